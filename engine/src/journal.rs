@@ -1,0 +1,73 @@
+//! Remembering what stores displaced, so that switching a cheat off can put it back.
+//!
+//! A record's tag holds the word's address shifted right by one, [`CHANGING`], and in its top byte
+//! the switches of the cheats that store there.
+
+use crate::op::Record;
+use crate::{Memory, Switches, Width};
+
+/// Tag bit: the game has had two different non-zero values here, so this is data, not code.
+const CHANGING: u32 = 1;
+
+/// The record number of a word that is never put back.
+#[cfg(feature = "plan")]
+pub const UNRECORDED: usize = 0xFF_FFFF;
+
+/// The record of a word that nothing has stored to yet.
+#[cfg(feature = "plan")]
+pub fn blank_record(address: u32, owners: Switches) -> Record {
+    [u32::from(owners.0) << 24 | address >> 1, 0, 0]
+}
+
+/// One record for each word that plain stores touch.
+pub struct Journal<'a>(pub &'a mut [Record]);
+
+impl Journal<'_> {
+    /// Stores a value that differs from what is there.
+    #[inline(never)]
+    pub fn store(
+        &mut self,
+        memory: &mut impl Memory,
+        record: usize,
+        [address, value]: [u32; 2],
+        width: Width,
+    ) {
+        let before = memory.load(address & !3, Width::Word);
+        memory.store(address, width, value);
+        let Some([tag, displaced, left]) = self.0.get_mut(record) else {
+            return;
+        };
+        if before != *left {
+            // Zero does not count: code that is loaded late lands on cleared memory.
+            if *displaced != 0 && *displaced != before {
+                *tag |= CHANGING;
+            }
+            *displaced = before;
+        }
+        let shift = 8 * (address & 3);
+        *left = before & !(width.mask() << shift) | value << shift;
+    }
+
+    /// Puts back the words of the cheats on `switches`, or of all cheats.
+    pub fn undo(&mut self, memory: &mut impl Memory, switches: Option<Switches>) {
+        for [tag, displaced, left] in self.0.iter_mut() {
+            let owned = switches.is_none_or(|switches| (*tag >> 24) as u8 & switches.0 != 0);
+            let address = (*tag & 0xFF_FFFE) << 1;
+            if owned
+                && *tag & CHANGING == 0
+                && displaced != left
+                && memory.load(address, Width::Word) == *left
+            {
+                memory.store(address, Width::Word, *displaced);
+                *left = *displaced;
+            }
+        }
+    }
+
+    /// Forgets everything, as when the game is loaded afresh.
+    pub fn clear(&mut self) {
+        for record in self.0.iter_mut() {
+            *record = [record[0] & !CHANGING, 0, 0];
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The meaning of a cheat code, the same on the console and on a PC.
+//!
+//! A cheat travels one way: [`Reference::fill`] expands its lines, [`codes`] decodes them,
+//! `plan` merges a whole selection into a `Plan`, and a [`Program`] runs that on a [`Memory`].
+
+#![no_std]
+
+#[cfg(feature = "plan")]
+extern crate alloc;
+
+mod check;
+mod code;
+mod decode;
+mod execute;
+mod expand;
+mod fault;
+mod journal;
+mod line;
+mod memory;
+pub mod op;
+#[cfg(feature = "plan")]
+mod plan;
+
+pub use check::check;
+pub use code::{Action, Comparison, Hook, Operation, Series, Test};
+pub use decode::{Code, codes};
+pub use execute::{Conditions, Program};
+pub use expand::{Placement, Reference, Word};
+pub use fault::{Fault, Located, Warning};
+pub use line::Line;
+pub use memory::{LOW_MEMORY, Memory, RAM_SIZE, RamImage, WRITABLE, Width};
+pub use op::{Switch, Switches};
+#[cfg(feature = "plan")]
+pub use plan::{CYCLE_BUDGET, Plan, PlanError, Selected, Usage, plan};

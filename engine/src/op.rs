@@ -1,0 +1,121 @@
+//! The form of a plan in memory: what the planner writes and the executor reads.
+//!
+//! A plan is a list of operations followed by a journal, all in 32-bit words. An operation starts
+//! with a [`Header`]. A plan never outlives the program that made it, so it has no version.
+
+use crate::Width;
+
+/// Words that a plan may take: what the resident engine has room for.
+pub const CAPACITY: usize = 0x3_F000 / 4;
+
+/// An entry of the journal: a tag, what the game last had in a word, and what the engine left there.
+pub type Record = [u32; 3];
+
+/// An operation. Each comment gives the header's argument, then the words after the header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Journal record; address, value.
+    Store,
+    /// Count n; n pairs of address and value, then n journal records.
+    Run,
+    /// Words to skip unless `(word & mask) - low <= span`; address, mask, low, span.
+    Test,
+    /// Nothing; address, amount.
+    Add,
+    /// Nothing; address, AND mask, XOR mask.
+    Bits,
+    /// Count; address, stride, value, step.
+    Series,
+    /// Nothing; source, destination, count of elements.
+    Copy,
+    /// Levels n; base, value, n offsets.
+    Pointer,
+    /// Journal record; address, whose bit 0 is set once the store is done, value.
+    Once,
+    /// Words to skip while waiting; passes to wait, passes waited.
+    Delay,
+    /// Words to skip while the cheat is off; its switch as a mask, then the start and end of the
+    /// low memory that it needs.
+    Gate,
+}
+
+/// The first word of an operation: kind in bits 0–3, width in 4–5, argument from 8 up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header(pub u32);
+
+impl Header {
+    /// Packs a header. The argument must fit 24 bits.
+    pub const fn new(kind: Kind, width: Width, argument: usize) -> Self {
+        Self(kind as u32 | (width as u32) << 4 | (argument as u32) << 8)
+    }
+
+    /// What the operation does.
+    #[inline]
+    pub const fn kind(self) -> Kind {
+        match self.0 & 0xF {
+            0 => Kind::Store,
+            1 => Kind::Run,
+            2 => Kind::Test,
+            3 => Kind::Add,
+            4 => Kind::Bits,
+            5 => Kind::Series,
+            6 => Kind::Copy,
+            7 => Kind::Pointer,
+            8 => Kind::Once,
+            9 => Kind::Delay,
+            _ => Kind::Gate,
+        }
+    }
+
+    /// The size of its accesses.
+    #[inline]
+    pub const fn width(self) -> Width {
+        Width::numbered(self.0 >> 4 & 3)
+    }
+
+    /// Its argument, as [`Kind`] describes.
+    #[inline]
+    pub const fn argument(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    /// Words in the whole operation.
+    pub const fn length(self) -> usize {
+        match self.kind() {
+            Kind::Store | Kind::Add | Kind::Once | Kind::Delay => 3,
+            Kind::Bits | Kind::Copy | Kind::Gate => 4,
+            Kind::Test | Kind::Series => 5,
+            Kind::Run => 1 + 3 * self.argument(),
+            Kind::Pointer => 3 + self.argument(),
+        }
+    }
+}
+
+/// One of the switches by which a player turns a single cheat off and on during play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Switch(u8);
+
+impl Switch {
+    /// How many switches there are.
+    pub const COUNT: usize = 8;
+
+    /// Switch number `index`, if there is one.
+    pub const fn new(index: usize) -> Option<Self> {
+        if index < Self::COUNT { Some(Self(index as u8)) } else { None }
+    }
+
+    /// Its number, from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A set of [`Switch`]es, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Switches(pub u8);
+
+impl From<Option<Switch>> for Switches {
+    fn from(switch: Option<Switch>) -> Self {
+        Self(switch.map_or(0, |switch| 1 << switch.0))
+    }
+}

@@ -1,0 +1,93 @@
+//! Estimating how long a pass takes on a console.
+//!
+//! The estimate is for a pass in which every condition holds and plain stores find their values
+//! in place. It charges a miss for each distinct cache line of the plan and of game memory.
+
+use crate::RAM_SIZE;
+use crate::op::{Header, Kind};
+use alloc::{vec, vec::Vec};
+
+const CACHE_LINE: u32 = 64;
+/// Cycles to fetch a line from main memory.
+const MISS: u64 = 40;
+/// Cycles to enter and leave the engine.
+const ENTRY: u64 = 250;
+/// Cycles to reach and run an operation.
+const OPERATION: u64 = 50;
+/// Cycles to check one store of a run.
+const RUN_STORE: u64 = 7;
+/// Cycles for one element of a series or copy, or one link of a pointer chain.
+const ELEMENT: u64 = 20;
+/// Cycles for a store that changes memory, with its cache upkeep.
+const CHANGE: u64 = 40;
+
+/// The cache lines of game memory that have been counted, one bit each.
+struct Touched {
+    bits: Vec<u32>,
+    lines: u64,
+}
+
+impl Touched {
+    fn touch(&mut self, address: u32) {
+        let line = address / CACHE_LINE;
+        let (word, bit) = (&mut self.bits[line as usize / 32], 1 << (line % 32));
+        self.lines += u64::from(*word & bit == 0);
+        *word |= bit;
+    }
+
+    /// Touches `count` addresses `stride` apart. Past the budget the exact total does not matter,
+    /// so the rest are charged without looking.
+    fn touch_each(&mut self, address: u32, stride: u32, count: u32) {
+        let (stride, count) = match stride {
+            0..CACHE_LINE => {
+                (CACHE_LINE, (address % CACHE_LINE + (count - 1) * stride) / CACHE_LINE + 1)
+            }
+            _ => (stride, count),
+        };
+        if self.lines * MISS > super::CYCLE_BUDGET {
+            self.lines += u64::from(count);
+        } else {
+            (0..count).for_each(|n| self.touch(address + n * stride));
+        }
+    }
+}
+
+pub fn cycles(mut operations: &[u32]) -> u64 {
+    let mut touched = Touched { bits: vec![0; (RAM_SIZE / CACHE_LINE / 32) as usize], lines: 0 };
+    let mut cycles = ENTRY;
+    let mut words_read = 0;
+    while let Some((&header, operands)) = operations.split_first() {
+        let header = Header(header);
+        let (count, size) = (header.argument(), header.width().bytes());
+        words_read += header.length();
+        cycles += OPERATION;
+        match header.kind() {
+            Kind::Store | Kind::Test | Kind::Once => touched.touch(operands[0]),
+            Kind::Add | Kind::Bits => {
+                touched.touch(operands[0]);
+                cycles += CHANGE;
+            }
+            Kind::Run => {
+                operands[..2 * count].iter().step_by(2).for_each(|&address| touched.touch(address));
+                cycles += RUN_STORE * count as u64;
+                words_read -= count;
+            }
+            Kind::Series => {
+                touched.touch_each(operands[0], operands[1], count as u32);
+                cycles += ELEMENT * count as u64;
+            }
+            Kind::Copy => {
+                touched.touch_each(operands[0], size, operands[2]);
+                touched.touch_each(operands[1], size, operands[2]);
+                cycles += ELEMENT * u64::from(operands[2]);
+            }
+            Kind::Pointer => {
+                touched.touch(operands[0]);
+                cycles += (ELEMENT + MISS) * count as u64;
+            }
+            Kind::Delay | Kind::Gate => {}
+        }
+        operations = &operations[header.length()..];
+    }
+    cycles + MISS * (touched.lines + (4 * words_read as u64).div_ceil(CACHE_LINE.into()))
+}

@@ -1,0 +1,137 @@
+//! Writing merged steps as the operations of `op`.
+
+use super::merge::{Guard, Merged, Patch, Step};
+use super::records::Records;
+use crate::op::{Header, Kind, Record};
+use crate::{Action, Comparison, Operation, Test, Width};
+use alloc::{collections::BTreeMap, vec::Vec};
+
+/// The operations of the plan, and its blank journal.
+pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
+    let mut out = Emitter { words: Vec::new(), records: Records::new(&merged.stored) };
+    let mut starts = Vec::with_capacity(merged.steps.len() + 1);
+    for step in &merged.steps {
+        starts.push(out.words.len());
+        match step {
+            Step::Group(patches) => out.group(patches),
+            Step::Write(action) | Step::Guard { guard: Guard::Code(action), .. } => {
+                out.action(action);
+            }
+            Step::Guard { guard: Guard::Gate(switches, needs), .. } => {
+                out.push(Kind::Gate, Width::Word, 0, [switches.0.into(), needs.start, needs.end]);
+            }
+        }
+    }
+    starts.push(out.words.len());
+    for (index, step) in merged.steps.iter().enumerate() {
+        if let Step::Guard { end, .. } = step {
+            let header = &mut out.words[starts[index]];
+            let skipped = starts[*end] - starts[index + 1];
+            *header = Header::new(Header(*header).kind(), Width::Word, skipped).0;
+        }
+    }
+    (out.words, out.records.journal)
+}
+
+struct Emitter {
+    words: Vec<u32>,
+    records: Records,
+}
+
+impl Emitter {
+    fn push(
+        &mut self,
+        kind: Kind,
+        width: Width,
+        argument: usize,
+        operands: impl IntoIterator<Item = u32>,
+    ) {
+        self.words.push(Header::new(kind, width, argument).0);
+        self.words.extend(operands);
+    }
+
+    /// Emits a group as one run for each width, using the widest stores that fit.
+    fn group(&mut self, patches: &BTreeMap<u32, Patch>) {
+        let mut left: Vec<_> = patches.iter().map(|(&word, &patch)| (word, patch)).collect();
+        for width in [Width::Word, Width::Half, Width::Byte] {
+            let mut stores = Vec::new();
+            for (word, patch) in &mut left {
+                for lane in (0..4).step_by(width.bytes() as usize) {
+                    let mask = width.mask() << (8 * lane);
+                    if patch.mask & mask == mask {
+                        patch.mask &= !mask;
+                        stores.push([*word + lane, (patch.value & mask) >> (8 * lane)]);
+                    }
+                }
+            }
+            match stores[..] {
+                [] => {}
+                [store] => self.push(Kind::Store, width, self.records.of(store[0]), store),
+                _ => {
+                    self.push(Kind::Run, width, stores.len(), stores.iter().copied().flatten());
+                    self.words.extend(stores.iter().map(|store| self.records.of(store[0]) as u32));
+                }
+            }
+        }
+    }
+
+    fn action(&mut self, action: &Action) {
+        match *action {
+            Action::Modify { address, width, operation } => match operation {
+                Operation::Add(amount) => self.push(Kind::Add, width, 0, [address, amount]),
+                Operation::Or(bits) => self.push(Kind::Bits, width, 0, [address, !bits, bits]),
+                Operation::And(bits) => self.push(Kind::Bits, width, 0, [address, bits, 0]),
+                Operation::Xor(bits) => self.push(Kind::Bits, width, 0, [address, !0, bits]),
+            },
+            Action::Series(s) => {
+                let operands = [s.address, s.stride, s.value, s.step];
+                self.push(Kind::Series, s.width, s.count as usize, operands);
+            }
+            Action::Copy { source, destination, length } => {
+                // When all three are multiples of a width, so is any overlap, and wide moves
+                // repeat the same bytes as narrow ones.
+                let width = Width::numbered((source | destination | length).trailing_zeros());
+                self.push(Kind::Copy, width, 0, [source, destination, length / width.bytes()]);
+            }
+            Action::PointerStore { base, width, value, levels, operands } => {
+                let words = operands.iter().flat_map(|line| [line.first, line.second]);
+                let offsets = words.skip(1).take(levels);
+                self.push(Kind::Pointer, width, levels, [base, value].into_iter().chain(offsets));
+            }
+            Action::StoreOnce { address, value } => {
+                self.push(Kind::Once, Width::Word, self.records.of(address), [address, value]);
+            }
+            Action::Delay { passes } => self.push(Kind::Delay, Width::Word, 0, [passes, 0]),
+            Action::Require(test) | Action::If { test, .. } => {
+                self.push(Kind::Test, Width::Word, 0, range_test(test));
+            }
+            Action::Nothing | Action::Hook(_) | Action::Store { .. } => {
+                unreachable!("merging drops or groups these")
+            }
+        }
+    }
+}
+
+/// Any test as `(word & mask) - low <= span`, wrapping, which the executor runs without a branch.
+fn range_test(test: Test) -> [u32; 4] {
+    const NEVER: (u32, u32, u32) = (0, 1, 0);
+    const ALWAYS: (u32, u32, u32) = (0, 0, 0);
+    let shift = 8 * (test.address & 3);
+    let (lane, value) = (test.width.mask() << shift, test.value << shift);
+    let other_than = |mask, value: u32| (mask, value.wrapping_add(1), u32::MAX - 1);
+    let (mask, low, span) = match test.comparison {
+        Comparison::Equal => (lane, value, 0),
+        Comparison::Unequal => other_than(lane, value),
+        Comparison::Less if value == 0 => NEVER,
+        Comparison::Less => (lane, 0, value - 1),
+        Comparison::Greater if value == lane => NEVER,
+        Comparison::Greater => (lane, value + 1, lane - value - 1),
+        Comparison::Nand => (value, 0, 0),
+        Comparison::And => other_than(value, 0),
+        Comparison::Nor if value != 0 => NEVER,
+        Comparison::Nor => (lane, 0, 0),
+        Comparison::Or if value != 0 => ALWAYS,
+        Comparison::Or => other_than(lane, 0),
+    };
+    [test.address & !3, mask, low, span]
+}

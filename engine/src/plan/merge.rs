@@ -1,0 +1,201 @@
+//! Gathering plain stores, across cheats, wherever nothing can observe their order.
+//!
+//! A store moves back into an earlier group when both run under the same conditions and no step
+//! between them touches its word.
+
+use super::Selected;
+use crate::op::CAPACITY;
+use crate::{Action, LOW_MEMORY, Switches, Width, codes};
+use alloc::{collections::BTreeMap, vec, vec::Vec};
+use core::ops::Range;
+
+/// The bytes of one word that a group stores.
+#[derive(Clone, Copy, Default)]
+pub struct Patch {
+    pub value: u32,
+    pub mask: u32,
+}
+
+pub enum Step<'a> {
+    /// Plain stores by word address.
+    Group(BTreeMap<u32, Patch>),
+    /// Any other code that writes.
+    Write(Action<'a>),
+    /// Jumps to step `end` when the guard says so.
+    Guard { guard: Guard<'a>, end: usize },
+}
+
+pub enum Guard<'a> {
+    /// A type B, C, D or E code.
+    Code(Action<'a>),
+    /// A whole cheat's switch, and the low memory it needs.
+    Gate(Switches, Range<u32>),
+}
+
+pub struct Merged<'a> {
+    pub steps: Vec<Step<'a>>,
+    /// Every word under a plain or write-once store.
+    pub stored: BTreeMap<u32, Stored>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Stored {
+    /// The last whole word stored there, or zero.
+    pub value: u32,
+    pub owners: Switches,
+}
+
+/// A cheat's index and a line in it.
+type Position = (usize, usize);
+
+/// A stretch of steps under the same guards.
+struct Scope {
+    /// The guard that opened it, and where that guard's reach ends.
+    guard: Option<(usize, Position)>,
+    /// The group that its stores may join.
+    group: Option<usize>,
+}
+
+struct Merger<'a> {
+    merged: Merged<'a>,
+    scopes: Vec<Scope>,
+    /// The last step that reads or writes each word.
+    last_touch: BTreeMap<u32, usize>,
+    /// The last step that may touch any word.
+    last_barrier: usize,
+    switches: Switches,
+}
+
+pub fn merge(cheats: &[Selected], unrolled_series: u32) -> Merged<'_> {
+    let mut merger = Merger {
+        merged: Merged { steps: vec![Step::Group(BTreeMap::new())], stored: BTreeMap::new() },
+        scopes: vec![Scope { guard: None, group: Some(0) }],
+        last_touch: BTreeMap::new(),
+        last_barrier: 0,
+        switches: Switches::default(),
+    };
+    // No more elements than this could fit, so unrolling stops there.
+    let mut unrolling_left = CAPACITY as u32 / 6;
+    for (index, cheat) in cheats.iter().enumerate() {
+        merger.arrive((index, 0));
+        merger.switches = cheat.switch.into();
+        let needs = if cheat.beside_loader { low_memory(cheat) } else { 0..0 };
+        if cheat.switch.is_some() || !needs.is_empty() {
+            merger.open(Guard::Gate(merger.switches, needs), (index + 1, 0));
+        }
+        for code in codes(&cheat.lines) {
+            merger.arrive((index, code.lines.start));
+            let Ok(action) = code.action else { continue };
+            match action {
+                Action::Nothing | Action::Hook(_) => {}
+                Action::Store { address, width, value } => merger.store(address, width, value),
+                Action::Series(series) if series.count <= unrolled_series.min(unrolling_left) => {
+                    unrolling_left -= series.count;
+                    for (address, value) in series.stores() {
+                        merger.store(address, series.width, value);
+                    }
+                }
+                Action::If { lines, .. } => {
+                    merger.open(Guard::Code(action), (index, code.lines.end + lines));
+                }
+                Action::Require(_) | Action::Delay { .. } => {
+                    merger.open(Guard::Code(action), (index + 1 + cheat.covers, 0));
+                }
+                _ => merger.write(action),
+            }
+        }
+    }
+    merger.arrive((usize::MAX, 0));
+    merger.merged
+}
+
+/// The span of low memory that a cheat's fixed writes fall in.
+fn low_memory(cheat: &Selected) -> Range<u32> {
+    codes(&cheat.lines)
+        .filter_map(|code| match code.action.ok()? {
+            Action::Store { address, .. }
+            | Action::Modify { address, .. }
+            | Action::StoreOnce { address, .. } => Some(address..address + 1),
+            Action::Series(s) => Some(s.address..s.address + (s.count - 1) * s.stride + 1),
+            Action::Copy { destination, length, .. } => Some(destination..destination + length),
+            _ => None,
+        })
+        .filter(|span| span.start < LOW_MEMORY.end)
+        .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+        .unwrap_or_default()
+}
+
+impl<'a> Merger<'a> {
+    /// Closes the guards whose reach ends at or before `position`.
+    fn arrive(&mut self, position: Position) {
+        let steps = &mut self.merged.steps;
+        let next = steps.len();
+        let mut outer_closed = false;
+        self.scopes.retain_mut(|scope| {
+            if let Some((step, reach)) = scope.guard
+                && reach <= position
+            {
+                if let Step::Guard { end, .. } = &mut steps[step] {
+                    *end = next;
+                }
+                outer_closed = true;
+                return false;
+            }
+            // A count may reach past an outer one, whose jump then lands in mid-scope.
+            if outer_closed {
+                scope.group = None;
+            }
+            true
+        });
+    }
+
+    fn open(&mut self, guard: Guard<'a>, reach: Position) {
+        let step = self.merged.steps.len();
+        if let Guard::Code(Action::If { test, .. } | Action::Require(test)) = guard {
+            self.last_touch.insert(test.address & !3, step);
+        }
+        self.merged.steps.push(Step::Guard { guard, end: step });
+        self.scopes.push(Scope { guard: Some((step, reach)), group: None });
+    }
+
+    fn write(&mut self, action: Action<'a>) {
+        let step = self.merged.steps.len();
+        match action {
+            Action::Modify { address, .. } => drop(self.last_touch.insert(address & !3, step)),
+            Action::StoreOnce { address, value } => {
+                self.last_touch.insert(address, step);
+                self.note_stored(address, Width::Word, value);
+            }
+            _ => self.last_barrier = step,
+        }
+        self.merged.steps.push(Step::Write(action));
+    }
+
+    fn store(&mut self, address: u32, width: Width, value: u32) {
+        let word = address & !3;
+        self.note_stored(word, width, value);
+        let steps = &mut self.merged.steps;
+        let last_touch = self.last_touch.entry(word).or_default();
+        let earliest = self.last_barrier.max(*last_touch);
+        let scope = self.scopes.last_mut().expect("the outermost scope has no guard to close");
+        let group = scope.group.filter(|&group| group >= earliest).unwrap_or_else(|| {
+            steps.push(Step::Group(BTreeMap::new()));
+            steps.len() - 1
+        });
+        (scope.group, *last_touch) = (Some(group), group);
+        if let Step::Group(patches) = &mut steps[group] {
+            let patch = patches.entry(word).or_default();
+            let shift = 8 * (address & 3);
+            patch.value = patch.value & !(width.mask() << shift) | value << shift;
+            patch.mask |= width.mask() << shift;
+        }
+    }
+
+    fn note_stored(&mut self, word: u32, width: Width, value: u32) {
+        let stored = self.merged.stored.entry(word).or_default();
+        stored.owners.0 |= self.switches.0;
+        if width == Width::Word {
+            stored.value = value;
+        }
+    }
+}

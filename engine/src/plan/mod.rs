@@ -1,0 +1,140 @@
+//! Turning a selection of cheats into a plan that does the same with less work.
+
+mod cost;
+mod emit;
+mod merge;
+mod records;
+
+use crate::op::{CAPACITY, Record};
+use crate::{Conditions, Fault, Line, Located, Program, Switch, check};
+use alloc::vec::Vec;
+use core::ops::Range;
+use thiserror::Error;
+
+/// Cycles that a pass may take: a quarter of a frame at 60 Hz, on a 294.912 MHz processor.
+pub const CYCLE_BUDGET: u64 = 294_912_000 / 60 / 4;
+
+/// Series up to this long become plain stores, which are faster to check but take more room.
+const UNROLLED_SERIES: u32 = 256;
+
+/// One switched-on cheat, expanded.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selected {
+    /// Its lines.
+    pub lines: Vec<Line>,
+    /// For an enable code: how many of the cheats after it its type B and C codes also hold back.
+    pub covers: usize,
+    /// Its own in-game switch.
+    pub switch: Option<Switch>,
+    /// Whether a loader may occupy low memory, in which case a cheat that needs it stays off.
+    pub beside_loader: bool,
+}
+
+impl From<Vec<Line>> for Selected {
+    fn from(lines: Vec<Line>) -> Self {
+        Self { lines, ..Self::default() }
+    }
+}
+
+/// What a plan asks of the console.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// Its size, out of [`CAPACITY`].
+    pub words: usize,
+    /// An estimate of a pass in which every condition holds, out of [`CYCLE_BUDGET`].
+    pub cycles: u64,
+}
+
+impl Usage {
+    /// Share of the engine's memory, rounded up.
+    pub fn memory_percent(self) -> u64 {
+        (100 * self.words as u64).div_ceil(CAPACITY as u64)
+    }
+
+    /// Share of the engine's time, rounded up.
+    pub fn time_percent(self) -> u64 {
+        (100 * self.cycles).div_ceil(CYCLE_BUDGET)
+    }
+}
+
+/// Why a selection is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum PlanError {
+    /// A cheat is unusable with the values chosen for it.
+    #[error("{}", fault.what)]
+    Unusable {
+        /// Index of the cheat in the selection.
+        cheat: usize,
+        /// What is wrong with it.
+        fault: Located<Fault>,
+    },
+    /// The plan does not fit.
+    #[error("these cheats need {}% of the engine's memory; switch some off", .0.memory_percent())]
+    TooLarge(Usage),
+    /// A pass would slow the game.
+    #[error(
+        "these cheats need {}% of the time the engine may take (a quarter of each frame); \
+         switch some off",
+        .0.time_percent()
+    )]
+    TooSlow(Usage),
+}
+
+/// A selection, ready to run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    operations: Vec<u32>,
+    journal: Vec<Record>,
+    cycles: u64,
+}
+
+impl Plan {
+    /// Its operations, as the resident engine holds them.
+    pub fn operations(&self) -> &[u32] {
+        &self.operations
+    }
+
+    /// Its journal, which follows the operations.
+    pub fn journal(&self) -> &[Record] {
+        &self.journal
+    }
+
+    /// What it asks of the console.
+    pub fn usage(&self) -> Usage {
+        let words = self.operations.len() + self.journal.as_flattened().len();
+        Usage { words, cycles: self.cycles }
+    }
+
+    /// Whether some cheat would stay off if a loader had taken `memory`.
+    pub fn needs(&self, memory: Range<u32>) -> bool {
+        self.clone().program().is_crowded_out(&Conditions { taken: memory, ..<_>::default() })
+    }
+
+    /// The plan as something to run.
+    pub fn program(&mut self) -> Program<'_> {
+        Program::new(&mut self.operations, &mut self.journal)
+    }
+}
+
+/// Plans `cheats`, of which later ones win where writes overlap. Nothing is ever left out: a
+/// selection that cannot run whole is refused.
+pub fn plan(cheats: &[Selected]) -> Result<Plan, PlanError> {
+    for (cheat, selected) in cheats.iter().enumerate() {
+        match check(&selected.lines, |_| {}) {
+            Err(Located { what: Fault::NoEffect, .. }) if selected.covers > 0 => {}
+            result => result.map_err(|fault| PlanError::Unusable { cheat, fault })?,
+        }
+    }
+    fit(cheats, UNROLLED_SERIES).or_else(|_| fit(cheats, 0))
+}
+
+fn fit(cheats: &[Selected], unrolled_series: u32) -> Result<Plan, PlanError> {
+    let merged = merge::merge(cheats, unrolled_series);
+    let (operations, journal) = emit::emit(&merged);
+    let plan = Plan { cycles: cost::cycles(&operations), operations, journal };
+    match plan.usage() {
+        usage if usage.words > CAPACITY => Err(PlanError::TooLarge(usage)),
+        usage if usage.cycles > CYCLE_BUDGET => Err(PlanError::TooSlow(usage)),
+        _ => Ok(plan),
+    }
+}
