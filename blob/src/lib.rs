@@ -1,0 +1,24 @@
+//! The cheat database: the [`Game`] model that every list is read into, the blob that stores it,
+//! and the [`Choice`]s that turn it into lines for the engine. `docs/blob-format.md` has the bytes.
+
+#![no_std]
+
+extern crate alloc;
+
+mod format;
+mod model;
+mod parameter;
+mod read;
+mod selection;
+mod serial;
+#[cfg(feature = "write")]
+mod write;
+
+pub use format::is_blob;
+pub use model::{Cheat, Entry, Game, Group, Identity, Item, Unread};
+pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
+pub use read::{Blob, BlobError};
+pub use selection::{Choice, Expanded};
+pub use serial::Serial;
+#[cfg(feature = "write")]
+pub use write::write;

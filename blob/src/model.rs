@@ -1,0 +1,144 @@
+//! A cheat list, whatever format it came from.
+
+use crate::{Parameter, Serial};
+use alloc::{string::String, vec::Vec};
+use ps2cheat_engine::{Hook, Line, Placement, Reference};
+
+/// What tells one list from another, and which disc it is for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Identity {
+    /// The game's name.
+    pub title: String,
+    /// The disc's serial number.
+    pub serial: Option<Serial>,
+    /// PCSX2's checksum of the boot ELF.
+    pub checksum: Option<u32>,
+    /// The list's master codes.
+    pub hooks: Vec<Hook>,
+}
+
+/// One game's list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Game {
+    /// Which game it is.
+    pub identity: Identity,
+    /// The value maps and number ranges that its cheats refer to.
+    pub parameters: Vec<Parameter>,
+    /// Its groups and cheats, in list order.
+    pub entries: Vec<Entry>,
+}
+
+/// A row of a list. A group holds the deeper entries that follow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Its name, which need not be unique.
+    pub title: String,
+    /// How many groups it is in.
+    pub depth: u8,
+    /// A remark for the player, or empty.
+    pub note: String,
+    /// Who made it, or empty.
+    pub author: String,
+    /// What it is.
+    pub item: Item,
+}
+
+/// The two kinds of entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// A heading.
+    Group(Group),
+    /// Something to switch on.
+    Cheat(Cheat),
+}
+
+/// A heading, which may have nothing under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Group {
+    /// Whether at most one of its cheats may be on.
+    pub exclusive: bool,
+}
+
+/// Lines that are switched on together.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cheat {
+    /// The lines, with zeros where references go.
+    pub lines: Vec<Line>,
+    /// The places that take a parameter's value, in line order.
+    pub references: Vec<Reference>,
+    /// Source lines that could not be turned into [`Self::lines`].
+    pub unread: Vec<Unread>,
+    /// Why it cannot be used.
+    pub fault: Option<String>,
+    /// Whether it is the list's enable code, which goes on with any other cheat of the list.
+    pub enables: bool,
+}
+
+/// A source line kept as text, so that a faulty cheat loses nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unread {
+    /// How many readable lines come before it.
+    pub position: usize,
+    /// The line as written.
+    pub text: String,
+}
+
+impl Entry {
+    /// An entry with no note or author.
+    pub fn new(title: impl Into<String>, depth: u8, item: Item) -> Self {
+        Self { title: title.into(), depth, note: String::new(), author: String::new(), item }
+    }
+
+    /// The cheat, unless this is a group.
+    pub fn cheat(&self) -> Option<&Cheat> {
+        match &self.item {
+            Item::Cheat(cheat) => Some(cheat),
+            Item::Group(_) => None,
+        }
+    }
+}
+
+impl Cheat {
+    /// The parameters it refers to, each once, in order of first use.
+    pub fn parameters(&self) -> Vec<usize> {
+        let mut parameters = Vec::new();
+        for reference in &self.references {
+            if !parameters.contains(&reference.parameter) {
+                parameters.push(reference.parameter);
+            }
+        }
+        parameters
+    }
+
+    /// Whether a parameter picks its address, so that it can be on several times.
+    pub fn is_repeatable(&self) -> bool {
+        let is_record = |r: &Reference| matches!(r.placement, Placement::Record { .. });
+        self.references.iter().any(is_record)
+    }
+}
+
+impl Game {
+    /// Each cheat with its index in [`Self::entries`].
+    pub fn cheats(&self) -> impl Iterator<Item = (usize, &Cheat)> {
+        let entries = self.entries.iter().enumerate();
+        entries.filter_map(|(index, entry)| Some((index, entry.cheat()?)))
+    }
+
+    /// The groups around entry `index`, innermost first.
+    pub fn groups_of(&self, index: usize) -> impl Iterator<Item = usize> {
+        let mut depth = self.entries[index].depth;
+        let mut earlier = (0..index).rev();
+        core::iter::from_fn(move || {
+            depth = depth.checked_sub(1)?;
+            earlier.find(|&group| self.entries[group].depth <= depth)
+        })
+    }
+
+    /// The titles of an entry's groups and its own, as `Group/Title`.
+    pub fn path(&self, index: usize) -> String {
+        let inside_out = core::iter::once(index).chain(self.groups_of(index));
+        let mut titles: Vec<_> = inside_out.map(|i| self.entries[i].title.as_str()).collect();
+        titles.reverse();
+        titles.join("/")
+    }
+}

@@ -1,0 +1,121 @@
+//! Values that the player chooses: a value map or a range of numbers.
+
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
+
+/// A named set of values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    /// The name that lines refer to it by.
+    pub name: String,
+    /// What can be chosen. There is always at least one value.
+    pub values: Values,
+}
+
+/// The kinds of parameter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Values {
+    /// Labelled values. Both labels and values may repeat.
+    Map(Vec<MapEntry>),
+    /// Evenly spaced numbers.
+    Range(NumberRange),
+}
+
+/// One line of a value map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapEntry {
+    /// What goes into the code.
+    pub value: u32,
+    /// What the player sees.
+    pub label: String,
+}
+
+/// The numbers `first + n × step` for n from 0 to `last`, counted in the kind's unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NumberRange {
+    /// How a number becomes a word.
+    pub kind: NumberKind,
+    /// The lowest number.
+    pub first: i64,
+    /// The distance between numbers, above zero.
+    pub step: i64,
+    /// Position of the highest number.
+    pub last: Pick,
+    /// Position of the number offered first.
+    pub default: Pick,
+}
+
+/// How the numbers of a range are stored in the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NumberKind {
+    /// Two's complement. The unit is 1.
+    Integer,
+    /// IEEE single precision. The unit is 10 to the power of minus `decimals`.
+    Float {
+        /// Digits after the point, at most 9.
+        decimals: u8,
+    },
+}
+
+/// A position among a parameter's values, from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pick(pub u32);
+
+impl NumberRange {
+    /// The number at `pick`, in the kind's unit.
+    pub fn number(&self, pick: Pick) -> i64 {
+        self.first.wrapping_add(self.step.wrapping_mul(pick.min(self.last).0.into()))
+    }
+
+    /// Units in 1.
+    pub fn scale(&self) -> i64 {
+        match self.kind {
+            NumberKind::Integer => 1,
+            NumberKind::Float { decimals } => 10_i64.pow(decimals.min(9).into()),
+        }
+    }
+}
+
+impl Parameter {
+    /// The value offered first.
+    pub fn default_pick(&self) -> Pick {
+        match &self.values {
+            Values::Map(_) => Pick(0),
+            Values::Range(range) => range.default,
+        }
+    }
+
+    /// The last value.
+    pub fn last_pick(&self) -> Pick {
+        match &self.values {
+            Values::Map(entries) => Pick(entries.len().saturating_sub(1) as u32),
+            Values::Range(range) => range.last,
+        }
+    }
+
+    /// What `pick` puts into a code.
+    pub fn value(&self, pick: Pick) -> u32 {
+        match &self.values {
+            Values::Map(entries) => entries.get(pick.0 as usize).map_or(0, |entry| entry.value),
+            Values::Range(range) if range.kind == NumberKind::Integer => range.number(pick) as u32,
+            Values::Range(range) => {
+                ((range.number(pick) as f64 / range.scale() as f64) as f32).to_bits()
+            }
+        }
+    }
+
+    /// What the player sees for `pick`.
+    pub fn label(&self, pick: Pick) -> Cow<'_, str> {
+        match &self.values {
+            Values::Map(entries) => entries.get(pick.0 as usize).map_or("", |e| &e.label).into(),
+            Values::Range(range) => match (range.kind, range.number(pick)) {
+                (NumberKind::Float { decimals: decimals @ 1.. }, number) => {
+                    let sign = if number < 0 { "-" } else { "" };
+                    let (size, scale) = (number.unsigned_abs(), range.scale() as u64);
+                    let digits = usize::from(decimals);
+                    format!("{sign}{}.{:0digits$}", size / scale, size % scale).into()
+                }
+                (_, number) => format!("{number}").into(),
+            },
+        }
+    }
+}
