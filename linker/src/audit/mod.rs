@@ -1,0 +1,107 @@
+//! Finding code that emulators run and a console would not.
+
+mod instruction;
+mod privilege;
+
+use crate::{ElfError, Image};
+use instruction::{GP, Instruction, K0, K1, Unit};
+use std::fmt;
+use thiserror::Error;
+
+/// What a program is, which decides what it may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// An ordinary user-mode program.
+    Program,
+    /// Code that runs inside a game, and so may use only the registers that it saves.
+    Resident,
+    /// A kernel, which may use anything that the R5900 has.
+    Kernel,
+}
+
+/// A kind of fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum Fault {
+    #[error("not an R5900 instruction that our code may use")]
+    Opcode,
+    #[error("a loop of six instructions or fewer with a filled delay slot can end early")]
+    ShortLoop,
+    #[error("data addressed through $gp, which nothing sets up")]
+    GlobalPointer,
+    #[error("a call to the profiling hook _mcount")]
+    Profiling,
+    #[error("resident code uses the FPU, multimedia, HI, LO, $k0 or $k1, which it does not save")]
+    UnsavedRegister,
+    #[error("a kernel address is used in user mode")]
+    Privilege,
+}
+
+/// A fault and its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// The instruction's address.
+    pub address: u32,
+    /// The instruction.
+    pub word: u32,
+    /// What is wrong with it.
+    pub fault: Fault,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:08X}: {:08X}: {}", self.address, self.word, self.fault)
+    }
+}
+
+/// Audits every executable section of an ELF.
+pub fn audit(elf: &[u8], role: Role) -> Result<Vec<Finding>, ElfError> {
+    let image = Image::parse(elf)?;
+    let mcount = image.symbol("_mcount");
+    let sections = image.code().into_iter();
+    Ok(sections.flat_map(|(start, words)| audit_code(start, &words, role, mcount)).collect())
+}
+
+/// Audits the instructions `words`, loaded at `start`. `mcount` is the address of `_mcount`.
+pub fn audit_code(start: u32, words: &[u32], role: Role, mcount: Option<u32>) -> Vec<Finding> {
+    let code: Vec<_> = words.iter().map(|&word| Instruction(word)).collect();
+    let unprivileged = match role {
+        Role::Kernel => Vec::new(),
+        Role::Program | Role::Resident => privilege::violations(start, &code),
+    };
+    let fault_at = |index: usize, address: u32| {
+        let instruction = code[index];
+        let Some(unit) = instruction.unit() else {
+            return Some(Fault::Opcode);
+        };
+        if is_short_loop(&code, index) {
+            Some(Fault::ShortLoop)
+        } else if instruction.base() == Some(GP) || instruction.adds_to() == Some(GP) {
+            Some(Fault::GlobalPointer)
+        } else if mcount.is_some() && instruction.jump_target(address) == mcount {
+            Some(Fault::Profiling)
+        } else if role == Role::Resident
+            && (unit != Unit::Integer || matches!(instruction.destination(), Some(K0 | K1)))
+        {
+            Some(Fault::UnsavedRegister)
+        } else {
+            unprivileged.contains(&index).then_some(Fault::Privilege)
+        }
+    };
+    let places = (0..code.len()).map(|index| (index, start + 4 * index as u32));
+    places
+        .filter_map(|(index, address)| {
+            Some(Finding { address, word: words[index], fault: fault_at(index, address)? })
+        })
+        .collect()
+}
+
+/// Whether the branch at `index` closes a loop that the R5900's short-loop erratum affects.
+fn is_short_loop(code: &[Instruction], index: usize) -> bool {
+    let Some(offset @ -5..=-1) = code[index].branch_offset() else {
+        return false;
+    };
+    let body = &code[(index + 1).saturating_add_signed(offset)..index];
+    let filled = code.get(index + 1).is_some_and(|slot| slot.0 != 0);
+    filled && !body.iter().any(|instruction| instruction.has_delay_slot())
+}

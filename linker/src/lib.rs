@@ -1,0 +1,8 @@
+//! ELF work: making the bootable menu, and checking R5900 code.
+
+pub mod audit;
+mod image;
+mod join;
+
+pub use image::{ElfError, Image};
+pub use join::{JoinError, MENU, join};
