@@ -1,0 +1,129 @@
+//! `list`.
+
+use super::Inputs;
+use crate::output::{counted, print};
+use crate::select::find_game;
+use anyhow::Result;
+use clap::Args;
+use ps2cheat_blob::{Cheat, Game, Parameter, Pick, Values};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+#[derive(Args)]
+pub struct List {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Show this game's cheats and maps, by title or serial
+    #[arg(long, value_name = "TITLE|SERIAL")]
+    game: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl List {
+    pub fn run(self) -> Result<()> {
+        let games = self.inputs.load()?.games;
+        let game = self.game.map(|name| find_game(&games, Some(&name))).transpose()?;
+        print(|out| match (game, self.json) {
+            (None, false) => write_games(out, &games),
+            (Some(game), false) => write_game(out, game),
+            (None, true) => {
+                writeln!(out, "{:#}", games.iter().map(summary_json).collect::<Value>())
+            }
+            (Some(game), true) => writeln!(out, "{:#}", game_json(game)),
+        })
+    }
+}
+
+fn write_games(out: &mut dyn Write, games: &[Game]) -> io::Result<()> {
+    for (index, game) in games.iter().enumerate() {
+        let serial = game.identity.serial.map(|s| format!(" [{s}]")).unwrap_or_default();
+        let cheats = counted(game.cheats().count(), "cheat");
+        writeln!(out, "@{:<5} {}{serial} ({cheats})", index + 1, game.identity.title)?;
+    }
+    Ok(())
+}
+
+fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
+    writeln!(out, "{}", game.identity.title)?;
+    for (index, entry) in game.entries.iter().enumerate() {
+        let indent = "  ".repeat(entry.depth.into());
+        let Some(cheat) = entry.cheat() else {
+            writeln!(out, "       {indent}{}/", entry.title)?;
+            continue;
+        };
+        write!(out, "@{:<5} {indent}{}", index + 1, entry.title)?;
+        parameter_names(game, cheat).iter().try_for_each(|name| write!(out, "  ${name}"))?;
+        cheat.fault.iter().try_for_each(|fault| write!(out, "  (unusable: {fault})"))?;
+        writeln!(out)?;
+    }
+    for parameter in &game.parameters {
+        writeln!(out, "\n[{}]", parameter.name)?;
+        match &parameter.values {
+            Values::Map(entries) => {
+                entries.iter().try_for_each(|e| writeln!(out, "{:02X} = {}", e.value, e.label))?;
+            }
+            Values::Range(range) => {
+                let [min, max, default] =
+                    [Pick(0), range.last, range.default].map(|pick| parameter.label(pick));
+                writeln!(out, "{min} to {max}, default {default}")?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn parameter_names<'a>(game: &'a Game, cheat: &Cheat) -> Vec<&'a str> {
+    cheat.parameters().into_iter().map(|index| game.parameters[index].name.as_str()).collect()
+}
+
+fn summary_json(game: &Game) -> Value {
+    let identity = &game.identity;
+    json!({
+        "title": identity.title,
+        "serial": identity.serial.map(|serial| serial.to_string()),
+        "checksum": identity.checksum.map(|checksum| format!("{checksum:08X}")),
+        "hooks": identity.hooks.iter().map(|hook| hook.line().to_string()).collect::<Value>(),
+        "cheat_count": game.cheats().count(),
+    })
+}
+
+fn game_json(game: &Game) -> Value {
+    let cheats = game.cheats().map(|(index, cheat)| {
+        let entry = &game.entries[index];
+        json!({
+            "number": index + 1,
+            "title": entry.title,
+            "path": game.path(index),
+            "note": entry.note,
+            "author": entry.author,
+            "maps": parameter_names(game, cheat),
+            "lines": game.fill(cheat, &[]).iter().map(|line| line.to_string()).collect::<Value>(),
+            "unusable": cheat.fault,
+        })
+    });
+    let mut json = summary_json(game);
+    json["cheats"] = cheats.collect();
+    json["maps"] = game.parameters.iter().map(parameter_json).collect();
+    json
+}
+
+fn parameter_json(parameter: &Parameter) -> Value {
+    match &parameter.values {
+        Values::Map(entries) => {
+            let entries = entries.iter().map(|e| json!({ "value": e.value, "label": e.label }));
+            json!({ "name": parameter.name, "entries": entries.collect::<Value>() })
+        }
+        Values::Range(range) => {
+            let real = |units: i64| units as f64 / range.scale() as f64;
+            json!({
+                "name": parameter.name,
+                "min": real(range.first),
+                "max": real(range.number(range.last)),
+                "step": real(range.step),
+                "default": real(range.number(range.default)),
+            })
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The `ps2cheat` command.
+
+use clap::Parser;
+use std::io::{Error, ErrorKind};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match ps2cheat::Cli::parse().run() {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.downcast_ref().map(Error::kind) == Some(ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
