@@ -1,0 +1,18 @@
+//! Numbers and layouts that cross a boundary: to the kernel, to the IOP, and between the menu and
+//! the resident engine. `console/sdk` checks the first two against ps2sdk's headers.
+
+#![no_std]
+
+pub mod iop;
+pub mod monitor;
+pub mod pad;
+pub mod resident;
+pub mod sif;
+mod syscall;
+
+pub use syscall::Syscall;
+
+/// Added to a RAM address to go around the data cache.
+pub const UNCACHED: u32 = 0x2000_0000;
+/// Processor cycles, and so ticks of COP0 Count, in a second.
+pub const CYCLES_PER_SECOND: u32 = 294_912_000;

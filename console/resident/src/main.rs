@@ -1,0 +1,88 @@
+//! The engine that stays in memory while a game runs.
+//!
+//! `stubs` is its user-mode part. Everything else runs in kernel mode with interrupts off, on a
+//! private stack, and makes no system call. `docs/architecture.md` tells how it gets control.
+
+#![no_std]
+#![no_main]
+#![feature(asm_experimental_arch)]
+
+mod clock;
+mod engine;
+mod identity;
+mod launch;
+mod pad;
+mod ram;
+mod scan;
+mod sign;
+mod stubs;
+
+use engine::Engine;
+use ps2cheat_abi::resident::{PAGE, PLAN, Page, SETUP, Setup};
+use ps2cheat_engine::op::Record;
+
+/// Starts as zeros, which the installer writes.
+static mut ENGINE: core::mem::MaybeUninit<Engine> = core::mem::MaybeUninit::zeroed();
+
+/// Everything that an event may touch.
+struct World {
+    page: &'static mut Page,
+    setup: &'static Setup,
+    operations: &'static mut [u32],
+    journal: &'static mut [Record],
+}
+
+/// Runs one event.
+#[inline(always)]
+fn event<T>(handle: impl FnOnce(&mut Engine, &mut World) -> T) -> T {
+    // SAFETY: events cannot nest, as interrupts are off. The installer filled in these fixed
+    // places, and all zeros are a valid `Engine`.
+    let (engine, mut world) = unsafe {
+        let setup = &*(SETUP as *const Setup);
+        let journal = (PLAN + 4 * setup.operation_words) as *mut Record;
+        let world = World {
+            page: &mut *(PAGE as *mut Page),
+            setup,
+            operations: core::slice::from_raw_parts_mut(PLAN as _, setup.operation_words as usize),
+            journal: core::slice::from_raw_parts_mut(journal, setup.journal_records as usize),
+        };
+        (&mut *(&raw mut ENGINE).cast::<Engine>(), world)
+    };
+    handle(engine, &mut world)
+}
+
+extern "C" fn program_started() {
+    event(Engine::program_started);
+}
+
+#[inline(never)]
+extern "C" fn vblank(progress: scan::Progress) {
+    event(|engine, world| engine.frame(world, progress));
+}
+
+extern "C" fn call_site() {
+    if event(Engine::is_call_due) {
+        vblank(scan::Progress::NONE);
+    }
+}
+
+extern "C" fn video_mode_set(interlaced: u32, standard: u32, frame_mode: u32) {
+    event(|engine, _| engine.video = sign::Video::new(interlaced, standard, frame_mode));
+}
+
+extern "C" fn sent_to_iop(transfers: u32, count: u32) {
+    event(|engine, _| engine.sent_to_iop(transfers, count));
+}
+
+extern "C" fn place_program() {
+    event(|_, world| launch::place(world.setup));
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    unsafe extern "C" {
+        /// Defined nowhere, so the link fails if any path can panic.
+        safe fn the_resident_engine_must_not_panic() -> !;
+    }
+    the_resident_engine_must_not_panic()
+}

@@ -1,0 +1,94 @@
+//! The game's memory, at the addresses that the game itself uses.
+
+use crate::scan;
+use core::arch::asm;
+use ps2cheat_abi::UNCACHED;
+use ps2cheat_engine::{Memory, WRITABLE, Width};
+
+/// Main memory.
+#[derive(Default)]
+pub struct Ram {
+    /// Stores in the plan before this address have just been found in place.
+    pub settled: u32,
+}
+
+impl Memory for Ram {
+    #[inline(always)]
+    fn load(&mut self, address: u32, width: Width) -> u32 {
+        // SAFETY: `Memory`'s callers pass aligned addresses in RAM.
+        unsafe {
+            match width {
+                Width::Word => (address as *const u32).read_volatile(),
+                Width::Half => (address as *const u16).read_volatile().into(),
+                Width::Byte => (address as *const u8).read_volatile().into(),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, address: u32, width: Width, value: u32) {
+        // SAFETY: as for `load`, and none of that memory is ours.
+        unsafe {
+            match width {
+                Width::Word => (address as *mut u32).write_volatile(value),
+                Width::Half => (address as *mut u16).write_volatile(value as u16),
+                Width::Byte => (address as *mut u8).write_volatile(value as u8),
+            }
+            // Write the data line back, then drop the instruction line. Each `cache` needs a
+            // `sync.l; sync.p` on both sides.
+            asm!(
+                ".set push", ".set mips3", ".set noat",
+                "sync", ".word 0x0000040F", "cache 0x18, 0({0})",
+                "sync", ".word 0x0000040F", "cache 0x0B, 0({0})",
+                "sync", ".word 0x0000040F",
+                ".set pop",
+                in(reg) address,
+                options(nostack),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn settled(&mut self, width: Width, stores: &[[u32; 2]]) -> usize {
+        match core::mem::take(&mut self.settled) {
+            0 => scan::settled(width, stores),
+            place => scan::count_before(place, stores),
+        }
+    }
+}
+
+/// An aligned place in main memory that a game gave us, with room for a small structure.
+#[derive(Clone, Copy)]
+pub struct Place(u32);
+
+impl Place {
+    /// Bytes that may be read.
+    const REACH: u32 = 0x200;
+
+    /// Checks a pointer, which may be in any of RAM's aliases.
+    pub fn new(pointer: u32) -> Option<Self> {
+        let address = pointer & 0x0FFF_FFFF;
+        let inside = (WRITABLE.start..WRITABLE.end - Self::REACH).contains(&address);
+        (inside && address.is_multiple_of(4) && pointer >> 28 != 7).then_some(Self(address))
+    }
+
+    /// The same place as DMA sees it.
+    pub fn uncached(self) -> Self {
+        Self(self.0 | UNCACHED)
+    }
+
+    /// The address `offset` bytes in.
+    pub fn at(self, offset: u32) -> u32 {
+        self.0 + offset % Self::REACH
+    }
+
+    /// Reads at an aligned `offset`.
+    pub fn load(self, offset: u32, width: Width) -> u32 {
+        Ram::default().load(self.at(offset), width)
+    }
+
+    /// Reads word number `index`.
+    pub fn word(self, index: u32) -> u32 {
+        self.load(4 * index, Width::Word)
+    }
+}

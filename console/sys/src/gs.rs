@@ -1,0 +1,246 @@
+//! Drawing rectangles on the Graphics Synthesizer, plain or through an alpha mask.
+
+use crate::cpu::wait_for;
+use crate::kernel::{flush_data_cache, syscall};
+use crate::register::{
+    DMA_CTRL, Display, GIF_CHCR, GIF_MADR, GIF_QWC, INTC_STAT, RUNNING, VBLANK_START,
+};
+use ps2cheat_abi::Syscall;
+
+/// Pixels across.
+pub const WIDTH: u32 = 640;
+/// Pixels across the mask.
+pub const MASK_WIDTH: u32 = 512;
+
+/// GS pages of 8 KiB in a frame buffer of the larger standard.
+const FRAME_PAGES: u64 = 160;
+/// GS blocks of 256 bytes at which the palette and the mask lie, after both frame buffers.
+const PALETTE_BLOCK: u64 = 2 * FRAME_PAGES * 32;
+const MASK_BLOCK: u64 = PALETTE_BLOCK + 32;
+/// The pixel formats of 32-bit colour and of 8-bit indices.
+const RGBA: u64 = 0x00;
+const INDEXED: u64 = 0x13;
+/// Added to coordinates, so that shapes may start off screen.
+const ORIGIN: i32 = 1024;
+/// Sprites sent in one go.
+const BATCH: usize = 128;
+
+/// The television standard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standard {
+    /// 448 lines at 60 Hz.
+    Ntsc = 2,
+    /// 512 lines at 50 Hz.
+    Pal = 3,
+}
+
+impl Standard {
+    /// Pixels down.
+    pub const fn height(self) -> u32 {
+        match self {
+            Self::Ntsc => 448,
+            Self::Pal => 512,
+        }
+    }
+}
+
+/// A rectangle to draw.
+#[derive(Clone, Copy)]
+pub struct Sprite {
+    /// Left and top.
+    pub position: [i32; 2],
+    /// Width and height.
+    pub size: [i32; 2],
+    /// Red, green, blue and opacity, each up to 255.
+    pub colour: [u8; 4],
+    /// Where in the mask its shape is, unless it is solid.
+    pub mask: Option<[i32; 2]>,
+}
+
+/// The drawing registers that we set.
+#[derive(Clone, Copy)]
+enum Drawing {
+    Tex0 = 0x06,
+    Clamp = 0x08,
+    Tex1 = 0x14,
+    Xyoffset = 0x18,
+    Prmodecont = 0x1A,
+    Texflush = 0x3F,
+    Scissor = 0x40,
+    Alpha = 0x42,
+    Dthe = 0x45,
+    Colclamp = 0x46,
+    Test = 0x47,
+    Pabe = 0x49,
+    Fba = 0x4A,
+    Frame = 0x4C,
+    Zbuf = 0x4E,
+    Bitbltbuf = 0x50,
+    Trxpos = 0x51,
+    Trxreg = 0x52,
+    Trxdir = 0x53,
+}
+
+#[repr(C, align(16))]
+struct Packet<T> {
+    tag: [u64; 2],
+    body: T,
+}
+
+/// The last or only tag of a packet: `count` items in `format`, each writing `registers`.
+fn tag(count: usize, format: u64, registers: &[u64]) -> [u64; 2] {
+    let list = registers.iter().rev().fold(0, |list, register| list << 4 | register);
+    [count as u64 | 1 << 15 | format << 58 | (registers.len() as u64) << 60, list]
+}
+
+/// Sends the tag of `packet` and `quadwords` of its body.
+fn send<T>(packet: &Packet<T>, quadwords: usize) {
+    const FROM_MEMORY: u32 = 1;
+    GIF_MADR.write(packet as *const _ as u32);
+    GIF_QWC.write(1 + quadwords as u32);
+    flush_data_cache();
+    GIF_CHCR.write(RUNNING | FROM_MEMORY);
+    // If the GS has stopped there is no screen to say so on.
+    let _ = wait_for(1, || (GIF_CHCR.read() & RUNNING == 0).then_some(()));
+}
+
+fn set<const N: usize>(values: [(Drawing, u64); N]) {
+    let body = values.map(|(register, value)| [value, register as u64]);
+    send(&Packet { tag: tag(N, 0, &[0xE]), body }, N);
+}
+
+fn upload(block: u64, format: u64, width: u32, bytes: &[u8]) {
+    const CHUNK: usize = 8 << 10;
+    let pixels = bytes.len() as u32 / if format == RGBA { 4 } else { 1 };
+    set([
+        (Drawing::Bitbltbuf, block << 32 | u64::from(width.div_ceil(64)) << 48 | format << 56),
+        (Drawing::Trxpos, 0),
+        (Drawing::Trxreg, u64::from(width) | u64::from(pixels / width) << 32),
+        (Drawing::Trxdir, 0),
+    ]);
+    for chunk in bytes.chunks(CHUNK) {
+        let mut packet = Packet { tag: tag(chunk.len() / 16, 2, &[]), body: [0; CHUNK] };
+        packet.body[..chunk.len()].copy_from_slice(chunk);
+        send(&packet, chunk.len() / 16);
+    }
+}
+
+/// Waits for vertical blanking to start.
+pub fn wait_for_vsync() {
+    INTC_STAT.write(1 << VBLANK_START);
+    while INTC_STAT.read() & 1 << VBLANK_START == 0 {}
+}
+
+/// The display, double-buffered.
+pub struct Screen {
+    standard: Standard,
+    /// The buffer being drawn: 0 or 1.
+    back: u64,
+    sprites: Packet<[[u64; 6]; BATCH]>,
+    queued: usize,
+}
+
+impl Screen {
+    /// Starts an interlaced picture.
+    pub fn new(standard: Standard) -> Self {
+        DMA_CTRL.write(1);
+        Display::Csr.write(0x200);
+        // SAFETY: these mask the GS's interrupts and set the video timing.
+        unsafe {
+            syscall(Syscall::GsPutImr, [0xFF00, 0, 0, 0]);
+            syscall(Syscall::SetGsCrt, [1, standard as u32, 0, 0]);
+        }
+        let height = u64::from(standard.height());
+        let (left, top) = if standard == Standard::Pal { (680, 72) } else { (652, 50) };
+        let area = |lines: u64| left | top << 12 | 3 << 23 | 2559 << 32 | (lines - 1) << 44;
+        // Both circuits show the frame, one line apart and half each, so that no line flickers.
+        Display::Pmode.write(0x8027);
+        Display::Display1.write(area(height));
+        Display::Display2.write(area(height - 1));
+        Display::Bgcolor.write(0);
+        let origin = 16 * ORIGIN as u64;
+        set([
+            (Drawing::Frame, Self::frame(0)),
+            (Drawing::Zbuf, 1 << 32),
+            (Drawing::Test, 0x3_0000),
+            (Drawing::Xyoffset, origin | origin << 32),
+            (Drawing::Scissor, u64::from(WIDTH - 1) << 16 | (height - 1) << 48),
+            (Drawing::Prmodecont, 1),
+            (Drawing::Colclamp, 1),
+            (Drawing::Dthe, 0),
+            (Drawing::Pabe, 0),
+            (Drawing::Fba, 0),
+            (Drawing::Alpha, 0x44),
+            (Drawing::Tex1, 0),
+            (Drawing::Clamp, 5),
+        ]);
+        Self {
+            standard,
+            back: 0,
+            sprites: Packet { tag: [0; 2], body: [[0; 6]; BATCH] },
+            queued: 0,
+        }
+    }
+
+    /// Its standard.
+    pub fn standard(&self) -> Standard {
+        self.standard
+    }
+
+    /// Loads the mask: up to 512 rows of [`MASK_WIDTH`] opacities.
+    pub fn load_mask(&mut self, mask: &[u8]) {
+        let palette: [[u8; 4]; 256] = core::array::from_fn(|slot| {
+            // The GS swaps bits 3 and 4 of an index. For it 128 is full strength.
+            let index = slot & !0x18 | (slot & 0x08) << 1 | (slot & 0x10) >> 1;
+            [128, 128, 128, index.div_ceil(2) as u8]
+        });
+        upload(PALETTE_BLOCK, RGBA, 16, palette.as_flattened());
+        upload(MASK_BLOCK, INDEXED, MASK_WIDTH, mask);
+        let shape = u64::from(MASK_WIDTH / 64) << 14 | INDEXED << 20 | 9 << 26 | 9 << 30 | 1 << 34;
+        let texture = MASK_BLOCK | shape | PALETTE_BLOCK << 37 | 1 << 61;
+        set([(Drawing::Texflush, 0), (Drawing::Tex0, texture)]);
+    }
+
+    /// Draws over what was drawn before.
+    pub fn draw(&mut self, Sprite { position: [x, y], size: [w, h], colour, mask }: Sprite) {
+        const BLENDED_SPRITE: u64 = 0x146;
+        const TEXTURED: u64 = 0x10;
+        let pair = |a: i32, b: i32| u64::from(a as u16) | u64::from(b as u16) << 16;
+        let corner = |x: i32, y: i32| pair(16 * (x + ORIGIN), 16 * (y + ORIGIN));
+        let texel = |u: i32, v: i32| pair(16 * u + 8, 16 * v + 8);
+        let ([u, v], [r, g, b, opacity]) = (mask.unwrap_or_default(), colour);
+        self.sprites.body[self.queued] = [
+            BLENDED_SPRITE | if mask.is_some() { TEXTURED } else { 0 },
+            u64::from(u32::from_le_bytes([r, g, b, opacity.div_ceil(2)])) | 0x3F80_0000 << 32,
+            texel(u, v),
+            corner(x, y),
+            texel(u + w, v + h),
+            corner(x + w, y + h),
+        ];
+        self.queued += 1;
+        if self.queued == BATCH {
+            self.flush();
+        }
+    }
+
+    /// Shows what was drawn, from the next vsync.
+    pub fn present(&mut self) {
+        self.flush();
+        wait_for_vsync();
+        let shown = (self.back * FRAME_PAGES) | u64::from(WIDTH / 64) << 9;
+        Display::Dispfb1.write(shown);
+        Display::Dispfb2.write(shown | 1 << 43);
+        self.back ^= 1;
+        set([(Drawing::Frame, Self::frame(self.back))]);
+    }
+
+    fn frame(buffer: u64) -> u64 {
+        (buffer * FRAME_PAGES) | u64::from(WIDTH / 64) << 16
+    }
+
+    fn flush(&mut self) {
+        // PRIM, RGBAQ, then UV and XYZ2 for each corner.
+        self.sprites.tag = tag(self.queued, 1, &[0, 1, 3, 5, 3, 5]);
+        send(&self.sprites, 3 * core::mem::take(&mut self.queued));
+    }
+}

@@ -1,0 +1,43 @@
+//! System calls.
+
+use crate::cpu::kernel_word;
+use core::arch::naked_asm;
+use ps2cheat_abi::Syscall;
+
+/// Makes a system call.
+///
+/// # Safety
+/// Whatever that call requires of its arguments.
+#[inline]
+pub unsafe fn syscall(number: Syscall, [a, b, c, d]: [u32; 4]) -> u32 {
+    /// A real function, because the kernel keeps just the registers that a C function keeps, and
+    /// inline assembly cannot declare that it loses `$at`.
+    #[unsafe(naked)]
+    unsafe extern "C" fn enter(a: u32, b: u32, c: u32, d: u32, number: i32) -> u32 {
+        naked_asm!("lw $3, 16($sp)", "syscall", "jr $31")
+    }
+    // SAFETY: the caller vouches for the arguments.
+    unsafe { enter(a, b, c, d, number as i32) }
+}
+
+/// Writes the data cache back to RAM and empties it, as DMA in either direction needs.
+pub fn flush_data_cache() {
+    // SAFETY: it changes no value that the program can see.
+    unsafe { syscall(Syscall::FlushCache, [0; 4]) };
+}
+
+/// Makes code that was just written safe to run.
+pub fn flush_caches() {
+    flush_data_cache();
+    // SAFETY: as above.
+    unsafe { syscall(Syscall::FlushCache, [2, 0, 0, 0]) };
+}
+
+/// The function that serves a call, or zero on a kernel that keeps no table of them.
+pub fn handler(number: Syscall) -> u32 {
+    // Every retail kernel's dispatcher has the halves of the table's address in these two words.
+    match kernel_word(0x2F0) << 16 | kernel_word(0x2F8) & 0xFFFF {
+        0 => 0,
+        table => kernel_word(table + 4 * number as u32),
+    }
+}

@@ -1,0 +1,209 @@
+//! Remote procedure calls to the IOP, one at a time.
+
+use crate::Error;
+use crate::cpu::wait_for;
+use crate::dma::Shared;
+use crate::kernel::{flush_data_cache, syscall};
+use crate::register::{RUNNING, SIF0_CHCR};
+use bytemuck::{Pod, Zeroable};
+use core::cell::Cell;
+use ps2cheat_abi::Syscall;
+use ps2cheat_abi::sif::{
+    Bind, Call, Header, PACKET_ATTRIBUTES, Reply, Reset, Rpc, Transfer, command, flag, register,
+};
+
+/// Seconds for the IOP to answer a command, boot, or start a service.
+const PROMPT: u32 = 5;
+/// Seconds for a call, which may have to wait for a disc to spin up.
+const PATIENT: u32 = 20;
+/// Bytes in every RPC packet.
+const RPC_PACKET: u32 = 64;
+/// Marks a packet as in use, in slot 0 of the sender's table.
+const RECORD_IN_USE: u32 = 5;
+
+static INBOX: Shared<32> = Shared::new();
+static PACKET: Shared<32> = Shared::new();
+static PAYLOAD: Shared<144> = Shared::new();
+static RESULT: Shared<32> = Shared::new();
+
+/// A working link to the IOP. Whatever is bound through it borrows it, and so cannot outlive a
+/// [`Sif::reset_iop`].
+pub struct Sif {
+    iop_buffer: u32,
+    requests: Cell<u32>,
+}
+
+/// A bound service.
+#[derive(Clone, Copy)]
+pub struct Service<'a> {
+    sif: &'a Sif,
+    server: u32,
+    buffer: u32,
+}
+
+fn get(register: u32) -> u32 {
+    // SAFETY: reading a SIF register has no effect.
+    unsafe { syscall(Syscall::SifGetReg, [register, 0, 0, 0]) }
+}
+
+fn set(register: u32, value: u32) {
+    // SAFETY: these registers hold only the state of the link.
+    unsafe { syscall(Syscall::SifSetReg, [register, value, 0, 0]) };
+}
+
+fn wait_for_flag(flag: u32) -> Result<(), Error> {
+    wait_for(PROMPT, || (get(register::IOP_FLAGS) & flag != 0).then_some(()))
+}
+
+/// Sends `transfers`, and returns the number by which the kernel knows them.
+fn start(transfers: &[Transfer]) -> Result<u32, Error> {
+    let arguments = [transfers.as_ptr() as u32, transfers.len() as u32, 0, 0];
+    // SAFETY: the sources are our static buffers, and the destinations are the IOP's.
+    wait_for(PROMPT, || {
+        Some(unsafe { syscall(Syscall::SifSetDma, arguments) }).filter(|&id| id != 0)
+    })
+}
+
+/// Sends `transfers`, and waits until their buffers may be used again.
+fn transfer(transfers: &[Transfer]) -> Result<(), Error> {
+    let id = start(transfers)?;
+    // SAFETY: this only asks.
+    let pending = || unsafe { syscall(Syscall::SifDmaStat, [id, 0, 0, 0]) }.cast_signed() >= 0;
+    wait_for(PROMPT, || (!pending()).then_some(()))
+}
+
+fn packet_transfer(destination: u32, size: u32) -> Transfer {
+    Transfer { source: PACKET.address(), destination, size, attributes: PACKET_ATTRIBUTES }
+}
+
+/// Takes the packet that has arrived, if one has.
+fn receive() -> Option<Reply> {
+    // The size is the first thing to arrive, and the channel stops after the last.
+    if INBOX.read::<u32>() & 0xFF == 0 || SIF0_CHCR.read() & RUNNING != 0 {
+        return None;
+    }
+    let packet = INBOX.read();
+    INBOX.write(0_u32);
+    // SAFETY: the IOP sends only to addresses that we gave it.
+    unsafe { syscall(Syscall::InterruptSifSetDChain, [0; 4]) };
+    Some(packet)
+}
+
+impl Sif {
+    /// Joins the IOP as it is, with whatever modules the launcher left on it.
+    pub fn connect() -> Result<Self, Error> {
+        flush_data_cache();
+        INBOX.write(0_u32);
+        if SIF0_CHCR.read() & RUNNING == 0 {
+            // SAFETY: as in `receive`.
+            unsafe { syscall(Syscall::SifSetDChain, [0; 4]) };
+        }
+        let mut sif = Self { iop_buffer: get(register::KEPT_IOP_BUFFER), requests: Cell::new(0) };
+        if sif.iop_buffer == 0 {
+            wait_for_flag(flag::COMMANDS_READY)?;
+            sif.iop_buffer = get(register::IOP_BUFFER);
+            set(register::KEPT_IOP_BUFFER, sif.iop_buffer);
+            sif.introduce(command::INIT, 0)?;
+        } else {
+            sif.introduce(command::CHANGE_ADDRESS, 0)?;
+        }
+        if get(register::RPC_READY) == 0 {
+            sif.introduce(command::INIT, 1)?;
+            wait_for(PROMPT, || {
+                receive().filter(|p| p.rpc.header.command == command::SET_REGISTER)
+            })?;
+            set(register::RPC_READY, 1);
+        }
+        Ok(sif)
+    }
+
+    /// Reboots the IOP with only the ROM's default modules, and joins it again.
+    pub fn reset_iop(self) -> Result<Self, Error> {
+        let size = size_of::<Reset>() as u32;
+        let header = Header { sizes: size, command: command::RESET, ..Header::zeroed() };
+        PACKET.write(Reset { header, ..Reset::zeroed() });
+        // SAFETY: no reply is outstanding.
+        unsafe { syscall(Syscall::SifStopDma, [0; 4]) };
+        set(register::IOP_FLAGS, flag::BOOTED);
+        start(&[packet_transfer(get(register::KEPT_IOP_BUFFER), size)])?;
+        set(register::IOP_FLAGS, flag::SIF_READY);
+        set(register::IOP_FLAGS, flag::COMMANDS_READY);
+        set(register::RPC_READY, 0);
+        set(register::KEPT_IOP_BUFFER, 0);
+        wait_for_flag(flag::BOOTED)?;
+        Self::connect()
+    }
+
+    /// Binds a service, waiting a little for its module to start.
+    pub fn bind(&self, service: u32) -> Result<Service<'_>, Error> {
+        let attempt = || {
+            let rpc = self.rpc(command::BIND);
+            PACKET.write(Bind { rpc, service });
+            let sent = transfer(&[packet_transfer(self.iop_buffer, RPC_PACKET)]);
+            match sent.and_then(|()| reply_to(&rpc, PROMPT)) {
+                Ok(Reply { server: 0, .. }) => None,
+                answer => Some(answer),
+            }
+        };
+        let reply = wait_for(PROMPT, attempt).or(Err(Error::NoService(service)))??;
+        Ok(Service { sif: self, server: reply.server, buffer: reply.server_buffer })
+    }
+
+    /// Sends a command that carries the address of our inbox.
+    fn introduce(&self, command: u32, option: u32) -> Result<(), Error> {
+        const SIZE: u32 = 20;
+        PACKET.write([SIZE, 0, command, option, INBOX.address()]);
+        transfer(&[packet_transfer(self.iop_buffer, SIZE)])?;
+        // These commands have no reply, and the IOP has room for one packet at a time.
+        let sent = crate::cpu::count();
+        wait_for(PROMPT, || (crate::cpu::count().wrapping_sub(sent) > 300_000).then_some(()))
+    }
+
+    fn rpc(&self, command: u32) -> Rpc {
+        self.requests.set(self.requests.get() + 1);
+        Rpc {
+            header: Header { sizes: RPC_PACKET, command, ..Header::zeroed() },
+            record: RECORD_IN_USE,
+            packet: PACKET.address(),
+            sequence: self.requests.get(),
+            // The IOP only echoes this, so it can tell a reply from a late one to an earlier call.
+            client: self.requests.get() << 4,
+        }
+    }
+}
+
+fn reply_to(request: &Rpc, seconds: u32) -> Result<Reply, Error> {
+    let answers = |reply: &Reply| {
+        reply.rpc.header.command == command::REPLY
+            && reply.rpc.client == request.client
+            && reply.answers == request.header.command
+    };
+    wait_for(seconds, || receive().filter(answers))
+}
+
+impl Service<'_> {
+    /// Calls `function` with `arguments`, and waits for its result.
+    pub fn call<A: Pod, R: Pod>(&self, function: u32, arguments: A) -> Result<R, Error> {
+        let size = size_of::<A>() as u32;
+        let mut rpc = self.sif.rpc(command::CALL);
+        rpc.header.sizes |= size << 8;
+        rpc.header.payload_destination = if size == 0 { 0 } else { self.buffer };
+        PAYLOAD.write(arguments);
+        PACKET.write(Call {
+            rpc,
+            function,
+            send_size: size,
+            reply_buffer: RESULT.address(),
+            reply_size: size_of::<R>() as u32,
+            wants_reply: 1,
+            server: self.server,
+        });
+        let transfers = [
+            Transfer { source: PAYLOAD.address(), destination: self.buffer, size, attributes: 0 },
+            packet_transfer(self.sif.iop_buffer, RPC_PACKET),
+        ];
+        start(&transfers[usize::from(size == 0)..])?;
+        reply_to(&rpc, PATIENT)?;
+        Ok(RESULT.read())
+    }
+}

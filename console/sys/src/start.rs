@@ -1,0 +1,57 @@
+//! A program's first instructions. They call `main`, which the program defines.
+
+use core::arch::naked_asm;
+use core::ffi::{CStr, c_char};
+use ps2cheat_abi::Syscall;
+
+/// What `SetupThread` fills in.
+#[repr(C)]
+struct Arguments {
+    count: usize,
+    pointers: [*const c_char; 16],
+    text: [u8; 256],
+}
+
+static mut ARGUMENTS: Arguments =
+    Arguments { count: 0, pointers: [core::ptr::null(); 16], text: [0; 256] };
+
+/// Clears the variables, makes the main thread and calls `main`.
+///
+/// # Safety
+/// Only the kernel jumps here.
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn _start() -> ! {
+    naked_asm!(
+        "la $8, _bss",
+        "la $9, _end",
+        "2: sw $zero, 0($8)",
+        "addiu $8, $8, 4",
+        "bne $8, $9, 2b",
+        "move $4, $zero",
+        "la $5, _stack",
+        "la $6, _stack_size",
+        "la $7, {arguments}",
+        "move $8, $zero",
+        "li $3, {setup_thread}",
+        "syscall",
+        "addiu $sp, $2, -16",
+        "j main",
+        arguments = sym ARGUMENTS,
+        setup_thread = const Syscall::SetupThread as i32,
+    )
+}
+
+/// Where this program had the kernel put its arguments.
+pub fn arguments_address() -> u32 {
+    &raw const ARGUMENTS as u32
+}
+
+/// The program's arguments, of which the first is its own path.
+pub fn arguments() -> impl Iterator<Item = &'static str> {
+    // SAFETY: the kernel filled this in before `main`, and nothing writes it afterwards.
+    let Arguments { count, pointers, .. } = unsafe { &*(arguments_address() as *const Arguments) };
+    // SAFETY: each of the first `count` pointers leads to a terminated string in `text`.
+    let text = |&pointer| unsafe { CStr::from_ptr(pointer) }.to_str().unwrap_or_default();
+    pointers.iter().take(*count).map(text)
+}

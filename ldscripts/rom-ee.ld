@@ -1,0 +1,13 @@
+/* The test ROM's reset code, and the EE kernel that it copies to the start of RAM. */
+ENTRY(reset)
+PHDRS { kernel PT_LOAD; reset PT_LOAD; }
+SECTIONS {
+  .vectors 0x80000000 : { KEEP(*(.vectors)) } :kernel =0
+  .table 0x80000400 : { KEEP(*(.table)) } :kernel
+  .text 0x80001000 : { *(.text .text.*) } :kernel =0
+  .rodata : { *(.rodata .rodata.*) } :kernel
+  .data : ALIGN(4096) { *(.data .data.* .sdata .sdata.* .sbss .sbss.* .bss .bss.*) } :kernel
+  ASSERT(. <= 0x80010000, "the kernel outgrows its place in the ROM")
+  .reset 0xBFC00000 : { KEEP(*(.reset)) } :reset =0
+  INCLUDE discard.ld
+}
