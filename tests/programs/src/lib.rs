@@ -1,0 +1,68 @@
+//! What the test programs share.
+
+#![no_std]
+
+pub mod mailbox;
+
+use bytemuck::Zeroable;
+use core::fmt::{self, Write};
+use ps2cheat_abi::Syscall;
+use ps2cheat_abi::iop::loadfile::{LOAD_ELF, Load, SERVICE};
+use ps2cheat_sys::c_string;
+use ps2cheat_sys::kernel::{flush_caches, syscall};
+use ps2cheat_sys::sif::Sif;
+
+/// Reads a word that a cheat or the harness may change.
+pub fn peek(address: u32) -> u32 {
+    // SAFETY: the addresses are those of `mailbox`, which no program's image reaches.
+    unsafe { (address as *const u32).read_volatile() }
+}
+
+/// Writes such a word.
+pub fn poke(address: u32, value: u32) {
+    // SAFETY: as for `peek`.
+    unsafe { (address as *mut u32).write_volatile(value) }
+}
+
+/// Has the IOP load the program `path`, and returns its entry point.
+pub fn load(sif: &Sif, path: &str) -> u32 {
+    let request = Load {
+        path: c_string(path).expect("the path is too long"),
+        arguments: c_string("all").expect("it is short"),
+        ..Load::zeroed()
+    };
+    flush_caches();
+    let loaded = sif.bind(SERVICE).and_then(|service| service.call(LOAD_ELF, request));
+    let [entry, _]: [u32; 2] = loaded.expect("LOADFILE does not answer");
+    assert!(entry.cast_signed() > 0, "{path} cannot be loaded");
+    entry
+}
+
+/// Starts the loaded program at `entry`, with `path` as its argument.
+pub fn exec(entry: u32, path: &str) -> ! {
+    let path = c_string::<256>(path).expect("the path is too long");
+    let vector = [path.as_ptr()];
+    flush_caches();
+    // SAFETY: this program is over.
+    unsafe { syscall(Syscall::ExecPs2, [entry, 0, 1, vector.as_ptr() as u32]) };
+    unreachable!("ExecPS2 returned")
+}
+
+/// The serial port, which PCSX2 logs.
+struct Console;
+
+impl Write for Console {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        // SAFETY: the register takes bytes.
+        text.bytes().for_each(|byte| unsafe { (0x1000_F180 as *mut u8).write_volatile(byte) });
+        Ok(())
+    }
+}
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    let _ = writeln!(Console, "PROGRAM FAULT: {}", info.message());
+    loop {
+        core::hint::spin_loop();
+    }
+}

@@ -1,0 +1,89 @@
+//! The EE's end of the link to the IOP.
+
+use crate::hardware::{read, write};
+
+const RECEIVE_CHCR: u32 = 0xB000_C000;
+const RECEIVE_QWC: u32 = 0xB000_C020;
+const SEND_CHCR: u32 = 0xB000_C400;
+const SEND_QWC: u32 = 0xB000_C420;
+const SEND_TADR: u32 = 0xB000_C430;
+/// The first of the four registers that both processors see.
+const SHARED: u32 = 0xB000_F200;
+const RUNNING: u32 = 0x100;
+
+#[repr(align(64))]
+struct Chain([[u32; 12]; 8]);
+
+pub struct Sif {
+    /// The registers that the kernel keeps for programs.
+    kept: [u32; 32],
+    chain: Chain,
+    transfers: u32,
+}
+
+impl Sif {
+    pub const fn new() -> Self {
+        Self { kept: [0; 32], chain: Chain([[0; 12]; 8]), transfers: 0 }
+    }
+
+    pub fn get(&self, register: u32) -> u32 {
+        match register {
+            1..=4 => read(SHARED + 16 * (register - 1)),
+            _ => self.kept[(register ^ 0x8000_0000) as usize],
+        }
+    }
+
+    pub fn set(&mut self, register: u32, value: u32) {
+        match register {
+            1 | 3 | 4 => write(SHARED + 16 * (register - 1), value),
+            _ => self.kept[(register ^ 0x8000_0000) as usize] = value,
+        }
+    }
+
+    /// Starts DMA straight from RAM, so whatever is still in the cache does not arrive. Returns
+    /// zero while the last transfer is under way.
+    pub fn send(&mut self, descriptors: u32, count: u32) -> u32 {
+        const INLINE: u32 = 1 << 28;
+        const REFERENCE: u32 = 3 << 28;
+        if self.is_sending() {
+            return 0;
+        }
+        let links = &self.chain.0[..count as usize];
+        for (index, link) in (0..).zip(links) {
+            let [source, destination, size, attributes] =
+                [0, 4, 8, 12].map(|field| read(descriptors + 16 * index + field));
+            assert!(source % 16 == 0, "SIF DMA from {source:08X}, which is not aligned");
+            assert!(size != 0, "an empty SIF transfer");
+            let quadwords = size.div_ceil(16);
+            let flags = (attributes & 0x40) << 24 | (attributes & 4) << 29;
+            let kind = if index + 1 == count { 0 } else { REFERENCE };
+            let quads = [
+                [INLINE | 1, 0, 0, 0],
+                [flags | destination & 0xFF_FFFF, 4 * quadwords, 0, 0],
+                [kind | quadwords, source & 0x1FFF_FFFF, 0, 0],
+            ];
+            for (place, &word) in link.iter().zip(quads.as_flattened()) {
+                write(place as *const u32 as u32 | 0xA000_0000, word);
+            }
+        }
+        write(SEND_QWC, 0);
+        write(SEND_TADR, links.as_ptr() as u32 & 0x1FFF_FFFF);
+        write(SEND_CHCR, 0x184);
+        self.transfers += 1;
+        self.transfers
+    }
+
+    pub fn is_sending(&self) -> bool {
+        read(SEND_CHCR) & RUNNING != 0
+    }
+}
+
+pub fn stop_receiving() {
+    write(RECEIVE_CHCR, 0);
+    write(RECEIVE_QWC, 0);
+}
+
+pub fn start_receiving() {
+    stop_receiving();
+    write(RECEIVE_CHCR, 0x184);
+}

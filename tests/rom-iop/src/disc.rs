@@ -1,0 +1,68 @@
+//! The disc drive, and the ISO 9660 directories on a CD.
+
+use crate::hardware::{is_busy, read, write};
+
+const COMMAND: u32 = 0x1F40_2004;
+const PARAMETERS: u32 = 0x1F40_2005;
+const INTERRUPTS: u32 = 0x1F40_2008;
+const DISC_TYPE: u32 = 0x1F40_200F;
+const DMA_ADDRESS: u32 = 0x1F80_10B0;
+const DMA_BLOCK: u32 = 0x1F80_10B4;
+const DMA_CONTROL: u32 = 0x1F80_10B8;
+const DMA_ENABLE: u32 = 0x1F80_10F0;
+
+const SECTOR: u32 = 2048;
+/// Where sectors land in IOP RAM, and how many at a time.
+const LANDING: u32 = 0x12_0000;
+const LANDING_SECTORS: u32 = 32;
+
+pub fn kind() -> u8 {
+    read(DISC_TYPE)
+}
+
+fn read_sectors(first: u32, count: u32) -> &'static [u8] {
+    write(INTERRUPTS, 0xFF_u8);
+    write(DMA_ENABLE, read::<u32>(DMA_ENABLE) | 0x8000);
+    write(DMA_ADDRESS, LANDING);
+    write(DMA_BLOCK, (16 * count) << 16 | 32);
+    write(DMA_CONTROL, 0x4100_0200_u32);
+    let parameters = first.to_le_bytes().into_iter().chain(count.to_le_bytes()).chain([0, 0x83, 0]);
+    parameters.for_each(|byte| write(PARAMETERS, byte));
+    write(COMMAND, 6_u8);
+    while is_busy(DMA_CONTROL) || read::<u8>(INTERRUPTS) & 3 == 0 {}
+    // SAFETY: DMA has filled this, and callers are done with it before they read again.
+    unsafe { core::slice::from_raw_parts(LANDING as _, (count * SECTOR) as usize) }
+}
+
+/// Reads from `position` bytes into the file that starts at `sector`.
+pub fn read_bytes(sector: u32, mut position: u32, buffer: &mut [u8]) {
+    for chunk in buffer.chunks_mut(((LANDING_SECTORS - 1) * SECTOR) as usize) {
+        let (skip, length) = (position % SECTOR, chunk.len() as u32);
+        let sectors = read_sectors(sector + position / SECTOR, (skip + length).div_ceil(SECTOR));
+        chunk.copy_from_slice(&sectors[skip as usize..][..length as usize]);
+        position += length;
+    }
+}
+
+/// The first sector and the size of a file such as `\DIR\NAME.EXT;1`. The match is exact.
+pub fn find(path: &str) -> Option<(u32, u32)> {
+    const ROOT_RECORD: usize = 156;
+    if !(0x10..=0x14).contains(&kind()) {
+        return None;
+    }
+    let extent = |record: &[u8]| {
+        let word = |at| bytemuck::pod_read_unaligned::<u32>(&record[at..at + 4]);
+        (word(2), word(10))
+    };
+    let root = extent(&read_sectors(16, 1)[ROOT_RECORD..]);
+    path.trim_start_matches('\\').split('\\').try_fold(root, |(sector, _), name| {
+        let mut records = read_sectors(sector, 1);
+        while let length @ 1.. = usize::from(*records.first()?) {
+            if &records[33..][..records[32].into()] == name.as_bytes() {
+                return Some(extent(records));
+            }
+            records = &records[length..];
+        }
+        None
+    })
+}

@@ -1,0 +1,91 @@
+//! Files on the devices that the ROM has drivers for.
+
+use crate::hardware::read;
+use crate::{disc, host};
+
+pub const NO_SUCH_FILE: i32 = -2;
+const NO_SUCH_DEVICE: i32 = -19;
+
+const ROM: u32 = 0xBFC0_0000;
+/// Where the ROM's directory is: entries of a 10-byte name, 2 spare bytes and a size.
+const ROM_DIRECTORY: u32 = ROM + 0x400;
+
+enum Place {
+    Rom { address: u32 },
+    Disc { sector: u32 },
+    Host(host::File),
+}
+
+pub struct File {
+    place: Place,
+    size: u32,
+    position: u32,
+}
+
+impl File {
+    pub fn open(path: &str) -> Result<Self, i32> {
+        let found = match path.split_once(':') {
+            Some(("rom0", name)) => find_in_rom(name),
+            Some(("cdrom0", name)) => {
+                disc::find(name).map(|(sector, size)| (Place::Disc { sector }, size))
+            }
+            Some(("host", _)) => {
+                host::File::open(path).map(|(file, size)| (Place::Host(file), size))
+            }
+            _ => return Err(NO_SUCH_DEVICE),
+        };
+        found.map(|(place, size)| Self { place, size, position: 0 }).ok_or(NO_SUCH_FILE)
+    }
+
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
+    pub fn position(&self) -> u32 {
+        self.position
+    }
+
+    pub fn seek(&mut self, position: u32) {
+        self.position = position;
+    }
+
+    /// Fills `buffer`, as far as the file goes.
+    pub fn read(&mut self, buffer: &mut [u8]) {
+        let count = buffer.len().min(self.size.saturating_sub(self.position) as usize);
+        let buffer = &mut buffer[..count];
+        match &self.place {
+            Place::Rom { address } => {
+                buffer
+                    .iter_mut()
+                    .zip(address + self.position..)
+                    .for_each(|(byte, at)| *byte = read(at));
+            }
+            Place::Disc { sector } => disc::read_bytes(*sector, self.position, buffer),
+            Place::Host(file) => file.read(self.position, buffer),
+        }
+        self.position += count as u32;
+    }
+
+    /// Reads `size` bytes, passing each piece to `take` with the count of bytes before it.
+    pub fn read_chunks(&mut self, size: u32, mut take: impl FnMut(u32, &[u8])) {
+        let mut words = [0_u32; 0x2000];
+        let buffer: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
+        for done in (0..size).step_by(buffer.len()) {
+            let count = buffer.len().min((size - done) as usize);
+            self.read(&mut buffer[..count]);
+            take(done, &buffer[..count]);
+        }
+    }
+}
+
+fn find_in_rom(name: &str) -> Option<(Place, u32)> {
+    let mut address = ROM;
+    for entry in (ROM_DIRECTORY..).step_by(16).take_while(|&entry| read::<u8>(entry) != 0) {
+        let size: u32 = read(entry + 12);
+        if crate::hardware::c_string(&read::<[u8; 10]>(entry)) == name {
+            return Some((Place::Rom { address }, size));
+        }
+        address += size.next_multiple_of(16);
+    }
+    None
+}

@@ -1,0 +1,60 @@
+//! LOADFILE: modules and programs.
+
+use crate::files::{File, NO_SUCH_FILE};
+use crate::hardware::c_string;
+use crate::rpc::Words;
+use crate::{Iop, link};
+
+/// What the module loader answers for a missing import, and for a missing file.
+const LINK_ERROR: i32 = -200;
+const NOT_FOUND: i32 = -203;
+
+/// The modules that are loaded, beyond the default ones.
+#[derive(Default)]
+pub struct Modules {
+    sio2man: bool,
+    pub padman: bool,
+}
+
+pub fn serve(iop: &mut Iop, function: u32, words: &mut Words) {
+    let path = c_string(bytemuck::cast_slice(&words[2..65]));
+    let result = match function {
+        0 => iop.modules.load(path),
+        1 => load_program(path),
+        _ => panic!("unknown function {function:X} of LOADFILE"),
+    };
+    (words[0], words[1]) = (result.unwrap_or_else(i32::cast_unsigned), 0);
+}
+
+impl Modules {
+    fn load(&mut self, path: &str) -> Result<u32, i32> {
+        let loaded = match path {
+            "rom0:SIO2MAN" => &mut self.sio2man,
+            "rom0:PADMAN" if !self.sio2man => return Err(LINK_ERROR),
+            "rom0:PADMAN" => &mut self.padman,
+            _ => return Err(NOT_FOUND),
+        };
+        assert!(!core::mem::replace(loaded, true), "{path} was loaded twice");
+        Ok(30)
+    }
+}
+
+/// Sends a program's segments to EE RAM, and returns its entry point.
+fn load_program(path: &str) -> Result<u32, i32> {
+    let mut file = File::open(path)?;
+    let mut header = [0_u32; 13];
+    file.read(bytemuck::cast_slice_mut(&mut header));
+    if header[0] != u32::from_le_bytes(*b"\x7FELF") {
+        return Err(NO_SUCH_FILE);
+    }
+    for index in 0..header[11] & 0xFFFF {
+        let mut segment = [0_u32; 8];
+        file.seek(header[7] + 32 * index);
+        file.read(bytemuck::cast_slice_mut(&mut segment));
+        if let [1, offset, address, _, size, ..] = segment {
+            file.seek(offset);
+            file.read_chunks(size, |done, bytes| link::send(address + done, bytes));
+        }
+    }
+    Ok(header[6])
+}

@@ -1,0 +1,63 @@
+//! A stand-in for the IOP's ROM: the RPC services of its modules, in one polling loop.
+//!
+//! It shares no code or constant with the console program. It is compiled for the EE's target,
+//! whose integer code PCSX2's IOP also runs; a real IOP would not, for want of load delay slots.
+
+#![no_std]
+#![no_main]
+#![feature(asm_experimental_arch)]
+
+mod disc;
+mod fileio;
+mod files;
+mod hardware;
+mod host;
+mod link;
+mod loadfile;
+mod pad;
+mod rpc;
+
+use core::arch::naked_asm;
+use core::fmt::Write;
+
+/// Everything that a reset forgets.
+#[derive(Default)]
+struct Iop {
+    rpc: rpc::Rpc,
+    modules: loadfile::Modules,
+    files: fileio::Table,
+    pad: pad::Port,
+    drive_ready: bool,
+}
+
+#[unsafe(naked)]
+#[unsafe(no_mangle)]
+#[unsafe(link_section = ".text.first")]
+extern "C" fn _start() -> ! {
+    naked_asm!("lui $sp, 0x1F", "j {}", sym main)
+}
+
+extern "C" fn main() -> ! {
+    loop {
+        let mut iop = Iop::default();
+        link::start();
+        loop {
+            if hardware::take_vblank() {
+                iop.pad.report();
+            }
+            if let Some(packet) = link::receive()
+                && rpc::handle(&mut iop, packet).is_break()
+            {
+                break;
+            }
+        }
+    }
+}
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    let _ = writeln!(hardware::Console, "ROM FAULT: IOP: {}", info.message());
+    loop {
+        core::hint::spin_loop();
+    }
+}

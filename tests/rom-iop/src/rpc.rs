@@ -1,0 +1,116 @@
+//! SIF commands, and the RPC services behind them.
+
+use crate::hardware::read;
+use crate::{Iop, disc, fileio, link, loadfile};
+use core::ops::ControlFlow;
+
+const CHANGE_ADDRESS: u32 = 0x8000_0000;
+const SET_REGISTER: u32 = 0x8000_0001;
+const INIT: u32 = 0x8000_0002;
+const RESET: u32 = 0x8000_0003;
+const END: u32 = 0x8000_0008;
+const BIND: u32 = 0x8000_0009;
+const CALL: u32 = 0x8000_000A;
+
+/// Fills the words of a reply that a real IOP leaves as they were.
+const STALE: u32 = 0xDEAD_BEEF;
+/// Each service's arguments arrive in 4 KiB of its own, from here up.
+const BUFFERS: u32 = 0x11_0000;
+
+/// A call's arguments, and then its result.
+pub type Words = [u32; 256];
+
+#[derive(Clone, Copy, Debug)]
+enum Service {
+    FileIo,
+    LoadFile,
+    DriveInit,
+    DriveStatus,
+    Pad,
+}
+
+const SERVICES: [(u32, Service); 5] = [
+    (0x8000_0001, Service::FileIo),
+    (0x8000_0006, Service::LoadFile),
+    (0x8000_0592, Service::DriveInit),
+    (0x8000_0593, Service::DriveStatus),
+    (0x8000_010F, Service::Pad),
+];
+
+#[derive(Default)]
+pub struct Rpc {
+    ee_inbox: Option<u32>,
+    started: bool,
+    /// Servers that were bound since the last reset, one bit each.
+    bound: u32,
+}
+
+/// Serves one command. Breaks if the IOP is to reset.
+pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<()> {
+    match (packet[2], packet[3]) {
+        (RESET, _) => {
+            assert!(packet[0] == 104, "a reset packet has 104 bytes");
+            return ControlFlow::Break(());
+        }
+        (CHANGE_ADDRESS, _) => {
+            assert!(iop.rpc.ee_inbox.is_some(), "the address was changed before it was set");
+            iop.rpc.ee_inbox = Some(packet[4]);
+        }
+        (INIT, 0) => iop.rpc.ee_inbox = Some(packet[4]),
+        (INIT, _) => {
+            iop.rpc.started = true;
+            iop.rpc.send(&[24, 0, SET_REGISTER, 0, 0, 1]);
+        }
+        (BIND, _) => {
+            let exists = |service| !matches!(service, Service::Pad) || iop.modules.padman;
+            let found =
+                SERVICES.iter().position(|&(id, service)| id == packet[8] && exists(service));
+            let server = found.map_or(0, |index| BUFFERS + 0x1000 * index as u32);
+            iop.rpc.bound |= found.map_or(0, |index| 1 << index);
+            iop.rpc.end(&packet, [server, server]);
+        }
+        (CALL, _) => call(iop, &packet),
+        (command, _) => panic!("unknown SIF command {command:08X}"),
+    }
+    ControlFlow::Continue(())
+}
+
+fn call(iop: &mut Iop, packet: &[u32; 32]) {
+    let [function, size, reply_buffer, reply_size, wants_reply, server] = packet[8..14] else {
+        unreachable!()
+    };
+    let index = server.wrapping_sub(BUFFERS) / 0x1000;
+    assert!(iop.rpc.bound.unbounded_shr(index) & 1 != 0, "a call to a server that is not bound");
+    assert!(size == 0 || packet[1] == server, "the arguments went to the wrong buffer");
+    assert!(wants_reply == 1, "calls without a reply packet are not implemented");
+    let mut words: Words = read(server);
+    match (SERVICES[index as usize].1, function) {
+        (Service::FileIo, _) => words[0] = fileio::serve(iop, function, &words).cast_unsigned(),
+        (Service::LoadFile, _) => loadfile::serve(iop, function, &mut words),
+        (Service::DriveInit, 0) => iop.drive_ready = true,
+        (Service::DriveStatus, 3) => {
+            assert!(iop.drive_ready, "the drive was used before it was initialised");
+            words[0] = disc::kind().into();
+        }
+        (Service::Pad, 1) => iop.pad.serve(&mut words),
+        (service, _) => panic!("unknown function {function:X} of {service:?}"),
+    }
+    link::send(reply_buffer, &bytemuck::cast_slice(&words)[..reply_size as usize]);
+    iop.rpc.end(packet, [STALE; 2]);
+}
+
+impl Rpc {
+    fn send(&self, packet: &[u32]) {
+        link::send_packet(self.ee_inbox.expect("the EE has not said where replies go"), packet);
+    }
+
+    /// Answers a request, echoing only its packet address and client.
+    fn end(&self, request: &[u32; 32], [server, buffer]: [u32; 2]) {
+        assert!(self.started, "RPC was used before it was started");
+        let mut reply = [STALE; 16];
+        reply[..3].copy_from_slice(&[64, 0, END]);
+        (reply[5], reply[7], reply[8]) = (request[5], request[7], request[2]);
+        (reply[9], reply[10]) = (server, buffer);
+        self.send(&reply);
+    }
+}

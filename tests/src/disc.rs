@@ -1,0 +1,59 @@
+//! Test discs.
+
+use crate::cross::test_program;
+use anyhow::Result;
+use hadris_iso::read::PathSeparator::ForwardSlash;
+use hadris_iso::write::options::{CreationFeatures, IsoFormatOptions};
+use hadris_iso::write::{InputEntry, InputTree, IsoImageWriter};
+use std::io::Cursor;
+
+/// The file that test discs boot.
+pub const BOOT_FILE: &str = "TEST_000.01";
+
+/// The files of a CD.
+#[derive(Clone)]
+pub struct Disc(Vec<(String, Vec<u8>)>);
+
+impl Disc {
+    /// A PS2 disc that boots the test program `name`.
+    pub fn booting(name: &str) -> Result<Self> {
+        let settings = format!("BOOT2 = cdrom0:\\{BOOT_FILE};1\r\nVER = 1.00\r\nVMODE = NTSC\r\n");
+        Ok(Self(Vec::new()).with("SYSTEM.CNF", settings).with(BOOT_FILE, test_program(name)?))
+    }
+
+    /// A PS1 disc.
+    pub fn ps1() -> Self {
+        let settings = format!("BOOT = cdrom:\\{BOOT_FILE};1\r\nTCB = 4\r\n");
+        Self(Vec::new()).with("SYSTEM.CNF", settings).with(BOOT_FILE, "PS-X EXE")
+    }
+
+    /// Adds or replaces a file in the root.
+    pub fn with(mut self, name: &str, contents: impl Into<Vec<u8>>) -> Self {
+        self.0.retain(|(existing, _)| existing != name);
+        self.0.push((name.into(), contents.into()));
+        self
+    }
+
+    /// The ISO image.
+    pub fn image(&self) -> Result<Vec<u8>> {
+        let files =
+            self.0.iter().map(|(name, bytes)| InputEntry::file(name.as_str(), bytes.clone()));
+        let options = IsoFormatOptions {
+            volume_name: "TEST".into(),
+            system_id: Some("PLAYSTATION".into()),
+            volume_set_id: None,
+            publisher_id: None,
+            preparer_id: None,
+            application_id: None,
+            sector_size: 2048,
+            features: CreationFeatures::default(),
+            path_separator: ForwardSlash,
+            strict_charset: false,
+        };
+        let size =
+            self.0.iter().map(|(_, bytes)| bytes.len().next_multiple_of(2048)).sum::<usize>();
+        let mut image = Cursor::new(vec![0; size + (1 << 20)]);
+        IsoImageWriter::create(&mut image, InputTree::new(ForwardSlash, files.collect()), options)?;
+        Ok(image.into_inner())
+    }
+}

@@ -1,0 +1,38 @@
+//! The `ps2cheat` command, used as its users use it.
+
+use crate::{cargo, output, root, run};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
+use std::{env, fs};
+
+/// The example list for the test game.
+pub fn example() -> PathBuf {
+    root().join("examples/harbour-run.txt")
+}
+
+/// The command, built from this checkout.
+pub fn ps2cheat() -> Result<Command> {
+    static BUILT: OnceLock<Result<(), String>> = OnceLock::new();
+    let arguments = ["build", "--quiet", "--workspace", "--bin", "ps2cheat"];
+    let build = || run(cargo().args(arguments)).map_err(|error| format!("{error:#}"));
+    BUILT.get_or_init(build).clone().map_err(anyhow::Error::msg)?;
+    let target = env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
+    Ok(Command::new(root().join(target).join("debug/ps2cheat")))
+}
+
+/// The ELF that `ps2cheat build` makes of `inputs`.
+pub fn build(inputs: &[&Path]) -> Result<Vec<u8>> {
+    let folder = tempfile::tempdir()?;
+    let elf = folder.path().join("CHEATS.ELF");
+    output(ps2cheat()?.arg("build").args(inputs).arg("-o").arg(&elf))?;
+    Ok(fs::read(elf)?)
+}
+
+/// The ELF that `ps2cheat build` makes of a list's text.
+pub fn build_text(list: &str) -> Result<Vec<u8>> {
+    let file = tempfile::Builder::new().suffix(".txt").tempfile()?;
+    fs::write(&file, list)?;
+    build(&[file.path()])
+}

@@ -1,0 +1,53 @@
+//! Assembling the stand-in ROM, in the layout that PCSX2 takes for a BIOS.
+
+use crate::cross::test_program;
+use anyhow::{Result, ensure};
+use ps2cheat_linker::Image;
+
+const SIZE: usize = 4 << 20;
+/// Where the directory starts, and so the size of the reset code.
+const DIRECTORY: usize = 0x400;
+/// The room for each program that the reset code or the kernel copies out.
+const SLOT: usize = 0x1_0000;
+
+/// Which kind of console the ROM says it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Region {
+    /// NTSC.
+    #[default]
+    America,
+    /// PAL.
+    Europe,
+}
+
+/// The ROM image.
+pub fn rom(region: Region) -> Result<Vec<u8>> {
+    let segments = |name| -> Result<_> { Ok(Image::parse(&test_program(name)?)?.segments()) };
+    let (ee, iop, loader) =
+        (segments("test-rom-ee")?, segments("test-rom-iop")?, segments("eeload")?);
+    let letter = if region == Region::Europe { 'E' } else { 'A' };
+    let version = format!("0200{letter}C20270101\n\0");
+
+    let files = [("RESET", DIRECTORY), ("ROMDIR", 4 * 16), ("ROMVER", version.len())];
+    let mut directory = Vec::new();
+    for (name, size) in files {
+        directory.extend(name.bytes().chain([0; 12]).take(12));
+        directory.extend((size as u32).to_le_bytes());
+    }
+    directory.extend([0; 16]);
+    directory.extend(version.bytes());
+
+    let mut rom = vec![0; SIZE];
+    let parts = [
+        (0, DIRECTORY, &ee[1].1),
+        (DIRECTORY, SLOT - DIRECTORY, &directory),
+        (SLOT, SLOT, &ee[0].1),
+        (2 * SLOT, SLOT, &iop[0].1),
+        (3 * SLOT, SLOT, &loader[0].1),
+    ];
+    for (offset, room, bytes) in parts {
+        ensure!(bytes.len() <= room, "the part of the ROM at {offset:X} is too large");
+        rom[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+    Ok(rom)
+}
