@@ -207,7 +207,7 @@ impl Screen {
         const TEXTURED: u64 = 0x10;
         let pair = |a: i32, b: i32| u64::from(a as u16) | u64::from(b as u16) << 16;
         let corner = |x: i32, y: i32| pair(16 * (x + ORIGIN), 16 * (y + ORIGIN));
-        let texel = |u: i32, v: i32| pair(16 * u + 8, 16 * v + 8);
+        let texel = |u: i32, v: i32| pair(16 * u + 4, 16 * v + 4);
         let ([u, v], [r, g, b, opacity]) = (mask.unwrap_or_default(), colour);
         self.sprites.body[self.queued] = [
             BLENDED_SPRITE | if mask.is_some() { TEXTURED } else { 0 },

@@ -59,9 +59,8 @@ fn wait_for_flag(flag: u32) -> Result<(), Error> {
 fn start(transfers: &[Transfer]) -> Result<u32, Error> {
     let arguments = [transfers.as_ptr() as u32, transfers.len() as u32, 0, 0];
     // SAFETY: the sources are our static buffers, and the destinations are the IOP's.
-    wait_for(PROMPT, || {
-        Some(unsafe { syscall(Syscall::SifSetDma, arguments) }).filter(|&id| id != 0)
-    })
+    let send = || unsafe { syscall(Syscall::SifSetDma, arguments) };
+    wait_for(PROMPT, || Some(send()).filter(|&id| id != 0))
 }
 
 /// Sends `transfers`, and waits until their buffers may be used again.
