@@ -15,8 +15,8 @@ pub enum Role {
     Program,
     /// Code that runs inside a game, and so may use only the registers that it saves.
     Resident,
-    /// A kernel, which may use anything that the R5900 has.
-    Kernel,
+    /// A test kernel or a register test, whose assembly may use all of the R5900.
+    Bare,
 }
 
 /// A kind of fault.
@@ -66,12 +66,14 @@ pub fn audit(elf: &[u8], role: Role) -> Result<Vec<Finding>, ElfError> {
 pub fn audit_code(start: u32, words: &[u32], role: Role, mcount: Option<u32>) -> Vec<Finding> {
     let code: Vec<_> = words.iter().map(|&word| Instruction(word)).collect();
     let unprivileged = match role {
-        Role::Kernel => Vec::new(),
+        Role::Bare => Vec::new(),
         Role::Program | Role::Resident => privilege::violations(start, &code),
     };
     let fault_at = |index: usize, address: u32| {
         let instruction = code[index];
-        let Some(unit) = instruction.unit() else {
+        // MIPS32's `ext`, `ins` and `seb` are encoded as the R5900's `sq`, so only assembly may have it.
+        let allowed = |unit: &Unit| *unit != Unit::Multimedia || role != Role::Program;
+        let Some(unit) = instruction.unit().filter(allowed) else {
             return Some(Fault::Opcode);
         };
         if is_short_loop(&code, index) {

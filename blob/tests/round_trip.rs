@@ -1,0 +1,119 @@
+//! Whatever is written is read back, and damage is noticed.
+
+use fastrand::Rng;
+use ps2cheat_blob::*;
+use ps2cheat_engine::{Hook, Line, Placement, Reference, Word};
+
+fn several<T>(rng: &mut Rng, most: usize, mut make: impl FnMut(&mut Rng) -> T) -> Vec<T> {
+    (0..rng.usize(..=most)).map(|_| make(rng)).collect()
+}
+
+fn text(rng: &mut Rng) -> String {
+    several(rng, 12, |rng| rng.choice("aZ 09é{\"/\n\0日".chars().collect::<Vec<_>>()).unwrap())
+        .into_iter()
+        .collect()
+}
+
+fn parameter(rng: &mut Rng) -> Parameter {
+    let entry = |rng: &mut Rng| MapEntry { value: rng.u32(..), label: text(rng) };
+    let range = NumberRange {
+        kind: if rng.bool() {
+            NumberKind::Integer
+        } else {
+            NumberKind::Float { decimals: rng.u8(..9) }
+        },
+        first: rng.i32(..).into(),
+        step: rng.i64(1..1000),
+        last: Pick(rng.u32(10..)),
+        default: Pick(rng.u32(..10)),
+    };
+    let map = [vec![entry(rng)], several(rng, 5, entry)].concat();
+    Parameter {
+        name: text(rng),
+        values: if rng.bool() { Values::Map(map) } else { Values::Range(range) },
+    }
+}
+
+fn cheat(rng: &mut Rng, parameters: usize) -> Cheat {
+    let lines = several(rng, 5, |rng| Line::new(rng.u32(..), rng.u32(..)));
+    let placements = [
+        Placement::LowBytes,
+        Placement::Field { shift: 8, bits: 16 },
+        Placement::Record { origin: 1, stride: 12 },
+    ];
+    let references = (0..lines.len().min(parameters)).map(|line| Reference {
+        line,
+        word: if rng.bool() { Word::First } else { Word::Second },
+        parameter: rng.usize(..parameters),
+        placement: placements[rng.usize(..3)],
+    });
+    Cheat {
+        references: references.collect(),
+        unread: several(rng, 1, |rng| Unread {
+            position: rng.usize(..=lines.len()),
+            text: text(rng),
+        }),
+        fault: rng.bool().then(|| text(rng)),
+        enables: rng.bool(),
+        lines,
+    }
+}
+
+fn game(rng: &mut Rng) -> Game {
+    let parameters = several(rng, 3, parameter);
+    let entries = several(rng, 20, |rng| Entry {
+        title: text(rng),
+        depth: rng.u8(..3),
+        note: text(rng),
+        author: text(rng),
+        item: match rng.u8(..4) {
+            0 => Item::Group(Group { exclusive: rng.bool() }),
+            _ => Item::Cheat(cheat(rng, parameters.len())),
+        },
+    });
+    let hook = |rng: &mut Rng| Hook::Checked {
+        address: rng.u32(0x4_0000..0x80_0000) * 4,
+        word: rng.u32(..),
+    };
+    let identity = Identity {
+        title: text(rng),
+        serial: Serial::parse("SLUS_200.62").filter(|_| rng.bool()),
+        checksum: rng.bool().then(|| rng.u32(..)),
+        hooks: several(rng, 2, hook),
+    };
+    Game { identity, parameters, entries }
+}
+
+fn read_all(bytes: &[u8]) -> Result<Vec<Game>, BlobError> {
+    let blob = Blob::open(bytes)?;
+    (0..blob.game_count()).map(|number| blob.game(number)).collect()
+}
+
+#[test]
+fn games_come_back_unchanged_in_order_of_title() {
+    for seed in 0..200 {
+        let mut games = several(&mut Rng::with_seed(seed), 6, game);
+        let bytes = write(&games);
+        games.sort_by_key(|game| game.identity.title.to_lowercase());
+        assert_eq!(read_all(&bytes), Ok(games), "seed {seed}");
+    }
+}
+
+#[test]
+fn any_flipped_bit_or_lost_tail_is_an_error() {
+    let mut rng = Rng::with_seed(1);
+    let bytes = write(&[game(&mut rng), game(&mut rng)]);
+    for place in 0..bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 1 << rng.u8(..8);
+        assert!(read_all(&damaged).is_err(), "byte {place}");
+        assert!(read_all(&bytes[..place]).is_err(), "cut at {place}");
+    }
+}
+
+#[test]
+fn a_later_version_is_named() {
+    let mut bytes = write(&[]);
+    bytes[8] = 2;
+    assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(2)));
+}

@@ -1,0 +1,63 @@
+//! What each command prints, writes and exits with.
+
+use crate::Folder;
+use std::fs;
+
+const LIST: &str =
+    "\"G\"\n[Car]\n82=Van\n84=Stinger\nOne\nSame\n20100000 $Car\nTwo\nSame\n20100004 00000002\n";
+const FAULTY: &str = "\"G\"\nGood\n20100000 00000001\nBad\n20100002 00000001\n";
+
+#[test]
+fn check_names_the_place_and_fails_only_for_an_unusable_cheat() {
+    assert_eq!(Folder::with_list(LIST).run(&["check", "list.txt"]).code, 0);
+    let outcome = Folder::with_list(FAULTY).run(&["check", "list.txt"]);
+    assert_eq!(outcome.code, 1);
+    assert!(outcome.err.starts_with("list.txt:5: error: \"Bad\""), "{}", outcome.err);
+    assert!(outcome.err.contains("20100002 00000001\n    help: "));
+}
+
+#[test]
+fn a_fault_stops_only_a_strict_build_which_then_keeps_the_old_file() {
+    let folder = Folder::with_list(FAULTY);
+    folder.out(&["build", "list.txt", "-o", "CHEATS.ELF"]);
+    let built = fs::read(folder.path("CHEATS.ELF")).unwrap();
+    assert!(built.starts_with(b"\x7FELF"));
+    assert_eq!(folder.run(&["build", "list.txt", "--strict", "-o", "CHEATS.ELF"]).code, 1);
+    assert_eq!(fs::read(folder.path("CHEATS.ELF")).unwrap(), built);
+}
+
+#[test]
+fn a_blob_is_an_input_like_its_list() {
+    let folder = Folder::with_list(LIST);
+    folder.out(&["compile", "list.txt", "-o", "a.blob"]);
+    let [list, blob] =
+        ["list.txt", "a.blob"].map(|input| folder.out(&["list", input, "--game", "g"]));
+    assert_eq!(list, blob);
+    assert!(list.contains("Same  $Car") && list.contains("84 = Stinger"));
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let folder = Folder::with_list(LIST);
+    assert_eq!(folder.run(&["compile", "list.txt", "-o", "./list.txt"]).code, 1);
+    assert_eq!(fs::read_to_string(folder.path("list.txt")).unwrap(), LIST);
+}
+
+#[test]
+fn an_ambiguous_or_unknown_name_gets_candidates_that_work() {
+    let folder = Folder::with_list(LIST);
+    let outcome = folder.run(&["expand", "list.txt", "--cheat", "Same"]);
+    assert!(outcome.code == 1 && outcome.err.contains("@4     Two/Same"), "{}", outcome.err);
+    assert_eq!(folder.expand("@4", &[]), folder.expand("two/same", &[]));
+    let outcome = folder.run(&["expand", "list.txt", "--cheat", "One/Same", "--pick", "Car=Sting"]);
+    assert!(outcome.code == 1 && outcome.err.contains("84 = Stinger"));
+    assert_eq!(folder.expand("One/Same", &["Car=84"]), "20100000 00000084\n");
+}
+
+#[test]
+fn input_without_a_cheat_fails_and_a_wrong_call_exits_with_2() {
+    let folder = Folder::with_list("Just some words\n");
+    assert_eq!(folder.run(&["compile", "list.txt", "-o", "a.blob"]).code, 1);
+    assert!(!folder.path("a.blob").exists());
+    assert_eq!(folder.run(&["expand", "list.txt"]).code, 2);
+}

@@ -1,0 +1,61 @@
+//! The command, run as a user runs it.
+
+mod commands;
+mod text;
+mod value_maps;
+
+use std::path::PathBuf;
+use std::process::Command;
+use tempfile::TempDir;
+
+/// A folder to run in, which starts with one list, `list.txt`.
+struct Folder(TempDir);
+
+struct Outcome {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn with_list(list: impl AsRef<[u8]>) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        std::fs::write(folder.path("list.txt"), list).unwrap();
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn run(&self, arguments: &[&str]) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ps2cheat"));
+        let output = command.current_dir(&self.0).args(arguments).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        Outcome { code: output.status.code().unwrap(), out, err }
+    }
+
+    /// What a command that must succeed prints.
+    fn out(&self, arguments: &[&str]) -> String {
+        let outcome = self.run(arguments);
+        assert_eq!(outcome.code, 0, "{}", outcome.err);
+        outcome.out
+    }
+
+    fn expand(&self, cheat: &str, picks: &[&str]) -> String {
+        let picks = picks.iter().flat_map(|pick| ["--pick", pick]);
+        self.out(
+            &["expand", "list.txt", "--cheat", cheat].into_iter().chain(picks).collect::<Vec<_>>(),
+        )
+    }
+
+    /// The first game, as `list --json` gives it.
+    fn game(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out(&["list", "list.txt", "--game", "@1", "--json"])).unwrap()
+    }
+
+    /// One field of each cheat of the first game.
+    fn cheats(&self, field: &str) -> serde_json::Value {
+        self.game()["cheats"].as_array().unwrap().iter().map(|cheat| cheat[field].clone()).collect()
+    }
+}

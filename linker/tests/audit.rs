@@ -1,0 +1,125 @@
+//! The audit catches each kind of fault, and passes the shipped menu.
+
+use ps2cheat_linker::audit::{Fault, Role, audit, audit_code};
+
+const NOP: u32 = 0;
+const ADDIU_V0: u32 = 0x2442_0001;
+const SYSCALL: u32 = 0x0000_000C;
+const LUI_T0_KERNEL: u32 = 0x3C08_8003;
+const LW_T1_T0: u32 = 0x8D09_0000;
+/// `xori t2, t2, 0x18; mtc0 t2, Status`, and `mtc0 t3, Status`.
+const ENTER_KERNEL: [u32; 2] = [0x394A_0018, 0x408A_6000];
+const LEAVE_KERNEL: u32 = 0x408B_6000;
+
+fn faults(role: Role, start: u32, words: &[u32]) -> Vec<Fault> {
+    audit_code(start, words, role, Some(0x10_0400)).iter().map(|finding| finding.fault).collect()
+}
+
+fn in_program(words: &[u32]) -> Vec<Fault> {
+    faults(Role::Program, 0x10_0000, words)
+}
+
+/// `bne v0, v1` back to the start of a loop of `length` instructions, its delay slot included.
+fn looping(length: usize, slot: u32) -> Vec<u32> {
+    let branch = 0x1443_0000 | (1 - length as i32) as u16 as u32;
+    [vec![ADDIU_V0; length - 2], vec![branch, slot]].concat()
+}
+
+#[test]
+fn opcodes_that_the_r5900_lacks_or_reads_differently_are_caught() {
+    let foreign = [
+        ("clz, which the R5900 reads as madd1", 0x7082_1020),
+        ("mul", 0x7085_1002),
+        ("dmult", 0x0085_001C),
+        ("ddivu", 0x0085_001F),
+        ("ll", 0xC082_0000),
+        ("sc", 0xE082_0000),
+        ("ldc1", 0xD482_0000),
+        ("rotr", 0x0024_1042),
+        ("teq", 0x00A0_01F4),
+        ("add.d", 0x4622_0000),
+        ("the linker's padding", 0x0417_0001),
+    ];
+    for (name, word) in foreign {
+        assert_eq!(in_program(&[word]), [Fault::Opcode], "{name}");
+    }
+}
+
+#[test]
+fn mips32_bit_field_opcodes_are_caught_though_they_look_like_sq() {
+    for (name, word) in [("ext", 0x7C82_3800), ("seb", 0x7C04_1420), ("ins", 0x7C82_3804)] {
+        assert_eq!(in_program(&[word]), [Fault::Opcode], "{name}");
+    }
+}
+
+#[test]
+fn a_short_loop_is_caught_only_with_a_filled_slot_and_no_other_branch() {
+    for length in 2..=6 {
+        assert_eq!(in_program(&looping(length, ADDIU_V0)), [Fault::ShortLoop], "{length}");
+        assert_eq!(in_program(&looping(length, NOP)), []);
+    }
+    assert_eq!(in_program(&looping(7, ADDIU_V0)), []);
+    let mut with_exit = looping(5, ADDIU_V0);
+    with_exit[0] = 0x1040_0010;
+    assert_eq!(in_program(&with_exit), []);
+}
+
+#[test]
+fn data_reached_through_gp_is_caught() {
+    for word in [0x8F82_8010, 0xAF82_8010, 0x2782_8010] {
+        assert_eq!(in_program(&[word]), [Fault::GlobalPointer]);
+    }
+}
+
+#[test]
+fn a_call_to_mcount_is_caught() {
+    assert_eq!(in_program(&[0x0C04_0100, NOP]), [Fault::Profiling]);
+    assert_eq!(in_program(&[0x0C04_0101, NOP]), []);
+}
+
+#[test]
+fn resident_code_may_use_only_the_registers_that_it_saves() {
+    let unsaved = [
+        ("mtc1", 0x4482_0000),
+        ("lwc1", 0xC480_0000),
+        ("lq", 0x7882_0000),
+        ("mthi1", 0x7040_0011),
+        ("multu", 0x0085_0019),
+        ("move k0", 0x0040_D025),
+    ];
+    for (name, word) in unsaved {
+        assert_eq!(faults(Role::Resident, 0x8_0200, &[word]), [Fault::UnsavedRegister], "{name}");
+        assert_eq!(faults(Role::Bare, 0x8_0200, &[word]), [], "{name}");
+    }
+}
+
+#[test]
+fn kernel_addresses_are_allowed_only_in_kernel_mode() {
+    let [clear, enter] = ENTER_KERNEL;
+    assert_eq!(in_program(&[LUI_T0_KERNEL, LW_T1_T0]), [Fault::Privilege]);
+    assert_eq!(in_program(&[LUI_T0_KERNEL, 0x0100_F809, NOP]), [Fault::Privilege], "jalr");
+    assert_eq!(in_program(&[clear, enter, LUI_T0_KERNEL, LW_T1_T0, LEAVE_KERNEL]), []);
+    assert_eq!(
+        in_program(&[clear, enter, LUI_T0_KERNEL, LEAVE_KERNEL, LW_T1_T0]),
+        [Fault::Privilege]
+    );
+}
+
+#[test]
+fn kernel_mode_cannot_be_lost_or_skipped() {
+    let [clear, enter] = ENTER_KERNEL;
+    assert_eq!(in_program(&[clear, enter, SYSCALL, LEAVE_KERNEL]), [Fault::Privilege]);
+    assert_eq!(faults(Role::Resident, 0x8003_0000, &[SYSCALL]), [Fault::Privilege]);
+    let skips_the_switch = [0x1040_0003, NOP, clear, enter, NOP, LEAVE_KERNEL];
+    assert_eq!(in_program(&skips_the_switch), [Fault::Privilege]);
+}
+
+#[test]
+fn the_shipped_menu_is_clean_and_a_fault_planted_in_it_is_found() {
+    let mut elf = ps2cheat_linker::MENU.to_vec();
+    assert_eq!(audit(&elf, Role::Program).unwrap(), []);
+    let (words, _) = elf.as_chunks_mut::<4>();
+    let ret = words.iter_mut().find(|word| **word == 0x03E0_0008_u32.to_le_bytes()).unwrap();
+    *ret = 0x7082_1020_u32.to_le_bytes();
+    assert_eq!(audit(&elf, Role::Program).unwrap().len(), 1);
+}
