@@ -1,1 +1,5 @@
-fn main() {}
+//! The product in real PCSX2, worked by key presses.
+
+mod failures;
+mod main_job;
+mod rom;

@@ -38,6 +38,7 @@ fn scripted(console: &Console) -> Result<()> {
     emulator.choose("Earn $1 Every Frame")?;
     show(&mut emulator, "demo-2-cheats")?;
     emulator.press(Buttons::START)?;
+    emulator.wait_for_game()?;
     emulator.wait("the game", |e| Ok(e.read(mailbox::STREAK)? >= 60))?;
     show(&mut emulator, "demo-3-game")?;
     println!("The game's car is {:08X}: the Stinger is 84.", emulator.read(mailbox::CAR_SEEN)?);

@@ -66,3 +66,34 @@ fn panic(info: &core::panic::PanicInfo) -> ! {
         core::hint::spin_loop();
     }
 }
+
+/// Has the kernel wipe memory, and load and start the program `path`.
+pub fn load_exec(path: &str) -> ! {
+    let path = c_string::<256>(path).expect("the path is too long");
+    // SAFETY: this program is over.
+    unsafe { syscall(Syscall::LoadExecPs2, [path.as_ptr() as u32, 0, 0, 0]) };
+    unreachable!("LoadExecPS2 returned")
+}
+
+/// Adds one to a word.
+pub fn tally(address: u32) {
+    poke(address, peek(address) + 1);
+}
+
+/// Takes the harness's request, or zero.
+pub fn take_request() -> u32 {
+    let request = peek(mailbox::REQUEST);
+    if request != 0 {
+        poke(mailbox::REQUEST, 0);
+    }
+    request
+}
+
+/// Puts `handler` at the front of an interrupt line's list, and enables the line.
+pub fn add_handler(line: u32, handler: extern "C" fn() -> i32) {
+    // SAFETY: the handler is a function of this program.
+    unsafe {
+        syscall(Syscall::AddIntcHandler, [line, handler as usize as u32, 0, 0]);
+        syscall(Syscall::EnableIntc, [line, 0, 0, 0]);
+    }
+}

@@ -3,7 +3,7 @@
 use super::keyboard::KEYS;
 use crate::disc::Disc;
 use crate::rom::{Region, rom};
-use crate::setup;
+use crate::{root, setup};
 use anyhow::Result;
 use std::path::Path;
 use std::process::Command;
@@ -68,6 +68,7 @@ impl Console {
             .envs(["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder)))
             .envs([("DBUS_SESSION_BUS_ADDRESS", "disabled:"), ("SDL_VIDEODRIVER", "dummy")])
             .envs([("LC_ALL", "C.UTF-8"), ("QT_QPA_PLATFORM", "xcb"), ("LP_NUM_THREADS", "0")])
+            .env("MESA_SHADER_CACHE_DIR", root().join("target/shader-cache"))
             .args(["-batch", "-nogui", "-elf"])
             .arg(folder.join("host/CHEATS.ELF"));
         if let Some(disc) = &self.disc {

@@ -9,6 +9,7 @@ pub use config::{Console, Cpu};
 pub use ps2cheat_abi::pad::Buttons;
 pub use screenshot::Screenshot;
 
+use crate::mailbox;
 use anyhow::{Context, Result, bail};
 use keyboard::{KEYS, Keyboard};
 use ps2cheat_pine::Pine;
@@ -46,6 +47,14 @@ pub struct Emulator {
 impl Console {
     /// Switches it on.
     pub fn start(&self) -> Result<Emulator> {
+        // Every PCSX2 briefly claims one name in shared memory, and aborts if another has it.
+        self.try_start().or_else(|error| match format!("{error:#}").contains("/GS.mem") {
+            true => self.try_start(),
+            false => Err(error),
+        })
+    }
+
+    fn try_start(&self) -> Result<Emulator> {
         let folder = tempfile::Builder::new().prefix("pcsx2-").tempdir()?;
         let keyboard = Keyboard::start()?;
         let log = File::create(folder.path().join("log"))?;
@@ -140,6 +149,11 @@ impl Emulator {
     /// Waits until the word at `address` is `word`.
     pub fn wait_for_word(&mut self, address: u32, word: u32) -> Result<()> {
         self.wait(&format!("{word:08X} at {address:08X}"), |e| Ok(e.read(address)? == word))
+    }
+
+    /// Waits until the test game is running. Before that, its mailbox holds whatever the menu left.
+    pub fn wait_for_game(&mut self) -> Result<()> {
+        self.wait_for_word(mailbox::PROGRAM, mailbox::GAME)
     }
 
     /// Holds down exactly `buttons`.

@@ -24,6 +24,7 @@ extern "C" fn main() -> ! {
         }
         poke(CAR_SEEN, car);
         poke(FRAMES, frame);
+        poke(PROGRAM, GAME);
     }
     unreachable!()
 }

@@ -1,0 +1,61 @@
+//! Whatever is wrong, the screen says so.
+
+use anyhow::Result;
+use testbed::disc::Disc;
+use testbed::emulator::{Buttons, Console, Emulator};
+use testbed::product::{build, example};
+
+fn console() -> Result<Console> {
+    Ok(Console { pictures: true, ..Console::new(build(&[&example()])?, Disc::booting("game")?) })
+}
+
+fn shows(emulator: &mut Emulator, text: &str, screenshot: &str) -> Result<()> {
+    emulator.wait_for_text(text)?;
+    assert!(emulator.screenshot(screenshot)?.bright_pixels() > 500, "the text is not visible");
+    Ok(())
+}
+
+fn start_is_refused(disc: Option<Disc>, text: &str, screenshot: &str) -> Result<()> {
+    let mut emulator = Console { disc, ..console()? }.start()?;
+    emulator.press(Buttons::START)?;
+    shows(&mut emulator, text, screenshot)?;
+    emulator.press(Buttons::CIRCLE)?;
+    emulator.wait_for_text("Harbour Run")
+}
+
+#[test]
+fn no_disc() -> Result<()> {
+    start_is_refused(None, "There is no disc", "no-disc")
+}
+
+#[test]
+fn a_ps1_disc() -> Result<()> {
+    start_is_refused(Some(Disc::ps1()), "This is a PS1 disc", "ps1-disc")
+}
+
+#[test]
+fn a_missing_pad() -> Result<()> {
+    let mut emulator = Console { without_pad: true, ..console()? }.start()?;
+    shows(&mut emulator, "Connect a controller", "no-pad")
+}
+
+/// A console whose ELF has one byte flipped, at a place found from the blob's start and end.
+fn damaged(place: fn(usize, usize) -> usize) -> Result<Emulator> {
+    let mut console = console()?;
+    let start = console.elf.windows(8).rposition(|bytes| bytes == b"PS2CHEAT").expect("a blob");
+    let length = u32::from_le_bytes(console.elf[start - 4..start].try_into()?) as usize;
+    console.elf[place(start, start + length)] ^= 0x40;
+    console.start()
+}
+
+#[test]
+fn a_damaged_index() -> Result<()> {
+    shows(&mut damaged(|start, _| start + 24)?, "database is damaged", "damaged-index")
+}
+
+#[test]
+fn a_damaged_game() -> Result<()> {
+    let mut emulator = damaged(|_, end| end - 4)?;
+    emulator.choose("Harbour Run")?;
+    shows(&mut emulator, "database is damaged", "damaged-game")
+}
