@@ -6,7 +6,7 @@ use crate::{
     Serial, Unread, Values,
 };
 use alloc::{string::String, vec::Vec};
-use ps2cheat_engine::{Action, Line, Placement, Reference, Word, codes};
+use ps2cheat_engine::{Action, Hook, Line, Placement, Reference, Word, codes};
 use thiserror::Error;
 
 /// Why a blob cannot be read.
@@ -47,6 +47,16 @@ impl<'a> Blob<'a> {
     /// The title of game `number`.
     pub fn title(&self, number: usize) -> &str {
         &self.index[number].0.title
+    }
+
+    /// The serial of game `number`.
+    pub fn serial(&self, number: usize) -> Option<Serial> {
+        self.index[number].0.serial
+    }
+
+    /// The master codes of game `number`.
+    pub fn hooks(&self, number: usize) -> impl Iterator<Item = Hook> {
+        self.index[number].0.hooks.iter().copied()
     }
 
     /// Which disc game `number` is for.

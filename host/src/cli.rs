@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::commands::{build, check, expand, list};
+use crate::{commands, editing, running};
 use clap::{Parser, Subcommand};
 
 /// Turns PS2 cheat lists into a bootable cheat menu.
@@ -13,34 +13,21 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Build the bootable menu, with the cheats inside
-    #[command(after_help = "Example:\n  ps2cheat build cheats.txt -o CHEATS.ELF")]
-    Build(build::Build),
-    /// Compile the cheat database alone
-    #[command(after_help = "Example:\n  ps2cheat compile cheats.txt -o cheats.blob")]
-    Compile(build::Compile),
-    /// Report faults in lists; fails if any cheat is unusable
-    #[command(after_help = "Example:\n  ps2cheat check cheats.txt")]
-    Check(check::Check),
-    /// List the games, or one game's cheats and maps
-    #[command(after_help = "Example:\n  ps2cheat list cheats.txt --game \"Harbour Run\"")]
-    List(list::List),
-    /// Print the lines of chosen cheats, with their values filled in
-    #[command(
-        after_help = "Example:\n  ps2cheat expand cheats.txt --cheat \"Spawn a Car\" --pick Car=Stinger"
-    )]
-    Expand(expand::Expand),
+    #[command(flatten)]
+    Lists(commands::Command),
+    #[command(flatten)]
+    Running(running::Command),
+    #[command(flatten)]
+    Editing(editing::Command),
 }
 
 impl Cli {
     /// Carries out the command.
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
-            Command::Build(command) => command.run(),
-            Command::Compile(command) => command.run(),
-            Command::Check(command) => command.run(),
-            Command::List(command) => command.run(),
-            Command::Expand(command) => command.run(),
+            Command::Lists(command) => command.run(),
+            Command::Running(command) => command.run(),
+            Command::Editing(command) => command.run(),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 mod cli;
 mod commands;
+mod editing;
 pub mod lists;
 mod output;
+mod running;
 mod select;
 
 pub use cli::Cli;

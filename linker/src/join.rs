@@ -18,15 +18,20 @@ const SEGMENT_OFFSET: usize = 128;
 #[error("the cheats take {0} bytes, and a PS2 has room for {BLOB_LIMIT}; leave some lists out")]
 pub struct JoinError(usize);
 
-/// The bootable ELF: one segment holding the menu, then the blob's length, then the blob.
-pub fn join(blob: &[u8]) -> Result<Vec<u8>, JoinError> {
+/// The bootable ELF: one segment holding the menu, then the blob and the boot paths, each after
+/// its length and padded to a word. A line feed ends each path.
+pub fn join(blob: &[u8], boot_paths: &[String]) -> Result<Vec<u8>, JoinError> {
     if blob.len() > BLOB_LIMIT {
         return Err(JoinError(blob.len()));
     }
     let menu = Image::parse(MENU).expect("the prebuilt menu is an ELF");
     let [(address, mut memory)] = menu.segments().try_into().expect("the menu has one segment");
-    memory.extend((blob.len() as u32).to_le_bytes());
-    memory.extend(blob);
+    let paths: String = boot_paths.iter().flat_map(|path| [path, "\n"]).collect();
+    for part in [blob, paths.as_bytes()] {
+        memory.extend((part.len() as u32).to_le_bytes());
+        memory.extend(part);
+        memory.resize(memory.len().next_multiple_of(4), 0);
+    }
     memory.resize(memory.len().next_multiple_of(16), 0);
 
     let mut header = *menu.header();

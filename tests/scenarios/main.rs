@@ -1,5 +1,9 @@
 //! The product in real PCSX2, worked by key presses.
 
+mod engine;
+mod exports;
 mod failures;
 mod main_job;
+mod menu;
 mod rom;
+mod stats;

@@ -18,8 +18,17 @@ pub fn ps2cheat() -> Result<Command> {
     let arguments = ["build", "--quiet", "--workspace", "--bin", "ps2cheat"];
     let build = || run(cargo().args(arguments)).map_err(|error| format!("{error:#}"));
     BUILT.get_or_init(build).clone().map_err(anyhow::Error::msg)?;
-    let target = env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-    Ok(Command::new(root().join(target).join("debug/ps2cheat")))
+    Ok(Command::new(target().join("debug/ps2cheat")))
+}
+
+/// The command as `cargo install` builds it, for benchmarks.
+pub fn optimised_ps2cheat() -> Result<PathBuf> {
+    run(cargo().args(["build", "--quiet", "--release", "--package", "ps2cheat"]))?;
+    Ok(target().join("release/ps2cheat"))
+}
+
+fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
 /// The ELF that `ps2cheat build` makes of `inputs`.

@@ -1,5 +1,6 @@
 //! `cargo xtask`: everything that plain `cargo` does not do for this project.
 
+mod bench;
 mod demo;
 mod image;
 mod test;
@@ -18,10 +19,16 @@ enum Task {
     Lint,
     /// Rebuild the console program that ships inside the linker crate
     Image,
+    /// Measure speed and size
+    Bench {
+        /// What to measure; everything if none is named
+        suites: Vec<bench::Suite>,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench { suites } => bench::run(&suites),
         Task::Demo => demo::run(),
         Task::Test => test::lint().and_then(|()| test::run()),
         Task::Lint => test::lint(),

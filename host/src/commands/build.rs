@@ -18,6 +18,9 @@ pub struct Build {
     /// The ELF to write
     #[arg(short, long, default_value = "CHEATS.ELF")]
     output: PathBuf,
+    /// A loader for the menu to offer, by its path on the console, such as mc0:/APPS/OPL.ELF
+    #[arg(long = "boot", value_name = "PATH")]
+    boot_paths: Vec<String>,
 }
 
 #[derive(Args)]
@@ -40,7 +43,7 @@ struct Source {
 
 impl Build {
     pub fn run(self) -> Result<()> {
-        self.source.write(&self.output, |blob| Ok(ps2cheat_linker::join(&blob)?))
+        self.source.write(&self.output, |blob| Ok(ps2cheat_linker::join(&blob, &self.boot_paths)?))
     }
 }
 

@@ -1,13 +1,46 @@
-//! One module for each command.
+//! The commands that work on lists, one module each.
 
-pub mod build;
-pub mod check;
-pub mod expand;
-pub mod list;
+mod build;
+mod check;
+mod expand;
+mod list;
 
 use crate::lists::{self, Library};
-use clap::Args;
+use clap::{Args, Subcommand};
 use std::path::PathBuf;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Build the bootable menu, with the cheats inside
+    #[command(after_help = "Example:\n  ps2cheat build cheats.txt -o CHEATS.ELF")]
+    Build(build::Build),
+    /// Compile the cheat database alone
+    #[command(after_help = "Example:\n  ps2cheat compile cheats.txt -o cheats.blob")]
+    Compile(build::Compile),
+    /// Report faults in lists; fails if any cheat is unusable
+    #[command(after_help = "Example:\n  ps2cheat check cheats.txt")]
+    Check(check::Check),
+    /// List the games, or one game's cheats and maps
+    #[command(after_help = "Example:\n  ps2cheat list cheats.txt --game \"Harbour Run\"")]
+    List(list::List),
+    /// Print the lines of chosen cheats, with their values filled in
+    #[command(
+        after_help = "Example:\n  ps2cheat expand cheats.txt --cheat \"Spawn a Car\" --pick Car=Stinger"
+    )]
+    Expand(expand::Expand),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Build(command) => command.run(),
+            Self::Compile(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::List(command) => command.run(),
+            Self::Expand(command) => command.run(),
+        }
+    }
+}
 
 /// The lists that a command works on.
 #[derive(Args)]
@@ -18,7 +51,7 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    fn load(&self) -> anyhow::Result<Library> {
+    pub fn load(&self) -> anyhow::Result<Library> {
         lists::load(&self.paths)
     }
 }

@@ -14,6 +14,7 @@ const NOT_FOUND: i32 = -203;
 pub struct Modules {
     sio2man: bool,
     pub padman: bool,
+    pub game_pad: bool,
 }
 
 pub fn serve(iop: &mut Iop, function: u32, words: &mut Words) {
@@ -32,6 +33,7 @@ impl Modules {
             "rom0:SIO2MAN" => &mut self.sio2man,
             "rom0:PADMAN" if !self.sio2man => return Err(LINK_ERROR),
             "rom0:PADMAN" => &mut self.padman,
+            "cdrom0:\\PAD.IRX;1" if File::open(path).is_ok() => &mut self.game_pad,
             _ => return Err(NOT_FOUND),
         };
         assert!(!core::mem::replace(loaded, true), "{path} was loaded twice");

@@ -12,41 +12,69 @@ const SIO2_CONTROL: u32 = 0x1F80_8268;
 /// Frames for which a port that was just opened is not ready.
 const WAKING: u32 = 10;
 
+/// How a pad library lays out each half of its area.
+#[derive(Clone, Copy)]
+struct Layout {
+    size: usize,
+    frame: usize,
+    state: usize,
+    buttons: usize,
+    /// The state of a pad that is ready.
+    ready: u8,
+}
+
+const ROM_LIBPAD: Layout = Layout { size: 64, frame: 0, state: 4, buttons: 10, ready: 6 };
+const LATER_LIBPAD: Layout = Layout { size: 128, frame: 88, state: 112, buttons: 2, ready: 6 };
+const LIBPAD2: Layout = Layout { size: 128, frame: 124, state: 4, buttons: 28, ready: 1 };
+
 #[derive(Default)]
 pub struct Port {
-    /// The EE's area, while the port is open.
-    area: Option<u32>,
+    /// The halves of the EE's area, while the port is open.
+    open: Option<([u32; 2], Layout)>,
     frame: u32,
 }
 
 impl Port {
+    /// Serves the ROM's PADMAN.
     pub fn serve(&mut self, words: &mut Words) {
         assert!(words[1] == 0 && words[2] == 0, "only the first port is implemented");
         match words[0] {
-            0x8000_0100 => *self = Self { area: Some(words[4]), frame: 0 },
-            0x8000_010D => self.area = None,
+            0x8000_0100 => self.open([words[4], words[4] + 64], ROM_LIBPAD),
+            0x8000_010D => self.open = None,
             command => panic!("unknown PADMAN command {command:08X}"),
         }
         words[3] = 1;
     }
 
-    pub fn report(&mut self) {
-        let Some(area) = self.area else { return };
-        self.frame += 1;
-        let [_, kind, ready, low, high] = poll();
-        let state = match self.frame {
-            _ if ready != 0x5A => 0,
-            ..WAKING => 5,
-            _ => 6,
-        };
-        let mut report = [0; 64];
-        report[..4].copy_from_slice(&self.frame.to_le_bytes());
-        report[4] = state;
-        // Before the pad is ready its buttons are noise.
-        if state == 6 {
-            report[8..12].copy_from_slice(&[0, kind, low, high]);
+    /// Serves the later PADMAN, and both versions of DBCMAN.
+    pub fn serve_game(&mut self, function: u32, words: &mut Words) {
+        match (function, words[0]) {
+            (1, 1) => self.open([words[4], words[4] + 128], LATER_LIBPAD),
+            (0x8000_0901 | 0x8000_1301, _) => self.open([words[10], words[11]], LIBPAD2),
+            _ => panic!("unknown function {function:X} of a game's pad module"),
         }
-        link::send(area + 64 * (self.frame % 2), &report);
+    }
+
+    fn open(&mut self, halves: [u32; 2], layout: Layout) {
+        *self = Self { open: Some((halves, layout)), frame: 0 };
+    }
+
+    pub fn report(&mut self) {
+        let Some((halves, layout)) = self.open else { return };
+        self.frame += 1;
+        let [_, _, answer, low, high] = poll();
+        let mut report = [0; 128];
+        report[layout.frame..][..4].copy_from_slice(&self.frame.to_le_bytes());
+        // Until the pad is ready, its buttons read as all pressed.
+        report[layout.state] = match self.frame {
+            _ if answer != 0x5A => 0,
+            ..WAKING => 5,
+            _ => {
+                report[layout.buttons..][..2].copy_from_slice(&[low, high]);
+                layout.ready
+            }
+        };
+        link::send(halves[self.frame as usize % 2], &report[..layout.size]);
     }
 }
 

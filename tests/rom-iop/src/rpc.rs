@@ -27,14 +27,19 @@ enum Service {
     DriveInit,
     DriveStatus,
     Pad,
+    /// The pad modules that games bring with them.
+    GamePad,
 }
 
-const SERVICES: [(u32, Service); 5] = [
+const SERVICES: [(u32, Service); 8] = [
     (0x8000_0001, Service::FileIo),
     (0x8000_0006, Service::LoadFile),
     (0x8000_0592, Service::DriveInit),
     (0x8000_0593, Service::DriveStatus),
     (0x8000_010F, Service::Pad),
+    (0x8000_0100, Service::GamePad),
+    (0x8000_0900, Service::GamePad),
+    (0x8000_1300, Service::GamePad),
 ];
 
 #[derive(Default)]
@@ -62,7 +67,11 @@ pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<()> {
             iop.rpc.send(&[24, 0, SET_REGISTER, 0, 0, 1]);
         }
         (BIND, _) => {
-            let exists = |service| !matches!(service, Service::Pad) || iop.modules.padman;
+            let exists = |service| match service {
+                Service::Pad => iop.modules.padman,
+                Service::GamePad => iop.modules.game_pad,
+                _ => true,
+            };
             let found =
                 SERVICES.iter().position(|&(id, service)| id == packet[8] && exists(service));
             let server = found.map_or(0, |index| BUFFERS + 0x1000 * index as u32);
@@ -93,6 +102,7 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
             words[0] = disc::kind().into();
         }
         (Service::Pad, 1) => iop.pad.serve(&mut words),
+        (Service::GamePad, _) => iop.pad.serve_game(function, &mut words),
         (service, _) => panic!("unknown function {function:X} of {service:?}"),
     }
     link::send(reply_buffer, &bytemuck::cast_slice(&words)[..reply_size as usize]);

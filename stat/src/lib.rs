@@ -1,0 +1,1 @@
+//! Finds and edits stats in saves and memory.

@@ -1,0 +1,1 @@
+//! The resident engine inside test games.

@@ -1,0 +1,1 @@
+//! Exported lists, run by PCSX2 itself.

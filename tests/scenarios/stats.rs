@@ -1,0 +1,1 @@
+//! Making a cheat from a running game.

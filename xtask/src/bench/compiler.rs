@@ -1,0 +1,5 @@
+//! The compiler benchmark.
+
+pub fn run() -> anyhow::Result<()> {
+    anyhow::bail!("there is no compiler benchmark")
+}

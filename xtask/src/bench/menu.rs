@@ -1,0 +1,5 @@
+//! The menu benchmark.
+
+pub fn run() -> anyhow::Result<()> {
+    anyhow::bail!("there is no menu benchmark")
+}

@@ -1,0 +1,5 @@
+//! The search benchmark.
+
+pub fn run() -> anyhow::Result<()> {
+    anyhow::bail!("there is no search benchmark")
+}
