@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod apply;
 mod commands;
 mod text;
 mod value_maps;
