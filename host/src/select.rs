@@ -2,7 +2,9 @@
 
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
-use ps2cheat_blob::{Choice, Game, NumberRange, Parameter, Pick, Serial, Values};
+use ps2cheat_blob::{
+    Choice, Entry, Game, Identity, Item, MapEntry, NumberRange, Parameter, Pick, Serial, Values,
+};
 
 /// Candidates shown for a name that is unknown or ambiguous.
 const CANDIDATES_SHOWN: usize = 20;
@@ -26,67 +28,150 @@ fn split_pick(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().trim_start_matches('$').into(), value.trim().into()))
 }
 
+/// A cheat that the user named, with the values that they gave for its parameters.
+#[derive(PartialEq)]
+pub struct Request {
+    pub entry: usize,
+    pub picks: Vec<Option<Pick>>,
+}
+
 impl Selection {
-    /// The game and the choices that the options name.
+    /// The game and the choices that the options name. A range that has no pick takes its default.
     pub fn resolve<'a>(&self, games: &'a [Game]) -> Result<(&'a Game, Vec<Choice>)> {
         let game = find_game(games, self.game.as_deref())?;
-        let mut choices: Vec<Choice> = Vec::new();
+        let choices =
+            self.requests(game)?.iter().map(|r| r.complete(game)).collect::<Result<_>>()?;
+        Ok((game, choices))
+    }
+
+    /// The games that the options leave, which is all of them if they name neither game nor cheat.
+    pub fn games<'a>(&self, games: &'a [Game]) -> Result<&'a [Game]> {
+        if self.game.is_none() && self.cheats.is_empty() && self.picks.is_empty() {
+            return Ok(games);
+        }
+        find_game(games, self.game.as_deref()).map(std::slice::from_ref)
+    }
+
+    /// Whether any cheat is named.
+    pub fn names_cheats(&self) -> bool {
+        !self.cheats.is_empty()
+    }
+
+    /// The cheats that are named, or else all that are usable. The Nth of them to use a map takes
+    /// the Nth pick for it, or the last.
+    pub fn requests(&self, game: &Game) -> Result<Vec<Request>> {
+        let entries: Vec<_> = if self.names_cheats() {
+            self.cheats.iter().map(|name| find_cheat(game, name)).collect::<Result<_>>()?
+        } else {
+            game.cheats()
+                .filter(|(_, cheat)| cheat.fault.is_none())
+                .map(|(entry, _)| entry)
+                .collect()
+        };
+        let mut requests: Vec<Request> = Vec::new();
         let mut used = vec![false; self.picks.len()];
-        for name in &self.cheats {
-            let entry = find_cheat(game, name)?;
-            if choices.iter().any(|choice| choice.entry == entry) {
+        for entry in entries {
+            let Some(cheat) = game.entries[entry].cheat() else { continue };
+            let earlier = if self.names_cheats() { &requests[..] } else { &[] };
+            if !cheat.is_repeatable() && earlier.iter().any(|request| request.entry == entry) {
                 continue;
             }
-            let parameters = game.entries[entry].cheat().into_iter().flat_map(|c| c.parameters());
-            let picks = parameters.map(|index| self.pick(&game.parameters[index], &mut used));
-            choices.push(Choice { picks: picks.collect::<Result<_>>()?, ..Choice::new(entry) });
+            earlier.iter().try_for_each(|request| check_compatible(game, request.entry, entry))?;
+            let picks =
+                cheat.parameters().into_iter().map(|index| self.pick(game, index, &mut used));
+            let request = Request { entry, picks: picks.collect::<Result<_>>()? };
+            if !earlier.contains(&request) {
+                requests.push(request);
+            }
         }
         if let Some(unused) = used.iter().position(|used| !used) {
             let (name, value) = &self.picks[unused];
             bail!("--pick {name}={value} is not used: no chosen cheat needs another ${name}");
         }
-        Ok((game, choices))
+        Ok(requests)
     }
 
-    fn pick(&self, parameter: &Parameter, used: &mut [bool]) -> Result<Pick> {
-        let name = &parameter.name;
-        let given = (self.picks.iter().position(|pick| pick.0 == *name))
-            .or_else(|| self.picks.iter().position(|pick| pick.0.eq_ignore_ascii_case(name)));
-        let wanted = given.map(|index| {
-            used[index] = true;
-            self.picks[index].1.as_str()
-        });
-        let entries = match (&parameter.values, wanted) {
-            (Values::Range(range), None) => return Ok(range.default),
-            (Values::Range(range), Some(wanted)) => return find_number(parameter, range, wanted),
-            (Values::Map(entries), _) => entries,
+    fn pick(&self, game: &Game, index: usize, used: &mut [bool]) -> Result<Option<Pick>> {
+        let parameter = &game.parameters[index];
+        let is_for_it = |name: &str| {
+            name == parameter.name
+                || name.eq_ignore_ascii_case(&parameter.name)
+                    && game.parameters.iter().all(|other| other.name != name)
         };
-        let describe =
-            |index: usize| format!("{:02X} = {}", entries[index].value, entries[index].label);
-        let Some(wanted) = wanted else {
-            let candidates = candidates(0..entries.len(), &describe);
-            bail!("choose a value with --pick {name}=LABEL, out of:{candidates}");
+        let mut given = (0..self.picks.len()).filter(|&at| is_for_it(&self.picks[at].0));
+        let Some(at) = given.clone().find(|&at| !used[at]).or_else(|| given.next_back()) else {
+            return Ok(None);
         };
-        let digits = wanted.strip_prefix("0x").unwrap_or(wanted);
-        let value = u32::from_str_radix(digits, 16).ok();
-        let by_label = entries.iter().any(|entry| entry.label.eq_ignore_ascii_case(wanted));
-        let index = match entries.iter().position(|entry| Some(entry.value) == value) {
-            Some(index) if !by_label => index,
-            _ => {
-                let names = (0..entries.len()).map(|i| (i, vec![entries[i].label.clone()]));
-                find(&format!("entry of {name}"), wanted, names.collect(), describe)?
-            }
-        };
-        Ok(Pick(index as u32))
+        used[at] = true;
+        let wanted = &self.picks[at].1;
+        match &parameter.values {
+            Values::Range(range) => find_number(parameter, range, wanted),
+            Values::Map(entries) => find_entry(&parameter.name, entries, wanted),
+        }
+        .map(Some)
     }
 }
 
+impl Request {
+    /// Fills in the defaults of ranges. A map has none.
+    pub fn complete(&self, game: &Game) -> Result<Choice> {
+        let parameters = game.entries[self.entry].cheat().into_iter().flat_map(|c| c.parameters());
+        let picks = parameters.zip(&self.picks).map(|(index, pick)| {
+            match (pick, &game.parameters[index]) {
+                (None, Parameter { name, values: Values::Map(entries) }) => {
+                    let candidates = candidates(0..entries.len(), &|i| describe_entry(&entries[i]));
+                    bail!("choose a value with --pick {name}=LABEL, out of:{candidates}")
+                }
+                (pick, parameter) => Ok(pick.unwrap_or(parameter.default_pick())),
+            }
+        });
+        Ok(Choice { picks: picks.collect::<Result<_>>()?, ..Choice::new(self.entry) })
+    }
+}
+
+/// The either-or groups around an entry.
+pub fn exclusive_groups(game: &Game, entry: usize) -> impl Iterator<Item = usize> {
+    game.groups_of(entry).filter(|&g| matches!(game.entries[g].item, Item::Group(g) if g.exclusive))
+}
+
+fn check_compatible(game: &Game, one: usize, other: usize) -> Result<()> {
+    let shared =
+        exclusive_groups(game, one).find(|&g| exclusive_groups(game, other).any(|h| g == h));
+    match shared.filter(|_| one != other) {
+        Some(group) => {
+            let [one, other, group] = [one, other, group].map(|index| &game.entries[index].title);
+            bail!("\"{one}\" and \"{other}\" cannot both be on: \"{group}\" allows only one")
+        }
+        None => Ok(()),
+    }
+}
+
+fn describe_entry(entry: &MapEntry) -> String {
+    format!("{:02X} = {}", entry.value, entry.label)
+}
+
+fn find_entry(name: &str, entries: &[MapEntry], wanted: &str) -> Result<Pick> {
+    let value = u32::from_str_radix(wanted.strip_prefix("0x").unwrap_or(wanted), 16).ok();
+    let by_label = entries.iter().any(|entry| entry.label.eq_ignore_ascii_case(wanted));
+    let index = match entries.iter().position(|entry| Some(entry.value) == value) {
+        Some(index) if !by_label => index,
+        _ => {
+            let names = entries.iter().map(|entry| vec![entry.label.clone()]).enumerate();
+            let what = format!("entry of {name}");
+            find(&what, wanted, names.collect(), |index| describe_entry(&entries[index]))?
+        }
+    };
+    Ok(Pick(index as u32))
+}
+
 fn find_number(parameter: &Parameter, range: &NumberRange, wanted: &str) -> Result<Pick> {
-    let units = wanted.parse::<f64>().unwrap_or(f64::NAN) * range.scale() as f64;
+    let hex = wanted.strip_prefix("0x").and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    let number = hex.map_or(wanted.parse().unwrap_or(f64::NAN), f64::from);
+    let units = number * range.scale() as f64;
     let position = (units - range.first as f64) / range.step as f64;
     let pick = Pick(position.round() as u32);
     ensure!(
-        (position - f64::from(pick.0)).abs() < 1e-6 && pick <= range.last,
+        (position - f64::from(pick.0)).abs() < 1e-4 && pick <= range.last,
         "{} takes {} to {} in steps of {}, not {wanted}",
         parameter.name,
         parameter.label(Pick(0)),
@@ -98,26 +183,58 @@ fn find_number(parameter: &Parameter, range: &NumberRange, wanted: &str) -> Resu
 
 /// The game called `wanted`, or the only one.
 pub fn find_game<'a>(games: &'a [Game], wanted: Option<&str>) -> Result<&'a Game> {
-    let describe = |index: usize| {
-        let identity = &games[index].identity;
-        let serial = identity.serial.map(|serial| format!(" [{serial}]")).unwrap_or_default();
-        format!("{}{serial}", identity.title)
-    };
+    let describe = |index: usize| describe_game(&games[index].identity);
     let wanted = match (wanted, games) {
         (None, [only]) => return Ok(only),
         (None, _) => bail!("say which game with --game:{}", candidates(0..games.len(), &describe)),
         (Some(wanted), _) => Serial::parse(wanted).map_or(wanted.into(), |s| s.to_string()),
     };
-    let names = games.iter().map(|Game { identity, .. }| {
-        let serial = identity.serial.map(|serial| serial.to_string());
-        [identity.title.clone()].into_iter().chain(serial).collect()
-    });
+    let names = games.iter().map(|game| game_names(&game.identity));
     Ok(&games[find("game", &wanted, names.enumerate().collect(), describe)?])
 }
 
+/// `SLUS-20062_7EA439F5`, as PCSX2 names its files, or the half of it that is known.
+pub fn disc_name(identity: &Identity) -> Option<String> {
+    let checksum = identity.checksum.map(|checksum| format!("{checksum:08X}"));
+    match (identity.serial, checksum) {
+        (Some(serial), Some(checksum)) => Some(format!("{serial}_{checksum}")),
+        (serial, checksum) => serial.map(|serial| serial.to_string()).or(checksum),
+    }
+}
+
+/// A game's title, with its disc in brackets.
+pub fn describe_game(identity: &Identity) -> String {
+    let disc = disc_name(identity).map(|disc| format!(" [{disc}]"));
+    format!("{}{}", identity.title, disc.unwrap_or_default())
+}
+
+/// Everything that a game can be called.
+pub fn game_names(identity: &Identity) -> Vec<String> {
+    let serial = identity.serial.map(|serial| serial.to_string());
+    [identity.title.clone()].into_iter().chain(serial).chain(disc_name(identity)).collect()
+}
+
 fn find_cheat(game: &Game, wanted: &str) -> Result<usize> {
-    let names = |(index, _)| (index, vec![game.path(index), game.entries[index].title.clone()]);
-    find("cheat", wanted, game.cheats().map(names).collect(), |index| game.path(index))
+    let paths = paths(game, "/", str::to_owned);
+    // Any tail of a path will do, so `Handling/Ice` finds `Vehicles/Handling/Ice`.
+    let names = |(index, _): (usize, _)| {
+        let path = &paths[index];
+        let groups = &path[..path.len() - game.entries[index].title.len()];
+        let starts = groups.match_indices('/').map(|(at, _)| at + 1).chain([0]);
+        (index, starts.map(|start| path[start..].to_owned()).collect())
+    };
+    find("cheat", wanted, game.cheats().map(names).collect(), |index| paths[index].clone())
+}
+
+/// The path of every entry, with each title passed through `spell`.
+pub fn paths(game: &Game, separator: &str, spell: impl Fn(&str) -> String) -> Vec<String> {
+    let mut titles = Vec::new();
+    let path = |entry: &Entry| {
+        titles.truncate(entry.depth.into());
+        titles.push(spell(&entry.title));
+        titles.join(separator)
+    };
+    game.entries.iter().map(path).collect()
 }
 
 /// The index whose names include `wanted`, exactly or failing that in any case, or which `wanted`

@@ -1,13 +1,16 @@
 //! Messages about a place in a list.
 
 use super::draft::Source;
-use ps2cheat_blob::Game;
 use ps2cheat_engine::Fault;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// Characters of a source line that a message repeats.
 const EXCERPT_LENGTH: usize = 160;
+
+/// The advice for a code that seems to be enciphered.
+pub const NAME_THE_CIPHER: &str = "if it is a CodeBreaker code, name its cipher with --cipher cb1 \
+    or cb7, or with the line //@cipher cb7 under the game's title; otherwise use its raw form";
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,13 +52,21 @@ impl fmt::Display for Diagnostic {
 pub struct Problem {
     pub reason: String,
     pub advice: &'static str,
+    /// The text to keep for an unreadable line, where that is not its source line.
+    pub line: Option<String>,
+}
+
+impl Problem {
+    pub fn new(reason: impl Into<String>, advice: &'static str) -> Self {
+        Self { reason: reason.into(), advice, line: None }
+    }
 }
 
 impl From<Fault> for Problem {
     fn from(fault: Fault) -> Self {
         let advice = match fault {
             Fault::CutOff { .. } => "add the missing lines",
-            Fault::Enciphered(_) | Fault::ImplausibleHook => "use the raw form of this code",
+            Fault::Enciphered(_) | Fault::ImplausibleHook => NAME_THE_CIPHER,
             Fault::Misaligned { .. } => "correct the address, or use a narrower code type",
             Fault::Forbidden(_) => "codes may touch 00082000 to 01FFFFFF; correct the address",
             Fault::PastEnd => "correct the count or the step",
@@ -63,7 +74,7 @@ impl From<Fault> for Problem {
             Fault::SplitsCode => "count every line of the codes that the condition guards",
             Fault::NoEffect => "add the lines that it should write",
         };
-        Self { reason: fault.to_string(), advice }
+        Self::new(fault.to_string(), advice)
     }
 }
 
@@ -79,39 +90,45 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn warn(&mut self, source: Source, message: String) {
-        self.push(Severity::Warning, Some(source), message, None);
+        self.push(Severity::Warning, source, message, None);
     }
 
-    pub fn unusable(&mut self, source: Source, title: &str, problem: &Problem) {
-        let message = format!("\"{title}\" cannot be used: {}", problem.reason);
-        self.push(Severity::Unusable, Some(source), message, Some(problem.advice));
+    pub fn warn_of_cheat(
+        &mut self,
+        source: Source,
+        game: &str,
+        title: &str,
+        what: &dyn fmt::Display,
+    ) {
+        self.warn(source, format!("{}: {what}", name(source, game, title)));
     }
 
-    /// Repeats the faults that a compiled game carries.
-    pub fn stored_faults(&mut self, game: &Game) {
-        for (index, cheat) in game.cheats() {
-            if let Some(fault) = &cheat.fault {
-                let (title, game) = (&game.entries[index].title, &game.identity.title);
-                let message = format!("\"{title}\" in \"{game}\" cannot be used: {fault}");
-                self.push(Severity::Unusable, None, message, None);
-            }
-        }
+    pub fn unusable(&mut self, source: Source, game: &str, title: &str, problem: &Problem) {
+        let message = format!("{} cannot be used: {}", name(source, game, title), problem.reason);
+        self.push(Severity::Unusable, source, message, Some(problem.advice));
     }
 
     fn push(
         &mut self,
         severity: Severity,
-        source: Option<Source>,
+        source: Source,
         message: String,
         advice: Option<&'static str>,
     ) {
-        let line = source.map(|s| (s.number, s.text.chars().take(EXCERPT_LENGTH).collect()));
-        self.diagnostics.push(Diagnostic {
-            severity,
-            file: self.file.into(),
-            line,
-            message,
-            advice,
-        });
+        let line = (source.number > 0).then(|| (source.number, excerpt(source.text).into()));
+        let file = self.file.into();
+        self.diagnostics.push(Diagnostic { severity, file, line, message, advice });
+    }
+}
+
+fn excerpt(text: &str) -> &str {
+    &text[..text.floor_char_boundary(EXCERPT_LENGTH)]
+}
+
+/// Where there is no line number, the game's title says where the cheat is.
+fn name(source: Source, game: &str, title: &str) -> String {
+    match source.number {
+        0 => format!("\"{}\" in \"{}\"", excerpt(title), excerpt(game)),
+        _ => format!("\"{}\"", excerpt(title)),
     }
 }

@@ -1,11 +1,13 @@
 //! A game as a reader found it, before the shared rules are applied.
 
+use super::cipher::Cipher;
 use super::diagnostic::Problem;
-use ps2cheat_blob::{Identity, Parameter};
+use ps2cheat_blob::{Identity, MapEntry, Parameter};
 use ps2cheat_engine::{Line, Placement, Word};
+use std::borrow::Cow;
 
-/// A line of the input, for messages.
-#[derive(Clone, Copy)]
+/// A line of the input, for messages. The default stands for a file that has no lines.
+#[derive(Clone, Copy, Default)]
 pub struct Source<'a> {
     /// Counted from 1.
     pub number: usize,
@@ -17,29 +19,122 @@ pub struct DraftGame<'a> {
     pub identity: Identity,
     pub parameters: Vec<Parameter>,
     pub entries: Vec<DraftEntry<'a>>,
+    /// The cipher that the list names for itself.
+    pub cipher: Option<Cipher>,
 }
 
-/// A cheat, or a heading if it has no lines.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Kind {
+    /// A cheat if it has lines, or else a heading that lasts until the next heading or group.
+    #[default]
+    Plain,
+    /// A group that lasts until its [`Kind::End`].
+    Group {
+        exclusive: bool,
+    },
+    End,
+    /// A cheat that held nothing but a cipher's own lines, and is about to be removed.
+    Spent,
+}
+
+#[derive(Default)]
 pub struct DraftEntry<'a> {
-    pub title: &'a str,
+    pub kind: Kind,
+    pub title: Cow<'a, str>,
+    pub note: String,
+    pub author: String,
     pub lines: Vec<DraftLine<'a>>,
+    /// The values that comments list for the cheat's blanks.
+    pub legend: Vec<MapEntry>,
+    /// Whether it is declared to be the enable code.
+    pub enables: bool,
+    /// A reason already found for it to be unusable. Its lines are then kept as they are.
+    pub fault: Option<Box<(Source<'a>, Problem)>>,
 }
 
+#[derive(Clone)]
 pub struct DraftLine<'a> {
     pub source: Source<'a>,
-    pub content: Result<Template<'a>, Problem>,
+    pub content: Content<'a>,
 }
 
-/// A code line whose references are still names.
+#[derive(Clone)]
+pub enum Content<'a> {
+    Code(Template<'a>),
+    /// An Action Replay MAX line: its 64 bits, still enciphered.
+    Max(u64),
+    /// Something meant as a code line.
+    Broken(Box<Problem>),
+}
+
+/// A code line whose references are not yet tied to parameters.
 #[derive(Clone)]
 pub struct Template<'a> {
     pub line: Line,
-    pub references: Vec<NamedReference<'a>>,
+    pub references: Vec<DraftReference<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct NamedReference<'a> {
+pub struct DraftReference<'a> {
     pub word: Word,
-    pub name: &'a str,
+    pub target: Target<'a>,
+    /// The origin of a record is not yet known.
     pub placement: Placement,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target<'a> {
+    Named(&'a str),
+    /// Digits left for the player to fill in, such as `????`, by their lower-case symbol.
+    Blank(u8),
+    /// An index among the game's parameters.
+    Parameter(usize),
+}
+
+impl<'a> DraftEntry<'a> {
+    pub fn new(kind: Kind, title: impl Into<Cow<'a, str>>) -> Self {
+        Self { kind, title: title.into(), ..Self::default() }
+    }
+
+    pub fn is_heading(&self) -> bool {
+        self.kind == Kind::Plain && self.lines.is_empty()
+    }
+
+    pub fn refuse(&mut self, source: Source<'a>, problem: Problem) {
+        self.fault.get_or_insert_with(|| Box::new((source, problem)));
+    }
+}
+
+impl<'a> DraftLine<'a> {
+    pub fn template(&self) -> Option<&Template<'a>> {
+        match &self.content {
+            Content::Code(template) => Some(template),
+            _ => None,
+        }
+    }
+
+    pub fn has_blank(&self) -> bool {
+        let is_blank = |reference: &DraftReference| matches!(reference.target, Target::Blank(_));
+        self.template().is_some_and(|template| template.references.iter().any(is_blank))
+    }
+}
+
+impl From<Line> for Content<'_> {
+    fn from(line: Line) -> Self {
+        Self::Code(Template { line, references: Vec::new() })
+    }
+}
+
+impl From<Problem> for Content<'_> {
+    fn from(problem: Problem) -> Self {
+        Self::Broken(Box::new(problem))
+    }
+}
+
+/// Adds `more` to a note or an author, as another sentence or name.
+pub fn append(text: &mut String, separator: &str, more: &str) {
+    if !text.is_empty() && !more.is_empty() {
+        text.push_str(separator);
+    }
+    text.push_str(more);
 }

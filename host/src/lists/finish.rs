@@ -1,48 +1,155 @@
-//! The rules for every format: references, master codes and faults.
+//! The rules for every format: ciphers, blanks, nesting, master codes and faults.
 
+use super::cipher::{self, Cipher};
 use super::diagnostic::{Problem, Reporter};
-use super::draft::{DraftEntry, DraftGame, DraftLine, Source};
-use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Parameter, Unread};
-use ps2cheat_engine::{Action, Hook, Reference, check, codes};
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, Kind, Source};
+use super::references::{Resolver, try_values};
+use super::{blanks, portability};
+use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Unread};
+use ps2cheat_engine::{Action, Hook, check, codes};
 
-/// Bytes of a map's name that Cheat Device looks at.
-const SIGNIFICANT_NAME_LENGTH: usize = 15;
+/// Groups inside one another. Deeper ones stand beside the last of these.
+const DEPTH_LIMIT: usize = 32;
+/// Maps and ranges that one cheat may use.
+const PARAMETER_LIMIT: usize = 64;
 
-pub fn finish(draft: DraftGame, reporter: &mut Reporter) -> Game {
-    let DraftGame { identity, parameters, entries } = draft;
-    let mut game = Game { identity, parameters, entries: Vec::with_capacity(entries.len()) };
-    let (mut depth, mut enable_code_seen) = (0, false);
-    for DraftEntry { title, mut lines } in entries {
-        if lines.is_empty() {
-            game.entries.push(Entry::new(title, 0, Item::Group(Group::default())));
-            depth = 1;
-            continue;
-        }
-        let has_hook = take_hooks(&mut lines, &mut game.identity.hooks);
-        let enables = has_hook && !enable_code_seen && is_enable_title(title);
-        enable_code_seen |= enables;
-        if !lines.is_empty() {
-            let cheat = Cheat { enables, ..cheat(&game, title, lines, reporter) };
-            game.entries.push(Entry::new(title, depth, Item::Cheat(cheat)));
-        }
+/// Where a reader puts the games of one file.
+pub struct Sink<'a> {
+    pub games: &'a mut Vec<Game>,
+    pub reporter: Reporter<'a>,
+    /// The cipher of lists that name none.
+    pub cipher: Option<Cipher>,
+    /// Whether to warn of what other engines would run differently.
+    pub portability: bool,
+}
+
+/// The groups that are open.
+#[derive(Default)]
+struct Nesting {
+    groups: usize,
+    under_heading: bool,
+}
+
+impl Nesting {
+    fn depth(&self) -> u8 {
+        (self.groups + usize::from(self.under_heading)).min(DEPTH_LIMIT) as u8
     }
-    game
+
+    /// Opens a group or a heading, and returns its own depth.
+    fn open(&mut self, kind: Kind) -> u8 {
+        let depth = self.groups.min(DEPTH_LIMIT - 1) as u8;
+        self.under_heading = kind == Kind::Plain;
+        self.groups += usize::from(!self.under_heading);
+        depth
+    }
+}
+
+impl Sink<'_> {
+    pub fn add(&mut self, mut draft: DraftGame) {
+        draft.cipher = draft.cipher.or(self.cipher);
+        cipher::decipher(&mut draft, &mut self.reporter);
+        blanks::fill(&mut draft);
+        let DraftGame { identity, parameters, entries, .. } = draft;
+        let resolver = Resolver::new(&parameters);
+        let mut game = Game { identity, parameters, entries: Vec::with_capacity(entries.len()) };
+        let (mut nesting, mut enable_code_seen) = (Nesting::default(), false);
+        for mut entry in entries {
+            let (depth, item) = if entry.kind == Kind::End {
+                nesting =
+                    Nesting { groups: nesting.groups.saturating_sub(1), under_heading: false };
+                continue;
+            } else if entry.lines.is_empty() {
+                let exclusive = entry.kind == Kind::Group { exclusive: true };
+                (nesting.open(entry.kind), Item::Group(Group { exclusive }))
+            } else {
+                let has_hook =
+                    entry.fault.is_none() && take_hooks(&mut entry.lines, &mut game.identity.hooks);
+                entry.enables |= has_hook && !enable_code_seen && is_enable_title(&entry.title);
+                enable_code_seen |= entry.enables;
+                if entry.lines.is_empty() {
+                    continue;
+                }
+                (nesting.depth(), Item::Cheat(self.cheat(&game, &resolver, &mut entry)))
+            };
+            let DraftEntry { title, note, author, .. } = entry;
+            game.entries.push(Entry { title: title.into(), depth, note, author, item });
+        }
+        game.identity.hooks = distinct(game.identity.hooks);
+        self.games.push(game);
+    }
+
+    fn cheat(&mut self, game: &Game, resolver: &Resolver, entry: &mut DraftEntry) -> Cheat {
+        let lines = Vec::with_capacity(entry.lines.len());
+        let mut cheat = Cheat { lines, enables: entry.enables, ..Cheat::default() };
+        let mut fault = entry.fault.take().map(|fault| *fault);
+        for draft in &entry.lines {
+            if let Err(mut problem) = add_line(&mut cheat, draft, resolver) {
+                let text = problem.line.take().unwrap_or_else(|| draft.source.text.into());
+                cheat.unread.push(Unread { position: cheat.lines.len(), text });
+                fault.get_or_insert((draft.source, problem));
+            }
+        }
+        let fault = fault.or_else(|| self.judge(game, &cheat, entry).err());
+        cheat.fault = fault.map(|(source, problem)| {
+            self.reporter.unusable(source, &game.identity.title, &entry.title, &problem);
+            problem.reason
+        });
+        cheat
+    }
+
+    /// Checks a cheat all of whose lines were read.
+    fn judge<'a>(
+        &mut self,
+        game: &Game,
+        cheat: &Cheat,
+        entry: &DraftEntry<'a>,
+    ) -> Result<(), (Source<'a>, Problem)> {
+        let source = |line: usize| entry.lines[line].source;
+        let mut used: Vec<_> = cheat.references.iter().map(|r| r.parameter).collect();
+        used.sort_unstable();
+        used.dedup();
+        if used.len() > PARAMETER_LIMIT {
+            let reason = format!("it uses more than {PARAMETER_LIMIT} maps and ranges");
+            return Err((source(0), Problem::new(reason, "split it into several cheats")));
+        }
+        let filled = (!used.is_empty()).then(|| game.fill(cheat, &[]));
+        let lines = filled.as_ref().unwrap_or(&cheat.lines);
+        let mut warn = |line, what: &dyn std::fmt::Display| {
+            self.reporter.warn_of_cheat(source(line), &game.identity.title, &entry.title, what);
+        };
+        check(lines, |warning| warn(warning.line, &warning.what))
+            .map_err(|fault| (source(fault.line), fault.what.into()))?;
+        if filled.is_some() {
+            try_values(game, cheat).map_err(|(line, problem)| (source(line), problem))?;
+        }
+        if self.portability {
+            portability::check(lines, |line, what| warn(line, &what));
+        }
+        Ok(())
+    }
 }
 
 /// "Mastercode" is not among these titles, because OPL files keep their patch under it.
 fn is_enable_title(title: &str) -> bool {
     let title = title.to_lowercase();
-    ["enable code", "must be on", "(m)"].iter().any(|mark| title.contains(mark))
+    ["enable code", "must be on", "(m)", "<m>", "[m]"].iter().any(|mark| title.contains(mark))
+}
+
+/// Each hook once, in order of first appearance.
+pub fn distinct(mut hooks: Vec<Hook>) -> Vec<Hook> {
+    let mut seen = std::collections::BTreeSet::new();
+    hooks.retain(|&hook| seen.insert(hook));
+    hooks
 }
 
 /// Moves the plausible, unconditional master codes of a cheat to `hooks`; true if there were any.
 fn take_hooks(lines: &mut Vec<DraftLine>, hooks: &mut Vec<Hook>) -> bool {
-    let readable = lines.iter().map_while(|line| line.content.as_ref().ok());
+    let readable = lines.iter().map_while(DraftLine::template);
     if !readable.clone().any(|template| matches!(template.line.first >> 28, 0x9 | 0xF)) {
         return false;
     }
     let plain: Vec<_> = readable.map(|template| template.line).collect();
-    let is_fixed = |line: &DraftLine| line.content.as_ref().is_ok_and(|t| t.references.is_empty());
+    let is_fixed = |line: &DraftLine| line.template().is_some_and(|t| t.references.is_empty());
     let (mut taken, mut guarded_to) = (Vec::new(), 0);
     for code in codes(&plain) {
         let start = code.lines.start;
@@ -50,9 +157,7 @@ fn take_hooks(lines: &mut Vec<DraftLine>, hooks: &mut Vec<Hook>) -> bool {
             Ok(Action::If { lines, .. }) => guarded_to = guarded_to.max(code.lines.end + lines),
             Ok(Action::Hook(hook)) if start >= guarded_to && is_fixed(&lines[start]) => {
                 taken.push(start);
-                if !hooks.contains(&hook) {
-                    hooks.push(hook);
-                }
+                hooks.push(hook);
             }
             _ => {}
         }
@@ -62,53 +167,19 @@ fn take_hooks(lines: &mut Vec<DraftLine>, hooks: &mut Vec<Hook>) -> bool {
     !taken.is_empty()
 }
 
-fn cheat(game: &Game, title: &str, lines: Vec<DraftLine>, reporter: &mut Reporter) -> Cheat {
-    let mut cheat = Cheat { lines: Vec::with_capacity(lines.len()), ..Cheat::default() };
-    let mut fault: Option<(Source, Problem)> = None;
-    for draft in &lines {
-        if let Err(problem) = add_line(&mut cheat, draft, &game.parameters) {
-            let text = draft.source.text.into();
-            cheat.unread.push(Unread { position: cheat.lines.len(), text });
-            fault.get_or_insert((draft.source, problem));
+fn add_line(cheat: &mut Cheat, draft: &DraftLine, resolver: &Resolver) -> Result<(), Problem> {
+    let template = match &draft.content {
+        Content::Code(template) => template,
+        Content::Broken(problem) => return Err((**problem).clone()),
+        Content::Max(_) => {
+            let reason = "an Action Replay MAX line was not translated";
+            return Err(Problem::new(reason, "use the raw form of this code"));
         }
+    };
+    if !template.references.is_empty() {
+        let references = template.references.iter().map(|r| resolver.resolve(r, cheat.lines.len()));
+        cheat.references.extend(references.collect::<Result<Vec<_>, _>>()?);
     }
-    if fault.is_none() {
-        let verdict = check(&game.fill(&cheat, &[]), |warning| {
-            reporter.warn(lines[warning.line].source, format!("\"{title}\": {}", warning.what));
-        });
-        fault = verdict.err().map(|fault| (lines[fault.line].source, fault.what.into()));
-    }
-    cheat.fault = fault.map(|(source, problem)| {
-        reporter.unusable(source, title, &problem);
-        problem.reason
-    });
-    cheat
-}
-
-fn add_line(cheat: &mut Cheat, draft: &DraftLine, parameters: &[Parameter]) -> Result<(), Problem> {
-    let template = draft.content.as_ref().map_err(Problem::clone)?;
-    let line = cheat.lines.len();
-    let references = template.references.iter().map(|named| {
-        let parameter = find_parameter(parameters, named.name).ok_or_else(|| Problem {
-            reason: format!("this game has no value map called {}", named.name),
-            advice: "define it as [Name], followed by lines such as 01=Label",
-        })?;
-        Ok(Reference { line, word: named.word, parameter, placement: named.placement })
-    });
-    cheat.references.extend(references.collect::<Result<Vec<_>, Problem>>()?);
     cheat.lines.push(template.line);
     Ok(())
-}
-
-/// The parameter called `name`, or else the only one that differs just in case or in the part of
-/// a long name that Cheat Device ignores.
-fn find_parameter(parameters: &[Parameter], name: &str) -> Option<usize> {
-    fn significant(name: &str) -> &[u8] {
-        &name.as_bytes()[..name.len().min(SIGNIFICANT_NAME_LENGTH)]
-    }
-    parameters.iter().position(|parameter| parameter.name == name).or_else(|| {
-        let mut similar = (0..parameters.len())
-            .filter(|&i| significant(&parameters[i].name).eq_ignore_ascii_case(significant(name)));
-        similar.next().filter(|_| similar.next().is_none())
-    })
 }

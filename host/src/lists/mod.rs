@@ -2,19 +2,23 @@
 //!
 //! A format's reader produces drafts, and `finish` applies the rules that all formats share.
 
+mod blanks;
+mod cipher;
 mod diagnostic;
 mod draft;
 mod finish;
+mod lines;
+mod naming;
+mod portability;
+mod references;
 mod text;
 
 pub use diagnostic::{Diagnostic, Severity};
 
 use crate::output::counted;
 use anyhow::{Context, Result, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use diagnostic::Reporter;
 use ps2cheat_blob::{Blob, Game};
-use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
@@ -66,29 +70,23 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
-}
-
 impl Library {
     /// Adds the contents of the file `path`.
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let mut reporter = Reporter::new(path, &mut self.diagnostics);
+        let reporter = Reporter::new(path, &mut self.diagnostics);
+        let mut sink =
+            finish::Sink { games: &mut self.games, reporter, cipher: None, portability: false };
         if ps2cheat_blob::is_blob(bytes) {
             let blob = Blob::open(bytes)?;
             for number in 0..blob.game_count() {
-                let game = blob.game(number)?;
-                reporter.stored_faults(&game);
-                self.games.push(game);
+                sink.games.push(blob.game(number)?);
             }
         } else {
-            let text = decode(bytes);
-            let fallback_title = path.file_stem().unwrap_or_default().to_string_lossy();
-            text::read(&text, &fallback_title, |draft| {
-                self.games.push(finish::finish(draft, &mut reporter));
-            });
+            let text = lines::decode(bytes);
+            lines::check_lengths(&text)?;
+            let file =
+                naming::from_file_name(&path.file_name().unwrap_or_default().to_string_lossy());
+            text::read(&text, &file, &mut sink);
         }
         Ok(())
     }

@@ -1,75 +1,221 @@
-//! Cheat Device text, with value maps. `docs/list-syntax.md` describes it.
+//! Cheat Device text with our extensions, and the ps2rd and OPL files that share its grammar.
+//! `docs/list-syntax.md` describes it.
 
 mod code_line;
+mod directive;
+pub mod map;
 mod token;
 
-use super::draft::{DraftEntry, DraftGame, DraftLine};
-use ps2cheat_blob::{MapEntry, Parameter, Values};
-use token::{EntryLine, Token, tokens};
+pub use code_line::{hex, parse as code_line, word};
+pub use token::{Token, classify};
 
-/// Reads each game of `text`. Cheats before any game title are filed under `fallback_title`.
-pub fn read<'a>(text: &'a str, fallback_title: &str, mut each: impl FnMut(DraftGame<'a>)) {
-    let mut game = titled(fallback_title);
-    let mut announced = false;
-    // The map being defined, and how its first entry was written.
-    let mut map: Option<(usize, EntryLine)> = None;
-    let mut tokens = tokens(text).peekable();
-    let mut finish = |game: DraftGame<'a>, announced: bool| {
-        if announced || game.entries.iter().any(|entry| !entry.lines.is_empty()) {
-            each(game);
-        }
-    };
-    while let Some((source, token)) = tokens.next() {
-        let next = tokens.peek().map(|(_, token)| token);
-        let open_map = map.take();
+use super::diagnostic::{Problem, Reporter};
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, Kind, Source, append};
+use super::finish::Sink;
+use super::naming::{checksum_in_comment, split_serial};
+use directive::Directive;
+use map::EntryLine;
+use ps2cheat_blob::{Identity, MapEntry, Parameter, Values};
+use std::collections::HashMap;
+use token::Tokens;
+
+/// Reads each game of `text`. What the text leaves unsaid about a game is taken from `file`.
+pub fn read(text: &str, file: &Identity, sink: &mut Sink) {
+    let mut reader = Reader { tokens: Tokens::new(text), file, list: List::default() };
+    let mut after_blank = false;
+    while let Some((source, token)) = reader.tokens.next() {
         match token {
-            Token::Game(title) => {
-                finish(std::mem::replace(&mut game, titled(title)), announced);
-                announced = true;
+            Token::Blank => {
+                after_blank = true;
+                continue;
             }
-            Token::Code(content) => {
-                let line = DraftLine { source, content };
-                match game.entries.last_mut() {
-                    Some(entry) => entry.lines.push(line),
-                    None => game.entries.push(DraftEntry { title: "Untitled", lines: vec![line] }),
-                }
+            Token::Comment(comment) => {
+                reader.list.comment(comment);
+                continue;
             }
-            Token::Text { text, after_blank } => {
-                let codes_follow = matches!(next, Some(Token::Code(_)));
-                if let Some((index, first)) = open_map
-                    && let Some(entry) = EntryLine::parse(text)
-                    && !codes_follow
-                    && !(after_blank && entry.reads_as_words() && !first.reads_as_words())
-                {
-                    if let Values::Map(entries) = &mut game.parameters[index].values {
-                        entries.push(MapEntry { value: entry.value, label: entry.label.into() });
+            Token::Game(line) => {
+                let (title, serial) = split_serial(line);
+                reader.start_game(title, sink);
+                reader.list.game.identity.serial = serial;
+            }
+            Token::Directive(Ok(Directive::Game(title))) => reader.start_game(&title, sink),
+            Token::Directive(Ok(directive)) => {
+                reader.list.obey(directive, source, &mut sink.reporter)
+            }
+            Token::Directive(Err(message)) => sink.reporter.warn(source, message),
+            Token::Code(content) => reader.list.add_line(DraftLine { source, content }),
+            Token::Text(text) => reader.text(text, after_blank, &mut sink.reporter),
+        }
+        after_blank = false;
+    }
+    reader.start_game("", sink);
+}
+
+struct Reader<'a> {
+    tokens: Tokens<'a>,
+    file: &'a Identity,
+    list: List<'a>,
+}
+
+/// The game being read.
+#[derive(Default)]
+struct List<'a> {
+    game: DraftGame<'a>,
+    has_title: bool,
+    /// The index of each parameter.
+    names: HashMap<&'a str, usize>,
+    open_map: Option<OpenMap>,
+    /// Whether the last cheat has a blank, which comments may give values for.
+    wants_legend: bool,
+}
+
+#[derive(Clone, Copy)]
+struct OpenMap {
+    index: usize,
+    /// Whether its entries are written as `01-Label`.
+    hyphenated: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn start_game(&mut self, title: &str, sink: &mut Sink) {
+        let List { mut game, has_title, .. } = std::mem::take(&mut self.list);
+        self.list.has_title = true;
+        self.list.game.identity.title = title.into();
+        if !has_title {
+            if game.entries.iter().all(|entry| entry.lines.is_empty()) {
+                sink.cipher = game.cipher.or(sink.cipher);
+                return;
+            }
+            game.identity.title.clone_from(&self.file.title);
+        }
+        let identity = &mut game.identity;
+        identity.serial = identity.serial.or(self.file.serial);
+        if identity.serial.is_some() && identity.serial == self.file.serial {
+            identity.checksum = identity.checksum.or(self.file.checksum);
+        }
+        sink.add(game);
+    }
+
+    fn text(&mut self, text: &'a str, after_blank: bool, reporter: &mut Reporter) {
+        let is_code = |token| matches!(token, Some(Token::Code(_)));
+        if let Some(map) = self.list.open_map
+            && let Some(entry) = EntryLine::parse(text)
+            && !(after_blank && entry.reads_as_words && !map.hyphenated)
+            && !is_code(self.tokens.ahead().next())
+        {
+            return self.list.add_to_map(map, entry.entry());
+        }
+        if let Some(name) = map::header(text) {
+            let mut ahead = self.tokens.ahead();
+            match (ahead.next(), is_code(ahead.next())) {
+                (Some(Token::Text(line)), false) if map::is_range(line) => {
+                    let found = self.tokens.find(|(_, token)| matches!(token, Token::Text(_)));
+                    if let Err(reason) = self.list.add_range(name, line) {
+                        let message = format!("the range {name} is left out: {reason}");
+                        reporter.warn(found.map(|(source, _)| source).unwrap_or_default(), message);
                     }
-                    map = Some((index, first));
-                } else if let Some(name) = token::map_name(text)
-                    && let Some(&Token::Text { text, .. }) = next
-                    && let Some(first) = EntryLine::parse(text)
-                    && !matches!(tokens.clone().nth(1), Some((_, Token::Code(_))))
-                {
-                    map = Some((map_called(&mut game.parameters, name), first));
-                } else {
-                    game.entries.push(DraftEntry { title: text, lines: Vec::new() });
+                    return;
                 }
+                (Some(Token::Text(line)), false) => {
+                    if let Some(first) = EntryLine::parse(line)
+                        && self.list.open_map(name, first.reads_as_words)
+                    {
+                        return;
+                    }
+                }
+                (Some(Token::Directive(Ok(Directive::Entry(..)))), _) => {
+                    if self.list.open_map(name, false) {
+                        return;
+                    }
+                }
+                _ => {}
             }
+        }
+        self.list.add_entry(DraftEntry::new(Kind::Plain, text));
+    }
+}
+
+impl<'a> List<'a> {
+    fn add_entry(&mut self, entry: DraftEntry<'a>) {
+        (self.open_map, self.wants_legend) = (None, false);
+        self.game.entries.push(entry);
+    }
+
+    fn add_line(&mut self, line: DraftLine<'a>) {
+        if self.game.entries.last().is_none_or(|entry| entry.kind != Kind::Plain) {
+            self.add_entry(DraftEntry::new(Kind::Plain, "Untitled"));
+        }
+        self.open_map = None;
+        self.wants_legend |= line.has_blank();
+        self.game.entries.last_mut().expect("one was added").lines.push(line);
+    }
+
+    fn comment(&mut self, comment: &str) {
+        if self.game.identity.checksum.is_none() {
+            self.game.identity.checksum = checksum_in_comment(comment);
+        }
+        if let Some(cheat) = self.game.entries.last_mut().filter(|_| self.wants_legend) {
+            cheat.legend.extend(EntryLine::parse(comment).map(|line| line.entry()));
         }
     }
-    finish(game, announced);
-}
 
-fn titled<'a>(title: &str) -> DraftGame<'a> {
-    let mut game = DraftGame::default();
-    game.identity.title = title.into();
-    game
-}
+    /// Repeating a map's name adds to it. False if a range has the name.
+    fn open_map(&mut self, name: &'a str, hyphenated: bool) -> bool {
+        let parameters = &mut self.game.parameters;
+        let index = *self.names.entry(name).or_insert_with(|| {
+            parameters.push(Parameter { name: name.into(), values: Values::Map(Vec::new()) });
+            parameters.len() - 1
+        });
+        let is_map = matches!(parameters[index].values, Values::Map(_));
+        self.open_map = is_map.then_some(OpenMap { index, hyphenated });
+        is_map
+    }
 
-/// Repeating a map's name adds to it.
-fn map_called(parameters: &mut Vec<Parameter>, name: &str) -> usize {
-    parameters.iter().position(|parameter| parameter.name == name).unwrap_or_else(|| {
-        parameters.push(Parameter { name: name.into(), values: Values::Map(Vec::new()) });
-        parameters.len() - 1
-    })
+    fn add_to_map(&mut self, map: OpenMap, entry: MapEntry) {
+        if let Values::Map(entries) = &mut self.game.parameters[map.index].values {
+            entries.push(entry);
+        }
+    }
+
+    fn add_range(&mut self, name: &'a str, line: &str) -> Result<(), String> {
+        self.open_map = None;
+        let values = Values::Range(map::range(line)?);
+        let parameters = &mut self.game.parameters;
+        match self.names.get(name) {
+            Some(&index) if parameters[index].values == values => {}
+            Some(_) => return Err("this game already has a map or range of that name".into()),
+            None => {
+                self.names.insert(name, parameters.len());
+                parameters.push(Parameter { name: name.into(), values });
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, directive: Directive<'a>, source: Source<'a>, reporter: &mut Reporter) {
+        let stored = |reason: &str| Problem::new(reason, "repair it, then delete //@unusable");
+        let last = self.game.entries.last_mut().filter(|entry| entry.kind != Kind::End);
+        match (directive, last, self.open_map) {
+            (Directive::Group { title, exclusive }, ..) => {
+                self.add_entry(DraftEntry::new(Kind::Group { exclusive }, title));
+            }
+            (Directive::End, ..) => self.add_entry(DraftEntry::new(Kind::End, "")),
+            (Directive::Cheat(title), ..) => self.add_entry(DraftEntry::new(Kind::Plain, title)),
+            (Directive::Cipher(cipher), ..) => self.game.cipher = Some(cipher),
+            (Directive::Entry(value, label), _, Some(map)) => {
+                self.add_to_map(map, MapEntry { value, label: label.into() });
+            }
+            (Directive::Unread(text), ..) => {
+                let advice = "write it as a code line, without //@unread";
+                let problem = Problem::new("one of its lines was not read", advice);
+                let content = Content::from(Problem { line: Some(text.into()), ..problem });
+                self.add_line(DraftLine { source, content });
+            }
+            (Directive::Note(note), Some(entry), _) => append(&mut entry.note, " ", &note),
+            (Directive::Author(name), Some(entry), _) => append(&mut entry.author, ", ", &name),
+            (Directive::Enable, Some(entry), _) => entry.enables = true,
+            (Directive::Unusable(reason), Some(entry), _) => entry.refuse(source, stored(&reason)),
+            _ => reporter.warn(source, "this is ignored: it has no title or map above it".into()),
+        }
+    }
 }

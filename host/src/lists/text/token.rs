@@ -1,86 +1,99 @@
 //! What a line of text is, as far as that shows without its neighbours.
 
 use super::code_line;
-use crate::lists::diagnostic::Problem;
-use crate::lists::draft::{Source, Template};
+use super::directive::Directive;
+use crate::lists::draft::{Content, Source};
+use crate::lists::lines::Lines;
+use crate::lists::naming::split_serial;
 
-#[derive(Clone)]
 pub enum Token<'a> {
+    Blank,
+    /// What follows the comment's mark.
+    Comment(&'a str),
+    Directive(Result<Directive<'a>, String>),
     /// A title in quotes.
     Game(&'a str),
     /// A code line, or something meant as one.
-    Code(Result<Template<'a>, Problem>),
+    Code(Content<'a>),
     /// A title, a map's header or a map's entry, less any trailing comment.
-    Text { text: &'a str, after_blank: bool },
+    Text(&'a str),
 }
 
-/// The lines of `text` that are neither blank nor comments.
-pub fn tokens(text: &str) -> impl Iterator<Item = (Source<'_>, Token<'_>)> + Clone {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    let mut blank_seen = false;
-    lines.zip(1..).filter_map(move |(line, number)| {
-        // Joined files leave byte-order marks in the middle, and DOS ends files with Ctrl-Z.
-        let text = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}' || c == '\x1A');
-        blank_seen |= text.is_empty();
-        if text.is_empty() || is_comment(text) {
-            return None;
+#[derive(Clone)]
+pub struct Tokens<'a> {
+    lines: Lines<'a>,
+    in_block_comment: bool,
+    /// How many bytes follow the last `*/`. A `/*` among them starts no comment.
+    after_last_block: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let last_end = memchr::memmem::find_iter(text.as_bytes(), "*/").last();
+        let after_last_block = text.len() - last_end.unwrap_or(0);
+        Self { lines: Lines::new(text), in_block_comment: false, after_last_block }
+    }
+
+    /// The tokens to come that give a list its structure.
+    pub fn ahead(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
+        self.clone().map(|(_, token)| token).filter(|token| match token {
+            Token::Blank | Token::Comment(_) | Token::Directive(Err(_)) => false,
+            Token::Directive(Ok(directive)) => !directive.describes_entry(),
+            _ => true,
+        })
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = (Source<'a>, Token<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let can_close = self.lines.rest.len() >= self.after_last_block;
+        let source = self.lines.next()?;
+        if self.in_block_comment || can_close && source.text.starts_with("/*") {
+            self.in_block_comment = !source.text.contains("*/");
+            return Some((source, Token::Comment(source.text.trim_matches(['/', '*', ' ']))));
         }
-        Some((Source { number, text }, classify(text, std::mem::take(&mut blank_seen))))
-    })
+        Some((source, classify(source.text)))
+    }
 }
 
-/// `#1 Driver` is a title, but `#20123456 00000001` is a code that was switched off.
-fn is_comment(line: &str) -> bool {
-    let is_title = |rest: &str| {
-        rest.starts_with(|c: char| c.is_ascii_digit()) && code_line::parse(rest).is_none()
-    };
-    line.starts_with("//") || line.strip_prefix('#').is_some_and(|rest| !is_title(rest))
+pub fn classify(line: &str) -> Token<'_> {
+    match line.as_bytes() {
+        [] => return Token::Blank,
+        [b'/', b'/', b'@', b'a'..=b'z', ..] => {
+            return Token::Directive(Directive::parse(&line[3..]));
+        }
+        [b'/', b'/', ..] => return Token::Comment(&line[2..]),
+        // `#1 Driver` is a title, but `#20123456 00000001` is a code that was switched off.
+        [b'#', b'0'..=b'9', ..] if code_line::parse(&line[1..]).is_none() => {}
+        [b'#' | b';', ..] => return Token::Comment(&line[1..]),
+        [b'"' | 0xE2, ..] => {
+            if let Some(title) = game_title(line) {
+                return Token::Game(title.trim());
+            }
+        }
+        _ => {}
+    }
+    code_line::parse(line).map_or_else(|| Token::Text(without_comment(line)), Token::Code)
 }
 
-fn classify(line: &str, after_blank: bool) -> Token<'_> {
-    if let Some(content) = code_line::parse(line) {
-        return Token::Code(content);
-    }
-    if let Some(title) = enclosed(line, '"', '"') {
-        return Token::Game(title.trim());
-    }
-    let comment = line.match_indices("//").find(|&(at, _)| line[..at].ends_with([' ', '\t']));
-    Token::Text { text: comment.map_or(line, |(at, _)| line[..at].trim_end()), after_blank }
+fn without_comment(line: &str) -> &str {
+    let starts_comment = |three: &[u8]| matches!(three, [b' ' | b'\t', b'/', b'/']);
+    line.as_bytes().windows(3).position(starts_comment).map_or(line, |at| line[..at].trim_end())
+}
+
+/// A serial shows that a line is a game's title even if its closing quote is missing.
+fn game_title(line: &str) -> Option<&str> {
+    let unclosed = || line.strip_prefix('"').filter(|rest| split_serial(rest).1.is_some());
+    enclosed(line, '"', '"').or_else(|| enclosed(line, '“', '”')).or_else(unclosed)
 }
 
 /// What stands between `open` and `close`, if nothing but a comment follows.
-fn enclosed(line: &str, open: char, close: char) -> Option<&str> {
+pub fn enclosed(line: &str, open: char, close: char) -> Option<&str> {
     let rest = line.strip_prefix(open)?;
-    rest.match_indices(close).map(|(at, _)| at).find_map(|at| {
-        let after = rest[at + 1..].trim_start();
+    rest.match_indices(close).find_map(|(at, mark)| {
+        let after = rest[at + mark.len()..].trim_start();
         (after.is_empty() || after.starts_with("//") || after.starts_with('#')).then(|| &rest[..at])
     })
-}
-
-/// The name in a line such as `[Car]`: its first word.
-pub fn map_name(line: &str) -> Option<&str> {
-    enclosed(line, '[', ']')?.split_whitespace().next()
-}
-
-/// A line such as `84=Stinger`.
-#[derive(Clone, Copy)]
-pub struct EntryLine<'a> {
-    pub value: u32,
-    pub label: &'a str,
-    hyphenated: bool,
-}
-
-impl<'a> EntryLine<'a> {
-    pub fn parse(line: &'a str) -> Option<Self> {
-        let (digits, label) = line.split_once([':', '=', '-'])?;
-        let hyphenated = line[digits.len()..].starts_with('-')
-            && !digits.ends_with(char::is_whitespace)
-            && !label.starts_with(char::is_whitespace);
-        Some(Self { value: code_line::hex(digits.trim_end())?, label: label.trim(), hyphenated })
-    }
-
-    /// Whether it could as well be a heading such as `2-Player Codes`.
-    pub fn reads_as_words(&self) -> bool {
-        self.hyphenated
-    }
 }

@@ -1,0 +1,71 @@
+//! Action Replay 2's cipher, which MAX applies to the codes inside its own.
+
+/// The device's constants: four bytes for each seed.
+const SEEDS: [u32; 32] = [
+    0x0000_0000,
+    0x1FAE_E325,
+    0x9BF3_A26D,
+    0x697B_454F,
+    0xA512_40C5,
+    0x80C9_E0CA,
+    0x9083_0904,
+    0xB2F0_EA39,
+    0xD7A9_423A,
+    0x4457_657D,
+    0xEC50_1C0D,
+    0x7508_C1F1,
+    0x3B04_EB43,
+    0x6281_B005,
+    0x0C02_6971,
+    0xA321_1466,
+    0xA696_0182,
+    0xE409_D231,
+    0x1F0F_8E21,
+    0x4C90_FBD8,
+    0x05C3_FAFE,
+    0xE462_864D,
+    0x4427_09C2,
+    0x6E21_95C8,
+    0xD93B_1BCC,
+    0x5B22_6109,
+    0x344E_14A0,
+    0xE688_0E06,
+    0x08F5_9949,
+    0x31C5_21D5,
+    0x9175_ECF1,
+    0x7291_4083,
+];
+
+/// A method and a seed for a line's first word, then the same for its second.
+#[derive(Clone, Copy)]
+pub struct Key(pub u32);
+
+impl Key {
+    /// The key until a `DEADFACE` line gives another.
+    pub const MAX: Self = Self(0x0403_0209);
+
+    pub fn decipher(self, [first, second]: [u32; 2]) -> [u32; 2] {
+        let [a, b, c, d] = self.0.to_be_bytes();
+        [word(first, a, b.into()), word(second, c, d.into())]
+    }
+}
+
+fn word(word: u32, method: u8, seed: usize) -> u32 {
+    let constant = |seed: usize, which: usize| SEEDS[seed % 32].to_be_bytes()[which % 4];
+    let bytes = word.to_be_bytes();
+    u32::from_be_bytes(std::array::from_fn(|place| {
+        let (byte, k) = (bytes[place], |which| constant(seed, which));
+        match method {
+            0 => byte ^ k(place),
+            7 if seed.is_multiple_of(2) => !byte,
+            1 | 7 => byte.rotate_left(4) ^ k([0, 2, 3, 1][place]),
+            2 => byte.wrapping_add(k(place)),
+            3 => byte.wrapping_sub(k(3 - place)),
+            4 => (byte ^ k([0, 3, 1, 2][place])).wrapping_add(k([0, 3, 1, 2][place])),
+            5 => byte.wrapping_sub(k(place + 1)) ^ k(place),
+            6 if place.is_multiple_of(2) => byte.wrapping_add(constant(seed + place, place)),
+            6 => byte.wrapping_sub(constant(seed + place, place)),
+            _ => byte,
+        }
+    }))
+}

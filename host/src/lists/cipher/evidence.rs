@@ -1,0 +1,43 @@
+//! How sure we can be that lines are raw codes, and not noise that happens to decode.
+
+use ps2cheat_engine::{Action, Fault, Line, Warning, Width, check, codes};
+
+/// Top bytes of the usual values: MIPS jumps, branches, constants, loads and stores, and floats.
+const USUAL_TOP_BYTES: [u8; 16] = [
+    0x03, 0x08, 0x0C, 0x10, 0x24, 0x34, 0x3C, 0x3F, 0x40, 0x41, 0x42, 0x43, 0x44, 0x8C, 0xAC, 0xFF,
+];
+
+/// One way to read a cheat, from the least believable to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    /// Some line is no code at all.
+    Noise,
+    /// They are codes, with a fault.
+    Faulty,
+    /// They run, with a warning.
+    Odd,
+    /// Nothing is wrong. Noise looks this good about once in 2 to the power of this number.
+    Plain(u32),
+}
+
+pub fn weigh(lines: &[Line]) -> Evidence {
+    let mut bits = 0_u32;
+    for code in codes(lines) {
+        let zero_bytes = |word: u32| word.to_le_bytes().iter().filter(|&&b| b == 0).count() as u32;
+        let value = lines[code.lines.start].second;
+        let usual = USUAL_TOP_BYTES.contains(&value.to_be_bytes()[0]);
+        let of_value = 6 * zero_bytes(value) + 4 * u32::from(usual);
+        bits = bits.saturating_add(match code.action {
+            Err(Fault::Enciphered(_) | Fault::ImplausibleHook) => return Evidence::Noise,
+            Ok(Action::Store { width: Width::Word, .. }) => 7 + of_value,
+            Ok(Action::Store { .. } | Action::If { .. } | Action::Hook(_)) => 4 + of_value,
+            _ => 2 + of_value,
+        });
+    }
+    let mut odd = false;
+    match check(lines, |warning| odd |= warning.what != Warning::NotPortable) {
+        Err(fault) if fault.what != Fault::NoEffect => Evidence::Faulty,
+        _ if odd => Evidence::Odd,
+        _ => Evidence::Plain(bits),
+    }
+}

@@ -1,0 +1,66 @@
+//! From the bytes of a text file to its lines.
+
+use super::draft::Source;
+use anyhow::{Result, ensure};
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use std::borrow::Cow;
+
+/// The longest line, in bytes.
+pub const LINE_LIMIT: usize = 64 << 10;
+
+/// UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0
+}
+
+pub fn check_lengths(text: &str) -> Result<()> {
+    let mut start = 0;
+    while let Some(window) = text.as_bytes().get(start..=start + LINE_LIMIT) {
+        let end = memchr::memrchr2(b'\n', b'\r', window);
+        ensure!(
+            end.is_some(),
+            "line {} is longer than the limit of {} KB",
+            Lines::new(&text[..start]).count() + 1,
+            LINE_LIMIT >> 10
+        );
+        start += end.unwrap_or_default() + 1;
+    }
+    Ok(())
+}
+
+/// Joined files leave byte-order marks in the middle, and DOS ends files with Ctrl-Z.
+pub fn trim(line: &str) -> &str {
+    match line.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => line,
+        _ => line.trim_matches(|c: char| {
+            c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A' | '\0')
+        }),
+    }
+}
+
+/// Trimmed and numbered lines, which end in LF, CRLF or CR.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    pub rest: &'a str,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Source<'a>;
+
+    fn next(&mut self) -> Option<Source<'a>> {
+        let bytes = Some(self.rest.as_bytes()).filter(|bytes| !bytes.is_empty())?;
+        let end = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
+        let ending = if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 };
+        let text = trim(&self.rest[..end]);
+        self.rest = self.rest.get(end + ending..).unwrap_or_default();
+        self.number += 1;
+        Some(Source { number: self.number, text })
+    }
+}
