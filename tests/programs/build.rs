@@ -1,9 +1,16 @@
 //! Gives each program in `src/bin` its place in memory.
 
+#[expect(dead_code, reason = "only some of the addresses are places of programs")]
+#[path = "src/mailbox.rs"]
+mod mailbox;
+
 /// A program's address, and the bottom of its stack; -1 is the top of RAM.
 fn place(name: &str) -> (u32, u32) {
     match name {
         "eeload" => (0x8_2000, 0xA_0000),
+        "loader_core" => (mailbox::loader::CORE_START, mailbox::loader::CORE_STACK),
+        "other" => (0x18_0000, u32::MAX),
+        "rig" => (mailbox::rig::BASE, mailbox::rig::BASE + 0x1_0000),
         _ => (0x10_0000, u32::MAX),
     }
 }

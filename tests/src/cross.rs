@@ -67,5 +67,6 @@ pub fn test_program(name: &str) -> Result<Vec<u8>> {
     let all =
         || build(&["test-programs", "test-rom-ee", "test-rom-iop"]).map_err(|e| format!("{e:#}"));
     BUILT.get_or_init(all).clone().map_err(anyhow::Error::msg)?;
-    audited(name, if name.starts_with("test-rom") { Role::Bare } else { Role::Program })
+    let is_bare = name.starts_with("test-rom") || name == "registers";
+    audited(name, if is_bare { Role::Bare } else { Role::Program })
 }

@@ -7,6 +7,7 @@ pub mod emulator;
 #[path = "../programs/src/mailbox.rs"]
 pub mod mailbox;
 pub mod product;
+pub mod rig;
 pub mod rom;
 pub mod setup;
 

@@ -23,7 +23,7 @@ const RECORD_IN_USE: u32 = 5;
 
 static INBOX: Shared<32> = Shared::new();
 static PACKET: Shared<32> = Shared::new();
-static PAYLOAD: Shared<144> = Shared::new();
+static PAYLOAD: Shared<256> = Shared::new();
 static RESULT: Shared<32> = Shared::new();
 
 /// A working link to the IOP. Whatever is bound through it borrows it, and so cannot outlive a

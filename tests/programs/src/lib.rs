@@ -3,6 +3,9 @@
 #![no_std]
 
 pub mod mailbox;
+pub mod pads;
+pub mod picture;
+pub mod play;
 
 use bytemuck::Zeroable;
 use core::fmt::{self, Write};
@@ -10,6 +13,7 @@ use ps2cheat_abi::Syscall;
 use ps2cheat_abi::iop::loadfile::{LOAD_ELF, Load, SERVICE};
 use ps2cheat_sys::c_string;
 use ps2cheat_sys::kernel::{flush_caches, syscall};
+use ps2cheat_sys::register::VBLANK_END;
 use ps2cheat_sys::sif::Sif;
 
 /// Reads a word that a cheat or the harness may change.
@@ -95,5 +99,45 @@ pub fn add_handler(line: u32, handler: extern "C" fn() -> i32) {
     unsafe {
         syscall(Syscall::AddIntcHandler, [line, handler as usize as u32, 0, 0]);
         syscall(Syscall::EnableIntc, [line, 0, 0, 0]);
+    }
+}
+
+/// Unmasks or masks the vblank-end interrupt.
+pub fn set_vblank_end(enabled: bool) {
+    let call = if enabled { Syscall::EnableIntc } else { Syscall::DisableIntc };
+    // SAFETY: every handler on the line is still in memory.
+    unsafe { syscall(call, [VBLANK_END, 0, 0, 0]) };
+}
+
+/// Waits until the word at `address` changes.
+pub fn wait_for_change(address: u32) {
+    let before = peek(address);
+    while peek(address) == before {}
+}
+
+/// Joins the IOP.
+pub fn connect() -> Sif {
+    Sif::connect().expect("the IOP does not answer")
+}
+
+/// Reboots the IOP, and joins it again.
+pub fn reset_iop() -> Sif {
+    connect().reset_iop().expect("the IOP does not come back")
+}
+
+/// Sets every word of `range`, which holds nothing of this program.
+pub fn fill(range: core::ops::Range<u32>, word: u32) {
+    range.step_by(4).for_each(|address| poke(address, word));
+}
+
+/// Says that the program `name` is running, and counts frames until the harness has a request.
+pub fn idle(name: u32) -> u32 {
+    loop {
+        ps2cheat_sys::gs::wait_for_vsync();
+        tally(mailbox::FRAMES);
+        poke(mailbox::PROGRAM, name);
+        if let request @ 1.. = take_request() {
+            return request;
+        }
     }
 }

@@ -25,6 +25,101 @@ pub const REQUEST: u32 = REPORTS + 16;
 pub const PROGRAM: u32 = REPORTS + 20;
 /// The game's value of [`PROGRAM`].
 pub const GAME: u32 = u32::from_le_bytes(*b"GAME");
+/// The value of the game's second program.
+pub const OTHER: u32 = u32::from_le_bytes(*b"OTHR");
+/// Calls of the game's own vblank-start handler.
+pub const STARTS_HANDLED: u32 = REPORTS + 24;
+/// Calls of its own vblank-end handler.
+pub const ENDS_HANDLED: u32 = REPORTS + 28;
+/// Where the game has the IOP put pad reports.
+pub const PAD_AREA: u32 = 0x0031_0000;
+/// The path that test discs boot.
+pub const BOOT_PATH: &str = "cdrom0:\\TEST_000.01;1";
+/// A call that the game makes three times in each frame, as a type 9 master code.
+pub const HOOK: [u32; 2] = [0x9010_0008, 0x0C04_0008];
+
+/// What the game and its second program can be asked to do.
+pub mod request {
+    /// Start the other of the two by `ExecPS2`, leaving this one in memory.
+    pub const EXEC: u32 = 1;
+    /// Start it by `LoadExecPS2`.
+    pub const LOAD_EXEC: u32 = 2;
+    /// Start the cheat menu.
+    pub const MENU: u32 = 3;
+    /// Reboot the IOP.
+    pub const RESET_IOP: u32 = 4;
+    /// Add a handler to each vblank line, and stop polling.
+    pub const ADD_HANDLERS: u32 = 5;
+    /// Add a vblank-end handler that keeps all others from running.
+    pub const ADD_GREEDY_HANDLER: u32 = 6;
+    /// Mask the vblank-end interrupt.
+    pub const MASK: u32 = 7;
+    /// Unmask it.
+    pub const UNMASK: u32 = 8;
+    /// Open the pad as old libpad does.
+    pub const OLD_LIBPAD: u32 = 9;
+    /// Open it as libpad 1.6 and later do.
+    pub const LIBPAD: u32 = 10;
+    /// Open it as libpad2 does with dbcman 2.
+    pub const LIBPAD2_DBCMAN2: u32 = 11;
+    /// Open it as libpad2 does with dbcman 3.
+    pub const LIBPAD2_DBCMAN3: u32 = 12;
+}
+
+/// A loader in the manner of OPL. Each of its two stages waits for a request, of which the first
+/// is where the modules are to end.
+pub mod loader {
+    /// The [`PROGRAM`](super::PROGRAM) of its front end.
+    pub const FRONT: u32 = u32::from_le_bytes(*b"LOAD");
+    /// That of its core, once the game is in memory and not yet started.
+    pub const CORE: u32 = u32::from_le_bytes(*b"CORE");
+    /// Where the core lives.
+    pub const CORE_START: u32 = 0x8_4000;
+    /// The bottom of the core's stack.
+    pub const CORE_STACK: u32 = 0x8_F000;
+    /// Where the loader keeps IOP modules.
+    pub const MODULES: u32 = 0x9_7000;
+    /// System calls that went through the core's hooks.
+    pub const CALLS_SEEN: u32 = super::REPORTS + 0x40;
+}
+
+/// The game that holds a pattern in every register.
+pub mod registers {
+    /// A round lasts until a cheat makes this non-zero.
+    pub const FLAG: u32 = 0x0027_7000;
+    /// One more than the number of the first quadword that a round found changed.
+    pub const CHANGED: u32 = super::REPORTS + 0x80;
+    /// Its call, as a type 9 master code.
+    pub const HOOK: [u32; 2] = [0x9010_0000, 0x0C04_0008];
+}
+
+/// The game that runs plans under the harness's control. It keeps clear of real cheats' addresses.
+pub mod rig {
+    /// Where it is loaded.
+    pub const BASE: u32 = 0x0180_0000;
+    /// The harness's request, which the rig clears when it is done.
+    pub const REQUEST: u32 = 0x2182_0000;
+    /// [`GAME`](super::GAME) while it takes requests.
+    pub const READY: u32 = REQUEST + 4;
+    /// Passes so far.
+    pub const PASSES: u32 = REQUEST + 8;
+    /// The passes that a request is for.
+    pub const WANTED: u32 = REQUEST + 12;
+    /// Cycles of the first pass, a steady pass, and a pass after the [`TABLE`] was written.
+    pub const CYCLES: u32 = REQUEST + 16;
+    /// Pairs of an address and a word, ending at address zero.
+    pub const TABLE: u32 = REQUEST + 0x100;
+
+    /// Request: start again, so that the engine takes up a new plan.
+    pub const RESTART: u32 = 1;
+    /// Request: let the vblank-end interrupt through [`WANTED`] times.
+    pub const RUN: u32 = 2;
+    /// Request: open the pad, and measure [`CYCLES`].
+    pub const TIME: u32 = 3;
+    /// Request: write the [`TABLE`], wait while an emulator's own cheats raise [`PASSES`] by
+    /// [`WANTED`], and read the table's words back into it.
+    pub const WATCH: u32 = 4;
+}
 
 /// What the probe found out about the ROM.
 pub mod probe {

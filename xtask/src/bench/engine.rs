@@ -1,5 +1,95 @@
-//! The engine benchmark.
+//! The cost of a pass, against Cheat Device's engine on the same selections.
 
-pub fn run() -> anyhow::Result<()> {
-    anyhow::bail!("there is no engine benchmark")
+use anyhow::{Context, Result};
+use ps2cheat_engine::{Conditions, Line, Memory, Plan, Selected, Width, check, plan};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use testbed::emulator::Cpu;
+use testbed::rig::{Cycles, Rig, lines, words};
+
+pub fn run() -> Result<()> {
+    let mut rig = Rig::start(Cpu::Recompiler)?;
+    if let Some(file) = testbed::shared("data/engine-baseline.json") {
+        compare(&mut rig, &serde_json::from_slice::<Vec<_>>(&std::fs::read(file)?)?)?;
+    }
+    let line = |n: u32| Line::new((n % 3) << 28 | (0x20_0000 + n * 2048), 1 + n % 255);
+    let cheats: Vec<_> = (0..10_000).map(|n| vec![line(n)].into()).collect();
+    let Cycles { first, steady, changed } = time(&mut rig, plan(&cheats)?, &[])?;
+    println!("10,000 stores: steady {steady}, first {first}, all changed {changed}");
+    Ok(())
+}
+
+fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
+    let mut by_size: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    println!("lines  Cheat Device  steady   first  changed  advantage");
+    for selection in selections {
+        let cheats = selection["cheats"].as_array().context("a selection has no cheats")?;
+        let all: Vec<_> = cheats.iter().map(lines).collect::<Result<_>>()?;
+        let usable = all.iter().filter(|lines| check(lines, |_| {}).is_ok());
+        let usable: Vec<Selected> = usable.cloned().map(Into::into).collect();
+        let ours = time(rig, plan(&usable)?, &words(&selection["before"])?)?;
+        let peer = selection["cheat_device_count"].as_f64().context("a selection has no cost")?;
+        let size = selection["size"].as_str().context("a selection has no size")?;
+        let Cycles { first, steady, changed } = ours;
+        let advantages = [steady, first, changed].map(|ours| peer / f64::from(ours));
+        print!("{size:>5} {peer:13} {steady:7} {first:7} {changed:8} {:10.2}", advantages[0]);
+        match all.len() - usable.len() {
+            0 => println!(),
+            unusable => println!("  without {unusable} unusable cheats"),
+        }
+        by_size.entry((size.parse().unwrap_or(u32::MAX), size)).or_default().push(advantages);
+    }
+    println!("\nlines  median advantage  least  first pass  all changed");
+    for ((_, size), rows) in by_size {
+        let [steady, first, changed] = [0, 1, 2].map(|column| {
+            let mut sorted: Vec<_> = rows.iter().map(|row| row[column]).collect();
+            sorted.sort_by(f64::total_cmp);
+            ((sorted[sorted.len() / 2] + sorted[(sorted.len() - 1) / 2]) / 2.0, sorted[0])
+        });
+        let [median, least, first, changed] = [steady.0, steady.1, first.0, changed.0];
+        println!("{size:>5} {median:17.2} {least:6.2} {first:11.2} {changed:12.2}");
+    }
+    Ok(())
+}
+
+/// Times `plan` on memory that is blank but for `before`, and leaves it blank.
+fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<Cycles> {
+    rig.load(&plan)?;
+    let start: BTreeMap<_, _> = before.iter().map(|&[address, word]| (address, word)).collect();
+    // A store of zero shows only on memory that is not blank.
+    let [blank, full] = [0, u32::MAX].map(|unlisted| {
+        let mut ram = Sparse { words: start.clone(), unlisted, stored: BTreeMap::new() };
+        plan.program().rewind();
+        plan.program().pass(&mut ram, &Conditions::default());
+        ram.stored
+    });
+    let changes: Vec<_> = (full.into_iter().chain(blank).collect::<BTreeMap<_, _>>().into_iter())
+        .map(|(address, word)| [address, !word])
+        .collect();
+    rig.0.write(before)?;
+    let cycles = rig.time(&changes)?;
+    let dirty = changes.iter().chain(before).map(|&[address, _]| [address, 0]);
+    rig.0.write(&dirty.collect::<Vec<_>>())?;
+    Ok(cycles)
+}
+
+/// Memory that notes the bits stored in each word.
+struct Sparse {
+    words: BTreeMap<u32, u32>,
+    unlisted: u32,
+    stored: BTreeMap<u32, u32>,
+}
+
+impl Memory for Sparse {
+    fn load(&mut self, address: u32, width: Width) -> u32 {
+        let word = self.words.get(&(address & !3)).unwrap_or(&self.unlisted);
+        word >> (8 * (address & 3)) & width.mask()
+    }
+
+    fn store(&mut self, address: u32, width: Width, value: u32) {
+        let flips = ((self.load(address, width) ^ value) & width.mask()) << (8 * (address & 3));
+        let word = self.words.entry(address & !3).or_insert(self.unlisted);
+        *word ^= flips;
+        self.stored.insert(address & !3, *word);
+    }
 }

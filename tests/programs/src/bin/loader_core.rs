@@ -1,0 +1,63 @@
+//! The resident core of the loader. It hooks system calls, loads the game and starts it.
+
+#![no_std]
+#![no_main]
+#![feature(asm_experimental_arch)]
+
+use ps2cheat_abi::Syscall;
+use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE};
+use ps2cheat_sys::kernel::{flush_caches, handler, syscall};
+use test_programs::mailbox::BOOT_PATH;
+use test_programs::mailbox::loader::{CALLS_SEEN, CORE};
+use test_programs::{exec, fill, idle, load, reset_iop};
+
+const HOOKED: [Syscall; 3] = [Syscall::SetupThread, Syscall::SifSetDma, Syscall::ExecPs2];
+const HOOK_BYTES: u32 = 64;
+
+static mut ORIGINALS: [u32; 3] = [0; 3];
+
+// Each hook calls the handler that it replaced from a frame of its own, and counts.
+core::arch::global_asm!(
+    ".section .text.hooks, \"ax\"",
+    ".set push", ".set noreorder",
+    ".globl hooks",
+    "hooks:",
+    ".irp slot, 0, 1, 2",
+    ".org hooks + {hook_bytes} * \\slot",
+    "li $9, {calls_seen}", "lw $10, 0($9)", "addiu $10, $10, 1", "sw $10, 0($9)",
+    "la $9, {originals}", "lw $9, 4 * \\slot($9)",
+    "addiu $sp, $sp, -48",
+    "sw $31, 32($sp)",
+    "jalr $9", "nop",
+    "lw $31, 32($sp)",
+    "jr $31",
+    "addiu $sp, $sp, 48",
+    ".endr",
+    ".set pop",
+    hook_bytes = const HOOK_BYTES,
+    calls_seen = const CALLS_SEEN,
+    originals = sym ORIGINALS,
+);
+
+unsafe extern "C" {
+    fn hooks();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
+    let originals = HOOKED.map(handler);
+    // SAFETY: no hook is in place yet.
+    unsafe { ORIGINALS = originals };
+    flush_caches();
+    let entries = (hooks as *const () as u32..).step_by(HOOK_BYTES as usize);
+    for ((call, original), entry) in HOOKED.into_iter().zip(originals).zip(entries) {
+        if original != 0 {
+            // SAFETY: the hook stays in memory, and passes the call on.
+            unsafe { syscall(Syscall::SetSyscall, [call as u32, entry, 0, 0]) };
+        }
+    }
+    fill(LOW_MEMORY.end..RAM_SIZE, 0);
+    let entry = load(&reset_iop(), BOOT_PATH);
+    idle(CORE);
+    exec(entry, BOOT_PATH)
+}

@@ -1,0 +1,100 @@
+//! A game that runs or times the engine's passes when the harness asks.
+
+#![no_std]
+#![no_main]
+
+use ps2cheat_abi::resident::{Entry, PAGE, Page};
+use ps2cheat_sys::cpu::count;
+use ps2cheat_sys::gs::{Screen, Standard, wait_for_vsync};
+use ps2cheat_sys::kernel::flush_data_cache;
+use ps2cheat_sys::register::VBLANK_END;
+use ps2cheat_sys::start::_start;
+use test_programs::mailbox::rig::*;
+use test_programs::mailbox::{BOOT_PATH, GAME, request};
+use test_programs::play::handler;
+use test_programs::{add_handler, exec, pads, peek, poke, set_vblank_end, wait_for_change};
+
+const INTC_STAT: u32 = 0x1000_F000;
+const PAD_AREA: u32 = BASE + 0x1_C000;
+
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
+    add_handler(VBLANK_END, handler::<PASSES, 0>);
+    set_vblank_end(false);
+    if peek(READY) != GAME {
+        Screen::new(Standard::Ntsc);
+    }
+    loop {
+        // The harness reads and writes around the cache.
+        flush_data_cache();
+        poke(REQUEST, 0);
+        poke(READY, GAME);
+        while peek(REQUEST) == 0 {}
+        match peek(REQUEST) {
+            RESTART => {
+                wait_for_vblank_end();
+                exec(_start as *const () as u32, BOOT_PATH);
+            }
+            RUN => {
+                poke(INTC_STAT, 1 << VBLANK_END);
+                set_vblank_end(true);
+                wait_for_passes();
+                set_vblank_end(false);
+            }
+            TIME => time(),
+            WATCH => {
+                wait_for_change(PASSES);
+                write_table();
+                wait_for_passes();
+                table().for_each(|entry| poke(entry + 4, peek(peek(entry))));
+            }
+            request => panic!("unknown request {request}"),
+        }
+    }
+}
+
+/// Leaves a whole frame before the next vblank-end, and none pending.
+fn wait_for_vblank_end() {
+    poke(INTC_STAT, 1 << VBLANK_END);
+    while peek(INTC_STAT) & 1 << VBLANK_END == 0 {}
+    poke(INTC_STAT, 1 << VBLANK_END);
+}
+
+fn wait_for_passes() {
+    (0..peek(WANTED)).for_each(|_| wait_for_change(PASSES));
+}
+
+fn table() -> impl Iterator<Item = u32> {
+    (TABLE..).step_by(8).take_while(|&entry| peek(entry) != 0)
+}
+
+fn write_table() {
+    table().for_each(|entry| poke(peek(entry), peek(entry + 4)));
+}
+
+fn time() {
+    pads::open(request::OLD_LIBPAD, PAD_AREA);
+    (0..16).for_each(|_| wait_for_vsync());
+    let generation = peek(PAGE + core::mem::offset_of!(Page, generation) as u32);
+    let mean = |passes: u32, prepare: fn()| {
+        let pass = |_| {
+            prepare();
+            timed_pass(generation)
+        };
+        (0..passes).map(pass).sum::<u32>() / passes
+    };
+    poke(CYCLES, mean(1, || {}));
+    poke(CYCLES + 4, mean(256, || {}));
+    poke(CYCLES + 8, mean(16, write_table));
+}
+
+/// Calls the engine's interrupt handler as the kernel does.
+#[inline(never)]
+fn timed_pass(generation: u32) -> u32 {
+    // SAFETY: the engine is installed, and its own interrupt is masked.
+    let handler: extern "C" fn(u32, u32) =
+        unsafe { core::mem::transmute(Entry::Vblank.address() as usize) };
+    let start = count();
+    handler(VBLANK_END, generation);
+    count().wrapping_sub(start)
+}

@@ -1,0 +1,58 @@
+//! The main loop of the test game and of its second program.
+
+use crate::mailbox::*;
+use crate::picture::draw;
+use crate::{add_handler, connect, exec, load, load_exec, pads, peek, poke, reset_iop};
+use crate::{set_vblank_end, take_request, tally, wait_for_change};
+use ps2cheat_sys::gs::{Screen, Standard};
+use ps2cheat_sys::register::{VBLANK_END, VBLANK_START};
+
+/// Runs as the program `name`, whose counterpart is at the path `other`. It polls `INTC_STAT` for
+/// vsync, as games without a vsync callback do, and then calls `update`.
+pub fn play(name: u32, other: &str, update: impl Fn()) -> ! {
+    let mut screen = Screen::new(Standard::Ntsc);
+    let (mut car, mut money, mut polls) = (0, 0, true);
+    for frame in 1.. {
+        if polls {
+            draw(&mut screen, [car, money]);
+            screen.present();
+        } else {
+            wait_for_change(STARTS_HANDLED);
+        }
+        update();
+        car = peek(CAR);
+        poke(CAR, OWN_CAR);
+        if peek(MONEY) == core::mem::replace(&mut money, peek(MONEY)) + 1 {
+            tally(STREAK);
+        } else if peek(STREAK) != 0 {
+            poke(STREAK, 0);
+            tally(STREAKS_BROKEN);
+        }
+        poke(CAR_SEEN, car);
+        poke(FRAMES, frame);
+        poke(PROGRAM, name);
+        match take_request() {
+            0 => {}
+            request::EXEC => exec(load(&connect(), other), other),
+            request::LOAD_EXEC => load_exec(other),
+            request::MENU => load_exec("host:CHEATS.ELF"),
+            request::RESET_IOP => _ = reset_iop(),
+            request::ADD_HANDLERS => {
+                add_handler(VBLANK_START, handler::<STARTS_HANDLED, 0>);
+                add_handler(VBLANK_END, handler::<ENDS_HANDLED, 0>);
+                polls = false;
+            }
+            request::ADD_GREEDY_HANDLER => add_handler(VBLANK_END, handler::<ENDS_HANDLED, -1>),
+            request::MASK => set_vblank_end(false),
+            request::UNMASK => set_vblank_end(true),
+            library => pads::open(library, PAD_AREA),
+        }
+    }
+    unreachable!()
+}
+
+/// An interrupt handler that counts its calls. A negative result ends the line's list.
+pub extern "C" fn handler<const COUNTER: u32, const RESULT: i32>() -> i32 {
+    tally(COUNTER);
+    RESULT
+}

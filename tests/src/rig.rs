@@ -1,0 +1,114 @@
+//! Running many plans through the shipped resident engine in one PCSX2.
+//!
+//! The menu installs the engine and starts the rig game. Each plan then takes the place of the
+//! one that the menu made.
+
+use crate::disc::Disc;
+use crate::emulator::{Buttons, Console, Cpu, Emulator};
+use crate::mailbox::GAME;
+use crate::mailbox::rig::*;
+use crate::product::build_text;
+use anyhow::{Context, Result};
+use ps2cheat_abi::resident::{PLAN, SETUP, Setup, checksum};
+use ps2cheat_engine::{Line, Plan};
+use serde_json::Value;
+use std::mem::offset_of;
+
+/// A setting of PCSX2 that lifts its speed limit to ten times a console's.
+pub const FAST: &str = "[Framerate]\nNominalScalar = 10\n";
+
+/// PCSX2 with the rig game running.
+pub struct Rig(pub Emulator);
+
+/// What a plan's passes cost, in COP0 Count.
+#[derive(Clone, Copy)]
+pub struct Cycles {
+    /// The first pass.
+    pub first: u32,
+    /// The mean of 256 passes after it.
+    pub steady: u32,
+    /// A pass after the game has changed the words that the plan writes.
+    pub changed: u32,
+}
+
+impl Rig {
+    /// Starts the rig from the menu, with one cheat on.
+    pub fn start(cpu: Cpu) -> Result<Self> {
+        let elf = build_text("\"Rig\"\nOne\n21810000 00000001\n")?;
+        let console = Console::new(elf, Disc::booting("rig")?);
+        let mut emulator = Console { cpu, settings: FAST.into(), ..console }.start()?;
+        emulator.choose("Rig")?;
+        emulator.choose("One")?;
+        emulator.press(Buttons::START)?;
+        Self::attach(emulator)
+    }
+
+    /// Waits until the rig game takes requests.
+    pub fn attach(mut emulator: Emulator) -> Result<Self> {
+        emulator.wait_for_word(READY, GAME)?;
+        Ok(Self(emulator))
+    }
+
+    /// Gives the engine `plan`, which has had no pass when this returns.
+    pub fn load(&mut self, plan: &Plan) -> Result<()> {
+        let words = [plan.operations(), plan.journal().as_flattened()].concat();
+        let setup = [
+            (offset_of!(Setup, operation_words), plan.operations().len() as u32),
+            (offset_of!(Setup, journal_records), plan.journal().len() as u32),
+            (offset_of!(Setup, plan_checksum), checksum(&words)),
+        ];
+        let setup = setup.map(|(offset, word)| [SETUP + offset as u32, word]);
+        let places = (PLAN..).step_by(4).zip(words).map(Into::into);
+        self.0.write(&places.chain(setup).collect::<Vec<_>>())?;
+        self.ask(RESTART, 0)
+    }
+
+    /// Lets the vblank-end interrupt run the engine `passes` times.
+    pub fn run(&mut self, passes: u32) -> Result<()> {
+        self.ask(RUN, passes)
+    }
+
+    /// Times the loaded plan. `changes` are the `[address, word]`s that undo its work.
+    pub fn time(&mut self, changes: &[[u32; 2]]) -> Result<Cycles> {
+        self.set_table(changes)?;
+        self.ask(TIME, 0)?;
+        let cycles = self.0.read_words(CYCLES, 3)?;
+        Ok(Cycles { first: cycles[0], steady: cycles[1], changed: cycles[2] })
+    }
+
+    /// What `passes` of PCSX2's own cheats, one of which counts in [`PASSES`], make of `memory`.
+    pub fn watch(&mut self, memory: &[[u32; 2]], passes: u32) -> Result<Vec<[u32; 2]>> {
+        self.set_table(memory)?;
+        self.ask(WATCH, passes)?;
+        Ok(self.0.read_words(TABLE, 2 * memory.len() as u32)?.as_chunks().0.to_vec())
+    }
+
+    fn set_table(&mut self, entries: &[[u32; 2]]) -> Result<()> {
+        let words = entries.as_flattened().iter().copied().chain([0]);
+        self.0.write(&(TABLE..).step_by(4).zip(words).map(Into::into).collect::<Vec<_>>())
+    }
+
+    fn ask(&mut self, request: u32, passes: u32) -> Result<()> {
+        self.0.write(&[[WANTED, passes], [REQUEST, request]])?;
+        self.0.wait_for_word(REQUEST, 0)
+    }
+}
+
+/// The lines of a cheat in the reference data.
+pub fn lines(cheat: &Value) -> Result<Vec<Line>> {
+    let line = |text: &Value| {
+        let (first, second) = text.as_str()?.split_once(' ')?;
+        Some(Line::new(hex(first)?, hex(second)?))
+    };
+    cheat.as_array().and_then(|all| all.iter().map(line).collect()).context("these are not lines")
+}
+
+/// The `[address, word]`s of a memory in the reference data.
+pub fn words(memory: &Value) -> Result<Vec<[u32; 2]>> {
+    let word = |(address, word): (&String, &Value)| Some([hex(address)?, hex(word.as_str()?)?]);
+    memory.as_object().and_then(|all| all.iter().map(word).collect()).context("this is not memory")
+}
+
+fn hex(text: &str) -> Option<u32> {
+    u32::from_str_radix(text, 16).ok()
+}
