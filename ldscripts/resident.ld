@@ -9,9 +9,9 @@ SECTIONS {
   .text 0x80030000 : { *(.text .text.*) } :core =0
   .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } :core
   /* Variables get a page of their own: emulators slow down on writes beside code. */
-  .bss 0x80034000 (NOLOAD) : { *(.sbss .sbss.* .bss .bss.*) } :NONE
+  .bss 0x80035000 (NOLOAD) : { *(.sbss .sbss.* .bss .bss.*) } :NONE
   .data : { *(.data .data.* .sdata .sdata.*) } :NONE
   ASSERT(SIZEOF(.data) == 0, "the core's variables must start as zeros")
-  ASSERT(. <= 0x80034400, "the core's variables reach into its stack")
+  ASSERT(. <= 0x80035800, "the core's variables reach into its stack")
   INCLUDE discard.ld
 }

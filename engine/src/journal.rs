@@ -23,17 +23,9 @@ pub fn blank_record(address: u32, owners: Switches) -> Record {
 pub struct Journal<'a>(pub &'a mut [Record]);
 
 impl Journal<'_> {
-    /// Stores a value that differs from what is there.
-    #[inline(never)]
-    pub fn store(
-        &mut self,
-        memory: &mut impl Memory,
-        record: usize,
-        [address, value]: [u32; 2],
-        width: Width,
-    ) {
-        let before = memory.load(address & !3, Width::Word);
-        memory.store(address, width, value);
+    /// Notes that a store changed a word.
+    #[inline(always)]
+    pub fn note(&mut self, record: usize, before: u32, after: u32) {
         let Some([tag, displaced, left]) = self.0.get_mut(record) else {
             return;
         };
@@ -44,8 +36,7 @@ impl Journal<'_> {
             }
             *displaced = before;
         }
-        let shift = 8 * (address & 3);
-        *left = before & !(width.mask() << shift) | value << shift;
+        *left = after;
     }
 
     /// Puts back the words of the cheats on `switches`, or of all cheats.

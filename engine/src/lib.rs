@@ -20,11 +20,12 @@ mod memory;
 pub mod op;
 #[cfg(feature = "plan")]
 mod plan;
+mod program;
 
 pub use check::check;
 pub use code::{Action, Comparison, Hook, Operation, Series, Test};
 pub use decode::{Code, codes};
-pub use execute::{Conditions, Program};
+pub use execute::{Conditions, Outcome};
 pub use expand::{Placement, Reference, Word};
 pub use fault::{Fault, Located, Warning};
 pub use line::Line;
@@ -32,3 +33,4 @@ pub use memory::{LOW_MEMORY, Memory, RAM_SIZE, RamImage, WRITABLE, Width};
 pub use op::{Switch, Switches};
 #[cfg(feature = "plan")]
 pub use plan::{CYCLE_BUDGET, Plan, PlanError, Selected, Usage, plan};
+pub use program::Program;

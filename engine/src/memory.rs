@@ -53,11 +53,14 @@ pub trait Memory {
     fn load(&mut self, address: u32, width: Width) -> u32;
 
     /// Writes the low bits of `value`, and makes the change visible to instruction fetch.
+    ///
+    /// A code for a byte or a halfword may come as the whole word that was just loaded, with only
+    /// its own bytes changed.
     fn store(&mut self, address: u32, width: Width, value: u32);
 
-    /// How many leading `[address, value]` pairs are known to be in place already.
+    /// How many leading `[address, value]` pairs are in place already.
     ///
-    /// This is the engine's inner loop. An answer that is too low costs only time.
+    /// This is the engine's inner loop.
     #[inline]
     fn settled(&mut self, width: Width, stores: &[[u32; 2]]) -> usize {
         stores.iter().take_while(|&&[address, value]| self.load(address, width) == value).count()

@@ -1,34 +1,37 @@
 //! The form of a plan in memory: what the planner writes and the executor reads.
 //!
 //! A plan is a list of operations followed by a journal, all in 32-bit words. An operation starts
-//! with a [`Header`]. A plan never outlives the program that made it, so it has no version.
+//! with a [`Header`]. One spare word follows the last, so that four words can always be read at
+//! once. A plan never outlives the program that made it, so it has no version.
 
 use crate::Width;
 
 /// Words that a plan may take: what the resident engine has room for.
-pub const CAPACITY: usize = 0x3_F000 / 4;
+pub const CAPACITY: usize = 0x3_E000 / 4;
 
 /// An entry of the journal: a tag, what the game last had in a word, and what the engine left there.
 pub type Record = [u32; 3];
 
 /// An operation. Each comment gives the header's argument, then the words after the header.
+///
+/// Where there are `keep` and `flip`, the whole word becomes `word & keep ^ flip`, so that one
+/// form serves every width and every bitwise code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Journal record; address, value.
-    Store,
+    /// Journal record; address, keep, flip.
+    Patch,
     /// Count n; n pairs of address and value, then n journal records.
     Run,
     /// Words to skip unless `(word & mask) - low <= span`; address, mask, low, span.
     Test,
-    /// Nothing; address, amount.
+    /// Nothing; address, mask of the number's bits in the word, amount.
     Add,
-    /// Nothing; address, AND mask, XOR mask.
-    Bits,
     /// Count; address, stride, value, step.
     Series,
     /// Nothing; source, destination, count of elements.
     Copy,
-    /// Levels n; base, value, n offsets.
+    /// Count n; base, m, m offsets that lead from pointer to pointer, then n times offset, keep,
+    /// flip.
     Pointer,
     /// Journal record; address, whose bit 0 is set once the store is done, value.
     Once,
@@ -53,16 +56,15 @@ impl Header {
     #[inline]
     pub const fn kind(self) -> Kind {
         match self.0 & 0xF {
-            0 => Kind::Store,
+            0 => Kind::Patch,
             1 => Kind::Run,
             2 => Kind::Test,
             3 => Kind::Add,
-            4 => Kind::Bits,
-            5 => Kind::Series,
-            6 => Kind::Copy,
-            7 => Kind::Pointer,
-            8 => Kind::Once,
-            9 => Kind::Delay,
+            4 => Kind::Series,
+            5 => Kind::Copy,
+            6 => Kind::Pointer,
+            7 => Kind::Once,
+            8 => Kind::Delay,
             _ => Kind::Gate,
         }
     }
@@ -78,17 +80,19 @@ impl Header {
     pub const fn argument(self) -> usize {
         (self.0 >> 8) as usize
     }
+}
 
-    /// Words in the whole operation.
-    pub const fn length(self) -> usize {
-        match self.kind() {
-            Kind::Store | Kind::Add | Kind::Once | Kind::Delay => 3,
-            Kind::Bits | Kind::Copy | Kind::Gate => 4,
-            Kind::Test | Kind::Series => 5,
-            Kind::Run => 1 + 3 * self.argument(),
-            Kind::Pointer => 3 + self.argument(),
-        }
-    }
+/// Words in the first of `operations`, if there is one.
+pub fn length(operations: &[u32]) -> Option<usize> {
+    let &[header, _, hops, _] = operations.first_chunk()?;
+    let header = Header(header);
+    Some(match header.kind() {
+        Kind::Once | Kind::Delay => 3,
+        Kind::Test | Kind::Series => 5,
+        Kind::Run => 1 + 3 * header.argument(),
+        Kind::Pointer => 3 + hops as usize + 3 * header.argument(),
+        Kind::Patch | Kind::Add | Kind::Copy | Kind::Gate => 4,
+    })
 }
 
 /// One of the switches by which a player turns a single cheat off and on during play.

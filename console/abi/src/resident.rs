@@ -16,7 +16,7 @@ pub const CORE: u32 = 0x8003_0000;
 /// The [`Setup`].
 pub const SETUP: u32 = PLAN - 0x200;
 /// The plan, which reaches to the end of the hole.
-pub const PLAN: u32 = 0x8003_5000;
+pub const PLAN: u32 = 0x8003_6000;
 /// The end of the hole.
 pub const HOLE_END: u32 = 0x8007_4000;
 
@@ -71,8 +71,6 @@ pub struct Page {
     pub armed: u32,
     /// Names the one vblank handler that counts; zero for none.
     pub generation: u32,
-    /// Where the call at the master code's address went before.
-    pub call_target: u32,
     /// The end of the core's code.
     pub core_end: u32,
     /// The [`checksum`] of that code.

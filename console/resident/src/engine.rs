@@ -4,17 +4,21 @@ use crate::World;
 use crate::clock::{Pacer, frame_cycles, has_stalled};
 use crate::identity::{Identity, REDIRECTED_CALL, Verdict, occupied_low_memory};
 use crate::pad::Pad;
+use crate::quick::{Progress, Quick};
 use crate::ram::Ram;
-use crate::scan::{Progress, Quick};
 use crate::sign::{Sign, Video};
+use crate::stubs::call_goes_on;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::{Mode, checksum};
-use ps2cheat_engine::{Conditions, Memory, Program, Switches, Width};
+use ps2cheat_engine::{Conditions, Memory, Outcome, Program, Switches, Width};
 use ps2cheat_sys::cpu::count;
 use ps2cheat_sys::register::{INTC_MASK, VBLANK_END};
 
 /// Frames into the game at which it has a picture to show a sign on.
 const NOTICE_DELAY: u32 = 300;
+
+/// The bit that makes a jump a call.
+const LINK: u32 = 1 << 26;
 
 /// What a frame is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,8 +97,10 @@ impl Engine {
         let Some(call) = calls.next().filter(|_| rules.mode != Mode::Vsync as u32) else {
             return false;
         };
-        world.page.call_target = (call.word & 0x03FF_FFFF) << 2;
-        Ram::default().store(call.address, Width::Word, REDIRECTED_CALL);
+        let onward = (call_goes_on as *const () as u32, call.word & !LINK);
+        for (address, jump) in [onward, (call.address, REDIRECTED_CALL)] {
+            Ram::default().store(address, Width::Word, jump);
+        }
         true
     }
 
@@ -113,23 +119,23 @@ impl Engine {
         }
     }
 
-    /// One frame's work, going on from where the quick check stopped.
+    /// A pass, going on from where the quick check stopped.
     #[inline(always)]
-    pub fn frame(&mut self, world: &mut World, mut progress: Progress) {
-        if progress.skip == Progress::NONE.skip {
-            if !self.attend(world) {
-                return;
-            }
-            progress = Progress { skip: 0, settled: 0 };
-        }
+    pub fn pass(&mut self, world: &mut World, progress: Progress) -> Outcome {
         let operations = world.operations.get_mut(progress.skip..).unwrap_or_default();
         let mut ram = Ram { settled: progress.settled };
-        Program::new(operations, world.journal).pass(&mut ram, &self.conditions);
+        Program::new(operations, world.journal).pass(&mut ram, &self.conditions)
+    }
+
+    /// Lets the quick check answer for the whole plan, whose pass has just been idle.
+    pub fn trace(&mut self, world: &mut World) {
+        let rest = world.operations.get_mut(self.quick.leading..).unwrap_or_default();
+        self.quick.trace.record(Program::new(rest, world.journal), &self.conditions);
+        self.quick.enable(world.operations);
     }
 
     /// Sees to everything but the pass. True if there is to be one.
-    #[inline(never)]
-    fn attend(&mut self, world: &mut World) -> bool {
+    pub fn attend(&mut self, world: &mut World) -> bool {
         if self.phase == Phase::Watching
             && self.identity.present(&world.setup.rules).next().is_some()
         {
@@ -138,7 +144,7 @@ impl Engine {
         if self.phase != Phase::Playing {
             return false;
         }
-        let watched = self.pad.watch();
+        self.quick.watched = self.pad.watch().unwrap_or_default();
         if let Some(buttons) = self.pad.buttons()
             && buttons != core::mem::replace(&mut self.held, buttons)
             && !buttons.is_empty()
@@ -155,7 +161,7 @@ impl Engine {
         if self.all_off || self.sign.is_showing() || self.notice_in != 0 {
             self.quick.disable();
         } else {
-            self.quick.enable(watched, world.operations);
+            self.quick.enable(world.operations);
         }
         !self.all_off
     }

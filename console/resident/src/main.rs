@@ -12,14 +12,17 @@ mod engine;
 mod identity;
 mod launch;
 mod pad;
+mod quick;
 mod ram;
 mod scan;
 mod sign;
 mod stubs;
+mod trace;
 
 use engine::Engine;
 use ps2cheat_abi::resident::{PAGE, PLAN, Page, SETUP, Setup};
 use ps2cheat_engine::op::Record;
+use quick::Progress;
 
 /// Starts as zeros, which the installer writes.
 static mut ENGINE: core::mem::MaybeUninit<Engine> = core::mem::MaybeUninit::zeroed();
@@ -51,18 +54,31 @@ fn event<T>(handle: impl FnOnce(&mut Engine, &mut World) -> T) -> T {
     handle(engine, &mut world)
 }
 
+/// Runs an event that is kept out of the usual frame's code.
+#[inline(never)]
+fn rare<T>(handle: impl FnOnce(&mut Engine, &mut World) -> T) -> T {
+    event(handle)
+}
+
 extern "C" fn program_started() {
     event(Engine::program_started);
 }
 
 #[inline(never)]
-extern "C" fn vblank(progress: scan::Progress) {
-    event(|engine, world| engine.frame(world, progress));
+extern "C" fn vblank(progress: Progress) {
+    let is_quick = progress.skip != Progress::NONE.skip;
+    if is_quick || rare(Engine::attend) {
+        let progress = if is_quick { progress } else { Progress::START };
+        let outcome = event(|engine, world| engine.pass(world, progress));
+        if is_quick && event(|engine, _| engine.quick.trace.is_due_after(outcome)) {
+            rare(Engine::trace);
+        }
+    }
 }
 
 extern "C" fn call_site() {
     if event(Engine::is_call_due) {
-        vblank(scan::Progress::NONE);
+        vblank(Progress::NONE);
     }
 }
 

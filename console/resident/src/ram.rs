@@ -27,7 +27,7 @@ impl Memory for Ram {
 
     #[inline(always)]
     fn store(&mut self, address: u32, width: Width, value: u32) {
-        // SAFETY: as for `load`, and none of that memory is ours.
+        // SAFETY: as for `load`. No reference leads into that memory.
         unsafe {
             match width {
                 Width::Word => (address as *mut u32).write_volatile(value),

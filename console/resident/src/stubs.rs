@@ -3,7 +3,7 @@
 //! Compiled code keeps only the low 32 bits of a register, so each way in saves whole registers.
 //! The upper halves of the 128, HI, LO and the FPU need no saving: the audit shows them unused.
 
-use crate::{call_site, place_program, program_started, scan, sent_to_iop, video_mode_set};
+use crate::{call_site, place_program, program_started, quick, sent_to_iop, video_mode_set};
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
@@ -14,6 +14,11 @@ use ps2cheat_sys::{enter_kernel_mode, leave_kernel_mode};
 /// Where registers are saved, by number. The core's stack grows down from here.
 pub const SAVED: u32 = SETUP - 32 * 8;
 
+unsafe extern "C" {
+    /// The instruction by which a redirected call goes on to its function.
+    pub fn call_goes_on();
+}
+
 const fn field(offset: usize) -> u32 {
     PAGE + offset as u32
 }
@@ -21,14 +26,16 @@ const fn field(offset: usize) -> u32 {
 global_asm!(
     ".pushsection .stubs, \"ax\"",
     ".set push", ".set mips3", ".set noreorder", ".set noat",
-    // Calls a function of the core with the caller's first three arguments. No register changes.
-    ".macro core function",
+    // Calls a function of the core with the caller's first three arguments, unless the word at
+    // `only_if` is zero. No register changes.
+    ".macro core function, only_if",
     "addiu $sp, $sp, -32",
     "sd $31, 0($sp)", "sd $8, 8($sp)", "sd $9, 16($sp)",
+    ".ifnb \\only_if", "lw $8, \\only_if", "beqz $8, 9f", ".endif",
     "lui $8, %hi(\\function)",
     "jal call_core",
     "addiu $8, $8, %lo(\\function)",
-    "ld $31, 0($sp)", "ld $8, 8($sp)", "ld $9, 16($sp)",
+    "9: ld $31, 0($sp)", "ld $8, 8($sp)", "ld $9, 16($sp)",
     "addiu $sp, $sp, 32",
     ".endm",
     ".macro each_register operation",
@@ -38,10 +45,8 @@ global_asm!(
     ".endm",
     // Reports a system call to the core, if it is listening, and passes it on.
     ".macro observe slot, function",
-    "lw $9, {armed}",
-    "beqz $9, 1f", "nop",
-    "core \\function",
-    "1: lw $9, {originals} + 4 * \\slot",
+    "core \\function, {armed}",
+    "lw $9, {originals} + 4 * \\slot",
     "jr $9", "nop",
     ".endm",
     ".macro kernel_call number",
@@ -150,13 +155,12 @@ global_asm!(
     "jr $31",
     "move $2, $zero",
 
-    // Reached by a redirected `jal`, so $1 is free and $31 is right for the function it named.
+    // Reached by a redirected `jal`, so $31 is right for the function it named. The core writes
+    // the jump to that function.
     "on_call_site:",
-    "lw $1, {armed}",
-    "beqz $1, 1f", "nop",
-    "core {call_site}",
-    "1: lw $1, {call_target}",
-    "jr $1", "nop",
+    "core {call_site}, {armed}",
+    ".globl call_goes_on",
+    "call_goes_on: nop", "nop",
 
     "on_launch:",
     "li $sp, {page_end}",
@@ -197,7 +201,6 @@ global_asm!(
     resume = const field(offset_of!(Page, resume)),
     armed = const field(offset_of!(Page, armed)),
     generation = const field(offset_of!(Page, generation)),
-    call_target = const field(offset_of!(Page, call_target)),
     core_end = const field(offset_of!(Page, core_end)),
     core_checksum = const field(offset_of!(Page, core_checksum)),
     entry = const field(offset_of!(Page, entry)),
@@ -210,7 +213,7 @@ global_asm!(
     enable_intc = const Syscall::EnableIntc as i32,
     flush_cache = const Syscall::FlushCache as i32,
     exec_ps2 = const Syscall::ExecPs2 as i32,
-    quick_check = sym scan::quick_check,
+    quick_check = sym quick::quick_check,
     program_started = sym program_started,
     call_site = sym call_site,
     place_program = sym place_program,

@@ -4,7 +4,7 @@
 //! in place. It charges a miss for each distinct cache line of the plan and of game memory.
 
 use crate::RAM_SIZE;
-use crate::op::{Header, Kind};
+use crate::op::{Header, Kind, length};
 use alloc::{vec, vec::Vec};
 
 const CACHE_LINE: u32 = 64;
@@ -56,14 +56,19 @@ pub fn cycles(mut operations: &[u32]) -> u64 {
     let mut touched = Touched { bits: vec![0; (RAM_SIZE / CACHE_LINE / 32) as usize], lines: 0 };
     let mut cycles = ENTRY;
     let mut words_read = 0;
-    while let Some((&header, operands)) = operations.split_first() {
-        let header = Header(header);
+    while let Some(length) = length(operations) {
+        let (header, operands) = (Header(operations[0]), &operations[1..]);
         let (count, size) = (header.argument(), header.width().bytes());
-        words_read += header.length();
+        words_read += length;
         cycles += OPERATION;
         match header.kind() {
-            Kind::Store | Kind::Test | Kind::Once => touched.touch(operands[0]),
-            Kind::Add | Kind::Bits => {
+            Kind::Patch if operands[1] & operands[2] != 0 => {
+                // An XOR changes memory in every pass.
+                touched.touch(operands[0]);
+                cycles += CHANGE;
+            }
+            Kind::Patch | Kind::Test | Kind::Once => touched.touch(operands[0]),
+            Kind::Add => {
                 touched.touch(operands[0]);
                 cycles += CHANGE;
             }
@@ -83,11 +88,11 @@ pub fn cycles(mut operations: &[u32]) -> u64 {
             }
             Kind::Pointer => {
                 touched.touch(operands[0]);
-                cycles += (ELEMENT + MISS) * count as u64;
+                cycles += (ELEMENT + MISS) * (count as u64 + u64::from(operands[1]));
             }
             Kind::Delay | Kind::Gate => {}
         }
-        operations = &operations[header.length()..];
+        operations = &operations[length..];
     }
     cycles + MISS * (touched.lines + (4 * words_read as u64).div_ceil(CACHE_LINE.into()))
 }

@@ -1,10 +1,14 @@
 //! Writing merged steps as the operations of `op`.
 
-use super::merge::{Guard, Merged, Patch, Step};
+use super::merge::{Chain, Guard, Merged, Patch, Step};
 use super::records::Records;
+use crate::journal::UNRECORDED;
 use crate::op::{Header, Kind, Record};
 use crate::{Action, Comparison, Operation, Test, Width};
 use alloc::{collections::BTreeMap, vec::Vec};
+
+/// Up to this many words are quicker to check one by one than in runs.
+const FEW: usize = 2;
 
 /// The operations of the plan, and its blank journal.
 pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
@@ -13,7 +17,16 @@ pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
     for step in &merged.steps {
         starts.push(out.words.len());
         match step {
-            Step::Group(patches) => out.group(patches),
+            // The resident engine checks leading runs before it saves any register.
+            Step::Group(patches) if starts.len() == 1 || patches.len() > FEW => out.runs(patches),
+            Step::Group(patches) => patches.iter().for_each(|(&word, &patch)| {
+                out.push(Kind::Patch, Width::Word, out.records.of(word), operands(word, patch));
+            }),
+            Step::Pointer(Chain { base, hops }, stores) => {
+                out.push(Kind::Pointer, Width::Word, stores.len(), [*base, hops.len() as u32]);
+                out.words.extend(hops);
+                out.words.extend(stores.iter().flat_map(|&(at, patch)| operands(at, patch)));
+            }
             Step::Write(action) | Step::Guard { guard: Guard::Code(action), .. } => {
                 out.action(action);
             }
@@ -30,7 +43,13 @@ pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
             *header = Header::new(Header(*header).kind(), Width::Word, skipped).0;
         }
     }
+    out.words.push(0);
     (out.words, out.records.journal)
+}
+
+/// A place with its keep and flip.
+fn operands(place: u32, patch: Patch) -> [u32; 3] {
+    [place, !patch.mask, patch.value]
 }
 
 struct Emitter {
@@ -51,7 +70,7 @@ impl Emitter {
     }
 
     /// Emits a group as one run for each width, using the widest stores that fit.
-    fn group(&mut self, patches: &BTreeMap<u32, Patch>) {
+    fn runs(&mut self, patches: &BTreeMap<u32, Patch>) {
         let mut left: Vec<_> = patches.iter().map(|(&word, &patch)| (word, patch)).collect();
         for width in [Width::Word, Width::Half, Width::Byte] {
             let mut stores = Vec::new();
@@ -64,25 +83,27 @@ impl Emitter {
                     }
                 }
             }
-            match stores[..] {
-                [] => {}
-                [store] => self.push(Kind::Store, width, self.records.of(store[0]), store),
-                _ => {
-                    self.push(Kind::Run, width, stores.len(), stores.iter().copied().flatten());
-                    self.words.extend(stores.iter().map(|store| self.records.of(store[0]) as u32));
-                }
+            if !stores.is_empty() {
+                self.push(Kind::Run, width, stores.len(), stores.iter().copied().flatten());
+                self.words.extend(stores.iter().map(|store| self.records.of(store[0]) as u32));
             }
         }
     }
 
     fn action(&mut self, action: &Action) {
         match *action {
-            Action::Modify { address, width, operation } => match operation {
-                Operation::Add(amount) => self.push(Kind::Add, width, 0, [address, amount]),
-                Operation::Or(bits) => self.push(Kind::Bits, width, 0, [address, !bits, bits]),
-                Operation::And(bits) => self.push(Kind::Bits, width, 0, [address, bits, 0]),
-                Operation::Xor(bits) => self.push(Kind::Bits, width, 0, [address, !0, bits]),
-            },
+            Action::Modify { address, width, operation } => {
+                use Operation::*;
+                let (Add(operand) | Or(operand) | And(operand) | Xor(operand)) = operation;
+                let Patch { value, mask } = Patch::new(address, width, operand);
+                let (kind, [first, second]) = match operation {
+                    Add(_) => (Kind::Add, [mask, value]),
+                    Or(_) => (Kind::Patch, [!value, value]),
+                    And(_) => (Kind::Patch, [!mask | value, 0]),
+                    Xor(_) => (Kind::Patch, [!0, value]),
+                };
+                self.push(kind, width, UNRECORDED, [address & !3, first, second]);
+            }
             Action::Series(s) => {
                 let operands = [s.address, s.stride, s.value, s.step];
                 self.push(Kind::Series, s.width, s.count as usize, operands);
@@ -93,11 +114,6 @@ impl Emitter {
                 let width = Width::numbered((source | destination | length).trailing_zeros());
                 self.push(Kind::Copy, width, 0, [source, destination, length / width.bytes()]);
             }
-            Action::PointerStore { base, width, value, levels, operands } => {
-                let words = operands.iter().flat_map(|line| [line.first, line.second]);
-                let offsets = words.skip(1).take(levels);
-                self.push(Kind::Pointer, width, levels, [base, value].into_iter().chain(offsets));
-            }
             Action::StoreOnce { address, value } => {
                 self.push(Kind::Once, Width::Word, self.records.of(address), [address, value]);
             }
@@ -105,7 +121,10 @@ impl Emitter {
             Action::Require(test) | Action::If { test, .. } => {
                 self.push(Kind::Test, Width::Word, 0, range_test(test));
             }
-            Action::Nothing | Action::Hook(_) | Action::Store { .. } => {
+            Action::Nothing
+            | Action::Hook(_)
+            | Action::Store { .. }
+            | Action::PointerStore { .. } => {
                 unreachable!("merging drops or groups these")
             }
         }

@@ -16,9 +16,26 @@ pub struct Patch {
     pub mask: u32,
 }
 
+impl Patch {
+    /// The store of `value` at `address`, of which only the place in its word matters.
+    pub fn new(address: u32, width: Width, value: u32) -> Self {
+        let shift = 8 * (address & 3);
+        Self { value: (value & width.mask()) << shift, mask: width.mask() << shift }
+    }
+}
+
+/// Where a first pointer is, and the offsets from each pointer to the next.
+#[derive(PartialEq, Eq)]
+pub struct Chain {
+    pub base: u32,
+    pub hops: Vec<u32>,
+}
+
 pub enum Step<'a> {
     /// Plain stores by word address.
     Group(BTreeMap<u32, Patch>),
+    /// Stores through one chain of pointers, in order, by offset from the last pointer.
+    Pointer(Chain, Vec<(u32, Patch)>),
     /// Any other code that writes.
     Write(Action<'a>),
     /// Jumps to step `end` when the guard says so.
@@ -63,6 +80,8 @@ struct Merger<'a> {
     last_touch: BTreeMap<u32, usize>,
     /// The last step that may touch any word.
     last_barrier: usize,
+    /// The last step that a guard jumps to.
+    last_landing: usize,
     switches: Switches,
 }
 
@@ -72,6 +91,7 @@ pub fn merge(cheats: &[Selected], unrolled_series: u32) -> Merged<'_> {
         scopes: vec![Scope { guard: None, group: Some(0) }],
         last_touch: BTreeMap::new(),
         last_barrier: 0,
+        last_landing: 0,
         switches: Switches::default(),
     };
     // No more elements than this could fit, so unrolling stops there.
@@ -93,6 +113,16 @@ pub fn merge(cheats: &[Selected], unrolled_series: u32) -> Merged<'_> {
                     unrolling_left -= series.count;
                     for (address, value) in series.stores() {
                         merger.store(address, series.width, value);
+                    }
+                }
+                Action::PointerStore { base, width, value, levels, operands } => {
+                    let words = operands.iter().flat_map(|line| [line.first, line.second]);
+                    let mut hops: Vec<_> = words.skip(1).take(levels).collect();
+                    let offset = hops.pop().unwrap_or_default();
+                    // Pointers are rounded down to a word, so the offsets alone decide alignment.
+                    if offset % width.bytes() == 0 && hops.iter().all(|hop| hop % 4 == 0) {
+                        let store = (offset & !3, Patch::new(offset, width, value));
+                        merger.store_through(Chain { base, hops }, store);
                     }
                 }
                 Action::If { lines, .. } => {
@@ -138,7 +168,7 @@ impl<'a> Merger<'a> {
                 if let Step::Guard { end, .. } = &mut steps[step] {
                     *end = next;
                 }
-                outer_closed = true;
+                (self.last_landing, outer_closed) = (next, true);
                 return false;
             }
             // A count may reach past an outer one, whose jump then lands in mid-scope.
@@ -156,6 +186,18 @@ impl<'a> Merger<'a> {
         }
         self.merged.steps.push(Step::Guard { guard, end: step });
         self.scopes.push(Scope { guard: Some((step, reach)), group: None });
+    }
+
+    fn store_through(&mut self, chain: Chain, store: (u32, Patch)) {
+        let steps = &mut self.merged.steps;
+        let is_landing = self.last_landing == steps.len();
+        match steps.last_mut() {
+            Some(Step::Pointer(same, stores)) if *same == chain && !is_landing => {
+                stores.push(store)
+            }
+            _ => steps.push(Step::Pointer(chain, vec![store])),
+        }
+        self.last_barrier = steps.len() - 1;
     }
 
     fn write(&mut self, action: Action<'a>) {
@@ -185,9 +227,8 @@ impl<'a> Merger<'a> {
         (scope.group, *last_touch) = (Some(group), group);
         if let Step::Group(patches) = &mut steps[group] {
             let patch = patches.entry(word).or_default();
-            let shift = 8 * (address & 3);
-            patch.value = patch.value & !(width.mask() << shift) | value << shift;
-            patch.mask |= width.mask() << shift;
+            let Patch { value, mask } = Patch::new(address, width, value);
+            *patch = Patch { value: patch.value & !mask | value, mask: patch.mask | mask };
         }
     }
 

@@ -4,7 +4,7 @@ use crate::model::Model;
 use crate::ram::Ram;
 use crate::random::Dice;
 use fastrand::Rng;
-use ps2cheat_engine::{Conditions, Line, Selected, Switch, Switches, WRITABLE, plan};
+use ps2cheat_engine::{Conditions, Line, Outcome, Selected, Switch, Switches, WRITABLE, plan};
 
 fn agrees(cheats: &[Selected], dice: &mut Dice, seed: u64) {
     let mut plan = plan(cheats).unwrap();
@@ -12,7 +12,12 @@ fn agrees(cheats: &[Selected], dice: &mut Dice, seed: u64) {
     let (mut actual, mut model) = (expected.clone(), Model::default());
     for pass in 0..4 {
         let off = Switches(dice.rng.u8(..4));
-        plan.program().pass(&mut actual, &Conditions { off, taken: 0..0 });
+        let conditions = Conditions { off, taken: 0..0 };
+        if plan.program().pass(&mut actual, &conditions) == Outcome::Idle {
+            let before = plan.clone();
+            assert_eq!(plan.program().pass(&mut actual, &conditions), Outcome::Idle);
+            assert_eq!((&actual, &plan), (&expected, &before), "seed {seed}: it was not idle");
+        }
         model.pass(cheats, off, &mut expected);
         assert_eq!(actual, expected, "seed {seed}, pass {pass}: {cheats:08X?}");
         // The game changes some values between passes.
