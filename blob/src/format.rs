@@ -1,18 +1,38 @@
-//! What the reader and the writer agree on.
+//! What the reader and the writer agree on, outside the blocks.
 
 /// The first bytes of every blob.
 pub const MAGIC: [u8; 8] = *b"PS2CHEAT";
 /// The format that this release writes.
 pub const VERSION: u32 = 1;
-/// The most bytes that the index or one game may unpack to.
-pub const UNPACKED_LIMIT: usize = 64 << 20;
+/// The most that a section is inflated to. A larger index is stored, so that it is read in place.
+pub const INFLATED_LIMIT: usize = 160 << 10;
+/// The largest [`Game::size`](crate::Game::size) that a blob can hold.
+pub const GAME_SIZE_LIMIT: usize = 16 << 20;
+/// Bytes below this start a word of the dictionary, and say how much it shares with the last.
+pub const WORD_MARK: u8 = 0x20;
 
-/// Bits of an entry's flags.
+/// The first byte of a section.
+pub mod packing {
+    pub const STORED: u8 = 0;
+    pub const DEFLATED: u8 = 1;
+}
+
+/// Bits of the number that starts a game's details in the index.
 pub mod flag {
-    pub const CHEAT: u64 = 1;
-    /// Exclusive for a group, enabling for a cheat.
-    pub const MARKED: u64 = 2;
-    pub const FAULTY: u64 = 4;
+    pub const SERIAL: usize = 1;
+    pub const CHECKSUM: usize = 2;
+    /// It has entries or parameters, which are in a block.
+    pub const BODY: usize = 4;
+    pub const STARTS_BLOCK: usize = 8;
+    /// The bits from here up count its hooks.
+    pub const HOOK: usize = 16;
+}
+
+/// What each thing adds to [`Game::size`](crate::Game::size), besides the bytes of its text.
+pub mod size {
+    pub const ENTRY: usize = 96;
+    /// A line, a reference, a parameter or an entry of a map.
+    pub const ITEM: usize = 32;
 }
 
 /// Whether `bytes` start as a blob does.

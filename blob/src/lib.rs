@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+mod codec;
 mod format;
 mod model;
 mod parameter;
@@ -14,7 +15,7 @@ mod serial;
 #[cfg(feature = "write")]
 mod write;
 
-pub use format::is_blob;
+pub use format::{GAME_SIZE_LIMIT, is_blob};
 pub use model::{Cheat, Entry, Game, Group, Identity, Item, Unread};
 pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 pub use read::{Blob, BlobError};

@@ -1,6 +1,7 @@
 //! A cheat list, whatever format it came from.
 
-use crate::{Parameter, Serial};
+use crate::format::size;
+use crate::{Parameter, Serial, Values};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_engine::{Hook, Line, Placement, Reference};
 
@@ -122,6 +123,30 @@ impl Game {
     pub fn cheats(&self) -> impl Iterator<Item = (usize, &Cheat)> {
         let entries = self.entries.iter().enumerate();
         entries.filter_map(|(index, entry)| Some((index, entry.cheat()?)))
+    }
+
+    /// Roughly the bytes of memory that it takes on the console, and the work of opening it.
+    pub fn size(&self) -> usize {
+        let values = self.parameters.iter().map(|parameter| match &parameter.values {
+            Values::Map(entries) => 1 + entries.len(),
+            Values::Range(_) => 1,
+        });
+        let lines = self.cheats().map(|(_, c)| c.lines.len() + c.references.len() + c.unread.len());
+        let text: usize = self.texts().map(str::len).sum();
+        size::ENTRY * self.entries.len() + size::ITEM * values.chain(lines).sum::<usize>() + text
+    }
+
+    /// All of its text but its own title.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        let of_parameters = self.parameters.iter().flat_map(|parameter| {
+            let entries =
+                if let Values::Map(entries) = &parameter.values { &entries[..] } else { &[] };
+            entries.iter().map(|entry| &entry.label).chain([&parameter.name])
+        });
+        let of_entries = self.entries.iter().flat_map(|e| [&e.title, &e.note, &e.author]);
+        let of_cheats =
+            self.cheats().flat_map(|(_, c)| c.unread.iter().map(|u| &u.text).chain(&c.fault));
+        of_parameters.chain(of_entries).chain(of_cheats).map(String::as_str)
     }
 
     /// The groups around entry `index`, innermost first.

@@ -1,12 +1,11 @@
 //! Reading a blob, one game at a time.
 
-use crate::format::{MAGIC, UNPACKED_LIMIT, VERSION, flag};
-use crate::{
-    Cheat, Entry, Game, Group, Identity, Item, MapEntry, NumberKind, NumberRange, Parameter, Pick,
-    Serial, Unread, Values,
-};
-use alloc::{string::String, vec::Vec};
-use ps2cheat_engine::{Action, Hook, Line, Placement, Reference, Word, codes};
+use crate::codec::{Block, CONTEXTS, Shared, Words, range};
+use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, WORD_MARK, flag, packing};
+use crate::{Game, Identity, Serial};
+use alloc::{borrow::Cow, string::String, vec::Vec};
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use ps2cheat_engine::{Action, Hook, Line, codes};
 use thiserror::Error;
 
 /// Why a blob cannot be read.
@@ -23,164 +22,216 @@ pub enum BlobError {
 
 /// An open blob: its index is read, its games are not.
 pub struct Blob<'a> {
-    index: Vec<(Identity, usize)>,
-    sections: &'a [u8],
+    index: Cow<'a, [u8]>,
+    rows: Vec<Row>,
+    shared: Shared,
+    blocks: &'a [u8],
 }
 
+/// Where a game's title and details are in the index, and where its block is.
+struct Row {
+    title: u32,
+    details: u32,
+    block: u32,
+}
+
+struct Details<'a> {
+    flags: usize,
+    serial: &'a [u8],
+    checksum: &'a [u8],
+    hooks: &'a [u8],
+}
+
+type Open<'a> = Block<'a, range::Decoder<'a>>;
+
 impl<'a> Blob<'a> {
-    /// Checks the header and reads the index.
+    /// Checks the header, and reads the index and the dictionary.
     pub fn open(bytes: &'a [u8]) -> Result<Self, BlobError> {
-        let mut file = Decoder(bytes.strip_prefix(&MAGIC).ok_or(BlobError::NotABlob)?);
+        let mut file = Bytes(bytes.strip_prefix(&MAGIC).ok_or(BlobError::NotABlob)?);
         match file.word().ok_or(BlobError::Damaged)? {
-            VERSION => {}
-            version => return Err(BlobError::UnknownVersion(version)),
+            VERSION => Self::read_head(file).ok_or(BlobError::Damaged),
+            version => Err(BlobError::UnknownVersion(version)),
         }
-        let index = file.section(|index| index.list(|d| Some((d.identity()?, d.number()?))));
-        Ok(Self { index: index.ok_or(BlobError::Damaged)?, sections: file.0 })
+    }
+
+    fn read_head(mut file: Bytes<'a>) -> Option<Self> {
+        let index = file.packed_section()?;
+        let shared = Bytes(&file.packed_section()?).shared()?;
+        let mut titles = Bytes(&index);
+        let (count, titles_length) = (titles.number()?, titles.number()?);
+        let mut details = Bytes(titles.0.get(titles_length..)?);
+        let mut rows = Vec::with_capacity(count.min(titles_length));
+        let (mut block, mut next_block) = (0, file);
+        for _ in 0..count {
+            let [title, at] = [titles, details].map(|rest| (index.len() - rest.0.len()) as u32);
+            titles.counted()?;
+            if details.details()?.flags & flag::STARTS_BLOCK != 0 {
+                block = (file.0.len() - next_block.0.len()) as u32;
+                let length = next_block.word()? as usize;
+                next_block.take(length.checked_add(4)?)?;
+            }
+            rows.push(Row { title, details: at, block });
+        }
+        Some(Self { index, rows, shared, blocks: file.0 })
     }
 
     /// How many games it holds. They are numbered from 0 in order of title.
     pub fn game_count(&self) -> usize {
-        self.index.len()
+        self.rows.len()
     }
 
     /// The title of game `number`.
     pub fn title(&self, number: usize) -> &str {
-        &self.index[number].0.title
+        let title = Bytes(&self.index[self.rows[number].title as usize..]).counted();
+        str::from_utf8(title.unwrap_or_default()).unwrap_or_default()
+    }
+
+    #[inline]
+    fn details(&self, number: usize) -> Details<'_> {
+        let details = Bytes(&self.index[self.rows[number].details as usize..]).details();
+        details.unwrap_or(Details { flags: 0, serial: &[], checksum: &[], hooks: &[] })
     }
 
     /// The serial of game `number`.
     pub fn serial(&self, number: usize) -> Option<Serial> {
-        self.index[number].0.serial
+        Serial::from_symbols(self.details(number).serial.try_into().ok()?)
     }
 
     /// The master codes of game `number`.
     pub fn hooks(&self, number: usize) -> impl Iterator<Item = Hook> {
-        self.index[number].0.hooks.iter().copied()
+        let mut words = Bytes(self.details(number).hooks);
+        let lines = core::iter::from_fn(move || Some(Line::new(words.word()?, words.word()?)));
+        lines.filter_map(|line| match codes(&[line]).next()?.action {
+            Ok(Action::Hook(hook)) => Some(hook),
+            _ => None,
+        })
     }
 
     /// Which disc game `number` is for.
     pub fn identity(&self, number: usize) -> Identity {
-        self.index[number].0.clone()
+        Identity {
+            title: self.title(number).into(),
+            serial: self.serial(number),
+            checksum: Bytes(self.details(number).checksum).word(),
+            hooks: self.hooks(number).collect(),
+        }
     }
 
-    /// Checks and reads game `number` alone.
+    /// Checks and reads game `number`, and those before it in its block.
     pub fn game(&self, number: usize) -> Result<Game, BlobError> {
-        let mut file = Decoder(self.sections.get(self.index[number].1..).unwrap_or_default());
-        let game = file.section(|body| {
-            let parameters = body.list(Decoder::parameter)?;
-            let entries = body.list(|body| body.entry(parameters.len()))?;
-            Some(Game { identity: self.identity(number), parameters, entries })
-        });
-        game.ok_or(BlobError::Damaged)
+        let flags = |number: &usize| self.details(*number).flags;
+        let mut block = None;
+        if flags(&number) & flag::BODY != 0 {
+            let first = (0..=number).rfind(|earlier| flags(earlier) & flag::STARTS_BLOCK != 0);
+            for earlier in first.unwrap_or(number)..number {
+                self.next_body(earlier, &mut block)?;
+            }
+        }
+        Ok(Game { identity: self.identity(number), ..self.next_body(number, &mut block)? })
+    }
+
+    /// Every game in order, which is quicker than asking for each.
+    pub fn games(&self) -> impl Iterator<Item = Result<Game, BlobError>> {
+        let mut block = None;
+        (0..self.game_count()).map(move |number| {
+            Ok(Game { identity: self.identity(number), ..self.next_body(number, &mut block)? })
+        })
+    }
+
+    /// Reads game `number` from `block`, which must have been read up to it.
+    fn next_body<'b>(
+        &'b self,
+        number: usize,
+        block: &mut Option<Open<'b>>,
+    ) -> Result<Game, BlobError> {
+        let flags = self.details(number).flags;
+        if flags & flag::STARTS_BLOCK != 0 {
+            let bytes = Bytes(&self.blocks[self.rows[number].block as usize..]).section();
+            let decoder = |bytes| range::Decoder::new(bytes, &self.shared.priors);
+            *block = bytes.map(|bytes| Block::new(decoder(bytes), &self.shared));
+        }
+        let blank = Game::default();
+        if flags & flag::BODY == 0 {
+            return Ok(blank);
+        }
+        block.as_mut().and_then(|block| block.game(&blank)).ok_or(BlobError::Damaged)
     }
 }
 
-struct Decoder<'a>(&'a [u8]);
+#[derive(Clone, Copy)]
+struct Bytes<'a>(&'a [u8]);
 
-impl<'a> Decoder<'a> {
-    fn section<T>(&mut self, read: impl FnOnce(&mut Decoder) -> Option<T>) -> Option<T> {
-        let (length, checksum) = (self.word()?, self.word()?);
-        let packed = self.bytes(length as usize).filter(|b| crc32fast::hash(b) == checksum)?;
-        let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(packed, UNPACKED_LIMIT);
-        read(&mut Decoder(&bytes.ok()?))
-    }
-
-    fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
+impl<'a> Bytes<'a> {
+    #[inline]
+    fn take(&mut self, count: usize) -> Option<&'a [u8]> {
         self.0.split_off(..count)
     }
 
+    #[inline]
     fn word(&mut self) -> Option<u32> {
-        Some(u32::from_le_bytes(self.bytes(4)?.try_into().ok()?))
+        Some(u32::from_le_bytes(self.take(4)?.try_into().ok()?))
     }
 
-    fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
+    #[inline]
+    fn number(&mut self) -> Option<usize> {
         let mut number = 0;
-        for shift in (0..64).step_by(7) {
+        for shift in [0, 7, 14, 21, 28] {
             let byte = *self.0.split_off_first()?;
-            number |= u64::from(byte & 0x7F) << shift;
+            number |= u32::from(byte & 0x7F) << shift;
             if byte < 0x80 {
-                return number.try_into().ok();
+                return Some(number as usize);
             }
         }
         None
     }
 
-    fn text(&mut self) -> Option<String> {
+    #[inline]
+    fn counted(&mut self) -> Option<&'a [u8]> {
         let length = self.number()?;
-        Some(str::from_utf8(self.bytes(length)?).ok()?.into())
+        self.take(length)
     }
 
-    fn list<T>(&mut self, mut each: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        (0..self.number::<usize>()?).map(|_| each(self)).collect()
+    fn section(&mut self) -> Option<&'a [u8]> {
+        let (length, checksum) = (self.word()?, self.word()?);
+        self.take(length as usize).filter(|bytes| crc32fast::hash(bytes) == checksum)
     }
 
-    fn line(&mut self) -> Option<Line> {
-        Some(Line::new(self.word()?, self.word()?))
-    }
-
-    fn identity(&mut self) -> Option<Identity> {
-        Some(Identity {
-            title: self.text()?,
-            serial: Serial::parse(&self.text()?),
-            checksum: self.list(Self::number)?.pop(),
-            hooks: self.list(|d| match codes(&[d.line()?]).next()?.action {
-                Ok(Action::Hook(hook)) => Some(hook),
-                _ => None,
-            })?,
-        })
-    }
-
-    fn parameter(&mut self) -> Option<Parameter> {
-        let name = self.text()?;
-        let kind = match self.number::<u8>()? {
-            0 => {
-                let entries =
-                    self.list(|d| Some(MapEntry { value: d.number()?, label: d.text()? }));
-                let entries = entries.filter(|entries| !entries.is_empty())?;
-                return Some(Parameter { name, values: Values::Map(entries) });
+    fn packed_section(&mut self) -> Option<Cow<'a, [u8]>> {
+        match self.section()? {
+            [packing::STORED, bytes @ ..] => Some(bytes.into()),
+            [packing::DEFLATED, bytes @ ..] => {
+                decompress_to_vec_with_limit(bytes, INFLATED_LIMIT).ok().map(Cow::Owned)
             }
-            1 => NumberKind::Integer,
-            kind => NumberKind::Float { decimals: kind - 2 },
-        };
-        let values = Values::Range(NumberRange {
-            kind,
-            first: self.number::<u64>()? as i64,
-            step: self.number().filter(|&step| step > 0)?,
-            last: Pick(self.number()?),
-            default: Pick(self.number()?),
-        });
-        Some(Parameter { name, values })
+            _ => None,
+        }
     }
 
-    fn entry(&mut self, parameters: usize) -> Option<Entry> {
-        let (title, depth) = (self.text()?, self.number()?);
-        let (note, author) = (self.text()?, self.text()?);
-        let flags: u64 = self.number()?;
-        let marked = flags & flag::MARKED != 0;
-        let item = if flags & flag::CHEAT == 0 {
-            Item::Group(Group { exclusive: marked })
-        } else {
-            Item::Cheat(Cheat {
-                lines: self.list(Self::line)?,
-                references: self.list(|d| d.reference().filter(|r| r.parameter < parameters))?,
-                unread: self.list(|d| Some(Unread { position: d.number()?, text: d.text()? }))?,
-                fault: if flags & flag::FAULTY == 0 { None } else { Some(self.text()?) },
-                enables: marked,
-            })
-        };
-        Some(Entry { title, depth, note, author, item })
+    #[inline]
+    fn details(&mut self) -> Option<Details<'a>> {
+        let flags = self.number()?;
+        let serial = self.take(if flags & flag::SERIAL == 0 { 0 } else { 9 })?;
+        let checksum = self.take(if flags & flag::CHECKSUM == 0 { 0 } else { 4 })?;
+        Some(Details { flags, serial, checksum, hooks: self.take(flags / flag::HOOK * 8)? })
     }
 
-    fn reference(&mut self) -> Option<Reference> {
-        let (word, parameter): (usize, _) = (self.number()?, self.number()?);
-        let placement = match [self.number::<u32>()?, self.number()?, self.number()?] {
-            [0, ..] => Placement::LowBytes,
-            [1, shift, bits] => Placement::Field { shift: shift as u8, bits: bits as u8 },
-            [2, origin, stride] => Placement::Record { origin, stride },
-            _ => return None,
-        };
-        let side = if word % 2 == 0 { Word::First } else { Word::Second };
-        Some(Reference { line: word / 2, word: side, parameter, placement })
+    fn shared(&mut self) -> Option<Shared> {
+        let stored = self.take(CONTEXTS)?;
+        let meanings: [u16; 256] = core::array::from_fn(|byte| range::prior(byte as u8));
+        let priors = stored.iter().map(|&byte| meanings[usize::from(byte)]).collect();
+        let values = self.counted()?.as_chunks().0.iter().map(|&v| u32::from_be_bytes(v)).collect();
+        let (mut text, mut ends, mut start) = (Vec::with_capacity(2 * self.0.len()), Vec::new(), 0);
+        for &byte in self.0 {
+            if byte >= WORD_MARK {
+                text.push(byte);
+                continue;
+            }
+            let end = text.len();
+            ends.push(end as u32);
+            for place in start..start + usize::from(byte) {
+                text.push(*text.get(place)?);
+            }
+            start = end;
+        }
+        Some(Shared { words: Words::new(String::from_utf8(text).ok()?, ends), values, priors })
     }
 }

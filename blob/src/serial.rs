@@ -18,6 +18,14 @@ impl Serial {
         symbols.next().is_none().then_some(Self(serial))
     }
 
+    /// The serial whose [`Self::symbols`] these are.
+    pub(crate) fn from_symbols(symbols: [u8; 9]) -> Option<Self> {
+        let (letters, digits) = symbols.split_at(4);
+        let valid =
+            letters.iter().all(u8::is_ascii_uppercase) && digits.iter().all(u8::is_ascii_digit);
+        valid.then_some(Self(symbols))
+    }
+
     /// The nine symbols without punctuation.
     pub fn symbols(&self) -> &str {
         str::from_utf8(&self.0).unwrap_or_default()

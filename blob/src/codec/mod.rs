@@ -1,0 +1,22 @@
+//! How a block of games becomes yes-or-no decisions for a range coder.
+//!
+//! Each function here both writes and reads. It is given the thing to write, or a blank when
+//! reading, and returns the thing that the decisions stand for. The two directions therefore cannot
+//! disagree. Any change here changes the format.
+
+mod coder;
+mod contexts;
+mod game;
+mod lines;
+pub mod range;
+mod shared;
+mod text;
+
+pub use coder::Coder;
+#[cfg(feature = "write")]
+pub use coder::Escapes;
+pub use contexts::COUNT as CONTEXTS;
+pub use game::Block;
+pub use shared::{Shared, Words};
+#[cfg(feature = "write")]
+pub use text::{number_token, pieces};

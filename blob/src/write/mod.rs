@@ -1,0 +1,98 @@
+//! Writing a blob.
+
+mod dictionary;
+mod encoder;
+
+use crate::Game;
+use crate::codec::Block;
+use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, flag, packing};
+use alloc::{vec, vec::Vec};
+use dictionary::Dictionary;
+use encoder::Recorder;
+use rayon::prelude::*;
+
+/// Games share a block up to this [`Game::size`]. Opening one means decoding those before it.
+const BLOCK_SIZE: usize = 400 << 10;
+
+/// The blob of `games`, sorted by title. The same games always give the same bytes.
+///
+/// A game larger than [`GAME_SIZE_LIMIT`](crate::GAME_SIZE_LIMIT) would be read as damaged.
+pub fn write(games: &[Game]) -> Vec<u8> {
+    let mut games: Vec<_> = games.iter().collect();
+    games.sort_by_cached_key(|game| game.identity.title.to_lowercase());
+    let (mut titles, mut details) = (Vec::new(), Vec::new());
+    let (mut blocks, mut filled) = (Vec::<Vec<&Game>>::new(), usize::MAX);
+    for &game in &games {
+        let mut flags = 0;
+        if !(game.entries.is_empty() && game.parameters.is_empty()) {
+            let size = game.size();
+            flags = flag::BODY;
+            filled = filled.saturating_add(size);
+            match blocks.last_mut() {
+                Some(block) if filled <= BLOCK_SIZE => block.push(game),
+                _ => {
+                    blocks.push(vec![game]);
+                    (flags, filled) = (flags | flag::STARTS_BLOCK, size);
+                }
+            }
+        }
+        counted(&mut titles, game.identity.title.as_bytes());
+        write_details(&mut details, game, flags);
+    }
+    let mut index = Vec::new();
+    number(&mut index, games.len());
+    counted(&mut index, &titles);
+    index.extend(details);
+
+    let dictionary = Dictionary::of(&blocks);
+    let record = |games: &Vec<&Game>| {
+        let mut block = Block::new(Recorder::new(&dictionary), &dictionary.shared);
+        for game in games {
+            block.game(game).expect("a map has entries and a range has a step");
+        }
+        block.coder.finish()
+    };
+    let decisions: Vec<_> = blocks.par_iter().map(record).collect();
+    let priors = encoder::train(&decisions);
+    let mut shared = priors.clone();
+    dictionary.write(&mut shared);
+
+    let encode = || decisions.par_iter().map(|block| encoder::encode(block, &priors)).collect();
+    let (head, bodies): (_, Vec<_>) = rayon::join(|| [pack(&index), pack(&shared)], encode);
+    let mut blob = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+    for section in head.iter().chain(&bodies) {
+        blob.extend((section.len() as u32).to_le_bytes());
+        blob.extend(crc32fast::hash(section).to_le_bytes());
+        blob.extend(section);
+    }
+    blob
+}
+
+fn write_details(out: &mut Vec<u8>, Game { identity, .. }: &Game, flags: usize) {
+    let known = identity.serial.map_or(0, |_| flag::SERIAL)
+        | identity.checksum.map_or(0, |_| flag::CHECKSUM);
+    number(out, flags | known | (flag::HOOK * identity.hooks.len()));
+    out.extend(identity.serial.iter().flat_map(|serial| serial.symbols().bytes()));
+    let hooks = identity.hooks.iter().flat_map(|hook| [hook.line().first, hook.line().second]);
+    out.extend(identity.checksum.into_iter().chain(hooks).flat_map(u32::to_le_bytes));
+}
+
+fn pack(bytes: &[u8]) -> Vec<u8> {
+    if bytes.len() >= INFLATED_LIMIT {
+        return [&[packing::STORED], bytes].concat();
+    }
+    [vec![packing::DEFLATED], miniz_oxide::deflate::compress_to_vec(bytes, 6)].concat()
+}
+
+fn number(out: &mut Vec<u8>, mut number: usize) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+fn counted(out: &mut Vec<u8>, bytes: &[u8]) {
+    number(out, bytes.len());
+    out.extend(bytes);
+}
