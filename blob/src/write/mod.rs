@@ -12,7 +12,7 @@ use encoder::Recorder;
 use rayon::prelude::*;
 
 /// Games share a block up to this [`Game::size`]. Opening one means decoding those before it.
-const BLOCK_SIZE: usize = 400 << 10;
+const BLOCK_SIZE: usize = 160 << 10;
 
 /// The blob of `games`, sorted by title. The same games always give the same bytes.
 ///
