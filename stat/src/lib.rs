@@ -1,1 +1,20 @@
-//! Finds and edits stats in saves and memory.
+//! Finds and edits stats in saves and memory. Nothing here opens a file or a socket.
+//!
+//! A [`Search`] narrows down where a number is kept, a [`Trial`] tells the last candidates apart,
+//! and an [`editor::Editor`] names what was found. [`container`] gets at the bytes inside memory
+//! cards and savestates, and a [`Checksum`] keeps an edited save acceptable to its game.
+
+mod checksum;
+pub mod container;
+pub mod editor;
+mod kind;
+mod number;
+mod search;
+mod store;
+mod trial;
+
+pub use checksum::Checksum;
+pub use kind::{Encoding, Kind, Order, UnknownKind};
+pub use number::{NotANumber, Number, Shown};
+pub use search::{Candidate, File, Origin, Reading, Search, Source, Test};
+pub use trial::{Mark, Patch, Trial};

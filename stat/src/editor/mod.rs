@@ -1,0 +1,180 @@
+//! UGCS's `.CHT` files: small editors that name the stats of one game's saves.
+
+mod amend;
+mod parse;
+
+pub use amend::{Addition, Amended, Refusal, amend, heading, trial_editor};
+pub use parse::ParseError;
+
+use crate::{Kind, Number, Reading, Shown};
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// UGCS counts offsets as DOS's `DEBUG` does, from this.
+const ORIGIN: usize = 0x100;
+/// Starts the note that names the file to edit.
+const FILE_NOTE: &str = "File:";
+
+/// A whole `.CHT` file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Editor {
+    /// The heading and the notes, the title first.
+    pub notes: Vec<String>,
+    /// The stats, in order.
+    pub stats: Vec<Stat>,
+    /// The `RECORD` lines, in order. Each shifts every stat after it.
+    pub records: Vec<Record>,
+    /// The value maps.
+    pub maps: Vec<Map>,
+}
+
+/// A line such as `INT:100:Hit Points`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stat {
+    /// What the player calls it.
+    pub name: String,
+    /// Where it is in the first record, counted from zero.
+    pub reading: Reading,
+    /// What it may be set to.
+    pub values: Values,
+    /// How many of [`Editor::records`] come before it.
+    pub depth: usize,
+    /// Its line in the file, from 1.
+    pub line: usize,
+}
+
+/// What a stat may be set to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Values {
+    /// Whatever its type holds.
+    Any,
+    /// A number within these limits.
+    Range(RangeInclusive<f64>),
+    /// An entry of the map with this name.
+    Map(String),
+}
+
+/// A line such as `RECORD:100:Which character (1-5)`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    /// The distance from one record to the next.
+    pub size: usize,
+    /// What to ask.
+    pub question: String,
+    /// Its line in the file, from 1.
+    pub line: usize,
+}
+
+/// Labels for values, as in a cheat list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    /// Its name, without brackets.
+    pub name: String,
+    /// Each value with its label.
+    pub entries: Vec<(u32, String)>,
+}
+
+impl Record {
+    /// The last record, if the question gives a range such as `(1-5)`.
+    pub fn count(&self) -> Option<usize> {
+        let (_, range) = self.question.rsplit_once('(')?;
+        let (first, last) = range.split_once(')')?.0.split_once('-')?;
+        last.trim().parse().ok().filter(|_| first.trim() == "1")
+    }
+}
+
+impl Stat {
+    /// Its least and greatest value.
+    pub fn range(&self) -> RangeInclusive<f64> {
+        match &self.values {
+            Values::Range(range) => range.clone(),
+            _ => self.reading.kind.range(),
+        }
+    }
+}
+
+impl Editor {
+    /// The file that a `; File:` note says to edit.
+    pub fn file(&self) -> Option<&str> {
+        self.notes.iter().find_map(|note| note.strip_prefix(FILE_NOTE)).map(str::trim)
+    }
+
+    /// Where `stat` is in the records with these `numbers`, which count from 1.
+    pub fn locate(&self, stat: &Stat, numbers: &[usize]) -> Option<Reading> {
+        let mut steps = self.records.iter().zip(numbers.get(..stat.depth)?);
+        let offset = steps.try_fold(stat.reading.offset, |offset, (record, number)| {
+            offset.checked_add(record.size.checked_mul(number.checked_sub(1)?)?)
+        });
+        Some(Reading { offset: offset.filter(|&offset| offset < 1 << 31)?, ..stat.reading })
+    }
+
+    /// The map called `name`.
+    pub fn map(&self, name: &str) -> Option<&Map> {
+        self.maps.iter().find(|map| map.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The values that `stat` can take from its map, with their labels. Empty if it has none.
+    pub fn choices(&self, stat: &Stat) -> Vec<(f64, &str)> {
+        let Values::Map(name) = &stat.values else { return Vec::new() };
+        let entries = self.map(name).into_iter().flat_map(|map| &map.entries);
+        entries
+            .filter_map(|(raw, label)| Some((mapped(stat.reading.kind, *raw)?, &**label)))
+            .collect()
+    }
+
+    /// The value that `text` means for `stat`, or why it may not have it.
+    pub fn value(&self, stat: &Stat, text: &str) -> Result<f64, String> {
+        let (name, choices) = (&stat.name, self.choices(stat));
+        let number = text.parse::<Shown>().map(|shown| shown.value);
+        if !choices.is_empty() {
+            let wanted = text.trim().to_lowercase();
+            let mut named: Vec<_> =
+                choices.iter().filter(|c| c.1.to_lowercase() == wanted).collect();
+            if named.is_empty() {
+                named.extend(choices.iter().find(|c| number.as_ref().is_ok_and(|&n| n == c.0)));
+            }
+            let list = |choices: &mut dyn Iterator<Item = &(f64, &str)>| {
+                Vec::from_iter(
+                    choices.map(|(value, label)| format!("{label} ({})", Number(*value))),
+                )
+                .join(", ")
+            };
+            return match named[..] {
+                [&(value, _)] => Ok(value),
+                [] => Err(format!(
+                    "{name} cannot be \"{text}\"; it takes {}",
+                    list(&mut choices.iter())
+                )),
+                _ => Err(format!("give {name} a number: {}", list(&mut named.into_iter()))),
+            };
+        }
+        let (value, range) = (number.map_err(|error| error.to_string())?, stat.range());
+        if range.contains(&value) && stat.reading.kind.holds(value) {
+            return Ok(value);
+        }
+        let sort = if stat.reading.kind.holds(0.5) { "a number" } else { "a whole number" };
+        let (least, most) = (Number(*range.start()), Number(*range.end()));
+        Err(format!("{name} cannot be {}; it takes {sort} from {least} to {most}", text.trim()))
+    }
+}
+
+/// What a map's value means as `kind`. As in a code, it gives the bits of a binary type.
+fn mapped(kind: Kind, raw: u32) -> Option<f64> {
+    if !kind.is_binary() {
+        return Some(raw.into()).filter(|&value| kind.holds(value));
+    }
+    let little = Kind::new(kind.encoding(), crate::Order::Little, kind.size())?;
+    little.read(&raw.to_le_bytes(), 0).filter(|_| u64::from(raw) >> (8 * kind.size()) == 0)
+}
+
+impl fmt::Display for Stat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.reading.kind)?;
+        match &self.values {
+            Values::Any => {}
+            Values::Range(range) => write!(f, " {}..{}", range.start(), range.end())?,
+            Values::Map(name) => write!(f, " ${name}")?,
+        }
+        write!(f, ":{:X}:{}", self.reading.offset + ORIGIN, self.name)
+    }
+}

@@ -1,0 +1,206 @@
+//! Searches and trials as they are saved between commands.
+//!
+//! Each starts with its magic text and a version. Numbers are little-endian words, and a list or
+//! a text is its length followed by its items. The functions below give the order of the fields.
+
+use crate::search::bits::{Bits, Span};
+use crate::search::{Lane, Searched};
+use crate::{Checksum, File, Mark, Origin, Patch, Reading, Search, Source, Trial};
+use std::io::{Error, ErrorKind, Read, Result, Write};
+use std::path::PathBuf;
+
+const SEARCH: &[u8; 16] = b"ps2cheat search\n";
+const TRIAL: &[u8; 16] = b"ps2cheat trial\n\0";
+const VERSION: usize = 1;
+/// No offset or length is greater.
+const LIMIT: usize = 1 << 28;
+/// A piece of a file that is all zeros is left out.
+const PIECE: usize = 1 << 16;
+
+impl Search {
+    /// Saves it, with only the bytes that the next step needs.
+    pub fn save(&self, out: &mut dyn Write) -> Result<()> {
+        let mut out = Out(out);
+        out.head(SEARCH, &self.origin)?;
+        out.number(self.has_number.into())?;
+        out.list(&self.files, |out, searched| {
+            let File { name, bytes } = &searched.file;
+            out.bytes(name)?;
+            out.number(bytes.len())?;
+            let pieces = searched
+                .wanted()
+                .into_iter()
+                .flat_map(|range| range.clone().step_by(PIECE).zip(bytes[range].chunks(PIECE)));
+            let pieces: Vec<_> =
+                pieces.filter(|(_, piece)| **piece != [0; PIECE][..piece.len()]).collect();
+            out.list(&pieces, |out, &(start, piece)| out.number(start).and(out.bytes(piece)))?;
+            out.list(&searched.lanes, Out::lane)
+        })
+    }
+
+    /// Reads what [`Self::save`] wrote.
+    pub fn load(input: &mut dyn Read) -> Result<Self> {
+        let mut input = In(input);
+        let origin = input.head(SEARCH)?;
+        let has_number = input.number()? != 0;
+        let files = input.list(|input| {
+            let (name, mut bytes) = (input.text()?, vec![0; input.number()?]);
+            input.list(|input| {
+                let (start, length) = (input.number()?, input.number()?);
+                input.0.read_exact(bytes.get_mut(start..start + length).ok_or_else(damaged)?)
+            })?;
+            Ok(Searched { file: File { name, bytes }, lanes: input.list(In::lane)? })
+        })?;
+        Ok(Self { origin, has_number, files })
+    }
+}
+
+impl Trial {
+    /// Saves it.
+    pub fn save(&self, out: &mut dyn Write) -> Result<()> {
+        let mut out = Out(out);
+        out.head(TRIAL, &self.origin)?;
+        out.list(&self.files, |out, (name, checksum)| {
+            out.bytes(name).and(out.bytes(checksum.map(Checksum::code).unwrap_or_default()))
+        })?;
+        out.list(&self.patches, |out, patch| {
+            out.numbers([patch.file, patch.offset])?;
+            out.bytes(&patch.before).and(out.bytes(&patch.after))
+        })?;
+        out.list(&self.marks, |out, mark| {
+            out.numbers([mark.file, mark.reading.offset, mark.is_tried.into()])?;
+            out.bytes(mark.reading.kind.to_string())?;
+            out.bytes(mark.shows.map(|value| value.to_string()).unwrap_or_default())
+        })
+    }
+
+    /// Reads what [`Self::save`] wrote.
+    pub fn load(input: &mut dyn Read) -> Result<Self> {
+        let mut input = In(input);
+        let origin = input.head(TRIAL)?;
+        let files = input.list(|input| Ok((input.text()?, Checksum::named(&input.text()?))))?;
+        let patches = input.list(|input| {
+            let (file, offset) = (input.number()?, input.number()?);
+            let (before, after) = (input.bytes()?, input.bytes()?);
+            let is_whole = file < files.len() && before.len() == after.len();
+            is_whole.then_some(Patch { file, offset, before, after }).ok_or_else(damaged)
+        })?;
+        let marks = input.list(|input| {
+            let (file, offset, is_tried) = (input.number()?, input.number()?, input.number()? != 0);
+            let reading = Reading { offset, kind: input.text()?.parse().map_err(|_| damaged())? };
+            Ok(Mark { file, reading, shows: input.text()?.parse().ok(), is_tried })
+        })?;
+        Ok(Self { origin, files, patches, marks })
+    }
+}
+
+fn damaged() -> Error {
+    Error::new(ErrorKind::InvalidData, "it is damaged")
+}
+
+struct Out<'a>(&'a mut dyn Write);
+
+impl Out<'_> {
+    fn number(&mut self, number: usize) -> Result<()> {
+        self.0.write_all(&(number as u32).to_le_bytes())
+    }
+
+    fn numbers(&mut self, numbers: impl IntoIterator<Item = usize>) -> Result<()> {
+        numbers.into_iter().try_for_each(|number| self.number(number))
+    }
+
+    fn bytes(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.number(bytes.as_ref().len())?;
+        self.0.write_all(bytes.as_ref())
+    }
+
+    fn list<T>(&mut self, items: &[T], each: impl Fn(&mut Self, &T) -> Result<()>) -> Result<()> {
+        self.number(items.len())?;
+        items.iter().try_for_each(|item| each(self, item))
+    }
+
+    fn head(&mut self, magic: &[u8], origin: &Origin) -> Result<()> {
+        let (slot, path) = match &origin.source {
+            Source::Path(path) => (0, path.to_string_lossy()),
+            Source::Pcsx2(slot) => (*slot, "".into()),
+        };
+        self.0.write_all(magic)?;
+        self.numbers([VERSION, origin.is_memory.into(), slot.into()])?;
+        [&*path, &origin.serial, &origin.title].into_iter().try_for_each(|text| self.bytes(text))
+    }
+
+    fn lane(&mut self, lane: &Lane) -> Result<()> {
+        self.bytes(lane.kind.to_string())?;
+        self.number(lane.stride)?;
+        let span = |span: &Span| {
+            [span.start, span.length << 1 | u32::from(span.full)].map(u32::to_le_bytes)
+        };
+        self.bytes(
+            Vec::from_iter(lane.places.spans.iter().map(span)).as_flattened().as_flattened(),
+        )?;
+        self.bytes(
+            Vec::from_iter(lane.places.stored.iter().map(|word| word.to_le_bytes())).as_flattened(),
+        )
+    }
+}
+
+struct In<'a>(&'a mut dyn Read);
+
+impl In<'_> {
+    fn number(&mut self) -> Result<usize> {
+        let mut word = [0; 4];
+        self.0.read_exact(&mut word)?;
+        Some(u32::from_le_bytes(word) as usize).filter(|&n| n <= LIMIT).ok_or_else(damaged)
+    }
+
+    fn bytes(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = vec![0; self.number()?];
+        self.0.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn text(&mut self) -> Result<String> {
+        String::from_utf8(self.bytes()?).map_err(|_| damaged())
+    }
+
+    fn list<T>(&mut self, mut each: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        (0..self.number()?).map(|_| each(self)).collect()
+    }
+
+    fn head(&mut self, magic: &[u8; 16]) -> Result<Origin> {
+        let mut found = [0; 16];
+        self.0.read_exact(&mut found)?;
+        if found != *magic {
+            return Err(damaged());
+        }
+        if self.number()? > VERSION {
+            return Err(Error::new(ErrorKind::Unsupported, "a later release of ps2cheat saved it"));
+        }
+        let (is_memory, slot) = (self.number()? != 0, self.number()? as u16);
+        let source = match self.text()? {
+            path if path.is_empty() => Source::Pcsx2(slot),
+            path => Source::Path(PathBuf::from(path)),
+        };
+        Ok(Origin { source, is_memory, serial: self.text()?, title: self.text()? })
+    }
+
+    fn lane(&mut self) -> Result<Lane> {
+        let kind: crate::Kind = self.text()?.parse().map_err(|_| damaged())?;
+        let stride = self.number()?;
+        let span = |&bytes| {
+            let both = u64::from_le_bytes(bytes);
+            Span { start: both as u32, length: (both >> 33) as u32, full: both >> 32 & 1 != 0 }
+        };
+        let spans: Vec<_> = self.bytes()?.as_chunks().0.iter().map(span).collect();
+        let stored =
+            self.bytes()?.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
+        let end = spans.iter().try_fold(0, |end, span| {
+            span.start.checked_add(span.length).filter(|_| span.start >= end)
+        });
+        let is_whole = end.is_some_and(|end| end as usize <= LIMIT / 64)
+            && (stride == 1 || stride == kind.size() && matches!(stride, 2 | 4));
+        is_whole
+            .then_some(Lane { kind, stride, places: Bits { spans, stored } })
+            .ok_or_else(damaged)
+    }
+}

@@ -1,0 +1,187 @@
+//! Searches, trials and checksums on seeded random files, against plain models.
+
+use fastrand::Rng;
+use ps2cheat_stat::{
+    Checksum, Encoding, File, Kind, Origin, Reading, Search, Shown, Source, Test, Trial,
+};
+
+fn origin(is_memory: bool) -> Origin {
+    Origin { source: Source::Pcsx2(1), is_memory, serial: "S".into(), title: "T".into() }
+}
+
+fn file(bytes: &[u8]) -> File {
+    File { name: "save".into(), bytes: bytes.into() }
+}
+
+/// Writes `value` in random types, and noise that resembles it, into a part of `bytes`.
+fn scatter(random: &mut Rng, bytes: &mut [u8], value: f64) {
+    let kinds: Vec<_> = Kind::all().collect();
+    let part = random.usize(..=bytes.len())..bytes.len();
+    for _ in 0..part.len() / 12 {
+        let kind = random.choice(&kinds).unwrap();
+        let blur = if kind.encoding() == Encoding::Float { 2.4 * random.f64() - 1.2 } else { 0.0 };
+        let piece =
+            kind.encode(value + blur).filter(|_| random.bool()).unwrap_or(vec![random.u8(..)]);
+        bytes[random.usize(part.clone())..].iter_mut().zip(piece).for_each(|(to, from)| *to = from);
+    }
+}
+
+fn number(random: &mut Rng) -> Shown {
+    let numbers =
+        ["0", "1", "7", "-1", "-300", "99", "128", "256", "1234", "70000", "12.5", "3000000000"];
+    random.choice(numbers).unwrap().parse().unwrap()
+}
+
+fn sorted(search: &Search) -> Vec<Reading> {
+    let mut readings: Vec<_> = search.readings().into_iter().map(|(_, reading)| reading).collect();
+    readings.sort();
+    readings
+}
+
+fn reloaded(search: &Search) -> Search {
+    let mut saved = Vec::new();
+    search.save(&mut saved).unwrap();
+    Search::load(&mut &saved[..]).unwrap()
+}
+
+#[test]
+fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
+    for seed in 0..150 {
+        let mut random = Rng::with_seed(seed);
+        let (mut old, is_memory) = (vec![0; random.usize(..4000)], random.bool());
+        let first = number(&mut random);
+        scatter(&mut random, &mut old, first.value);
+        let known = random.bool().then_some(first);
+        let mut search = Search::start(origin(is_memory), vec![file(&old)], known, &[]);
+
+        let everywhere =
+            (0..old.len()).flat_map(|offset| Kind::all().map(move |kind| Reading { offset, kind }));
+        let mut model: Vec<_> = everywhere.collect();
+        model.retain(|&Reading { offset, kind }| {
+            let aligned = !is_memory || offset % kind.size() == 0;
+            // BCD joins a search for an unknown value, in the sizes of the integers.
+            let integer = Kind::new(Encoding::Unsigned, kind.order(), kind.size());
+            match (known, kind.encoding()) {
+                (Some(shown), _) => Test::Is(shown).holds(kind, &old, &old, offset),
+                (None, Encoding::Ascii) => false,
+                (None, Encoding::Bcd) => aligned && integer.is_some(),
+                (None, _) => aligned && Test::Unchanged.holds(kind, &old, &old, offset),
+            }
+        });
+        let mut has_number = known.is_some();
+        for _ in 0..3 {
+            let shown = model.iter().filter(|reading| has_number || reading.kind.is_binary());
+            let mut expected: Vec<_> = shown.copied().collect();
+            expected.sort();
+            assert!(sorted(&search) == expected, "seed {seed}");
+
+            let (mut new, next) = (old.clone(), number(&mut random));
+            new.resize((old.len() + random.usize(..20)).saturating_sub(10), 0);
+            scatter(&mut random, &mut new, next.value);
+            use Test::*;
+            let test = random.choice([Is(next), Changed, Unchanged, Increased, Decreased]).unwrap();
+            has_number |= test == Is(next);
+            model.retain(|&Reading { offset, kind }| {
+                let stand_in = Kind::new(Encoding::Unsigned, kind.order(), kind.size());
+                let kind = stand_in.filter(|_| !has_number && !kind.is_binary()).unwrap_or(kind);
+                test.holds(kind, &old, &new, offset)
+            });
+            search =
+                reloaded(&search).narrow(Some(test), origin(is_memory), vec![Some(file(&new))]);
+            old = new;
+        }
+    }
+}
+
+#[test]
+fn trials_lead_to_the_real_stat_however_the_candidates_overlap() {
+    for seed in 0..300 {
+        let mut random = Rng::with_seed(seed);
+        let (mut save, shown) = (vec![0; 90], number(&mut random));
+        scatter(&mut random, &mut save, shown.value);
+        let mut search = Search::start(origin(false), vec![file(&save)], Some(shown), &[]);
+        let Some((_, real)) = random.choice(search.readings()) else { continue };
+        for round in 0.. {
+            let candidates = search.candidates().unwrap();
+            if candidates.len() == 1 {
+                break;
+            }
+            assert!(round < 12, "seed {seed} makes no progress");
+            let mut saved = Vec::new();
+            Trial::plan(&search, &candidates, &[None], 0..save.len()).save(&mut saved).unwrap();
+            let trial = Trial::load(&mut &saved[..]).unwrap();
+            let mut tried = save.clone();
+            let mut put = |offset: usize, bytes: &[u8]| {
+                tried[offset..][..bytes.len()].copy_from_slice(bytes);
+                tried.clone()
+            };
+            let during = trial.patches.iter().map(|p| put(p.offset, &p.after)).last().unwrap();
+            let after = trial.patches.iter().rev().map(|p| put(p.offset, &p.before)).last();
+            assert_eq!(after.unwrap(), save, "seed {seed}");
+
+            let seen = Shown::whole(real.value(&during).unwrap_or(f64::MAX).round());
+            let kept = trial.verdict(seen);
+            let has_number = |c: &&ps2cheat_stat::Candidate| {
+                let own = |reading| c.readings.contains(&reading) && kept.contains(&(0, reading));
+                trial.marks.iter().any(|mark| mark.is_tried && own(mark.reading))
+            };
+            assert!(candidates.iter().filter(has_number).count() <= 1, "seed {seed}");
+            search.retain(&kept);
+        }
+        assert!(sorted(&search).contains(&real), "seed {seed} lost {real:?}");
+    }
+}
+
+#[test]
+fn checksums_are_noticed_and_recomputed() {
+    let sum = |body: &[u8]| body.iter().map(|&byte| u32::from(byte)).sum::<u32>();
+    let words = |body: &[u8]| {
+        body.as_chunks()
+            .0
+            .iter()
+            .fold(0u32, |sum, &word| sum.wrapping_add(u32::from_le_bytes(word)))
+    };
+    let forms: [&dyn Fn(&[u8]) -> Vec<u8>; 6] = [
+        &|body| crc32fast::hash(body).to_le_bytes().into(),
+        &|body| crc32fast::hash(body).to_be_bytes().into(),
+        &|body| sum(body).to_le_bytes().into(),
+        &|body| words(body).to_le_bytes().into(),
+        &|body| (sum(body) as u16).to_be_bytes().into(),
+        &|body| vec![sum(body) as u8],
+    ];
+    let mut random = Rng::with_seed(2);
+    for (form, at_end) in forms.iter().flat_map(|form| [(form, true), (form, false)]) {
+        let mut sealed = || {
+            let body: Vec<_> = (0..1000).map(|_| random.u8(..)).collect();
+            if at_end { [&body[..], &form(&body)].concat() } else { [form(&body), body].concat() }
+        };
+        let (checksum, other) = (Checksum::detect(&sealed()).unwrap(), sealed());
+        assert_eq!(checksum.compute(&other), other[checksum.field(other.len())], "{checksum}");
+    }
+}
+
+#[test]
+fn a_stat_that_equals_another_is_no_checksum() {
+    let mut save = [0; 64];
+    assert_eq!(Checksum::detect(&save), None);
+    (save[0], save[4]) = (100, 100);
+    assert_eq!(Checksum::detect(&save), None);
+}
+
+#[test]
+fn a_damaged_search_is_refused_or_harmless() {
+    let (mut random, mut save) = (Rng::with_seed(3), vec![0; 300]);
+    scatter(&mut random, &mut save, 7.0);
+    let mut saved = Vec::new();
+    let search = Search::start(origin(false), vec![file(&save)], Some(Shown::whole(7)), &[]);
+    search.save(&mut saved).unwrap();
+    for at in 0..saved.len() {
+        assert!(Search::load(&mut &saved[..at]).is_err());
+        let mut damaged = saved.clone();
+        damaged[at] ^= 1 << random.u8(..8);
+        if let Ok(search) = Search::load(&mut &damaged[..]) {
+            let later = vec![Some(file(&save))];
+            let _ = search.narrow(Some(Test::Unchanged), origin(false), later).candidates();
+        }
+    }
+}
