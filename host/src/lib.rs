@@ -5,6 +5,7 @@ mod commands;
 mod editing;
 pub mod lists;
 mod output;
+mod pcsx2;
 mod running;
 mod select;
 

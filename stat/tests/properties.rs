@@ -58,7 +58,8 @@ fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
             (0..old.len()).flat_map(|offset| Kind::all().map(move |kind| Reading { offset, kind }));
         let mut model: Vec<_> = everywhere.collect();
         model.retain(|&Reading { offset, kind }| {
-            let aligned = !is_memory || offset % kind.size() == 0;
+            let aligned =
+                (!is_memory || offset % kind.size() == 0) && offset + kind.size() <= old.len();
             // BCD joins a search for an unknown value, in the sizes of the integers.
             let integer = Kind::new(Encoding::Unsigned, kind.order(), kind.size());
             match (known, kind.encoding()) {

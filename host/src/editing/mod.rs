@@ -1,10 +1,94 @@
-//! The commands that find and edit stats.
+//! The commands that find and edit stats. `docs/stat-search.md` describes them.
 
-#[derive(clap::Subcommand)]
-pub enum Command {}
+mod edit;
+mod hex;
+mod keep;
+mod recheck;
+mod report;
+mod search;
+mod session;
+mod state;
+mod target;
+mod text;
+mod trial;
+
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find where a game keeps a stat, and edit it or make a cheat of it
+    #[command(
+        subcommand,
+        after_help = "Example:
+  ps2cheat stat search 1250 Mcd001.ps2
+  ps2cheat stat narrow 1175
+  ps2cheat stat keep Gold --to GAME.CHT
+  ps2cheat stat run GAME.CHT Mcd001.ps2 --set Gold=9999"
+    )]
+    Stat(Stat),
+    /// Edit a file, as hex and as text
+    #[command(after_help = "Examples:
+  ps2cheat hex GAME.SAV
+  ps2cheat hex Mcd001.ps2/BASLUS-20062/data")]
+    Hex(hex::Hex),
+}
+
+#[derive(Subcommand)]
+pub enum Stat {
+    /// Start a search, for a number or for a stat whose value is not shown
+    #[command(after_help = "Examples:
+  ps2cheat stat search 1250 Mcd001.ps2
+  ps2cheat stat search 87.5 --pcsx2
+  ps2cheat stat search unknown state.p2s")]
+    Search(search::Start),
+    /// Keep the candidates that fit a later look
+    #[command(after_help = "Examples:
+  ps2cheat stat narrow 1175
+  ps2cheat stat narrow decreased later.p2s
+  ps2cheat stat narrow --undo")]
+    Narrow(search::Narrow),
+    /// Show the candidates
+    #[command(after_help = "Example:\n  ps2cheat stat list --cht TRIAL.CHT")]
+    List(search::List),
+    /// Give each candidate its own number, so that one look at the game tells which is real
+    #[command(after_help = "Example:
+  ps2cheat stat trial
+  ps2cheat stat trial --saw 3")]
+    Trial(trial::Try),
+    /// Name the find, and add it to a .CHT editor or a cheat list
+    #[command(after_help = "Examples:
+  ps2cheat stat keep Gold --to GAME.CHT
+  ps2cheat stat keep \"Hit Points\" --to GAME.CHT --record 2
+  ps2cheat stat keep Score --to cheats.txt --max 999999")]
+    Keep(keep::Keep),
+    /// See whether kept stats are still in their places, and look for any that has moved
+    #[command(
+        after_help = "Example:\n  ps2cheat stat recheck GAME.CHT LATER.SAV --shows Gold=4100"
+    )]
+    Recheck(recheck::Recheck),
+    /// Edit a save with a .CHT editor; without --set, ask for each stat or only show them
+    #[command(after_help = "Examples:
+  ps2cheat stat run GAME.CHT GAME.SAV
+  ps2cheat stat run GAME.CHT Mcd001.ps2 --record 2 --set \"Hit Points=999\"")]
+    Run(edit::Run),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Stat(Stat::Search(command)) => command.run(),
+            Self::Stat(Stat::Narrow(command)) => command.run(),
+            Self::Stat(Stat::List(command)) => command.run(),
+            Self::Stat(Stat::Trial(command)) => command.run(),
+            Self::Stat(Stat::Keep(command)) => command.run(),
+            Self::Stat(Stat::Recheck(command)) => command.run(),
+            Self::Stat(Stat::Run(command)) => command.run(),
+            Self::Hex(command) => command.run(),
+        }
     }
+}
+
+/// Ends the program as clap does after a wrong call.
+fn wrong_call(message: impl std::fmt::Display) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("{message}\n")).exit()
 }

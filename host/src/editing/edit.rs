@@ -1,0 +1,88 @@
+//! `stat run`.
+
+use super::session::Session;
+use super::target::{Checksums, Edit, Place, Target};
+use super::text::TextFile;
+use crate::output::print;
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use ps2cheat_stat::Reading;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Run {
+    /// A UGCS editor
+    #[arg(value_name = "EDITOR.CHT")]
+    editor: PathBuf,
+    #[command(flatten)]
+    place: Place,
+    /// The record, such as a character, counted from 1; once for each RECORD line
+    #[arg(long = "record", value_name = "N")]
+    records: Vec<usize>,
+    /// A stat and its new value, or a label of its map; may repeat
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    settings: Vec<String>,
+    #[command(flatten)]
+    checksums: Checksums,
+}
+
+impl Run {
+    pub fn run(self) -> Result<()> {
+        let editor = TextFile::open(&self.editor)?.editor()?;
+        ensure!(
+            !editor.stats.is_empty(),
+            "{} has no stats, which are lines such as INT:100:Gold; is it a cheat list?",
+            self.editor.display()
+        );
+        let mut target = Target::open(&self.place.required())?;
+        let index = target.single(editor.file())?;
+        let mut session = Session::new(&editor, &target.files[index], &self.records)?;
+        let asks =
+            self.settings.is_empty() && session.is_interactive && target.check_writable().is_ok();
+        if self.settings.is_empty() {
+            let notes = editor.notes.join("\n");
+            print(|out| {
+                notes.trim_end().lines().chain([""]).try_for_each(|note| writeln!(out, "{note}"))
+            })?;
+            if !asks {
+                return session.show();
+            }
+        }
+        let known =
+            editor.stats.iter().filter_map(|stat| editor.locate(stat, &vec![1; stat.depth]));
+        let known: Vec<_> = known.map(Reading::bytes).collect();
+        let checksum = self.checksums.of(session.file, target.origin.is_memory, &known)?;
+
+        let changes = if asks { session.ask_all()? } else { session.settle(&self.settings)? };
+        let (mut edits, mut lines) = (Vec::<Edit>::new(), Vec::new());
+        for &(stat, reading, value) in &changes {
+            let bytes = reading.kind.encode(value).context("the value does not fit its type")?;
+            let clashes = |other: &Edit| {
+                let own = reading.bytes().zip(&bytes);
+                own.into_iter().any(|(at, byte)| {
+                    at.checked_sub(other.offset)
+                        .and_then(|at| other.bytes.get(at))
+                        .is_some_and(|b| b != byte)
+                })
+            };
+            if let Some(other) = edits.iter().position(clashes) {
+                bail!("{} and {} share bytes; set one at a time", changes[other].0.name, stat.name);
+            }
+            let (before, after) = (reading.value(&session.file.bytes), Some(value));
+            lines.push(format!(
+                "{}: {} -> {}",
+                stat.name,
+                session.label(stat, before),
+                session.label(stat, after)
+            ));
+            edits.push(Edit { file: index, offset: reading.offset, bytes });
+        }
+        let notes = target.write(&edits, &Vec::from_iter(checksum.map(|sum| (index, sum))))?;
+        print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;
+        notes.iter().for_each(|note| eprintln!("{note}"));
+        if edits.is_empty() {
+            eprintln!("nothing was changed");
+        }
+        Ok(())
+    }
+}

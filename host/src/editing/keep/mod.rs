@@ -1,0 +1,238 @@
+//! `stat keep`.
+
+pub mod list;
+
+use super::state::State;
+use super::text::TextFile;
+use crate::lists;
+use crate::output::print;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::{Args, value_parser};
+use ps2cheat_blob::Values as ListValues;
+use ps2cheat_stat::editor::{Addition, Map, Refusal, Values, amend, heading};
+use ps2cheat_stat::{Candidate, Kind, Number, Origin, Reading, Shown};
+use std::path::PathBuf;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Keep {
+    /// What to call the stat
+    name: String,
+    /// A .CHT editor, or for a find in memory a cheat list; it is made if it does not exist
+    #[arg(long, short = 'o', value_name = "FILE")]
+    to: PathBuf,
+    /// Which candidate, if several are left. Give two for the same stat of two characters
+    #[arg(long = "candidate", value_name = "N", value_delimiter = ',')]
+    candidates: Vec<usize>,
+    /// Which of the candidate's types, if not the first
+    #[arg(long = "type", value_name = "TYPE")]
+    kind: Option<Kind>,
+    /// The least value to offer
+    #[arg(long, value_name = "NUMBER")]
+    min: Option<Shown>,
+    /// The greatest value to offer
+    #[arg(long, value_name = "NUMBER")]
+    max: Option<Shown>,
+    /// Take the values from this value map
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["min", "max"])]
+    map: Option<String>,
+    /// The cheat list to copy that map from
+    #[arg(long, value_name = "LIST", requires = "map")]
+    from: Option<PathBuf>,
+    /// The find belongs to this character, counted from 1; keep the first one's without this
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    record: Option<u16>,
+    /// Move a stat of this name that was kept before
+    #[arg(long)]
+    replace: bool,
+    /// The game's title, for a new editor or to choose in a list
+    #[arg(long, value_name = "TITLE")]
+    game: Option<String>,
+    #[command(flatten)]
+    state: State,
+}
+
+/// What is to be kept.
+struct Find<'a> {
+    reading: Reading,
+    value: f64,
+    /// The same stat of a later character, and which that is.
+    later: Option<(Reading, usize)>,
+    file: &'a str,
+    origin: &'a Origin,
+}
+
+impl Keep {
+    pub fn run(mut self) -> Result<()> {
+        self.state.check_no_trial()?;
+        self.name = self.name.trim().into();
+        ensure!(
+            !self.name.is_empty() && !self.name.contains(char::is_control),
+            "a name is one line of text"
+        );
+        let search = self.state.search()?;
+        let all = search.candidates().unwrap_or_default();
+        let mut chosen = match self.candidates[..] {
+            [] if all.len() == 1 => vec![&all[0]],
+            [] => bail!(
+                "several candidates are left; narrow the search, try `ps2cheat stat trial`, or give --candidate N"
+            ),
+            [_, _, _, ..] => bail!("give at most two candidates"),
+            _ => {
+                let numbered = |&n: &usize| {
+                    all.get(n.wrapping_sub(1))
+                        .with_context(|| format!("`ps2cheat stat list` has no candidate {n}"))
+                };
+                self.candidates.iter().map(numbered).collect::<Result<_>>()?
+            }
+        };
+        chosen.sort_by_key(|candidate| candidate.readings[0].offset);
+        let (first, second) = (chosen[0], chosen.get(1).copied());
+        ensure!(
+            second.is_none_or(|second| second.file == first.file),
+            "those are in different files"
+        );
+        let (reading, twin) = self.reading(first, second)?;
+        let find = Find {
+            reading,
+            value: first.value,
+            later: twin.map(|twin| (twin, self.record.unwrap_or(2).into())),
+            file: &search.files().nth(first.file).context("the search is damaged")?.name,
+            origin: &search.origin,
+        };
+
+        let file = TextFile::open_or_new(&self.to)?;
+        let is_cht = self.to.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cht"));
+        let has_stats = file.editor().is_ok_and(|editor| !editor.stats.is_empty());
+        let is_list = !has_stats && (list::has_cheats(&file) || !is_cht && find.origin.is_memory);
+        ensure!(
+            is_list || is_cht || has_stats || file.text.is_empty(),
+            "{} is not an editor, so it is left as it is",
+            self.to.display()
+        );
+        let (text, added) =
+            if is_list { self.cheat(&file, &find)? } else { self.stat(&file, &find)? };
+        file.save(&text)?;
+        print(|out| writeln!(out, "{}", added.trim()))?;
+        eprintln!("wrote {}", self.to.display());
+        let narrower =
+            first.readings.iter().filter(|other| other.kind.size() < reading.kind.size());
+        if let (Some(other), None) = (narrower.into_iter().next(), self.kind) {
+            eprintln!(
+                "note: it may be as narrow as {}; `ps2cheat stat trial` tells, and --type chooses",
+                other.kind
+            );
+        }
+        Ok(())
+    }
+
+    /// The likeliest reading that has the type and holds the limits asked for, and its twin.
+    fn reading(
+        &self,
+        first: &Candidate,
+        second: Option<&Candidate>,
+    ) -> Result<(Reading, Option<Reading>)> {
+        let limits = || [self.min, self.max].into_iter().flatten().map(|limit| limit.value);
+        let fitting = first.readings.iter().filter(|reading| {
+            self.kind.is_none_or(|kind| kind == reading.kind)
+                && limits().all(|limit| reading.kind.holds(limit))
+        });
+        let with_twin = |&reading: &Reading| match second {
+            Some(second) => Some((
+                reading,
+                Some(*second.readings.iter().find(|twin| twin.kind == reading.kind)?),
+            )),
+            None => Some((reading, None)),
+        };
+        fitting.filter_map(with_twin).next().ok_or_else(|| {
+            let describe = |Reading { kind, .. }: &Reading| {
+                format!(
+                    "{kind} ({} to {})",
+                    Number(*kind.range().start()),
+                    Number(*kind.range().end())
+                )
+            };
+            anyhow!(
+                "that fits none of the candidate's types: {}",
+                Vec::from_iter(first.readings.iter().map(describe)).join(", ")
+            )
+        })
+    }
+
+    /// The editor's text with the stat in it, and the lines to show.
+    fn stat(&self, file: &TextFile, find: &Find) -> Result<(String, String)> {
+        let range = find.reading.kind.range();
+        let values = match (&self.map, self.min, self.max) {
+            (Some(name), ..) => Values::Map(name.clone()),
+            (None, None, None) => Values::Any,
+            (None, min, max) => Values::Range(
+                min.map_or(find.value.min(0.0), |min| min.value)
+                    ..=max.map_or(*range.end(), |max| max.value),
+            ),
+        };
+        let record = self.record.filter(|_| find.later.is_none()).map(usize::from);
+        let first = Addition {
+            name: self.name.clone(),
+            reading: find.reading,
+            values,
+            map: self.copied_map()?,
+            record,
+            replace: self.replace,
+        };
+        let text = match file.text.trim() {
+            "" => {
+                let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+                heading(
+                    self.title(find).unwrap_or(&stem),
+                    (!find.origin.is_memory).then_some(find.file),
+                )
+            }
+            _ => file.text.clone(),
+        };
+        if let Some(usual) =
+            file.editor()?.file().filter(|usual| !find.origin.is_memory && *usual != find.file)
+        {
+            eprintln!(
+                "note: this find is in {}, and the editor says that it is for {usual}",
+                find.file
+            );
+        }
+        let refused =
+            |refusal: Refusal| anyhow!("cannot add to {}: {refusal}", file.path.display());
+        let mut amended = amend(&text, first.clone()).map_err(refused)?;
+        if let Some((reading, number)) = find.later {
+            let second = Addition { reading, record: Some(number), replace: false, ..first };
+            amended = amend(&amended.text, second).map_err(refused)?;
+        }
+        let record = amended.record_size.map(|size| format!("a record has 0x{size:X} bytes\n"));
+        Ok((amended.text, format!("{}{}", record.unwrap_or_default(), amended.stat)))
+    }
+
+    fn title<'a>(&'a self, find: &'a Find) -> Option<&'a str> {
+        self.game.as_deref().or(Some(&*find.origin.title).filter(|title| !title.is_empty()))
+    }
+
+    /// The map that `--map` and `--from` name.
+    fn copied_map(&self) -> Result<Option<Map>> {
+        let (Some(name), Some(path)) = (&self.map, &self.from) else { return Ok(None) };
+        let library = lists::load(std::slice::from_ref(path))?;
+        let is_meant =
+            |title: &str| self.game.as_ref().is_none_or(|game| game.eq_ignore_ascii_case(title));
+        let games = library.games.iter().filter(|game| is_meant(&game.identity.title));
+        let maps = games.flat_map(|game| &game.parameters).filter_map(|parameter| match &parameter
+            .values
+        {
+            ListValues::Map(entries) if parameter.name.eq_ignore_ascii_case(name) => Some(entries),
+            _ => None,
+        });
+        let [entries] = Vec::from_iter(maps)[..] else {
+            bail!(
+                "{} has no map [{name}], or has one for several games; --game chooses",
+                path.display()
+            )
+        };
+        let entries =
+            entries.iter().map(|entry| (entry.value, entry.label.replace(char::is_control, " ")));
+        Ok(Some(Map { name: name.clone(), entries: entries.collect() }))
+    }
+}

@@ -1,0 +1,96 @@
+//! `stat recheck`.
+
+use super::keep::list;
+use super::report::{Report, SHOWN};
+use super::session::Session;
+use super::state::State;
+use super::target::{Place, Target};
+use super::text::TextFile;
+use crate::output::{counted, print};
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use ps2cheat_stat::editor::Stat;
+use ps2cheat_stat::{Reading, Search, Shown, Test};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Recheck {
+    /// A .CHT editor, or a cheat list that `stat keep` has added to
+    #[arg(value_name = "KEPT")]
+    kept: PathBuf,
+    #[command(flatten)]
+    place: Place,
+    /// A stat and what the game shows for it now; may repeat
+    #[arg(long, value_name = "NAME=VALUE", required = true)]
+    shows: Vec<String>,
+    /// The record, such as a character, counted from 1; once for each RECORD line
+    #[arg(long = "record", value_name = "N")]
+    records: Vec<usize>,
+    #[command(flatten)]
+    state: State,
+}
+
+impl Recheck {
+    pub fn run(self) -> Result<()> {
+        self.state.check_no_trial()?;
+        let kept = TextFile::open(&self.kept)?;
+        let target = Target::open(&self.place.required())?;
+        let editor = match kept.editor() {
+            Ok(editor) if !editor.stats.is_empty() => editor,
+            other => list::as_editor(&kept, &target.origin).map_or(other, Ok)?,
+        };
+        let file = &target.files[target.single(editor.file())?];
+        let mut session = Session::new(&editor, file, &self.records)?;
+        let holds =
+            |Reading { offset, kind }, shown| Test::Is(shown).holds(kind, &[], &file.bytes, offset);
+
+        let (mut lines, mut moved) = (Vec::new(), Vec::<(&Stat, Reading, Shown)>::new());
+        for setting in &self.shows {
+            let (stat, text) = session.named(setting)?;
+            let shown = match editor.value(stat, text) {
+                Ok(value) if !editor.choices(stat).is_empty() => Shown::whole(value),
+                _ => text.parse()?,
+            };
+            let reading = session.locate(stat)?;
+            let (name, offset) = (&stat.name, reading.offset);
+            lines.push(if holds(reading, shown) {
+                format!("{name} is still at 0x{offset:08X}")
+            } else {
+                moved.push((stat, reading, shown));
+                let found = session.label(stat, reading.value(&file.bytes));
+                format!("{name} has moved: 0x{offset:08X} holds {found}")
+            });
+        }
+        print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;
+        let Some(&(stat, first, shown)) = moved.first() else { return Ok(()) };
+
+        let mut search =
+            Search::start(target.origin.clone(), vec![file.clone()], Some(shown), &[first.kind]);
+        ensure!(
+            !search.is_empty(),
+            "{} is nowhere here as {}; start a new search",
+            stat.name,
+            first.kind
+        );
+        if moved.len() > 1 && search.candidates().is_ok() {
+            // Stats mostly move together, so prefer places where the others are as far off as before.
+            let mut readings = search.readings();
+            readings.retain(|(_, found)| {
+                moved.iter().all(|&(_, old, shown)| {
+                    let offset = (old.offset + found.offset).checked_sub(first.offset);
+                    offset.is_some_and(|offset| holds(Reading { offset, ..old }, shown))
+                })
+            });
+            if !readings.is_empty() {
+                search.retain(&readings);
+            }
+        }
+        self.state.start(&search)?;
+        Report::default().show(&search, SHOWN)?;
+        bail!(
+            "{} moved. The search is now for {}; `ps2cheat stat keep` with --replace stores its new place",
+            counted(moved.len(), "stat"),
+            stat.name
+        )
+    }
+}

@@ -1,0 +1,112 @@
+//! Showing what a search has left.
+
+use super::text::TextFile;
+use crate::output::{counted, print};
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::Args;
+use ps2cheat_stat::editor::{Editor, trial_editor};
+use ps2cheat_stat::{Candidate, Number, Reading, Search};
+use std::path::{Path, PathBuf};
+
+/// Candidates, or files, that are shown without being asked for.
+pub const SHOWN: usize = 20;
+/// The most candidates in a `TRIAL.CHT`.
+const TRIAL_EDITOR_LIMIT: usize = 1000;
+
+#[derive(Args, Default)]
+pub struct Report {
+    /// Also write the candidates as a UGCS editor, such as TRIAL.CHT
+    #[arg(long, value_name = "FILE")]
+    cht: Option<PathBuf>,
+}
+
+impl Report {
+    /// Prints how many candidates there are and where, and the first `shown` of them.
+    pub fn show(&self, search: &Search, shown: usize) -> Result<()> {
+        let candidates = search.candidates();
+        let (qualifier, counts) = match &candidates {
+            Ok(all) => {
+                let mut counts = vec![0; search.files().len()];
+                all.iter().for_each(|candidate| counts[candidate.file] += 1);
+                ("", counts)
+            }
+            Err(counts) => ("at least ", counts.clone()),
+        };
+        let (total, names) = (counts.iter().sum(), file_names(search));
+        let listed = candidates.as_deref().unwrap_or_default();
+        print(|out| {
+            write!(out, "{qualifier}{}", counted(total, "candidate"))?;
+            match &names[..] {
+                _ if search.origin.is_memory => writeln!(out)?,
+                [only] => writeln!(out, " in {only}")?,
+                _ => writeln!(out, " in {}", counted(names.len(), "file"))?,
+            }
+            if names.len() > 1 && listed.len() != total.min(shown) {
+                let mut files = counts.iter().zip(&names).take(shown);
+                return files.try_for_each(|(count, name)| writeln!(out, "{count:>9} in {name}"));
+            }
+            for (candidate, number) in listed.iter().zip(1..).take(shown) {
+                let others =
+                    Vec::from_iter(candidate.readings[1..].iter().map(|r| r.kind.to_string()));
+                let others = if others.is_empty() {
+                    String::new()
+                } else {
+                    format!("or {}", others.join(", "))
+                };
+                let place = place(search, candidate.file, candidate.readings[0]);
+                let line =
+                    format!("{number:>4}  {place} {:>10}  {others}", Number(candidate.value));
+                writeln!(out, "{}", line.trim_end())?;
+            }
+            Ok(())
+        })?;
+        match listed.len() {
+            1 => eprintln!("next: `ps2cheat stat keep NAME --to FILE`"),
+            2..=SHOWN => eprintln!(
+                "next: change the stat and `ps2cheat stat narrow`, or `ps2cheat stat trial`"
+            ),
+            _ => eprintln!("next: change the stat in the game, then `ps2cheat stat narrow`"),
+        }
+        self.cht.as_ref().map_or(Ok(()), |path| write_trial_editor(path, search))
+    }
+}
+
+/// A reading's offset and type, after its file's name if the search has several.
+pub fn place(search: &Search, file: usize, Reading { offset, kind }: Reading) -> String {
+    let names = file_names(search);
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    let file = names.get(file).filter(|_| names.len() > 1).map(|name| format!("{name:width$}  "));
+    format!("{}0x{offset:08X}  {kind:<7}", file.unwrap_or_default())
+}
+
+fn file_names(search: &Search) -> Vec<&str> {
+    search.files().map(|file| &*file.name).collect()
+}
+
+/// The candidates, if they are at most `limit`.
+pub fn few(search: &Search, limit: usize, purpose: &str) -> Result<Vec<Candidate>> {
+    let candidates = search.candidates().ok().filter(|all| all.len() <= limit);
+    candidates.ok_or_else(|| {
+        anyhow!("{purpose} takes at most {limit} candidates; narrow the search first")
+    })
+}
+
+fn write_trial_editor(path: &Path, search: &Search) -> Result<()> {
+    let candidates = few(search, TRIAL_EDITOR_LIMIT, "a trial editor")?;
+    let [name] = file_names(search)[..] else {
+        bail!("an editor is for one file; narrow the search, or start it again on that file alone")
+    };
+    let file = TextFile::open_or_new(path)?;
+    let is_trial = |editor: Editor| {
+        !editor.stats.is_empty() && editor.stats.iter().all(|stat| stat.name.starts_with("Trial "))
+    };
+    ensure!(
+        file.text.is_empty() || file.text.parse().is_ok_and(is_trial),
+        "{} is not from an earlier trial, so it is left as it is; choose another name",
+        path.display()
+    );
+    let name = (!search.origin.is_memory).then_some(name);
+    file.save(&trial_editor(name, candidates.iter().map(|candidate| candidate.readings[0])))?;
+    eprintln!("wrote {}", path.display());
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! Users' text files, which are added to in the encoding that they have.
+
+use super::target::read_whole;
+use crate::output::write_whole;
+use anyhow::{Context, Result, anyhow, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use ps2cheat_stat::editor::{Editor, ParseError};
+use std::path::{Path, PathBuf};
+
+/// Characters of a faulty line that a message repeats.
+const EXCERPT: usize = 160;
+
+pub struct TextFile {
+    pub path: PathBuf,
+    pub text: String,
+    /// Its byte-order mark, if it has one.
+    mark: Vec<u8>,
+    encoding: &'static Encoding,
+    is_damaged: bool,
+}
+
+impl TextFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        let bytes = read_whole(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self::decode(path, &bytes))
+    }
+
+    pub fn open_or_new(path: &Path) -> Result<Self> {
+        if path.exists() { Self::open(path) } else { Ok(Self::decode(path, &[])) }
+    }
+
+    fn decode(path: &Path, bytes: &[u8]) -> Self {
+        let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        let (text, encoding, is_damaged) = unmarked.decode(bytes);
+        let mark = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].into();
+        Self { path: path.into(), text: text.into(), mark, encoding, is_damaged }
+    }
+
+    /// Replaces its contents with `text`.
+    pub fn save(&self, text: &str) -> Result<()> {
+        let (path, encoding) = (self.path.display(), self.encoding.name());
+        ensure!(!self.is_damaged, "{path} is not valid {encoding}, so it is left as it is");
+        let mut bytes = self.mark.clone();
+        if self.encoding == UTF_16LE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        } else if self.encoding == UTF_16BE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        } else {
+            let (encoded, _, is_lossy) = self.encoding.encode(text);
+            ensure!(
+                !is_lossy,
+                "{path} is in {encoding}, which lacks a letter of that name; save it as UTF-8"
+            );
+            bytes.extend(&*encoded);
+        }
+        write_whole(&self.path, &bytes)
+    }
+
+    /// The editor in it, which may have no stats.
+    pub fn editor(&self) -> Result<Editor> {
+        self.text.parse().map_err(|error| self.fault(&error))
+    }
+
+    /// An error as `file:line`, with that line.
+    pub fn fault(&self, ParseError { line, message }: &ParseError) -> anyhow::Error {
+        let source = Editor::lines(&self.text).nth(line - 1).unwrap_or_default().trim();
+        let source: String = source.chars().filter(|c| !c.is_control()).take(EXCERPT).collect();
+        anyhow!("{}:{line}: {message}\n    {source}", self.path.display())
+    }
+}

@@ -1,0 +1,176 @@
+//! `stat trial`.
+
+use super::report::{Report, SHOWN, few, place};
+use super::search::merged;
+use super::state::State;
+use super::target::{Checksums, Edit, Place, Target};
+use crate::output::{counted, print};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use ps2cheat_pine::Error::{Absent, Refused};
+use ps2cheat_stat::{Checksum, File, Number, Search, Shown, Trial};
+
+/// The most candidates in a trial. Each wrong one is some other data of the game's.
+const LIMIT: usize = 250;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Try {
+    #[command(flatten)]
+    place: Place,
+    /// End the trial: the game showed this number
+    #[arg(long, value_name = "NUMBER", conflicts_with_all = ["path", "pcsx2", "cancel"])]
+    saw: Option<Shown>,
+    /// End the trial without a result
+    #[arg(long, conflicts_with_all = ["path", "pcsx2"])]
+    cancel: bool,
+    #[command(flatten)]
+    checksums: Checksums,
+    #[command(flatten)]
+    state: State,
+}
+
+impl Try {
+    pub fn run(self) -> Result<()> {
+        if self.saw.is_none() && !self.cancel {
+            return self.start();
+        }
+        let trial = self.state.trial()?.context("no trial is under way")?;
+        let verdict = self.saw.map(|seen| trial.verdict(seen));
+        ensure!(
+            verdict.as_ref().is_none_or(|kept| !kept.is_empty()),
+            "no candidate was given that number. If the game shows its old one, none of them is \
+             the stat; `ps2cheat stat trial --cancel` puts everything back"
+        );
+        let search = self.state.search();
+        let restored = restore(&trial)?;
+        self.state.end_trial()?;
+        let Some(kept) = verdict else { return Ok(()) };
+        let mut search = search?;
+        let later = search.files().map(|file| {
+            let now = restored.iter().flatten().find(|now| now.name == file.name);
+            Some(now.unwrap_or(file).clone())
+        });
+        let later = later.collect();
+        search = search.narrow(None, trial.origin, later);
+        search.retain(&kept);
+        self.state.add(&search)?;
+        Report::default().show(&search, SHOWN)
+    }
+
+    fn start(self) -> Result<()> {
+        self.state.check_no_trial()?;
+        let search = self.state.search()?;
+        few(&search, LIMIT, "a trial")?;
+        let (mut target, places) = Target::follow(&search, self.place.source())?;
+        target.check_writable()?;
+        let later = places.iter().map(|&place| Some(target.files[place?].clone())).collect();
+        let origin = merged(&search.origin, target.origin.clone());
+        let search = search.narrow(None, origin, later);
+        let places: Vec<_> = places.into_iter().flatten().collect();
+
+        // The readings of one candidate may have come to differ since the last look.
+        let candidates = few(&search, 4 * LIMIT, "a trial")?;
+        let checksum = |file| self.checksums.of(file, search.origin.is_memory, &[]);
+        let checksums = search.files().map(checksum).collect::<Result<Vec<_>>>()?;
+        let trial = Trial::plan(&search, &candidates, &checksums, target.writable());
+        ensure!(
+            !trial.patches.is_empty(),
+            "no candidate can be tried: each is a checksum, or in the kernel"
+        );
+
+        // What is needed to take the trial back is on disk before anything is changed.
+        self.state.add(&search)?;
+        self.state.start_trial(&trial)?;
+        let edits = trial.patches.iter().map(|patch| Edit {
+            file: places[patch.file],
+            offset: patch.offset,
+            bytes: patch.after.clone(),
+        });
+        let checksums =
+            places.iter().zip(checksums).filter_map(|(&place, sum)| Some((place, sum?)));
+        match target.write(&Vec::from_iter(edits), &Vec::from_iter(checksums)) {
+            Ok(notes) => notes.iter().for_each(|note| eprintln!("{note}")),
+            Err(error) => {
+                drop(target);
+                restore(&trial)?;
+                self.state.end_trial()?;
+                self.state.undo()?;
+                return Err(error);
+            }
+        }
+        show(&search, &trial)?;
+        if let waiting @ 1.. = candidates.len() - trial.patches.len() {
+            eprintln!(
+                "{} could not have a number now; if the game shows none of these, say what it shows",
+                counted(waiting, "candidate")
+            );
+        }
+        eprintln!("next: look at the stat in the game, then `ps2cheat stat trial --saw NUMBER`");
+        Ok(())
+    }
+}
+
+fn show(search: &Search, trial: &Trial) -> Result<()> {
+    let mut marks: Vec<_> = trial.marks.iter().filter(|mark| mark.is_tried).collect();
+    marks.sort_by(|a, b| a.shows.unwrap_or(0.0).total_cmp(&b.shows.unwrap_or(0.0)));
+    marks.dedup_by_key(|mark| mark.shows);
+    print(|out| {
+        marks.iter().try_for_each(|mark| {
+            let place = place(search, mark.file, mark.reading);
+            writeln!(out, "{:>6}  {}", Number(mark.shows.unwrap_or(0.0)), place.trim_end())
+        })
+    })
+}
+
+/// Puts back each of the trial's numbers that is still there, and returns the files as they then
+/// are. There are none if the game that was tried is no longer running.
+fn restore(trial: &Trial) -> Result<Option<Vec<File>>> {
+    let mut target = match Target::open(&trial.origin.source) {
+        Ok(target)
+            if trial.origin.serial == target.origin.serial || target.origin.serial.is_empty() =>
+        {
+            target
+        }
+        Err(error) if !matches!(error.downcast_ref(), Some(Absent(_) | Refused)) => {
+            return Err(error);
+        }
+        _ => {
+            eprintln!("note: the game is no longer running, so there is nothing to put back");
+            return Ok(None);
+        }
+    };
+    let place = |(name, _): &(String, _)| target.files.iter().position(|file| file.name == *name);
+    let places: Vec<_> = trial.files.iter().map(place).collect();
+    let mut images: Vec<_> =
+        places.iter().map(|&place| Some(target.files[place?].bytes.clone())).collect();
+    let (mut edits, mut moved_on) = (Vec::new(), 0);
+    for patch in trial.patches.iter().rev() {
+        let bytes = patch.offset..patch.offset + patch.after.len();
+        match (
+            places[patch.file],
+            images[patch.file].as_mut().and_then(|image| image.get_mut(bytes)),
+        ) {
+            (Some(file), Some(now)) if *now == *patch.after => {
+                now.copy_from_slice(&patch.before);
+                edits.push(Edit { file, offset: patch.offset, bytes: patch.before.clone() });
+            }
+            (_, Some(now)) if *now == *patch.before => {}
+            _ => moved_on += 1,
+        }
+    }
+    let still_right = |(place, (_, checksum)): (&Option<usize>, &(_, Option<Checksum>))| {
+        place
+            .zip(*checksum)
+            .filter(|&(place, checksum)| checksum.is_right(&target.files[place].bytes))
+    };
+    let checksums: Vec<_> = places.iter().zip(&trial.files).filter_map(still_right).collect();
+    target.write(&edits, &checksums)?.iter().for_each(|note| eprintln!("{note}"));
+    if !edits.is_empty() {
+        eprintln!("put back {}", counted(edits.len(), "candidate"));
+    }
+    if moved_on > 0 {
+        eprintln!("note: left {} that the game has changed since", counted(moved_on, "candidate"));
+    }
+    Ok(Some(target.files))
+}
