@@ -4,6 +4,7 @@
 //! and an [`editor::Editor`] names what was found. [`container`] gets at the bytes inside memory
 //! cards and savestates, and a [`Checksum`] keeps an edited save acceptable to its game.
 
+mod bytes;
 mod checksum;
 pub mod container;
 pub mod editor;
@@ -13,6 +14,7 @@ mod search;
 mod store;
 mod trial;
 
+pub use bytes::Bytes;
 pub use checksum::Checksum;
 pub use kind::{Encoding, Kind, Order, UnknownKind};
 pub use number::{NotANumber, Number, Shown};

@@ -5,9 +5,10 @@
 
 use crate::search::bits::{Bits, Span};
 use crate::search::{Lane, Searched};
-use crate::{Checksum, File, Mark, Origin, Patch, Reading, Search, Source, Trial};
+use crate::{Bytes, Checksum, File, Mark, Origin, Patch, Reading, Search, Source, Trial};
 use std::io::{Error, ErrorKind, Read, Result, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 const SEARCH: &[u8; 16] = b"ps2cheat search\n";
 const TRIAL: &[u8; 16] = b"ps2cheat trial\n\0";
@@ -23,18 +24,19 @@ impl Search {
         let mut out = Out(out);
         out.head(SEARCH, &self.origin)?;
         out.number(self.has_number.into())?;
+        out.optional(self.number)?;
         out.list(&self.files, |out, searched| {
             let File { name, bytes } = &searched.file;
             out.bytes(name)?;
             out.number(bytes.len())?;
-            let pieces = searched
-                .wanted()
+            let unknown = searched.covering(|lane| self.number.is_none() || lane.is_float());
+            let pieces = unknown
                 .into_iter()
                 .flat_map(|range| range.clone().step_by(PIECE).zip(bytes[range].chunks(PIECE)));
             let pieces: Vec<_> =
                 pieces.filter(|(_, piece)| **piece != [0; PIECE][..piece.len()]).collect();
             out.list(&pieces, |out, &(start, piece)| out.number(start).and(out.bytes(piece)))?;
-            out.list(&searched.lanes, Out::lane)
+            out.list(&searched.lanes, |out, lane| out.lane(lane, &searched.lanes))
         })
     }
 
@@ -42,16 +44,21 @@ impl Search {
     pub fn load(input: &mut dyn Read) -> Result<Self> {
         let mut input = In(input);
         let origin = input.head(SEARCH)?;
-        let has_number = input.number()? != 0;
+        let (has_number, number) = (input.number()? != 0, input.optional()?);
         let files = input.list(|input| {
-            let (name, mut bytes) = (input.text()?, vec![0; input.number()?]);
+            let (name, mut bytes) = (input.text()?, Bytes::zeroed(input.number()?));
             input.list(|input| {
                 let (start, length) = (input.number()?, input.number()?);
                 input.0.read_exact(bytes.get_mut(start..start + length).ok_or_else(damaged)?)
             })?;
-            Ok(Searched { file: File { name, bytes }, lanes: input.list(In::lane)? })
+            let mut searched = Searched { file: File { name, bytes }, lanes: Vec::new() };
+            for _ in 0..input.number()? {
+                searched.lanes.push(input.lane(&searched.lanes)?);
+            }
+            number.into_iter().for_each(|number| searched.fill_in(number));
+            Ok(searched)
         })?;
-        Ok(Self { origin, has_number, files })
+        Ok(Self { origin, has_number, number, files })
     }
 }
 
@@ -70,7 +77,7 @@ impl Trial {
         out.list(&self.marks, |out, mark| {
             out.numbers([mark.file, mark.reading.offset, mark.is_tried.into()])?;
             out.bytes(mark.reading.kind.to_string())?;
-            out.bytes(mark.shows.map(|value| value.to_string()).unwrap_or_default())
+            out.optional(mark.shows)
         })
     }
 
@@ -88,7 +95,7 @@ impl Trial {
         let marks = input.list(|input| {
             let (file, offset, is_tried) = (input.number()?, input.number()?, input.number()? != 0);
             let reading = Reading { offset, kind: input.text()?.parse().map_err(|_| damaged())? };
-            Ok(Mark { file, reading, shows: input.text()?.parse().ok(), is_tried })
+            Ok(Mark { file, reading, shows: input.optional()?, is_tried })
         })?;
         Ok(Self { origin, files, patches, marks })
     }
@@ -129,18 +136,35 @@ impl Out<'_> {
         [&*path, &origin.serial, &origin.title].into_iter().try_for_each(|text| self.bytes(text))
     }
 
-    fn lane(&mut self, lane: &Lane) -> Result<()> {
+    /// A stat's value as text, which is empty for none.
+    fn optional(&mut self, value: Option<f64>) -> Result<()> {
+        self.bytes(value.map(|value| value.to_string()).unwrap_or_default())
+    }
+
+    /// Its places follow only if it is the first of `all` to have them.
+    fn lane(&mut self, lane: &Lane, all: &[Lane]) -> Result<()> {
+        let owner =
+            all.iter().position(|other| Arc::ptr_eq(&other.places, &lane.places)).unwrap_or(0);
         self.bytes(lane.kind.to_string())?;
-        self.number(lane.stride)?;
-        let span = |span: &Span| {
-            [span.start, span.length << 1 | u32::from(span.full)].map(u32::to_le_bytes)
-        };
-        self.bytes(
-            Vec::from_iter(lane.places.spans.iter().map(span)).as_flattened().as_flattened(),
-        )?;
-        self.bytes(
-            Vec::from_iter(lane.places.stored.iter().map(|word| word.to_le_bytes())).as_flattened(),
-        )
+        self.numbers([lane.stride, owner])?;
+        if all[owner].kind != lane.kind {
+            return Ok(());
+        }
+        let Bits { spans, stored } = &*lane.places;
+        self.doubles(spans, |span| {
+            u64::from(span.length << 1 | u32::from(span.full)) << 32 | u64::from(span.start)
+        })?;
+        self.doubles(stored, |&word| word)
+    }
+
+    /// Items of 64 bits, after their length in bytes.
+    fn doubles<T>(&mut self, items: &[T], bits: impl Fn(&T) -> u64) -> Result<()> {
+        self.number(8 * items.len())?;
+        items.chunks(PIECE / 8).try_for_each(|piece| {
+            self.0.write_all(
+                Vec::from_iter(piece.iter().map(|item| bits(item).to_le_bytes())).as_flattened(),
+            )
+        })
     }
 }
 
@@ -184,23 +208,41 @@ impl In<'_> {
         Ok(Origin { source, is_memory, serial: self.text()?, title: self.text()? })
     }
 
-    fn lane(&mut self) -> Result<Lane> {
+    fn optional(&mut self) -> Result<Option<f64>> {
+        Ok(self.text()?.parse().ok())
+    }
+
+    fn lane(&mut self, earlier: &[Lane]) -> Result<Lane> {
         let kind: crate::Kind = self.text()?.parse().map_err(|_| damaged())?;
-        let stride = self.number()?;
-        let span = |&bytes| {
-            let both = u64::from_le_bytes(bytes);
-            Span { start: both as u32, length: (both >> 33) as u32, full: both >> 32 & 1 != 0 }
+        let stride =
+            Some(self.number()?).filter(|&n| n == 1 || n == kind.size() && matches!(n, 2 | 4));
+        let places = match earlier.get(self.number()?) {
+            Some(owner) => owner.places.clone(),
+            None => self.bits()?.into(),
         };
-        let spans: Vec<_> = self.bytes()?.as_chunks().0.iter().map(span).collect();
-        let stored =
-            self.bytes()?.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
+        Ok(Lane { kind, stride: stride.ok_or_else(damaged)?, places })
+    }
+
+    fn bits(&mut self) -> Result<Bits> {
+        let spans = self.doubles(|both| Span {
+            start: both as u32,
+            length: (both >> 33) as u32,
+            full: both >> 32 & 1 != 0,
+        })?;
         let end = spans.iter().try_fold(0, |end, span| {
             span.start.checked_add(span.length).filter(|_| span.start >= end)
         });
-        let is_whole = end.is_some_and(|end| end as usize <= LIMIT / 64)
-            && (stride == 1 || stride == kind.size() && matches!(stride, 2 | 4));
-        is_whole
-            .then_some(Lane { kind, stride, places: Bits { spans, stored } })
-            .ok_or_else(damaged)
+        end.filter(|&end| end as usize <= LIMIT / 64).ok_or_else(damaged)?;
+        Ok(Bits { spans, stored: self.doubles(|word| word)? })
+    }
+
+    fn doubles<T>(&mut self, item: impl Fn(u64) -> T) -> Result<Vec<T>> {
+        Ok(self
+            .bytes()?
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| item(u64::from_le_bytes(bytes)))
+            .collect())
     }
 }

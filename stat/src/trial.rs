@@ -1,6 +1,6 @@
 //! Telling candidates apart by giving each a number of its own.
 
-use crate::{Candidate, Checksum, Origin, Reading, Search, Shown};
+use crate::{Bytes, Candidate, Checksum, Origin, Reading, Search, Shown};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -103,7 +103,7 @@ impl Trial {
 }
 
 struct Board {
-    images: Vec<Vec<u8>>,
+    images: Vec<Bytes>,
     /// The bytes, by file and offset, of candidates that have their number.
     claimed: HashSet<(usize, usize)>,
     taken: Vec<f64>,

@@ -10,7 +10,7 @@ fn origin(is_memory: bool) -> Origin {
 }
 
 fn file(bytes: &[u8]) -> File {
-    File { name: "save".into(), bytes: bytes.into() }
+    File { name: "save".into(), bytes: bytes.to_vec().into() }
 }
 
 /// Writes `value` in random types, and noise that resembles it, into a part of `bytes`.

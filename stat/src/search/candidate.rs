@@ -1,7 +1,6 @@
 //! What a search has left, as its user sees it.
 
 use super::Search;
-use super::bits::ones;
 use crate::{Encoding, Kind, Order};
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -107,10 +106,8 @@ impl Search {
         let mut readings = Vec::new();
         for (file, searched) in self.files.iter().enumerate() {
             for lane in &searched.lanes {
-                lane.places.each_word(|index, word| {
-                    let offsets = ones(word).map(|bit| (64 * index + bit) * lane.stride);
-                    readings
-                        .extend(offsets.map(|offset| (file, Reading { offset, kind: lane.kind })));
+                lane.each_offset(|offset| {
+                    readings.push((file, Reading { offset, kind: lane.kind }))
                 });
             }
         }

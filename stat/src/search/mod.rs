@@ -2,17 +2,19 @@
 
 pub(crate) mod bits;
 mod candidate;
+mod probe;
 mod sieve;
 mod start;
 
 pub use candidate::{Candidate, Reading};
 
-use crate::{Encoding, Kind, NotANumber, Shown};
-use bits::Bits;
+use crate::{Bytes, Encoding, Kind, NotANumber, Shown};
+use bits::{Bits, ones};
 use sieve::{Change, PAGE};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 
 /// What is known of a stat at one look.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,12 +68,12 @@ pub struct Origin {
 }
 
 /// A save, or the console's RAM.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct File {
     /// Its path within what was looked at, with `/` between folders.
     pub name: String,
     /// Its contents.
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
 }
 
 /// The places where a number of one type may be.
@@ -80,7 +82,8 @@ pub(crate) struct Lane {
     pub kind: Kind,
     /// Place `n` is at offset `n * stride`. It is 1 or the size of the type.
     pub stride: usize,
-    pub places: Bits,
+    /// Types that store a number alike share this.
+    pub places: Arc<Bits>,
 }
 
 /// A file that still has candidates. Its bytes are right at least within [`Self::wanted`].
@@ -97,6 +100,8 @@ pub struct Search {
     pub origin: Origin,
     /// Whether a number has been given yet.
     pub(crate) has_number: bool,
+    /// The number that every candidate holds, apart from floats, if this step gave one.
+    pub(crate) number: Option<f64>,
     pub(crate) files: Vec<Searched>,
 }
 
@@ -114,7 +119,8 @@ impl Search {
     /// Keeps the candidates that pass `test` in `later`, which has what each of [`Self::files`]
     /// has become. With no test, it only takes the new values.
     pub fn narrow(self, test: Option<Test>, origin: Origin, later: Vec<Option<File>>) -> Self {
-        let gives_number = matches!(test, Some(Test::Is(_)));
+        let number = if let Some(Test::Is(shown)) = test { Some(shown.value) } else { None };
+        let gives_number = number.is_some();
         let narrow = |(mut earlier, file): (Searched, Option<File>)| {
             let file = file?;
             if gives_number && !self.has_number {
@@ -127,7 +133,7 @@ impl Search {
             Searched::new(file, lanes)
         };
         let files = self.files.into_iter().zip(later).filter_map(narrow).collect();
-        Self { origin, has_number: self.has_number || gives_number, files }
+        Self { origin, has_number: self.has_number || gives_number, number, files }
     }
 
     /// Keeps only `readings`, each with the index of its file.
@@ -138,12 +144,24 @@ impl Search {
                 let mut places: Vec<_> =
                     own.map(|(_, reading)| reading.offset / lane.stride).collect();
                 places.sort_unstable();
-                lane.places = Bits::of(&places);
+                lane.places = Bits::of(&places).into();
             }
             Searched::new(file, lanes)
         };
         self.files =
             std::mem::take(&mut self.files).into_iter().enumerate().filter_map(keep).collect();
+    }
+}
+
+impl Lane {
+    pub fn is_float(&self) -> bool {
+        self.kind.encoding() == Encoding::Float
+    }
+
+    fn each_offset(&self, mut visit: impl FnMut(usize)) {
+        self.places.each_word(|index, word| {
+            ones(word).for_each(|bit| visit((64 * index + bit) * self.stride))
+        });
     }
 }
 
@@ -154,10 +172,15 @@ impl Searched {
     }
 
     /// Ranges that cover every candidate, in order and apart.
-    pub fn wanted(&self) -> Vec<Range<usize>> {
+    fn wanted(&self) -> Vec<Range<usize>> {
+        self.covering(|_| true)
+    }
+
+    /// Ranges that cover the candidates of the lanes that are `chosen`.
+    pub fn covering(&self, chosen: impl Fn(&&Lane) -> bool) -> Vec<Range<usize>> {
         let length = self.file.bytes.len();
         let mut blocks = vec![false; length.div_ceil(64)];
-        for lane in &self.lanes {
+        for lane in self.lanes.iter().filter(chosen) {
             for span in &lane.places.spans {
                 let ends = [span.start, span.start + span.length];
                 let [start, end] = ends.map(|word| blocks.len().min(word as usize * lane.stride));
@@ -183,6 +206,21 @@ impl Searched {
             }
         }
         still
+    }
+
+    /// Puts `number` into each place of every lane but the floats'.
+    pub fn fill_in(&mut self, number: f64) {
+        for lane in self.lanes.iter().filter(|lane| !lane.is_float()) {
+            let Some(value) =
+                lane.kind.encode(number).filter(|value| value.iter().any(|&b| b != 0))
+            else {
+                continue;
+            };
+            lane.each_offset(|offset| {
+                let place = self.file.bytes.get_mut(offset..).unwrap_or_default();
+                place.iter_mut().zip(&value).for_each(|(byte, &new)| *byte = new);
+            });
+        }
     }
 
     /// BCD rises and falls just as binary does, so it needs no lanes until a number is given.

@@ -4,14 +4,17 @@
 //! compiler turns into vector instructions.
 
 use super::bits::{Bits, ones};
+use super::probe::{Probes, WINDOW};
 use super::{Lane, Test};
 use crate::{Encoding, Kind, Order, Shown};
 use std::array;
+use std::ops::RangeInclusive;
 
 /// Memory is compared in pieces of this size first, since most of it does not change.
 pub const PAGE: usize = 1024;
-/// The bytes that 64 consecutive places of any type cover.
-const WINDOW: usize = 64 + Kind::LONGEST;
+/// The sizes of the floats, other than zero, that a game might keep a stat in. This rules out small
+/// integers and most other data.
+pub const PLAUSIBLE: RangeInclusive<f32> = 1e-4..=1e12;
 
 /// The bytes of a file at the last look, and now.
 #[derive(Clone, Copy)]
@@ -22,9 +25,8 @@ pub struct Change<'a> {
     pub still: &'a [bool],
 }
 
-/// Whether a game might keep such a float. This rules out small integers and most other data.
 fn is_plausible(float: f32) -> bool {
-    (float == 0.0) | (1e-4..=1e12).contains(&float.abs())
+    (float == 0.0) | PLAUSIBLE.contains(&float.abs())
 }
 
 impl Test {
@@ -66,7 +68,7 @@ impl Lane {
             }),
             (_, Bcd | Ascii, ..) => self.retain(test, change, |_, _| None),
         };
-        Self { places, ..*self }
+        Self { places: places.into(), ..*self }
     }
 
     /// Keeps what `quick` keeps of a word whose first place is at a given offset. Where it has
@@ -127,69 +129,27 @@ impl Lane {
     }
 
     fn find(&self, shown: Shown, change: Change) -> Bits {
-        let Some(probes) = Probe::all(self.kind, shown) else { return Bits::default() };
-        let pair = [probes[0], probes[1 % probes.len()]];
-        let block = |start: usize| {
-            let window = change.new.get(start..)?.first_chunk()?;
-            let found = Probe::hits(pair, window);
-            let rest = probes.iter().skip(2).take_while(|_| found != 0);
-            Some(rest.fold(found, |found, &probe| found & Probe::hits([probe], window)))
-        };
-        let test = Test::Is(shown);
-        self.retain(test, change, |start, word| {
+        let Some(probes) = Probes::new(self.kind, shown) else { return Bits::default() };
+        let is_float = self.is_float();
+        self.retain(Test::Is(shown), change, |start, word| {
             let found = match self.stride {
-                1 => block(start)?,
+                1 => probes.hits(change.new, start)?,
                 stride => (0..stride).try_fold(0, |found, part| {
-                    let aligned = block(start + 64 * part)? & (u64::MAX / ((1 << stride) - 1));
+                    let aligned = probes.hits(change.new, start + 64 * part)?
+                        & (u64::MAX / ((1 << stride) - 1));
                     let place = |bit| (64 * part + bit) >> stride.trailing_zeros();
                     Some(ones(aligned).fold(found, |found, bit| found | 1 << place(bit)))
                 })?,
             };
-            Some(match word & found {
-                rough @ 1.. if self.kind.encoding() == Encoding::Float => {
-                    self.one_by_one(test, change, start, rough)
-                }
-                exact => exact,
+            if !is_float {
+                return Some(word & found);
+            }
+            ones(word & found).try_fold(0, |kept, bit| {
+                let float =
+                    f32::from_le_bytes(*change.new[start + bit * self.stride..].first_chunk()?);
+                Some(kept | u64::from(is_plausible(float) & shown.rounds_from(float.into())) << bit)
             })
         })
-    }
-}
-
-/// Bits that one byte of a wanted number has.
-#[derive(Clone, Copy)]
-struct Probe {
-    offset: usize,
-    mask: u8,
-    value: u8,
-}
-
-impl Probe {
-    /// One for each byte, the most telling first. For a float they let more through than is right.
-    fn all(kind: Kind, shown: Shown) -> Option<Vec<Self>> {
-        let mut bytes = kind.encode(shown.value)?;
-        let mut masks = vec![u8::MAX; bytes.len()];
-        if kind.encoding() == Encoding::Float {
-            let [low, high] =
-                [-shown.unit, shown.unit].map(|by| ((shown.value + by) as f32).to_bits());
-            let shared = !u32::MAX.unbounded_shr((low ^ high).leading_zeros());
-            (bytes, masks) = ((low & shared).to_le_bytes().into(), shared.to_le_bytes().into());
-        }
-        let probe = |offset| Self { offset, mask: masks[offset], value: bytes[offset] };
-        let mut probes: Vec<_> = (0..bytes.len()).map(probe).collect();
-        probes.sort_by_key(|probe| (probe.mask.count_zeros(), matches!(probe.value, 0 | 0xFF)));
-        Some(probes)
-    }
-
-    #[inline(always)]
-    fn hits<const N: usize>(probes: [Self; N], window: &[u8; WINDOW]) -> u64 {
-        let mut hits = [1; 64];
-        for probe in probes {
-            let bytes = &window[probe.offset.min(Kind::LONGEST)..][..64];
-            for (hit, byte) in hits.iter_mut().zip(bytes) {
-                *hit &= u8::from(byte & probe.mask == probe.value);
-            }
-        }
-        if hits.iter().fold(0, |any, hit| any | hit) == 0 { 0 } else { pack(hits) }
     }
 }
 

@@ -22,13 +22,18 @@ impl Search {
             Searched::new(file, lanes)
         };
         let files = files.into_iter().filter_map(search).collect();
-        Self { origin, has_number: shown.is_some() || !kinds.is_empty(), files }
+        Self {
+            origin,
+            has_number: shown.is_some() || !kinds.is_empty(),
+            number: shown.map(|shown| shown.value),
+            files,
+        }
     }
 }
 
 fn everywhere(kind: Kind, stride: usize, bytes: Change) -> Lane {
     let starts = (bytes.new.len() + 1).saturating_sub(kind.size());
-    Lane { kind, stride, places: Bits::below(starts.div_ceil(stride)) }
+    Lane { kind, stride, places: Bits::below(starts.div_ceil(stride)).into() }
 }
 
 /// Every place that holds a number of type `kind`.
@@ -43,24 +48,30 @@ fn any(kind: Kind, aligned: bool, bytes: Change) -> Lane {
 /// Scans for the narrowest types only. The others can be nowhere but around what those find.
 fn find(kinds: &[Kind], shown: Shown, bytes: Change) -> Vec<Lane> {
     let kinds: Vec<_> = kinds.iter().copied().filter(|kind| kind.holds(shown.value)).collect();
-    let parent = |index: usize| {
-        kinds[..index].iter().rfind(|&&inner| lies_within(inner, kinds[index], shown))
+    let with_inner = |(index, &kind): (usize, &Kind)| {
+        (kind, kinds[..index].iter().copied().rfind(|&inner| lies_within(inner, kind, shown)))
     };
-    let roots = (0..kinds.len()).filter(|&index| parent(index).is_none());
-    let roots: Vec<_> = roots.map(|index| everywhere(kinds[index], 1, bytes)).collect();
-    let mut lanes = sift_all(&roots, Test::Is(shown), bytes);
-    for (index, &kind) in kinds.iter().enumerate() {
-        if let Some(inner) = lanes.iter().find(|lane| Some(&lane.kind) == parent(index)) {
-            let lane = match kind.size() - inner.kind.size() {
-                0 => Lane { kind, ..inner.clone() },
-                wider => {
-                    let lead = if kind.order() == Order::Big { wider } else { 0 };
-                    let around = Lane { kind, stride: 1, places: inner.places.lowered(lead) };
-                    around.sift(Test::Is(shown), bytes)
-                }
-            };
-            lanes.push(lane);
-        }
+    let mut waiting: Vec<_> = kinds.iter().enumerate().map(with_inner).collect();
+    let mut lanes = Vec::<Lane>::new();
+    while !waiting.is_empty() {
+        let mut rough = Vec::new();
+        waiting.retain(|&(kind, inner)| {
+            match inner.map(|inner| lanes.iter().find(|lane| lane.kind == inner)) {
+                Some(None) => return true,
+                None => rough.push(everywhere(kind, 1, bytes)),
+                Some(Some(inner)) => match (kind.size() - inner.kind.size(), kind.order()) {
+                    (0, _) => lanes.push(Lane { kind, ..inner.clone() }),
+                    (_, Order::Little) => rough.push(Lane { kind, ..inner.clone() }),
+                    (wider, Order::Big) => rough.push(Lane {
+                        kind,
+                        stride: 1,
+                        places: inner.places.lowered(wider).into(),
+                    }),
+                },
+            }
+            false
+        });
+        lanes.extend(sift_all(&rough, Test::Is(shown), bytes));
     }
     lanes
 }

@@ -149,3 +149,23 @@ pub mod probe {
     /// Request: start again by `LoadExecPS2`.
     pub const LOAD_EXEC: u32 = 4;
 }
+
+/// The game with a hidden score.
+pub mod score {
+    /// What its screen shows, times [`SCRAMBLE`] so that no search finds it here.
+    pub const SHOWN: u32 = super::REPORTS + 0x400;
+    /// An odd number, so that it can be divided out by [`UNSCRAMBLE`].
+    pub const SCRAMBLE: u32 = 0x9E37_79B1;
+    /// The inverse of [`SCRAMBLE`].
+    pub const UNSCRAMBLE: u32 = 0x0E8B_2F51;
+    /// Request: gain [`PRIZE`] points.
+    pub const WIN: u32 = 1;
+    /// Request: lose [`PENALTY`] points.
+    pub const LOSE: u32 = 2;
+    /// The points for a win.
+    pub const PRIZE: u32 = 75;
+    /// The points that a loss costs.
+    pub const PENALTY: u32 = 30;
+    /// The instruction `li v0, PRIZE`.
+    pub const PRIZE_CODE: u32 = 0x0010_0000;
+}

@@ -1,9 +1,11 @@
 //! Fetching what a fresh machine lacks, into a cache.
 
 mod core_source;
+mod mymc;
 mod pcsx2;
 
 pub use core_source::core_source;
+pub use mymc::mymc;
 pub use pcsx2::pcsx2;
 
 use crate::{output, run};
@@ -11,6 +13,7 @@ use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 use std::{env, io};
 
 /// The folder `name` in the cache, which `fill` makes if it is not there yet.
@@ -40,6 +43,9 @@ pub fn has(program: &str) -> bool {
 
 /// Installs a Debian package with `apt-get`, unless its `program` is on the PATH already.
 pub fn system_program(program: &str, package: &str) -> Result<()> {
+    // Tests run side by side, and apt does not.
+    static APT: Mutex<()> = Mutex::new(());
+    let _turn = APT.lock();
     if has(program) {
         return Ok(());
     }

@@ -80,7 +80,7 @@ impl State {
     }
 
     pub fn saved(&mut self, bytes: &[u8]) {
-        self.file.bytes = bytes.into();
+        self.file.bytes.copy_from_slice(bytes);
         self.unsaved.clear();
     }
 
