@@ -20,7 +20,9 @@ impl Folder {
 
     /// That file, which mymc++ must read with no correction.
     fn load_game(&self) -> Vec<u8> {
-        assert_eq!(self.mymc("extract -o out GAME/data"), "");
+        let corrections = self.mymc("extract -o out GAME/data");
+        // It tells that a card has no ECC by trying to correct the first page.
+        assert!(corrections.is_empty() || self.read("card.ps2").len() == 8 << 20, "{corrections}");
         self.read("out")
     }
 }
@@ -60,7 +62,7 @@ fn from_a_search_of_a_whole_card_to_an_edited_save() {
     folder.out(&format!("stat trial --saw {seen}"));
     assert!(folder.read("card.ps2") == before);
 
-    assert_eq!(folder.out("stat keep Gold --to GAME.CHT"), "I32:AFE:Gold\n");
+    assert_eq!(folder.out("stat keep Gold --to GAME.CHT --max 999999"), "I32 0..999999:AFE:Gold\n");
     assert_eq!(
         folder.out("stat run GAME.CHT card.ps2 --set Gold=999999"),
         "Gold: 1175 -> 999999\n"

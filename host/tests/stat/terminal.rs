@@ -90,7 +90,8 @@ fn an_editor_asks_until_each_answer_is_right_and_writes_after_the_last() {
     terminal.press("500 Enter", "Which character (1-3):");
     terminal.press("4 Enter", "there is no record 4");
     terminal.press("2 Enter", "Hit Points (-32768 to 32767) [20]:");
-    terminal.press("Enter 100 Enter", "from 1 to 99");
+    terminal.press("Enter", "Level: now (1 to 99) [2]:");
+    terminal.press("100 Enter", "from 1 to 99");
     terminal.press("50 Enter", "Weapon (Fists, Épée) [Épée]:");
     assert_eq!(folder.read("p.sav"), bytes);
     terminal.press("fists Enter", "ended 0");

@@ -76,7 +76,7 @@ fn hits<const N: usize>(probes: &[Probe; N], window: &[u8; WINDOW]) -> u64 {
         let excess = probes.iter().fold(u8x16::ZERO, |excess, probe| {
             let bytes = window[probe.offset.min(Kind::LONGEST) + part..].first_chunk();
             excess
-                | (u8x16::new(*bytes.unwrap_or(&[0; 16])) - probe.least)
+                | (u8x16::from(*bytes.unwrap_or(&[0; 16])) - probe.least)
                     .saturating_sub(probe.spread)
         });
         word |= u64::from(excess.simd_eq(u8x16::ZERO).to_bitmask()) << part;

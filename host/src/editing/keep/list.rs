@@ -212,8 +212,10 @@ impl Keep {
             };
             definitions.extend(map.entries.iter().map(entry).chain([String::new()]));
         }
-        let zeros = "00".repeat(4 - kind.size());
-        Ok(vec![format!("{address} {zeros}${{{name}}}")])
+        Ok(vec![match 4 - kind.size() {
+            0 => format!("{address} ${name}"),
+            spare => format!("{address} {}${{{name}}}", "00".repeat(spare)),
+        }])
     }
 
     fn range(&self, kind: Kind, now: f64) -> Result<String> {
