@@ -1,0 +1,150 @@
+//! Opening what a path names.
+
+use super::{Home, Store, Target, backup, ends_with_path};
+use anyhow::{Context, Result, ensure};
+use ps2cheat_blob::Serial;
+use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_stat::container::{self, savestate};
+use ps2cheat_stat::{Bytes, File, Origin, Source};
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use walkdir::{DirEntry, WalkDir};
+
+/// The most that a file, or all the files of a folder, may hold.
+const LIMIT: u64 = 256 << 20;
+/// The most files in a folder.
+const FILE_COUNT_LIMIT: usize = 20_000;
+/// What every file of RAM is called, so that any two can be compared.
+pub const MEMORY: &str = "memory";
+
+/// A file's contents, unless it is too large.
+pub fn read_whole(path: &Path) -> Result<Bytes> {
+    let mut file = fs::File::open(path)?;
+    let length = file.metadata()?.len();
+    check_size(length)?;
+    let mut bytes = Bytes::zeroed(length as usize);
+    file.read_exact(&mut bytes)?;
+    ensure!(file.read(&mut [0])? == 0, "it is still being written, or is not a plain file");
+    Ok(bytes)
+}
+
+fn check_size(bytes: u64) -> Result<()> {
+    ensure!(bytes <= LIMIT, "it is larger than the limit of {} MB", LIMIT >> 20);
+    Ok(())
+}
+
+pub fn open(path: &Path) -> Result<Target> {
+    let source = Source::Path(std::path::absolute(path)?);
+    let mut origin =
+        Origin { source, is_memory: false, serial: String::new(), title: String::new() };
+    if path.is_dir() {
+        return on_disk(origin, folder(path)?);
+    }
+    let outer = path.ancestors().find(|outer| outer.is_file()).unwrap_or(path);
+    let (bytes, inner) = (read_whole(outer)?, slashed(path.strip_prefix(outer)?));
+    if let Some(found) = members(outer, &bytes, "", &inner)? {
+        return on_disk(origin, found);
+    }
+    ensure!(inner.is_empty(), "{} is not a memory card or a .psu", outer.display());
+    if let Some(memory) = savestate::memory(&bytes) {
+        let mut bytes = memory?;
+        bytes.truncate(RAM_SIZE as usize);
+        // PCSX2 names a savestate after its disc, as in `SLUS-20062 (5E115FB6).01.p2s`.
+        let serial = name_of(path).split(' ').next().and_then(Serial::parse);
+        (origin.is_memory, origin.serial) =
+            (true, serial.map(|s| s.to_string()).unwrap_or_default());
+        return Ok(Target {
+            origin,
+            files: vec![File { name: MEMORY.into(), bytes: bytes.into() }],
+            store: Store::Savestate,
+        });
+    }
+    let is_named_so = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("p2s"));
+    ensure!(!is_named_so, "it is not a whole savestate of PCSX2's");
+    origin.is_memory = bytes.len() == RAM_SIZE as usize;
+    let name = if origin.is_memory { MEMORY.into() } else { name_of(path) };
+    on_disk(origin, vec![(File { name, bytes }, Home { path: path.into(), member: None })])
+}
+
+fn on_disk(origin: Origin, found: Vec<(File, Home)>) -> Result<Target> {
+    ensure!(!found.is_empty(), "it holds no files");
+    let (files, homes) = found.into_iter().unzip();
+    Ok(Target { origin, files, store: Store::Disk(homes) })
+}
+
+/// The files of a card or `.psu` that are or lie in `inner`, with `prefix` before their names.
+fn members(
+    path: &Path,
+    image: &[u8],
+    prefix: &str,
+    inner: &str,
+) -> Result<Option<Vec<(File, Home)>>> {
+    let Some(members) = container::members(image).transpose()? else { return Ok(None) };
+    let mut found = Vec::new();
+    for (index, member) in members.iter().enumerate() {
+        let (name, home) = (&member.name, Home { path: path.into(), member: Some(index) });
+        if inner.is_empty() || ends_with_path(name, inner) || name.starts_with(&format!("{inner}/"))
+        {
+            match member.read(image) {
+                Ok(bytes) => found
+                    .push((File { name: format!("{prefix}{name}"), bytes: bytes.into() }, home)),
+                Err(damage) if ends_with_path(name, inner) => return Err(damage.into()),
+                Err(damage) => eprintln!("warning: {prefix}{name} is left out: {damage}"),
+            }
+        }
+    }
+    let names = || Vec::from_iter(members.iter().map(|member| &*member.name)).join("\n  ");
+    ensure!(
+        inner.is_empty() || !found.is_empty(),
+        "{} has no {inner}; it holds:\n  {}",
+        path.display(),
+        names()
+    );
+    Ok(Some(found))
+}
+
+/// Every file below `root`, and every file of the cards and `.psu` saves among them.
+fn folder(root: &Path) -> Result<Vec<(File, Home)>> {
+    let is_data = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0
+            || !(name.starts_with('.')
+                || name.starts_with("_pcsx2_")
+                || name.ends_with(backup::SUFFIX))
+    };
+    let (mut paths, mut total) = (Vec::new(), 0);
+    for entry in
+        WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_data)
+    {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            total += entry.metadata()?.len();
+            check_size(total)?;
+            ensure!(
+                paths.len() < FILE_COUNT_LIMIT,
+                "it has more than the limit of {FILE_COUNT_LIMIT} files"
+            );
+            paths.push(entry.into_path());
+        }
+    }
+    let mut found = Vec::new();
+    for path in paths {
+        let name = slashed(path.strip_prefix(root)?);
+        let bytes = read_whole(&path).with_context(|| name.clone())?;
+        match members(&path, &bytes, &format!("{name}/"), "") {
+            Ok(Some(inside)) => found.extend(inside),
+            Ok(None) => found.push((File { name, bytes }, Home { path, member: None })),
+            Err(damage) => eprintln!("warning: {name} is left out: {damage}"),
+        }
+    }
+    Ok(found)
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn slashed(path: &Path) -> String {
+    Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/")
+}
