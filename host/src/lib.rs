@@ -2,7 +2,9 @@
 
 mod cli;
 mod commands;
+pub mod disc;
 mod editing;
+pub mod export;
 pub mod lists;
 mod output;
 mod pcsx2;

@@ -31,7 +31,9 @@ fn split_pick(text: &str) -> Result<(String, String), &'static str> {
 /// A cheat that the user named, with the values that they gave for its parameters.
 #[derive(PartialEq)]
 pub struct Request {
+    /// Its index among the game's entries.
     pub entry: usize,
+    /// One for each of its parameters.
     pub picks: Vec<Option<Pick>>,
 }
 
@@ -46,10 +48,15 @@ impl Selection {
 
     /// The games that the options leave, which is all of them if they name neither game nor cheat.
     pub fn games<'a>(&self, games: &'a [Game]) -> Result<&'a [Game]> {
-        if self.game.is_none() && self.cheats.is_empty() && self.picks.is_empty() {
+        if self.game.is_none() && !self.narrows() {
             return Ok(games);
         }
         find_game(games, self.game.as_deref()).map(std::slice::from_ref)
+    }
+
+    /// Whether the options name cheats or values.
+    pub fn narrows(&self) -> bool {
+        self.names_cheats() || !self.picks.is_empty()
     }
 
     /// Whether any cheat is named.

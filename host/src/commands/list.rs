@@ -1,11 +1,12 @@
 //! `list`.
 
 use super::Inputs;
+use crate::export::text::range_line;
 use crate::output::{counted, print};
-use crate::select::find_game;
+use crate::select::{describe_game, find_game, paths};
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_blob::{Cheat, Game, Parameter, Pick, Values};
+use ps2cheat_blob::{Cheat, Game, Group, Item, Parameter, Values};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
@@ -38,25 +39,34 @@ impl List {
 
 fn write_games(out: &mut dyn Write, games: &[Game]) -> io::Result<()> {
     for (index, game) in games.iter().enumerate() {
-        let serial = game.identity.serial.map(|s| format!(" [{s}]")).unwrap_or_default();
         let cheats = counted(game.cheats().count(), "cheat");
-        writeln!(out, "@{:<5} {}{serial} ({cheats})", index + 1, game.identity.title)?;
+        writeln!(out, "@{:<5} {} ({cheats})", index + 1, describe_game(&game.identity))?;
     }
     Ok(())
 }
 
 fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
-    writeln!(out, "{}", game.identity.title)?;
+    writeln!(out, "{}", describe_game(&game.identity))?;
     for (index, entry) in game.entries.iter().enumerate() {
         let indent = "  ".repeat(entry.depth.into());
         let Some(cheat) = entry.cheat() else {
-            writeln!(out, "       {indent}{}/", entry.title)?;
+            let rule = if entry.item == Item::Group(Group { exclusive: true }) {
+                "  (one of)"
+            } else {
+                ""
+            };
+            writeln!(out, "       {indent}{}/{rule}", entry.title)?;
             continue;
         };
         write!(out, "@{:<5} {indent}{}", index + 1, entry.title)?;
         parameter_names(game, cheat).iter().try_for_each(|name| write!(out, "  ${name}"))?;
         cheat.fault.iter().try_for_each(|fault| write!(out, "  (unusable: {fault})"))?;
         writeln!(out)?;
+        for (mark, text) in [("", &entry.note), ("by ", &entry.author)] {
+            if !text.is_empty() {
+                writeln!(out, "       {indent}  {mark}{text}")?;
+            }
+        }
     }
     for parameter in &game.parameters {
         writeln!(out, "\n[{}]", parameter.name)?;
@@ -64,11 +74,7 @@ fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
             Values::Map(entries) => {
                 entries.iter().try_for_each(|e| writeln!(out, "{:02X} = {}", e.value, e.label))?;
             }
-            Values::Range(range) => {
-                let [min, max, default] =
-                    [Pick(0), range.last, range.default].map(|pick| parameter.label(pick));
-                writeln!(out, "{min} to {max}, default {default}")?;
-            }
+            Values::Range(range) => writeln!(out, "{}", range_line(parameter, range))?,
         }
     }
     Ok(())
@@ -90,16 +96,19 @@ fn summary_json(game: &Game) -> Value {
 }
 
 fn game_json(game: &Game) -> Value {
+    let paths = paths(game, "/", str::to_owned);
     let cheats = game.cheats().map(|(index, cheat)| {
         let entry = &game.entries[index];
         json!({
             "number": index + 1,
             "title": entry.title,
-            "path": game.path(index),
+            "path": paths[index],
             "note": entry.note,
             "author": entry.author,
             "maps": parameter_names(game, cheat),
             "lines": game.fill(cheat, &[]).iter().map(|line| line.to_string()).collect::<Value>(),
+            "unread": cheat.unread.iter().map(|line| line.text.as_str()).collect::<Value>(),
+            "enables": cheat.enables,
             "unusable": cheat.fault,
         })
     });

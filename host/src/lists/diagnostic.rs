@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 /// Characters of a source line that a message repeats.
 const EXCERPT_LENGTH: usize = 160;
 
+/// Warnings that are kept; later ones are only counted.
+const WARNING_LIMIT: usize = 100_000;
 /// The advice for a code that seems to be enciphered.
 pub const NAME_THE_CIPHER: &str = "if it is a CodeBreaker code, name its cipher with --cipher cb1 \
     or cb7, or with the line //@cipher cb7 under the game's title; otherwise use its raw form";
@@ -17,6 +19,8 @@ pub const NAME_THE_CIPHER: &str = "if it is a CodeBreaker code, name its cipher 
 pub enum Severity {
     /// The cheat runs, though perhaps not as meant.
     Warning,
+    /// A file holds nothing that can be used.
+    Skipped,
     /// The cheat is kept, but cannot be switched on.
     Unusable,
 }
@@ -40,7 +44,7 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.file.display())?;
         self.line.iter().try_for_each(|(number, _)| write!(f, ":{number}"))?;
-        let severity = if self.severity == Severity::Warning { "warning" } else { "error" };
+        let severity = if self.severity == Severity::Unusable { "error" } else { "warning" };
         write!(f, ": {severity}: {}", self.message)?;
         self.line.iter().try_for_each(|(_, text)| write!(f, "\n    {text}"))?;
         self.advice.iter().try_for_each(|advice| write!(f, "\n    help: {advice}"))
@@ -78,15 +82,25 @@ impl From<Fault> for Problem {
     }
 }
 
+#[derive(Default)]
+pub struct Findings {
+    pub diagnostics: Vec<Diagnostic>,
+    pub warnings: usize,
+}
+
 /// Collects the diagnostics of one file.
 pub struct Reporter<'a> {
     file: &'a Path,
-    diagnostics: &'a mut Vec<Diagnostic>,
+    findings: &'a mut Findings,
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(file: &'a Path, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
-        Self { file, diagnostics }
+    pub fn new(file: &'a Path, findings: &'a mut Findings) -> Self {
+        Self { file, findings }
+    }
+
+    pub fn skipped(&mut self, reason: &str) {
+        self.push(Severity::Skipped, Source::default(), format!("skipped: {reason}"), None);
     }
 
     pub fn warn(&mut self, source: Source, message: String) {
@@ -115,9 +129,15 @@ impl<'a> Reporter<'a> {
         message: String,
         advice: Option<&'static str>,
     ) {
+        if severity != Severity::Unusable {
+            self.findings.warnings += 1;
+            if self.findings.warnings > WARNING_LIMIT {
+                return;
+            }
+        }
         let line = (source.number > 0).then(|| (source.number, excerpt(source.text).into()));
         let file = self.file.into();
-        self.diagnostics.push(Diagnostic { severity, file, line, message, advice });
+        self.findings.diagnostics.push(Diagnostic { severity, file, line, message, advice });
     }
 }
 

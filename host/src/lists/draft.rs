@@ -91,6 +91,12 @@ pub enum Target<'a> {
     Parameter(usize),
 }
 
+impl DraftGame<'_> {
+    pub fn titled(title: String) -> Self {
+        Self { identity: Identity { title, ..Identity::default() }, ..Self::default() }
+    }
+}
+
 impl<'a> DraftEntry<'a> {
     pub fn new(kind: Kind, title: impl Into<Cow<'a, str>>) -> Self {
         Self { kind, title: title.into(), ..Self::default() }

@@ -5,13 +5,21 @@ use super::diagnostic::{Problem, Reporter};
 use super::draft::{Content, DraftEntry, DraftGame, DraftLine, Kind, Source};
 use super::references::{Resolver, try_values};
 use super::{blanks, portability};
-use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Unread};
+use anyhow::{Context, Result, ensure};
+use ps2cheat_blob::{Cheat, Entry, GAME_SIZE_LIMIT, Game, Group, Item, Unread};
 use ps2cheat_engine::{Action, Hook, check, codes};
 
 /// Groups inside one another. Deeper ones stand beside the last of these.
 const DEPTH_LIMIT: usize = 32;
 /// Maps and ranges that one cheat may use.
 const PARAMETER_LIMIT: usize = 64;
+
+/// The most that the sizes of all games may add up to, counting [`GAME_OVERHEAD`] for each.
+pub const LIBRARY_SIZE_LIMIT: usize = 768 << 20;
+const GAME_OVERHEAD: usize = 512;
+/// Titles and lines in a game. Even the smallest of them would make it too large.
+const COUNT_LIMIT: usize = GAME_SIZE_LIMIT / 32;
+const TOO_LARGE: &str = "is past the limit for one game, about 100,000 cheats or 500,000 lines";
 
 /// Where a reader puts the games of one file.
 pub struct Sink<'a> {
@@ -21,6 +29,8 @@ pub struct Sink<'a> {
     pub cipher: Option<Cipher>,
     /// Whether to warn of what other engines would run differently.
     pub portability: bool,
+    /// What is left of [`LIBRARY_SIZE_LIMIT`].
+    pub size_left: &'a mut usize,
 }
 
 /// The groups that are open.
@@ -45,7 +55,36 @@ impl Nesting {
 }
 
 impl Sink<'_> {
-    pub fn add(&mut self, mut draft: DraftGame) {
+    /// Stops a reader that has gathered `count` things for one game before memory runs out.
+    pub fn check_count(count: usize) -> Result<()> {
+        ensure!(count <= COUNT_LIMIT, "a list {TOO_LARGE}");
+        Ok(())
+    }
+
+    /// Adds a game from a blob, and repeats the faults that it carries.
+    pub fn add_compiled(&mut self, game: Game) -> Result<()> {
+        for entry in &game.entries {
+            if let Some(fault) = entry.cheat().and_then(|cheat| cheat.fault.as_ref()) {
+                let problem = Problem::new(fault, "repair the list that this blob was made from");
+                self.reporter.unusable(
+                    Source::default(),
+                    &game.identity.title,
+                    &entry.title,
+                    &problem,
+                );
+            }
+        }
+        self.keep(game)
+    }
+
+    fn keep(&mut self, game: Game) -> Result<()> {
+        let left = self.size_left.checked_sub(check_size(&game)? + GAME_OVERHEAD);
+        *self.size_left = left.context("the input is past the limit of about 5 million cheats")?;
+        self.games.push(game);
+        Ok(())
+    }
+
+    pub fn add(&mut self, mut draft: DraftGame) -> Result<()> {
         draft.cipher = draft.cipher.or(self.cipher);
         cipher::decipher(&mut draft, &mut self.reporter);
         blanks::fill(&mut draft);
@@ -75,7 +114,7 @@ impl Sink<'_> {
             game.entries.push(Entry { title: title.into(), depth, note, author, item });
         }
         game.identity.hooks = distinct(game.identity.hooks);
-        self.games.push(game);
+        self.keep(game)
     }
 
     fn cheat(&mut self, game: &Game, resolver: &Resolver, entry: &mut DraftEntry) -> Cheat {
@@ -127,6 +166,13 @@ impl Sink<'_> {
         }
         Ok(())
     }
+}
+
+/// A game's size with its identity, unless a blob could not hold it.
+pub fn check_size(game: &Game) -> Result<usize> {
+    let size = game.size() + game.identity.title.len() + 8 * game.identity.hooks.len();
+    ensure!(size <= GAME_SIZE_LIMIT, "\"{}\" {TOO_LARGE}", game.identity.title);
+    Ok(size)
 }
 
 /// "Mastercode" is not among these titles, because OPL files keep their patch under it.

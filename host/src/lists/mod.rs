@@ -1,30 +1,51 @@
 //! Reading users' lists into the model.
 //!
-//! A format's reader produces drafts, and `finish` applies the rules that all formats share.
+//! `input` finds the files and their formats. A format's reader produces drafts, `finish` applies
+//! the rules that all formats share, and `merge` joins the lists of one disc.
 
+mod binary;
 mod blanks;
 mod cipher;
 mod diagnostic;
 mod draft;
 mod finish;
+mod fold;
+pub(crate) mod guards;
+mod input;
 mod lines;
+mod merge;
 mod naming;
-mod portability;
+mod pnach;
+pub(crate) mod portability;
 mod references;
-mod text;
+pub(crate) mod text;
 
+pub use cipher::Cipher;
 pub use diagnostic::{Diagnostic, Severity};
+pub(crate) use finish::distinct;
+pub use fold::fold;
+pub(crate) use naming::split_serial;
+pub(crate) use references::origin;
 
 use crate::output::counted;
-use anyhow::{Context, Result, ensure};
-use diagnostic::Reporter;
-use ps2cheat_blob::{Blob, Game};
-use std::io::Read;
+use anyhow::{Result, bail};
+use diagnostic::Findings;
+use ps2cheat_blob::Game;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
-/// The largest input file, in bytes.
-const FILE_LIMIT: u64 = 256 << 20;
+/// How to read the inputs.
+#[derive(Clone, Default)]
+pub struct Options {
+    /// The cipher of lists that name none.
+    pub cipher: Option<Cipher>,
+    /// Lists that are for one disc, each as `GAME=GAME…`.
+    pub links: Vec<String>,
+    /// Whether to warn of what OPL or PCSX2 would run differently.
+    pub portability: bool,
+    /// A file that is passed over in folders, because it is about to be replaced.
+    pub output: Option<PathBuf>,
+}
 
 /// Everything that was read.
 #[derive(Default)]
@@ -33,6 +54,8 @@ pub struct Library {
     pub games: Vec<Game>,
     /// What was wrong or odd, in input order.
     pub diagnostics: Vec<Diagnostic>,
+    /// How many warnings there were, including those past the limit that are not kept.
+    warnings: usize,
 }
 
 /// The size and health of a [`Library`].
@@ -41,65 +64,51 @@ pub struct Summary {
     cheats: usize,
     /// Cheats with a fault.
     pub unusable: usize,
-    warnings: usize,
+    /// Warnings.
+    pub warnings: usize,
 }
 
-/// Reads and merges files. It is an error if they hold no cheat.
-pub fn load(paths: &[PathBuf]) -> Result<Library> {
-    let mut library = Library::default();
-    for path in paths {
-        read_file(path)
-            .and_then(|bytes| library.add(path, &bytes))
-            .with_context(|| format!("cannot read {}", path.display()))?;
-    }
-    ensure!(
-        library.games.iter().any(|game| game.cheats().next().is_some()),
-        "the input has no cheats. A list is a \"Game Title\" in quotes, then each cheat's title \
-         followed by its code lines, such as 20123456 00000063"
-    );
-    Ok(library)
+/// Reads and merges files, folders and ZIPs. It is an error if they hold no code at all.
+pub fn load(paths: &[PathBuf], options: &Options) -> Result<Library> {
+    let mut loader = input::Loader::new(options);
+    paths.iter().try_for_each(|path| loader.add_path(path))?;
+    Library::new(loader.games, loader.findings, options)
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let file = fs::File::open(path)?;
-    let too_large = format!("it is larger than the limit of {} MB", FILE_LIMIT >> 20);
-    ensure!(file.metadata()?.len() <= FILE_LIMIT, too_large);
-    let mut bytes = Vec::new();
-    file.take(FILE_LIMIT + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= FILE_LIMIT, too_large);
-    Ok(bytes)
+/// The games in the contents of one file, unmerged. There need be none.
+pub fn games_in(path: &Path, bytes: &[u8]) -> Result<Vec<Game>> {
+    let options = Options::default();
+    let mut loader = input::Loader::new(&options);
+    loader.add_bytes(path, bytes, 0)?;
+    Ok(loader.games)
+}
+
+fn has_codes(game: &Game) -> bool {
+    !game.identity.hooks.is_empty() || game.cheats().next().is_some()
 }
 
 impl Library {
-    /// Adds the contents of the file `path`.
-    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let reporter = Reporter::new(path, &mut self.diagnostics);
-        let mut sink =
-            finish::Sink { games: &mut self.games, reporter, cipher: None, portability: false };
-        if ps2cheat_blob::is_blob(bytes) {
-            let blob = Blob::open(bytes)?;
-            for number in 0..blob.game_count() {
-                sink.games.push(blob.game(number)?);
-            }
-        } else {
-            let text = lines::decode(bytes);
-            lines::check_lengths(&text)?;
-            let file =
-                naming::from_file_name(&path.file_name().unwrap_or_default().to_string_lossy());
-            text::read(&text, &file, &mut sink);
+    fn new(games: Vec<Game>, findings: Findings, options: &Options) -> Result<Self> {
+        let Findings { diagnostics, warnings } = findings;
+        if !games.iter().any(has_codes) {
+            let reasons: String = diagnostics.iter().take(3).map(|d| format!("\n{d}")).collect();
+            bail!(
+                "the input has no cheats. A list is a \"Game Title\" in quotes, then each cheat's \
+                 title followed by its code lines, such as 20123456 00000063{reasons}"
+            );
         }
-        Ok(())
+        Ok(Self { games: merge::merge(games, &options.links)?, diagnostics, warnings })
     }
 
     /// Counts what was read.
     pub fn summary(&self) -> Summary {
-        let cheats = || self.games.iter().flat_map(Game::cheats);
-        Summary {
-            games: self.games.len(),
-            cheats: cheats().count(),
-            unusable: cheats().filter(|(_, cheat)| cheat.fault.is_some()).count(),
-            warnings: self.diagnostics.iter().filter(|d| d.severity == Severity::Warning).count(),
+        let (games, warnings) = (self.games.len(), self.warnings);
+        let mut summary = Summary { games, cheats: 0, unusable: 0, warnings };
+        for (_, cheat) in self.games.iter().flat_map(Game::cheats) {
+            summary.cheats += 1;
+            summary.unusable += usize::from(cheat.fault.is_some());
         }
+        summary
     }
 }
 

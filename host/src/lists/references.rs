@@ -53,7 +53,9 @@ fn bits_needed(values: &Values) -> u32 {
 impl Resolver {
     pub fn new(parameters: &[Parameter]) -> Self {
         let mut similar = HashMap::new();
-        for (index, Parameter { name, .. }) in parameters.iter().enumerate() {
+        for (index, Parameter { name, .. }) in
+            parameters.iter().enumerate().filter(|(_, p)| !p.name.contains(['$', '}']))
+        {
             similar.entry(loose(name)).and_modify(|one| *one = None).or_insert(Some(index));
         }
         let facts = |p: &Parameter| Facts { bits: bits_needed(&p.values), origin: origin(p) };

@@ -2,7 +2,7 @@
 
 use super::{Find, Keep};
 use crate::editing::text::TextFile;
-use crate::lists::Library;
+use crate::lists;
 use anyhow::{Context, Result, bail, ensure};
 use ps2cheat_blob::{Game, NumberKind, Serial, Values as ListValues};
 use ps2cheat_engine::WRITABLE;
@@ -13,9 +13,7 @@ use ps2cheat_stat::{Encoding, Kind, Order, Origin, Reading};
 const USUAL_MAX: f64 = 999_999.0;
 
 fn games(file: &TextFile, text: &str) -> Result<Vec<Game>> {
-    let mut library = Library::default();
-    library.add(&file.path, text.as_bytes())?;
-    Ok(library.games)
+    lists::games_in(&file.path, text.as_bytes())
 }
 
 pub fn has_cheats(file: &TextFile) -> bool {

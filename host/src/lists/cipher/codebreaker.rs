@@ -1,60 +1,34 @@
-//! CodeBreaker's V1 and V7 ciphers. Neither has a checksum, so each cheat is read in every way,
-//! and the most believable reading wins.
+//! Deciding which cheats are CodeBreaker's V1 or V7. Neither cipher has a checksum, so the most
+//! believable reading wins, and one that nobody asked for must be borne out by the whole list.
 
 use super::Cipher;
 use super::evidence::{Evidence, weigh};
+use super::readings::{Reading, Readings, SPARE_BITS, raw_lines, read_every_way};
 use crate::lists::diagnostic::{NAME_THE_CIPHER, Problem, Reporter};
 use crate::lists::draft::{Content, DraftEntry, DraftGame, DraftLine, Kind};
 use crate::output::counted;
-use codebreaker::{Codebreaker, cb1, cb7::is_beefcode};
-use ps2cheat_engine::{Line, Word, codes};
 
-/// The bits of a first word that no address has, and their value under V1.
-const SPARE_BITS: u32 = 0x0E00_0000;
-const V1_MARK: u32 = 0x0A00_0000;
-/// Evidence that needs no support from the rest of the list.
-const CONVINCING: u32 = 18;
-/// The same for a whole list whose lines bear V1's mark.
-const CONVINCING_WITH_MARK: u32 = 7;
-/// Evidence that a code needs to pass as raw in a list that is mostly noise.
+/// Bits of evidence that need no other support, and that V1's mark on every line brings to that.
+const CONVINCING: u64 = 18;
+const CONVINCING_WITH_MARK: u64 = 7;
+/// Bits that a code needs to pass as raw in a list that is mostly noise.
 const BELIEVABLE: u32 = 10;
-
-/// A cheat's code lines as one cipher gives them. Key lines are `None`.
-struct Reading {
-    lines: Vec<Option<Line>>,
-    evidence: Evidence,
-}
-
-struct Readings {
-    entry: usize,
-    raw: Evidence,
-    /// V1, then V7.
-    deciphered: [Option<Reading>; 2],
-    /// The cipher that the user, the file or a key line has named.
-    named: Option<usize>,
-}
+/// Bits for being read in the same way as the cheat before, and again for the cheat after.
+const NEIGHBOUR: i64 = 6;
 
 pub fn decipher(game: &mut DraftGame, reporter: &mut Reporter) {
-    let mut lines =
-        game.entries.iter().flat_map(|entry| &entry.lines).filter_map(DraftLine::template);
-    if game.cipher.is_none() && lines.all(|template| template.line.first & SPARE_BITS == 0) {
-        return;
-    }
     if game.cipher.is_none() && !game.entries.iter().any(is_suspect) {
         return;
     }
     let all = read_every_way(game);
-    let trusted = [0, 1].map(|cipher| explains_the_list(&all, cipher));
-    let cheats = all.len();
+    let trust = Trust { v1: is_v1(&all), v7: is_v7(&all) };
     let (mut guessed, mut noise, mut doubtful) = (Vec::new(), 0, Vec::new());
-    for readings in all {
+    for (readings, leaning) in all.iter().zip(leanings(&all)) {
         let entry = &mut game.entries[readings.entry];
-        match readings.choose(trusted) {
-            Some(cipher) => {
+        match choose(readings, trust, leaning) {
+            Some(reading) => {
                 guessed.extend(readings.named.is_none().then(|| entry.lines[0].source));
-                readings.deciphered[cipher]
-                    .iter()
-                    .for_each(|reading| replace(entry, &reading.lines));
+                replace(entry, reading);
             }
             None if readings.raw == Evidence::Noise => noise += 1,
             None if (Evidence::Odd..Evidence::Plain(BELIEVABLE)).contains(&readings.raw) => {
@@ -64,7 +38,7 @@ pub fn decipher(game: &mut DraftGame, reporter: &mut Reporter) {
         }
     }
     // One enciphered line in twenty is a valid code by chance, and would write anywhere.
-    if noise >= 3 && 2 * noise > cheats {
+    if noise >= 3 && 2 * noise > all.len() {
         for index in doubtful {
             let reason = "most of this list is still enciphered, and this code looks no different";
             let entry = &mut game.entries[index];
@@ -78,135 +52,98 @@ pub fn decipher(game: &mut DraftGame, reporter: &mut Reporter) {
     }
 }
 
-fn raw_lines(entry: &DraftEntry) -> Vec<Line> {
-    let lines = entry.lines.iter().filter_map(DraftLine::template).map(|template| template.line);
-    lines.filter(|_| entry.fault.is_none()).collect()
-}
-
 fn is_suspect(entry: &DraftEntry) -> bool {
     let mut templates = entry.lines.iter().filter_map(DraftLine::template);
     templates.any(|template| template.line.first & SPARE_BITS != 0)
         && weigh(&raw_lines(entry)) < Evidence::Odd
 }
 
-fn read_every_way(game: &DraftGame) -> Vec<Readings> {
-    let mut named = game.cipher.map(|cipher| usize::from(cipher == Cipher::Cb7));
-    let mut device = Codebreaker::new_v7();
-    let mut all = Vec::new();
-    for (index, entry) in game.entries.iter().enumerate() {
-        let raw = raw_lines(entry);
-        if raw.is_empty() {
-            continue;
-        }
-        let evidence = weigh(&raw);
-        let is_key = |line: &Line| is_beefcode(cb1::decrypt_code(line.first, line.second).0);
-        if evidence < Evidence::Odd && raw.iter().any(is_key) {
-            (named, device) = (Some(1), Codebreaker::new());
-        }
-        let mut trial = device.clone();
-        let v7 = raw.iter().map(|line| trial.auto_decrypt_code(line.first, line.second));
-        let v7 = Reading::new(v7.map(|(first, second)| Line::new(first, second)));
-        if named == Some(1) && v7.evidence > Evidence::Noise || v7.lines.contains(&None) {
-            device = trial;
-        }
-        // A chosen value can only stand where the cipher leaves the digits alone.
-        let templates = || entry.lines.iter().filter_map(DraftLine::template);
-        let is_fixed = templates().all(|template| template.references.is_empty());
-        let survives_v1 = templates().all(|t| {
-            t.references.iter().all(|r| r.word == Word::Second && t.line.first >> 28 <= 2)
-        });
-        let v1 = Some(Reading::new(from_v1(&raw).into_iter())).filter(|v1| {
-            survives_v1 && !v1.lines.iter().copied().eq(raw.iter().copied().map(Some))
-        });
-        let deciphered = [v1, is_fixed.then_some(v7)];
-        all.push(Readings { entry: index, raw: evidence, deciphered, named });
-    }
-    all
+/// Which ciphers the list as a whole bears out.
+#[derive(Clone, Copy)]
+struct Trust {
+    v1: bool,
+    v7: bool,
 }
 
-/// Deciphers each code that bears V1's mark, with its operands.
-fn from_v1(raw: &[Line]) -> Vec<Line> {
-    let decrypt = |line: &Line| cb1::decrypt_code(line.first, line.second);
-    let deciphered: Vec<_> = raw.iter().map(decrypt).map(|(a, b)| Line::new(a, b)).collect();
-    let mut lines = Vec::with_capacity(raw.len());
-    while let Some(head) = raw.get(lines.len()) {
-        let from = if head.first & SPARE_BITS == V1_MARK { &deciphered } else { raw };
-        let rest = &from[lines.len()..];
-        lines.extend(&rest[..codes(rest).next().map_or(1, |code| code.lines.end)]);
-    }
-    lines
+fn evidence(reading: &Option<Reading>) -> Evidence {
+    reading.as_ref().map_or(Evidence::Noise, |reading| reading.evidence)
 }
 
-impl Reading {
-    /// Takes out key lines, and the lines after one that only tell a CodeBreaker its version.
-    fn new(lines: impl Iterator<Item = Line>) -> Self {
-        let (mut seed_follows, mut after_key) = (false, 0_u8);
-        let mut keep = |line: &Line| {
-            if std::mem::take(&mut seed_follows) {
-                return false;
-            }
-            if is_beefcode(line.first) {
-                (seed_follows, after_key) = (line.first & 1 == 1, 2);
-                return false;
-            }
-            let is_version = after_key > 0 && line.first | 1 == 0x000F_FFFF;
-            after_key = if is_version { after_key - 1 } else { 0 };
-            !is_version
-        };
-        let mut lines: Vec<_> = lines.map(|line| Some(line).filter(&mut keep)).collect();
-        let mut kept: Vec<_> = lines.iter().flatten().copied().collect();
-        // A code that starts FFFFFFFF switches the cipher, and does nothing else.
-        let is_switch = |at: &usize| kept[*at].first == u32::MAX && kept[*at].second >> 18 == 0;
-        let switch = codes(&kept).map(|code| code.lines.start).find(is_switch);
-        if let Some(at) = switch {
-            lines.iter_mut().filter(|line| line.is_some()).nth(at).map(Option::take);
-            kept.remove(at);
+/// Whether three quarters of `readings` are plain, with `needed` bits between them.
+fn mostly_plain(readings: impl Iterator<Item = Evidence>, needed: u64) -> bool {
+    let (mut count, mut plain, mut total) = (0, 0, 0);
+    for evidence in readings {
+        count += 1;
+        if let Evidence::Plain(bits) = evidence {
+            (plain, total) = (plain + 1, total + u64::from(bits));
         }
-        Self { lines, evidence: weigh(&kept) }
     }
+    4 * plain >= 3 * count && total >= needed
 }
 
-/// Whether a cipher makes plain codes of most of the cheats that are noise as they stand.
-fn explains_the_list(all: &[Readings], cipher: usize) -> bool {
-    let bits = |readings: &Readings, cipher: usize| match readings.deciphered[cipher] {
-        Some(Reading { evidence: Evidence::Plain(bits), .. }) => Some(bits),
-        _ => None,
+fn is_v1(all: &[Readings]) -> bool {
+    let suspects = all.iter().filter(|r| r.raw == Evidence::Noise).map(|r| evidence(&r.v1));
+    // One line in eight of any other cipher bears the mark by chance.
+    let others = suspects.clone().filter(|&v1| v1 == Evidence::Noise).take(6).count() as u64;
+    mostly_plain(suspects.filter(|&v1| v1 > Evidence::Noise), CONVINCING_WITH_MARK + 2 * others)
+}
+
+fn is_v7(all: &[Readings]) -> bool {
+    let suspects =
+        all.iter().filter(|r| r.raw == Evidence::Noise && evidence(&r.v7) >= evidence(&r.v1));
+    mostly_plain(suspects.map(|readings| evidence(&readings.v7)), CONVINCING)
+}
+
+/// For each cheat, how far the nearest clear cases on either side speak for V7 or against it.
+fn leanings(all: &[Readings]) -> Vec<i64> {
+    let nearest = |last: &mut i64, readings: &Readings| {
+        let before = *last;
+        match (readings.raw.max(evidence(&readings.v1)), evidence(&readings.v7)) {
+            (_, Evidence::Noise) => *last = -NEIGHBOUR,
+            (Evidence::Noise, _) => *last = NEIGHBOUR,
+            _ => {}
+        }
+        Some(before)
     };
-    let suspects = all.iter().filter(|readings| readings.raw == Evidence::Noise);
-    let suspects = suspects.filter(|readings| bits(readings, cipher) >= bits(readings, 1 - cipher));
-    let plain: Vec<_> = suspects.clone().filter_map(|readings| bits(readings, cipher)).collect();
-    let needed = u64::from([CONVINCING_WITH_MARK, CONVINCING][cipher]);
-    4 * plain.len() >= 3 * suspects.count()
-        && plain.into_iter().map(u64::from).sum::<u64>() >= needed
+    let after: Vec<_> = all.iter().rev().scan(0, nearest).collect();
+    all.iter().scan(0, nearest).zip(after.into_iter().rev()).map(|(a, b)| a + b).collect()
 }
 
-impl Readings {
-    fn choose(&self, trusted: [bool; 2]) -> Option<usize> {
-        let evidence = |cipher: usize| self.deciphered[cipher].as_ref().map(|r| r.evidence);
-        let is_allowed = |&cipher: &usize| match evidence(cipher) {
-            Some(Evidence::Plain(bits)) => {
-                let stands_alone = bits >= CONVINCING && self.raw < Evidence::Odd;
-                trusted[cipher] || stands_alone || self.named >= Some(cipher)
-            }
-            Some(Evidence::Odd) if trusted[cipher] && cipher == 0 => true,
-            Some(Evidence::Odd | Evidence::Faulty) => self.named == Some(cipher),
-            Some(Evidence::Noise) | None => false,
-        };
-        let has_key = |reading: &Reading| self.named == Some(1) && reading.lines.contains(&None);
-        if self.deciphered[1].as_ref().is_some_and(has_key) {
-            return Some(1);
-        }
-        let best = [0, 1].into_iter().filter(is_allowed).max_by_key(|&cipher| evidence(cipher))?;
-        let wins_tie = self.named == Some(best) && self.raw <= Evidence::Odd;
-        (evidence(best) > Some(self.raw) || wins_tie).then_some(best)
+fn choose(readings: &Readings, trust: Trust, leaning: i64) -> Option<&Reading> {
+    let is_keyed = readings.named == Some(Cipher::Cb7);
+    if let Some(v7) = readings.v7.as_ref().filter(|v7| is_keyed && v7.has_key()) {
+        return Some(v7);
     }
+    let v1 = readings.v1.as_ref().filter(|v1| match v1.evidence {
+        Evidence::Plain(_) | Evidence::Odd => trust.v1 || readings.named.is_some(),
+        Evidence::Faulty => readings.named == Some(Cipher::Cb1),
+        Evidence::Noise => false,
+    });
+    let v7 = readings.v7.as_ref().filter(|v7| match v7.evidence {
+        Evidence::Plain(bits) if readings.raw < Evidence::Odd && u64::from(bits) >= CONVINCING => {
+            true
+        }
+        Evidence::Plain(_) | Evidence::Odd => trust.v7 || is_keyed,
+        Evidence::Faulty => is_keyed,
+        Evidence::Noise => false,
+    });
+    let score = |evidence| match evidence {
+        Evidence::Noise => -100,
+        Evidence::Faulty => -4,
+        Evidence::Odd => 0,
+        Evidence::Plain(bits) => i64::from(bits),
+    };
+    let v7 = v7.map(|v7| (score(v7.evidence) + leaning, v7));
+    let best =
+        v1.map(|v1| (score(v1.evidence), v1)).into_iter().chain(v7).max_by_key(|(score, _)| *score);
+    best.filter(|(best, _)| *best > score(readings.raw)).map(|(_, reading)| reading)
 }
 
-fn replace(entry: &mut DraftEntry, lines: &[Option<Line>]) {
-    let mut lines = lines.iter();
+fn replace(entry: &mut DraftEntry, reading: &Reading) {
+    let mut lines = reading.lines.iter().copied();
     entry.lines.retain_mut(|draft| match &mut draft.content {
         Content::Code(template) => {
-            lines.next().copied().flatten().map(|l| template.line = l).is_some()
+            lines.next().flatten().map(|line| template.line = line).is_some()
         }
         _ => true,
     });

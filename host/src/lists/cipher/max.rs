@@ -84,7 +84,7 @@ fn translate_cheat(entry: &mut DraftEntry) -> Result<(), Problem> {
     }
     let raw = max_codes::to_raw(&lines).map_err(|what| {
         Problem::new(
-            format!("Action Replay MAX's {what} has no exact raw form"),
+            format!("this Action Replay MAX code has no exact raw form: {what}"),
             "look for a raw code",
         )
     })?;

@@ -5,6 +5,7 @@ mod codebreaker;
 mod evidence;
 mod max;
 mod max_codes;
+mod readings;
 
 pub use max::line as max_line;
 

@@ -3,10 +3,12 @@
 use super::hex;
 use crate::lists::cipher::Cipher;
 use clap::ValueEnum;
+use ps2cheat_blob::Serial;
 use std::borrow::Cow;
 
 pub enum Directive<'a> {
     Game(Cow<'a, str>),
+    Serial(Serial),
     Group { title: Cow<'a, str>, exclusive: bool },
     End,
     Cheat(Cow<'a, str>),
@@ -25,6 +27,9 @@ impl<'a> Directive<'a> {
         let (keyword, rest) = first_word(line);
         Ok(match keyword {
             "game" => Self::Game(text(rest)),
+            "serial" => {
+                Self::Serial(Serial::parse(rest).ok_or("//@serial takes one such as SLUS-20062")?)
+            }
             "group" | "either" => Self::Group { title: text(rest), exclusive: keyword == "either" },
             "end" => Self::End,
             "cheat" => Self::Cheat(text(rest)),

@@ -6,6 +6,7 @@ mod directive;
 pub mod map;
 mod token;
 
+pub use super::lines::trim;
 pub use code_line::{hex, parse as code_line, word};
 pub use token::{Token, classify};
 
@@ -13,6 +14,7 @@ use super::diagnostic::{Problem, Reporter};
 use super::draft::{Content, DraftEntry, DraftGame, DraftLine, Kind, Source, append};
 use super::finish::Sink;
 use super::naming::{checksum_in_comment, split_serial};
+use anyhow::Result;
 use directive::Directive;
 use map::EntryLine;
 use ps2cheat_blob::{Identity, MapEntry, Parameter, Values};
@@ -20,7 +22,7 @@ use std::collections::HashMap;
 use token::Tokens;
 
 /// Reads each game of `text`. What the text leaves unsaid about a game is taken from `file`.
-pub fn read(text: &str, file: &Identity, sink: &mut Sink) {
+pub fn read(text: &str, file: &Identity, sink: &mut Sink) -> Result<()> {
     let mut reader = Reader { tokens: Tokens::new(text), file, list: List::default() };
     let mut after_blank = false;
     while let Some((source, token)) = reader.tokens.next() {
@@ -35,10 +37,10 @@ pub fn read(text: &str, file: &Identity, sink: &mut Sink) {
             }
             Token::Game(line) => {
                 let (title, serial) = split_serial(line);
-                reader.start_game(title, sink);
+                reader.start_game(title, sink)?;
                 reader.list.game.identity.serial = serial;
             }
-            Token::Directive(Ok(Directive::Game(title))) => reader.start_game(&title, sink),
+            Token::Directive(Ok(Directive::Game(title))) => reader.start_game(&title, sink)?,
             Token::Directive(Ok(directive)) => {
                 reader.list.obey(directive, source, &mut sink.reporter)
             }
@@ -47,8 +49,10 @@ pub fn read(text: &str, file: &Identity, sink: &mut Sink) {
             Token::Text(text) => reader.text(text, after_blank, &mut sink.reporter),
         }
         after_blank = false;
+        reader.list.count += 1;
+        Sink::check_count(reader.list.count)?;
     }
-    reader.start_game("", sink);
+    reader.start_game("", sink)
 }
 
 struct Reader<'a> {
@@ -62,6 +66,8 @@ struct Reader<'a> {
 struct List<'a> {
     game: DraftGame<'a>,
     has_title: bool,
+    /// Lines so far, other than comments and blank ones.
+    count: usize,
     /// The index of each parameter.
     names: HashMap<&'a str, usize>,
     open_map: Option<OpenMap>,
@@ -77,14 +83,14 @@ struct OpenMap {
 }
 
 impl<'a> Reader<'a> {
-    fn start_game(&mut self, title: &str, sink: &mut Sink) {
+    fn start_game(&mut self, title: &str, sink: &mut Sink) -> Result<()> {
         let List { mut game, has_title, .. } = std::mem::take(&mut self.list);
         self.list.has_title = true;
         self.list.game.identity.title = title.into();
         if !has_title {
             if game.entries.iter().all(|entry| entry.lines.is_empty()) {
                 sink.cipher = game.cipher.or(sink.cipher);
-                return;
+                return Ok(());
             }
             game.identity.title.clone_from(&self.file.title);
         }
@@ -93,7 +99,7 @@ impl<'a> Reader<'a> {
         if identity.serial.is_some() && identity.serial == self.file.serial {
             identity.checksum = identity.checksum.or(self.file.checksum);
         }
-        sink.add(game);
+        sink.add(game)
     }
 
     fn text(&mut self, text: &'a str, after_blank: bool, reporter: &mut Reporter) {
@@ -123,10 +129,10 @@ impl<'a> Reader<'a> {
                         return;
                     }
                 }
-                (Some(Token::Directive(Ok(Directive::Entry(..)))), _) => {
-                    if self.list.open_map(name, false) {
-                        return;
-                    }
+                (Some(Token::Directive(Ok(Directive::Entry(..)))), _)
+                    if self.list.open_map(name, false) =>
+                {
+                    return;
                 }
                 _ => {}
             }
@@ -155,6 +161,7 @@ impl<'a> List<'a> {
             self.game.identity.checksum = checksum_in_comment(comment);
         }
         if let Some(cheat) = self.game.entries.last_mut().filter(|_| self.wants_legend) {
+            self.count += 1;
             cheat.legend.extend(EntryLine::parse(comment).map(|line| line.entry()));
         }
     }
@@ -201,6 +208,7 @@ impl<'a> List<'a> {
             }
             (Directive::End, ..) => self.add_entry(DraftEntry::new(Kind::End, "")),
             (Directive::Cheat(title), ..) => self.add_entry(DraftEntry::new(Kind::Plain, title)),
+            (Directive::Serial(serial), ..) => self.game.identity.serial = Some(serial),
             (Directive::Cipher(cipher), ..) => self.game.cipher = Some(cipher),
             (Directive::Entry(value, label), _, Some(map)) => {
                 self.add_to_map(map, MapEntry { value, label: label.into() });

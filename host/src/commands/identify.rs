@@ -1,0 +1,33 @@
+//! `identify`.
+
+use crate::disc::Disc;
+use crate::output::print;
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Identify {
+    /// A DVD or CD image (ISO, BIN or CUE), or an ELF
+    game: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Identify {
+    pub fn run(self) -> Result<()> {
+        let Disc { boot_path, serial, program } = Disc::open(&self.game)?;
+        let (serial, size) = (serial.map(|serial| serial.to_string()), program.size());
+        let checksum = format!("{:08X}", program.checksum());
+        print(|out| {
+            if self.json {
+                let json = json!({ "serial": serial, "checksum": checksum, "elf": boot_path, "size": size });
+                return writeln!(out, "{json:#}");
+            }
+            writeln!(out, "serial    {}", serial.as_deref().unwrap_or("none"))?;
+            writeln!(out, "checksum  {checksum}\nboot ELF  {boot_path} ({size} bytes)")
+        })
+    }
+}

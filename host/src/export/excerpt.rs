@@ -1,0 +1,43 @@
+//! A game cut down to what the user chose.
+
+use crate::select::Request;
+use ps2cheat_blob::{Entry, Game, Item};
+
+/// The requested cheats, with their groups and enable code, and their picks written into them.
+pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
+    if let Some(entry) = game.enable_code().filter(|&e| requests.iter().all(|r| r.entry != e)) {
+        requests.push(Request { entry, picks: Vec::new() });
+    }
+    requests.sort_by_key(|request| request.entry);
+    let mut cut = Game { identity: game.identity.clone(), ..Game::default() };
+    let (mut kept_parameters, mut next) = (Vec::new(), 0);
+    for Request { entry, picks } in requests {
+        let mut groups: Vec<_> = game.groups_of(entry).take_while(|&group| group >= next).collect();
+        groups.reverse();
+        cut.entries.extend(groups.into_iter().map(|group| game.entries[group].clone()));
+        next = entry;
+        let Some(mut cheat) = game.entries[entry].cheat().cloned() else { continue };
+        let mut labels = Vec::new();
+        for (index, pick) in cheat.parameters().into_iter().zip(picks) {
+            let Some(pick) = pick else { continue };
+            let parameter = &game.parameters[index];
+            for reference in cheat.references.extract_if(.., |r| r.parameter == index) {
+                reference.fill(&mut cheat.lines, parameter.value(pick));
+            }
+            labels.push(parameter.label(pick));
+        }
+        for reference in &mut cheat.references {
+            let known = kept_parameters.iter().position(|&index| index == reference.parameter);
+            reference.parameter = known.unwrap_or_else(|| {
+                kept_parameters.push(reference.parameter);
+                kept_parameters.len() - 1
+            });
+        }
+        let original = &game.entries[entry];
+        let title = super::titled(&original.title, &labels);
+        cut.entries.push(Entry { title, item: Item::Cheat(cheat), ..original.clone() });
+    }
+    cut.parameters =
+        kept_parameters.into_iter().map(|index| game.parameters[index].clone()).collect();
+    cut
+}
