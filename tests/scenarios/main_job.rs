@@ -14,11 +14,9 @@ fn console() -> Result<Console> {
 }
 
 fn pick_and_play(emulator: &mut Emulator) -> Result<()> {
-    emulator.choose("Harbour Run")?;
+    emulator.open_game("Harbour Run")?;
     emulator.choose("Spawn a Car")?;
-    for button in [Buttons::DOWN, Buttons::DOWN, Buttons::CROSS] {
-        emulator.press(button)?;
-    }
+    emulator.choose("Stinger")?;
     emulator.choose("Earn $1 Every Frame")?;
     emulator.press(Buttons::START)?;
     emulator.wait_for_game()?;
@@ -44,11 +42,6 @@ fn the_third_car_holds_under_the_interpreter_with_the_data_cache() -> Result<()>
 fn the_third_car_holds_with_the_whole_stock_list_built_in() -> Result<()> {
     let Some(stock) = testbed::shared("corpus/cheat-device/stock.txt") else { return Ok(()) };
     let mut emulator = Console { elf: build(&[&stock, &example()])?, ..console()? }.start()?;
-    emulator.wait_for_text("007")?;
-    while emulator.cursor()?.to_lowercase().as_str() < "harbour run" {
-        emulator.press(Buttons::R1)?;
-    }
-    emulator.press(Buttons::L1)?;
     pick_and_play(&mut emulator)
 }
 
@@ -56,7 +49,7 @@ fn the_third_car_holds_with_the_whole_stock_list_built_in() -> Result<()> {
 fn the_menu_fills_an_ntsc_and_a_pal_screen() -> Result<()> {
     for (region, height) in [(Region::America, 448), (Region::Europe, 512)] {
         let mut emulator = Console { region, pictures: true, ..console()? }.start()?;
-        emulator.choose("Harbour Run")?;
+        emulator.open_game("Harbour Run")?;
         let picture = emulator.screenshot(&format!("menu-{region:?}"))?;
         assert_eq!((picture.width, picture.height()), (640, height));
         assert!(picture.bright_pixels() > 1000);

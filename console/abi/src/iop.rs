@@ -28,8 +28,58 @@ pub mod fileio {
     pub const OPEN: u32 = 0;
     pub const CLOSE: u32 = 1;
     pub const READ: u32 = 2;
+    pub const WRITE: u32 = 3;
     pub const SEEK: u32 = 4;
+    pub const MAKE_FOLDER: u32 = 7;
+    pub const OPEN_FOLDER: u32 = 9;
+    pub const CLOSE_FOLDER: u32 = 10;
+    pub const READ_FOLDER: u32 = 11;
+
     pub const READ_ONLY: u32 = 1;
+    /// Write only, create and truncate.
+    pub const REPLACE: u32 = 0x602;
+    pub const FROM_START: u32 = 0;
+    pub const FROM_END: u32 = 2;
+
+    /// What the drivers' errors are the negatives of.
+    pub mod error {
+        pub const NO_SUCH_FILE: i32 = 2;
+        pub const NO_CARD: i32 = 6;
+        pub const NO_SUCH_DEVICE: i32 = 19;
+        pub const NO_SPACE: i32 = 28;
+        pub const UNFORMATTED: i32 = 47;
+    }
+
+    /// The IOP fetches what follows the head from `buffer` itself.
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct Write {
+        pub descriptor: u32,
+        pub buffer: u32,
+        pub size: u32,
+        pub head_size: u32,
+        pub head: [u8; 16],
+    }
+
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct FolderEntry {
+        pub mode: u32,
+        pub details: [u32; 9],
+        pub name: [u8; 256],
+        pub private: u32,
+    }
+
+    impl FolderEntry {
+        /// The ROM's drivers keep the kind in bits 3 to 5, and later ones in bits 12 and up.
+        pub fn is_folder(&self) -> bool {
+            match self.mode & 0x38 {
+                0x20 => true,
+                0x10 => false,
+                _ => self.mode & 0xF000 == 0x1000,
+            }
+        }
+    }
 
     #[derive(Clone, Copy, Pod, Zeroable)]
     #[repr(C)]
@@ -68,4 +118,28 @@ pub mod cdvd {
     pub const DETECTING: core::ops::RangeInclusive<u32> = 1..=4;
     pub const PS1_DISC: core::ops::RangeInclusive<u32> = 0x10..=0x11;
     pub const PS2_DISC: core::ops::RangeInclusive<u32> = 0x12..=0x14;
+}
+
+/// The PADMAN of later ROMs and of ps2sdk, which a launcher may have left running.
+pub mod later_pad {
+    use bytemuck::{Pod, Zeroable};
+
+    pub const SERVICE: u32 = 0x8000_0100;
+    pub const OPEN: u32 = 0x01;
+    pub const CLOSE: u32 = 0x0E;
+    pub const END: u32 = 0x0F;
+    pub const INIT: u32 = 0x10;
+
+    /// As [`crate::pad::Report`].
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct Report {
+        pub data: [u8; 32],
+        pub modes: [u32; 14],
+        pub frame: u32,
+        pub details: [u32; 5],
+        pub state: u8,
+        pub request_state: u8,
+        pub rest: [u8; 14],
+    }
 }

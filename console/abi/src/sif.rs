@@ -27,6 +27,7 @@ pub mod command {
     pub const REPLY: u32 = 0x8000_0008;
     pub const BIND: u32 = 0x8000_0009;
     pub const CALL: u32 = 0x8000_000A;
+    pub const FETCH: u32 = 0x8000_000C;
 }
 
 /// The [`Transfer::attributes`] of a command packet: it ends the IOP's DMA and interrupts it.
@@ -101,4 +102,14 @@ pub struct Reply {
     pub server: u32,
     pub server_buffer: u32,
     pub client_buffer: u32,
+}
+
+/// The IOP's request for some of the EE's memory.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Fetch {
+    pub rpc: Rpc,
+    pub source: u32,
+    pub destination: u32,
+    pub size: u32,
 }

@@ -16,6 +16,20 @@ unsafe impl Sync for Heap {}
 #[global_allocator]
 static HEAP: Heap = Heap(UnsafeCell::new(Tlsf::new()));
 
+/// The bytes that are in use, and the most that ever were.
+static mut USED: [usize; 2] = [0; 2];
+
+/// What a block takes, with the allocator's header and rounding.
+fn taken(layout: Layout) -> usize {
+    (layout.size() + layout.align().max(8)).next_multiple_of(16)
+}
+
+/// The most bytes that were ever in use.
+pub fn peak() -> usize {
+    // SAFETY: there is one thread.
+    unsafe { USED[1] }
+}
+
 /// Starts afresh with the memory from `start` up.
 pub fn init(start: usize) {
     // SAFETY: the callers use nothing in that range again, and `start` is not null.
@@ -30,11 +44,19 @@ pub fn init(start: usize) {
 unsafe impl GlobalAlloc for Heap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        unsafe { (*self.0.get()).allocate(layout) }.map_or(null_mut(), NonNull::as_ptr)
+        unsafe {
+            let Some(block) = (*self.0.get()).allocate(layout) else { return null_mut() };
+            USED[0] += taken(layout);
+            USED[1] = USED[1].max(USED[0]);
+            block.as_ptr()
+        }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         // SAFETY: the pointer came from `alloc`, with this layout.
-        unsafe { (*self.0.get()).deallocate(NonNull::new_unchecked(pointer), layout.align()) }
+        unsafe {
+            USED[0] -= taken(layout);
+            (*self.0.get()).deallocate(NonNull::new_unchecked(pointer), layout.align());
+        }
     }
 }

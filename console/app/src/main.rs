@@ -15,14 +15,17 @@ use core::convert::Infallible;
 use core::fmt::Write;
 use display::Display;
 use drives::Drives;
-use ps2cheat_menu::{Menu, draw_failure};
+use ps2cheat_abi::monitor;
+use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_menu::{Launch, Menu, draw_failure};
+use ps2cheat_sys::file::has_driver;
 use ps2cheat_sys::gs::Standard;
-use ps2cheat_sys::pad::Pad;
 use ps2cheat_sys::sif::Sif;
-use ps2cheat_sys::{Error, cdvd};
+use ps2cheat_sys::start::arguments;
+use ps2cheat_sys::{Error, idle};
 
 unsafe extern "C" {
-    /// The end of the image, where `ps2cheat build` puts the blob's length and then the blob.
+    /// The end of the image, where `ps2cheat build` puts the blob and the boot paths.
     safe static _end: u32;
 }
 
@@ -31,51 +34,74 @@ static mut STANDARD: Standard = Standard::Ntsc;
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
-    let blob = built_in_blob();
-    heap::init(blob.as_ptr_range().end as usize);
-    let Err(error) = run(blob);
+    let started = idle::worked();
+    let blob = appended(&raw const _end as usize);
+    let boot_paths = appended((blob.as_ptr_range().end as usize).next_multiple_of(4));
+    heap::init(boot_paths.as_ptr_range().end as usize);
+    let boot_paths = str::from_utf8(boot_paths).unwrap_or_default().lines().map(Into::into);
+    let own_path = arguments().next().unwrap_or_default();
+    let Err(error) = run(Menu::new(blob, boot_paths.collect(), own_path), own_path, started);
     fail(&format!("The console's I/O processor failed ({error:?}). Switch it off and on again."))
 }
 
-fn built_in_blob() -> &'static [u8] {
-    let start = &raw const _end as usize + 4;
+/// What `ps2cheat build` put after its length at `address`.
+fn appended(address: usize) -> &'static [u8] {
+    const LIMIT: usize = heap::END - (4 << 20);
     // SAFETY: the range is RAM that nothing else uses. A wrong length makes the blob fail its checks.
     unsafe {
-        core::slice::from_raw_parts(start as _, (_end as usize).min(heap::END - start - (4 << 20)))
+        let length = (*(address as *const usize)).min(LIMIT.saturating_sub(address));
+        core::slice::from_raw_parts((address + 4) as _, length)
     }
 }
 
-fn run(blob: &[u8]) -> Result<Infallible, Error> {
-    let sif = Sif::connect()?.reset_iop()?;
-    let standard = Drives(&sif).standard();
+/// The most RAM that was in use for the program, its stack and its heap.
+fn memory_in_use() -> usize {
+    let image = &raw const _end as usize - monitor::ADDRESS as usize;
+    image + heap::peak() + (RAM_SIZE as usize - heap::END)
+}
+
+fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, Error> {
+    // A reset would take away the launcher's USB or network driver, and the ROM has neither.
+    let mut sif = Sif::connect()?;
+    let mut is_inherited =
+        own_path.starts_with("host") || has_driver(&sif, "mass:/CHEATS.ELF") == Ok(true);
+    if !is_inherited {
+        sif = sif.reset_iop()?;
+    }
+    let standard = drives::standard(&sif);
     // SAFETY: there is one thread.
     unsafe { STANDARD = standard };
-    let mut menu = Menu::new(blob).unwrap_or_else(|error| {
-        fail(&format!("The cheats cannot be read: {error}. Build this file again on your PC."))
-    });
-    let mut display = Display::new(standard);
-    display.show(None, |canvas| menu.draw(canvas));
-    cdvd::init(&sif)?;
-    let pad = Pad::open(&sif)?;
+    let mut display = Display::new(standard, started);
+    display.show(None, true, |canvas| menu.draw(canvas));
     let launch = loop {
-        let buttons = pad.buttons();
-        if let Some(launch) = menu.update(buttons, &mut Drives(&sif)) {
-            break launch;
+        match Drives::start(&sif).map(|drives| play(&mut menu, &mut display, drives)) {
+            Ok(launch) => break launch,
+            // What the launcher left does not work with the ROM's modules.
+            Err(_) if core::mem::take(&mut is_inherited) => sif = sif.reset_iop()?,
+            Err(error) => return Err(error),
         }
-        display.show(buttons, |canvas| menu.draw(canvas));
     };
-    drop(pad);
     // Programs expect the IOP as the kernel's own loader leaves it.
     sif.reset_iop()?;
     install::start(&launch)
 }
 
+fn play(menu: &mut Menu, display: &mut Display, mut drives: Drives) -> Launch {
+    loop {
+        let buttons = drives.pad.buttons();
+        if let Some(launch) = menu.update(buttons, &mut drives) {
+            return launch;
+        }
+        display.show(buttons, menu.is_busy(), |canvas| menu.draw(canvas));
+    }
+}
+
 /// Shows `text` until the console is switched off.
 fn fail(text: &str) -> ! {
     // SAFETY: there is one thread.
-    let mut display = Display::new(unsafe { STANDARD });
+    let mut display = Display::new(unsafe { STANDARD }, idle::worked());
     loop {
-        display.show(None, |canvas| draw_failure(canvas, text));
+        display.show(None, false, |canvas| draw_failure(canvas, text));
     }
 }
 

@@ -1,7 +1,9 @@
 //! Finding the program that a disc boots.
 
-use crate::{Drive, Machine, ReadError};
+use crate::handover::file_name;
+use crate::{Drive, FileError, Machine};
 use alloc::string::String;
+use ps2cheat_blob::Serial;
 use thiserror::Error;
 
 #[derive(Debug, Error)]
@@ -15,11 +17,11 @@ pub enum DiscError {
     #[error("This disc is not a PS2 game.")]
     NotAGame,
     #[error("The disc cannot be read: {0}.")]
-    Unreadable(#[from] ReadError),
+    Unreadable(#[from] FileError),
 }
 
 /// The path that `SYSTEM.CNF` gives, such as `cdrom0:\SLUS_200.62;1`.
-pub fn boot_path(machine: &mut dyn Machine) -> Result<String, DiscError> {
+fn boot_path(machine: &mut dyn Machine) -> Result<String, DiscError> {
     match machine.drive()? {
         Drive::Empty => return Err(DiscError::Missing),
         Drive::Busy => return Err(DiscError::Busy),
@@ -29,7 +31,7 @@ pub fn boot_path(machine: &mut dyn Machine) -> Result<String, DiscError> {
     }
     let mut bytes = [0; 1024];
     let length = match machine.read("cdrom0:\\SYSTEM.CNF;1", 0, &mut bytes) {
-        Err(ReadError::NotFound) => return Err(DiscError::NotAGame),
+        Err(FileError::NotFound) => return Err(DiscError::NotAGame),
         result => result?,
     };
     let text = String::from_utf8_lossy(&bytes[..length]);
@@ -43,5 +45,29 @@ pub fn boot_path(machine: &mut dyn Machine) -> Result<String, DiscError> {
         (Some(path), _) => Ok(path.into()),
         (None, Some(_)) => Err(DiscError::Ps1),
         (None, None) => Err(DiscError::NotAGame),
+    }
+}
+
+/// The serial that a boot path spells, as those of retail discs do.
+pub fn serial(boot_path: &str) -> Option<Serial> {
+    Serial::parse(file_name(boot_path))
+}
+
+/// Waits for a disc to spin up, a frame at a time.
+#[derive(Default)]
+pub struct SpinUp {
+    frames: u32,
+}
+
+impl SpinUp {
+    const PATIENCE: u32 = 20 * 60;
+
+    /// The boot path or the reason that there is none, once that is known.
+    pub fn poll(&mut self, machine: &mut dyn Machine) -> Option<Result<String, DiscError>> {
+        self.frames += 1;
+        match boot_path(machine) {
+            Err(DiscError::Busy) if self.frames < Self::PATIENCE => None,
+            result => Some(result),
+        }
     }
 }

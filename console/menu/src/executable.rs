@@ -1,6 +1,6 @@
 //! Reading a program, ready to be moved into place.
 
-use crate::{Machine, ReadError};
+use crate::{FileError, Machine};
 use alloc::{string::String, vec, vec::Vec};
 use goblin::elf32::header::{EI_CLASS, ELFCLASS32, ELFMAG, EM_MIPS, Header};
 use goblin::elf32::program_header::{PT_LOAD, ProgramHeader};
@@ -12,7 +12,7 @@ use thiserror::Error;
 #[derive(Debug, Error)]
 pub enum LoadError {
     #[error(transparent)]
-    Read(#[from] ReadError),
+    Read(#[from] FileError),
     #[error("it is not a PS2 program")]
     NotAProgram,
     #[error("the file is cut short")]
@@ -36,35 +36,46 @@ pub struct Executable {
     pub bytes: Vec<u8>,
 }
 
+/// A program's entry point, and the parts of its file that are loaded, by address.
+pub fn layout(
+    machine: &mut dyn Machine,
+    path: &str,
+) -> Result<(u32, Vec<ProgramHeader>), LoadError> {
+    let mut bytes = [0; size_of::<Header>()];
+    let whole = machine.read(path, 0, &mut bytes)? == bytes.len();
+    let header: Header = copied(&bytes);
+    let is_ps2 = header.e_ident[EI_CLASS] == ELFCLASS32 && header.e_machine == EM_MIPS;
+    if !header.e_ident.starts_with(ELFMAG) || !is_ps2 || !whole {
+        return Err(LoadError::NotAProgram);
+    }
+    let mut table = vec![0; usize::from(header.e_phnum) * size_of::<ProgramHeader>()];
+    read_exactly(machine, path, header.e_phoff, &mut table)?;
+    let mut parts: Vec<ProgramHeader> =
+        table.chunks(size_of::<ProgramHeader>()).map(copied).collect();
+    parts.retain(|part| part.p_type == PT_LOAD && part.p_filesz != 0);
+    parts.iter_mut().for_each(|part| part.p_vaddr = physical(part.p_vaddr));
+    parts.sort_unstable_by_key(|part| part.p_vaddr);
+    Ok((header.e_entry, parts))
+}
+
+fn read_exactly(
+    machine: &mut dyn Machine,
+    path: &str,
+    offset: u32,
+    buffer: &mut [u8],
+) -> Result<(), LoadError> {
+    let count = machine.read(path, offset, buffer)?;
+    if count == buffer.len() { Ok(()) } else { Err(LoadError::Truncated) }
+}
+
 impl Executable {
     pub(crate) fn load(machine: &mut dyn Machine, path: &str) -> Result<Self, LoadError> {
-        let mut read = |offset, buffer: &mut [u8]| match machine.read(path, offset, buffer)? {
-            count if count == buffer.len() => Ok(()),
-            _ => Err(LoadError::Truncated),
-        };
-        let mut bytes = [0; size_of::<Header>()];
-        read(0, &mut bytes)?;
-        let header: Header = copied(&bytes);
-        let is_ps2 = header.e_ident[EI_CLASS] == ELFCLASS32 && header.e_machine == EM_MIPS;
-        if !header.e_ident.starts_with(ELFMAG) || !is_ps2 {
-            return Err(LoadError::NotAProgram);
-        }
-        let mut table = vec![0; usize::from(header.e_phnum) * size_of::<ProgramHeader>()];
-        read(header.e_phoff, &mut table)?;
-        let mut parts: Vec<ProgramHeader> =
-            table.chunks(size_of::<ProgramHeader>()).map(copied).collect();
-        parts.retain(|part| part.p_type == PT_LOAD && part.p_filesz != 0);
-        parts.sort_by_key(|part| physical(part.p_vaddr));
-
-        let mut program = Self {
-            path: path.into(),
-            entry: header.e_entry,
-            segments: <_>::default(),
-            bytes: vec![],
-        };
+        let (entry, parts) = layout(machine, path)?;
+        let mut program =
+            Self { path: path.into(), entry, segments: <_>::default(), bytes: vec![] };
         let mut free = WRITABLE;
         for part in &parts {
-            let segment = Segment { address: physical(part.p_vaddr), length: part.p_filesz };
+            let segment = Segment { address: part.p_vaddr, length: part.p_filesz };
             if !free.contains(&segment.address) || segment.length > free.end - segment.address {
                 return Err(LoadError::Misplaced);
             }
@@ -76,7 +87,7 @@ impl Executable {
         for part in &parts {
             let start = program.bytes.len();
             program.bytes.resize(start + part.p_filesz as usize, 0);
-            read(part.p_offset, &mut program.bytes[start..])?;
+            read_exactly(machine, path, part.p_offset, &mut program.bytes[start..])?;
         }
         program.word_at(physical(program.entry)).ok_or(LoadError::NotAProgram)?;
         Ok(program)

@@ -6,19 +6,25 @@
 
 extern crate alloc;
 
-mod canvas;
 mod disc;
+mod draw;
 mod executable;
-mod font;
+mod game;
 pub mod handover;
+mod input;
+mod library;
 mod machine;
+mod menu;
+mod recognise;
+mod save;
+mod screens;
+mod search;
 mod state;
-mod view;
+mod widgets;
 
-pub use canvas::{Canvas, Colour, Rect};
+pub use draw::atlas::MASK;
+pub use draw::{Canvas, Colour, Rect};
 pub use executable::Executable;
-pub use font::MASK;
 pub use handover::Launch;
-pub use machine::{Drive, Machine, ReadError};
-pub use state::Menu;
-pub use view::draw_failure;
+pub use machine::{Drive, FileError, FolderEntry, Machine};
+pub use menu::{Menu, draw_failure};

@@ -1,5 +1,6 @@
 //! What the menu asks of the console.
 
+use alloc::{string::String, vec::Vec};
 use thiserror::Error;
 
 /// What is in the disc drive.
@@ -17,23 +18,66 @@ pub enum Drive {
     Other,
 }
 
-/// Why a file cannot be read.
+/// Why a file cannot be read or written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[expect(missing_docs, reason = "each message says it")]
-pub enum ReadError {
+pub enum FileError {
     #[error("it was not found")]
     NotFound,
+    #[error("there is no driver for its device")]
+    NoDriver,
+    #[error("there is no memory card")]
+    NoCard,
+    #[error("the memory card is not formatted")]
+    Unformatted,
+    #[error("the memory card is full")]
+    Full,
+    #[error("it is too large")]
+    TooLarge,
     #[error("the device reported error {0}")]
     Device(i32),
     #[error("the console's I/O processor does not answer")]
     Silent,
 }
 
+/// Something in a folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FolderEntry {
+    /// Its name.
+    pub name: String,
+    /// Whether it is a folder itself.
+    pub is_folder: bool,
+}
+
 /// The console's drives.
 pub trait Machine {
     /// Looks at the disc drive, without waiting.
-    fn drive(&mut self) -> Result<Drive, ReadError>;
+    fn drive(&mut self) -> Result<Drive, FileError>;
+
+    /// The length of the file `path`.
+    fn size(&mut self, path: &str) -> Result<u32, FileError>;
 
     /// Reads from `offset` in the file `path`, and returns how much of `buffer` was filled.
-    fn read(&mut self, path: &str, offset: u32, buffer: &mut [u8]) -> Result<usize, ReadError>;
+    fn read(&mut self, path: &str, offset: u32, buffer: &mut [u8]) -> Result<usize, FileError>;
+
+    /// Makes or replaces the file `path`. After a failure it may hold anything.
+    fn write(&mut self, path: &str, bytes: &[u8]) -> Result<(), FileError>;
+
+    /// Makes a folder. Drivers disagree on whether that fails if it exists.
+    fn make_folder(&mut self, path: &str) -> Result<(), FileError>;
+
+    /// What is in the folder `path`.
+    fn list(&mut self, path: &str) -> Result<Vec<FolderEntry>, FileError>;
+
+    /// The whole of a file that has at most `limit` bytes.
+    fn read_whole(&mut self, path: &str, limit: u32) -> Result<Vec<u8>, FileError> {
+        let (size, mut bytes) = (self.size(path)?, Vec::new());
+        if size > limit || bytes.try_reserve_exact(size as usize).is_err() {
+            return Err(FileError::TooLarge);
+        }
+        bytes.resize(size as usize, 0);
+        let count = self.read(path, 0, &mut bytes)?;
+        bytes.truncate(count);
+        Ok(bytes)
+    }
 }

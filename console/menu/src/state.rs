@@ -1,208 +1,219 @@
-//! Where the player is, and what each button does there.
+//! What all screens share, and opening and remembering games.
 
-use crate::disc::{self, DiscError};
-use crate::handover::{Controls, Picked, Route};
-use crate::{Executable, Launch, Machine};
-use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
-use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Blob, BlobError, Choice, Game, Parameter, Pick};
+use crate::Machine;
+use crate::draw::Note;
+use crate::game::{List, Session};
+use crate::handover::file_name;
+use crate::library::{Library, ListId};
+use crate::recognise::Disc;
+use crate::save::{Cards, Link, Profile, SaveError, Saved, Start};
+use alloc::{format, string::String, vec::Vec};
+use ps2cheat_blob::{Blob, BlobError};
 
-/// Rows that L1 and R1 move by.
-const PAGE: usize = 10;
-/// Frames that a disc may take to spin up.
-const SPIN_UP: u32 = 20 * 60;
-/// Frames without a controller after which the player is told. One takes a moment to answer.
-const PAD_PATIENCE: u32 = 60;
-
-/// The whole menu.
-pub struct Menu<'a> {
-    pub(crate) blob: Blob<'a>,
-    pub(crate) game_cursor: usize,
-    pub(crate) open: Option<OpenGame>,
-    pub(crate) screen: Screen,
-    held: Buttons,
-    frames_without_pad: u32,
+#[derive(Default)]
+pub struct State {
+    /// The folder that the menu was started from, up to its last separator.
+    pub home: String,
+    /// The loaders that were named when the ELF was built.
+    pub boot_paths: Vec<String>,
+    pub library: Library,
+    pub disc: Option<Disc>,
+    pub saved: Saved,
+    pub cards: Cards,
+    pub session: Session,
+    /// The open game as it was when it was opened or last remembered.
+    baseline: Profile,
+    /// Shown until the next press.
+    pub notice: Option<Note>,
 }
 
-pub struct OpenGame {
-    number: usize,
-    pub game: Game,
-    pub cursor: usize,
-    pub choices: Vec<Choice>,
+/// A game to open.
+pub enum Wanted {
+    Disc,
+    /// By its place in [`Saved::games`].
+    Recent(usize),
+    List(ListId),
 }
 
-pub enum Screen {
-    Games,
-    Cheats,
-    /// Picking the next value that `choice` lacks.
-    Values {
-        choice: Choice,
-        cursor: usize,
-    },
-    Starting(Stage),
-    Message {
-        text: String,
-        launch: Option<Box<Launch>>,
-    },
+/// `count` and a noun that is made plural with an s.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub enum Stage {
-    FindingDisc { frames: u32 },
-    Loading { path: String },
-}
-
-impl OpenGame {
-    /// The first parameter for which `choice` has no pick.
-    pub fn next_parameter(&self, choice: &Choice) -> Option<&Parameter> {
-        let parameters = self.game.entries[choice.entry].cheat()?.parameters();
-        Some(&self.game.parameters[*parameters.get(choice.picks.len())?])
-    }
-
-    /// Asks for the next value, or switches the cheat on if it has them all.
-    fn complete(&mut self, choice: Choice) -> Screen {
-        match self.next_parameter(&choice) {
-            Some(parameter) => {
-                Screen::Values { cursor: parameter.default_pick().0 as usize, choice }
-            }
-            None => {
-                self.choices.push(choice);
-                Screen::Cheats
-            }
-        }
-    }
-
-    fn toggle(&mut self) -> Screen {
-        let entry = self.cursor;
-        let Some(cheat) = self.game.entries.get(entry).and_then(|entry| entry.cheat()) else {
-            return Screen::Cheats;
+impl State {
+    /// A profile for the disc with nothing in it yet, and its lists.
+    pub fn disc_game(&self) -> Option<(Profile, Vec<ListId>)> {
+        let disc = self.disc.as_ref()?;
+        let lists = disc.lists(&self.library);
+        let title = match lists.first() {
+            Some(&id) => self.library.ask(id, Blob::title).into(),
+            None => disc.serial.map_or(file_name(&disc.boot_path).into(), |s| format!("{s}")),
         };
-        if let Some(fault) = &cheat.fault {
-            return message(format!("This cheat cannot be used: {fault}."));
-        }
-        match self.choices.iter().position(|choice| choice.entry == entry) {
-            Some(index) => drop(self.choices.remove(index)),
-            None => return self.complete(Choice::new(entry)),
-        }
-        Screen::Cheats
-    }
-}
-
-fn message(text: String) -> Screen {
-    Screen::Message { text, launch: None }
-}
-
-fn moved(cursor: usize, last: usize, pressed: Buttons) -> usize {
-    match pressed {
-        Buttons::UP => cursor.checked_sub(1).unwrap_or(last),
-        Buttons::DOWN if cursor == last => 0,
-        Buttons::DOWN => cursor + 1,
-        Buttons::L1 => cursor.saturating_sub(PAGE),
-        Buttons::R1 => cursor.saturating_add(PAGE).min(last),
-        _ => cursor,
-    }
-}
-
-impl<'a> Menu<'a> {
-    /// Opens on the list of games in `blob`.
-    pub fn new(blob: &'a [u8]) -> Result<Self, BlobError> {
-        Ok(Self {
-            blob: Blob::open(blob)?,
-            game_cursor: 0,
-            open: None,
-            screen: Screen::Games,
-            held: Buttons::empty(),
-            frames_without_pad: 0,
-        })
+        Some((Profile { title, serial: disc.serial, ..Profile::default() }, lists))
     }
 
-    pub(crate) fn pad_is_missing(&self) -> bool {
-        self.frames_without_pad > PAD_PATIENCE
-    }
-
-    /// Advances by a frame in which `pad` is down, or missing. Returns the launch that is due.
-    pub fn update(&mut self, pad: Option<Buttons>, machine: &mut dyn Machine) -> Option<Launch> {
-        self.frames_without_pad = pad.map_or(self.frames_without_pad.saturating_add(1), |_| 0);
-        let down = pad.unwrap_or_default();
-        let pressed = down - core::mem::replace(&mut self.held, down);
-        let back = matches!(pressed, Buttons::CIRCLE | Buttons::TRIANGLE);
-        let home = if self.open.is_some() { Screen::Cheats } else { Screen::Games };
-
-        self.screen = match (core::mem::replace(&mut self.screen, Screen::Games), &mut self.open) {
-            (Screen::Games | Screen::Cheats, _) if pressed == Buttons::START => {
-                Screen::Starting(Stage::FindingDisc { frames: 0 })
-            }
-            (Screen::Games, _) if pressed == Buttons::CROSS => self.open_game(),
-            (Screen::Cheats, _) if back => Screen::Games,
-            (Screen::Cheats, Some(open)) if pressed == Buttons::CROSS => open.toggle(),
-            (Screen::Cheats, Some(open)) => {
-                open.cursor =
-                    moved(open.cursor, open.game.entries.len().saturating_sub(1), pressed);
-                Screen::Cheats
-            }
-            (Screen::Values { .. } | Screen::Starting(_) | Screen::Message { .. }, _) if back => {
-                home
-            }
-            (Screen::Values { mut choice, cursor }, Some(open)) if pressed == Buttons::CROSS => {
-                choice.picks.push(Pick(cursor as u32));
-                open.complete(choice)
-            }
-            (Screen::Values { choice, cursor }, Some(open)) => {
-                let last = open.next_parameter(&choice).map_or(0, |p| p.last_pick().0 as usize);
-                Screen::Values { cursor: moved(cursor, last, pressed), choice }
-            }
-            (Screen::Starting(Stage::FindingDisc { frames }), _) => {
-                match disc::boot_path(machine) {
-                    Ok(path) => Screen::Starting(Stage::Loading { path }),
-                    Err(DiscError::Busy) if frames < SPIN_UP => {
-                        Screen::Starting(Stage::FindingDisc { frames: frames + 1 })
-                    }
-                    Err(error) => message(error.to_string()),
-                }
-            }
-            (Screen::Starting(Stage::Loading { path }), _) => match self.prepare(&path, machine) {
-                Ok(launch) if launch.cautions.is_empty() => return Some(launch),
-                Ok(launch) => Screen::Message {
-                    text: launch.cautions[0].to_string(),
-                    launch: Some(launch.into()),
-                },
-                Err(text) => message(text),
-            },
-            (Screen::Message { launch, .. }, _) if pressed == Buttons::CROSS => match launch {
-                Some(launch) => return Some(*launch),
-                None => home,
-            },
-            (screen @ Screen::Message { .. }, _) => screen,
-            _ => {
-                let last = self.blob.game_count().saturating_sub(1);
-                self.game_cursor = moved(self.game_cursor, last, pressed);
-                Screen::Games
+    /// What is remembered of the game that `blank` names. If nothing is, one of its lists may have
+    /// been used where the game's serial was not known, or is not now.
+    fn recall(&self, blank: Profile, lists: &[ListId]) -> Profile {
+        let shares_a_list = |known: &&Profile| {
+            let is_linked =
+                |&id| known.link(&self.library.key(id)).is_some_and(|l| l != Link::Removed);
+            let has_title = |&id| self.library.ask(id, Blob::title) == known.title;
+            match (known.serial, blank.serial) {
+                (None, _) => lists.iter().any(|id| has_title(id) || is_linked(id)),
+                (_, serial) => serial.is_none() && lists.iter().any(is_linked),
             }
         };
-        None
+        let games = || self.saved.games.iter();
+        match games()
+            .find(|known| known.is_same_game(&blank))
+            .or_else(|| games().find(shares_a_list))
+        {
+            Some(known) if known.serial.is_some() && blank.serial.is_none() => known.clone(),
+            Some(known) if lists.is_empty() => known.clone(),
+            Some(known) => Profile { title: blank.title, serial: blank.serial, ..known.clone() },
+            None => blank,
+        }
     }
 
-    fn open_game(&mut self) -> Screen {
-        let number = self.game_cursor;
-        if number >= self.blob.game_count() {
-            return Screen::Games;
+    pub fn open(&mut self, wanted: Wanted) -> Result<(), BlobError> {
+        let disc = self.disc_game();
+        let (profile, asked) = match (wanted, disc) {
+            (Wanted::Recent(index), _) => (self.saved.games[index].clone(), None),
+            (Wanted::Disc, None) => return Ok(()),
+            (Wanted::Disc, Some((blank, lists))) => (self.recall(blank, &lists), None),
+            (Wanted::List(id), Some((blank, lists))) if lists.contains(&id) => {
+                (self.recall(blank, &lists), Some(id))
+            }
+            (Wanted::List(id), _) => {
+                let key = self.library.key(id);
+                let blank = Profile { title: key.title, serial: key.serial, ..Profile::default() };
+                (self.recall(blank, &[id]), Some(id))
+            }
+        };
+        self.load(profile, asked)?;
+        self.baseline = self.session.snapshot();
+        let lost = self.session.profile.choices.len();
+        if lost > 0 {
+            let cheats = counted(lost, "saved cheat");
+            self.notice = Some(Note::warning(format!("No longer in the list: {cheats}.")));
         }
-        if self.open.as_ref().is_none_or(|open| open.number != number) {
-            self.open = None;
-            match self.blob.game(number) {
-                Ok(game) => {
-                    self.open = Some(OpenGame { number, game, cursor: 0, choices: Vec::new() })
-                }
-                Err(error) => return message(format!("This game cannot be opened: {error}.")),
+        Ok(())
+    }
+
+    /// Adds a list to the open game, or takes one out.
+    pub fn link(&mut self, id: ListId, link: Link) -> Result<(), BlobError> {
+        let before = self.session.snapshot();
+        let mut profile = before.clone();
+        profile.set_link(self.library.key(id), link);
+        self.load(profile, None).or_else(|error| self.load(before, None).and(Err(error)))
+    }
+
+    /// The lists of a game: those that match it, and those that the player linked.
+    fn lists_of(&self, profile: &Profile, asked: Option<ListId>) -> Vec<ListId> {
+        let library = &self.library;
+        let disc = self.disc_game().filter(|(blank, _)| blank.is_same_game(profile));
+        let is_in_drive = disc.is_some();
+        let mut lists = disc.map(|(_, lists)| lists).unwrap_or_else(|| {
+            let matched = profile.links.iter().filter(|(_, link)| *link == Link::Matched);
+            let used = || matched.clone().find_map(|(key, _)| key.checksum);
+            let checksum = asked.and_then(|id| library.key(id).checksum).or_else(used);
+            let agrees =
+                |&id: &ListId| library.key(id).checksum.zip(checksum).is_none_or(|(a, b)| a == b);
+            library.with_serial(profile.serial).filter(agrees).collect()
+        });
+        lists.extend(asked);
+        for (key, link) in &profile.links {
+            if *link == Link::Added || *link == Link::Matched && key.serial.is_none() {
+                // A list that once matched may be for another revision than today's disc.
+                let fits = |&id: &ListId| {
+                    let misfit = |disc: &Disc| disc.misfit(id, &library.ask(id, Blob::identity));
+                    *link == Link::Added
+                        || !is_in_drive
+                        || self.disc.as_ref().and_then(misfit).is_none()
+                };
+                lists.extend(library.find(key).into_iter().filter(fits));
             }
         }
-        Screen::Cheats
+        let mut kept = Vec::new();
+        for id in lists {
+            let is_removed = profile.link(&library.key(id)) == Some(Link::Removed);
+            if !kept.contains(&id) && (!is_removed || asked == Some(id)) {
+                kept.push(id);
+            }
+        }
+        kept
     }
 
-    fn prepare(&self, path: &str, machine: &mut dyn Machine) -> Result<Launch, String> {
-        let executable = Executable::load(machine, path)
-            .map_err(|error| format!("{path} cannot be started: {error}."))?;
-        let lists =
-            self.open.as_ref().map(|open| Picked { game: &open.game, choices: &open.choices });
-        Launch::new(lists.as_slice(), Controls::default(), Route::Direct, executable)
+    fn load(&mut self, mut profile: Profile, asked: Option<ListId>) -> Result<(), BlobError> {
+        let ids = self.lists_of(&profile, asked);
+        // The game before may be large, so it goes first.
+        self.session = Session::default();
+        let mut lists = Vec::new();
+        for id in ids {
+            let (game, key) = (self.library.ask(id, Blob::game)?, self.library.key(id));
+            if profile.link(&key) != Some(Link::Added) {
+                profile.set_link(key, Link::Matched);
+            }
+            lists.push(List::new(Some(id), game, None));
+        }
+        self.session = Session::new(profile, lists);
+        self.compare_with_disc();
+        Ok(())
+    }
+
+    /// Notes how each of the open game's lists differs from the disc.
+    pub fn compare_with_disc(&mut self) {
+        for list in &mut self.session.lists {
+            let both = self.disc.as_ref().zip(list.id);
+            list.misfit = both.and_then(|(disc, id)| disc.misfit(id, &list.game.identity));
+        }
+    }
+
+    /// What START starts: what it did for this game before, or else the disc if it is this game's,
+    /// or else the loader that was used last.
+    pub fn start(&self) -> Start {
+        let serial = self.session.profile.serial;
+        let is_in_drive =
+            serial.is_some() && self.disc.as_ref().is_some_and(|d| d.serial == serial);
+        let loader = || self.saved.loader.clone().filter(|_| !is_in_drive).map(Start::Loader);
+        self.session.profile.start.clone().or_else(loader).unwrap_or(Start::Disc)
+    }
+
+    pub fn choose_start(&mut self, start: Start) {
+        if let Start::Loader(path) = &start {
+            self.saved.loader = Some(path.clone());
+        }
+        self.session.profile.start = Some(start);
+    }
+
+    /// Saves the open game as the latest, if it has changed or `is_played`.
+    pub fn remember(
+        &mut self,
+        is_played: bool,
+        machine: &mut dyn Machine,
+    ) -> Result<(), SaveError> {
+        let profile = self.session.snapshot();
+        if self.session.is_open() && (is_played || profile != self.baseline) {
+            self.saved.games.retain(|known| !known.is_same_game(&profile));
+            self.saved.games.insert(0, profile.clone());
+            self.baseline = profile;
+        }
+        let result = self.cards.save(&mut self.saved, machine);
+        // A card that was put in late may have brought more typed codes.
+        let known = self.saved.games.iter().find(|known| known.is_same_game(&self.baseline));
+        for code in known.into_iter().flat_map(|known| &known.typed) {
+            if self.session.is_open() && !self.session.profile.typed.contains(code) {
+                self.session.set_typed(self.session.profile.typed.len(), Some(code.clone()));
+            }
+        }
+        result
+    }
+
+    /// As [`Self::remember`], with a notice if it fails.
+    pub fn save(&mut self, machine: &mut dyn Machine) {
+        if let Err(error) = self.remember(false, machine) {
+            self.notice = Some(Note::warning(format!("Not saved: {error}.")));
+        }
     }
 }

@@ -5,13 +5,14 @@ use crate::kernel::flush_data_cache;
 use crate::sif::{Service, Sif};
 use crate::{Error, c_string};
 use bytemuck::Zeroable;
-use ps2cheat_abi::iop::fileio::{CLOSE, Edges, OPEN, Open, READ, READ_ONLY, Read, SEEK, SERVICE};
+use ps2cheat_abi::iop::fileio::*;
 
 const CHUNK: usize = 32 << 10;
 
-/// Reads land here, because the caller's buffer may share cache lines with live data.
+/// Reads land here, and writes leave from here, because the caller's buffer may share cache lines with live data.
 static LANDING: Shared<{ CHUNK / 4 }> = Shared::new();
 static EDGES: Shared<16> = Shared::new();
+static ENTRY: Shared<80> = Shared::new();
 
 /// An open file, closed when dropped.
 pub struct File<'a> {
@@ -22,14 +23,45 @@ pub struct File<'a> {
 impl<'a> File<'a> {
     /// Opens `path` for reading.
     pub fn open(sif: &'a Sif, path: &str) -> Result<Self, Error> {
+        Self::with_flags(sif, path, READ_ONLY)
+    }
+
+    /// Makes or empties `path`, for writing.
+    pub fn create(sif: &'a Sif, path: &str) -> Result<Self, Error> {
+        Self::with_flags(sif, path, REPLACE)
+    }
+
+    fn with_flags(sif: &'a Sif, path: &str, flags: u32) -> Result<Self, Error> {
         let service = sif.bind(SERVICE)?;
-        let request = Open { flags: READ_ONLY, path: c_string(path)? };
+        let request = Open { flags, path: c_string(path)? };
         Ok(Self { service, descriptor: Error::check(service.call(OPEN, request)?)? })
     }
 
     /// Moves to `offset` bytes from the start.
     pub fn seek(&mut self, offset: u32) -> Result<(), Error> {
-        Error::check(self.service.call(SEEK, [self.descriptor, offset, 0])?).map(drop)
+        Error::check(self.service.call(SEEK, [self.descriptor, offset, FROM_START])?).map(drop)
+    }
+
+    /// Moves to the end, and returns how far that is. The ROM's way to ask can hang the IOP.
+    pub fn seek_end(&mut self) -> Result<u32, Error> {
+        Error::check(self.service.call(SEEK, [self.descriptor, 0, FROM_END])?)
+    }
+
+    /// Writes `bytes`, and closes the file, which is when a card's driver finishes writing.
+    pub fn write_and_close(self, bytes: &[u8]) -> Result<(), Error> {
+        for chunk in bytes.chunks(CHUNK) {
+            let (buffer, size) = (LANDING.address(), chunk.len() as u32);
+            // SAFETY: the chunk fits, and no DMA is under way.
+            unsafe { core::ptr::copy_nonoverlapping(chunk.as_ptr(), buffer as _, chunk.len()) };
+            flush_data_cache();
+            let request = Write { descriptor: self.descriptor, buffer, size, ..Write::zeroed() };
+            // FILEIO reports any failure as a short count.
+            if Error::check(self.service.call(WRITE, request)?)? != size {
+                return Err(Error::Refused(-error::NO_SPACE));
+            }
+        }
+        let file = core::mem::ManuallyDrop::new(self);
+        Error::check(file.service.call(CLOSE, file.descriptor)?).map(drop)
     }
 
     /// Fills `buffer`, and returns how much of it the file had bytes for.
@@ -65,7 +97,39 @@ impl<'a> File<'a> {
 
 impl Drop for File<'_> {
     fn drop(&mut self) {
-        // A failure to close a file that was only read loses nothing.
+        // A failure to close a file that was only read, or not written whole, loses nothing.
         let _: Result<u32, _> = self.service.call(CLOSE, self.descriptor);
+    }
+}
+
+/// Makes a folder.
+pub fn make_folder(sif: &Sif, path: &str) -> Result<(), Error> {
+    Error::check(sif.bind(SERVICE)?.call(MAKE_FOLDER, c_string::<256>(path)?)?).map(drop)
+}
+
+/// Passes each entry of a folder to `each`, until that returns false.
+///
+/// The ROM sends an entry without blocking interrupts, so the pad must not be reporting meanwhile.
+pub fn list(
+    sif: &Sif,
+    path: &str,
+    mut each: impl FnMut(&FolderEntry) -> bool,
+) -> Result<(), Error> {
+    let service = sif.bind(SERVICE)?;
+    let descriptor = Error::check(service.call(OPEN_FOLDER, c_string::<256>(path)?)?)?;
+    let listed = loop {
+        match service.call(READ_FOLDER, [descriptor, ENTRY.address()]).and_then(Error::check) {
+            Ok(1..) if each(&ENTRY.read()) => {}
+            end => break end,
+        }
+    };
+    listed.and(service.call::<_, u32>(CLOSE_FOLDER, descriptor)).map(drop)
+}
+
+/// Whether the IOP has a driver for the device of `path`, which need not exist.
+pub fn has_driver(sif: &Sif, path: &str) -> Result<bool, Error> {
+    match File::open(sif, path) {
+        Err(Error::Refused(number)) => Ok(number != -error::NO_SUCH_DEVICE),
+        opened => opened.map(|_| true),
     }
 }

@@ -1,6 +1,7 @@
 //! Drawing rectangles on the Graphics Synthesizer, plain or through an alpha mask.
 
 use crate::cpu::wait_for;
+use crate::idle;
 use crate::kernel::{flush_data_cache, syscall};
 use crate::register::{
     DMA_CTRL, Display, GIF_CHCR, GIF_MADR, GIF_QWC, INTC_STAT, RUNNING, VBLANK_START,
@@ -128,7 +129,7 @@ fn upload(block: u64, format: u64, width: u32, bytes: &[u8]) {
 /// Waits for vertical blanking to start.
 pub fn wait_for_vsync() {
     INTC_STAT.write(1 << VBLANK_START);
-    while INTC_STAT.read() & 1 << VBLANK_START == 0 {}
+    idle::during(|| while INTC_STAT.read() & 1 << VBLANK_START == 0 {});
 }
 
 /// The display, double-buffered.

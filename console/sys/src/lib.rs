@@ -10,6 +10,7 @@ pub mod cpu;
 mod dma;
 pub mod file;
 pub mod gs;
+pub mod idle;
 pub mod kernel;
 pub mod loadfile;
 pub mod pad;

@@ -2,54 +2,107 @@
 
 use crate::Error;
 use crate::dma::Shared;
+use crate::idle::wait_for;
 use crate::loadfile::load_module;
 use crate::sif::{Service, Sif};
 use bytemuck::Zeroable;
+use ps2cheat_abi::iop::later_pad as later;
 use ps2cheat_abi::pad::{Buttons, CLOSE, FUNCTION, OPEN, REQUEST_BUSY, Report, SERVICE, state};
 
-/// Twice the size that the ROM's module fills, as ps2sdk has it.
+/// Both halves of the larger kind of report.
 static AREA: Shared<64> = Shared::new();
+/// Where the later driver says which ports are open.
+static PORTS: Shared<64> = Shared::new();
 
 /// An open port. It is closed when dropped, or the IOP would go on writing into the next program.
-pub struct Pad<'a>(Service<'a>);
+pub struct Pad<'a> {
+    service: Service<'a>,
+    is_later: bool,
+}
 
 impl<'a> Pad<'a> {
-    /// Loads the ROM's controller modules and opens the port.
+    /// Opens the port, through the driver that is running or else through the ROM's.
     pub fn open(sif: &'a Sif) -> Result<Self, Error> {
-        load_module(sif, "rom0:SIO2MAN")?;
-        load_module(sif, "rom0:PADMAN")?;
-        let waiting = Report {
-            state: state::BUSY,
-            request_state: REQUEST_BUSY,
-            data: [0xFF; 32],
-            ..Report::zeroed()
+        let (service, is_later) = match (sif.find(SERVICE)?, sif.find(later::SERVICE)?) {
+            (Some(service), _) => (service, false),
+            (None, Some(service)) => (service, true),
+            (None, None) => {
+                load_module(sif, "rom0:SIO2MAN")?;
+                load_module(sif, "rom0:PADMAN")?;
+                (sif.bind(SERVICE)?, false)
+            }
         };
-        AREA.write([waiting; 2]);
-        let pad = Self(sif.bind(SERVICE)?);
-        pad.request(OPEN, AREA.address())?;
+        let pad = Self { service, is_later };
+        if is_later {
+            pad.request(later::INIT, PORTS.address())?;
+        }
+        // The launcher may have left the port open.
+        pad.start().or_else(|_| pad.paused(|| ()))?;
+        // A driver reports at every vsync, even with nothing plugged in.
+        wait_for(2, || Some(pad.newest()).filter(|&(frame, ..)| frame != 0))?;
         Ok(pad)
+    }
+
+    /// Whether the driver is of the later family, whose modules do not mix with the first.
+    pub fn is_later(&self) -> bool {
+        self.is_later
+    }
+
+    /// Does `work` while the IOP sends no reports.
+    pub fn paused<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+        self.stop();
+        let result = work();
+        self.start().map(|()| result)
     }
 
     /// The buttons that are down, or `None` while no controller is ready.
     pub fn buttons(&self) -> Option<Buttons> {
-        let [first, second]: [Report; 2] = AREA.read();
-        let report = if second.frame > first.frame { second } else { first };
-        let down = !u16::from_le_bytes([report.data[2], report.data[3]]);
-        matches!(report.state, state::STABLE | state::PLAIN)
-            .then(|| Buttons::from_bits_retain(down))
+        let (_, state, data) = self.newest();
+        let down = !u16::from_le_bytes([data[2], data[3]]);
+        matches!(state, state::STABLE | state::PLAIN).then(|| Buttons::from_bits_retain(down))
+    }
+
+    /// The frame count, state and data of the newer half.
+    fn newest(&self) -> (u32, u8, [u8; 32]) {
+        let [first, second] = match self.is_later {
+            true => {
+                AREA.read::<[later::Report; 2]>().map(|half| (half.frame, half.state, half.data))
+            }
+            false => AREA.read::<[Report; 2]>().map(|half| (half.frame, half.state, half.data)),
+        };
+        if second.0 > first.0 { second } else { first }
+    }
+
+    fn start(&self) -> Result<(), Error> {
+        let (state, request_state, data) = (state::BUSY, REQUEST_BUSY, [0xFF; 32]);
+        match self.is_later {
+            true => {
+                AREA.write([later::Report { state, request_state, data, ..Zeroable::zeroed() }; 2])
+            }
+            false => AREA.write([Report { state, request_state, data, ..Report::zeroed() }; 2]),
+        }
+        self.request(if self.is_later { later::OPEN } else { OPEN }, AREA.address())
+    }
+
+    fn stop(&self) {
+        // If this fails the port is not open or the IOP is not running, so nothing is written.
+        let _ = self.request(if self.is_later { later::CLOSE } else { CLOSE }, 1);
     }
 
     fn request(&self, command: u32, argument: u32) -> Result<(), Error> {
         let mut words = [0; 32];
         (words[0], words[4]) = (command, argument);
-        let reply: [u32; 32] = self.0.call(FUNCTION, words)?;
+        let reply: [u32; 32] = self.service.call(FUNCTION, words)?;
         if reply[3] == 0 { Err(Error::Refused(0)) } else { Ok(()) }
     }
 }
 
 impl Drop for Pad<'_> {
     fn drop(&mut self) {
-        // If this fails the IOP is not running, and so writes nothing either.
-        let _ = self.request(CLOSE, 1);
+        self.stop();
+        if self.is_later {
+            // As in `stop`.
+            let _ = self.request(later::END, 0);
+        }
     }
 }

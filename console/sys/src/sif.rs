@@ -1,15 +1,16 @@
 //! Remote procedure calls to the IOP, one at a time.
 
 use crate::Error;
-use crate::cpu::wait_for;
 use crate::dma::Shared;
+use crate::idle::wait_for;
 use crate::kernel::{flush_data_cache, syscall};
 use crate::register::{RUNNING, SIF0_CHCR};
 use bytemuck::{Pod, Zeroable};
 use core::cell::Cell;
 use ps2cheat_abi::Syscall;
 use ps2cheat_abi::sif::{
-    Bind, Call, Header, PACKET_ATTRIBUTES, Reply, Reset, Rpc, Transfer, command, flag, register,
+    Bind, Call, Fetch, Header, PACKET_ATTRIBUTES, Reply, Reset, Rpc, Transfer, command, flag,
+    register,
 };
 
 /// Seconds for the IOP to answer a command, boot, or start a service.
@@ -135,17 +136,17 @@ impl Sif {
 
     /// Binds a service, waiting a little for its module to start.
     pub fn bind(&self, service: u32) -> Result<Service<'_>, Error> {
-        let attempt = || {
-            let rpc = self.rpc(command::BIND);
-            PACKET.write(Bind { rpc, service });
-            let sent = transfer(&[packet_transfer(self.iop_buffer, RPC_PACKET)]);
-            match sent.and_then(|()| reply_to(&rpc, PROMPT)) {
-                Ok(Reply { server: 0, .. }) => None,
-                answer => Some(answer),
-            }
-        };
-        let reply = wait_for(PROMPT, attempt).or(Err(Error::NoService(service)))??;
-        Ok(Service { sif: self, server: reply.server, buffer: reply.server_buffer })
+        let attempt = || self.find(service).transpose();
+        crate::cpu::wait_for(PROMPT, attempt).or(Err(Error::NoService(service)))?
+    }
+
+    /// Binds a service if its module is running.
+    pub fn find(&self, service: u32) -> Result<Option<Service<'_>>, Error> {
+        let rpc = self.rpc(command::BIND);
+        PACKET.write(Bind { rpc, service });
+        transfer(&[packet_transfer(self.iop_buffer, RPC_PACKET)])?;
+        let Reply { server, server_buffer: buffer, .. } = self.reply_to(&rpc, PROMPT)?;
+        Ok((server != 0).then_some(Service { sif: self, server, buffer }))
     }
 
     /// Sends a command that carries the address of our inbox.
@@ -169,15 +170,38 @@ impl Sif {
             client: self.requests.get() << 4,
         }
     }
-}
 
-fn reply_to(request: &Rpc, seconds: u32) -> Result<Reply, Error> {
-    let answers = |reply: &Reply| {
-        reply.rpc.header.command == command::REPLY
-            && reply.rpc.client == request.client
-            && reply.answers == request.header.command
-    };
-    wait_for(seconds, || receive().filter(answers))
+    /// Waits for the reply to `request`, and meanwhile sends the IOP what it asks for.
+    fn reply_to(&self, request: &Rpc, seconds: u32) -> Result<Reply, Error> {
+        loop {
+            let packet = wait_for(seconds, receive)?;
+            let Rpc { header, client, .. } = packet.rpc;
+            match header.command {
+                command::FETCH => self.supply(bytemuck::pod_read_unaligned(
+                    &bytemuck::bytes_of(&packet)[..size_of::<Fetch>()],
+                ))?,
+                command::REPLY
+                    if client == request.client && packet.answers == request.header.command =>
+                {
+                    return Ok(packet);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn supply(&self, Fetch { rpc, source, destination, size }: Fetch) -> Result<(), Error> {
+        let header = Header {
+            sizes: RPC_PACKET | size << 8,
+            payload_destination: destination,
+            command: command::REPLY,
+            option: 0,
+        };
+        let rpc = Rpc { header, ..rpc };
+        PACKET.write(Reply { rpc, answers: command::FETCH, ..Reply::zeroed() });
+        let payload = Transfer { source, destination, size, attributes: 0 };
+        transfer(&[payload, packet_transfer(self.iop_buffer, RPC_PACKET)])
+    }
 }
 
 impl Service<'_> {
@@ -202,7 +226,7 @@ impl Service<'_> {
             packet_transfer(self.sif.iop_buffer, RPC_PACKET),
         ];
         start(&transfers[usize::from(size == 0)..])?;
-        reply_to(&rpc, PATIENT)?;
+        self.sif.reply_to(&rpc, PATIENT)?;
         Ok(RESULT.read())
     }
 }

@@ -1,43 +1,96 @@
 //! FILEIO, in the protocol of the ROM's version.
 
-use crate::files::File;
+use crate::files::{File, NO_SUCH_FILE};
 use crate::hardware::c_string;
 use crate::rpc::Words;
-use crate::{Iop, link};
+use crate::{Iop, devices, host, link};
 
 const BAD_DESCRIPTOR: i32 = -9;
 const TOO_MANY_FILES: i32 = -24;
+const NO_SPACE: i32 = -28;
+
+/// The bytes that FILEIO fetches from the EE at a time.
+const TRANSFER: u32 = 0x4000;
+
+enum Handle {
+    Reading(File),
+    /// On a full card a file that exists can be emptied, but takes no more.
+    Writing {
+        file: host::File,
+        is_full: bool,
+    },
+    Folder(host::Folder),
+}
 
 /// The open files. Few, so that a program that leaks them fails.
 #[derive(Default)]
-pub struct Table([Option<File>; 4]);
+pub struct Table([Option<Handle>; 4]);
 
 pub fn serve(iop: &mut Iop, function: u32, words: &Words) -> i32 {
-    let table = &mut iop.files.0;
-    if function == 0 {
-        assert!(words[0] == 1, "opening with flags {:X} is not implemented", words[0]);
-        let path = c_string(bytemuck::cast_slice(&words[1..65]));
-        return match (table.iter().position(Option::is_none), File::open(path)) {
-            (None, _) => TOO_MANY_FILES,
-            (_, Err(error)) => error,
-            (Some(descriptor), Ok(file)) => {
-                table[descriptor] = Some(file);
-                descriptor as i32
+    let path = |at: usize| c_string(bytemuck::cast_slice(&words[at..at + 64]));
+    let locate = |at| devices::locate(path(at), &iop.modules);
+    let opened = match (function, words[0]) {
+        (0, 1) => File::open(path(1), &iop.modules).map(Handle::Reading),
+        (0, flags @ 0x602) => locate(1).and_then(|devices::Location { path, is_full }| {
+            if is_full && host::File::open(&path, 1).is_none() {
+                return Err(NO_SPACE);
             }
-        };
+            let (file, _) = host::File::open(&path, flags).ok_or(NO_SUCH_FILE)?;
+            Ok(Handle::Writing { file, is_full })
+        }),
+        (0, flags) => panic!("opening with flags {flags:X} is not implemented"),
+        (7, _) => {
+            return match locate(0) {
+                Ok(place) if place.is_full => NO_SPACE,
+                // As MCMAN does, it says the same of a folder that exists and a parent that does not.
+                Ok(place) => i32::from(!place.path.make_folder()) * NO_SUCH_FILE,
+                Err(error) => error,
+            };
+        }
+        (9, _) => locate(0).and_then(|place| {
+            host::Folder::open(&place.path).map(Handle::Folder).ok_or(NO_SUCH_FILE)
+        }),
+        _ => return use_handle(iop, function, words),
+    };
+    match (iop.files.0.iter().position(Option::is_none), opened) {
+        (None, _) => TOO_MANY_FILES,
+        (_, Err(error)) => error,
+        (Some(descriptor), Ok(handle)) => {
+            iop.files.0[descriptor] = Some(handle);
+            descriptor as i32
+        }
     }
-    let Some(slot @ Some(_)) = table.get_mut(words[0] as usize) else {
+}
+
+fn use_handle(iop: &mut Iop, function: u32, words: &Words) -> i32 {
+    let Some(slot @ Some(_)) = iop.files.0.get_mut(words[0] as usize) else {
         return BAD_DESCRIPTOR;
     };
     match (function, slot) {
-        (1, slot) => slot.take().map_or(BAD_DESCRIPTOR, |_| 0),
-        (2, Some(file)) => read(file, words[1], words[2], words[3]) as i32,
-        (4, Some(file)) => {
+        (1, slot @ Some(Handle::Reading(_) | Handle::Writing { .. }))
+        | (10, slot @ Some(Handle::Folder(_))) => slot.take().map_or(BAD_DESCRIPTOR, |_| 0),
+        (2, Some(Handle::Reading(file))) => read(file, words[1], words[2], words[3]) as i32,
+        (3, Some(Handle::Writing { is_full: true, .. })) => 0,
+        (3, Some(Handle::Writing { file, .. })) => {
+            let [buffer, size, head] = [words[1], words[2], words[3]];
+            file.append(&bytemuck::cast_slice(&words[4..8])[..head as usize]);
+            for done in (head..size).step_by(TRANSFER as usize) {
+                file.append(iop.rpc.fetch(buffer + done, TRANSFER.min(size - done)));
+            }
+            size as i32
+        }
+        (4, Some(Handle::Reading(file))) => {
             let origin = [0, file.position(), file.size()][words[2] as usize];
             file.seek(origin.wrapping_add(words[1]));
             file.position() as i32
         }
-        _ => panic!("unknown function {function:X} of FILEIO"),
+        (11, Some(Handle::Folder(folder))) => {
+            assert!(!iop.pad.is_open(), "reading a folder races with the pad's reports");
+            let entry = folder.read();
+            link::send(words[1], bytemuck::cast_slice(&entry.unwrap_or([0; 75])));
+            entry.is_some().into()
+        }
+        _ => panic!("function {function:X} of FILEIO is unknown, or wrong for its descriptor"),
     }
 }
 

@@ -1,10 +1,10 @@
 //! Files on the devices that the ROM has drivers for.
 
 use crate::hardware::read;
-use crate::{disc, host};
+use crate::loadfile::Modules;
+use crate::{devices, disc, host};
 
 pub const NO_SUCH_FILE: i32 = -2;
-const NO_SUCH_DEVICE: i32 = -19;
 
 const ROM: u32 = 0xBFC0_0000;
 /// Where the ROM's directory is: entries of a 10-byte name, 2 spare bytes and a size.
@@ -23,16 +23,14 @@ pub struct File {
 }
 
 impl File {
-    pub fn open(path: &str) -> Result<Self, i32> {
+    pub fn open(path: &str, modules: &Modules) -> Result<Self, i32> {
         let found = match path.split_once(':') {
             Some(("rom0", name)) => find_in_rom(name),
             Some(("cdrom0", name)) => {
                 disc::find(name).map(|(sector, size)| (Place::Disc { sector }, size))
             }
-            Some(("host", _)) => {
-                host::File::open(path).map(|(file, size)| (Place::Host(file), size))
-            }
-            _ => return Err(NO_SUCH_DEVICE),
+            _ => host::File::open(&devices::locate(path, modules)?.path, 1)
+                .map(|(file, size)| (Place::Host(file), size)),
         };
         found.map(|(place, size)| Self { place, size, position: 0 }).ok_or(NO_SUCH_FILE)
     }

@@ -3,10 +3,15 @@
 use core::arch::global_asm;
 
 unsafe extern "C" {
-    fn host_open(path: *const u8, flags: u32) -> i32;
+    fn host_open(path: *const u8, flags: u32, mode: u32) -> i32;
     safe fn host_close(descriptor: i32) -> i32;
     fn host_read(descriptor: i32, buffer: *mut u8, size: usize) -> i32;
+    fn host_write(descriptor: i32, buffer: *const u8, size: usize) -> i32;
     safe fn host_seek(descriptor: i32, offset: u32, origin: u32) -> i32;
+    fn host_make_folder(path: *const u8) -> i32;
+    fn host_open_folder(path: *const u8) -> i32;
+    safe fn host_close_folder(descriptor: i32) -> i32;
+    fn host_read_folder(descriptor: i32, entry: *mut Entry) -> i32;
 }
 
 global_asm!(
@@ -24,7 +29,12 @@ global_asm!(
     "import host_open, 4",
     "import host_close, 5",
     "import host_read, 6",
+    "import host_write, 7",
     "import host_seek, 8",
+    "import host_make_folder, 11",
+    "import host_open_folder, 13",
+    "import host_close_folder, 14",
+    "import host_read_folder, 15",
     ".word 0, 0",
     // Reached if PCSX2 declines.
     "1: jr $31",
@@ -32,15 +42,33 @@ global_asm!(
     ".set pop",
 );
 
+/// An entry of a folder, as FILEIO sends it.
+pub type Entry = [u32; 75];
+
+/// A path on `host:` that ends in a zero byte.
+pub struct Path([u8; 300]);
+
+impl Path {
+    pub fn new(parts: &[&str]) -> Self {
+        let mut bytes = [0; 300];
+        let text = "host:".bytes().chain(parts.iter().flat_map(|part| part.bytes()));
+        bytes[..299].iter_mut().zip(text).for_each(|(slot, byte)| *slot = byte);
+        Self(bytes)
+    }
+
+    pub fn make_folder(&self) -> bool {
+        // SAFETY: the path ends in a zero byte.
+        unsafe { host_make_folder(self.0.as_ptr()) >= 0 }
+    }
+}
+
 pub struct File(i32);
 
 impl File {
     /// The file and its size.
-    pub fn open(path: &str) -> Option<(Self, u32)> {
-        let mut terminated = [0; 257];
-        terminated[..path.len()].copy_from_slice(path.as_bytes());
+    pub fn open(path: &Path, flags: u32) -> Option<(Self, u32)> {
         // SAFETY: the path ends in a zero byte.
-        let descriptor = unsafe { host_open(terminated.as_ptr(), 1) };
+        let descriptor = unsafe { host_open(path.0.as_ptr(), flags, 0o644) };
         (descriptor >= 0).then(|| (Self(descriptor), host_seek(descriptor, 0, 2) as u32))
     }
 
@@ -49,10 +77,37 @@ impl File {
         // SAFETY: at most the buffer's length is written.
         unsafe { host_read(self.0, buffer.as_mut_ptr(), buffer.len()) };
     }
+
+    pub fn append(&self, bytes: &[u8]) {
+        // SAFETY: the bytes are only read.
+        unsafe { host_write(self.0, bytes.as_ptr(), bytes.len()) };
+    }
 }
 
 impl Drop for File {
     fn drop(&mut self) {
         host_close(self.0);
+    }
+}
+
+pub struct Folder(i32);
+
+impl Folder {
+    pub fn open(path: &Path) -> Option<Self> {
+        // SAFETY: the path ends in a zero byte.
+        let descriptor = unsafe { host_open_folder(path.0.as_ptr()) };
+        (descriptor >= 0).then(|| Self(descriptor))
+    }
+
+    pub fn read(&self) -> Option<Entry> {
+        let mut entry = [0; 75];
+        // SAFETY: that is the size of an entry.
+        (unsafe { host_read_folder(self.0, &raw mut entry) } > 0).then_some(entry)
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        host_close_folder(self.0);
     }
 }

@@ -3,7 +3,7 @@
 use crate::files::{File, NO_SUCH_FILE};
 use crate::hardware::c_string;
 use crate::rpc::Words;
-use crate::{Iop, link};
+use crate::{Iop, devices, link};
 
 /// What the module loader answers for a missing import, and for a missing file.
 const LINK_ERROR: i32 = -200;
@@ -15,25 +15,46 @@ pub struct Modules {
     sio2man: bool,
     pub padman: bool,
     pub game_pad: bool,
+    pub mcman: bool,
+    /// A USB driver, and the later SIO2MAN and PADMAN, which only a launcher brings.
+    pub usb: bool,
+    later_sio2man: bool,
+    pub later_padman: bool,
 }
 
 pub fn serve(iop: &mut Iop, function: u32, words: &mut Words) {
     let path = c_string(bytemuck::cast_slice(&words[2..65]));
     let result = match function {
         0 => iop.modules.load(path),
-        1 => load_program(path),
+        1 => {
+            if !core::mem::replace(&mut iop.has_launched, true) {
+                iop.modules = Modules::of_launcher();
+            }
+            load_program(path, &iop.modules)
+        }
         _ => panic!("unknown function {function:X} of LOADFILE"),
     };
     (words[0], words[1]) = (result.unwrap_or_else(i32::cast_unsigned), 0);
 }
 
 impl Modules {
+    /// What the first program finds. If there is a USB drive, it was started by a launcher that
+    /// left its drivers: all but the pad's, if the file `launcher.padless` exists.
+    fn of_launcher() -> Self {
+        let usb = devices::has_folder("mass");
+        let later_padman = usb && !devices::has_file(&["launcher.padless"]);
+        Self { usb, mcman: usb, later_sio2man: usb, later_padman, ..Self::default() }
+    }
+
     fn load(&mut self, path: &str) -> Result<u32, i32> {
         let loaded = match path {
+            // It finds its library taken, and does not stay.
+            "rom0:SIO2MAN" if self.later_sio2man => return Ok(30),
             "rom0:SIO2MAN" => &mut self.sio2man,
-            "rom0:PADMAN" if !self.sio2man => return Err(LINK_ERROR),
+            "rom0:PADMAN" | "rom0:MCMAN" if !self.sio2man => return Err(LINK_ERROR),
+            "rom0:MCMAN" => &mut self.mcman,
             "rom0:PADMAN" => &mut self.padman,
-            "cdrom0:\\PAD.IRX;1" if File::open(path).is_ok() => &mut self.game_pad,
+            "cdrom0:\\PAD.IRX;1" if File::open(path, self).is_ok() => &mut self.game_pad,
             _ => return Err(NOT_FOUND),
         };
         assert!(!core::mem::replace(loaded, true), "{path} was loaded twice");
@@ -42,8 +63,8 @@ impl Modules {
 }
 
 /// Sends a program's segments to EE RAM, and returns its entry point.
-fn load_program(path: &str) -> Result<u32, i32> {
-    let mut file = File::open(path)?;
+fn load_program(path: &str, modules: &Modules) -> Result<u32, i32> {
+    let mut file = File::open(path, modules)?;
     let mut header = [0_u32; 13];
     file.read(bytemuck::cast_slice_mut(&mut header));
     if header[0] != u32::from_le_bytes(*b"\x7FELF") {

@@ -7,6 +7,7 @@
 #![no_main]
 #![feature(asm_experimental_arch)]
 
+mod devices;
 mod disc;
 mod fileio;
 mod files;
@@ -28,6 +29,8 @@ struct Iop {
     files: fileio::Table,
     pad: pad::Port,
     drive_ready: bool,
+    /// Whether a program has been loaded since power-on. A reset does not forget this.
+    has_launched: bool,
 }
 
 #[unsafe(naked)]
@@ -38,8 +41,9 @@ extern "C" fn _start() -> ! {
 }
 
 extern "C" fn main() -> ! {
+    let mut iop = Iop::default();
     loop {
-        let mut iop = Iop::default();
+        iop = Iop { has_launched: iop.has_launched, ..Iop::default() };
         link::start();
         loop {
             if hardware::take_vblank() {

@@ -32,6 +32,7 @@ pub struct Port {
     /// The halves of the EE's area, while the port is open.
     open: Option<([u32; 2], Layout)>,
     frame: u32,
+    is_initialised: bool,
 }
 
 impl Port {
@@ -46,6 +47,22 @@ impl Port {
         words[3] = 1;
     }
 
+    /// Serves the later PADMAN that a launcher left, which wants to be initialised first.
+    pub fn serve_later(&mut self, words: &mut Words) {
+        match words[0] {
+            0x10 => self.is_initialised = true,
+            1 if self.is_initialised => self.open([words[4], words[4] + 128], LATER_LIBPAD),
+            0x0E => self.open = None,
+            0x0F => *self = Self::default(),
+            command => panic!("the later PADMAN cannot take command {command:X} now"),
+        }
+        words[3] = 1;
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
     /// Serves the later PADMAN, and both versions of DBCMAN.
     pub fn serve_game(&mut self, function: u32, words: &mut Words) {
         match (function, words[0]) {
@@ -56,7 +73,7 @@ impl Port {
     }
 
     fn open(&mut self, halves: [u32; 2], layout: Layout) {
-        *self = Self { open: Some((halves, layout)), frame: 0 };
+        (self.open, self.frame) = (Some((halves, layout)), 0);
     }
 
     pub fn report(&mut self) {

@@ -11,6 +11,7 @@ const RESET: u32 = 0x8000_0003;
 const END: u32 = 0x8000_0008;
 const BIND: u32 = 0x8000_0009;
 const CALL: u32 = 0x8000_000A;
+const FETCH: u32 = 0x8000_000C;
 
 /// Fills the words of a reply that a real IOP leaves as they were.
 const STALE: u32 = 0xDEAD_BEEF;
@@ -69,6 +70,7 @@ pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<()> {
         (BIND, _) => {
             let exists = |service| match service {
                 Service::Pad => iop.modules.padman,
+                Service::GamePad if packet[8] == 0x8000_0100 && iop.modules.later_padman => true,
                 Service::GamePad => iop.modules.game_pad,
                 _ => true,
             };
@@ -102,6 +104,7 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
             words[0] = disc::kind().into();
         }
         (Service::Pad, 1) => iop.pad.serve(&mut words),
+        (Service::GamePad, 1) if iop.modules.later_padman => iop.pad.serve_later(&mut words),
         (Service::GamePad, _) => iop.pad.serve_game(function, &mut words),
         (service, _) => panic!("unknown function {function:X} of {service:?}"),
     }
@@ -110,6 +113,22 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
 }
 
 impl Rpc {
+    /// Asks the EE for some of its memory, as `sceSifGetOtherData` does.
+    pub fn fetch(&self, source: u32, size: u32) -> &'static [u8] {
+        const LANDING: u32 = 0x14_0000;
+        const TICKET: u32 = 0x1_2340;
+        assert!(source.is_multiple_of(16), "DMA from {source:08X} on the EE, which is not aligned");
+        let mut request = [STALE; 16];
+        request[..3].copy_from_slice(&[64, 0, FETCH]);
+        request[7..11].copy_from_slice(&[TICKET, source, LANDING, size]);
+        self.send(&request);
+        let reply = core::iter::repeat_with(link::receive).flatten().next().unwrap_or_default();
+        let answer = [reply[0] >> 8, reply[1], reply[2], reply[7], reply[8]];
+        assert!(answer == [size, LANDING, END, TICKET, FETCH], "a wrong answer to a fetch");
+        // SAFETY: DMA has filled this, and callers are done with it before they fetch again.
+        unsafe { core::slice::from_raw_parts(LANDING as _, size as usize) }
+    }
+
     fn send(&self, packet: &[u32]) {
         link::send_packet(self.ee_inbox.expect("the EE has not said where replies go"), packet);
     }

@@ -1,0 +1,139 @@
+//! One list of the open game.
+
+use crate::library::ListId;
+use crate::recognise::Misfit;
+use crate::save::TypedCode;
+use alloc::{string::String, vec::Vec};
+use core::ops::Range;
+use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item, Parameter};
+
+/// The groups of a list with more entries than this start closed.
+const LONG: usize = 200;
+
+pub struct List {
+    /// Where it is from, unless it holds the typed codes.
+    pub id: Option<ListId>,
+    pub game: Game,
+    pub misfit: Option<Misfit>,
+    /// By entry.
+    pub choices: Vec<Choice>,
+    /// Whether the whole list is folded away.
+    pub is_closed: bool,
+    /// Whether each entry is a group that is folded away.
+    pub closed: Vec<bool>,
+    /// For each entry: the group that it is in, and the end of what it holds.
+    shape: Vec<(Option<u32>, u32)>,
+    enable_code: Option<usize>,
+}
+
+impl List {
+    pub fn new(id: Option<ListId>, game: Game, misfit: Option<Misfit>) -> Self {
+        let count = game.entries.len();
+        let (mut shape, mut open) = (Vec::<(_, u32)>::with_capacity(count), Vec::new());
+        for (entry, index) in game.entries.iter().zip(0..) {
+            let ends = |group: &mut u32| game.entries[*group as usize].depth >= entry.depth;
+            while let Some(group) = open.pop_if(ends) {
+                shape[group as usize].1 = index;
+            }
+            let is_group = entry.cheat().is_none();
+            shape.push((open.last().copied(), if is_group { count as u32 } else { index + 1 }));
+            open.extend(is_group.then_some(index));
+        }
+        let (enable_code, choices) = (game.enable_code(), Vec::new());
+        let closed = alloc::vec![count > LONG; count];
+        Self { id, game, misfit, choices, is_closed: false, closed, shape, enable_code }
+    }
+
+    pub fn typed(codes: &[TypedCode]) -> Self {
+        let entry = |code: &TypedCode| {
+            let cheat = Cheat { lines: code.lines.clone(), ..Cheat::default() };
+            Entry::new(&code.title, 0, Item::Cheat(cheat))
+        };
+        let mut game = Game { entries: codes.iter().map(entry).collect(), ..Game::default() };
+        game.identity.title = "Typed codes".into();
+        Self::new(None, game, None)
+    }
+
+    /// The entries that a group holds.
+    pub fn members(&self, group: usize) -> Range<usize> {
+        group + 1..self.shape[group].1 as usize
+    }
+
+    /// The groups around an entry, innermost first.
+    pub fn groups(&self, entry: usize) -> impl Iterator<Item = usize> {
+        let parent = |&entry: &usize| self.shape[entry].0.map(|group| group as usize);
+        core::iter::successors(parent(&entry), parent)
+    }
+
+    /// The outermost either-or group around an entry.
+    pub fn exclusive_group(&self, entry: usize) -> Option<usize> {
+        let is_exclusive = |&group: &usize| match self.game.entries[group].item {
+            Item::Group(group) => group.exclusive,
+            Item::Cheat(_) => false,
+        };
+        self.groups(entry).filter(is_exclusive).last()
+    }
+
+    /// Where in [`Self::choices`] those of `entries` are.
+    pub fn chosen_among(&self, entries: Range<usize>) -> Range<usize> {
+        let before = |entry| self.choices.partition_point(|choice| choice.entry < entry);
+        before(entries.start)..before(entries.end)
+    }
+
+    /// Where in [`Self::choices`] the copies of a cheat are.
+    pub fn chosen(&self, entry: usize) -> Range<usize> {
+        self.chosen_among(entry..entry + 1)
+    }
+
+    /// Whether `entry` is the enable code, and goes on because another cheat is.
+    pub fn is_implied(&self, entry: usize) -> bool {
+        self.enable_code == Some(entry) && self.choices.iter().any(|choice| choice.entry != entry)
+    }
+
+    pub fn is_repeatable(&self, entry: usize) -> bool {
+        self.game.entries[entry].cheat().is_some_and(Cheat::is_repeatable)
+    }
+
+    pub fn parameters(&self, entry: usize) -> Vec<&Parameter> {
+        let numbers = self.game.entries[entry].cheat().map(Cheat::parameters).unwrap_or_default();
+        numbers.into_iter().map(|number| &self.game.parameters[number]).collect()
+    }
+
+    /// The values of a choice, as the player knows them.
+    pub fn labels(&self, choice: &Choice) -> String {
+        let picks = self.parameters(choice.entry).into_iter().zip(&choice.picks);
+        picks.map(|(parameter, &pick)| parameter.label(pick)).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// A cheat with the values that are offered first.
+    pub fn default_choice(&self, entry: usize) -> Choice {
+        let picks = self.parameters(entry).into_iter().map(Parameter::default_pick).collect();
+        Choice { picks, ..Choice::new(entry) }
+    }
+
+    /// Switches a cheat on, and off those that cannot be on with it.
+    pub fn add(&mut self, choice: Choice) {
+        let (entry, repeats) = (choice.entry, self.is_repeatable(choice.entry));
+        if let Some(group) = self.exclusive_group(entry) {
+            let members = self.members(group);
+            self.choices.retain(|other| other.entry == entry || !members.contains(&other.entry));
+        }
+        let copies = self.chosen(entry);
+        if !repeats {
+            self.choices.splice(copies, [choice]);
+        } else if self.choices[copies.clone()].iter().all(|copy| copy.picks != choice.picks) {
+            self.choices.insert(copies.end, choice);
+        }
+    }
+
+    /// Switches on every usable cheat that does not put another off.
+    pub fn add_all(&mut self) {
+        for entry in 0..self.game.entries.len() {
+            let rivals = self.exclusive_group(entry).map_or(entry..entry + 1, |g| self.members(g));
+            let is_usable = self.game.entries[entry].cheat().is_some_and(|c| c.fault.is_none());
+            if is_usable && self.chosen_among(rivals).is_empty() {
+                self.add(self.default_choice(entry));
+            }
+        }
+    }
+}

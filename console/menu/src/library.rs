@@ -1,0 +1,78 @@
+//! Every list that the menu has: those built in, and those in blobs that it found.
+
+use crate::save::ListKey;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+use ps2cheat_blob::{Blob, BlobError, Serial};
+
+/// A list: its blob in the top byte, and its number there below.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ListId(u32);
+
+#[derive(Default)]
+pub struct Library {
+    blobs: Vec<(&'static [u8], Blob<'static>)>,
+    /// By title.
+    pub order: Vec<ListId>,
+}
+
+impl Library {
+    /// Adds the lists of a blob, unless the very same blob is there already.
+    pub fn add(&mut self, bytes: &'static [u8]) -> Result<(), BlobError> {
+        if self.blobs.iter().any(|(known, _)| *known == bytes) {
+            return Ok(());
+        }
+        let (blob, first) = (Blob::open(bytes)?, (self.blobs.len() as u32) << 24);
+        let added = (first..).map(ListId).take(blob.game_count());
+        self.blobs.push((bytes, blob));
+        let mut earlier = &core::mem::take(&mut self.order)[..];
+        for id in added {
+            let before = earlier.partition_point(|&other| self.compare(other, id).is_le());
+            self.order.extend(earlier.split_off(..before).unwrap_or_default());
+            self.order.push(id);
+        }
+        self.order.extend(earlier);
+        Ok(())
+    }
+
+    fn compare(&self, a: ListId, b: ListId) -> Ordering {
+        let letters = |id| self.ask(id, Blob::title).bytes().map(|b| b.to_ascii_lowercase());
+        letters(a).cmp(letters(b))
+    }
+
+    /// Puts one of [`Blob`]'s questions about a game to the blob that has it.
+    pub fn ask<'a, T>(
+        &'a self,
+        ListId(id): ListId,
+        question: impl FnOnce(&'a Blob<'static>, usize) -> T,
+    ) -> T {
+        question(&self.blobs[id as usize >> 24].1, id as usize & 0xFF_FFFF)
+    }
+
+    pub fn key(&self, id: ListId) -> ListKey {
+        ListKey::of(&self.ask(id, Blob::identity))
+    }
+
+    pub fn with_serial(&self, serial: Option<Serial>) -> impl Iterator<Item = ListId> {
+        let all = if serial.is_some() { &self.order[..] } else { &[] };
+        all.iter().copied().filter(move |&id| self.ask(id, Blob::serial) == serial)
+    }
+
+    /// The lists that `key` names, even if they were renamed or given a serial since.
+    pub fn find(&self, key: &ListKey) -> Vec<ListId> {
+        let all = self.order.iter().copied();
+        let mut found: Vec<_> = all
+            .filter(|&id| match self.ask(id, Blob::serial) {
+                serial @ Some(_) if key.serial.is_some() => serial == key.serial,
+                _ => self.ask(id, Blob::title) == key.title,
+            })
+            .collect();
+        let distance = |&id: &ListId| {
+            let other = self.key(id);
+            (other.serial != key.serial, other.checksum != key.checksum, other.title != key.title)
+        };
+        let least = found.iter().map(distance).min();
+        found.retain(|id| Some(distance(id)) == least);
+        found
+    }
+}

@@ -1,0 +1,88 @@
+//! The stack of screens.
+
+use crate::draw::theme::{BAD, CAUTION};
+use crate::draw::{Painter, atlas};
+use crate::input::Input;
+use crate::screens::{Cheats, Context, Games, Screen, Startup, Step};
+use crate::state::State;
+use crate::{Canvas, Launch, Machine};
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use ps2cheat_abi::pad::Buttons;
+
+/// The whole menu.
+pub struct Menu {
+    state: State,
+    /// The games, then the open game's cheats, then whatever lies over those.
+    screens: Vec<Box<dyn Screen>>,
+    input: Input,
+    /// Frames since the last press.
+    age: u32,
+}
+
+impl Menu {
+    /// Starts on the lists in `blob`. Nothing is read until the first frame is drawn.
+    pub fn new(blob: &'static [u8], boot_paths: Vec<String>, own_path: &str) -> Self {
+        let mut state = State::default();
+        state.home = own_path[..own_path.rfind(['/', '\\', ':']).map_or(0, |at| at + 1)].into();
+        state.boot_paths = boot_paths;
+        let screens: Vec<Box<dyn Screen>> =
+            vec![Box::new(Games::default()), Box::new(Startup::new(blob))];
+        Self { state, screens, input: Input::default(), age: 0 }
+    }
+
+    /// Whether it is at work that ends by itself, and not waiting for the player.
+    pub fn is_busy(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_busy())
+    }
+
+    /// Advances by a frame in which `pad` is down, or missing. Returns the launch that is due.
+    pub fn update(&mut self, pad: Option<Buttons>, machine: &mut dyn Machine) -> Option<Launch> {
+        let press = self.input.update(pad);
+        self.age = self.age.wrapping_add(1);
+        let (screens, state) = (&mut self.screens, &mut self.state);
+        let mut context = Context { state, machine, held: self.input.held };
+        let top = screens.last_mut()?;
+        let step = match press {
+            Some(press) => {
+                (self.age, context.state.notice) = (0, None);
+                top.press(press, &mut context)
+            }
+            None => top.tick(&mut context),
+        };
+        let home = screens.iter().rposition(|screen| screen.is_home()).unwrap_or(0) + 1;
+        let (kept, added): (usize, Option<Box<dyn Screen>>) = match step {
+            Step::Stay => return None,
+            Step::Launch(launch) => return Some(*launch),
+            Step::Push(screen) => (screens.len(), Some(screen)),
+            Step::Replace(screen) => (screens.len() - 1, Some(screen)),
+            Step::Back(count) => (screens.len().saturating_sub(count), None),
+            Step::Home => (home, None),
+            Step::Over(screen) => (home, Some(screen)),
+            Step::ShowCheats => (1, Some(Box::new(Cheats::default()))),
+        };
+        screens.truncate(kept.max(1));
+        screens.extend(added);
+        screens.last_mut()?.show(&mut context);
+        self.age = 0;
+        None
+    }
+
+    /// Draws the whole screen.
+    pub fn draw(&self, canvas: &mut dyn Canvas) {
+        let painter = &mut Painter::new(canvas, self.age, self.state.notice.as_ref());
+        match self.screens.last() {
+            Some(screen) if screen.is_busy() || !self.input.pad_is_missing() => {
+                screen.draw(&self.state, painter);
+            }
+            _ => {
+                let text = "Connect a controller to port 1.";
+                painter.message((atlas::WARNING, CAUTION), "No controller", text);
+            }
+        }
+    }
+}
+
+/// Draws a message for a failure that leaves nothing to do but restart.
+pub fn draw_failure(canvas: &mut dyn Canvas, text: &str) {
+    Painter::new(canvas, 0, None).message((atlas::BARRED, BAD), "ps2cheat has stopped", text);
+}

@@ -1,0 +1,179 @@
+//! The bytes of a save file. `docs/menu.md` describes them.
+
+use super::{Link, ListKey, Profile, Saved, SavedChoice, Start, TypedCode};
+use alloc::{string::String, vec::Vec};
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_abi::resident::Mode;
+use ps2cheat_blob::Serial;
+use ps2cheat_engine::Line;
+
+const MAGIC: [u8; 8] = *b"PS2CSAVE";
+const VERSION: u32 = 1;
+
+/// What a file turns out to hold.
+pub enum Contents {
+    Whole {
+        generation: u32,
+        saved: Saved,
+    },
+    /// A later release wrote it.
+    Newer,
+    /// Its write was cut short.
+    Damaged,
+}
+
+pub fn encode(generation: u32, saved: &Saved) -> Vec<u8> {
+    let mut bytes = MAGIC.to_vec();
+    [VERSION, generation].put(&mut bytes);
+    saved.put(&mut bytes);
+    crc32fast::hash(&bytes).put(&mut bytes);
+    bytes
+}
+
+pub fn decode(bytes: &[u8]) -> Contents {
+    let read = || {
+        let (body, sum) = bytes.split_last_chunk()?;
+        let mut rest = body.strip_prefix(&MAGIC)?;
+        (crc32fast::hash(body) == u32::from_le_bytes(*sum)).then_some(())?;
+        match <[u32; 2]>::take(&mut rest)? {
+            [VERSION, generation] => {
+                Some(Contents::Whole { generation, saved: Field::take(&mut rest)? })
+            }
+            _ => Some(Contents::Newer),
+        }
+    };
+    read().unwrap_or(Contents::Damaged)
+}
+
+/// Something with a form in the file.
+trait Field: Sized {
+    fn put(&self, bytes: &mut Vec<u8>);
+    fn take(bytes: &mut &[u8]) -> Option<Self>;
+}
+
+impl Field for u32 {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        bytes.extend(self.to_le_bytes());
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Self::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?))
+    }
+}
+
+impl<const N: usize> Field for [u32; N] {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.iter().for_each(|word| word.put(bytes));
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        let mut words = [0; N];
+        words.iter_mut().try_for_each(|word| u32::take(bytes).map(|read| *word = read))?;
+        Some(words)
+    }
+}
+
+impl Field for String {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        (self.len() as u32).put(bytes);
+        bytes.extend(self.bytes());
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        let length = u32::take(bytes)? as usize;
+        Some(str::from_utf8(bytes.split_off(..length)?).ok()?.into())
+    }
+}
+
+fn put_list<T: Field>(items: &[T], bytes: &mut Vec<u8>) {
+    (items.len() as u32).put(bytes);
+    items.iter().for_each(|item| item.put(bytes));
+}
+
+impl<T: Field> Field for Vec<T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_list(self, bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        (0..u32::take(bytes)?).map(|_| T::take(bytes)).collect()
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        put_list(self.as_slice(), bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Vec::take(bytes)?.pop())
+    }
+}
+
+impl<A: Field, B: Field> Field for (A, B) {
+    fn put(&self, bytes: &mut Vec<u8>) {
+        self.0.put(bytes);
+        self.1.put(bytes);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some((A::take(bytes)?, B::take(bytes)?))
+    }
+}
+
+/// Structures that are kept as their fields, in the order given.
+macro_rules! records {
+    ($($name:ty { $($field:ident),* })*) => {$(
+        impl Field for $name {
+            fn put(&self, bytes: &mut Vec<u8>) {
+                $(self.$field.put(bytes);)*
+            }
+
+            fn take(bytes: &mut &[u8]) -> Option<Self> {
+                Some(Self { $($field: Field::take(bytes)?),* })
+            }
+        }
+    )*};
+}
+
+records! {
+    Saved { loader, games }
+    Profile { title, serial, links, start, mode, master_switch, typed, choices }
+    ListKey { title, serial, checksum }
+    TypedCode { title, lines }
+    SavedChoice { print, picks, switch }
+    Line { first, second }
+}
+
+/// Types that are kept as another, with the conversions to it and back.
+macro_rules! kept_as {
+    ($($name:ty => $kept:ty, $to:expr, $back:expr;)*) => {$(
+        impl Field for $name {
+            fn put(&self, bytes: &mut Vec<u8>) {
+                let to: fn(&Self) -> $kept = $to;
+                to(self).put(bytes);
+            }
+
+            fn take(bytes: &mut &[u8]) -> Option<Self> {
+                <$kept as Field>::take(bytes).and_then($back)
+            }
+        }
+    )*};
+}
+
+const MODES: [Mode; 3] = [Mode::Automatic, Mode::Vsync, Mode::Hook];
+const LINKS: [Link; 3] = [Link::Matched, Link::Added, Link::Removed];
+
+fn number<T: PartialEq>(all: &[T], value: &T) -> u32 {
+    all.iter().take_while(|&other| other != value).count() as u32
+}
+
+kept_as! {
+    Serial => String, |serial| serial.symbols().into(), |text| Serial::parse(&text);
+    Buttons => u32, |set| set.bits().into(), |bits| Buttons::from_bits(bits.try_into().ok()?);
+    Mode => u32, |mode| number(&MODES, mode), |number| MODES.get(number as usize).copied();
+    Link => u32, |link| number(&LINKS, link), |number| LINKS.get(number as usize).copied();
+    Start => Option<String>,
+        |start| if let Start::Loader(path) = start { Some(path.clone()) } else { None },
+        |path| Some(path.map_or(Start::Disc, Start::Loader));
+}

@@ -1,0 +1,114 @@
+//! What the menu remembers, and how it is kept on a memory card.
+
+mod card;
+mod format;
+mod icon;
+
+pub use card::{Cards, FOLDERS, SaveError};
+
+use alloc::{string::String, vec::Vec};
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_abi::resident::Mode;
+use ps2cheat_blob::{Identity, Serial};
+use ps2cheat_engine::Line;
+
+/// Everything.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Saved {
+    /// The loader that was chosen last.
+    pub loader: Option<String>,
+    /// The latest first.
+    pub games: Vec<Profile>,
+}
+
+/// What is remembered of one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub title: String,
+    pub serial: Option<Serial>,
+    pub links: Vec<(ListKey, Link)>,
+    pub start: Option<Start>,
+    pub mode: Mode,
+    pub master_switch: Buttons,
+    pub typed: Vec<TypedCode>,
+    pub choices: Vec<SavedChoice>,
+}
+
+/// Names a list in a way that outlasts the blob it is in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListKey {
+    pub title: String,
+    pub serial: Option<Serial>,
+    pub checksum: Option<u32>,
+}
+
+/// How a list came to be part of a game, or not to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    Matched,
+    Added,
+    Removed,
+}
+
+/// What START starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    Disc,
+    Loader(String),
+}
+
+/// A code that was typed in on the console.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TypedCode {
+    pub title: String,
+    pub lines: Vec<Line>,
+}
+
+/// A cheat that is on, by hashes of what tells it from others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedChoice {
+    /// Its groups' titles, its own title, and its lines.
+    pub print: [u32; 3],
+    /// For each parameter, the value and the hash of its label.
+    pub picks: Vec<[u32; 2]>,
+    pub switch: Buttons,
+}
+
+impl ListKey {
+    pub fn of(list: &Identity) -> Self {
+        Self { title: list.title.clone(), serial: list.serial, checksum: list.checksum }
+    }
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        let controls = crate::handover::Controls::default();
+        Self {
+            title: String::new(),
+            serial: None,
+            links: Vec::new(),
+            start: None,
+            mode: controls.mode,
+            master_switch: controls.master_switch,
+            typed: Vec::new(),
+            choices: Vec::new(),
+        }
+    }
+}
+
+impl Profile {
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        self.serial == other.serial && (self.serial.is_some() || self.title == other.title)
+    }
+
+    pub fn link(&self, key: &ListKey) -> Option<Link> {
+        self.links.iter().find(|(known, _)| known == key).map(|&(_, link)| link)
+    }
+
+    pub fn set_link(&mut self, key: ListKey, link: Link) {
+        match self.links.iter_mut().find(|(known, _)| *known == key) {
+            Some(known) => known.1 = link,
+            None => self.links.push((key, link)),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! How a cheat or a group looks in the list, and what is said of it below.
+
+use crate::draw::{Mark, Note, Row, atlas, text};
+use crate::game::outline::{Node, has_headings};
+use crate::game::{Place, Session};
+use alloc::{format, string::String};
+use core::ops::Range;
+use ps2cheat_blob::{Choice, Item};
+
+/// Where in its list's choices the one of a row is, if the row is on.
+pub fn choice_of(session: &Session, node: Node) -> Option<usize> {
+    let list = &session.lists[node.list];
+    let is_parent = node.copy.is_none() && list.is_repeatable(node.entry?);
+    list.chosen(node.entry?).nth(node.copy.unwrap_or(0)).filter(|_| !is_parent)
+}
+
+/// How many cheats are on, if any are.
+fn summary(chosen: Range<usize>) -> String {
+    match chosen.len() {
+        0 => String::new(),
+        count => format!("{count} on"),
+    }
+}
+
+fn with_switch(session: &Session, choice: &Choice, labels: String) -> String {
+    match text::spell(session.buttons(choice)) {
+        buttons if buttons.is_empty() => labels,
+        buttons => format!("{labels}  {buttons}"),
+    }
+}
+
+/// A row. `unfolded` says that groups show what they hold even if they are closed.
+pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
+    let list = &session.lists[node.list];
+    let Some(place @ Place { entry: index, .. }) = node.place() else {
+        let mark = Mark::Group(unfolded || !list.is_closed);
+        let row = Row::new(mark, &list.game.identity.title, summary(0..list.choices.len()));
+        return Row { is_lit: true, has_warning: list.misfit.is_some(), ..row };
+    };
+    let entry = session.entry(place);
+    let choice = choice_of(session, node).map(|choice| &list.choices[choice]);
+    let tick = if list.exclusive_group(index).is_some() { Mark::Radio } else { Mark::Check };
+    let (row, is_lit) = match (&entry.item, choice) {
+        (Item::Group(_), _) if list.members(index).is_empty() => {
+            (Row::new(Mark::Label, &entry.title, ""), false)
+        }
+        (Item::Group(_), _) => {
+            let on = summary(list.chosen_among(list.members(index)));
+            (Row::new(Mark::Group(unfolded || !list.closed[index]), &entry.title, on), true)
+        }
+        (Item::Cheat(cheat), _) if cheat.fault.is_some() => {
+            (Row::new(Mark::Unusable, &entry.title, ""), false)
+        }
+        (_, Some(choice)) if node.copy.is_some() => (
+            Row::new(tick(true), list.labels(choice), with_switch(session, choice, "".into())),
+            true,
+        ),
+        (_, Some(choice)) => (
+            Row::new(tick(true), &entry.title, with_switch(session, choice, list.labels(choice))),
+            true,
+        ),
+        _ if list.is_repeatable(index) => {
+            (Row::new(Mark::Icon(atlas::PLUS), &entry.title, summary(list.chosen(index))), true)
+        }
+        _ if list.is_implied(index) => (Row::new(tick(true), &entry.title, "Automatic"), false),
+        (Item::Cheat(cheat), None) => {
+            let value = if cheat.references.is_empty() { "" } else { "Choose…" };
+            (Row::new(tick(false), &entry.title, value), false)
+        }
+    };
+    let depth =
+        entry.depth.saturating_add(u8::from(has_headings(session)) + u8::from(node.copy.is_some()));
+    Row { depth, is_lit, has_warning: choice.is_some() && session.rival(place).is_some(), ..row }
+}
+
+/// What is wrong with a cheat, if anything is.
+pub fn problem(session: &Session, place: Place) -> Option<String> {
+    if let Some(fault) = session.entry(place).cheat().and_then(|cheat| cheat.fault.as_ref()) {
+        return Some(format!("Cannot be used: {fault}."));
+    }
+    Some(match session.rival(place)? {
+        rival if rival == place => "Two copies write different values to one address.".into(),
+        rival => format!(
+            "Clashes with “{}”: they write different values to one address.",
+            session.entry(rival).title
+        ),
+    })
+}
+
+/// The most useful thing to say of a row.
+pub fn note(session: &Session, node: Node) -> Option<Note> {
+    let list = &session.lists[node.list];
+    let Some(place) = node.place() else {
+        return list.misfit.map(|misfit| Note::warning(format!("{misfit}")));
+    };
+    let entry = session.entry(place);
+    let remark = match &entry.item {
+        _ if !entry.note.is_empty() => &entry.note,
+        Item::Group(group) if group.exclusive => "One of these can be on at a time.",
+        _ if list.is_repeatable(place.entry) => "Can be on several times, with different values.",
+        Item::Cheat(cheat) if cheat.enables => "Goes on with any other cheat of its list.",
+        _ => "",
+    };
+    let remark = || (!remark.is_empty()).then(|| Note::plain(remark));
+    problem(session, place).map(Note::warning).or_else(remark)
+}

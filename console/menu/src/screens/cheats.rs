@@ -1,0 +1,241 @@
+//! The open game's cheats.
+
+use super::details::Details;
+use super::launch::{Launching, play_hint};
+use super::options::Options;
+use super::values::Picking;
+use super::{Context, Screen, Step, cheat_row};
+use crate::draw::atlas::SMALL;
+use crate::draw::theme::*;
+use crate::draw::{Mark, Note, Painter, Rect};
+use crate::game::outline::{self, Node};
+use crate::game::{Place, Session};
+use crate::input::Press;
+use crate::state::State;
+use crate::widgets::{Finder, Found};
+use alloc::{format, string::String, vec::Vec};
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::Pick;
+
+#[derive(Default)]
+pub struct Cheats {
+    finder: Finder,
+    only_on: bool,
+    rows: Vec<Node>,
+}
+
+/// Switches the cheat of a row on or off, or asks for its values.
+pub fn toggle(session: &mut Session, node: Node, place: Place) -> Step {
+    if let Some(choice) = cheat_row::choice_of(session, node) {
+        session.change(place.list, |list| drop(list.choices.remove(choice)));
+        return Step::Stay;
+    }
+    Picking::new(session, place).next(session).map_or(Step::Stay, Step::Push)
+}
+
+impl Cheats {
+    fn current(&self) -> Option<Node> {
+        self.rows.get(self.finder.cursor.index).copied()
+    }
+
+    fn is_filtered(&self) -> bool {
+        self.only_on || !self.finder.search.is_empty()
+    }
+
+    /// Finds the rows again, and puts the cursor on `node` or as near as it can.
+    fn refresh(&mut self, session: &Session, node: Option<Node>) {
+        self.rows = outline::rows(session, &self.finder.search, self.only_on);
+        self.finder.cursor.index = match node {
+            Some(node) => self.rows.partition_point(|&row| row <= node).saturating_sub(1),
+            None if self.is_filtered() => {
+                let is_cheat =
+                    |row: &Node| row.place().is_some_and(|p| session.entry(p).cheat().is_some());
+                self.rows.iter().position(is_cheat).unwrap_or(0)
+            }
+            None => 0,
+        };
+    }
+
+    /// Ends a search or a filter, with the row that the cursor is on still in sight.
+    fn reveal(&mut self, session: &mut Session) {
+        if let Some(Place { list, entry }) = self.current().and_then(Node::place) {
+            let list = &mut session.lists[list];
+            list.groups(entry).collect::<Vec<_>>().into_iter().for_each(|g| list.closed[g] = false);
+            list.is_closed = false;
+        }
+        self.refresh(session, self.current());
+    }
+
+    fn fold(&mut self, session: &mut Session, node: Node, closed: bool) {
+        let list = &mut session.lists[node.list];
+        if !self.is_filtered() {
+            *node.entry.map_or(&mut list.is_closed, |entry| &mut list.closed[entry]) = closed;
+        }
+        self.refresh(session, Some(node));
+    }
+
+    /// Cross, left or right on a row.
+    fn act(&mut self, press: Press, node: Node, state: &mut State) -> Step {
+        let session = &mut state.session;
+        let (list, choice) = (&session.lists[node.list], cheat_row::choice_of(session, node));
+        let last_value = choice.and_then(|c| list.parameters(list.choices[c].entry).pop());
+        let last_pick = last_value.map(|parameter| parameter.last_pick());
+        match (press.button, cheat_row::row(session, node, false).mark, node.place()) {
+            (Buttons::CROSS, Mark::Group(is_open), _) => self.fold(session, node, is_open),
+            (Buttons::RIGHT, Mark::Group(_), _) => self.fold(session, node, false),
+            (Buttons::LEFT, Mark::Group(true), _) => self.fold(session, node, true),
+            (Buttons::CROSS, Mark::Label, _) => {}
+            (Buttons::CROSS, Mark::Unusable, _) => return Step::push(Details::new(node)),
+            (Buttons::CROSS, _, Some(place)) => {
+                let step = toggle(session, node, place);
+                // With only what is on in view, a cheat that goes off stays for a second thought.
+                if node.copy.is_some() {
+                    self.refresh(session, Some(node));
+                }
+                return step;
+            }
+            (button, ..) if let Some((choice, Pick(last))) = choice.zip(last_pick) => {
+                let by = if button == Buttons::LEFT { -1 } else { 1 };
+                session.change(node.list, |list| {
+                    if let Some(Pick(pick)) = list.choices[choice].picks.last_mut() {
+                        *pick = pick.saturating_add_signed(by).min(last);
+                    }
+                });
+            }
+            (Buttons::LEFT, _, Some(place)) if !press.is_repeat => {
+                let entry = list.groups(place.entry).next();
+                if entry.is_some() || outline::has_headings(session) {
+                    self.fold(session, Node { entry, copy: None, ..node }, true);
+                }
+            }
+            _ => {}
+        }
+        Step::Stay
+    }
+
+    fn subtitle(&self, state: &State) -> Note {
+        let session = &state.session;
+        let mut misfits =
+            session.lists.iter().filter(|list| !list.game.entries.is_empty()).map(|l| l.misfit);
+        if let (Some(Some(misfit)), true) = (misfits.next(), misfits.all(|m| m.is_some())) {
+            return Note::warning(format!("{misfit}"));
+        }
+        let serial = session.profile.serial;
+        let parts = [
+            serial.map(|serial| format!("{serial}")),
+            state
+                .disc
+                .as_ref()
+                .filter(|d| serial.is_some() && d.serial == serial)
+                .map(|_| "In the drive".into()),
+            Some(format!("{} on", session.count_on())),
+            self.only_on.then(|| "Showing only these".into()),
+        ];
+        Note::plain(parts.into_iter().flatten().collect::<Vec<String>>().join("  ·  "))
+    }
+
+    fn hints(&self, state: &State, painter: &mut Painter) {
+        let row = self.current().map(|node| (node, cheat_row::row(&state.session, node, false)));
+        let cross = match row.as_ref().map(|(node, row)| (node.copy, row.mark)) {
+            None | Some((_, Mark::Label)) => "",
+            Some((_, Mark::Group(_))) if self.is_filtered() => "",
+            Some((_, Mark::Group(true))) => "{CROSS} Close",
+            Some((_, Mark::Group(false))) => "{CROSS} Open",
+            Some((_, Mark::Unusable)) => "{CROSS} Why?",
+            Some((_, Mark::Icon(_))) => "{CROSS} Add",
+            Some((Some(_), _)) => "{CROSS} Remove",
+            Some(_) => "{CROSS} Switch",
+        };
+        let back = self.finder.back_hint(if self.only_on {
+            "{CIRCLE} Show all"
+        } else {
+            "{CIRCLE} Games"
+        });
+        let view = if self.only_on { "{R3} All cheats" } else { "{R3} Only on" };
+        painter.hints([
+            &[cross, "{TRIANGLE} Details", "{SQUARE} Search", back, &play_hint(state)],
+            &["{L1}{R1} Page", "{L2}{R2} Section", view, "{SELECT} Options"],
+        ]);
+    }
+}
+
+/// Draws how much of the engine is taken at the right of the status line, and returns its left.
+fn meter(session: &Session, painter: &mut Painter) -> i32 {
+    let (percent, colour) =
+        match session.usage.as_ref().map(|u| u.memory_percent().max(u.time_percent())) {
+            _ if session.count_on() == 0 => (0, GOOD),
+            Ok(percent) => (percent, if percent > 80 { CAUTION } else { GOOD }),
+            Err(_) => (100, BAD),
+        };
+    let y = painter.status_line();
+    painter.gauge(Rect::between([RIGHT - 64, RIGHT - 4], y - 10, 8), [percent, 100], colour);
+    let label = if session.usage.is_ok() { format!("Engine {percent}%") } else { "Engine".into() };
+    painter.text_before(&label, (&SMALL, SOFT), [RIGHT - 72, y])
+}
+
+impl Screen for Cheats {
+    fn show(&mut self, context: &mut Context) {
+        self.refresh(&context.state.session, self.current());
+    }
+
+    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+        let (state, current) = (&mut *context.state, self.current());
+        match (self.finder.press(press, self.rows.len()), press.button, current) {
+            (Found::Taken, ..) => {}
+            (Found::Changed, ..) if self.finder.is_typing() => self.refresh(&state.session, None),
+            (Found::Changed, ..) => self.reveal(&mut state.session),
+            (_, Buttons::R3 | Buttons::CIRCLE, _) if self.only_on => {
+                self.only_on = false;
+                self.reveal(&mut state.session);
+            }
+            (_, Buttons::R3, _) => {
+                self.only_on = true;
+                self.refresh(&state.session, None);
+            }
+            (_, Buttons::CIRCLE, _) => {
+                state.save(context.machine);
+                return Step::BACK;
+            }
+            (_, Buttons::START, _) => return Step::push(Launching::new(state)),
+            (_, Buttons::SELECT, _) => return Step::push(Options::default()),
+            (_, Buttons::TRIANGLE, Some(node)) if node.entry.is_some() => {
+                return Step::push(Details::new(node));
+            }
+            (_, Buttons::CROSS | Buttons::LEFT | Buttons::RIGHT, Some(node)) => {
+                return self.act(press, node, state);
+            }
+            _ => self.finder.cursor.jump(press, self.rows.len(), |row| {
+                self.rows[row].place().is_none_or(|at| state.session.entry(at).cheat().is_none())
+            }),
+        }
+        Step::Stay
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter) {
+        let (session, count) = (&state.session, self.rows.len());
+        painter.heading(
+            &session.profile.title,
+            &self.subtitle(state),
+            &self.finder.position(count),
+        );
+        let empty = match self.only_on {
+            true => "No cheat is on.",
+            false => "No cheats yet. Add a list or a code with {SELECT}",
+        };
+        let row = |index: usize| cheat_row::row(session, self.rows[index], self.is_filtered());
+        if self.finder.draw(painter, count, empty, row) {
+            let refusal = session.usage.as_ref().err().map(Note::warning);
+            let note = refusal.or_else(|| cheat_row::note(session, self.current()?));
+            let trouble = || {
+                state.cards.trouble.map(|why| Note::plain(format!("Choices are not saved: {why}.")))
+            };
+            let right = meter(session, painter) - 16;
+            painter.status(&note.or_else(trouble).unwrap_or_default(), right);
+            self.hints(state, painter);
+        }
+    }
+
+    fn is_home(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,197 @@
+//! Typing in a raw code, and naming it.
+
+use super::message::Message;
+use super::{Context, Screen, Step};
+use crate::draw::atlas::{BODY, SMALL};
+use crate::draw::theme::*;
+use crate::draw::{Note, Painter, Rect};
+use crate::game::Session;
+use crate::input::Press;
+use crate::save::TypedCode;
+use crate::state::State;
+use crate::widgets::{Keyboard, Layout, Typed};
+use alloc::{format, string::String, vec::Vec};
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::Choice;
+use ps2cheat_engine::{Line, check};
+
+/// Digits in a line.
+const DIGITS: usize = 16;
+const MOST_LINES: usize = 256;
+const LONGEST_NAME: usize = 48;
+const PITCH: i32 = 14;
+
+pub struct CodeEditor {
+    /// Its place among the typed codes.
+    index: usize,
+    title: String,
+    digits: String,
+    caret: usize,
+    keyboard: Keyboard,
+    is_changed: bool,
+}
+
+impl CodeEditor {
+    /// Edits typed code number `index`, which may be one past the last.
+    pub fn new(session: &Session, index: usize) -> Self {
+        let TypedCode { title, lines } =
+            session.profile.typed.get(index).cloned().unwrap_or_default();
+        let digits: String = lines.iter().map(|line| format!("{line}").replace(' ', "")).collect();
+        let keyboard = Keyboard::new(Layout::HEX);
+        Self { index, title, caret: digits.len(), digits, keyboard, is_changed: false }
+    }
+
+    fn lines(&self) -> Result<Vec<Line>, String> {
+        if self.digits.is_empty() || !self.digits.len().is_multiple_of(DIGITS) {
+            return Err(format!(
+                "Line {} needs all {DIGITS} digits.",
+                self.digits.len() / DIGITS + 1
+            ));
+        }
+        let word =
+            |at: usize| u32::from_str_radix(&self.digits[at..at + 8], 16).unwrap_or_default();
+        let starts = (0..self.digits.len()).step_by(DIGITS);
+        let lines: Vec<_> = starts.map(|at| Line::new(word(at), word(at + 8))).collect();
+        check(&lines, |_| {})
+            .map_err(|fault| format!("Line {}: {}.", fault.line + 1, fault.what))?;
+        Ok(lines)
+    }
+}
+
+impl Screen for CodeEditor {
+    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+        let (caret, length) = (self.caret, self.digits.len());
+        match (self.keyboard.press(press), press.button) {
+            (Typed::Symbol(digit), _) if digit != ' ' && length < MOST_LINES * DIGITS => {
+                self.digits.insert(caret, digit);
+                self.caret += 1;
+            }
+            (Typed::Delete, _) if caret > 0 => {
+                self.caret -= 1;
+                self.digits.remove(self.caret);
+            }
+            (Typed::Done, _) => match self.lines() {
+                Ok(lines) => {
+                    return Step::push(Naming::new(
+                        self.index,
+                        TypedCode { title: self.title.clone(), lines },
+                    ));
+                }
+                Err(why) => context.state.notice = Some(Note::warning(why)),
+            },
+            (Typed::Cancel, _) if self.is_changed => {
+                let message = Message::new("Leave this code?", "What you typed will be lost.");
+                return Step::push(message.offering("Leave", |_| Step::Back(2)));
+            }
+            (Typed::Cancel, _) => return Step::BACK,
+            (_, Buttons::L1) => self.caret = caret.saturating_sub(1),
+            (_, Buttons::R1) => self.caret = (caret + 1).min(length),
+            (_, Buttons::L2) => self.caret = caret.saturating_sub(DIGITS),
+            (_, Buttons::R2) => self.caret = (caret + DIGITS).min(length),
+            _ => {}
+        }
+        self.is_changed |= self.digits.len() != length;
+        Step::Stay
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter) {
+        painter.heading("Type in a code", &Note::plain(&state.session.profile.title), "");
+        let area = painter.panel();
+        let (shown, current) = (((area.height - 20) / ROW) as usize, self.caret / DIGITS);
+        let lines = (current + 1).saturating_sub(shown)..=self.digits.len() / DIGITS;
+        let left = LEFT + 56;
+        for (line, y) in lines.take(shown).zip((area.y + 12..).step_by(ROW as usize)) {
+            if line == current {
+                painter.rounded(Rect::between([left - 8, left + 17 * PITCH + 8], y, ROW), RAISED);
+                let column = (self.caret % DIGITS) as i32;
+                let x = left + PITCH * (column + column / 8) - 1;
+                painter.fill(Rect { x, y: y + 4, width: 2, height: ROW - 8 }, ACCENT);
+            }
+            painter.text_before(&format!("{}", line + 1), (&SMALL, DIM), [left - 18, y + 19]);
+            let mut text = format!("{:·<DIGITS$.DIGITS$}", &self.digits[line * DIGITS..]);
+            text.insert(text.char_indices().nth(8).map_or(0, |(at, _)| at), ' ');
+            painter.columns(&text, (&BODY, TEXT), [left, y + 20], PITCH);
+        }
+        self.keyboard.draw(painter, [RIGHT - 212, RIGHT - 16], area.y + 12);
+        painter.status(
+            &Note::plain("Raw codes only: two groups of eight digits on each line."),
+            RIGHT,
+        );
+        painter.hints([
+            &["{CROSS} Type", "{SQUARE} Delete", "{CIRCLE} Cancel", "{START} Done"],
+            &["{L1}{R1} Move along", "{L2}{R2} Move a line"],
+        ]);
+    }
+}
+
+struct Naming {
+    index: usize,
+    code: TypedCode,
+    keyboard: Keyboard,
+}
+
+impl Naming {
+    fn new(index: usize, code: TypedCode) -> Self {
+        let mut keyboard = Keyboard::new(Layout::NAME);
+        keyboard.capitals = code.title.is_empty();
+        Self { index, code, keyboard }
+    }
+
+    fn stand_in(&self) -> String {
+        format!("Code {}", self.index + 1)
+    }
+
+    fn keep(&self, context: &mut Context) {
+        let session = &mut context.state.session;
+        let title = Some(self.code.title.trim()).filter(|title| !title.is_empty());
+        let code =
+            TypedCode { title: title.map_or(self.stand_in(), String::from), ..self.code.clone() };
+        let is_new = self.index == session.profile.typed.len();
+        context.state.notice = Some(Note::plain(format!("“{}” is in Typed codes.", code.title)));
+        session.set_typed(self.index, Some(code));
+        if is_new {
+            session.change(session.lists.len() - 1, |list| list.add(Choice::new(self.index)));
+        }
+        context.state.save(context.machine);
+    }
+}
+
+impl Screen for Naming {
+    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+        let title = &mut self.code.title;
+        match (self.keyboard.press(press), press.button) {
+            (Typed::Symbol(symbol), _) if title.len() < LONGEST_NAME => title.push(symbol),
+            (Typed::Delete, _) => drop(title.pop()),
+            (Typed::Cancel, _) => return Step::BACK,
+            (Typed::Done, _) => {
+                self.keep(context);
+                return Step::Home;
+            }
+            (_, button) => {
+                self.keyboard.capitals ^= button == Buttons::L1 && !press.is_repeat;
+                return Step::Stay;
+            }
+        }
+        self.keyboard.capitals = title.is_empty() || title.ends_with(' ');
+        Step::Stay
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter) {
+        painter.heading("Name the code", &Note::plain(&state.session.profile.title), "");
+        let area = painter.panel();
+        let y = area.y + area.height / 2;
+        let texts = [self.code.title.as_str(), &self.stand_in()];
+        Keyboard::field(painter, Rect::between(INSIDE, y - 76, 28), None, texts);
+        self.keyboard.draw(painter, INSIDE, y - 36);
+        painter.hints([
+            &[
+                "{CROSS} Type",
+                "{SQUARE} Delete",
+                "{TRIANGLE} Space",
+                "{CIRCLE} Back",
+                "{START} Keep it",
+            ],
+            &["{L1} Capitals"],
+        ]);
+    }
+}

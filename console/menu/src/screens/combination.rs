@@ -1,0 +1,111 @@
+//! Asking for a combination of buttons, by having the player press it.
+
+use super::{Context, Screen, Step};
+use crate::draw::atlas::{BODY, SMALL};
+use crate::draw::theme::*;
+use crate::draw::{Note, Painter, Rect, text};
+use crate::input::Press;
+use crate::state::State;
+use alloc::{format, string::String};
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_engine::Switch;
+
+/// What the combination switches.
+#[derive(Clone, Copy)]
+pub enum Target {
+    All,
+    /// By its place among a list's choices.
+    Cheat {
+        list: usize,
+        choice: usize,
+    },
+}
+
+pub struct Combination {
+    target: Target,
+    /// The most buttons that were down together, once those that opened the screen are up.
+    pressed: Option<Buttons>,
+}
+
+impl Combination {
+    pub fn new(target: Target) -> Self {
+        Self { target, pressed: None }
+    }
+
+    pub fn spell(buttons: Buttons) -> String {
+        if buttons.is_empty() { "None".into() } else { text::spell(buttons) }
+    }
+
+    fn assign(&self, buttons: Buttons, state: &mut State) -> Result<(), String> {
+        let session = &mut state.session;
+        let is_among = |taken: &[Buttons]| !buttons.is_empty() && taken.contains(&buttons);
+        match self.target {
+            Target::All if is_among(&session.controls().switches) => {
+                Err("Those buttons already switch a cheat.".into())
+            }
+            Target::All => {
+                session.profile.master_switch = buttons;
+                Ok(())
+            }
+            _ if is_among(&[session.profile.master_switch]) => {
+                Err("Those buttons already switch all cheats.".into())
+            }
+            Target::Cheat { list, choice } if session.assign(list, choice, buttons) => Ok(()),
+            _ => Err(format!("All {} switches are taken. Cheats can share one.", Switch::COUNT)),
+        }
+    }
+}
+
+impl Screen for Combination {
+    fn press(&mut self, _: Press, context: &mut Context) -> Step {
+        self.tick(context)
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Step {
+        let held = context.held;
+        if !held.is_empty() {
+            let count = |buttons: Buttons| buttons.bits().count_ones();
+            self.pressed =
+                self.pressed.map(|most| if count(held) >= count(most) { held } else { most });
+            return Step::Stay;
+        }
+        let buttons = match self.pressed.replace(held) {
+            Some(Buttons::CIRCLE) => return Step::BACK,
+            Some(Buttons::TRIANGLE) => Buttons::empty(),
+            Some(buttons) if !buttons.is_empty() => buttons,
+            _ => return Step::Stay,
+        };
+        context.state.notice = self.assign(buttons, context.state).err().map(Note::warning);
+        if context.state.notice.is_some() { Step::Stay } else { Step::BACK }
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter) {
+        let session = &state.session;
+        let (what, now) = match self.target {
+            Target::All => ("All cheats", session.profile.master_switch),
+            Target::Cheat { list, choice } => {
+                let list = &session.lists[list];
+                let choice = &list.choices[choice];
+                (list.game.entries[choice.entry].title.as_str(), session.buttons(choice))
+            }
+        };
+        painter.heading("In-game switch", &Note::plain(what), "");
+        let area = painter.panel();
+        let y = area.y + area.height / 2;
+        painter.text_around(
+            "Hold the buttons together, then let go.",
+            (&BODY, TEXT),
+            [MIDDLE, y - 48],
+        );
+        painter.rounded(Rect::between([MIDDLE - 170, MIDDLE + 170], y - 24, 48), FAINT);
+        let (shown, colour) = match self.pressed {
+            Some(buttons) if !buttons.is_empty() => (buttons, TEXT),
+            _ => (now, DIM),
+        };
+        painter.text_around(&Self::spell(shown), (&BODY, colour), [MIDDLE, y + 7]);
+        let effect = "During play, they turn it off and on again.";
+        painter.text_around(effect, (&SMALL, SOFT), [MIDDLE, y + 56]);
+        painter.status(&Note::plain("Choose buttons that the game does not use together."), RIGHT);
+        painter.hints([&["{TRIANGLE} No switch", "{CIRCLE} Back"], &[]]);
+    }
+}

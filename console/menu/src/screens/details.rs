@@ -1,0 +1,235 @@
+//! All about one cheat: what can be done with it, what is said of it, and its lines.
+
+use super::code::CodeEditor;
+use super::combination::{Combination, Target};
+use super::message::Message;
+use super::values::Picking;
+use super::{Context, Screen, Step, cheat_row, cheats};
+use crate::draw::atlas::SMALL;
+use crate::draw::theme::*;
+use crate::draw::{Colour, Mark, Note, Painter, Rect, Row, text};
+use crate::game::outline::Node;
+use crate::game::{Place, Session};
+use crate::input::Press;
+use crate::state::{State, counted};
+use crate::widgets::Cursor;
+use alloc::{format, string::String, vec, vec::Vec};
+use core::cell::Cell;
+use ps2cheat_abi::pad::Buttons;
+
+/// Where the column of lines starts.
+const SPLIT: i32 = RIGHT - 196;
+const TEXT_EDGES: [i32; 2] = [LEFT + 16, SPLIT - 20];
+const LINE: i32 = 21;
+const MOST_ACTIONS_SHOWN: usize = 5;
+
+#[derive(Clone, Copy)]
+enum Action {
+    Toggle,
+    /// By the parameter's place in the cheat.
+    Value(usize),
+    Switch,
+    Edit,
+    Delete,
+}
+
+pub struct Details {
+    node: Node,
+    place: Place,
+    actions: Vec<Action>,
+    cursor: Cursor,
+    remarks: Vec<(String, Colour)>,
+    lines: Vec<String>,
+    page: usize,
+    /// How many pages the longer column took when it was last drawn.
+    pages: Cell<usize>,
+}
+
+impl Details {
+    pub fn new(node: Node) -> Self {
+        let place = Place { list: node.list, entry: node.entry.unwrap_or_default() };
+        let (cursor, pages) = (Cursor::default(), Cell::new(1));
+        Self {
+            node,
+            place,
+            actions: vec![],
+            cursor,
+            remarks: vec![],
+            lines: vec![],
+            page: 0,
+            pages,
+        }
+    }
+
+    fn refresh(&mut self, session: &Session) {
+        let (list, entry) = (&session.lists[self.place.list], session.entry(self.place));
+        let choice = cheat_row::choice_of(session, self.node).map(|choice| &list.choices[choice]);
+        self.actions.clear();
+        self.actions.extend(entry.cheat().filter(|c| c.fault.is_none()).map(|_| Action::Toggle));
+        if let Some(choice) = choice {
+            self.actions.extend((0..choice.picks.len()).map(Action::Value).chain([Action::Switch]));
+        }
+        if list.id.is_none() {
+            self.actions.extend([Action::Edit, Action::Delete]);
+        }
+
+        let author = Some(&entry.author).filter(|name| !name.is_empty());
+        let paragraphs = [
+            (cheat_row::problem(session, self.place), CAUTION),
+            (list.misfit.map(|misfit| format!("{misfit}")), CAUTION),
+            (Some(entry.note.clone()), TEXT),
+            (author.map(|name| format!("By {name}")), SOFT),
+            (Some(format!("From {}", list.game.identity.title)), DIM),
+        ];
+        self.remarks.clear();
+        for (paragraph, colour) in paragraphs {
+            let paragraph = paragraph.unwrap_or_default();
+            let lines = text::wrap(&paragraph, &SMALL, TEXT_EDGES[1] - TEXT_EDGES[0]);
+            self.remarks.extend(lines.into_iter().map(|line| (line.into(), colour)));
+        }
+
+        if let Some(cheat) = entry.cheat() {
+            let lines = list.game.fill(cheat, choice.map_or(&[], |choice| &choice.picks));
+            self.lines = lines.iter().map(|line| format!("{line}")).collect();
+            for unread in cheat.unread.iter().rev() {
+                self.lines.insert(unread.position.min(lines.len()), format!("? {}", unread.text));
+            }
+        }
+    }
+
+    fn row<'a>(&self, action: Action, session: &'a Session) -> Row<'a> {
+        let list = &session.lists[self.place.list];
+        let choice = cheat_row::choice_of(session, self.node).map(|choice| &list.choices[choice]);
+        match (action, choice) {
+            (Action::Toggle, None) if list.is_repeatable(self.place.entry) => {
+                Row::new(Mark::None, "Add a copy", "")
+            }
+            (Action::Toggle, _) => Row::new(Mark::Check(choice.is_some()), "Switched on", ""),
+            (Action::Value(index), Some(choice)) => {
+                let parameter = list.parameters(choice.entry)[index];
+                let row =
+                    Row::new(Mark::None, &parameter.name, parameter.label(choice.picks[index]));
+                Row { is_lit: true, ..row }
+            }
+            (Action::Edit, _) => Row::new(Mark::None, "Edit this code", ""),
+            (Action::Delete, _) => Row::new(Mark::None, "Delete this code", ""),
+            _ => {
+                let buttons = choice.map_or(Buttons::empty(), |choice| session.buttons(choice));
+                Row::new(Mark::None, "In-game switch", Combination::spell(buttons))
+            }
+        }
+    }
+
+    fn act(&mut self, action: Action, session: &mut Session) -> Step {
+        let (place, choice) = (self.place, cheat_row::choice_of(session, self.node));
+        match (action, choice) {
+            (Action::Toggle, _) => {
+                let step = cheats::toggle(session, self.node, place);
+                if self.node.copy.is_some() {
+                    return Step::BACK;
+                }
+                self.refresh(session);
+                step
+            }
+            (Action::Value(index), Some(choice)) => Picking::again(session, place, choice, index)
+                .next(session)
+                .map_or(Step::Stay, Step::Push),
+            (Action::Switch, Some(choice)) => {
+                Step::push(Combination::new(Target::Cheat { list: place.list, choice }))
+            }
+            (Action::Edit, _) => Step::push(CodeEditor::new(session, place.entry)),
+            (Action::Delete, _) => {
+                let text = format!("“{}” will be gone for good.", session.entry(place).title);
+                Step::push(Message::new("Delete this code?", text).offering(
+                    "Delete",
+                    move |context| {
+                        context.state.session.set_typed(place.entry, None);
+                        context.state.save(context.machine);
+                        Step::Home
+                    },
+                ))
+            }
+            _ => Step::Stay,
+        }
+    }
+
+    /// The current page of a column of `items` that starts at `top`, each with its baseline.
+    fn paged<'a, T>(
+        &self,
+        items: &'a [T],
+        top: i32,
+        area: Rect,
+    ) -> impl Iterator<Item = (&'a T, i32)> {
+        let pages = items.chunks(((area.bottom() - 6 - top) / LINE).max(1) as usize);
+        self.pages.set(self.pages.get().max(pages.len()));
+        let page = pages.take(self.page + 1).next_back().unwrap_or_default();
+        page.iter().zip((top + LINE - 5..).step_by(LINE as usize))
+    }
+}
+
+impl Screen for Details {
+    fn show(&mut self, context: &mut Context) {
+        self.refresh(&context.state.session);
+    }
+
+    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+        match (press.button, self.actions.get(self.cursor.index)) {
+            (Buttons::CIRCLE | Buttons::TRIANGLE, _) => return Step::BACK,
+            (Buttons::CROSS, Some(&action)) => return self.act(action, &mut context.state.session),
+            (Buttons::L1, _) => self.page = self.page.saturating_sub(1),
+            (Buttons::R1, _) => self.page = (self.page + 1).min(self.pages.get() - 1),
+            _ => self.cursor.press(press, self.actions.len()),
+        }
+        Step::Stay
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter) {
+        let session = &state.session;
+        let list = &session.lists[self.place.list];
+        let groups = list.groups(self.place.entry).map(|g| list.game.entries[g].title.as_str());
+        let mut path: Vec<_> = groups.chain([session.profile.title.as_str()]).collect();
+        path.reverse();
+        painter.heading(&session.entry(self.place).title, &Note::plain(path.join("  ·  ")), "");
+
+        let body = painter.body();
+        let left = Rect { width: SPLIT - 8 - LEFT, ..body };
+        painter.rounded(left, PANEL);
+        let (count, mut top) = (self.actions.len(), body.y + 10);
+        if count > 0 {
+            let area = Rect { height: count.min(MOST_ACTIONS_SHOWN) as i32 * ROW + 12, ..left };
+            self.cursor.draw(painter, area, [count, self.cursor.index], |i| {
+                self.row(self.actions[i], session)
+            });
+            painter.fill(Rect::between(TEXT_EDGES, area.bottom(), 2), FAINT);
+            top = area.bottom() + 8;
+        }
+        for ((line, colour), y) in self.paged(&self.remarks, top, body) {
+            painter.text(line, (&SMALL, *colour), [TEXT_EDGES[0], y]);
+        }
+
+        painter.rounded(Rect::between([SPLIT, RIGHT], body.y, body.height), PANEL);
+        painter.text(
+            &counted(self.lines.len(), "line"),
+            (&SMALL, ACCENT),
+            [SPLIT + 13, body.y + 24],
+        );
+        for (line, y) in self.paged(&self.lines, body.y + 32, body) {
+            match line.strip_prefix("? ") {
+                Some(unread) => {
+                    painter.shortened(unread, (&SMALL, CAUTION), [SPLIT + 13, RIGHT - 8], y)
+                }
+                None => painter.columns(line, (&SMALL, SOFT), [SPLIT + 13, y], 10),
+            }
+        }
+
+        let pages = self.pages.get();
+        let more = if pages > 1 {
+            format!("{{L1}}{{R1}} Page {} of {pages}", self.page + 1)
+        } else {
+            String::new()
+        };
+        painter.status(&Note::default(), RIGHT);
+        painter
+            .hints([&[if count > 0 { "{CROSS} Change" } else { "" }, "{CIRCLE} Back"], &[&more]]);
+    }
+}

@@ -1,0 +1,48 @@
+//! Something to read, and perhaps to confirm.
+
+use super::{Context, Screen, Step};
+use crate::draw::theme::CAUTION;
+use crate::draw::{Painter, atlas};
+use crate::input::Press;
+use crate::state::State;
+use alloc::{boxed::Box, format, string::String};
+use ps2cheat_abi::pad::Buttons;
+
+type Action = Box<dyn FnOnce(&mut Context) -> Step>;
+
+pub struct Message {
+    title: &'static str,
+    text: String,
+    /// What cross is called, and does.
+    action: Option<(&'static str, Action)>,
+}
+
+impl Message {
+    pub fn new(title: &'static str, text: impl Into<String>) -> Self {
+        Self { title, text: text.into(), action: None }
+    }
+
+    pub fn offering(
+        self,
+        name: &'static str,
+        action: impl FnOnce(&mut Context) -> Step + 'static,
+    ) -> Self {
+        Self { action: Some((name, Box::new(action))), ..self }
+    }
+}
+
+impl Screen for Message {
+    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+        match press.button {
+            Buttons::CROSS => self.action.take().map_or(Step::BACK, |(_, action)| action(context)),
+            Buttons::CIRCLE => Step::BACK,
+            _ => Step::Stay,
+        }
+    }
+
+    fn draw(&self, _: &State, painter: &mut Painter) {
+        painter.message((atlas::WARNING, CAUTION), self.title, &self.text);
+        let action = self.action.as_ref().map(|(name, _)| format!("{{CROSS}} {name}"));
+        painter.hints([&[&action.unwrap_or_default(), "{CIRCLE} Back"], &[]]);
+    }
+}

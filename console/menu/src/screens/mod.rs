@@ -1,0 +1,88 @@
+//! The screens, one to a file.
+
+mod browser;
+mod cheat_row;
+mod cheats;
+mod code;
+mod combination;
+mod details;
+mod games;
+mod launch;
+mod links;
+mod message;
+mod number;
+mod options;
+mod starts;
+mod startup;
+mod values;
+
+pub use cheats::Cheats;
+pub use games::Games;
+pub use startup::Startup;
+
+use crate::draw::Painter;
+use crate::input::Press;
+use crate::state::State;
+use crate::{Launch, Machine};
+use alloc::boxed::Box;
+use ps2cheat_abi::pad::Buttons;
+
+/// What a screen may use and change.
+pub struct Context<'a> {
+    pub state: &'a mut State,
+    pub machine: &'a mut dyn Machine,
+    /// The buttons that are down.
+    pub held: Buttons,
+}
+
+/// Where to go next.
+pub enum Step {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    /// Closes this many screens.
+    Back(usize),
+    /// Closes all that lie over the cheats or the games.
+    Home,
+    /// Goes home, and lays a screen over that.
+    Over(Box<dyn Screen>),
+    /// Shows the game that was just opened.
+    ShowCheats,
+    Launch(Box<Launch>),
+}
+
+impl Step {
+    const BACK: Self = Self::Back(1);
+
+    fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+pub trait Screen {
+    /// Catches up with the state, whenever the screen comes to the top.
+    fn show(&mut self, _: &mut Context) {}
+
+    fn press(&mut self, press: Press, context: &mut Context) -> Step;
+
+    /// Takes a frame in which nothing is pressed.
+    fn tick(&mut self, _: &mut Context) -> Step {
+        Step::Stay
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter);
+
+    /// Whether it is at work that ends by itself.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Whether [`Step::Home`] stops here.
+    fn is_home(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,167 @@
+//! The open game's settings, and what acts on all its cheats.
+
+use super::code::CodeEditor;
+use super::combination::{Combination, Target};
+use super::links::Links;
+use super::message::Message;
+use super::starts::Starts;
+use super::{Context, Screen, Step};
+use crate::draw::theme::RIGHT;
+use crate::draw::{Mark, Note, Painter, Row};
+use crate::game::List;
+use crate::input::Press;
+use crate::save::Start;
+use crate::state::{State, counted};
+use crate::widgets::Cursor;
+use alloc::{format, string::String};
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_abi::resident::Mode;
+
+struct Item {
+    title: &'static str,
+    help: fn(&State) -> &'static str,
+    value: fn(&State) -> String,
+    act: fn(&mut Context) -> Step,
+}
+
+const ITEMS: [Item; 10] = [
+    Item {
+        title: "Start with",
+        help: |_| "The disc, or a loader such as OPL.",
+        value: |state| match state.start() {
+            Start::Disc => "The disc".into(),
+            Start::Loader(path) => path,
+        },
+        act: |_| Step::push(Starts::new(None)),
+    },
+    Item {
+        title: "Cheats run",
+        help: |state| mode(state).1,
+        value: |state| mode(state).0.into(),
+        act: |context| {
+            context.state.session.profile.mode = mode(context.state).2;
+            Step::Stay
+        },
+    },
+    Item {
+        title: "In-game switch for all",
+        help: |_| "During play, these buttons turn all cheats off and on.",
+        value: |state| Combination::spell(state.session.profile.master_switch),
+        act: |_| Step::push(Combination::new(Target::All)),
+    },
+    Item {
+        title: "Lists",
+        help: |_| "Show another list with this game, or leave one out.",
+        value: |state| counted(state.session.lists.len() - 1, "list"),
+        act: |_| Step::push(Links::default()),
+    },
+    Item {
+        title: "Type in a code",
+        help: |_| "Add a raw code to this game. It is kept on the memory card.",
+        value: |_| String::new(),
+        act: |context| {
+            let session = &context.state.session;
+            Step::push(CodeEditor::new(session, session.profile.typed.len()))
+        },
+    },
+    Item {
+        title: "Open all groups",
+        help: |_| "Show every cheat.",
+        value: |_| String::new(),
+        act: |context| fold_all(context, false),
+    },
+    Item {
+        title: "Close all groups",
+        help: |_| "Show only the headings.",
+        value: |_| String::new(),
+        act: |context| fold_all(context, true),
+    },
+    Item {
+        title: "Switch all on",
+        help: |_| "Every usable cheat, with its first values.",
+        value: |_| String::new(),
+        act: |_| {
+            let text = "Many games do not run with all their cheats at once.";
+            Step::push(Message::new("Switch all on?", text).offering("Switch all on", |context| {
+                context.state.session.change_all(List::add_all);
+                Step::Home
+            }))
+        },
+    },
+    Item {
+        title: "Switch all off",
+        help: |_| "Start afresh. Typed codes are kept.",
+        value: |state| format!("{} on", state.session.count_on()),
+        act: |_| {
+            let text = "The values and in-game switches that you chose are forgotten too.";
+            Step::push(Message::new("Switch all off?", text).offering(
+                "Switch all off",
+                |context| {
+                    context.state.session.profile.choices.clear();
+                    context.state.session.change_all(|list| list.choices.clear());
+                    Step::Home
+                },
+            ))
+        },
+    },
+    Item {
+        title: "Save now",
+        help: |_| "Choices are also saved when you play, or go back to the games.",
+        value: |_| String::new(),
+        act: |context| {
+            context.state.notice = Some(match context.state.remember(true, context.machine) {
+                Ok(()) => Note::plain("Saved to the memory card."),
+                Err(error) => Note::warning(format!("Not saved: {error}.")),
+            });
+            Step::Stay
+        },
+    },
+];
+
+/// The name of the mode, what it does, and the mode after it.
+fn mode(state: &State) -> (&'static str, &'static str, Mode) {
+    match state.session.profile.mode {
+        Mode::Automatic => {
+            ("Automatic", "At vsync, or from the master code if vsync stops coming.", Mode::Vsync)
+        }
+        Mode::Vsync => ("At vsync", "At vsync only. The game's code is not hooked.", Mode::Hook),
+        Mode::Hook => (
+            "From the master code",
+            "Try this if the game freezes in the other modes.",
+            Mode::Automatic,
+        ),
+    }
+}
+
+fn fold_all(context: &mut Context, closed: bool) -> Step {
+    for list in &mut context.state.session.lists {
+        list.closed.fill(closed);
+        list.is_closed = false;
+    }
+    Step::Home
+}
+
+#[derive(Default)]
+pub struct Options {
+    cursor: Cursor,
+}
+
+impl Screen for Options {
+    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+        self.cursor.press(press, ITEMS.len());
+        match press.button {
+            Buttons::CROSS => (ITEMS[self.cursor.index].act)(context),
+            Buttons::CIRCLE | Buttons::SELECT => Step::BACK,
+            _ => Step::Stay,
+        }
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter) {
+        painter.heading("Options", &Note::plain(&state.session.profile.title), "");
+        let row =
+            |index: usize| Row::new(Mark::None, ITEMS[index].title, (ITEMS[index].value)(state));
+        self.cursor.fill(painter, ITEMS.len(), row);
+        painter.status(&Note::plain((ITEMS[self.cursor.index].help)(state)), RIGHT);
+        painter.hints([&["{CROSS} Choose", "{CIRCLE} Back"], &[]]);
+    }
+}

@@ -1,0 +1,151 @@
+//! Reading the lists, the memory cards and the disc, a step in each frame.
+
+use super::message::Message;
+use super::{Context, Screen, Step, games};
+use crate::disc::SpinUp;
+use crate::draw::atlas::{BODY, LOGO, TITLE};
+use crate::draw::theme::{ACCENT, GOOD, MIDDLE, SOFT, TEXT};
+use crate::draw::{Painter, Rect};
+use crate::input::Press;
+use crate::recognise::{Disc, Scan};
+use crate::save::{Cards, FOLDERS};
+use crate::state::{State, Wanted};
+use crate::{FileError, Machine};
+use alloc::{format, string::String, string::ToString, vec::Vec};
+use ps2cheat_abi::pad::Buttons;
+
+/// The largest blob that is read from a file, as for the one that is built in.
+const BLOB_LIMIT: u32 = 16 << 20;
+
+enum Stage {
+    Lists(&'static [u8]),
+    Cards,
+    Drive(SpinUp),
+    Program(Scan),
+}
+
+pub struct Startup {
+    stage: Stage,
+    problems: Vec<String>,
+}
+
+impl Startup {
+    pub fn new(blob: &'static [u8]) -> Self {
+        Self { stage: Stage::Lists(blob), problems: Vec::new() }
+    }
+
+    /// Only looks at a disc that was just put in.
+    pub fn for_disc() -> Self {
+        Self { stage: Stage::Drive(SpinUp::default()), problems: Vec::new() }
+    }
+
+    fn add_blob(&mut self, path: &str, state: &mut State, machine: &mut dyn Machine) {
+        let problem = match machine.read_whole(path, BLOB_LIMIT) {
+            Ok(bytes) => state.library.add(bytes.leak()).err().map(|error| error.to_string()),
+            Err(error @ FileError::TooLarge) => Some(error.to_string()),
+            Err(_) => None,
+        };
+        self.problems.extend(problem.map(|why| format!("{path} is left out: {why}.")));
+    }
+
+    fn finish(&mut self, context: &mut Context) -> Step {
+        context.state.compare_with_disc();
+        if !self.problems.is_empty() {
+            let text = self.problems.join("\n");
+            let message = Message::new("Some cheats cannot be read", text);
+            return Step::replace(message.offering("Go on", Self::open_disc));
+        }
+        Self::open_disc(context)
+    }
+
+    /// Opens the disc's game if it has a list or was played before.
+    fn open_disc(context: &mut Context) -> Step {
+        let state = &context.state;
+        let is_known = state.disc_game().is_some_and(|(blank, lists)| {
+            !lists.is_empty() || state.saved.games.iter().any(|known| known.is_same_game(&blank))
+        });
+        match is_known.then(|| games::open(Wanted::Disc, context)) {
+            Some(Ok(())) => Step::ShowCheats,
+            Some(Err(message)) => Step::replace(message),
+            None => Step::BACK,
+        }
+    }
+}
+
+impl Screen for Startup {
+    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+        match (&self.stage, press.button) {
+            (Stage::Drive(_) | Stage::Program(_), Buttons::CIRCLE) => self.finish(context),
+            _ => Step::Stay,
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Step {
+        let (state, machine) = (&mut *context.state, &mut *context.machine);
+        self.stage = match &mut self.stage {
+            Stage::Lists(blob) => {
+                let advice = "Build this file again on your PC.";
+                let error = state.library.add(blob).err();
+                self.problems.extend(error.map(|e| format!("In this ELF, {e}. {advice}")));
+                Stage::Cards
+            }
+            Stage::Cards => {
+                (state.cards, state.saved) = Cards::load(machine);
+                let mut folders = FOLDERS.map(|folder| format!("{folder}/")).to_vec();
+                if !folders
+                    .iter()
+                    .any(|folder| folder.replace('/', "") == state.home.replace('/', ""))
+                {
+                    folders.insert(0, state.home.clone());
+                }
+                for folder in folders.iter().filter(|folder| !folder.is_empty()) {
+                    self.add_blob(&format!("{folder}cheats.blob"), state, machine);
+                }
+                Stage::Drive(SpinUp::default())
+            }
+            Stage::Drive(drive) => {
+                let Some(path) = drive.poll(machine) else { return Step::Stay };
+                state.disc = path.ok().map(Disc::new);
+                let scan = |disc| Scan::new(disc, &state.library, machine).ok();
+                match state.disc.as_ref().and_then(scan) {
+                    Some(scan) => Stage::Program(scan),
+                    None => return self.finish(context),
+                }
+            }
+            Stage::Program(scan) => {
+                return match state.disc.as_mut().map(|disc| scan.step(disc, machine)) {
+                    Some(Ok(false)) => Step::Stay,
+                    _ => self.finish(context),
+                };
+            }
+        };
+        Step::Stay
+    }
+
+    fn draw(&self, _: &State, painter: &mut Painter) {
+        let (doing, percent, can_skip) = match &self.stage {
+            Stage::Lists(_) => ("Opening the cheats", 5, false),
+            Stage::Cards => ("Reading the memory card", 20, false),
+            Stage::Drive(_) => ("Reading the disc", 35, true),
+            Stage::Program(scan) => {
+                let done = 50 * u64::from(scan.position) / u64::from(scan.end.max(1));
+                ("Recognising the game", 50 + done, true)
+            }
+        };
+        painter.backdrop();
+        let y = painter.body().y + painter.body().height / 2;
+        painter.icon(LOGO, [MIDDLE, y - 52], GOOD);
+        painter.text_around("ps2cheat", (&TITLE, TEXT), [MIDDLE, y + 18]);
+        painter.gauge(
+            Rect::between([MIDDLE - 110, MIDDLE + 110], y + 52, 4),
+            [percent, 100],
+            ACCENT,
+        );
+        painter.text_around(doing, (&BODY, SOFT), [MIDDLE, y + 86]);
+        painter.hints([&[if can_skip { "{CIRCLE} Skip" } else { "" }], &[]]);
+    }
+
+    fn is_busy(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,167 @@
+//! Choosing a cheat's values, one parameter after another, and the list of a value map.
+
+use super::number::Number;
+use super::{Context, Screen, Step};
+use crate::draw::theme::RIGHT;
+use crate::draw::{Mark, Note, Painter, Row};
+use crate::game::{Place, Session};
+use crate::input::Press;
+use crate::search::{Query, fold};
+use crate::state::State;
+use crate::widgets::{Finder, Found};
+use alloc::{boxed::Box, format, vec::Vec};
+use core::ops::Range;
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::{Choice, Parameter, Pick, Values};
+
+/// A choice in the making. Nothing changes until its last value is picked.
+#[derive(Clone)]
+pub struct Picking {
+    place: Place,
+    choice: Choice,
+    /// The parameters that are asked for, and the one whose turn it is.
+    asked: Range<usize>,
+    turn: usize,
+    /// Where in its list's choices the one that it changes is.
+    replaces: Option<usize>,
+}
+
+impl Picking {
+    /// Asks for every value of a cheat. Another copy starts from the values of the last.
+    pub fn new(session: &Session, place: Place) -> Self {
+        let list = &session.lists[place.list];
+        let last = list.choices[list.chosen(place.entry)].last();
+        let choice =
+            last.map_or(list.default_choice(place.entry), |c| Choice { switch: None, ..c.clone() });
+        Self { place, asked: 0..choice.picks.len(), turn: 0, choice, replaces: None }
+    }
+
+    /// Asks anew for one value of a list's choice number `choice`.
+    pub fn again(session: &Session, place: Place, choice: usize, turn: usize) -> Self {
+        let (replaces, choice) = (Some(choice), session.lists[place.list].choices[choice].clone());
+        Self { place, choice, asked: turn..turn + 1, turn, replaces }
+    }
+
+    /// The screen that asks for the next value, or `None` once the cheat is on.
+    pub fn next(self, session: &mut Session) -> Option<Box<dyn Screen>> {
+        if !self.asked.contains(&self.turn) {
+            session.change(self.place.list, |list| match self.replaces {
+                Some(choice) => list.choices[choice] = self.choice,
+                None => list.add(self.choice),
+            });
+            return None;
+        }
+        Some(match self.parameter(session).values {
+            Values::Range(range) => Box::new(Number::new(self, range)),
+            Values::Map(_) => {
+                Box::new(Map { picking: self, finder: Finder::default(), rows: Vec::new() })
+            }
+        })
+    }
+
+    pub fn parameter<'a>(&self, session: &'a Session) -> &'a Parameter {
+        session.lists[self.place.list].parameters(self.place.entry)[self.turn]
+    }
+
+    pub fn pick(&self) -> Pick {
+        self.choice.picks[self.turn]
+    }
+
+    pub fn accept(&self, pick: Pick, session: &mut Session) -> Step {
+        let mut next = Self { turn: self.turn + 1, ..self.clone() };
+        next.choice.picks[self.turn] = pick;
+        next.next(session).map_or(Step::BACK, Step::Replace)
+    }
+
+    /// Goes back to the value before, or gives up.
+    pub fn retreat(&self, session: &mut Session) -> Step {
+        match self.turn > self.asked.start {
+            true => Self { turn: self.turn - 1, ..self.clone() }
+                .next(session)
+                .map_or(Step::BACK, Step::Replace),
+            false => Step::BACK,
+        }
+    }
+
+    pub fn heading(&self, session: &Session, corner: &str, painter: &mut Painter) {
+        let name = &self.parameter(session).name;
+        let subtitle = match self.asked.len() {
+            1 => name.clone(),
+            count => format!("{name}  ·  Step {} of {count}", self.turn + 1),
+        };
+        painter.heading(&session.entry(self.place).title, &Note::plain(subtitle), corner);
+    }
+
+    /// The values that are picked so far, or else the cheat's note.
+    pub fn status(&self, session: &Session) -> Note {
+        let earlier =
+            Choice { picks: self.choice.picks[..self.turn].to_vec(), ..self.choice.clone() };
+        Note::plain(match self.turn > self.asked.start {
+            true => format!("So far: {}", session.lists[self.place.list].labels(&earlier)),
+            false => session.entry(self.place).note.clone(),
+        })
+    }
+}
+
+struct Map {
+    picking: Picking,
+    finder: Finder,
+    rows: Vec<Pick>,
+}
+
+impl Map {
+    fn refresh(&mut self, session: &Session, near: Pick) {
+        let (parameter, mut query) =
+            (self.picking.parameter(session), Query::new(&self.finder.search));
+        let picks = (0..=parameter.last_pick().0).map(Pick);
+        self.rows = picks.filter(|&pick| query.matches(&parameter.label(pick))).collect();
+        self.finder.cursor.index = self.rows.binary_search(&near).unwrap_or(0);
+    }
+}
+
+impl Screen for Map {
+    fn show(&mut self, context: &mut Context) {
+        self.refresh(&context.state.session, self.picking.pick());
+    }
+
+    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+        let session = &mut context.state.session;
+        let current = self.rows.get(self.finder.cursor.index).copied();
+        match (self.finder.press(press, self.rows.len()), press.button, current) {
+            (Found::Taken, ..) => {}
+            (Found::Changed, ..) => {
+                self.refresh(
+                    session,
+                    current.filter(|_| !self.finder.is_typing()).unwrap_or_default(),
+                );
+            }
+            (_, Buttons::CROSS, Some(pick)) => return self.picking.accept(pick, session),
+            (_, Buttons::CIRCLE, _) => return self.picking.retreat(session),
+            _ => {
+                let parameter = self.picking.parameter(session);
+                let letter = |row: usize| parameter.label(self.rows[row]).chars().next().map(fold);
+                let starts = |row| row == 0 || letter(row - 1) != letter(row);
+                self.finder.cursor.jump(press, self.rows.len(), starts);
+            }
+        }
+        Step::Stay
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter) {
+        let (picking, count) = (&self.picking, self.rows.len());
+        let parameter = picking.parameter(&state.session);
+        picking.heading(&state.session, &self.finder.position(count), painter);
+        let row = |index: usize| {
+            let pick = self.rows[index];
+            let mark = Mark::Radio(picking.replaces.is_some() && pick == picking.pick());
+            Row::new(mark, parameter.label(pick), format!("{:02X}", parameter.value(pick)))
+        };
+        if self.finder.draw(painter, count, "", row) {
+            painter.status(&picking.status(&state.session), RIGHT);
+            painter.hints([
+                &["{CROSS} Choose", "{SQUARE} Search", self.finder.back_hint("{CIRCLE} Back")],
+                &["{L1}{R1} Page", "{L2}{R2} Letter"],
+            ]);
+        }
+    }
+}

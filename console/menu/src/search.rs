@@ -1,0 +1,62 @@
+//! Matching what the player typed, whatever its order, case and accents.
+
+use alloc::vec::Vec;
+
+/// The plain letter for each of U+00C0 to U+00FF.
+const UNACCENTED: &[u8; 64] = b"aaaaaaaceeeeiiiidnoooooxouuuuypsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+
+/// The letter that `symbol` is found under.
+pub fn fold(symbol: char) -> u8 {
+    match symbol {
+        '\0'..='\x7F' => (symbol as u8).to_ascii_lowercase(),
+        'À'..='ÿ' => UNACCENTED[symbol as usize - 0xC0],
+        'Ō' | 'ō' => b'o',
+        'Ū' | 'ū' => b'u',
+        _ => b'?',
+    }
+}
+
+/// Leaves out punctuation, so that `xmen` finds `X-Men` and `slus20062` finds `SLUS-20062`.
+fn folded(text: &str) -> impl Iterator<Item = u8> {
+    text.chars().map(fold).filter(|&letter| letter == b' ' || letter.is_ascii_alphanumeric())
+}
+
+/// A set of a query's words.
+pub type Words = u32;
+
+pub struct Query {
+    words: Vec<Vec<u8>>,
+    scratch: Vec<u8>,
+}
+
+impl Query {
+    pub fn new(text: &str) -> Self {
+        let words = text.split(' ').map(|word| folded(word).collect::<Vec<_>>());
+        let words = words.filter(|word| !word.is_empty()).take(Words::BITS as usize - 1);
+        Self { words: words.collect(), scratch: Vec::new() }
+    }
+
+    /// Every word: what is missing before any text is looked at.
+    pub fn all(&self) -> Words {
+        (1 << self.words.len()) - 1
+    }
+
+    /// Those of the words in `wanted` that `text` does not have.
+    pub fn missing(&mut self, mut wanted: Words, text: &str) -> Words {
+        if wanted == 0 {
+            return 0;
+        }
+        self.scratch.clear();
+        self.scratch.extend(folded(text));
+        for (index, word) in self.words.iter().enumerate() {
+            if self.scratch.windows(word.len()).any(|part| part[0] == word[0] && part == word) {
+                wanted &= !(1 << index);
+            }
+        }
+        wanted
+    }
+
+    pub fn matches(&mut self, text: &str) -> bool {
+        self.missing(self.all(), text) == 0
+    }
+}

@@ -1,0 +1,51 @@
+//! The library's lists by title, as far as they match a search.
+
+use super::Finder;
+use crate::draw::{Mark, Row};
+use crate::input::Press;
+use crate::library::{Library, ListId};
+use crate::search::{Query, fold};
+use alloc::{format, string::String, vec::Vec};
+use ps2cheat_blob::Blob;
+
+#[derive(Default)]
+pub struct Catalogue {
+    pub finder: Finder,
+    pub lists: Vec<ListId>,
+    /// The search that `lists` match.
+    searched: String,
+}
+
+impl Catalogue {
+    pub fn refresh(&mut self, library: &Library) {
+        let search = &self.finder.search;
+        // A longer search can only narrow a shorter one.
+        let before = core::mem::replace(&mut self.searched, search.clone());
+        if before.is_empty() || !search.starts_with(&before) {
+            self.lists = library.order.clone();
+        }
+        let mut query = Query::new(search);
+        self.lists.retain(|&id| {
+            let missing = query.missing(query.all(), library.ask(id, Blob::title));
+            let serial = || library.ask(id, Blob::serial);
+            missing == 0 || serial().is_some_and(|s| query.missing(missing, s.symbols()) == 0)
+        });
+    }
+
+    /// Moves to another letter if that is what `press` asks. `above` rows come before the lists.
+    pub fn jump(&mut self, press: Press, above: usize, library: &Library) {
+        let letter = |index: usize| {
+            let first = library.ask(self.lists[index], Blob::title).chars().next();
+            first.map(fold).filter(u8::is_ascii_alphabetic)
+        };
+        let starts = |index| index == 0 || letter(index - 1) != letter(index);
+        let count = above + self.lists.len();
+        self.finder.cursor.jump(press, count, |row| row.checked_sub(above).is_some_and(starts));
+    }
+
+    pub fn row<'a>(&self, index: usize, library: &'a Library) -> Row<'a> {
+        let id = self.lists[index];
+        let serial = library.ask(id, Blob::serial).map(|serial| format!("{serial}"));
+        Row::new(Mark::None, library.ask(id, Blob::title), serial.unwrap_or_default())
+    }
+}
