@@ -57,15 +57,8 @@ impl Run {
         let (mut edits, mut lines) = (Vec::<Edit>::new(), Vec::new());
         for &(stat, reading, value) in &changes {
             let bytes = reading.kind.encode(value).context("the value does not fit its type")?;
-            let clashes = |other: &Edit| {
-                let own = reading.bytes().zip(&bytes);
-                own.into_iter().any(|(at, byte)| {
-                    at.checked_sub(other.offset)
-                        .and_then(|at| other.bytes.get(at))
-                        .is_some_and(|b| b != byte)
-                })
-            };
-            if let Some(other) = edits.iter().position(clashes) {
+            let edit = Edit { file: index, offset: reading.offset, bytes };
+            if let Some(other) = edits.iter().position(|other| other.contradicts(&edit)) {
                 bail!("{} and {} share bytes; set one at a time", changes[other].0.name, stat.name);
             }
             let (before, after) = (reading.value(&session.file.bytes), Some(value));
@@ -75,7 +68,7 @@ impl Run {
                 session.label(stat, before),
                 session.label(stat, after)
             ));
-            edits.push(Edit { file: index, offset: reading.offset, bytes });
+            edits.push(edit);
         }
         let notes = target.write(&edits, &Vec::from_iter(checksum.map(|sum| (index, sum))))?;
         print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;

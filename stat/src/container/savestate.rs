@@ -1,33 +1,46 @@
 //! PCSX2's savestates, which are ZIP files with the console's RAM as one member.
 
-use ruzstd::decoding::StreamingDecoder;
-use std::io::{Cursor, Error, Read, Result};
-use zip::{CompressionMethod, ZipArchive};
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use rawzip::{CompressionMethod, ZipArchive};
+use ruzstd::decoding::FrameDecoder;
+use thiserror::Error;
 
-const MEMORY: &str = "eeMemory.bin";
+const MEMORY: &[u8] = b"eeMemory.bin";
 /// With PCSX2's option for more RAM, the member has this size.
-const LARGEST: u64 = 128 << 20;
+const LARGEST: usize = 128 << 20;
 
-/// The RAM in `file`, if that is a savestate.
-pub fn memory(file: &[u8]) -> Option<Result<Vec<u8>>> {
-    let mut archive =
-        ZipArchive::new(Cursor::new(file.starts_with(b"PK").then_some(file)?)).ok()?;
-    let index = archive.index_for_name(MEMORY)?;
-    Some(unpack(&mut archive, index))
+/// Why a savestate's RAM cannot be had.
+#[derive(Debug, Error)]
+pub enum Unreadable {
+    /// It does not unpack to what its checksum says.
+    #[error("it is damaged")]
+    Damaged,
+    /// It is packed in some other way.
+    #[error("it is packed with {0}; set PCSX2's savestate compression to Zstandard and save again")]
+    Packing(String),
 }
 
-fn unpack(archive: &mut ZipArchive<Cursor<&[u8]>>, index: usize) -> Result<Vec<u8>> {
-    let raw = archive.by_index_raw(index)?;
-    let (size, crc) = (raw.size().min(LARGEST), raw.crc32());
-    let mut memory = Vec::with_capacity(size as usize);
-    if raw.compression() == CompressionMethod::ZSTD {
-        // The ZIP library would do this with C code, which `cargo install` should not need.
-        StreamingDecoder::new(raw).map_err(Error::other)?.take(size).read_to_end(&mut memory)?;
-    } else {
-        drop(raw);
-        let advice = "set PCSX2's savestate compression to Zstandard and save again";
-        let member = archive.by_index(index).map_err(|e| Error::other(format!("{e}; {advice}")))?;
-        member.take(size).read_to_end(&mut memory)?;
-    }
-    if crc32fast::hash(&memory) == crc { Ok(memory) } else { Err(Error::other("it is damaged")) }
+/// The RAM in `file`, if that is a savestate.
+pub fn memory(file: &[u8]) -> Option<Result<Vec<u8>, Unreadable>> {
+    let archive = ZipArchive::from_slice(file.starts_with(b"PK").then_some(file)?).ok()?;
+    let member = archive
+        .entries()
+        .map_while(Result::ok)
+        .find(|member| member.file_path().as_ref() == MEMORY)?;
+    let packed = archive.get_entry(member.wayfinder()).ok()?.data();
+    let memory = match member.compression_method() {
+        CompressionMethod::STORE => Some(packed.into()),
+        CompressionMethod::DEFLATE => decompress_to_vec_with_limit(packed, LARGEST).ok(),
+        CompressionMethod::ZSTD => {
+            let mut memory =
+                Vec::with_capacity(LARGEST.min(member.uncompressed_size_hint() as usize));
+            FrameDecoder::new().decode_all_to_vec(packed, &mut memory).ok().map(|()| memory)
+        }
+        other => return Some(Err(Unreadable::Packing(other.to_string()))),
+    };
+    Some(
+        memory
+            .filter(|memory| crc32fast::hash(memory) == member.crc32())
+            .ok_or(Unreadable::Damaged),
+    )
 }

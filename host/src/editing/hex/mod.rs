@@ -52,7 +52,9 @@ fn edit(
         if let Some(Request::Save | Request::SaveAndQuit) = request {
             let edits =
                 state.changes().map(|(offset, byte)| Edit { file: 0, offset, bytes: vec![byte] });
-            let checksums = Vec::from_iter(state.checksum_to_keep().map(|checksum| (0, checksum)));
+            let checksums = Vec::from_iter(
+                state.checksum.and_then(|(sum, is_kept)| is_kept.then_some((0, sum))),
+            );
             match target.write(&Vec::from_iter(edits), &checksums) {
                 Ok(written) => {
                     state.saved(&target.files[0].bytes);

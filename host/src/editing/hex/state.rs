@@ -72,13 +72,6 @@ impl State {
         self.unsaved.keys().map(|&offset| (offset, self.file.bytes[offset]))
     }
 
-    /// The checksum to put right when saving. One that was typed over stays as typed.
-    pub fn checksum_to_keep(&self) -> Option<Checksum> {
-        let (checksum, is_kept) = self.checksum?;
-        let is_typed = self.unsaved.range(checksum.field(self.file.bytes.len())).next().is_some();
-        (is_kept && !is_typed).then_some(checksum)
-    }
-
     pub fn saved(&mut self, bytes: &[u8]) {
         self.file.bytes.copy_from_slice(bytes);
         self.unsaved.clear();

@@ -1,18 +1,13 @@
-//! Keeping a find in memory as a cheat.
+//! Reading and changing the text of a cheat list.
 
-use super::{Find, Keep};
 use crate::editing::text::TextFile;
 use crate::lists;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use ps2cheat_blob::{Game, NumberKind, Serial, Values as ListValues};
-use ps2cheat_engine::WRITABLE;
 use ps2cheat_stat::editor::{Editor, Stat, Values};
 use ps2cheat_stat::{Encoding, Kind, Order, Origin, Reading};
 
-/// The greatest value offered, unless the stat is beyond it already or its type cannot hold it.
-const USUAL_MAX: f64 = 999_999.0;
-
-fn games(file: &TextFile, text: &str) -> Result<Vec<Game>> {
+pub fn games(file: &TextFile, text: &str) -> Result<Vec<Game>> {
     lists::games_in(&file.path, text.as_bytes())
 }
 
@@ -30,7 +25,7 @@ pub fn as_editor(file: &TextFile, origin: &Origin) -> Option<Editor> {
     (origin.is_memory && !stats.is_empty()).then(|| Editor { stats, ..Editor::default() })
 }
 
-fn stats(game: &Game) -> impl Iterator<Item = Stat> {
+pub fn stats(game: &Game) -> impl Iterator<Item = Stat> {
     game.cheats().filter_map(|(index, cheat)| {
         let [line] = game.fill(cheat, &[])[..] else { return None };
         let encoding = match cheat.parameters().last().map(|&last| &game.parameters[last].values) {
@@ -54,192 +49,12 @@ fn stats(game: &Game) -> impl Iterator<Item = Stat> {
 }
 
 /// The first word of the code that writes `size` bytes at `address`.
-fn write_code(address: usize, size: usize) -> String {
+pub fn write_code(address: usize, size: usize) -> String {
     format!("{}{address:07X}", size / 2)
 }
 
-impl Keep {
-    /// The list's text with the cheat in it, and the lines to show.
-    pub(super) fn cheat(&self, file: &TextFile, find: &Find) -> Result<(String, String)> {
-        ensure!(
-            find.origin.is_memory,
-            "a cheat needs a find in memory; keep a save's stat in a .CHT editor"
-        );
-        ensure!(
-            WRITABLE.contains(&(find.reading.offset as u32)),
-            "that place is in the console's kernel, where no cheat may write"
-        );
-        let before = games(file, &file.text)?;
-        let (game, empty) = (self.game_among(&before, find)?, Game::default());
-        let own = game.unwrap_or(&empty);
-        let earlier = stats(own).find(|stat| stat.name.to_lowercase() == self.name.to_lowercase());
-        let (mut title, mut first, mut later) = (self.name.clone(), find.reading, find.later);
-        match (earlier, self.record) {
-            (Some(earlier), _) if self.replace => return moved(file, &earlier, find.reading),
-            (Some(earlier), Some(number @ 2..)) => {
-                (later, first.offset) =
-                    (Some((find.reading, number.into())), earlier.reading.offset);
-                title += " by Character";
-            }
-            (None, Some(_)) if later.is_none() => {
-                bail!("keep this stat of the first character first, without --record")
-            }
-            _ => {}
-        }
-        let is_taken = own
-            .cheats()
-            .any(|(index, _)| own.entries[index].title.to_lowercase() == title.to_lowercase());
-        ensure!(
-            !is_taken,
-            "the list has a cheat \"{title}\" already; give --replace to move it, or another name"
-        );
-
-        let mut lines = vec![String::new()];
-        if game.is_none() {
-            let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
-            let name =
-                self.title(find).unwrap_or(&stem).replace(char::is_control, " ").replace('"', "'");
-            let serial = Serial::parse(&find.origin.serial)
-                .map(|serial| format!(" /ID {}", serial.file_name()));
-            lines.extend([format!("\"{name}{}\"", serial.unwrap_or_default()), String::new()]);
-        }
-        let codes = self.codes(own, find, first, later, &mut lines)?;
-        let titled = [title.clone(), format!("//@cheat {}", serde_json::Value::from(&*title))];
-        let attempt = |title_line: &String| {
-            let added =
-                [&lines[..], std::slice::from_ref(title_line), &codes].concat().join("\n") + "\n";
-            let text = inserted(&file.text, game, &added);
-            let after = games(file, &text).ok()?;
-            let count =
-                |games: &[Game]| games.iter().map(|game| game.cheats().count()).sum::<usize>();
-            let is_ours = |listed: &Game| {
-                game.is_none_or(|game| game.identity == listed.identity)
-                    && listed.cheats().any(|(index, cheat)| {
-                        let written =
-                            listed.fill(cheat, &[]).first().map(|line| line.first & 0x0FFF_FFFF);
-                        listed.entries[index].title == title
-                            && cheat.fault.is_none()
-                            && written == Some(first.offset as u32)
-                    })
-            };
-            (count(&after) == count(&before) + 1 && after.iter().any(is_ours))
-                .then_some((text, added))
-        };
-        titled.iter().find_map(attempt).with_context(|| {
-            format!(
-                "this would not be a usable cheat in {}:{}",
-                file.path.display(),
-                [lines.clone(), codes.clone()].concat().join("\n    ")
-            )
-        })
-    }
-
-    /// The game to add to, or none if it is new to the list.
-    fn game_among<'a>(&self, games: &'a [Game], find: &Find) -> Result<Option<&'a Game>> {
-        Ok(match (&self.game, Serial::parse(&find.origin.serial), games) {
-            (Some(title), serial, _) => games.iter().find(|game| {
-                game.identity.title.to_lowercase() == title.to_lowercase()
-                    && game.identity.serial.zip(serial).is_none_or(|(own, wanted)| own == wanted)
-            }),
-            (None, serial @ Some(_), _) => games.iter().find(|game| game.identity.serial == serial),
-            (None, None, [] | [_]) => games.first(),
-            (None, None, _) => bail!("the list has several games; say which with --game TITLE"),
-        })
-    }
-
-    /// The cheat's code lines. The ranges and maps that they need are added to `definitions`.
-    fn codes(
-        &self,
-        game: &Game,
-        find: &Find,
-        first: Reading,
-        later: Option<(Reading, usize)>,
-        definitions: &mut Vec<String>,
-    ) -> Result<Vec<String>> {
-        let (offset, kind) = (first.offset, first.kind);
-        if !first.is_native() {
-            ensure!(
-                later.is_none() && self.map.is_none(),
-                "a code cannot fill in {kind} here; keep it in a .CHT editor"
-            );
-            eprintln!(
-                "note: a code cannot fill in {kind} here, so this cheat holds one value; --max sets it"
-            );
-            let bytes =
-                kind.encode(self.max.map_or(find.value, |max| max.value)).unwrap_or_default();
-            return Ok((offset..)
-                .zip(bytes)
-                .map(|(at, byte)| format!("{} {byte:08X}", write_code(at, 1)))
-                .collect());
-        }
-        let fresh = |wish: &str| {
-            let stem: String = wish.chars().filter(char::is_ascii_alphanumeric).collect();
-            let stem =
-                if stem.starts_with(char::is_alphabetic) { stem } else { format!("Value{stem}") };
-            let mut names =
-                std::iter::once(stem.clone()).chain((2..).map(|n| format!("{stem}{n}")));
-            names
-                .find(|name| game.parameters.iter().all(|p| !p.name.eq_ignore_ascii_case(name)))
-                .unwrap_or_default()
-        };
-        let mut address = write_code(offset, kind.size());
-        if let Some((twin, number)) = later {
-            let (distance, steps) = (twin.offset.saturating_sub(offset), number.max(2) - 1);
-            ensure!(
-                distance > 0 && distance % steps == 0,
-                "this place cannot be in record {number}"
-            );
-            let name = fresh(&format!("{}Character", self.name));
-            definitions.extend([
-                format!("[{name}]"),
-                format!("range 1 to {number}"),
-                String::new(),
-            ]);
-            address += &format!("+${{{name}}}*{:X}", distance / steps);
-        }
-        let name = self.map.clone().unwrap_or_else(|| fresh(&self.name));
-        if self.map.is_none() {
-            definitions.extend([format!("[{name}]"), self.range(kind, find.value)?, String::new()]);
-        } else if game.parameters.iter().all(|parameter| parameter.name != name) {
-            let map = self
-                .copied_map()?
-                .with_context(|| format!("the game has no map [{name}]; --from copies one"))?;
-            definitions.push(format!("[{name}]"));
-            let entry = |(value, label): &(u32, String)| {
-                format!("//@entry {value:02X} {}", serde_json::Value::from(&**label))
-            };
-            definitions.extend(map.entries.iter().map(entry).chain([String::new()]));
-        }
-        Ok(vec![match 4 - kind.size() {
-            0 => format!("{address} ${name}"),
-            spare => format!("{address} {}${{{name}}}", "00".repeat(spare)),
-        }])
-    }
-
-    fn range(&self, kind: Kind, now: f64) -> Result<String> {
-        let nines = 10f64.powf((now.abs() + 1.0).log10().ceil()) - 1.0;
-        let most = self.max.map_or(USUAL_MAX.max(nines).min(*kind.range().end()), |max| max.value);
-        let least = self
-            .min
-            .map_or(if now < 0.0 { (-nines).max(*kind.range().start()) } else { 0.0 }, |min| {
-                min.value
-            });
-        ensure!(least <= most, "--min is above --max");
-        let finest =
-            [self.min, self.max].into_iter().flatten().map(|limit| limit.unit).fold(0.1, f64::min);
-        let (step, decimals) = match kind.encoding() {
-            Encoding::Float => (finest, -finest.log10().round() as usize),
-            _ => (1.0, 0),
-        };
-        let now = now.clamp(least, most);
-        Ok(format!(
-            "range {least:.decimals$} to {most:.decimals$} step {step:.decimals$} default {now:.decimals$}"
-        ))
-    }
-}
-
 /// `text` with `added` at the end of `game`, or at the very end.
-fn inserted(text: &str, game: Option<&Game>, added: &str) -> String {
+pub fn inserted(text: &str, game: Option<&Game>, added: &str) -> String {
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let (mut end, mut is_inside) = (0, false);
     for line in Editor::lines(text.trim_end_matches('\x1A')) {
@@ -264,7 +79,7 @@ fn inserted(text: &str, game: Option<&Game>, added: &str) -> String {
 }
 
 /// The list with the address of the cheat `earlier` changed.
-fn moved(file: &TextFile, earlier: &Stat, now: Reading) -> Result<(String, String)> {
+pub fn moved(file: &TextFile, earlier: &Stat, now: Reading) -> Result<(String, String)> {
     let size = earlier.reading.kind.size();
     let (old, new) = (write_code(earlier.reading.offset, size), write_code(now.offset, size));
     let lines: Vec<_> = Editor::lines(&file.text).collect();

@@ -1,5 +1,6 @@
 //! `stat keep`.
 
+mod cheat;
 pub mod list;
 
 use super::state::State;

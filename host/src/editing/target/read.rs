@@ -1,7 +1,7 @@
 //! Opening what a path names.
 
 use super::{Home, Store, Target, backup, ends_with_path};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use ps2cheat_blob::Serial;
 use ps2cheat_engine::RAM_SIZE;
 use ps2cheat_stat::container::{self, savestate};
@@ -60,8 +60,7 @@ pub fn open(path: &Path) -> Result<Target> {
             store: Store::Savestate,
         });
     }
-    let is_named_so = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("p2s"));
-    ensure!(!is_named_so, "it is not a whole savestate of PCSX2's");
+    ensure!(!is_savestate(path), "it is not a whole savestate of PCSX2's");
     origin.is_memory = bytes.len() == RAM_SIZE as usize;
     let name = if origin.is_memory { MEMORY.into() } else { name_of(path) };
     on_disk(origin, vec![(File { name, bytes }, Home { path: path.into(), member: None })])
@@ -117,7 +116,7 @@ fn folder(root: &Path) -> Result<Vec<(File, Home)>> {
     for entry in
         WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_data)
     {
-        let entry = entry?;
+        let Ok(entry) = entry.inspect_err(|error| eprintln!("warning: {error}")) else { continue };
         if entry.file_type().is_file() {
             total += entry.metadata()?.len();
             check_size(total)?;
@@ -131,14 +130,24 @@ fn folder(root: &Path) -> Result<Vec<(File, Home)>> {
     let mut found = Vec::new();
     for path in paths {
         let name = slashed(path.strip_prefix(root)?);
-        let bytes = read_whole(&path).with_context(|| name.clone())?;
-        match members(&path, &bytes, &format!("{name}/"), "") {
-            Ok(Some(inside)) => found.extend(inside),
-            Ok(None) => found.push((File { name, bytes }, Home { path, member: None })),
-            Err(damage) => eprintln!("warning: {name} is left out: {damage}"),
+        let open = || {
+            ensure!(!is_savestate(&path), "a savestate is searched on its own");
+            let bytes = read_whole(&path)?;
+            let inside = members(&path, &bytes, &format!("{name}/"), "")?;
+            let whole =
+                (File { name: name.clone(), bytes }, Home { path: path.clone(), member: None });
+            Ok(inside.unwrap_or(vec![whole]))
+        };
+        match open() {
+            Ok(files) => found.extend(files),
+            Err(error) => eprintln!("warning: {name} is left out: {error}"),
         }
     }
     Ok(found)
+}
+
+fn is_savestate(path: &Path) -> bool {
+    path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("p2s"))
 }
 
 fn name_of(path: &Path) -> String {

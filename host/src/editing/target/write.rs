@@ -18,6 +18,18 @@ pub struct Edit {
     pub bytes: Vec<u8>,
 }
 
+impl Edit {
+    fn place(&self) -> Range<usize> {
+        self.offset..self.offset + self.bytes.len()
+    }
+
+    /// Whether the two want different values in some byte.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let differs = |at: usize| self.bytes[at - self.offset] != other.bytes[at - other.offset];
+        self.file == other.file && self.place().filter(|at| other.place().contains(at)).any(differs)
+    }
+}
+
 #[derive(Args)]
 pub struct Checksums {
     /// What to do with a sum or CRC-32 that the save seems to carry
@@ -34,15 +46,16 @@ enum Treatment {
 }
 
 impl Checksums {
-    /// The checksum to keep right in `file`. Bytes that are known `stats` are none.
+    /// The checksum to keep right in `file`. A doubtful one is none if it is among `stats`.
     pub fn of(
         &self,
         file: &File,
         is_memory: bool,
         stats: &[Range<usize>],
     ) -> Result<Option<Checksum>> {
-        let is_stat =
-            |sum: &Checksum| stats.iter().any(|stat| sum.overlaps(file.bytes.len(), stat));
+        let is_stat = |sum: &Checksum| {
+            sum.is_doubtful() && stats.iter().any(|stat| sum.overlaps(file.bytes.len(), stat))
+        };
         let found = (!is_memory)
             .then(|| Checksum::detect(&file.bytes))
             .flatten()
@@ -69,20 +82,28 @@ impl Target {
     ) -> Result<Vec<String>> {
         self.check_writable()?;
         let mut changed = BTreeMap::new();
-        for Edit { file, offset, bytes } in edits {
+        for edit @ Edit { file, offset, bytes } in edits {
             ensure!(self.writable().contains(offset), "0x{offset:X} is in the console's kernel");
             let contents = changed.entry(*file).or_insert_with(|| self.files[*file].bytes.clone());
-            let place = contents.get_mut(*offset..offset + bytes.len());
+            let place = contents.get_mut(edit.place());
             place.context("the edit lies past the end of the file")?.copy_from_slice(bytes);
         }
         let mut notes = Vec::new();
         for (file, checksum) in checksums {
-            if let Some(contents) =
-                changed.get_mut(file).filter(|contents| !checksum.is_right(contents))
-            {
-                let (field, right) = (checksum.field(contents.len()), checksum.compute(contents));
-                contents[field].copy_from_slice(&right);
-                notes.push(format!("updated the {checksum} of {}", self.files[*file].name));
+            let Some(contents) = changed.get_mut(file).filter(|now| !checksum.is_right(now)) else {
+                continue;
+            };
+            let (length, name) = (contents.len(), &self.files[*file].name);
+            let is_in_it =
+                |edit: &Edit| edit.file == *file && checksum.overlaps(length, &edit.place());
+            if edits.iter().any(is_in_it) {
+                notes.push(format!(
+                    "warning: the edit is in the {checksum} of {name}, which is now wrong"
+                ));
+            } else {
+                let right = checksum.compute(contents);
+                contents[checksum.field(length)].copy_from_slice(&right);
+                notes.push(format!("updated the {checksum} of {name}"));
             }
         }
         if let Store::Live(pine) = &mut self.store {
