@@ -6,4 +6,5 @@ mod failures;
 mod main_job;
 mod menu;
 mod rom;
+mod running;
 mod stats;

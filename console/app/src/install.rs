@@ -4,15 +4,15 @@ use alloc::vec::Vec;
 use bytemuck::{Zeroable, cast_slice};
 use core::convert::Infallible;
 use core::mem::offset_of;
-use ps2cheat_abi::Syscall;
 use ps2cheat_abi::resident::{
     CORE, Entry, HOLE_END, MAGIC, PAGE, PLAN, Page, SETUP, STUBS, Setup, checksum,
 };
+use ps2cheat_abi::{PCSX2_SUFFIX, Syscall};
 use ps2cheat_menu::Launch;
 use ps2cheat_sys::cpu::kernel_copy;
 use ps2cheat_sys::kernel::{flush_caches, handler, syscall};
 use ps2cheat_sys::register::VBLANK_END;
-use ps2cheat_sys::start::arguments_address;
+use ps2cheat_sys::start::{arguments, arguments_address};
 use ps2cheat_sys::{Error, c_string};
 
 const STUB_CODE: &[u8] = include_bytes!(env!("RESIDENT_STUBS"));
@@ -62,8 +62,15 @@ pub fn start(launch: &Launch) -> Result<Infallible, Error> {
         for (entry, call) in to_hook {
             syscall(Syscall::SetSyscall, [call as u32, entry.address(), 0, 0]);
         }
+        if is_for_pcsx2() && executable.path.starts_with("cdrom0:") {
+            syscall(Syscall::LoadExecPs2, [page.argv, 0, 0, 0]);
+        }
         core::mem::transmute::<usize, extern "C" fn() -> !>(Entry::Launch.address() as usize)()
     }
+}
+
+fn is_for_pcsx2() -> bool {
+    arguments().next().is_some_and(|path| path.ends_with(PCSX2_SUFFIX))
 }
 
 /// The handlers that the hooks must pass calls on to, and the calls that still need hooking.

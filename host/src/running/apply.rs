@@ -1,12 +1,14 @@
 //! `apply`.
 
-use super::dump;
+use super::{dump, live};
 use crate::commands::Inputs;
+use crate::pcsx2::Pcsx2;
 use crate::select::Selection;
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, value_parser};
-use ps2cheat_blob::{Choice, Game};
+use ps2cheat_blob::{Choice, Game, Serial};
 use ps2cheat_engine::{Plan, PlanError};
+use ps2cheat_pine::Pine;
 use std::path::PathBuf;
 
 /// Over an hour of play.
@@ -19,22 +21,42 @@ pub struct Apply {
     #[command(flatten)]
     selection: Selection,
     /// A dump of the PS2's 32 MB of main memory, such as a savestate's eeMemory.bin
-    #[arg(long, value_name = "RAM.BIN")]
-    memory: PathBuf,
+    #[arg(
+        long,
+        value_name = "RAM.BIN",
+        required_unless_present = "pcsx2",
+        conflicts_with = "pcsx2"
+    )]
+    memory: Option<PathBuf>,
+    #[command(flatten)]
+    pcsx2: Pcsx2,
     /// Where to write the changed memory; without it, the changes are only reported
-    #[arg(short, long, value_name = "OUT.BIN")]
+    #[arg(short, long, value_name = "OUT.BIN", conflicts_with = "pcsx2")]
     output: Option<PathBuf>,
-    /// How many frames to run the cheats for
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    /// How many frames to run the cheats for; otherwise one on a dump, and until Ctrl-C in PCSX2
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_FRAMES))]
-    frames: u32,
+    frames: Option<u32>,
 }
 
 impl Apply {
     pub fn run(self) -> Result<()> {
         let library = self.inputs.load()?;
-        let (game, choices) = self.selection.resolve(&library.games)?;
-        dump::apply(plan(game, &choices)?, &self.memory, self.output.as_deref(), self.frames)
+        let Some(slot) = self.pcsx2.slot() else {
+            let (game, choices) = self.selection.resolve(&library.games)?;
+            let (dump, frames) = (self.memory.unwrap_or_default(), self.frames.unwrap_or(1));
+            return dump::apply(plan(game, &choices)?, &dump, self.output.as_deref(), frames);
+        };
+        let mut pine = Pine::connect(slot)?;
+        let serial = Serial::parse(&pine.game()?.serial);
+        let is_running = |game: &&Game| serial.is_some() && game.identity.serial == serial;
+        let running = Vec::from_iter(library.games.iter().filter(is_running).cloned());
+        // The disc's own list needs no --game.
+        let (game, choices) = match self.selection.resolve(&library.games) {
+            Err(_) if !running.is_empty() => self.selection.resolve(&running)?,
+            other => other?,
+        };
+        live::apply(plan(game, &choices)?, &game.identity, pine, self.frames)
     }
 }
 

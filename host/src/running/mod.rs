@@ -2,19 +2,29 @@
 
 mod apply;
 mod dump;
+mod install;
+mod launch;
+mod live;
+mod mirror;
+mod settings;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Run chosen cheats on a memory dump
-    #[command(after_help = "Example:\n  ps2cheat apply cheats.txt --cheat \"Spawn a Car\" \
-                            --pick Car=Stinger --memory RAM.BIN -o OUT.BIN")]
+    /// Run chosen cheats on a memory dump, or on the game in PCSX2
+    #[command(after_help = "Examples:
+  ps2cheat apply cheats.txt --cheat \"Spawn a Car\" --pick Car=Stinger --pcsx2
+  ps2cheat apply cheats.txt --cheat \"Start Rich\" --memory RAM.BIN -o OUT.BIN")]
     Apply(apply::Apply),
+    /// Build the menu and start it in PCSX2, with the game's disc in the drive
+    #[command(after_help = "Example:\n  ps2cheat run cheats.txt --disc GAME.iso -- -fullscreen")]
+    Run(launch::Run),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Apply(command) => command.run(),
+            Self::Run(command) => command.run(),
         }
     }
 }

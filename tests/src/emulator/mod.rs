@@ -15,7 +15,7 @@ use keyboard::{KEYS, Keyboard};
 use ps2cheat_pine::Pine;
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
@@ -25,6 +25,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// Lines in the log that fail a test. PCSX2 forgives the last four, and a console would not.
 const FAULTS: [&str; 6] =
     ["ROM FAULT", "PROGRAM FAULT", "TLB Miss", "Address Error", "Unrecognized op", "Unknown R5900"];
+
+type Launcher = dyn Fn(Command, &Path) -> Result<Command>;
 
 /// A child that is ended when dropped.
 struct Process(Child);
@@ -47,18 +49,23 @@ pub struct Emulator {
 impl Console {
     /// Switches it on.
     pub fn start(&self) -> Result<Emulator> {
+        self.start_by(&|command, _| Ok(command))
+    }
+
+    /// Switches it on by the command that `launcher` makes of PCSX2's own and the run's folder.
+    pub fn start_by(&self, launcher: &Launcher) -> Result<Emulator> {
         // Every PCSX2 briefly claims one name in shared memory, and aborts if another has it.
-        self.try_start().or_else(|error| match format!("{error:#}").contains("/GS.mem") {
-            true => self.try_start(),
+        self.try_start(launcher).or_else(|error| match format!("{error:#}").contains("/GS.mem") {
+            true => self.try_start(launcher),
             false => Err(error),
         })
     }
 
-    fn try_start(&self) -> Result<Emulator> {
+    fn try_start(&self, launcher: &Launcher) -> Result<Emulator> {
         let folder = tempfile::Builder::new().prefix("pcsx2-").tempdir()?;
         let keyboard = Keyboard::start()?;
         let log = File::create(folder.path().join("log"))?;
-        let mut command = self.prepare(folder.path())?;
+        let mut command = launcher(self.prepare(folder.path())?, folder.path())?;
         command.env("DISPLAY", &keyboard.display).stdin(Stdio::null());
         let process = Process(command.stdout(log.try_clone()?).stderr(log).spawn()?);
         let mut emulator = Emulator { pine: None, process, keyboard, folder };

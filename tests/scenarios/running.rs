@@ -1,0 +1,155 @@
+//! `apply --pcsx2` and `run`.
+
+use crate::stats::{command, play, score_game};
+use anyhow::{Context, Result};
+use std::fmt::Write;
+use std::fs;
+use std::io::{BufRead, BufReader, Lines};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::{Child, ChildStderr, Command, Stdio};
+use testbed::cross::test_program;
+use testbed::disc::Disc;
+use testbed::emulator::{Buttons, Console, Emulator};
+use testbed::mailbox::score::{PRIZE, PRIZE_CODE, WIN};
+use testbed::mailbox::{CAR_SEEN, FRAMES, MONEY, OTHER, PROGRAM, REQUEST, request};
+use testbed::product::{build_text, ps2cheat};
+use testbed::{output, run};
+
+/// Memory that the test games leave alone.
+const SPARE: u32 = 0x0050_0000;
+
+fn apply(game: &mut Emulator, list: &str, options: &str) -> Result<Command> {
+    fs::write(game.folder().join("list.txt"), list)?;
+    command(game, &format!("apply list.txt --pcsx2 {options}"))
+}
+
+/// An `apply` that runs until it is stopped.
+struct Applying(Child, Lines<BufReader<ChildStderr>>);
+
+impl Applying {
+    fn start(mut command: Command) -> Result<Self> {
+        let mut child = command.stderr(Stdio::piped()).spawn()?;
+        let lines = BufReader::new(child.stderr.take().context("no pipe")?).lines();
+        let mut applying = Self(child, lines);
+        applying.says("applying")?;
+        Ok(applying)
+    }
+
+    fn says(&mut self, text: &str) -> Result<()> {
+        let line = self.1.next().context("it has ended")??;
+        assert!(line.contains(text), "{line}");
+        Ok(())
+    }
+
+    fn interrupt(mut self, last_words: &str) -> Result<()> {
+        run(Command::new("sh").args(["-c", &format!("kill -INT {}", self.0.id())]))?;
+        self.says(last_words)?;
+        assert!(self.0.wait()?.success());
+        Ok(())
+    }
+}
+
+#[test]
+fn mapped_cheats_are_applied_to_a_running_game_and_taken_back() -> Result<()> {
+    let game = &mut score_game("")?;
+    let mut list = format!(
+        "\"Another /ID SLUS_200.62\"\nJackpot\n2{SPARE:07X} 00000001\n\
+         \"Pinball /ID TEST_000.01\"\n[Prize]\n0A=Small\n03E8=Large\n\
+         Jackpot\n2{PRIZE_CODE:07X} 2402$Prize\n\
+         Count\n30400000 0{SPARE:07X}\n00000001 00000000\nMany\n"
+    );
+    let many = || (1..=3000).map(|n| (SPARE + 0x204 * n, n));
+    many().try_for_each(|(address, n)| writeln!(list, "2{address:07X} {n:08X}"))?;
+
+    let refusal = output(&mut apply(game, &list, "--game Another --cheat Jackpot")?).err();
+    assert!(refusal.context("it ran")?.to_string().contains("is for SLUS-20062"));
+    output(&mut apply(game, &list, "--cheat Count --cheat Many --frames 30")?)?;
+    assert_eq!(game.read(SPARE)?, 30);
+    let found = game.pine()?.read_words(many().map(|(address, _)| address))?;
+    assert!(found.into_iter().eq(1..=3000));
+
+    // The game has run this code before, so PCSX2 must notice that it changes.
+    let (start, original) = (play(game, WIN)?, game.read(PRIZE_CODE)?);
+    Applying::start(apply(game, &list, "--cheat Jackpot --pick Prize=Large")?)?
+        .interrupt("put back")?;
+    assert_eq!(game.read(PRIZE_CODE)?, original);
+    assert_eq!(play(game, WIN)?, start + PRIZE);
+    output(&mut apply(game, &list, "--cheat Jackpot --pick Prize=Large --frames 1")?)?;
+    assert_eq!(play(game, WIN)?, start + PRIZE + 1000);
+    Ok(())
+}
+
+#[test]
+fn nothing_is_written_into_the_next_program() -> Result<()> {
+    let disc = Disc::booting("game")?.with("OTHER.ELF", test_program("other")?);
+    let game = &mut Console::new(test_program("game")?, disc).start()?;
+    game.wait_for_game()?;
+    // PINE serves one program at a time, so the cheat itself asks the game to move on.
+    let list = format!(
+        "\"Game\"\nLeave\n2{:07X} {:08X}\n2{MONEY:07X} 00000063\n",
+        REQUEST & 0x01FF_FFFF,
+        request::LOAD_EXEC
+    );
+    let mut applying = Applying::start(apply(game, &list, "--cheat Leave")?)?;
+    applying.says("its program has left memory")?;
+    game.wait("the next program", |e| Ok(e.log()?.contains("OTHER.ELF;1 with entry point")))?;
+    applying.interrupt("stopped;")?;
+    game.wait_for_word(PROGRAM, OTHER)?;
+    assert_eq!(game.read(MONEY)?, 0);
+    Ok(())
+}
+
+/// Has `ps2cheat run` start the PCSX2 that the harness would have started.
+fn through_run(pcsx2: Command, folder: &Path) -> Result<Command> {
+    let words = std::iter::once(pcsx2.get_program())
+        .chain(pcsx2.get_args().take_while(|&word| word != "-batch"));
+    let words: String = words.map(|word| format!(" '{}'", word.display())).collect();
+    let script = folder.join("pcsx2.sh");
+    // PCSX2 must end when the harness ends `ps2cheat`.
+    fs::write(&script, format!("#!/bin/sh\nexec setpriv --pdeathsig KILL{words} \"$@\"\n"))?;
+    fs::set_permissions(&script, fs::Permissions::from_mode(0o755))?;
+    let mut command = ps2cheat()?;
+    command.current_dir(folder).env("TMPDIR", folder);
+    command.envs(pcsx2.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    command.args("run list.txt --disc disc.iso --emulator pcsx2.sh -- -batch -nogui".split(' '));
+    Ok(command)
+}
+
+#[test]
+fn run_starts_the_menu_and_the_games_own_patches_and_settings_still_load() -> Result<()> {
+    let words = test_program("game")?;
+    let checksum = words.as_chunks().0.iter().fold(0, |all, &word| all ^ u32::from_le_bytes(word));
+    let patch = |place: u32, offset: u32| {
+        format!("patch={place},EE,{:08X},word,00000007\n", SPARE + offset)
+    };
+    let list = "\"Game /ID TEST_000.01\"\nCar\n20275FB4 24040084\n";
+    let pnach =
+        format!("{}{}[Wide]\n{}[Off]\n{}", patch(0, 0), patch(1, 4), patch(1, 8), patch(1, 12));
+    let files = [
+        ("list.txt".into(), list),
+        (format!("PCSX2/patches/TEST-00001_{checksum:08X}.pnach"), &pnach),
+        (format!("PCSX2/gamesettings/TEST-00001_{checksum:08X}.ini"), "[Patches]\nEnable = Wide\n"),
+    ];
+    let console = Console {
+        files: files.map(|(name, text)| (name, text.into())).into(),
+        settings: "[EmuCore]\nHostFs = false\n".into(),
+        ..Console::new(build_text(list)?, Disc::booting("game")?)
+    };
+    let patched = |mut game: Emulator| {
+        game.choose("Car")?;
+        assert_eq!(
+            game.read_words(SPARE, 4)?,
+            [0; 4],
+            "the game's patches were written into the menu"
+        );
+        game.press(Buttons::START)?;
+        game.wait_for_game()?;
+        game.wait_for_word(CAR_SEEN, 0x2404_0084)?;
+        game.wait("a few frames", |e| Ok(e.read(FRAMES)? > 3))?;
+        game.read_words(SPARE, 4)
+    };
+    assert_eq!(patched(console.start()?)?, [0; 4], "a plain CHEATS.ELF gets none of them");
+    assert_eq!(patched(console.start_by(&through_run)?)?, [7, 7, 7, 0]);
+    Ok(())
+}
