@@ -42,7 +42,7 @@ impl Compile {
 impl Source {
     fn write(&self, output: &Path, wrap: impl FnOnce(Vec<u8>) -> Result<Vec<u8>>) -> Result<()> {
         let library = self.load(output)?;
-        let summary = library.summary();
+        let summary = library.summary;
         let bytes = wrap(ps2cheat_blob::write(&library.games))?;
         write_whole(output, &bytes)?;
         eprintln!("wrote {} ({} bytes): {summary}", output.display(), bytes.len());

@@ -26,10 +26,10 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<()> {
         let disc = self.against.as_deref().map(Disc::open).transpose()?;
-        let library = self.inputs.load_with(Options { portability: true, ..Options::default() })?;
+        let library = self.inputs.load_with(Options { report_only: true, ..Options::default() })?;
         let mut errors = BufWriter::with_capacity(64 << 10, stderr().lock());
         library.diagnostics.iter().try_for_each(|diagnostic| writeln!(errors, "{diagnostic}"))?;
-        let mut summary = library.summary();
+        let mut summary = library.summary;
         let mut results = Vec::new();
         if let Some((path, disc)) = self.against.as_ref().zip(disc) {
             let doubts = compare(&library.games, &disc, path, &mut results);
@@ -41,8 +41,6 @@ impl Check {
         errors.flush()?;
         results.push(summary.to_string());
         print(|out| writeln!(out, "{}", results.join("\n")))?;
-        // Freeing every cheat one by one would take a tenth of the run.
-        std::mem::forget(library);
         ensure!(summary.unusable == 0, "{} cannot be used", counted(summary.unusable, "cheat"));
         Ok(())
     }

@@ -128,7 +128,7 @@ impl Source {
             .take(FAULTS_SHOWN)
             .chain(of(Severity::Unusable).take(FAULTS_SHOWN));
         shown.for_each(|diagnostic| eprintln!("{diagnostic}"));
-        let unusable = of(Severity::Unusable).count();
+        let unusable = library.summary.unusable;
         if unusable > 0 {
             let message =
                 format!("{} cannot be used; `ps2cheat check` says why", counted(unusable, "cheat"));

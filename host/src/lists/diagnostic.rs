@@ -82,21 +82,54 @@ impl From<Fault> for Problem {
     }
 }
 
+/// What has been read.
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    pub cheats: usize,
+    pub hooks: usize,
+    pub unusable: usize,
+    /// Including those past the limit.
+    pub warnings: usize,
+}
+
+impl Counts {
+    /// Cheats and master codes.
+    pub fn codes(&self) -> usize {
+        self.cheats + self.hooks
+    }
+}
+
 #[derive(Default)]
 pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
-    pub warnings: usize,
+    pub counts: Counts,
 }
 
 /// Collects the diagnostics of one file.
 pub struct Reporter<'a> {
-    file: &'a Path,
-    findings: &'a mut Findings,
+    pub file: &'a Path,
+    pub findings: &'a mut Findings,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(file: &'a Path, findings: &'a mut Findings) -> Self {
         Self { file, findings }
+    }
+
+    /// Takes over what was found in a part of the file that has `lines_before` it.
+    pub fn append(&mut self, more: Findings, lines_before: usize) {
+        let has_room = self.findings.counts.warnings < WARNING_LIMIT;
+        for mut diagnostic in more.diagnostics {
+            diagnostic.line.iter_mut().for_each(|(number, _)| *number += lines_before);
+            if has_room || diagnostic.severity == Severity::Unusable {
+                self.findings.diagnostics.push(diagnostic);
+            }
+        }
+        let counts = &mut self.findings.counts;
+        counts.cheats += more.counts.cheats;
+        counts.hooks += more.counts.hooks;
+        counts.unusable += more.counts.unusable;
+        counts.warnings += more.counts.warnings;
     }
 
     pub fn skipped(&mut self, reason: &str) {
@@ -129,11 +162,11 @@ impl<'a> Reporter<'a> {
         message: String,
         advice: Option<&'static str>,
     ) {
-        if severity != Severity::Unusable {
-            self.findings.warnings += 1;
-            if self.findings.warnings > WARNING_LIMIT {
-                return;
-            }
+        let counts = &mut self.findings.counts;
+        let is_warning = severity != Severity::Unusable;
+        *if is_warning { &mut counts.warnings } else { &mut counts.unusable } += 1;
+        if is_warning && counts.warnings > WARNING_LIMIT {
+            return;
         }
         let line = (source.number > 0).then(|| (source.number, excerpt(source.text).into()));
         let file = self.file.into();

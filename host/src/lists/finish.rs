@@ -1,13 +1,15 @@
 //! The rules for every format: ciphers, blanks, nesting, master codes and faults.
 
 use super::cipher::{self, Cipher};
-use super::diagnostic::{Problem, Reporter};
+use super::diagnostic::{Findings, Problem, Reporter};
 use super::draft::{Content, DraftEntry, DraftGame, DraftLine, Kind, Source};
 use super::references::{Resolver, try_values};
-use super::{blanks, portability};
-use anyhow::{Context, Result, ensure};
+use super::{Options, blanks, portability};
+use anyhow::{Result, ensure};
 use ps2cheat_blob::{Cheat, Entry, GAME_SIZE_LIMIT, Game, Group, Item, Unread};
 use ps2cheat_engine::{Action, Hook, check, codes};
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Groups inside one another. Deeper ones stand beside the last of these.
 const DEPTH_LIMIT: usize = 32;
@@ -15,7 +17,7 @@ const DEPTH_LIMIT: usize = 32;
 const PARAMETER_LIMIT: usize = 64;
 
 /// The most that the sizes of all games may add up to, counting [`GAME_OVERHEAD`] for each.
-pub const LIBRARY_SIZE_LIMIT: usize = 768 << 20;
+const LIBRARY_SIZE_LIMIT: usize = 768 << 20;
 const GAME_OVERHEAD: usize = 512;
 /// Titles and lines in a game. Even the smallest of them would make it too large.
 const COUNT_LIMIT: usize = GAME_SIZE_LIMIT / 32;
@@ -27,10 +29,9 @@ pub struct Sink<'a> {
     pub reporter: Reporter<'a>,
     /// The cipher of lists that name none.
     pub cipher: Option<Cipher>,
-    /// Whether to warn of what other engines would run differently.
-    pub portability: bool,
-    /// What is left of [`LIBRARY_SIZE_LIMIT`].
-    pub size_left: &'a mut usize,
+    pub options: &'a Options,
+    /// The size of all games so far.
+    pub size: &'a AtomicUsize,
 }
 
 /// The groups that are open.
@@ -61,6 +62,32 @@ impl Sink<'_> {
         Ok(())
     }
 
+    /// Reads the parts of one file on every core. `read` says how many lines its part had.
+    pub fn read_parts(
+        &mut self,
+        parts: &[&str],
+        read: impl Fn(&str, &mut Sink) -> Result<usize> + Sync,
+    ) -> Result<()> {
+        let (file, cipher, options, size) =
+            (self.reporter.file, self.cipher, self.options, self.size);
+        let read_part = |part: &&str| {
+            let (mut games, mut findings) = (Vec::new(), Findings::default());
+            let reporter = Reporter::new(file, &mut findings);
+            let lines =
+                read(part, &mut Sink { games: &mut games, reporter, cipher, options, size })?;
+            Ok((games, findings, lines))
+        };
+        let mut lines_before = 0;
+        for (games, findings, lines) in
+            parts.par_iter().map(read_part).collect::<Result<Vec<_>>>()?
+        {
+            self.games.extend(games);
+            self.reporter.append(findings, lines_before);
+            lines_before += lines;
+        }
+        Ok(())
+    }
+
     /// Adds a game from a blob, and repeats the faults that it carries.
     pub fn add_compiled(&mut self, game: Game) -> Result<()> {
         for entry in &game.entries {
@@ -77,9 +104,23 @@ impl Sink<'_> {
         self.keep(game)
     }
 
-    fn keep(&mut self, game: Game) -> Result<()> {
-        let left = self.size_left.checked_sub(check_size(&game)? + GAME_OVERHEAD);
-        *self.size_left = left.context("the input is past the limit of about 5 million cheats")?;
+    fn keep(&mut self, mut game: Game) -> Result<()> {
+        let size = check_size(&game)? + GAME_OVERHEAD;
+        let total = self.size.fetch_add(size, Relaxed) + size;
+        ensure!(
+            total <= LIBRARY_SIZE_LIMIT,
+            "the input is past the limit of about 5 million cheats"
+        );
+        let counts = &mut self.reporter.findings.counts;
+        counts.cheats += game.cheats().count();
+        counts.hooks += game.identity.hooks.len();
+        // Only merging would look at the entries again, and keeping them takes most of the memory.
+        if self.options.report_only
+            && self.options.links.is_empty()
+            && game.identity.checksum.is_none()
+        {
+            game.entries = Vec::new();
+        }
         self.games.push(game);
         Ok(())
     }
@@ -161,7 +202,7 @@ impl Sink<'_> {
         if filled.is_some() {
             try_values(game, cheat).map_err(|(line, problem)| (source(line), problem))?;
         }
-        if self.portability {
+        if self.options.report_only {
             portability::check(lines, |line, what| warn(line, &what));
         }
         Ok(())

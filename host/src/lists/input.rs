@@ -1,8 +1,8 @@
 //! Finding the lists in files, folders and ZIPs, and telling their formats by content.
 
 use super::diagnostic::{Findings, Reporter};
-use super::finish::{LIBRARY_SIZE_LIMIT, Sink};
-use super::{Options, binary, has_codes, lines, naming, pnach, text};
+use super::finish::Sink;
+use super::{Options, binary, lines, naming, pnach, text};
 use anyhow::{Context, Result, bail, ensure};
 use ps2cheat_blob::{Blob, Game};
 use rawzip::{CompressionMethod, ZipArchive};
@@ -10,6 +10,7 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
+use std::sync::atomic::AtomicUsize;
 
 /// Bytes of input in all, counting archives both packed and unpacked.
 const INPUT_LIMIT: u64 = 256 << 20;
@@ -55,10 +56,10 @@ pub struct Loader<'a> {
     options: &'a Options,
     pub games: Vec<Game>,
     pub findings: Findings,
-    /// What is left of each limit.
+    /// What is left of two limits, and used of a third.
     bytes_left: u64,
     files_left: usize,
-    size_left: usize,
+    size: AtomicUsize,
 }
 
 impl<'a> Loader<'a> {
@@ -69,7 +70,7 @@ impl<'a> Loader<'a> {
             findings: Findings::default(),
             bytes_left: INPUT_LIMIT,
             files_left: FILE_COUNT_LIMIT,
-            size_left: LIBRARY_SIZE_LIMIT,
+            size: AtomicUsize::new(0),
         }
     }
 
@@ -150,13 +151,13 @@ impl<'a> Loader<'a> {
         bytes: &[u8],
         format: Format,
     ) -> Result<Option<&'static str>> {
-        let start = self.games.len();
+        let codes = self.findings.counts.codes();
         let mut sink = Sink {
             games: &mut self.games,
             reporter: Reporter::new(path, &mut self.findings),
             cipher: self.options.cipher,
-            portability: self.options.portability,
-            size_left: &mut self.size_left,
+            options: self.options,
+            size: &self.size,
         };
         let mut reason = "it holds no cheats";
         match format {
@@ -171,15 +172,12 @@ impl<'a> Loader<'a> {
                     naming::from_file_name(&path.file_name().unwrap_or_default().to_string_lossy());
                 let read = if pnach::is_pnach(&text) { pnach::read } else { text::read };
                 read(&text, &file, &mut sink)?;
-                if !self.games[start..].iter().any(has_codes) {
+                if self.findings.counts.codes() == codes {
                     reason = other_grammar(&text).unwrap_or(reason);
                 }
             }
         }
-        if self.games[start..].iter().any(has_codes) {
-            return Ok(None);
-        }
-        Ok(Some(reason))
+        Ok((self.findings.counts.codes() == codes).then_some(reason))
     }
 
     fn add_zip(&mut self, path: &Path, bytes: &[u8], depth: usize) -> Result<()> {

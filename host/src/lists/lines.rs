@@ -42,7 +42,8 @@ pub fn trim(line: &str) -> &str {
 #[derive(Clone)]
 pub struct Lines<'a> {
     pub rest: &'a str,
-    number: usize,
+    /// How many have been read.
+    pub number: usize,
 }
 
 impl<'a> Lines<'a> {

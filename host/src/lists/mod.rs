@@ -29,7 +29,7 @@ pub(crate) use references::origin;
 
 use crate::output::counted;
 use anyhow::{Result, bail};
-use diagnostic::Findings;
+use diagnostic::{Counts, Findings};
 use ps2cheat_blob::Game;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -41,24 +41,25 @@ pub struct Options {
     pub cipher: Option<Cipher>,
     /// Lists that are for one disc, each as `GAME=GAME…`.
     pub links: Vec<String>,
-    /// Whether to warn of what OPL or PCSX2 would run differently.
-    pub portability: bool,
+    /// Whether only the diagnostics and the games' identities are wanted. They then include what OPL
+    /// or PCSX2 would run differently.
+    pub report_only: bool,
     /// A file that is passed over in folders, because it is about to be replaced.
     pub output: Option<PathBuf>,
 }
 
 /// Everything that was read.
-#[derive(Default)]
 pub struct Library {
     /// The games, in input order.
     pub games: Vec<Game>,
     /// What was wrong or odd, in input order.
     pub diagnostics: Vec<Diagnostic>,
-    /// How many warnings there were, including those past the limit that are not kept.
-    warnings: usize,
+    /// How much was read.
+    pub summary: Summary,
 }
 
 /// The size and health of a [`Library`].
+#[derive(Clone, Copy)]
 pub struct Summary {
     games: usize,
     cheats: usize,
@@ -83,32 +84,20 @@ pub fn games_in(path: &Path, bytes: &[u8]) -> Result<Vec<Game>> {
     Ok(loader.games)
 }
 
-fn has_codes(game: &Game) -> bool {
-    !game.identity.hooks.is_empty() || game.cheats().next().is_some()
-}
-
 impl Library {
     fn new(games: Vec<Game>, findings: Findings, options: &Options) -> Result<Self> {
-        let Findings { diagnostics, warnings } = findings;
-        if !games.iter().any(has_codes) {
+        let Findings { diagnostics, counts } = findings;
+        if counts.codes() == 0 {
             let reasons: String = diagnostics.iter().take(3).map(|d| format!("\n{d}")).collect();
             bail!(
                 "the input has no cheats. A list is a \"Game Title\" in quotes, then each cheat's \
                  title followed by its code lines, such as 20123456 00000063{reasons}"
             );
         }
-        Ok(Self { games: merge::merge(games, &options.links)?, diagnostics, warnings })
-    }
-
-    /// Counts what was read.
-    pub fn summary(&self) -> Summary {
-        let (games, warnings) = (self.games.len(), self.warnings);
-        let mut summary = Summary { games, cheats: 0, unusable: 0, warnings };
-        for (_, cheat) in self.games.iter().flat_map(Game::cheats) {
-            summary.cheats += 1;
-            summary.unusable += usize::from(cheat.fault.is_some());
-        }
-        summary
+        let games = merge::merge(games, &options.links)?;
+        let Counts { cheats, unusable, warnings, .. } = counts;
+        let summary = Summary { games: games.len(), cheats, unusable, warnings };
+        Ok(Self { games, diagnostics, summary })
     }
 }
 

@@ -9,6 +9,8 @@ use ps2cheat_engine::{Line, Word, codes};
 /// The bits of a first word that no address has, and their value under V1.
 pub const SPARE_BITS: u32 = 0x0E00_0000;
 const V1_MARK: u32 = 0x0A00_0000;
+/// Bits of evidence for raw codes that no other reading is worth trying against.
+const BEYOND_DOUBT: u32 = 19;
 /// Bits of distance within which two addresses are plainly neighbours.
 const NEAR: u32 = 12;
 
@@ -47,6 +49,10 @@ pub fn read_every_way(game: &DraftGame) -> Vec<Readings> {
         let is_key = |line: &Line| is_beefcode(cb1::decrypt_code(line.first, line.second).0);
         if evidence < Evidence::Odd && raw.iter().any(is_key) {
             (named, device) = (Some(Cipher::Cb7), Codebreaker::new());
+        }
+        if named != Some(Cipher::Cb7) && evidence >= Evidence::Plain(BEYOND_DOUBT) {
+            all.push(Readings { entry: index, raw: evidence, v1: None, v7: None, named });
+            continue;
         }
         let mut trial = device.clone();
         let v7 = raw.iter().map(|line| trial.auto_decrypt_code(line.first, line.second));
@@ -103,7 +109,8 @@ fn v1_direction(game: &DraftGame) -> Transform {
         (plain.len(), near.count())
     };
     let (forward, backward) = (success(cb1::decrypt_code), success(cb1::encrypt_code));
-    let is_plain_to_see = backward.1 > 0 || backward.0 >= forward.0 + 4;
+    let is_plain_to_see =
+        backward.1 > 0 || backward.0 >= forward.0 + 4 || backward.0 >= marked.len().max(3);
     if backward > forward && is_plain_to_see { cb1::encrypt_code } else { cb1::decrypt_code }
 }
 

@@ -56,9 +56,10 @@ pub fn parse(line: &str) -> Option<Content<'_>> {
 
 /// A quick test that most titles fail.
 fn could_be_code(line: &[u8]) -> bool {
-    let start = &line[..line.len().min(7)];
-    let strays = start.iter().filter(|byte| byte.is_ascii() && !is_digit_or_blank(**byte)).count();
-    strays <= 1 || start.contains(&b'$') || line.get(4) == Some(&b'-')
+    let mut strays =
+        line.iter().take(7).filter(|&&byte| byte.is_ascii() && !is_digit_or_blank(byte));
+    matches!((strays.next(), strays.next()), (Some(b'$'), _) | (_, Some(b'$') | None))
+        || line.get(4) == Some(&b'-')
 }
 
 fn is_digit_or_blank(byte: u8) -> bool {
@@ -66,9 +67,25 @@ fn is_digit_or_blank(byte: u8) -> bool {
 }
 
 /// One to eight hex digits and nothing else.
+#[inline]
 pub fn hex(digits: &str) -> Option<u32> {
-    let push = |value: u32, byte: u8| Some(value << 4 | char::from(byte).to_digit(16)?);
-    (1..=8).contains(&digits.len()).then(|| digits.bytes().try_fold(0, push))?
+    /// Each byte's value as a digit, or a bit above that.
+    const VALUES: [u8; 256] = {
+        let (mut values, mut byte) = ([0x10; 256], 0);
+        while byte < 0x80 {
+            if let Some(digit) = (byte as u8 as char).to_digit(16) {
+                values[byte] = digit as u8;
+            }
+            byte += 1;
+        }
+        values
+    };
+    if !(1..=8).contains(&digits.len()) {
+        return None;
+    }
+    let digits = digits.bytes().map(|byte| u32::from(VALUES[usize::from(byte)]));
+    let (value, all) = digits.fold((0, 0), |(value, all), digit| (value << 4 | digit, all | digit));
+    (all < 0x10).then_some(value)
 }
 
 fn without_comment(word: &str) -> &str {

@@ -13,16 +13,50 @@ pub use token::{Token, classify};
 use super::diagnostic::{Problem, Reporter};
 use super::draft::{Content, DraftEntry, DraftGame, DraftLine, Kind, Source, append};
 use super::finish::Sink;
+use super::lines::Lines;
 use super::naming::{checksum_in_comment, split_serial};
 use anyhow::Result;
 use directive::Directive;
 use map::EntryLine;
+use memchr::memmem;
 use ps2cheat_blob::{Identity, MapEntry, Parameter, Values};
 use std::collections::HashMap;
 use token::Tokens;
 
+/// Bytes of text that are worth a core of their own.
+const PART_LENGTH: usize = 256 << 10;
+
 /// Reads each game of `text`. What the text leaves unsaid about a game is taken from `file`.
 pub fn read(text: &str, file: &Identity, sink: &mut Sink) -> Result<()> {
+    match &parts(text)[..] {
+        [whole] => read_part(whole, file, sink).map(drop),
+        parts => sink.read_parts(parts, |part, sink| read_part(part, file, sink)),
+    }
+}
+
+/// Cuts a long text before game titles, unless it has something whose effect can pass one.
+fn parts(mut text: &str) -> Vec<&str> {
+    let has = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    let mut parts = Vec::new();
+    if text.len() > PART_LENGTH && !has("*/") && !has("//@cipher") {
+        while let Some(later) = text.as_bytes().get(PART_LENGTH..) {
+            let starts_game = |&at: &usize| {
+                Lines::new(&text[at..])
+                    .next()
+                    .is_some_and(|line| matches!(classify(line.text), Token::Game(_)))
+            };
+            let mut quotes = memmem::find_iter(later, "\n\"").map(|at| PART_LENGTH + at + 1);
+            let Some(at) = quotes.find(starts_game) else { break };
+            parts.push(&text[..at]);
+            text = &text[at..];
+        }
+    }
+    parts.push(text);
+    parts
+}
+
+/// Returns the number of lines.
+fn read_part(text: &str, file: &Identity, sink: &mut Sink) -> Result<usize> {
     let mut reader = Reader { tokens: Tokens::new(text), file, list: List::default() };
     let mut after_blank = false;
     while let Some((source, token)) = reader.tokens.next() {
@@ -52,7 +86,8 @@ pub fn read(text: &str, file: &Identity, sink: &mut Sink) -> Result<()> {
         reader.list.count += 1;
         Sink::check_count(reader.list.count)?;
     }
-    reader.start_game("", sink)
+    reader.start_game("", sink)?;
+    Ok(reader.tokens.lines.number)
 }
 
 struct Reader<'a> {
@@ -153,7 +188,10 @@ impl<'a> List<'a> {
         }
         self.open_map = None;
         self.wants_legend |= line.has_blank();
-        self.game.entries.last_mut().expect("one was added").lines.push(line);
+        let lines = &mut self.game.entries.last_mut().expect("one was added").lines;
+        // Most cheats have one line, and small blocks are the quickest to allocate.
+        lines.reserve_exact(usize::from(lines.is_empty()));
+        lines.push(line);
     }
 
     fn comment(&mut self, comment: &str) {

@@ -21,7 +21,7 @@ pub enum Token<'a> {
 
 #[derive(Clone)]
 pub struct Tokens<'a> {
-    lines: Lines<'a>,
+    pub lines: Lines<'a>,
     in_block_comment: bool,
     /// How many bytes follow the last `*/`. A `/*` among them starts no comment.
     after_last_block: usize,
@@ -79,8 +79,10 @@ pub fn classify(line: &str) -> Token<'_> {
 }
 
 fn without_comment(line: &str) -> &str {
-    let starts_comment = |three: &[u8]| matches!(three, [b' ' | b'\t', b'/', b'/']);
-    line.as_bytes().windows(3).position(starts_comment).map_or(line, |at| line[..at].trim_end())
+    let mut slashes = memchr::memchr_iter(b'/', line.as_bytes());
+    let start =
+        slashes.find(|&at| line[at..].starts_with("//") && line[..at].ends_with([' ', '\t']));
+    start.map_or(line, |at| line[..at].trim_end())
 }
 
 /// A serial shows that a line is a game's title even if its closing quote is missing.
