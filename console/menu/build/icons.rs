@@ -5,7 +5,7 @@ type Point = [f32; 2];
 type Shape = fn(Point) -> f32;
 
 /// Each icon's name, side and shape.
-pub const ICONS: [(&str, usize, Shape); 25] = [
+pub const ICONS: [(&str, usize, Shape); 28] = [
     ("ROUND", 12, |p| disc(p, 6.0)),
     ("BUTTON", 22, |p| disc(p, 10.5)),
     ("CROSS", 16, |[x, y]| stroke([x.abs(), y.abs()], &[[0.0, 0.0], [4.4, 4.4]])),
@@ -42,6 +42,21 @@ pub const ICONS: [(&str, usize, Shape); 25] = [
     ("PROGRAM", 20, |p| block(p, [8.0, 8.0], 3.0).max(-arrow([p[1], 0.8 - p[0]]))),
     ("CARD", 20, |[x, y]| {
         block([x, y], [6.5, 8.5], 1.5).max(-block([x, y - 3.5], [4.0, 2.5], 0.5))
+    }),
+    ("POWER", 20, |[x, y]| {
+        let ring = outline(disc([x, y - 0.5], 6.6)).max(-block([x, y + 6.0], [3.6, 4.0], 0.0));
+        ring.min(stroke([x, y], &[[0.0, -7.5], [0.0, -0.5]]))
+    }),
+    ("PENCIL", 20, |[x, y]| {
+        let (along, across) = ((x - y) * 0.707, (x + y).abs() * 0.707);
+        (across - 2.8)
+            .max(along - 9.0)
+            .max(0.85 * across - 0.5 * along - 5.0)
+            .max(0.6 - (along - 5.2).abs())
+    }),
+    ("SLIDERS", 20, |[x, y]| {
+        let [x, y] = [x * y.signum(), y.abs() - 4.0];
+        stroke([x, y], &[[-7.0, 0.0], [7.0, 0.0]]).min(disc([x - 2.8, y], 3.0))
     }),
     ("LOGO", 72, |[x, y]| {
         let tick = stroke([x, y], &[[-17.0, 1.0], [-5.0, 13.5], [17.5, -13.5]]) - 4.0;

@@ -20,6 +20,8 @@ pub struct Painter<'a> {
     pub age: u32,
     /// Nothing is drawn left or right of these.
     clip: [i32; 2],
+    /// Whether what is drawn fades towards each of those, because it goes on beyond.
+    fades: [bool; 2],
     /// What goes on the status line in place of the screen's own note.
     notice: Option<&'a Note>,
 }
@@ -36,7 +38,7 @@ impl Rect {
 
 impl<'a> Painter<'a> {
     pub fn new(canvas: &'a mut dyn Canvas, age: u32, notice: Option<&'a Note>) -> Self {
-        Self { canvas, age, clip: [0, 640], notice }
+        Self { canvas, age, clip: [0, 640], fades: [false; 2], notice }
     }
 
     /// Notes, for whoever reads the screen as text, what the cursor is on.
@@ -49,7 +51,12 @@ impl<'a> Painter<'a> {
         self.canvas.transcribe(&alloc::format!("| {keys}"));
     }
 
-    fn paint(&mut self, area: Rect, colour: Colour, mask: Option<[i32; 2]>) {
+    fn paint(&mut self, area: Rect, mut colour: Colour, mask: Option<[i32; 2]>) {
+        const FADE: i32 = 32;
+        for (edge, _) in self.clip.into_iter().zip(self.fades).filter(|&(_, fades)| fades) {
+            let distance = (area.x + area.width / 2 - edge).abs().min(FADE);
+            colour.0[3] = (i32::from(colour.0[3]) * distance / FADE) as u8;
+        }
         let x = area.x.max(self.clip[0]);
         let width = (area.x + area.width).min(self.clip[1]) - x;
         if width > 0 && area.height > 0 {

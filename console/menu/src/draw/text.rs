@@ -152,7 +152,9 @@ impl Painter<'_> {
     pub fn scrolling(&mut self, text: &str, style: Style, [left, right]: [i32; 2], y: i32) {
         let excess = (width(text, style.0) - (right - left)).max(0) as u32;
         let shift = (self.age % (excess + 2 * REST)).saturating_sub(REST).min(excess);
+        self.fades = [shift > 0, shift < excess];
         self.clipped([left - 1, right], |p| p.text(text, style, [left - shift as i32, y]));
+        self.fades = [false; 2];
     }
 
     /// Draws between two edges. Text that is too long ends in an ellipsis.

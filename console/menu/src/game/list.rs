@@ -3,9 +3,9 @@
 use crate::library::ListId;
 use crate::recognise::Misfit;
 use crate::save::TypedCode;
-use alloc::{string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
-use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item, Parameter};
+use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item, Parameter, Values};
 
 /// The groups of a list with more entries than this start closed.
 const LONG: usize = 200;
@@ -99,10 +99,16 @@ impl List {
         numbers.into_iter().map(|number| &self.game.parameters[number]).collect()
     }
 
-    /// The values of a choice, as the player knows them.
+    /// The values of a choice, as the player knows them. Among several, a number is named.
     pub fn labels(&self, choice: &Choice) -> String {
-        let picks = self.parameters(choice.entry).into_iter().zip(&choice.picks);
-        picks.map(|(parameter, &pick)| parameter.label(pick)).collect::<Vec<_>>().join(" · ")
+        let parameters = self.parameters(choice.entry);
+        let label = |(parameter, &pick): (&&Parameter, _)| match parameter.values {
+            Values::Range(_) if parameters.len() > 1 => {
+                format!("{} {}", parameter.name, parameter.label(pick))
+            }
+            _ => parameter.label(pick).into(),
+        };
+        parameters.iter().zip(&choice.picks).map(label).collect::<Vec<_>>().join(" · ")
     }
 
     /// A cheat with the values that are offered first.

@@ -81,7 +81,7 @@ pub fn problem(session: &Session, place: Place) -> Option<String> {
     Some(match session.rival(place)? {
         rival if rival == place => "Two copies write different values to one address.".into(),
         rival => format!(
-            "Clashes with “{}”: they write different values to one address.",
+            "Clashes with “{}”, which writes another value to one of its addresses.",
             session.entry(rival).title
         ),
     })
@@ -97,6 +97,11 @@ pub fn note(session: &Session, node: Node) -> Option<Note> {
     let remark = match &entry.item {
         _ if !entry.note.is_empty() => &entry.note,
         Item::Group(group) if group.exclusive => "One of these can be on at a time.",
+        Item::Cheat(cheat)
+            if !cheat.references.is_empty() && choice_of(session, node).is_some() =>
+        {
+            "{LEFT}{RIGHT} Change the value"
+        }
         _ if list.is_repeatable(place.entry) => "Can be on several times, with different values.",
         Item::Cheat(cheat) if cheat.enables => "Goes on with any other cheat of its list.",
         _ => "",

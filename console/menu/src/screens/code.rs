@@ -112,7 +112,11 @@ impl Screen for CodeEditor {
             text.insert(text.char_indices().nth(8).map_or(0, |(at, _)| at), ' ');
             painter.columns(&text, (&BODY, TEXT), [left, y + 20], PITCH);
         }
-        self.keyboard.draw(painter, [RIGHT - 212, RIGHT - 16], area.y + 12);
+        self.keyboard.draw(
+            painter,
+            [RIGHT - 212, RIGHT - 16],
+            area.y + (area.height + 4 - self.keyboard.height()) / 2,
+        );
         painter.status(
             &Note::plain("Raw codes only: two groups of eight digits on each line."),
             RIGHT,
@@ -181,8 +185,8 @@ impl Screen for Naming {
         let area = painter.panel();
         let y = area.y + area.height / 2;
         let texts = [self.code.title.as_str(), &self.stand_in()];
-        Keyboard::field(painter, Rect::between(INSIDE, y - 76, 28), None, texts);
-        self.keyboard.draw(painter, INSIDE, y - 36);
+        Keyboard::field(painter, Rect::between(INSIDE, y - 98, 28), None, texts);
+        self.keyboard.draw(painter, INSIDE, y - 58);
         painter.hints([
             &[
                 "{CROSS} Type",

@@ -5,7 +5,7 @@ use super::combination::{Combination, Target};
 use super::message::Message;
 use super::values::Picking;
 use super::{Context, Screen, Step, cheat_row, cheats};
-use crate::draw::atlas::SMALL;
+use crate::draw::atlas::{self, SMALL};
 use crate::draw::theme::*;
 use crate::draw::{Colour, Mark, Note, Painter, Rect, Row, text};
 use crate::game::outline::Node;
@@ -102,20 +102,23 @@ impl Details {
         let choice = cheat_row::choice_of(session, self.node).map(|choice| &list.choices[choice]);
         match (action, choice) {
             (Action::Toggle, None) if list.is_repeatable(self.place.entry) => {
-                Row::new(Mark::None, "Add a copy", "")
+                Row::new(Mark::Icon(atlas::PLUS), "Add a copy", "")
             }
             (Action::Toggle, _) => Row::new(Mark::Check(choice.is_some()), "Switched on", ""),
             (Action::Value(index), Some(choice)) => {
                 let parameter = list.parameters(choice.entry)[index];
-                let row =
-                    Row::new(Mark::None, &parameter.name, parameter.label(choice.picks[index]));
+                let row = Row::new(
+                    Mark::Icon(atlas::SLIDERS),
+                    &parameter.name,
+                    parameter.label(choice.picks[index]),
+                );
                 Row { is_lit: true, ..row }
             }
-            (Action::Edit, _) => Row::new(Mark::None, "Edit this code", ""),
-            (Action::Delete, _) => Row::new(Mark::None, "Delete this code", ""),
+            (Action::Edit, _) => Row::new(Mark::Icon(atlas::PENCIL), "Edit this code", ""),
+            (Action::Delete, _) => Row::new(Mark::Icon(atlas::BARRED), "Delete this code", ""),
             _ => {
                 let buttons = choice.map_or(Buttons::empty(), |choice| session.buttons(choice));
-                Row::new(Mark::None, "In-game switch", Combination::spell(buttons))
+                Row::new(Mark::Icon(atlas::POWER), "In-game switch", Combination::spell(buttons))
             }
         }
     }

@@ -96,8 +96,8 @@ impl Screen for Number {
         if let Some((keyboard, text)) = &self.typing {
             let edges = [MIDDLE - 110, MIDDLE + 110];
             let prompt = parameter.label(self.pick);
-            Keyboard::field(painter, Rect::between(edges, y - 76, 28), None, [text, &prompt]);
-            keyboard.draw(painter, edges, y - 36);
+            Keyboard::field(painter, Rect::between(edges, y - 98, 28), None, [text, &prompt]);
+            keyboard.draw(painter, edges, y - 58);
             painter.status(&Note::plain(self.limits(state)), RIGHT);
             painter.hints([
                 &["{CROSS} Type", "{SQUARE} Delete", "{CIRCLE} Cancel", "{START} Done"],

@@ -6,6 +6,7 @@ use super::links::Links;
 use super::message::Message;
 use super::starts::Starts;
 use super::{Context, Screen, Step};
+use crate::draw::atlas::{self, Icon};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 use crate::game::List;
@@ -18,6 +19,7 @@ use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
 
 struct Item {
+    icon: Icon,
     title: &'static str,
     help: fn(&State) -> &'static str,
     value: fn(&State) -> String,
@@ -26,6 +28,7 @@ struct Item {
 
 const ITEMS: [Item; 10] = [
     Item {
+        icon: atlas::DISC,
         title: "Start with",
         help: |_| "The disc, or a loader such as OPL.",
         value: |state| match state.start() {
@@ -35,6 +38,7 @@ const ITEMS: [Item; 10] = [
         act: |_| Step::push(Starts::new(None)),
     },
     Item {
+        icon: atlas::CLOCK,
         title: "Cheats run",
         help: |state| mode(state).1,
         value: |state| mode(state).0.into(),
@@ -44,18 +48,21 @@ const ITEMS: [Item; 10] = [
         },
     },
     Item {
+        icon: atlas::POWER,
         title: "In-game switch for all",
         help: |_| "During play, these buttons turn all cheats off and on.",
         value: |state| Combination::spell(state.session.profile.master_switch),
         act: |_| Step::push(Combination::new(Target::All)),
     },
     Item {
+        icon: atlas::FOLDER,
         title: "Lists",
         help: |_| "Show another list with this game, or leave one out.",
         value: |state| counted(state.session.lists.len() - 1, "list"),
         act: |_| Step::push(Links::default()),
     },
     Item {
+        icon: atlas::PENCIL,
         title: "Type in a code",
         help: |_| "Add a raw code to this game. It is kept on the memory card.",
         value: |_| String::new(),
@@ -65,18 +72,21 @@ const ITEMS: [Item; 10] = [
         },
     },
     Item {
+        icon: atlas::DOWN,
         title: "Open all groups",
         help: |_| "Show every cheat.",
         value: |_| String::new(),
         act: |context| fold_all(context, false),
     },
     Item {
+        icon: atlas::RIGHT,
         title: "Close all groups",
         help: |_| "Show only the headings.",
         value: |_| String::new(),
         act: |context| fold_all(context, true),
     },
     Item {
+        icon: atlas::TICK,
         title: "Switch all on",
         help: |_| "Every usable cheat, with its first values.",
         value: |_| String::new(),
@@ -89,6 +99,7 @@ const ITEMS: [Item; 10] = [
         },
     },
     Item {
+        icon: atlas::BARRED,
         title: "Switch all off",
         help: |_| "Start afresh. Typed codes are kept.",
         value: |state| format!("{} on", state.session.count_on()),
@@ -105,6 +116,7 @@ const ITEMS: [Item; 10] = [
         },
     },
     Item {
+        icon: atlas::CARD,
         title: "Save now",
         help: |_| "Choices are also saved when you play, or go back to the games.",
         value: |_| String::new(),
@@ -158,8 +170,9 @@ impl Screen for Options {
 
     fn draw(&self, state: &State, painter: &mut Painter) {
         painter.heading("Options", &Note::plain(&state.session.profile.title), "");
-        let row =
-            |index: usize| Row::new(Mark::None, ITEMS[index].title, (ITEMS[index].value)(state));
+        let row = |index: usize| {
+            Row::new(Mark::Icon(ITEMS[index].icon), ITEMS[index].title, (ITEMS[index].value)(state))
+        };
         self.cursor.fill(painter, ITEMS.len(), row);
         painter.status(&Note::plain((ITEMS[self.cursor.index].help)(state)), RIGHT);
         painter.hints([&["{CROSS} Choose", "{CIRCLE} Back"], &[]]);

@@ -7,18 +7,16 @@ use crate::input::Press;
 use alloc::string::ToString;
 use ps2cheat_abi::pad::Buttons;
 
-const KEY_HEIGHT: i32 = 28;
-
-/// Rows of equally many keys.
+/// Rows of equally many keys, and the pixels that each row takes.
 #[derive(Clone, Copy)]
-pub struct Layout(&'static [&'static str]);
+pub struct Layout(&'static [&'static str], i32);
 
 impl Layout {
-    pub const SEARCH: Self = Self(&["abcdefghijkl", "mnopqrstuvwx", "yz0123456789"]);
+    pub const SEARCH: Self = Self(&["abcdefghijkl", "mnopqrstuvwx", "yz0123456789"], 28);
     pub const NAME: Self =
-        Self(&["abcdefghijklm", "nopqrstuvwxyz", "0123456789-.'", "!?&+#%$()/:,="]);
-    pub const HEX: Self = Self(&["0123", "4567", "89AB", "CDEF"]);
-    pub const NUMBER: Self = Self(&["123", "456", "789", "-0."]);
+        Self(&["abcdefghijklm", "nopqrstuvwxyz", "0123456789-.'", "!?&+#%$()/:,="], 40);
+    pub const HEX: Self = Self(&["0123", "4567", "89AB", "CDEF"], 50);
+    pub const NUMBER: Self = Self(&["123", "456", "789", "-0."], 40);
 }
 
 /// What a press on the keyboard asks for.
@@ -44,7 +42,7 @@ impl Keyboard {
     }
 
     pub fn height(&self) -> i32 {
-        self.layout.0.len() as i32 * KEY_HEIGHT
+        self.layout.0.len() as i32 * self.layout.1
     }
 
     fn key(&self, row: usize, column: usize) -> char {
@@ -77,13 +75,17 @@ impl Keyboard {
         for (row, keys) in self.layout.0.iter().enumerate() {
             painter.transcribe_keys(keys);
             for column in 0..columns {
-                let (x, y) = (left + pitch * column as i32, top + KEY_HEIGHT * row as i32);
+                let (x, y) = (left + pitch * column as i32, top + self.layout.1 * row as i32);
                 let (key, is_current) =
                     (self.key(row, column).to_string(), (row, column) == (self.row, self.column));
-                let area = Rect { x, y, width: pitch - 4, height: KEY_HEIGHT - 4 };
+                let area = Rect { x, y, width: pitch - 4, height: self.layout.1 - 4 };
                 painter.rounded(area, if is_current { CURSOR } else { FAINT });
                 let x = x + (area.width - text::width(&key, &STRONG)) / 2;
-                painter.letters(&key, (&STRONG, if is_current { TEXT } else { SOFT }), [x, y + 18]);
+                painter.letters(
+                    &key,
+                    (&STRONG, if is_current { TEXT } else { SOFT }),
+                    [x, y + area.height / 2 + 6],
+                );
                 if is_current {
                     painter.transcribe_cursor(&key);
                 }

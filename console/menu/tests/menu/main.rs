@@ -1,0 +1,10 @@
+//! The menu on a PC, worked by button presses on a console that is made of plain data.
+
+mod choosing;
+mod console;
+mod finding;
+mod looks;
+mod picture;
+mod player;
+mod remembering;
+mod starting;
