@@ -10,7 +10,7 @@ use crate::mailbox::rig::*;
 use crate::product::build_text;
 use anyhow::{Context, Result};
 use ps2cheat_abi::resident::{PLAN, SETUP, Setup, checksum};
-use ps2cheat_engine::{Line, Plan};
+use ps2cheat_engine::{Line, Plan, Selected};
 use serde_json::Value;
 use std::mem::offset_of;
 
@@ -92,6 +92,30 @@ impl Rig {
         self.0.write(&[[WANTED, passes], [REQUEST, request]])?;
         self.0.wait_for_word(REQUEST, 0)
     }
+}
+
+/// The start of the megabyte that a [`large_selection`] writes to.
+pub const LARGE_BASE: u32 = 0x80_0000;
+
+/// Cheats of ten lines each, scattered: mostly stores of every width, with a condition in each.
+pub fn large_selection(lines: u32) -> Vec<Selected> {
+    let line = |n: u32| {
+        let address = LARGE_BASE + (n * 7919 % 0x4000) * 64;
+        match n % 10 {
+            0 => Line::new(0xD000_0000 | address, 0),
+            _ => Line::new((n % 3) << 28 | address, 1 + n % 255),
+        }
+    };
+    (0..lines).map(line).collect::<Vec<_>>().chunks(10).map(|cheat| cheat.to_vec().into()).collect()
+}
+
+/// `cheats` as the text of a list.
+pub fn as_list(cheats: &[Selected]) -> String {
+    let text = |(index, cheat): (usize, &Selected)| {
+        let lines: String = cheat.lines.iter().map(|line| format!("{line}\n")).collect();
+        format!("Cheat {index}\n{lines}")
+    };
+    cheats.iter().enumerate().map(text).collect()
 }
 
 /// The lines of a cheat in the reference data.

@@ -8,7 +8,7 @@ use ps2cheat_engine::{Conditions, Line, Outcome, Selected, Switch, Switches, WRI
 
 fn agrees(cheats: &[Selected], dice: &mut Dice, seed: u64) {
     let mut plan = plan(cheats).unwrap();
-    let mut expected = Ram::with(dice.memory());
+    let mut expected = Ram::with(dice.memory().into_iter().map(Into::into));
     let (mut actual, mut model) = (expected.clone(), Model::default());
     for pass in 0..4 {
         let off = Switches(dice.rng.u8(..4));
@@ -21,7 +21,7 @@ fn agrees(cheats: &[Selected], dice: &mut Dice, seed: u64) {
         model.pass(cheats, off, &mut expected);
         assert_eq!(actual, expected, "seed {seed}, pass {pass}: {cheats:08X?}");
         // The game changes some values between passes.
-        for (address, word) in dice.memory().into_iter().filter(|_| dice.rng.u8(..6) == 0) {
+        for [address, word] in dice.memory().into_iter().filter(|_| dice.rng.u8(..6) == 0) {
             actual.set(address, 4, word);
             expected.set(address, 4, word);
         }

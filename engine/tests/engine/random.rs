@@ -22,12 +22,12 @@ pub struct Dice {
 
 impl Dice {
     /// The words of the window.
-    pub fn memory(&mut self) -> Vec<(u32, u32)> {
+    pub fn memory(&mut self) -> Vec<[u32; 2]> {
         let base = self.base;
         let word = |offset| match offset {
-            POINTERS if self.portable => (base + offset, self.address(4)),
-            POINTERS.. if self.portable => (base + offset, base + POINTERS),
-            _ => (base + offset, self.value()),
+            POINTERS if self.portable => [base + offset, self.address(4)],
+            POINTERS.. if self.portable => [base + offset, base + POINTERS],
+            _ => [base + offset, self.value()],
         };
         (0..WINDOW).step_by(4).map(word).collect()
     }

@@ -1,21 +1,19 @@
 //! The cost of a pass, against Cheat Device's engine on the same selections.
 
 use anyhow::{Context, Result};
-use ps2cheat_engine::{Conditions, Line, Memory, Plan, Selected, Width, check, plan};
+use ps2cheat_engine::{Conditions, Memory, Plan, Selected, Width, check, plan};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use testbed::emulator::Cpu;
-use testbed::rig::{Cycles, Rig, lines, words};
+use testbed::rig::{Cycles, Rig, large_selection, lines, words};
 
 pub fn run() -> Result<()> {
     let mut rig = Rig::start(Cpu::Recompiler)?;
     if let Some(file) = testbed::shared("data/engine-baseline.json") {
         compare(&mut rig, &serde_json::from_slice::<Vec<_>>(&std::fs::read(file)?)?)?;
     }
-    let line = |n: u32| Line::new((n % 3) << 28 | (0x20_0000 + n * 2048), 1 + n % 255);
-    let cheats: Vec<_> = (0..10_000).map(|n| vec![line(n)].into()).collect();
-    let Cycles { first, steady, changed } = time(&mut rig, plan(&cheats)?, &[])?;
-    println!("10,000 stores: steady {steady}, first {first}, all changed {changed}");
+    let Cycles { first, steady, changed } = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
+    println!("10,000 lines: steady {steady}, first {first}, all changed {changed}");
     Ok(())
 }
 
