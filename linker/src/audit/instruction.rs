@@ -15,7 +15,7 @@ pub enum Unit {
     Integer,
     /// HI and LO.
     Multiplier,
-    /// The upper 64 bits of general registers, HI1 and LO1.
+    /// The upper 64 bits of general registers, HI1, LO1 and SA.
     Multimedia,
     Fpu,
 }
@@ -74,11 +74,13 @@ impl Instruction {
             (0x10, 0) if matches!(self.rs(), 0 | 4) => Unit::Integer,
             // tlbwi, eret, ei, di
             (0x10, 0x02 | 0x18 | 0x38 | 0x39) if self.rs() == 16 => Unit::Integer,
-            // mfc1, mtc1, lwc1, swc1
-            (0x11, 0) if matches!(self.rs(), 0 | 4) => Unit::Fpu,
+            // mfc1, cfc1, mtc1, ctc1, lwc1, swc1
+            (0x11, 0) if matches!(self.rs(), 0 | 2 | 4 | 6) => Unit::Fpu,
             (0x31 | 0x39, _) => Unit::Fpu,
-            // Moves to and from HI1 and LO1, lq, sq
-            (0x1C, 0x10..=0x13) | (0x1E | 0x1F, _) => Unit::Multimedia,
+            // Moves to and from all of HI and LO.
+            (0x1C, 0x09 | 0x29) if matches!(shift, 8 | 9) => Unit::Multimedia,
+            // Moves to and from SA, HI1 and LO1, lq, sq
+            (0, 0x28 | 0x29) | (0x1C, 0x10..=0x13) | (0x1E | 0x1F, _) => Unit::Multimedia,
             // Loads, stores and cache.
             (0x20..=0x2B | 0x2E | 0x2F | 0x37 | 0x3F, _) => Unit::Integer,
             _ => return None,
