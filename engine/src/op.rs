@@ -24,7 +24,7 @@ pub enum Kind {
     Run,
     /// Words to skip unless `(word & mask) - low <= span`; address, mask, low, span.
     Test,
-    /// Nothing; address, mask of the number's bits in the word, amount.
+    /// Unused; address, mask of the number's bits in the word, amount.
     Add,
     /// Count; address, stride, value, step.
     Series,

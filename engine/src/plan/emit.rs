@@ -2,7 +2,6 @@
 
 use super::merge::{Chain, Guard, Merged, Patch, Step};
 use super::records::Records;
-use crate::journal::UNRECORDED;
 use crate::op::{Header, Kind, Record};
 use crate::{Action, Comparison, Operation, Test, Width};
 use alloc::{collections::BTreeMap, vec::Vec};
@@ -102,7 +101,7 @@ impl Emitter {
                     And(_) => (Kind::Patch, [!mask | value, 0]),
                     Xor(_) => (Kind::Patch, [!0, value]),
                 };
-                self.push(kind, width, UNRECORDED, [address & !3, first, second]);
+                self.push(kind, width, self.records.of(address), [address & !3, first, second]);
             }
             Action::Series(s) => {
                 let operands = [s.address, s.stride, s.value, s.step];

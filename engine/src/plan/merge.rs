@@ -5,7 +5,7 @@
 
 use super::Selected;
 use crate::op::CAPACITY;
-use crate::{Action, LOW_MEMORY, Switches, Width, codes};
+use crate::{Action, LOW_MEMORY, Operation, Switches, Width, codes};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::ops::Range;
 
@@ -51,7 +51,7 @@ pub enum Guard<'a> {
 
 pub struct Merged<'a> {
     pub steps: Vec<Step<'a>>,
-    /// Every word under a plain or write-once store.
+    /// Every word that switching off may put back.
     pub stored: BTreeMap<u32, Stored>,
 }
 
@@ -85,7 +85,19 @@ struct Merger<'a> {
     switches: Switches,
 }
 
-pub fn merge(cheats: &[Selected], unrolled_series: u32) -> Merged<'_> {
+/// How a plan trades its size against the rest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// Short series become plain stores, which are faster to check. Those and bitwise codes are
+    /// put back when they are switched off.
+    Roomy,
+    Compact,
+}
+
+/// The longest series that becomes plain stores.
+const SHORT_SERIES: u32 = 256;
+
+pub fn merge(cheats: &[Selected], layout: Layout) -> Merged<'_> {
     let mut merger = Merger {
         merged: Merged { steps: vec![Step::Group(BTreeMap::new())], stored: BTreeMap::new() },
         scopes: vec![Scope { guard: None, group: Some(0) }],
@@ -95,7 +107,7 @@ pub fn merge(cheats: &[Selected], unrolled_series: u32) -> Merged<'_> {
         switches: Switches::default(),
     };
     // No more elements than this could fit, so unrolling stops there.
-    let mut unrolling_left = CAPACITY as u32 / 6;
+    let mut unrolling_left = if layout == Layout::Roomy { CAPACITY as u32 / 6 } else { 0 };
     for (index, cheat) in cheats.iter().enumerate() {
         merger.arrive((index, 0));
         merger.switches = cheat.switch.into();
@@ -109,7 +121,7 @@ pub fn merge(cheats: &[Selected], unrolled_series: u32) -> Merged<'_> {
             match action {
                 Action::Nothing | Action::Hook(_) => {}
                 Action::Store { address, width, value } => merger.store(address, width, value),
-                Action::Series(series) if series.count <= unrolled_series.min(unrolling_left) => {
+                Action::Series(series) if series.count <= SHORT_SERIES.min(unrolling_left) => {
                     unrolling_left -= series.count;
                     for (address, value) in series.stores() {
                         merger.store(address, series.width, value);
@@ -124,6 +136,12 @@ pub fn merge(cheats: &[Selected], unrolled_series: u32) -> Merged<'_> {
                         let store = (offset & !3, Patch::new(offset, width, value));
                         merger.store_through(Chain { base, hops }, store);
                     }
+                }
+                Action::Modify { address, width, operation } => {
+                    if layout == Layout::Roomy && !matches!(operation, Operation::Add(_)) {
+                        merger.note_stored(address & !3, width, 0);
+                    }
+                    merger.write(action);
                 }
                 Action::If { lines, .. } => {
                     merger.open(Guard::Code(action), (index, code.lines.end + lines));

@@ -9,13 +9,11 @@ use crate::op::{CAPACITY, Record};
 use crate::{Conditions, Fault, Line, Located, Program, Switch, check};
 use alloc::vec::Vec;
 use core::ops::Range;
+use merge::Layout;
 use thiserror::Error;
 
 /// Cycles that a pass may take: a quarter of a frame at 60 Hz, on a 294.912 MHz processor.
 pub const CYCLE_BUDGET: u64 = 294_912_000 / 60 / 4;
-
-/// Series up to this long become plain stores, which are faster to check but take more room.
-const UNROLLED_SERIES: u32 = 256;
 
 /// One switched-on cheat, expanded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -125,11 +123,11 @@ pub fn plan(cheats: &[Selected]) -> Result<Plan, PlanError> {
             result => result.map_err(|fault| PlanError::Unusable { cheat, fault })?,
         }
     }
-    fit(cheats, UNROLLED_SERIES).or_else(|_| fit(cheats, 0))
+    fit(cheats, Layout::Roomy).or_else(|_| fit(cheats, Layout::Compact))
 }
 
-fn fit(cheats: &[Selected], unrolled_series: u32) -> Result<Plan, PlanError> {
-    let merged = merge::merge(cheats, unrolled_series);
+fn fit(cheats: &[Selected], layout: Layout) -> Result<Plan, PlanError> {
+    let merged = merge::merge(cheats, layout);
     let (operations, journal) = emit::emit(&merged);
     let plan = Plan { cycles: cost::cycles(&operations), operations, journal };
     match plan.usage() {

@@ -9,12 +9,14 @@ const INSTRUCTION: u32 = 0x2442_FFFF;
 
 #[test]
 fn patched_code_is_put_back_and_patched_again() {
-    let cheats = ["20200000 00000000", "10200004 00000063", "A0200008 00000001"].map(cheat);
-    let original = Ram::with([0, 4, 8].map(|offset| (CODE + offset, INSTRUCTION)));
+    let cheats =
+        ["20200000 00000000", "10200004 00000063", "A0200008 00000001", "7020000E 00300000"]
+            .map(cheat);
+    let original = Ram::with([0, 4, 8, 12].map(|offset| (CODE + offset, INSTRUCTION)));
     let (mut plan, mut ram) = (plan(&cheats).unwrap(), original.clone());
     for _ in 0..2 {
         (0..3).for_each(|_| ram.pass(&mut plan));
-        assert_eq!(ram, Ram::with([(CODE + 4, 0x2442_0063), (CODE + 8, 1)]));
+        assert_eq!(ram, Ram::with([(CODE + 4, 0x2442_0063), (CODE + 8, 1), (CODE + 12, 0xFFFF)]));
         plan.program().undo(&mut ram, None);
         assert_eq!(ram, original);
     }

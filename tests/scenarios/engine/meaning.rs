@@ -59,7 +59,8 @@ fn every_vector_from_cheat_devices_engine_passes_on_the_pc_and_the_console() -> 
         pc.write(&before);
         pc.run(&mut plan, passes);
 
-        let expected: BTreeMap<_, _> = after.iter().filter(|w| w[1] != 0).map(|&w| w.into()).collect();
+        let expected: BTreeMap<_, _> =
+            after.iter().filter(|w| w[1] != 0).map(|&w| w.into()).collect();
         assert_eq!(nonzero(pc.read_words(BASE, WORDS)), expected, "{name} on the PC");
         assert_eq!(nonzero(rig.0.read_words(BASE, WORDS)?), expected, "{name} on the console");
         let blank: Vec<_> = after.iter().map(|&[address, _]| [address, 0]).collect();

@@ -18,8 +18,7 @@ use testbed::product::build_text;
 
 const STINGER: u32 = 0x2404_0084;
 /// The cheats whose work the test game reports.
-const CAR_AND_MONEY: &str =
-    "Car\n20275FB4 24040084\nMoney\n30400000 00276000\n00000001 00000000\n";
+const CAR_AND_MONEY: &str = "Car\n20275FB4 24040084\nMoney\n30400000 00276000\n00000001 00000000\n";
 
 fn master_code([first, second]: [u32; 2]) -> String {
     format!("Master Code\n{first:08X} {second:08X}\n")

@@ -21,7 +21,9 @@ fn a_bad_pointer_skips_its_code_and_reaches_nothing() -> Result<()> {
     let through = |place: u32, offsets: &[u32]| {
         let head = [0x6000_0000 | place, MARK, 0x2_0000 | offsets.len() as u32];
         let words = [&head, offsets, &[0]].concat();
-        Selected::from(words.as_chunks().0.iter().map(|&[a, b]| Line::new(a, b)).collect::<Vec<_>>())
+        Selected::from(
+            words.as_chunks().0.iter().map(|&[a, b]| Line::new(a, b)).collect::<Vec<_>>(),
+        )
     };
     let table: Vec<_> = (TABLE..).step_by(4).zip(pointers).map(<[u32; 2]>::from).collect();
     let mut cheats: Vec<_> =
