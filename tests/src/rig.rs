@@ -34,10 +34,10 @@ pub struct Cycles {
 impl Rig {
     /// Starts the rig from the menu, with one cheat on.
     pub fn start(cpu: Cpu) -> Result<Self> {
-        let elf = build_text("\"Rig\"\nOne\n21810000 00000001\n")?;
+        let elf = build_text("\"Rig /ID TEST_000.01\"\nOne\n21810000 00000001\n")?;
         let console = Console::new(elf, Disc::booting("rig")?);
         let mut emulator = Console { cpu, settings: FAST.into(), ..console }.start()?;
-        emulator.choose("Rig")?;
+        emulator.open_game("Rig")?;
         emulator.choose("One")?;
         emulator.press(Buttons::START)?;
         Self::attach(emulator)

@@ -87,8 +87,7 @@ fn the_menu_can_be_started_again_with_another_selection() -> Result<()> {
 
     emulator.write(&[[REQUEST, MENU]])?;
     emulator.open_game("Test")?;
-    // The menu remembers the first choice, so this takes it back.
-    emulator.choose("Car")?;
+    // With no memory card, the first choice is not remembered.
     emulator.choose("Money")?;
     emulator.press(Buttons::START)?;
     emulator.wait_for_game()?;

@@ -1,11 +1,14 @@
 //! The cost of a pass, against Cheat Device's engine on the same selections.
 
 use anyhow::{Context, Result};
+use ps2cheat_abi::CYCLES_PER_SECOND;
 use ps2cheat_engine::{Conditions, Memory, Plan, Selected, Width, check, plan};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use testbed::emulator::Cpu;
-use testbed::rig::{Cycles, Rig, large_selection, lines, words};
+use testbed::disc::Disc;
+use testbed::emulator::{Console, Cpu};
+use testbed::product::build_text;
+use testbed::rig::{Cycles, Rig, as_list, large_selection, lines, words};
 
 pub fn run() -> Result<()> {
     let mut rig = Rig::start(Cpu::Recompiler)?;
@@ -14,6 +17,21 @@ pub fn run() -> Result<()> {
     }
     let Cycles { first, steady, changed } = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
     println!("10,000 lines: steady {steady}, first {first}, all changed {changed}");
+    drop(rig);
+    planning()
+}
+
+/// The menu's work for a press that completes a selection of 10,000 lines, planning included.
+fn planning() -> Result<()> {
+    let list = format!("\"Large /ID TEST_000.01\"\n{}", as_list(&large_selection(10_000)));
+    let mut emulator = Console::new(build_text(&list)?, Disc::booting("game")?).start()?;
+    emulator.open_game("Large")?;
+    emulator.switch_all()?;
+    emulator.choose("Cheat 0")?;
+    emulator.choose("Cheat 0")?;
+    emulator.wait_for_menu()?;
+    let seconds = f64::from(emulator.costs()?.slowest_since) / f64::from(CYCLES_PER_SECOND);
+    println!("Planning them on the console: {seconds:.3} s");
     Ok(())
 }
 
