@@ -46,7 +46,7 @@ impl Run {
         ensure!(disc.is_file(), "there is no disc image {}", self.disc.display());
         let install = Install::find(self.emulator)?;
         let library = self.inputs.load()?;
-        eprintln!("{}", library.summary());
+        eprintln!("{}", library.summary);
         let mut elf = ps2cheat_linker::join(&ps2cheat_blob::write(&library.games), &[])?;
         let settings = install.data_folder().map(Settings::new);
         let identity = Disc::open(&disc).map(|disc| (disc.serial, disc.program.checksum()));
