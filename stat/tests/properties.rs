@@ -142,7 +142,8 @@ fn checksums_are_noticed_and_recomputed() {
             .iter()
             .fold(0u32, |sum, &word| sum.wrapping_add(u32::from_le_bytes(word)))
     };
-    let forms: [&dyn Fn(&[u8]) -> Vec<u8>; 6] = [
+    type Form<'a> = &'a dyn Fn(&[u8]) -> Vec<u8>;
+    let forms: [Form; 6] = [
         &|body| crc32fast::hash(body).to_le_bytes().into(),
         &|body| crc32fast::hash(body).to_be_bytes().into(),
         &|body| sum(body).to_le_bytes().into(),

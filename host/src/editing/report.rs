@@ -33,7 +33,7 @@ impl Report {
             Err(counts) => ("at least ", counts.clone()),
         };
         let (total, names) = (counts.iter().sum(), file_names(search));
-        let listed = candidates.as_deref().unwrap_or_default();
+        let (listed, place) = (candidates.as_deref().unwrap_or_default(), places(search));
         print(|out| {
             write!(out, "{qualifier}{}", counted(total, "candidate"))?;
             match &names[..] {
@@ -53,7 +53,7 @@ impl Report {
                 } else {
                     format!("or {}", others.join(", "))
                 };
-                let place = place(search, candidate.file, candidate.readings[0]);
+                let place = place(candidate.file, candidate.readings[0]);
                 let line =
                     format!("{number:>4}  {place} {:>10}  {others}", Number(candidate.value));
                 writeln!(out, "{}", line.trim_end())?;
@@ -71,12 +71,15 @@ impl Report {
     }
 }
 
-/// A reading's offset and type, after its file's name if the search has several.
-pub fn place(search: &Search, file: usize, Reading { offset, kind }: Reading) -> String {
+/// Describes a reading of a file by its offset and type, after the file's name if there are several.
+pub fn places(search: &Search) -> impl Fn(usize, Reading) -> String {
     let names = file_names(search);
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let file = names.get(file).filter(|_| names.len() > 1).map(|name| format!("{name:width$}  "));
-    format!("{}0x{offset:08X}  {kind:<7}", file.unwrap_or_default())
+    move |file, Reading { offset, kind }| {
+        let name =
+            names.get(file).filter(|_| names.len() > 1).map(|name| format!("{name:width$}  "));
+        format!("{}0x{offset:08X}  {kind:<7}", name.unwrap_or_default())
+    }
 }
 
 fn file_names(search: &Search) -> Vec<&str> {

@@ -58,11 +58,17 @@ impl TextFile {
 
     /// The editor in it, which may have no stats.
     pub fn editor(&self) -> Result<Editor> {
+        let is_binary = self.text.trim_end_matches(['\0', '\x1A']).contains('\0');
+        ensure!(
+            !is_binary,
+            "{} is not an editor: it is not text, or is UTF-16 with no byte-order mark",
+            self.path.display()
+        );
         self.text.parse().map_err(|error| self.fault(&error))
     }
 
     /// An error as `file:line`, with that line.
-    pub fn fault(&self, ParseError { line, message }: &ParseError) -> anyhow::Error {
+    fn fault(&self, ParseError { line, message }: &ParseError) -> anyhow::Error {
         let source = Editor::lines(&self.text).nth(line - 1).unwrap_or_default().trim();
         let source: String = source.chars().filter(|c| !c.is_control()).take(EXCERPT).collect();
         anyhow!("{}:{line}: {message}\n    {source}", self.path.display())

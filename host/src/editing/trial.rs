@@ -1,6 +1,6 @@
 //! `stat trial`.
 
-use super::report::{Report, SHOWN, few, place};
+use super::report::{Report, SHOWN, few, places};
 use super::search::merged;
 use super::state::State;
 use super::target::{Checksums, Edit, Place, Target};
@@ -115,9 +115,10 @@ fn show(search: &Search, trial: &Trial) -> Result<()> {
     let mut marks: Vec<_> = trial.marks.iter().filter(|mark| mark.is_tried).collect();
     marks.sort_by(|a, b| a.shows.unwrap_or(0.0).total_cmp(&b.shows.unwrap_or(0.0)));
     marks.dedup_by_key(|mark| mark.shows);
+    let place = places(search);
     print(|out| {
         marks.iter().try_for_each(|mark| {
-            let place = place(search, mark.file, mark.reading);
+            let place = place(mark.file, mark.reading);
             writeln!(out, "{:>6}  {}", Number(mark.shows.unwrap_or(0.0)), place.trim_end())
         })
     })

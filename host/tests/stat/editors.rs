@@ -87,6 +87,7 @@ fn a_faulty_editor_is_refused_by_line() {
         ("INT 100 Gold\nINT:102:Food", "P.CHT:1: a stat is TYPE:OFFSET:NAME"),
         ("INT:100:Gold\nRECORD 10 Who\nINT:102:Food", "P.CHT:2:"),
         ("RECORD:0:Who", "above 0"),
+        ("\0\x01", "it is not text"),
         ("U8 0..300:100:Level", "range within U8"),
         ("U8 $Item:100:Item", "no map [Item]"),
         ("[Item]\n100=Rope\nU8 $Item:100:Item", "does not fit in U8"),

@@ -200,9 +200,10 @@ impl Searched {
         let old = &self.file.bytes;
         let mut still = vec![false; old.len() / PAGE];
         for range in self.wanted() {
-            for page in range.start.div_ceil(PAGE)..range.end.saturating_sub(Kind::LONGEST) / PAGE {
+            let pages = range.start.div_ceil(PAGE)..range.end.saturating_sub(Kind::LONGEST) / PAGE;
+            for (page, is_still) in pages.clone().zip(still.get_mut(pages).unwrap_or_default()) {
                 let bytes = page * PAGE..(page + 1) * PAGE + Kind::LONGEST;
-                still[page] = old.get(bytes.clone()) == new.get(bytes);
+                *is_still = old.get(bytes.clone()) == new.get(bytes);
             }
         }
         still

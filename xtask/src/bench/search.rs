@@ -44,10 +44,11 @@ pub fn run() -> Result<()> {
         }
         bench.row(name, "search unknown first.bin", None, None)?;
         let theirs = scanmem_narrowing(|| {
-            let pages = memory.chunks_mut(PAGE);
-            pages.for_each(|bytes| {
-                (random.f64() < changing).then(|| page(&mut random, bytes)).unwrap_or(())
-            });
+            for bytes in memory.chunks_mut(PAGE) {
+                if random.f64() < changing {
+                    page(&mut random, bytes);
+                }
+            }
         })?;
         fs::write(bench.folder.join("later.bin"), &memory)?;
         let start = Some("search unknown first.bin");

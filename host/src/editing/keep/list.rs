@@ -84,7 +84,7 @@ pub fn moved(file: &TextFile, earlier: &Stat, now: Reading) -> Result<(String, S
     let (old, new) = (write_code(earlier.reading.offset, size), write_code(now.offset, size));
     let lines: Vec<_> = Editor::lines(&file.text).collect();
     let is_it = |&at: &usize| {
-        lines[at].trim_start().starts_with(&old) && lines[at - 1].contains(&earlier.name)
+        lines[at].split_whitespace().next() == Some(&old) && lines[at - 1].contains(&earlier.name)
     };
     let ([at], true) = (
         &Vec::from_iter((1..lines.len()).filter(is_it))[..],
