@@ -15,8 +15,8 @@ pub fn run() -> Result<()> {
     if let Some(file) = testbed::shared("data/engine-baseline.json") {
         compare(&mut rig, &serde_json::from_slice::<Vec<_>>(&std::fs::read(file)?)?)?;
     }
-    let Cycles { first, steady, changed } = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
-    println!("10,000 lines: steady {steady}, first {first}, all changed {changed}");
+    let [steady, first, one, all] = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
+    println!("10,000 lines: steady {steady}, first {first}, one changed {one}, all {all}");
     drop(rig);
     planning()
 }
@@ -37,7 +37,7 @@ fn planning() -> Result<()> {
 
 fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
     let mut by_size: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    println!("lines  Cheat Device  steady   first  changed  advantage");
+    println!("lines  Cheat Device  steady   first  one changed  all changed");
     for selection in selections {
         let cheats = selection["cheats"].as_array().context("a selection has no cheats")?;
         let all: Vec<_> = cheats.iter().map(lines).collect::<Result<_>>()?;
@@ -46,30 +46,30 @@ fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
         let ours = time(rig, plan(&usable)?, &words(&selection["before"])?)?;
         let peer = selection["cheat_device_count"].as_f64().context("a selection has no cost")?;
         let size = selection["size"].as_str().context("a selection has no size")?;
-        let Cycles { first, steady, changed } = ours;
-        let advantages = [steady, first, changed].map(|ours| peer / f64::from(ours));
-        print!("{size:>5} {peer:13} {steady:7} {first:7} {changed:8} {:10.2}", advantages[0]);
+        let advantages = ours.map(|ours| peer / f64::from(ours));
+        print!("{size:>5} {peer:13} {:7} {:7} {:12} {:12}", ours[0], ours[1], ours[2], ours[3]);
         match all.len() - usable.len() {
             0 => println!(),
             unusable => println!("  without {unusable} unusable cheats"),
         }
         by_size.entry((size.parse().unwrap_or(u32::MAX), size)).or_default().push(advantages);
     }
-    println!("\nlines  median advantage  least  first pass  all changed");
+    println!("\nCheat Device's cost over ours, as median (least):");
     for ((_, size), rows) in by_size {
-        let [steady, first, changed] = [0, 1, 2].map(|column| {
+        let columns = [0, 1, 2, 3].map(|column| {
             let mut sorted: Vec<_> = rows.iter().map(|row| row[column]).collect();
             sorted.sort_by(f64::total_cmp);
-            ((sorted[sorted.len() / 2] + sorted[(sorted.len() - 1) / 2]) / 2.0, sorted[0])
+            let median = (sorted[sorted.len() / 2] + sorted[(sorted.len() - 1) / 2]) / 2.0;
+            format!("{median:5.2} ({:.2})", sorted[0])
         });
-        let [median, least, first, changed] = [steady.0, steady.1, first.0, changed.0];
-        println!("{size:>5} {median:17.2} {least:6.2} {first:11.2} {changed:12.2}");
+        println!("{size:>5}  {}", columns.join("  "));
     }
     Ok(())
 }
 
-/// Times `plan` on memory that is blank but for `before`, and leaves it blank.
-fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<Cycles> {
+/// Times `plan` on memory that is blank but for `before`, and leaves it blank. The passes are a steady
+/// one, the first, and those after the game has changed one value and all.
+fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 4]> {
     rig.load(&plan)?;
     let start: BTreeMap<_, _> = before.iter().map(|&[address, word]| (address, word)).collect();
     // A store of zero shows only on memory that is not blank.
@@ -83,10 +83,11 @@ fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<Cycles> {
         .map(|(address, word)| [address, !word])
         .collect();
     rig.0.write(before)?;
-    let cycles = rig.time(&changes)?;
+    let Cycles { first, steady, changed: all } = rig.time(&changes)?;
+    let one = rig.time(&changes[changes.len() / 2..][..1])?.changed;
     let dirty = changes.iter().chain(before).map(|&[address, _]| [address, 0]);
     rig.0.write(&dirty.collect::<Vec<_>>())?;
-    Ok(cycles)
+    Ok([steady, first, one, all])
 }
 
 /// Memory that notes the bits stored in each word.
