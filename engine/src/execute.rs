@@ -4,43 +4,8 @@
 //! line, so that the main loop has few registers to save.
 
 use crate::journal::Journal;
-use crate::op::{Header, Kind};
-use crate::{LOW_MEMORY, Memory, RAM_SIZE, Switches, WRITABLE, Width};
-use core::ops::Range;
-
-/// What decides, from outside the plan, whether a cheat runs.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Conditions {
-    /// Switches that the player has turned off.
-    pub off: Switches,
-    /// What a loader occupies of [`LOW_MEMORY`].
-    pub taken: Range<u32>,
-}
-
-impl Conditions {
-    pub(crate) fn is_taken(&self, start: u32, end: u32) -> bool {
-        start < self.taken.end && self.taken.start < end
-    }
-
-    /// Where a pointer to a word leads in main memory, if a code may go there.
-    #[inline(always)]
-    fn admit(&self, pointer: u32) -> Option<u32> {
-        match (LOW_MEMORY.end..RAM_SIZE).contains(&pointer) {
-            true => Some(pointer),
-            false => self.admit_unusual(pointer),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn admit_unusual(&self, pointer: u32) -> Option<u32> {
-        /// The top digits that name main memory: cached, uncached, accelerated and the kernel's.
-        const ALIASES: u32 = 1 << 0 | 1 << 2 | 1 << 3 | 1 << 8;
-        let address = pointer & 0x0FFF_FFFF;
-        let is_ram = ALIASES >> (pointer >> 28) & 1 != 0 && WRITABLE.contains(&address);
-        (is_ram && !self.taken.contains(&address)).then_some(address)
-    }
-}
+use crate::op::{Header, Kind, Record};
+use crate::{Conditions, Memory, Width};
 
 /// What a pass did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,13 +17,18 @@ pub enum Outcome {
 }
 
 pub struct Pass<'a, M> {
-    pub memory: &'a mut M,
-    pub journal: Journal<'a>,
-    pub conditions: &'a Conditions,
-    pub outcome: Outcome,
+    memory: &'a mut M,
+    journal: Journal<'a>,
+    conditions: &'a Conditions,
+    outcome: Outcome,
 }
 
-impl<M: Memory> Pass<'_, M> {
+impl<'p, M: Memory> Pass<'p, M> {
+    #[inline(always)]
+    pub fn new(memory: &'p mut M, journal: &'p mut [Record], conditions: &'p Conditions) -> Self {
+        Self { memory, journal: Journal(journal), conditions, outcome: Outcome::Idle }
+    }
+
     #[inline(always)]
     pub fn run(&mut self, mut operations: &mut [u32]) -> Outcome {
         while let Some(rest) = self.step(operations) {
@@ -155,30 +125,31 @@ impl<M: Memory> Pass<'_, M> {
     }
 
     #[inline(never)]
-    fn store_each(&mut self, run: &[u32]) -> Option<()> {
-        let (&header, operands) = run.split_first()?;
+    fn store_each(&mut self, run: &[u32]) {
+        self.finish_run(run, 0);
+    }
+
+    /// Makes the stores of the run at the start of `operations`, from number `next` on.
+    #[inline(always)]
+    pub fn finish_run(&mut self, operations: &[u32], mut next: usize) -> Option<()> {
+        let (&header, operands) = operations.split_first()?;
         let (width, count) = (Header(header).width(), Header(header).argument());
         let (stores, records) = operands.split_at_checked(2 * count)?;
         let (stores, mask) = (stores.as_chunks().0, width.mask());
-        let mut next = 0;
-        while let Some(unseen @ [_, ..]) = stores.get(next..) {
-            next += self.memory.settled(width, unseen);
-            // Values that a game changes tend to lie together.
-            while let (Some(&[address, value]), Some(&record)) =
-                (stores.get(next), records.get(next))
-            {
-                let (word, shift) = (address & !3, 8 * (address & 3));
-                let before = self.word(word);
-                let after = before & !(mask << shift) | value << shift;
-                next += 1;
-                if after == before {
-                    break;
-                }
+        loop {
+            let [address, value] = *stores.get(next)?;
+            let (word, shift) = (address & !3, 8 * (address & 3));
+            let before = self.word(word);
+            let after = before & !(mask << shift) | value << shift;
+            if after == before {
+                // Values that a game changes tend to lie together, so only now is it time to skip.
+                next += self.memory.settled(width, stores.get(next + 1..)?);
+            } else {
                 self.write(word, Width::Word, after);
-                self.journal.note(record as usize, before, after);
+                self.journal.note(*records.get(next)? as usize, before, after);
             }
+            next += 1;
         }
-        Some(())
     }
 
     #[inline(always)]

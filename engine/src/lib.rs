@@ -10,6 +10,7 @@ extern crate alloc;
 
 mod check;
 mod code;
+mod conditions;
 mod decode;
 mod execute;
 mod expand;
@@ -24,8 +25,9 @@ mod program;
 
 pub use check::check;
 pub use code::{Action, Comparison, Hook, Operation, Series, Test};
+pub use conditions::Conditions;
 pub use decode::{Code, codes};
-pub use execute::{Conditions, Outcome};
+pub use execute::Outcome;
 pub use expand::{Placement, Reference, Word};
 pub use fault::{Fault, Located, Warning};
 pub use line::Line;

@@ -21,8 +21,14 @@ impl<'a> Program<'a> {
     /// Applies every cheat once.
     #[inline]
     pub fn pass(&mut self, memory: &mut impl Memory, conditions: &Conditions) -> Outcome {
-        let journal = Journal(self.journal);
-        Pass { memory, journal, conditions, outcome: Outcome::Idle }.run(self.operations)
+        Pass::new(memory, self.journal, conditions).run(self.operations)
+    }
+
+    /// Runs only the first operation, which is a run whose first `settled` stores are in place.
+    #[inline]
+    pub fn finish_run(&mut self, memory: &mut impl Memory, settled: usize) {
+        Pass::new(memory, self.journal, &Conditions::default())
+            .finish_run(self.operations, settled);
     }
 
     /// Restores the code patched by the cheats on `switches`, or by all cheats.

@@ -4,13 +4,13 @@ use crate::World;
 use crate::clock::{Pacer, frame_cycles, has_stalled};
 use crate::identity::{Identity, REDIRECTED_CALL, Verdict, occupied_low_memory};
 use crate::pad::Pad;
-use crate::quick::{Progress, Quick};
+use crate::quick::Quick;
 use crate::ram::Ram;
 use crate::sign::{Sign, Video};
 use crate::stubs::call_goes_on;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::{Mode, checksum};
-use ps2cheat_engine::{Conditions, Memory, Outcome, Program, Switches, Width};
+use ps2cheat_engine::{Conditions, Memory, Program, Switches, Width};
 use ps2cheat_sys::cpu::count;
 use ps2cheat_sys::register::{INTC_MASK, VBLANK_END};
 
@@ -37,7 +37,7 @@ pub struct Engine {
     pub quick: Quick,
     pub video: Video,
     phase: Phase,
-    conditions: Conditions,
+    pub conditions: Conditions,
     all_off: bool,
     identity: Identity,
     low_memory_surveyed: bool,
@@ -52,7 +52,13 @@ pub struct Engine {
 
 impl World {
     fn program(&mut self) -> Program<'_> {
-        Program::new(self.operations, self.journal)
+        self.program_from(0)
+    }
+
+    /// The operations after the first `skip` words.
+    #[inline(always)]
+    pub fn program_from(&mut self, skip: usize) -> Program<'_> {
+        Program::new(self.operations.get_mut(skip..).unwrap_or_default(), self.journal)
     }
 
     fn plan_is_intact(&mut self) -> bool {
@@ -99,7 +105,7 @@ impl Engine {
         };
         let onward = (call_goes_on as *const () as u32, call.word & !LINK);
         for (address, jump) in [onward, (call.address, REDIRECTED_CALL)] {
-            Ram::default().store(address, Width::Word, jump);
+            Ram.store(address, Width::Word, jump);
         }
         true
     }
@@ -119,18 +125,9 @@ impl Engine {
         }
     }
 
-    /// A pass, going on from where the quick check stopped.
-    #[inline(always)]
-    pub fn pass(&mut self, world: &mut World, progress: Progress) -> Outcome {
-        let operations = world.operations.get_mut(progress.skip..).unwrap_or_default();
-        let mut ram = Ram { settled: progress.settled };
-        Program::new(operations, world.journal).pass(&mut ram, &self.conditions)
-    }
-
     /// Lets the quick check answer for the whole plan, whose pass has just been idle.
     pub fn trace(&mut self, world: &mut World) {
-        let rest = world.operations.get_mut(self.quick.leading..).unwrap_or_default();
-        self.quick.trace.record(Program::new(rest, world.journal), &self.conditions);
+        self.quick.trace.record(world.program_from(self.quick.leading), &self.conditions);
         self.quick.enable(world.operations);
     }
 
@@ -181,7 +178,7 @@ impl Engine {
             return;
         };
         if now_off {
-            world.program().undo(&mut Ram::default(), scope);
+            world.program().undo(&mut Ram, scope);
         }
         self.sign = if now_off { Sign::OFF } else { Sign::ON };
     }

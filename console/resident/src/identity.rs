@@ -76,8 +76,7 @@ impl Identity {
 
 fn is_present(signature: &Signature) -> bool {
     signature.address != 0
-        && [signature.word, REDIRECTED_CALL]
-            .contains(&Ram::default().load(signature.address, Width::Word))
+        && [signature.word, REDIRECTED_CALL].contains(&Ram.load(signature.address, Width::Word))
 }
 
 /// Whether the file name in the program's first argument is `name`.
@@ -108,7 +107,7 @@ pub fn occupied_low_memory() -> Range<u32> {
     let (mut start, mut end) = (0, 0);
     let mut address = LOADERS_START;
     while address < LOW_MEMORY.end {
-        if Ram::default().load(address, Width::Word) == 0 {
+        if Ram.load(address, Width::Word) == 0 {
             address += 4;
         } else {
             end = (address | (PAGE - 1)) + 1;

@@ -21,8 +21,9 @@ mod trace;
 
 use engine::Engine;
 use ps2cheat_abi::resident::{PAGE, PLAN, Page, SETUP, Setup};
+use ps2cheat_engine::Outcome;
 use ps2cheat_engine::op::Record;
-use quick::Progress;
+use ram::Ram;
 
 /// Starts as zeros, which the installer writes.
 static mut ENGINE: core::mem::MaybeUninit<Engine> = core::mem::MaybeUninit::zeroed();
@@ -65,20 +66,35 @@ extern "C" fn program_started() {
 }
 
 #[inline(never)]
-extern "C" fn vblank(progress: Progress) {
-    let is_quick = progress.skip != Progress::NONE.skip;
-    if is_quick || rare(Engine::attend) {
-        let progress = if is_quick { progress } else { Progress::START };
-        let outcome = event(|engine, world| engine.pass(world, progress));
-        if is_quick && event(|engine, _| engine.quick.trace.is_due_after(outcome)) {
-            rare(Engine::trace);
-        }
+fn pass(skip: usize) -> Outcome {
+    event(|engine, world| world.program_from(skip).pass(&mut Ram, &engine.conditions))
+}
+
+extern "C" fn whole_frame(_: usize, _: usize) -> bool {
+    if rare(Engine::attend) {
+        pass(0);
     }
+    false
+}
+
+extern "C" fn finish_run(skip: usize, differing: usize) -> bool {
+    // The stores follow the run's header, and have two words each.
+    let settled = (differing - (PLAN as usize + 4 * (skip + 1))) / 8;
+    event(|_, world| world.program_from(skip).finish_run(&mut Ram, settled));
+    true
+}
+
+extern "C" fn finish_plan(skip: usize, _: usize) -> bool {
+    let outcome = pass(skip);
+    if event(|engine, _| engine.quick.trace.is_due_after(outcome)) {
+        rare(Engine::trace);
+    }
+    false
 }
 
 extern "C" fn call_site() {
     if event(Engine::is_call_due) {
-        vblank(Progress::NONE);
+        whole_frame(0, 0);
     }
 }
 

@@ -6,26 +6,24 @@
 use crate::scan::Scan;
 use crate::stubs::SAVED;
 use crate::trace::Trace;
+use crate::{finish_plan, finish_run, whole_frame};
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_engine::Width;
 use ps2cheat_engine::op::{Header, Kind, length};
 
-/// How far the quick check got.
+/// Compiled code for what a step finds. It gets the step's `skip` and the place of the store that
+/// differs, and returns whether the check goes on.
+type Work = extern "C" fn(usize, usize) -> bool;
+
+/// One step of the check. The last has no scan, and its work, if any, is always done.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Progress {
-    /// Words of the plan that have nothing to do.
-    pub skip: usize,
-    /// If the next operation is a run: its first store that is out of place.
-    pub settled: u32,
-}
-
-impl Progress {
-    /// It did not get past the pad.
-    pub const NONE: Self = Self { skip: usize::MAX, settled: 0 };
-    /// The whole plan is still to do.
-    pub const START: Self = Self { skip: 0, settled: 0 };
+struct Step {
+    scan: Scan,
+    work: Option<Work>,
+    /// Words of the plan that earlier steps have seen to.
+    skip: usize,
 }
 
 /// What the quick check does.
@@ -36,7 +34,7 @@ pub struct Quick {
     /// The pad's buttons as last seen, in both halves of its area; zeros if there is no pad.
     pub watched: [[u32; 2]; 2],
     /// The pad, one run for each width, the trace, and the end.
-    scans: [Scan; 6],
+    steps: [Step; 6],
     /// Words of the plan that those runs take.
     pub leading: usize,
     /// Stands in for the operations after them.
@@ -44,7 +42,7 @@ pub struct Quick {
 }
 
 unsafe extern "C" {
-    /// Runs the scans, then calls `vblank` if there is work. Returns through $24 and keeps $25.
+    /// Runs the steps. Returns through $24 and keeps $25.
     pub fn quick_check();
 }
 
@@ -54,9 +52,9 @@ global_asm!(
     ".globl quick_check",
     "quick_check:",
     "mfc0 $8, $9",
-    "lui $15, %hi({engine} + {scans})",
-    "addiu $15, $15, %lo({engine} + {scans})",
-    "sw $8, {heartbeat} - {scans}($15)",
+    "lui $15, %hi({engine} + {steps})",
+    "addiu $15, $15, %lo({engine} + {steps})",
+    "sw $8, {heartbeat} - {steps}($15)",
     "1: lw $13, 0($15)",
     "beqz $13, 2f",
     "lw $8, 4($15)",
@@ -64,40 +62,42 @@ global_asm!(
     "jalr $12, $13",
     "lw $10, 12($15)",
     "beq $8, $9, 1b",
-    "addiu $15, $15, {scan_size}",
-    "addiu $15, $15, -{scan_size}",
+    "addiu $15, $15, {step}",
     "b 3f",
-    "move $5, $8",
-    "2: bnez $8, 3f",
-    "move $5, $zero",
-    "jr $24", "nop",
-    "3: li $9, {saved}",
-    ".irp n, 16,17,18,19,20,21,22,23,24,25,29,30,31",
-    "sd $\\n, 8 * \\n($9)",
-    ".endr",
-    "lw $4, 16($15)",
-    "jal {vblank}",
-    "addiu $sp, $9, -16",
-    "addiu $9, $sp, 16",
-    ".irp n, 16,17,18,19,20,21,22,23,24,25,29,30",
-    "ld $\\n, 8 * \\n($9)",
-    ".endr",
+    "lw $13, {work} - {step}($15)",
+    "2: lw $13, {work}($15)",
+    "bnez $13, 3f",
+    "addiu $15, $15, {step}",
     "jr $24",
-    "ld $31, 8 * 31($9)",
+    "3: lui $9, %hi({saved})",
+    ".irp n, 15,16,17,18,19,20,21,22,23,24,25,29,30,31",
+    "sd $\\n, %lo({saved} + 8 * \\n)($9)",
+    ".endr",
+    "lw $4, {skip} - {step}($15)",
+    "move $5, $8",
+    "jalr $13",
+    "addiu $sp, $9, %lo({saved} - 16)",
+    "lui $9, %hi({saved})",
+    ".irp n, 15,16,17,18,19,20,21,22,23,24,25,29,30,31",
+    "ld $\\n, %lo({saved} + 8 * \\n)($9)",
+    ".endr",
+    "bnez $2, 1b", "nop",
+    "jr $24", "nop",
     ".set pop",
     ".popsection",
     engine = sym crate::ENGINE,
-    scans = const offset_of!(crate::Engine, quick.scans),
+    steps = const offset_of!(crate::Engine, quick.steps),
     heartbeat = const offset_of!(crate::Engine, quick.heartbeat),
-    scan_size = const size_of::<Scan>(),
+    step = const size_of::<Step>(),
+    work = const offset_of!(Step, work),
+    skip = const offset_of!(Step, skip),
     saved = const SAVED.cast_signed(),
-    vblank = sym crate::vblank,
 );
 
 impl Quick {
     /// Makes every frame go to the engine.
     pub fn disable(&mut self) {
-        self.scans[0] = Scan::last(true, Progress::NONE.skip);
+        self.steps[0] = Step { scan: Scan::NONE, work: Some(whole_frame), skip: 0 };
         self.trace.forget();
     }
 
@@ -105,20 +105,23 @@ impl Quick {
     /// `operations` is out of place, or the trace does not answer for the operations after those.
     #[inline(never)]
     pub fn enable(&mut self, operations: &[u32]) {
-        let mut slots = self.scans.iter_mut();
-        let mut add = |scan| slots.next().map(|slot| *slot = scan);
+        let mut slots = self.steps.iter_mut();
+        let mut add = |scan: Option<Scan>, work: Option<Work>, skip| {
+            scan.and_then(|scan| slots.next().map(|slot| *slot = Step { scan, work, skip }))
+        };
         if self.watched[0][0] != 0 {
-            Scan::new(Width::Half, &self.watched, Progress::NONE.skip).map(&mut add);
+            add(Scan::new(Width::Half, &self.watched), Some(whole_frame), 0);
         }
         let mut skip = 0;
         for width in [Width::Word, Width::Half, Width::Byte] {
             if let Some(stores) = operations.get(skip..).and_then(|rest| run_of(width, rest)) {
-                Scan::new(width, stores, skip).map(&mut add);
+                add(Scan::new(width, stores), Some(finish_run), skip);
                 skip += 1 + 3 * stores.len();
             }
         }
-        let traced = Scan::new(Width::Word, self.trace.reads(), skip).map(&mut add).is_some();
-        add(Scan::last(!traced && operations.get(skip..).and_then(length).is_some(), skip));
+        let traced = add(Scan::new(Width::Word, self.trace.reads()), Some(finish_plan), skip);
+        let is_done = traced.is_some() || operations.get(skip..).and_then(length).is_none();
+        add(Some(Scan::NONE), (!is_done).then_some(finish_plan), skip);
         self.leading = skip;
     }
 }

@@ -6,11 +6,7 @@ use ps2cheat_abi::UNCACHED;
 use ps2cheat_engine::{Memory, WRITABLE, Width};
 
 /// Main memory.
-#[derive(Default)]
-pub struct Ram {
-    /// Stores in the plan before this address have just been found in place.
-    pub settled: u32,
-}
+pub struct Ram;
 
 impl Memory for Ram {
     #[inline(always)]
@@ -50,10 +46,7 @@ impl Memory for Ram {
 
     #[inline(always)]
     fn settled(&mut self, width: Width, stores: &[[u32; 2]]) -> usize {
-        match core::mem::take(&mut self.settled) {
-            0 => scan::settled(width, stores),
-            place => scan::count_before(place, stores),
-        }
+        scan::settled(width, stores)
     }
 }
 
@@ -84,7 +77,7 @@ impl Place {
 
     /// Reads at an aligned `offset`.
     pub fn load(self, offset: u32, width: Width) -> u32 {
-        Ram::default().load(self.at(offset), width)
+        Ram.load(self.at(offset), width)
     }
 
     /// Reads word number `index`.

@@ -13,16 +13,13 @@ const LOOP_BYTES: u32 = UNROLLED * SLOT_BYTES + 20;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Scan {
-    /// Where to enter the loop so that it ends at the end of a turn. Zero ends the quick check.
+    /// Where to enter the loop so that it ends at the end of a turn.
     entry: u32,
-    /// Where the first turn would start if it were whole. After the last scan: zero if the frame
-    /// is then done.
+    /// Where the first turn would start if it were whole.
     start: u32,
     end: u32,
     /// The address of the first store.
     first: u32,
-    /// Words of the plan that come before these stores.
-    skip: usize,
 }
 
 unsafe extern "C" {
@@ -64,8 +61,11 @@ global_asm!(
 );
 
 impl Scan {
+    /// No scan at all.
+    pub const NONE: Self = Self { entry: 0, start: 0, end: 0, first: 0 };
+
     #[inline(always)]
-    pub fn new(width: Width, stores: &[[u32; 2]], skip: usize) -> Option<Self> {
+    pub fn new(width: Width, stores: &[[u32; 2]]) -> Option<Self> {
         let unused = (stores.len() as u32).wrapping_neg() % UNROLLED;
         let offset = [0, LOOP_BYTES, 2 * LOOP_BYTES][width as usize] + unused * SLOT_BYTES;
         let range = stores.as_ptr_range();
@@ -74,29 +74,17 @@ impl Scan {
             start: range.start as u32 - 8 * unused,
             end: range.end as u32,
             first: stores.first()?[0],
-            skip,
         })
     }
-
-    /// Ends the quick check. If there is `more`, the engine goes on after `skip` words.
-    pub fn last(more: bool, skip: usize) -> Self {
-        Self { entry: 0, start: more.into(), end: 0, first: 0, skip }
-    }
-}
-
-/// How many of `stores` come before the address `place`.
-#[inline(always)]
-pub fn count_before(place: u32, stores: &[[u32; 2]]) -> usize {
-    (place as usize).saturating_sub(stores.as_ptr() as usize) / 8
 }
 
 /// How many leading stores are in place.
 #[inline(always)]
 pub fn settled(width: Width, stores: &[[u32; 2]]) -> usize {
-    let Some(scan) = Scan::new(width, stores, 0) else {
+    let Some(scan) = Scan::new(width, stores) else {
         return 0;
     };
-    let stopped;
+    let stopped: usize;
     // SAFETY: the loop reads the stores, the word after them, and the addresses that they name.
     unsafe {
         asm!(
@@ -108,5 +96,5 @@ pub fn settled(width: Width, stores: &[[u32; 2]]) -> usize {
             options(nostack, readonly),
         );
     }
-    count_before(stopped, stores)
+    (stopped - stores.as_ptr() as usize) / 8
 }

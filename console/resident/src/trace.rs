@@ -52,7 +52,7 @@ impl Trace {
 impl Memory for Trace {
     #[inline(never)]
     fn load(&mut self, address: u32, width: Width) -> u32 {
-        let word = Ram::default().load(address & !3, Width::Word);
+        let word = Ram.load(address & !3, Width::Word);
         if let Some(read) = self.reads.get_mut(self.count) {
             *read = [address & !3, word];
         }
@@ -62,6 +62,6 @@ impl Memory for Trace {
 
     #[inline(never)]
     fn store(&mut self, address: u32, width: Width, value: u32) {
-        Ram::default().store(address, width, value);
+        Ram.store(address, width, value);
     }
 }
