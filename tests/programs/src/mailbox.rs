@@ -79,6 +79,8 @@ pub mod loader {
     pub const CORE_STACK: u32 = 0x8_F000;
     /// Where the loader keeps IOP modules.
     pub const MODULES: u32 = 0x9_7000;
+    /// What lies above the loader.
+    pub const GAME_MEMORY: core::ops::Range<u32> = 0x10_0000..0x200_0000;
     /// System calls that went through the core's hooks.
     pub const CALLS_SEEN: u32 = super::REPORTS + 0x40;
 }

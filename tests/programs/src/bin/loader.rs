@@ -3,9 +3,8 @@
 #![no_std]
 #![no_main]
 
-use ps2cheat_engine::LOW_MEMORY;
 use ps2cheat_sys::gs::{Screen, Standard};
-use test_programs::mailbox::loader::{CORE_START, FRONT, MODULES};
+use test_programs::mailbox::loader::{CORE_START, GAME_MEMORY, FRONT, MODULES};
 use test_programs::{exec, fill, idle, load, reset_iop};
 
 const CORE: &str = "cdrom0:\\CORE.ELF;1";
@@ -14,7 +13,7 @@ const CORE: &str = "cdrom0:\\CORE.ELF;1";
 extern "C" fn main() -> ! {
     Screen::new(Standard::Ntsc);
     let modules_end = idle(FRONT);
-    fill(CORE_START..LOW_MEMORY.end, 0);
+    fill(CORE_START..GAME_MEMORY.start, 0);
     fill(MODULES..modules_end, u32::from_le_bytes(*b".IRX"));
     exec(load(&reset_iop(), CORE), CORE)
 }

@@ -5,10 +5,9 @@
 #![feature(asm_experimental_arch)]
 
 use ps2cheat_abi::Syscall;
-use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE};
 use ps2cheat_sys::kernel::{flush_caches, handler, syscall};
 use test_programs::mailbox::BOOT_PATH;
-use test_programs::mailbox::loader::{CALLS_SEEN, CORE};
+use test_programs::mailbox::loader::{CALLS_SEEN, CORE, GAME_MEMORY};
 use test_programs::{exec, fill, idle, load, reset_iop};
 
 const HOOKED: [Syscall; 3] = [Syscall::SetupThread, Syscall::SifSetDma, Syscall::ExecPs2];
@@ -56,7 +55,7 @@ extern "C" fn main() -> ! {
             unsafe { syscall(Syscall::SetSyscall, [call as u32, entry, 0, 0]) };
         }
     }
-    fill(LOW_MEMORY.end..RAM_SIZE, 0);
+    fill(GAME_MEMORY, 0);
     let entry = load(&reset_iop(), BOOT_PATH);
     idle(CORE);
     exec(entry, BOOT_PATH)
