@@ -95,6 +95,26 @@ fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
 }
 
 #[test]
+fn a_large_file_gives_the_same_finds_wherever_they_lie() {
+    let mut random = Rng::with_seed(4);
+    for _ in 0..20 {
+        let (mut piece, shown) = (vec![0; 256], number(&mut random));
+        scatter(&mut random, &mut piece[16..240], shown.value);
+        piece[..16].fill(0xEE);
+        piece[240..].fill(0xEE);
+        let find = |bytes: &[u8]| {
+            sorted(&Search::start(origin(false), vec![file(bytes)], Some(shown), &[]))
+        };
+        // Work is divided at multiples of large powers of two.
+        let starts = Vec::from_iter((1..16).map(|n| (n << 17) - random.usize(..256)));
+        let (mut large, alone) = (vec![0xEE; 2 << 20], find(&piece));
+        starts.iter().for_each(|&start| large[start..][..256].copy_from_slice(&piece));
+        let moved = |&start| alone.iter().map(move |&r| Reading { offset: start + r.offset, ..r });
+        assert!(find(&large).into_iter().eq(starts.iter().flat_map(moved)), "{shown:?}");
+    }
+}
+
+#[test]
 fn trials_lead_to_the_real_stat_however_the_candidates_overlap() {
     for seed in 0..300 {
         let mut random = Rng::with_seed(seed);

@@ -1,5 +1,7 @@
 //! A set of numbers that is small in memory whether it has few members or nearly all.
 
+use std::ops::Range;
+
 /// Words that follow each other.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
@@ -24,9 +26,10 @@ pub fn ones(word: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Bits {
-    /// Every number below `end`.
-    pub fn below(end: usize) -> Self {
-        let whole = Span { start: 0, length: (end / 64) as u32, full: true };
+    /// Every number of a range that starts at a multiple of 64.
+    pub fn within(Range { start, end }: Range<usize>) -> Self {
+        let whole =
+            Span { start: (start / 64) as u32, length: ((end - start) / 64) as u32, full: true };
         let spans = Vec::from_iter((whole.length > 0).then_some(whole));
         let mut bits = Self { spans, stored: Vec::new() };
         bits.push(end / 64, (1 << (end % 64)) - 1);
@@ -58,6 +61,23 @@ impl Bits {
         if !full {
             self.stored.push(word);
         }
+    }
+
+    /// Adds members that all lie after those it has.
+    pub fn append(&mut self, later: &Self) {
+        let (mut spans, mut stored) = (&later.spans[..], &later.stored[..]);
+        if let (Some(last), Some(first), Some(word)) =
+            (self.spans.last(), spans.first(), self.stored.last_mut())
+            && last.start + last.length > first.start
+        {
+            // The two meet within a word, which is therefore full in neither.
+            *word |= stored[0];
+            let rest = Span { start: first.start + 1, length: first.length - 1, full: false };
+            self.spans.extend((rest.length > 0).then_some(rest));
+            (spans, stored) = (&spans[1..], &stored[1..]);
+        }
+        self.spans.extend(spans);
+        self.stored.extend(stored);
     }
 
     /// Visits each word that is not empty, with its index.

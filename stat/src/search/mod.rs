@@ -129,7 +129,8 @@ impl Search {
             let Some(test) = test else { return Some(Searched { file, ..earlier }) };
             let still = if gives_number { Vec::new() } else { earlier.still_pages(&file.bytes) };
             let change = Change { old: &earlier.file.bytes, new: &file.bytes, still: &still };
-            let lanes = sift_all(&earlier.lanes, test, change);
+            let is_large = file.bytes.len() >= 1 << 20;
+            let lanes = in_parallel(&earlier.lanes, is_large, |lane| lane.sift(test, change));
             Searched::new(file, lanes)
         };
         let files = self.files.into_iter().zip(later).filter_map(narrow).collect();
@@ -235,14 +236,17 @@ impl Searched {
     }
 }
 
-/// Sifts each lane, on a thread of its own if the file is large.
-fn sift_all(lanes: &[Lane], test: Test, change: Change) -> Vec<Lane> {
-    if change.new.len() < 1 << 20 {
-        return lanes.iter().map(|lane| lane.sift(test, change)).collect();
+/// Does `work` on each item, on a thread of its own if that `is_worth_it`.
+fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    is_worth_it: bool,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    if !is_worth_it {
+        return items.iter().map(work).collect();
     }
     std::thread::scope(|scope| {
-        let threads: Vec<_> =
-            lanes.iter().map(|lane| scope.spawn(move || lane.sift(test, change))).collect();
-        threads.into_iter().map(|thread| thread.join().expect("sifting does not panic")).collect()
+        let threads: Vec<_> = items.iter().map(|item| scope.spawn(|| work(item))).collect();
+        threads.into_iter().map(|thread| thread.join().expect("the work does not panic")).collect()
     })
 }

@@ -2,8 +2,13 @@
 
 use super::bits::Bits;
 use super::sieve::Change;
-use super::{File, Lane, Origin, Search, Searched, Test, sift_all};
+use super::{File, Lane, Origin, Search, Searched, Test, in_parallel};
 use crate::{Encoding, Kind, Order, Shown};
+use std::ops::Range;
+use std::thread::available_parallelism;
+
+/// Bytes that stay in a core's own cache while they are searched for each type in turn.
+const TILE: usize = 128 << 10;
 
 impl Search {
     /// Finds `shown` as any of `kinds`, or as any type if there are none. Without a number, every
@@ -31,47 +36,71 @@ impl Search {
     }
 }
 
-fn everywhere(kind: Kind, stride: usize, bytes: Change) -> Lane {
-    let starts = (bytes.new.len() + 1).saturating_sub(kind.size());
-    Lane { kind, stride, places: Bits::below(starts.div_ceil(stride)).into() }
-}
-
 /// Every place that holds a number of type `kind`.
 fn any(kind: Kind, aligned: bool, bytes: Change) -> Lane {
-    let lane = everywhere(kind, if aligned && kind.is_binary() { kind.size() } else { 1 }, bytes);
+    let stride = if aligned && kind.is_binary() { kind.size() } else { 1 };
+    let starts = (bytes.new.len() + 1).saturating_sub(kind.size());
+    let lane = Lane { kind, stride, places: Bits::within(0..starts.div_ceil(stride)).into() };
     match kind.encoding() {
         Encoding::Signed | Encoding::Unsigned => lane,
         _ => lane.sift(Test::Unchanged, bytes),
     }
 }
 
-/// Scans for the narrowest types only. The others can be nowhere but around what those find.
+/// Finds `shown` as each of `kinds`. Every core takes a share of the file, tile by tile.
 fn find(kinds: &[Kind], shown: Shown, bytes: Change) -> Vec<Lane> {
     let kinds: Vec<_> = kinds.iter().copied().filter(|kind| kind.holds(shown.value)).collect();
     let with_inner = |(index, &kind): (usize, &Kind)| {
-        (kind, kinds[..index].iter().copied().rfind(|&inner| lies_within(inner, kind, shown)))
+        (kind, kinds[..index].iter().rposition(|&inner| lies_within(inner, kind, shown)))
     };
-    let mut waiting: Vec<_> = kinds.iter().enumerate().map(with_inner).collect();
+    let plan: Vec<_> = kinds.iter().enumerate().map(with_inner).collect();
+    let is_twin =
+        |&(kind, inner): &(Kind, Option<usize>)| inner.filter(|&i| kinds[i].size() == kind.size());
+
+    let tiles = Vec::from_iter((0..bytes.new.len()).step_by(TILE));
+    let cores = if tiles.len() < 8 { 1 } else { available_parallelism().map_or(1, usize::from) };
+    let shares = Vec::from_iter(tiles.chunks(tiles.len().div_ceil(cores).max(1)));
+    let shares = in_parallel(&shares, cores > 1, |share| {
+        let mut found = vec![Bits::default(); plan.len()];
+        for &start in *share {
+            let lanes = find_in(start..bytes.new.len().min(start + TILE), &plan, shown, bytes);
+            let own =
+                found.iter_mut().zip(lanes).zip(&plan).filter(|(_, step)| is_twin(step).is_none());
+            own.for_each(|((all, lane), _)| all.append(&lane.places));
+        }
+        found
+    });
+    let joined = shares.into_iter().reduce(|mut all, share| {
+        all.iter_mut().zip(&share).for_each(|(all, share)| all.append(share));
+        all
+    });
     let mut lanes = Vec::<Lane>::new();
-    while !waiting.is_empty() {
-        let mut rough = Vec::new();
-        waiting.retain(|&(kind, inner)| {
-            match inner.map(|inner| lanes.iter().find(|lane| lane.kind == inner)) {
-                Some(None) => return true,
-                None => rough.push(everywhere(kind, 1, bytes)),
-                Some(Some(inner)) => match (kind.size() - inner.kind.size(), kind.order()) {
-                    (0, _) => lanes.push(Lane { kind, ..inner.clone() }),
-                    (_, Order::Little) => rough.push(Lane { kind, ..inner.clone() }),
-                    (wider, Order::Big) => rough.push(Lane {
-                        kind,
-                        stride: 1,
-                        places: inner.places.lowered(wider).into(),
-                    }),
-                },
-            }
-            false
-        });
-        lanes.extend(sift_all(&rough, Test::Is(shown), bytes));
+    for (step, places) in plan.iter().zip(joined.unwrap_or_default()) {
+        let places = is_twin(step).map_or(places.into(), |twin| lanes[twin].places.clone());
+        lanes.push(Lane { kind: step.0, stride: 1, places });
+    }
+    lanes
+}
+
+/// A lane for each type of `plan`. One that has an earlier type at its least significant end can be
+/// nowhere but around that, so only the others scan the whole `tile`.
+fn find_in(
+    tile: Range<usize>,
+    plan: &[(Kind, Option<usize>)],
+    shown: Shown,
+    bytes: Change,
+) -> Vec<Lane> {
+    let mut lanes = Vec::<Lane>::new();
+    for &(kind, inner) in plan {
+        let sifted = |places| Lane { kind, stride: 1, places }.sift(Test::Is(shown), bytes);
+        lanes.push(
+            match inner.map(|inner| (&lanes[inner], kind.size() - lanes[inner].kind.size())) {
+                None => sifted(Bits::within(tile.clone()).into()),
+                Some((twin, 0)) => Lane { kind, ..twin.clone() },
+                Some((inner, _)) if kind.order() == Order::Little => sifted(inner.places.clone()),
+                Some((inner, wider)) => sifted(inner.places.lowered(wider).into()),
+            },
+        );
     }
     lanes
 }

@@ -7,8 +7,9 @@ use ps2cheat_engine::RAM_SIZE;
 use ps2cheat_stat::container::{self, savestate};
 use ps2cheat_stat::{Bytes, File, Origin, Source};
 use std::fs;
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
+use std::thread;
 use walkdir::{DirEntry, WalkDir};
 
 /// The most that a file, or all the files of a folder, may hold.
@@ -24,7 +25,17 @@ pub fn read_whole(path: &Path) -> Result<Bytes> {
     let length = file.metadata()?.len();
     check_size(length)?;
     let mut bytes = Bytes::zeroed(length as usize);
-    file.read_exact(&mut bytes)?;
+    // Two cores copy a RAM dump in half the time.
+    let middle = if length < RAM_SIZE.into() { 0 } else { length / 2 };
+    let (first, second) = bytes.split_at_mut(middle as usize);
+    thread::scope(|scope| {
+        let helper = (middle > 0).then(|| scope.spawn(|| fs::File::open(path)?.read_exact(first)));
+        if helper.is_some() {
+            file.seek(SeekFrom::Start(middle))?;
+        }
+        file.read_exact(second)?;
+        helper.map_or(Ok(()), |helper| helper.join().expect("reading does not panic"))
+    })?;
     ensure!(file.read(&mut [0])? == 0, "it is still being written, or is not a plain file");
     Ok(bytes)
 }
