@@ -20,7 +20,7 @@ fn start_is_refused(disc: Option<Disc>, text: &str, screenshot: &str) -> Result<
     emulator.press(Buttons::START)?;
     shows(&mut emulator, text, screenshot)?;
     emulator.press(Buttons::CIRCLE)?;
-    emulator.wait_for_text("Harbour Run")
+    emulator.wait_for_text("Games")
 }
 
 #[test]

@@ -35,7 +35,14 @@ fn the_third_car_holds_under_the_recompiler() -> Result<()> {
 
 #[test]
 fn the_third_car_holds_under_the_interpreter_with_the_data_cache() -> Result<()> {
-    pick_and_play(&mut Console { cpu: Cpu::InterpreterWithCache, ..console()? }.start()?)
+    let mut emulator =
+        Console { cpu: Cpu::InterpreterWithCache, ..console()?.with_card() }.start()?;
+    pick_and_play(&mut emulator)?;
+    // What the IOP fetched had been written back from the cache.
+    let saved = std::fs::read(emulator.folder().join("host/mc0/PS2CHEAT/choices0.sav"))?;
+    let (body, sum) = saved.split_last_chunk().expect("it is not empty");
+    assert!(body.starts_with(b"PS2CSAVE") && crc32fast::hash(body) == u32::from_le_bytes(*sum));
+    Ok(())
 }
 
 #[test]

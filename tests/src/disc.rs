@@ -21,6 +21,23 @@ impl Disc {
         Ok(Self(Vec::new()).with("SYSTEM.CNF", settings).with(BOOT_FILE, test_program(name)?))
     }
 
+    /// A disc that looks like a retail game and cannot be played: its program has 4 MB, and is
+    /// blank but for each `[address, word]`.
+    pub fn imitating(boot_file: &str, words: &[[u32; 2]]) -> Result<Self> {
+        const BASE: u32 = 0x10_0000;
+        const SEGMENT_OFFSET: usize = 128;
+        let mut image = vec![0; 4 << 20];
+        for [address, word] in words {
+            let place = image.iter_mut().skip(address.wrapping_sub(BASE) as usize);
+            place.zip(word.to_le_bytes()).for_each(|(slot, byte)| *slot = byte);
+        }
+        // The menu's ELF has one segment at that address, which lends its headers.
+        let mut elf = ps2cheat_linker::join(&image, &[])?;
+        elf[SEGMENT_OFFSET..][..image.len()].copy_from_slice(&image);
+        let settings = format!("BOOT2 = cdrom0:\\{boot_file};1\r\n");
+        Ok(Self(Vec::new()).with("SYSTEM.CNF", settings).with(boot_file, elf))
+    }
+
     /// A PS1 disc.
     pub fn ps1() -> Self {
         let settings = format!("BOOT = cdrom:\\{BOOT_FILE};1\r\nTCB = 4\r\n");

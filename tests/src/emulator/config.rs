@@ -47,6 +47,19 @@ impl Console {
         Self { elf, disc: Some(disc), ..Self::default() }
     }
 
+    /// Adds a file on `host:`, `mc0:`, `mc1:` or `mass:`. With it a card is in its slot, or the
+    /// program is started by a launcher that leaves a USB driver.
+    pub fn with_file(mut self, path: &str, contents: impl Into<Vec<u8>>) -> Self {
+        let name = path.strip_prefix("host:").map_or(path.replace(':', ""), String::from);
+        self.files.push((format!("host/{name}"), contents.into()));
+        self
+    }
+
+    /// Puts a memory card that holds another game's save in the first slot.
+    pub fn with_card(self) -> Self {
+        self.with_file("mc0:/BASLUS-99999/SAVE", "")
+    }
+
     /// Writes the run's files into `folder`, and returns the command that starts it.
     pub fn prepare(&self, folder: &Path) -> Result<Command> {
         let bios = match env::var_os("PS2CHEAT_BIOS") {

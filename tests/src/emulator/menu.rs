@@ -20,6 +20,11 @@ impl Emulator {
             .then(|| Box::new(*bytemuck::from_bytes(bytemuck::cast_slice(&words)))))
     }
 
+    /// How many frames the menu has drawn.
+    pub fn frames(&mut self) -> Result<u32> {
+        Ok(self.monitor(false)?.context("the menu is not running")?.frames)
+    }
+
     /// What the menu's work has cost so far.
     pub fn costs(&mut self) -> Result<Costs> {
         Ok(self.monitor(false)?.context("the menu is not running")?.costs)

@@ -1,5 +1,105 @@
-//! The menu benchmark.
+//! What the menu costs in PCSX2, by its own count, on the ELF that users get.
 
-pub fn run() -> anyhow::Result<()> {
-    anyhow::bail!("there is no menu benchmark")
+use anyhow::{Context, Result};
+use ps2cheat_abi::CYCLES_PER_SECOND;
+use ps2cheat_blob::{Blob, Game};
+use ps2cheat_engine::Hook;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use testbed::disc::Disc;
+use testbed::emulator::{Buttons, Console, Emulator};
+use testbed::product::{example, optimised_ps2cheat};
+use testbed::{output, shared};
+
+pub fn run() -> Result<()> {
+    measure("the example", &example())?;
+    for (name, path) in [("stock.txt", "corpus/cheat-device/stock.txt"), ("the corpus", "corpus")] {
+        shared(path).map_or(Ok(()), |input| measure(name, &input))?;
+    }
+    Ok(())
+}
+
+fn report(what: &str, cycles: u32) {
+    let milliseconds = 1000.0 * f64::from(cycles) / f64::from(CYCLES_PER_SECOND);
+    println!("  {what:<44} {milliseconds:7.1} ms  {cycles:>10} Count");
+}
+
+fn make(command: &str, input: &Path) -> Result<Vec<u8>> {
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("output");
+    output(Command::new(optimised_ps2cheat()?).arg(command).arg(input).arg("-o").arg(&file))?;
+    Ok(fs::read(file)?)
+}
+
+/// A disc that the menu recognises as `game`'s.
+fn disc_of(game: &Game) -> Result<Disc> {
+    let words = game.identity.hooks.iter().filter_map(|hook| match *hook {
+        Hook::Checked { address, word } => Some([address, word]),
+        Hook::Unchecked { .. } => None,
+    });
+    let boot_file = game.identity.serial.map_or("TEST_999.99".into(), |serial| serial.file_name());
+    Disc::imitating(&boot_file, &words.collect::<Vec<_>>())
+}
+
+/// The most work in a frame while `buttons` are pressed and released.
+fn press(emulator: &mut Emulator, buttons: Buttons) -> Result<u32> {
+    emulator.press(buttons)?;
+    Ok(emulator.costs()?.slowest_since)
+}
+
+/// The most work in a frame while `text` is typed as a search and deleted again.
+fn search(emulator: &mut Emulator, text: &str) -> Result<u32> {
+    let mut slowest = press(emulator, Buttons::SQUARE)?;
+    for letter in text.chars() {
+        emulator.type_text(&letter.to_string())?;
+        slowest = slowest.max(emulator.costs()?.slowest_since);
+    }
+    for _ in text.chars() {
+        slowest = slowest.max(press(emulator, Buttons::SQUARE)?);
+    }
+    Ok(slowest.max(press(emulator, Buttons::CIRCLE)?))
+}
+
+/// The most work in a frame while `buttons` are held for `frames`.
+fn scroll(emulator: &mut Emulator, buttons: Buttons, frames: u32) -> Result<u32> {
+    let end = emulator.frames()? + frames;
+    emulator.hold(buttons)?;
+    emulator.wait("the list to scroll", |e| Ok(e.frames()? >= end))?;
+    emulator.hold(Buttons::empty())?;
+    Ok(emulator.costs()?.slowest_since)
+}
+
+fn measure(name: &str, input: &Path) -> Result<()> {
+    let (bytes, elf) = (make("compile", input)?, make("build", input)?);
+    let blob = Blob::open(&bytes)?;
+    let games = blob.games().collect::<Result<Vec<_>, _>>()?;
+    let cheats: usize = games.iter().map(|game| game.cheats().count()).sum();
+    let biggest = games.iter().max_by_key(|game| game.cheats().count()).context("no game")?;
+    let (title, size) = (&biggest.identity.title, biggest.cheats().count());
+    println!("{name}: {} lists, {cheats} cheats, a blob of {} bytes", games.len(), bytes.len());
+    println!("  The disc is that of its biggest list, {title}, with {size} cheats.");
+
+    let emulator = &mut Console::new(elf, disc_of(biggest)?).with_card().start()?;
+    emulator.wait_for_menu()?;
+    report("before the first frame", emulator.costs()?.first_frame);
+    report("before the first press is taken", emulator.costs()?.start_up);
+    emulator.open_game(title)?;
+    emulator.option("Open all groups")?;
+    let rows = scroll(emulator, Buttons::DOWN, 240)?;
+    report("slowest frame of scrolling the cheats", rows.max(scroll(emulator, Buttons::R1, 480)?));
+    report("slowest keystroke in the cheats", search(emulator, "e all")?);
+    emulator.press(Buttons::UP)?;
+    report("switching a cheat", press(emulator, Buttons::CROSS)?);
+    while !emulator.text()?.starts_with("Games") {
+        emulator.press(Buttons::CIRCLE)?;
+    }
+    report("slowest frame of scrolling the games", scroll(emulator, Buttons::R1, 300)?);
+    report("slowest keystroke in the games", search(emulator, "e war")?);
+    emulator.search(&title.replace(|c: char| c != ' ' && !c.is_ascii_alphanumeric(), ""))?;
+    emulator.move_to(title)?;
+    report("opening the biggest game", press(emulator, Buttons::CROSS)?);
+    let megabytes = f64::from(emulator.costs()?.memory) / f64::from(1 << 20);
+    println!("  {:<44} {megabytes:7.2} MB\n", "most RAM beyond the blob");
+    Ok(())
 }

@@ -1,0 +1,65 @@
+//! Finding cheats, choosing them, and having them remembered.
+
+use anyhow::Result;
+use std::fs;
+use testbed::disc::Disc;
+use testbed::emulator::{Buttons, Console, Emulator};
+use testbed::product::{build, build_text};
+use testbed::{root, shared};
+
+const GRAVITY: u32 = 0x27_6120;
+const THIRD_SLOT: u32 = 0x27_7010;
+const TYPED: u32 = 0x27_7777;
+
+fn play_and_check(emulator: &mut Emulator) -> Result<()> {
+    emulator.press(Buttons::START)?;
+    emulator.wait_for_game()?;
+    emulator.wait_for_word(GRAVITY, 2.5_f32.to_bits())?;
+    emulator.wait_for_word(THIRD_SLOT, 0x6310)?;
+    emulator.wait_for_word(TYPED & !3, 0x1100_0000)
+}
+
+#[test]
+fn values_and_a_typed_code_reach_the_game_and_outlast_a_rebuild() -> Result<()> {
+    let list = fs::read_to_string(root().join("examples/showcase.txt"))?;
+    let mut console = Console::new(build_text(&list)?, Disc::booting("game")?);
+    let mut emulator = console.clone().with_card().start()?;
+    emulator.wait_for_text("In the drive")?;
+    emulator.search("g")?;
+    emulator.pick_number("Slot Holds Item", 3)?;
+    emulator.press(Buttons::CROSS)?;
+    emulator.choose("Crème Brûlée")?;
+    emulator.pick_number("Set Gravity", 2.5)?;
+    emulator.option("Type in a code")?;
+    for text in [&format!("{TYPED:08X}00000011"), "b"] {
+        emulator.type_text(text)?;
+        emulator.press(Buttons::START)?;
+    }
+    play_and_check(&mut emulator)?;
+
+    for file in fs::read_dir(emulator.folder().join("host/mc0/PS2CHEAT"))? {
+        let file = file?;
+        let path = format!("mc0:/PS2CHEAT/{}", file.file_name().display());
+        console = console.with_file(&path, fs::read(file.path())?);
+    }
+    drop(emulator);
+    let changed = list.replace("Set Gravity", "Low Gravity").replace("00=Nothing\n", "");
+    play_and_check(&mut Console { elf: build_text(&changed)?, ..console }.start()?)
+}
+
+#[test]
+fn a_stock_list_and_a_widescreen_patch_show_as_the_discs_game() -> Result<()> {
+    let lists =
+        ["stock.txt", "WIDESCREEN.zip"].map(|name| shared(&format!("corpus/cheat-device/{name}")));
+    let [Some(stock), Some(widescreen)] = lists else { return Ok(()) };
+    let elf = build(&[&stock, &widescreen])?;
+    let disc = Disc::imitating("SLUS_202.30", &[[0x12_398C, 0x0C04_0BF6]])?;
+    let mut emulator = Console { pictures: true, ..Console::new(elf, disc) }.start()?;
+    emulator.wait_for_text("In the drive")?;
+    emulator.choose("Widescreen")?;
+    emulator.search("inf")?;
+    emulator.press(Buttons::CROSS)?;
+    emulator.press(Buttons::CIRCLE)?;
+    emulator.wait_for_text("In the drive  ·  2 on")?;
+    emulator.screenshot("two-lists").map(drop)
+}
