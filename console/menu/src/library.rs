@@ -1,6 +1,7 @@
 //! Every list that the menu has: those built in, and those in blobs that it found.
 
 use crate::save::ListKey;
+use crate::search::{Query, append_folded};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use ps2cheat_blob::{Blob, BlobError, Serial};
@@ -14,6 +15,8 @@ pub struct Library {
     blobs: Vec<(&'static [u8], Blob<'static>)>,
     /// By title.
     pub order: Vec<ListId>,
+    /// The titles and serials of the first of those as they are searched, and where each ends.
+    searchable: (Vec<u8>, Vec<u32>),
 }
 
 impl Library {
@@ -32,7 +35,35 @@ impl Library {
             self.order.push(id);
         }
         self.order.extend(earlier);
+        self.searchable = Default::default();
         Ok(())
+    }
+
+    /// Gets `count` more lists ready to be searched. Spare frames do this ahead of the first search.
+    pub fn prepare(&mut self, count: usize) {
+        let (mut text, mut ends) = core::mem::take(&mut self.searchable);
+        for &id in self.order[ends.len()..].iter().take(count) {
+            append_folded(&mut text, self.ask(id, Blob::title));
+            if let Some(serial) = self.ask(id, Blob::serial) {
+                text.push(b' ');
+                append_folded(&mut text, serial.symbols());
+            }
+            ends.push(text.len() as u32);
+        }
+        self.searchable = (text, ends);
+    }
+
+    /// The lists that have every word of `search` in their title or serial.
+    pub fn search(&mut self, search: &str) -> Vec<ListId> {
+        let query = Query::new(search);
+        if query.all() == 0 {
+            return self.order.clone();
+        }
+        self.prepare(usize::MAX);
+        let ((text, ends), mut start) = (&self.searchable, 0);
+        let mut matches = |end| query.is_in(&text[core::mem::replace(&mut start, end)..end]);
+        let found = self.order.iter().zip(ends).filter(|&(_, &end)| matches(end as usize));
+        found.map(|(&id, _)| id).collect()
     }
 
     fn compare(&self, a: ListId, b: ListId) -> Ordering {

@@ -9,6 +9,9 @@ use crate::{Canvas, Launch, Machine};
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 
+/// Lists that a spare frame gets ready to be searched.
+const LISTS_IN_A_FRAME: usize = 600;
+
 /// The whole menu.
 pub struct Menu {
     state: State,
@@ -39,6 +42,9 @@ impl Menu {
     pub fn update(&mut self, pad: Option<Buttons>, machine: &mut dyn Machine) -> Option<Launch> {
         let press = self.input.update(pad);
         self.age = self.age.wrapping_add(1);
+        if press.is_none() && !self.is_busy() {
+            self.state.library.prepare(LISTS_IN_A_FRAME);
+        }
         let (screens, state) = (&mut self.screens, &mut self.state);
         let mut context = Context { state, machine, held: self.input.held };
         let top = screens.last_mut()?;

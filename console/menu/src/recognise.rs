@@ -20,6 +20,8 @@ pub struct Disc {
     checksum: Option<u32>,
     /// The lists that have a master code which is in its program, in order, if it was read.
     hooked: Option<Vec<ListId>>,
+    /// What [`Self::find_lists`] found.
+    pub lists: Vec<ListId>,
 }
 
 /// How a list differs from the disc.
@@ -58,9 +60,9 @@ impl Disc {
         }
     }
 
-    /// Its lists: by serial, and by master code where a list has no serial. Those of another
+    /// Finds its lists: by serial, and by master code where a list has no serial. Those of another
     /// revision are offered only if none has the right one.
-    pub fn lists(&self, library: &Library) -> Vec<ListId> {
+    pub fn find_lists(&mut self, library: &Library) {
         let mut lists: Vec<_> = library.with_serial(self.serial).collect();
         let fits = |&id: &ListId| self.misfit(id, &library.ask(id, Blob::identity)).is_none();
         if lists.iter().any(fits) {
@@ -68,7 +70,7 @@ impl Disc {
         }
         let hooked = self.hooked.iter().flatten().copied();
         lists.extend(hooked.filter(|&id| library.ask(id, Blob::serial).is_none()).filter(fits));
-        lists
+        self.lists = lists;
     }
 }
 

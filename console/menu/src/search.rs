@@ -16,9 +16,15 @@ pub fn fold(symbol: char) -> u8 {
     }
 }
 
-/// Leaves out punctuation, so that `xmen` finds `X-Men` and `slus20062` finds `SLUS-20062`.
-fn folded(text: &str) -> impl Iterator<Item = u8> {
-    text.chars().map(fold).filter(|&letter| letter == b' ' || letter.is_ascii_alphanumeric())
+/// Adds `text` as it is searched. That leaves out punctuation, so that `xmen` finds `X-Men` and
+/// `slus20062` finds `SLUS-20062`.
+pub fn append_folded(folded: &mut Vec<u8>, text: &str) {
+    let letters = text.chars().map(fold);
+    folded.extend(letters.filter(|letter| matches!(letter, b'a'..=b'z' | b'0'..=b'9' | b' ')));
+}
+
+fn contains(folded: &[u8], word: &[u8]) -> bool {
+    folded.windows(word.len()).any(|part| part[0] == word[0] && part.iter().eq(word))
 }
 
 /// A set of a query's words.
@@ -31,8 +37,10 @@ pub struct Query {
 
 impl Query {
     pub fn new(text: &str) -> Self {
-        let words = text.split(' ').map(|word| folded(word).collect::<Vec<_>>());
-        let words = words.filter(|word| !word.is_empty()).take(Words::BITS as usize - 1);
+        let mut folded = Vec::new();
+        append_folded(&mut folded, text);
+        let words = folded.split(|&letter| letter == b' ').filter(|word| !word.is_empty());
+        let words = words.map(Vec::from).take(Words::BITS as usize - 1);
         Self { words: words.collect(), scratch: Vec::new() }
     }
 
@@ -47,13 +55,18 @@ impl Query {
             return 0;
         }
         self.scratch.clear();
-        self.scratch.extend(folded(text));
+        append_folded(&mut self.scratch, text);
         for (index, word) in self.words.iter().enumerate() {
-            if self.scratch.windows(word.len()).any(|part| part[0] == word[0] && part == word) {
+            if wanted >> index & 1 != 0 && contains(&self.scratch, word) {
                 wanted &= !(1 << index);
             }
         }
         wanted
+    }
+
+    /// Whether text that is folded already has every word.
+    pub fn is_in(&self, folded: &[u8]) -> bool {
+        self.words.iter().all(|word| contains(folded, word))
     }
 
     pub fn matches(&mut self, text: &str) -> bool {

@@ -6,7 +6,7 @@ use crate::game::{List, Session};
 use crate::handover::file_name;
 use crate::library::{Library, ListId};
 use crate::recognise::Disc;
-use crate::save::{Cards, Link, Profile, SaveError, Saved, Start};
+use crate::save::{Cards, Link, ListKey, Profile, SaveError, Saved, Start};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_blob::{Blob, BlobError};
 
@@ -44,7 +44,7 @@ impl State {
     /// A profile for the disc with nothing in it yet, and its lists.
     pub fn disc_game(&self) -> Option<(Profile, Vec<ListId>)> {
         let disc = self.disc.as_ref()?;
-        let lists = disc.lists(&self.library);
+        let lists = disc.lists.clone();
         let title = match lists.first() {
             Some(&id) => self.library.ask(id, Blob::title).into(),
             None => disc.serial.map_or(file_name(&disc.boot_path).into(), |s| format!("{s}")),
@@ -58,19 +58,20 @@ impl State {
         let shares_a_list = |known: &&Profile| {
             let is_linked =
                 |&id| known.link(&self.library.key(id)).is_some_and(|l| l != Link::Removed);
-            let has_title = |&id| self.library.ask(id, Blob::title) == known.title;
+            let became = |key: &ListKey, id| {
+                key.title == self.library.ask(id, Blob::title)
+                    && self.library.find(key).contains(&id)
+            };
+            let is_successor = |&id| known.links.iter().any(|(key, _)| became(key, id));
             match (known.serial, blank.serial) {
-                (None, _) => lists.iter().any(|id| has_title(id) || is_linked(id)),
+                (None, _) => lists.iter().any(|id| is_linked(id) || is_successor(id)),
                 (_, serial) => serial.is_none() && lists.iter().any(is_linked),
             }
         };
         let games = || self.saved.games.iter();
-        match games()
-            .find(|known| known.is_same_game(&blank))
-            .or_else(|| games().find(shares_a_list))
-        {
-            Some(known) if known.serial.is_some() && blank.serial.is_none() => known.clone(),
-            Some(known) if lists.is_empty() => known.clone(),
+        let same = games().find(|known| known.is_same_game(&blank));
+        match same.or_else(|| games().find(shares_a_list)) {
+            Some(known) if blank.serial.is_none() || lists.is_empty() => known.clone(),
             Some(known) => Profile { title: blank.title, serial: blank.serial, ..known.clone() },
             None => blank,
         }
@@ -124,7 +125,8 @@ impl State {
         });
         lists.extend(asked);
         for (key, link) in &profile.links {
-            if *link == Link::Added || *link == Link::Matched && key.serial.is_none() {
+            let is_wanted = *link == Link::Added || *link == Link::Matched && key.serial.is_none();
+            if is_wanted && !lists.iter().any(|&id| library.key(id) == *key) {
                 // A list that once matched may be for another revision than today's disc.
                 let fits = |&id: &ListId| {
                     let misfit = |disc: &Disc| disc.misfit(id, &library.ask(id, Blob::identity));
@@ -149,6 +151,8 @@ impl State {
         let ids = self.lists_of(&profile, asked);
         // The game before may be large, so it goes first.
         self.session = Session::default();
+        // Lists with the game's serial are found afresh each time.
+        profile.links.retain(|(key, link)| *link != Link::Matched || key.serial.is_none());
         let mut lists = Vec::new();
         for id in ids {
             let (game, key) = (self.library.ask(id, Blob::game)?, self.library.key(id));
@@ -162,8 +166,15 @@ impl State {
         Ok(())
     }
 
+    /// Takes note of what is in the drive.
+    pub fn set_disc(&mut self, mut disc: Option<Disc>) {
+        disc.iter_mut().for_each(|disc| disc.find_lists(&self.library));
+        self.disc = disc;
+        self.compare_with_disc();
+    }
+
     /// Notes how each of the open game's lists differs from the disc.
-    pub fn compare_with_disc(&mut self) {
+    fn compare_with_disc(&mut self) {
         for list in &mut self.session.lists {
             let both = self.disc.as_ref().zip(list.id);
             list.misfit = both.and_then(|(disc, id)| disc.misfit(id, &list.game.identity));
@@ -195,7 +206,16 @@ impl State {
     ) -> Result<(), SaveError> {
         let profile = self.session.snapshot();
         if self.session.is_open() && (is_played || profile != self.baseline) {
-            self.saved.games.retain(|known| !known.is_same_game(&profile));
+            // What was saved before the game's serial was known has been taken over.
+            let is_taken_over = |known: &Profile| {
+                known.serial.is_none()
+                    && known.links.iter().any(|(key, link)| {
+                        *link == Link::Matched && profile.link(key) == Some(Link::Matched)
+                    })
+                    && known.typed.iter().all(|code| self.baseline.typed.contains(code))
+                    && known.choices.iter().all(|choice| self.baseline.choices.contains(choice))
+            };
+            self.saved.games.retain(|known| !known.is_same_game(&profile) && !is_taken_over(known));
             self.saved.games.insert(0, profile.clone());
             self.baseline = profile;
         }

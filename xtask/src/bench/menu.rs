@@ -32,7 +32,7 @@ fn make(command: &str, input: &Path) -> Result<Vec<u8>> {
     Ok(fs::read(file)?)
 }
 
-/// A disc that the menu recognises as `game`'s.
+/// A disc that the menu recognises as `game`'s, if the list has a serial or a master code.
 fn disc_of(game: &Game) -> Result<Disc> {
     let words = game.identity.hooks.iter().filter_map(|hook| match *hook {
         Hook::Checked { address, word } => Some([address, word]),
@@ -78,7 +78,7 @@ fn measure(name: &str, input: &Path) -> Result<()> {
     let biggest = games.iter().max_by_key(|game| game.cheats().count()).context("no game")?;
     let (title, size) = (&biggest.identity.title, biggest.cheats().count());
     println!("{name}: {} lists, {cheats} cheats, a blob of {} bytes", games.len(), bytes.len());
-    println!("  The disc is that of its biggest list, {title}, with {size} cheats.");
+    println!("  Its biggest list is {title}, with {size} cheats.");
 
     let emulator = &mut Console::new(elf, disc_of(biggest)?).with_card().start()?;
     emulator.wait_for_menu()?;
@@ -91,7 +91,7 @@ fn measure(name: &str, input: &Path) -> Result<()> {
     report("slowest keystroke in the cheats", search(emulator, "e all")?);
     emulator.press(Buttons::UP)?;
     report("switching a cheat", press(emulator, Buttons::CROSS)?);
-    while !emulator.text()?.starts_with("Games") {
+    while !emulator.text()?.starts_with("Games") || emulator.text()?.contains("Show all") {
         emulator.press(Buttons::CIRCLE)?;
     }
     report("slowest frame of scrolling the games", scroll(emulator, Buttons::R1, 300)?);

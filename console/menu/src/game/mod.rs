@@ -14,6 +14,9 @@ use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::{Choice, Entry};
 use ps2cheat_engine::{Switch, Usage};
 
+/// More lists than this start closed, so that all their headings are in sight.
+const FEW_LISTS: usize = 3;
+
 /// An entry of one of the lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -42,6 +45,9 @@ impl Default for Session {
 impl Session {
     /// Switches on in `lists` what `profile` remembers.
     pub fn new(mut profile: Profile, mut lists: Vec<List>) -> Self {
+        if lists.iter().filter(|list| !list.game.entries.is_empty()).count() > FEW_LISTS {
+            lists.iter_mut().for_each(|list| list.is_closed = true);
+        }
         lists.push(List::typed(&profile.typed));
         let (found, lost) = recall::find(core::mem::take(&mut profile.choices), &lists);
         profile.choices = lost;

@@ -11,6 +11,7 @@ use crate::draw::{Mark, Note, Painter, Rect};
 use crate::game::outline::{self, Node};
 use crate::game::{Place, Session};
 use crate::input::Press;
+use crate::save::Start;
 use crate::state::State;
 use crate::widgets::{Finder, Found};
 use alloc::{format, string::String, vec::Vec};
@@ -117,7 +118,10 @@ impl Cheats {
         let session = &state.session;
         let mut misfits =
             session.lists.iter().filter(|list| !list.game.entries.is_empty()).map(|l| l.misfit);
-        if let (Some(Some(misfit)), true) = (misfits.next(), misfits.all(|m| m.is_some())) {
+        if let Some(Some(misfit)) = misfits.next()
+            && misfits.all(|m| m.is_some())
+            && state.start() == Start::Disc
+        {
             return Note::warning(format!("{misfit}"));
         }
         let serial = session.profile.serial;

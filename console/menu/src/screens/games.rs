@@ -43,10 +43,10 @@ impl Games {
         self.pinned.len() + self.catalogue.lists.len()
     }
 
-    fn refresh(&mut self, state: &State) {
+    fn refresh(&mut self, state: &mut State) {
         let listed = self.catalogue.finder.cursor.index.checked_sub(self.pinned.len());
         let current = listed.and_then(|index| self.catalogue.lists.get(index).copied());
-        self.catalogue.refresh(&state.library);
+        self.catalogue.refresh(&mut state.library);
         self.pinned.clear();
         let mut index = None;
         if self.catalogue.finder.search.is_empty() {
@@ -122,8 +122,7 @@ impl Screen for Games {
         match (core::mem::replace(&mut self.drive, now) == Some(Drive::Ps2), now) {
             (false, Some(Drive::Ps2)) => return Step::push(Startup::for_disc()),
             (true, Some(Drive::Empty)) => {
-                context.state.disc = None;
-                context.state.compare_with_disc();
+                context.state.set_disc(None);
                 self.refresh(context.state);
             }
             _ => {}

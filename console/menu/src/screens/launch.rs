@@ -107,8 +107,7 @@ impl Launching {
                 None => Stage::Finding(drive),
                 Some(Ok(path)) => {
                     if state.disc.as_ref().is_none_or(|disc| disc.boot_path != path) {
-                        state.disc = Some(Disc::new(path.clone()));
-                        state.compare_with_disc();
+                        state.set_disc(Some(Disc::new(path.clone())));
                     }
                     Stage::Loading(path)
                 }

@@ -24,7 +24,7 @@ impl Screen for Links {
     /// The game's own lists come first.
     fn show(&mut self, context: &mut Context) {
         let linked = linked(context.state);
-        self.catalogue.refresh(&context.state.library);
+        self.catalogue.refresh(&mut context.state.library);
         let own: Vec<_> = self.catalogue.lists.extract_if(.., |id| linked.contains(id)).collect();
         self.catalogue.lists.splice(..0, own);
         self.catalogue.finder.cursor.index = 0;

@@ -49,7 +49,8 @@ impl Startup {
     }
 
     fn finish(&mut self, context: &mut Context) -> Step {
-        context.state.compare_with_disc();
+        let disc = context.state.disc.take();
+        context.state.set_disc(disc);
         if !self.problems.is_empty() {
             let text = self.problems.join("\n");
             let message = Message::new("Some cheats cannot be read", text);

@@ -4,32 +4,19 @@ use super::Finder;
 use crate::draw::{Mark, Row};
 use crate::input::Press;
 use crate::library::{Library, ListId};
-use crate::search::{Query, fold};
-use alloc::{format, string::String, vec::Vec};
+use crate::search::fold;
+use alloc::{format, vec::Vec};
 use ps2cheat_blob::Blob;
 
 #[derive(Default)]
 pub struct Catalogue {
     pub finder: Finder,
     pub lists: Vec<ListId>,
-    /// The search that `lists` match.
-    searched: String,
 }
 
 impl Catalogue {
-    pub fn refresh(&mut self, library: &Library) {
-        let search = &self.finder.search;
-        // A longer search can only narrow a shorter one.
-        let before = core::mem::replace(&mut self.searched, search.clone());
-        if before.is_empty() || !search.starts_with(&before) {
-            self.lists = library.order.clone();
-        }
-        let mut query = Query::new(search);
-        self.lists.retain(|&id| {
-            let missing = query.missing(query.all(), library.ask(id, Blob::title));
-            let serial = || library.ask(id, Blob::serial);
-            missing == 0 || serial().is_some_and(|s| query.missing(missing, s.symbols()) == 0)
-        });
+    pub fn refresh(&mut self, library: &mut Library) {
+        self.lists = library.search(&self.finder.search);
     }
 
     /// Moves to another letter if that is what `press` asks. `above` rows come before the lists.

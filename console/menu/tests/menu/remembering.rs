@@ -214,3 +214,21 @@ fn a_file_that_cannot_be_read_or_is_from_a_later_release_is_not_written_over() {
     Player::new(SMALL, console.clone()).expect("a newer ps2cheat");
     assert!(after(&["C"], console.clone()).files == console.files);
 }
+
+#[test]
+fn choices_made_without_the_disc_and_with_it_are_the_same_games() {
+    let list =
+        "\"Quay\"\nEnable Code\n90100100 0C040000\nA\n20300000 00000001\nB\n20300004 00000001\n";
+    let mut player = Player::new(list, Console::default());
+    player.choose(&["Quay", "A"]).press(&[Buttons::CIRCLE]);
+    let mut player =
+        Player::new(list, player.console.with_disc("SLUS_999.01", &[[0x10_0100, 0x0C04_0000]]));
+    player.expect("* A").choose(&["B"]).play();
+    let mut player =
+        Player::new(list, Console { drive: ps2cheat_menu::Drive::Empty, ..player.console });
+    player.expect("1 / 2").search("q").press(&[Buttons::CROSS]);
+    assert_eq!(player.ticked(), ["A", "B"]);
+
+    let with_serial = list.replace("Quay", "Quay /ID SLUS_999.01");
+    assert_eq!(Player::new(&with_serial, player.console).choose(&["Quay"]).ticked(), ["A", "B"]);
+}
