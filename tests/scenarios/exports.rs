@@ -1,1 +1,134 @@
-//! Exported lists, run by PCSX2 itself.
+//! Exported lists leave the same memory as our engine does with the original.
+
+use anyhow::Result;
+use fastrand::Rng;
+use std::fs;
+use std::path::Path;
+use testbed::cross::test_program;
+use testbed::disc::Disc;
+use testbed::emulator::Console;
+use testbed::mailbox::FRAMES;
+use testbed::output;
+use testbed::product::ps2cheat;
+
+/// Each cheat has its own area of memory that the test game leaves alone.
+const START: u32 = 0x0040_0000;
+const AREA: u32 = 0x200;
+/// A cheat stops after this many passes, so that it does not matter when memory is read.
+const PASSES: u32 = 3;
+
+/// One code that works on the first half of `area`. The second half holds pointers.
+fn code(rng: &mut Rng, area: u32, for_pcsx2: bool) -> Vec<[u32; 2]> {
+    let (at, size) = (area + 4 * rng.u32(..32), rng.u32(..3));
+    let value = [0, 1, rng.u32(..)][rng.usize(..3)];
+    let (narrow, half) = (at + (rng.u32(..4) & !((1 << size) - 1)), value & 0xFFFF);
+    let (count, stride, step) = (rng.u32(1..7), rng.u32(1..3), rng.u32(..2) * 3);
+    let (pointer, null) = (area + 0x100, area + 0x108);
+    match rng.u8(..12) {
+        0 | 1 => vec![[size << 28 | narrow, value]],
+        2 => vec![[0x3000_0000 | rng.u32(..4) << 20 | half, at]],
+        3 => vec![[0x3040_0000 | rng.u32(..2) << 20, at], [value, 0]],
+        4 => vec![[0x4000_0000 | at, count << 16 | stride], [value, step]],
+        5 => vec![[0x5000_0000 | narrow, count], [at + rng.u32(..8), 0]],
+        6 => vec![[0x7000_0000 | at, rng.u32(..6) << 20 | half]],
+        7 => vec![[0x8000_0000 | at, count << 16 | stride], [(size & 1) << 28 | half, step]],
+        8 => vec![[0x6000_0000 | [pointer, null][rng.usize(..2)], value], [size << 16, 8]],
+        9 if for_pcsx2 => {
+            let base = [pointer + 4, null][rng.usize(..2)];
+            vec![[0x6000_0000 | base, value], [size << 16 | 2, 0], [12, 0]]
+        }
+        9 => vec![[0, 0]],
+        10 => vec![[0xC000_0000 | at, 0]],
+        _ => {
+            let mut guarded = code(rng, area, for_pcsx2);
+            let test = rng.u32(..8) << 20 | (size & 1) << 16 | half;
+            guarded.insert(0, [0xD000_0000 | at, (guarded.len() as u32) << 24 | test]);
+            guarded
+        }
+    }
+}
+
+/// A list of `count` cheats titled C0 and up, and then one with a map.
+fn list(seed: u64, count: u32, for_pcsx2: bool) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let mut list = "\"G /ID TEST_000.01\"\n[Car]\n82=Van\n84=Stinger\n".to_owned();
+    for number in 0..count {
+        let area = START + number * AREA;
+        let (pointer, counter) = (area + 0x100, area + 0x110);
+        let mut body = vec![[0x3000_0001, counter]];
+        body.extend((0..6).flat_map(|_| code(&mut rng, area, for_pcsx2)));
+        let mut lines = vec![[0x2000_0000 | pointer, area], [0x2000_0004 | pointer, pointer]];
+        lines.extend(for_pcsx2.then_some([0xA000_0000 | area, number]));
+        lines.push([0xE100_0000 | (body.len() as u32) << 16 | PASSES, 0x2000_0000 | counter]);
+        list += &format!("C{number}\n");
+        list.extend(lines.iter().chain(&body).map(|[a, b]| format!("{a:08X} {b:08X}\n")));
+    }
+    list + &format!("Spawn\n{:08X} 2404$Car\n", 0x2000_0000 | (START + count * AREA))
+}
+
+fn run(folder: &Path, arguments: &str) -> Result<String> {
+    output(ps2cheat()?.current_dir(folder).args(arguments.split_whitespace()))
+}
+
+/// The words that our engine leaves in the areas of a list's cheats.
+fn our_memory(folder: &Path, list: &str, count: u32, spawn: &str) -> Result<Vec<u32>> {
+    fs::File::create(folder.join("ram.bin"))?.set_len(32 << 20)?;
+    let cheats: String = (0..count).map(|number| format!("--cheat C{number} ")).collect();
+    run(
+        folder,
+        &format!("apply {list} {cheats} --cheat {spawn} --memory ram.bin -o out.bin --frames 5"),
+    )?;
+    let memory = fs::read(folder.join("out.bin"))?;
+    let areas = &memory[START as usize..][..(count * AREA + 4) as usize];
+    Ok(areas.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
+}
+
+fn assert_same(theirs: &[u32], ours: &[u32]) {
+    assert_eq!((theirs.len(), ours.last()), (ours.len(), Some(&0x2404_0084)));
+    for (index, (theirs, ours)) in (0..).zip(theirs.iter().zip(ours)) {
+        let (cheat, address) = (4 * index / AREA, START + 4 * index);
+        assert!(theirs == ours, "C{cheat} leaves {theirs:08X} at {address:08X}, not {ours:08X}");
+    }
+}
+
+#[test]
+fn pcsx2_runs_our_pnach_as_our_engine_runs_the_list() -> Result<()> {
+    const COUNT: u32 = 200;
+    let (folder, disc) = (tempfile::tempdir()?, Disc::booting("game")?);
+    let folder = folder.path();
+    fs::write(folder.join("list.txt"), list(1, COUNT, true))?;
+    fs::write(folder.join("game.iso"), disc.image()?)?;
+    // PCSX2 finds the file only if we work out the serial and the checksum as it does.
+    run(folder, "convert list.txt --to pnach -o cheats --against game.iso --strict")?;
+    let file = fs::read_dir(folder.join("cheats"))?.next().expect("a file was written")?;
+    let labels = (0..COUNT).map(|number| format!("C{number}")).chain(["Spawn\\Stinger".into()]);
+    let console = Console {
+        files: vec![(
+            format!("PCSX2/cheats/{}", file.file_name().display()),
+            fs::read(file.path())?,
+        )],
+        settings: labels.fold("[Cheats]\n".into(), |ini, label| format!("{ini}Enable = {label}\n")),
+        ..Console::new(test_program("game")?, disc)
+    };
+    let mut emulator = console.start()?;
+    emulator.wait("the game to run", |emulator| Ok(emulator.read(FRAMES)? > 2 * PASSES))?;
+    let theirs = emulator.read_words(START, COUNT * AREA / 4 + 1)?;
+    assert_same(&theirs, &our_memory(folder, "list.txt", COUNT, "Spawn --pick Car=Stinger")?);
+    Ok(())
+}
+
+#[test]
+fn an_opl_file_avoids_its_loaders_faults_and_means_the_same() -> Result<()> {
+    const COUNT: u32 = 9;
+    let folder = tempfile::tempdir()?;
+    let folder = folder.path();
+    for seed in 0..6 {
+        fs::write(folder.join("list.txt"), list(seed, COUNT, false) + "M\n90100100 0C040000\n")?;
+        run(folder, "convert list.txt --to opl -o opl.cht --pick Car=Stinger --strict")?;
+        let text = fs::read_to_string(folder.join("opl.cht"))?;
+        assert!(!text.contains("\n00000000 "), "seed {seed}");
+        let theirs = our_memory(folder, "opl.cht", COUNT, &format!("@{}", COUNT + 1))?;
+        assert_same(&theirs, &our_memory(folder, "list.txt", COUNT, "Spawn --pick Car=Stinger")?);
+    }
+    Ok(())
+}

@@ -197,8 +197,9 @@ impl Sink<'_> {
         let mut warn = |line, what: &dyn std::fmt::Display| {
             self.reporter.warn_of_cheat(source(line), &game.identity.title, &entry.title, what);
         };
-        check(lines, |warning| warn(warning.line, &warning.what))
-            .map_err(|fault| (source(fault.line), fault.what.into()))?;
+        check(lines, |warning| warn(warning.line, &warning.what)).map_err(|fault| {
+            (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into())
+        })?;
         if filled.is_some() {
             try_values(game, cheat).map_err(|(line, problem)| (source(line), problem))?;
         }

@@ -1,7 +1,14 @@
 //! The command, run as a user runs it.
 
 mod apply;
+mod ciphers;
 mod commands;
+mod convert;
+mod corpus;
+mod discs;
+mod inputs;
+mod pnach;
+mod syntax;
 mod text;
 mod value_maps;
 
@@ -27,6 +34,26 @@ impl Folder {
 
     fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// As [`Self::out`], for arguments that have no spaces.
+    fn ok(&self, arguments: &str) -> String {
+        self.out(&arguments.split(' ').collect::<Vec<_>>())
+    }
+
+    /// Runs a command that must fail and say `reason`.
+    fn fails(&self, arguments: &str, reason: &str) {
+        let outcome = self.run(&arguments.split(' ').collect::<Vec<_>>());
+        assert!(outcome.code == 1 && outcome.err.contains(reason), "not {reason}: {}", outcome.err);
     }
 
     fn run(&self, arguments: &[&str]) -> Outcome {

@@ -2,8 +2,8 @@
 //! believable reading wins, and one that nobody asked for must be borne out by the whole list.
 
 use super::Cipher;
-use super::evidence::{Evidence, weigh};
-use super::readings::{Reading, Readings, SPARE_BITS, raw_lines, read_every_way};
+use super::evidence::{Evidence, SPARE_BITS, weigh};
+use super::readings::{Reading, Readings, raw_lines, read_every_way};
 use crate::lists::diagnostic::{NAME_THE_CIPHER, Problem, Reporter};
 use crate::lists::draft::{Content, DraftEntry, DraftGame, DraftLine, Kind};
 use crate::output::counted;

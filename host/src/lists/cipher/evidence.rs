@@ -2,6 +2,8 @@
 
 use ps2cheat_engine::{Action, Fault, Line, Warning, Width, check, codes};
 
+/// The bits of a first word that no address has.
+pub const SPARE_BITS: u32 = 0x0E00_0000;
 /// Top bytes of the usual values: MIPS jumps, branches, constants, loads and stores, and floats.
 const USUAL_TOP_BYTES: [u8; 16] = [
     0x03, 0x08, 0x0C, 0x10, 0x24, 0x34, 0x3C, 0x3F, 0x40, 0x41, 0x42, 0x43, 0x44, 0x8C, 0xAC, 0xFF,
@@ -20,14 +22,23 @@ pub enum Evidence {
     Plain(u32),
 }
 
+/// A code that is cut off, but whose address is none, was never a code of that length.
+pub fn explain(fault: Fault, head: Line) -> Fault {
+    match fault {
+        Fault::CutOff { .. } if head.first & SPARE_BITS != 0 => Fault::Enciphered(head.first),
+        _ => fault,
+    }
+}
+
 pub fn weigh(lines: &[Line]) -> Evidence {
     let mut bits = 0_u32;
     for code in codes(lines) {
         let zero_bytes = |word: u32| word.to_le_bytes().iter().filter(|&&b| b == 0).count() as u32;
-        let value = lines[code.lines.start].second;
+        let head = lines[code.lines.start];
+        let value = head.second;
         let usual = USUAL_TOP_BYTES.contains(&value.to_be_bytes()[0]);
         let of_value = 6 * zero_bytes(value) + 4 * u32::from(usual);
-        bits = bits.saturating_add(match code.action {
+        bits = bits.saturating_add(match code.action.map_err(|fault| explain(fault, head)) {
             Err(Fault::Enciphered(_) | Fault::ImplausibleHook) => return Evidence::Noise,
             Ok(Action::Store { width: Width::Word, .. }) => 7 + of_value,
             Ok(Action::Store { .. } | Action::If { .. } | Action::Hook(_)) => 4 + of_value,

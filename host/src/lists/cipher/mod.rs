@@ -7,6 +7,7 @@ mod max;
 mod max_codes;
 mod readings;
 
+pub use evidence::explain;
 pub use max::line as max_line;
 
 use super::diagnostic::Reporter;

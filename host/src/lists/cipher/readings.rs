@@ -1,13 +1,12 @@
 //! Each cheat of a list, read under CodeBreaker's V1 and V7 ciphers.
 
 use super::Cipher;
-use super::evidence::{Evidence, weigh};
+use super::evidence::{Evidence, SPARE_BITS, weigh};
 use crate::lists::draft::{DraftEntry, DraftGame, DraftLine};
 use codebreaker::{Codebreaker, cb1, cb7::is_beefcode};
 use ps2cheat_engine::{Line, Word, codes};
 
-/// The bits of a first word that no address has, and their value under V1.
-pub const SPARE_BITS: u32 = 0x0E00_0000;
+/// What V1 leaves in the spare bits.
 const V1_MARK: u32 = 0x0A00_0000;
 /// Bits of evidence for raw codes that no other reading is worth trying against.
 const BEYOND_DOUBT: u32 = 19;

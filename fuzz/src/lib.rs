@@ -1,0 +1,109 @@
+//! What each fuzz target does with its input. None may panic, hang or fill memory.
+//!
+//! Run one with `cargo fuzz run --sanitizer none NAME`. Without `cargo fuzz`, a target replays the
+//! files that it is given.
+
+use ps2cheat::disc::Disc;
+use ps2cheat::export;
+use ps2cheat::lists::{fold, games_in};
+use ps2cheat_blob::{Blob, Game};
+use std::io::Cursor;
+
+/// Makes a binary of the function `$check`.
+#[macro_export]
+macro_rules! target {
+    ($check:ident) => {
+        #[cfg(fuzzing)]
+        libfuzzer_sys::fuzz_target!(|data: &[u8]| ps2cheat_fuzz::$check(data));
+
+        #[cfg(not(fuzzing))]
+        fn main() -> std::io::Result<()> {
+            for file in std::env::args_os().skip(1) {
+                ps2cheat_fuzz::$check(&std::fs::read(file)?);
+            }
+            Ok(())
+        }
+    };
+}
+
+fn read(bytes: &[u8]) -> Vec<Game> {
+    games_in("list".as_ref(), bytes).unwrap_or_default()
+}
+
+fn as_text(games: &[Game]) -> String {
+    let mut text = String::new();
+    games.iter().for_each(|game| export::text::write(&mut text, game));
+    text
+}
+
+/// Whatever is read must come back from our text unchanged, folded or not.
+fn survives_as_text(mut games: Vec<Game>) {
+    for _ in 0..2 {
+        let text = as_text(&games);
+        assert_eq!(read(text.as_bytes()), games, "{text}");
+        if games.iter_mut().map(fold).sum::<usize>() == 0 {
+            break;
+        }
+    }
+}
+
+/// A text list, with its ciphers and blanks.
+pub fn text(data: &[u8]) {
+    if !ps2cheat_blob::is_blob(data) {
+        survives_as_text(read(data));
+    }
+}
+
+/// A pnach file.
+pub fn pnach(data: &[u8]) {
+    survives_as_text(read(&[b"gametitle=\n", data].concat()));
+}
+
+/// The input as a CDB, as the body of a CodeBreaker file, and as a `.cbc` and a ZIP.
+pub fn container(data: &[u8]) {
+    let packed = |bytes: &[u8]| miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0);
+    survives_as_text(read(&packed(&[b"CDB\0\x02\0", data].concat())));
+    survives_as_text(read(&[&b"CFU\0\0\0\x01\0"[..], &packed(data)].concat()));
+    read(&[b"CFU\x01", data].concat());
+    read(&[b"PK\x03\x04", data].concat());
+}
+
+/// A blob whose checksums are made right, so that the damage reaches the decoder. Whatever it holds
+/// must expand, and come back from a new blob.
+pub fn blob(data: &[u8]) {
+    let mut bytes = data.to_vec();
+    let mut rest = bytes.get_mut(12..).unwrap_or_default();
+    while let Some((header, after)) = std::mem::take(&mut rest).split_first_chunk_mut::<8>() {
+        let length = u32::from_le_bytes([header[0], header[1], header[2], header[3]]);
+        let Some((section, after)) = after.split_at_mut_checked(length as usize) else { break };
+        header[4..].copy_from_slice(&crc32fast::hash(section).to_le_bytes());
+        rest = after;
+    }
+    let Ok(blob) = Blob::open(&bytes) else { return };
+    for game in blob.games().take(8).map_while(Result::ok).filter(|game| game.size() < 1 << 16) {
+        game.cheats().for_each(|(_, cheat)| drop(game.fill(cheat, &[])));
+        as_text(std::slice::from_ref(&game));
+        let written = ps2cheat_blob::write(std::slice::from_ref(&game));
+        assert_eq!(Blob::open(&written).and_then(|blob| blob.game(0)), Ok(game));
+    }
+}
+
+/// An ELF, and a disc image from its sixteenth sector on.
+pub fn disc(data: &[u8]) {
+    for start in [&b"\x7FELF"[..], &[0; 16 * 2048]] {
+        if let Ok(disc) = Disc::read(Cursor::new([start, data].concat()), "game") {
+            disc.program.word_at(0x10_0100);
+        }
+    }
+}
+
+#[test]
+fn the_targets_accept_the_examples() {
+    let showcase = include_bytes!("../../examples/showcase.txt");
+    let games = read(showcase);
+    assert_eq!(games.len(), 1);
+    for target in [text, pnach, container, blob, disc] {
+        target(showcase);
+        target(&ps2cheat_blob::write(&games));
+    }
+}

@@ -1,0 +1,103 @@
+//! Real lists, which are kept outside the project.
+
+use crate::Folder;
+use crate::convert::{assert_text_is_lossless, expansions};
+use ps2cheat::lists::{Library, Options, fold, load};
+use ps2cheat_blob::Game;
+use ps2cheat_engine::Line;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use testbed::shared;
+
+fn library(path: &Path) -> Library {
+    load(&[path.into()], &Options::default()).unwrap()
+}
+
+#[test]
+fn the_stock_list_is_small_usable_and_folds_without_loss() {
+    let Some(stock) = shared("corpus/cheat-device/stock.txt") else { return };
+    let Library { games, summary, .. } = library(&stock);
+    assert!(100 * summary.unusable < games.iter().map(|game| game.cheats().count()).sum());
+    assert!(ps2cheat_blob::write(&games).len() <= 560_000);
+    for mut game in games {
+        let before = expansions(&game);
+        fold(&mut game);
+        assert!(expansions(&game) == before, "{}", game.identity.title);
+    }
+}
+
+#[test]
+fn the_whole_corpus_fits_one_blob_and_survives_as_text() {
+    let Some(corpus) = shared("corpus") else { return };
+    assert_text_is_lossless(&Folder::with_list(""), corpus.to_str().unwrap());
+}
+
+#[test]
+fn codebreaker_files_read_as_their_deciphered_listings() {
+    let Some(folder) = shared("corpus/codebreaker") else { return };
+    let files = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    let files: Vec<PathBuf> =
+        files.filter(|path| path.extension().is_some_and(|suffix| suffix != "txt")).collect();
+    assert!(!files.is_empty());
+    for file in files {
+        assert!(
+            library(&file).games == library(&file.with_extension("txt")).games,
+            "{}",
+            file.display()
+        );
+    }
+}
+
+/// The lines of a text that start with two words of eight hex digits, or are a raw patch.
+fn code_lines(text: &str) -> impl Iterator<Item = Line> {
+    text.lines().filter_map(|line| {
+        let line = line.trim_start_matches("patch=1,EE,").replace(",extended,", " ");
+        let mut words = line
+            .split([' ', '\t', '/'])
+            .map(|word| u32::from_str_radix(word, 16).ok().filter(|_| word.len() == 8));
+        Some(Line::new(words.next()??, words.next()??))
+    })
+}
+
+/// Takes from `missing` every line that `game` holds, in a cheat or as a hook.
+fn tick_off(game: &Game, missing: &mut HashMap<Line, usize>) {
+    let in_cheats = game.cheats().flat_map(|(_, cheat)| cheat.lines.iter().copied());
+    for line in in_cheats {
+        missing.entry(line).and_modify(|count| *count = count.saturating_sub(1));
+    }
+    for hook in game.identity.hooks.iter().map(|hook| hook.line()) {
+        (0..4).for_each(|low| _ = missing.remove(&Line { first: hook.first | low, ..hook }));
+    }
+}
+
+#[test]
+fn no_code_line_of_any_text_is_lost() {
+    let Some(corpus) = shared("corpus") else { return };
+    let options = Options { cipher: Some(ps2cheat::lists::Cipher::Raw), ..Options::default() };
+    let files = walkdir::WalkDir::new(corpus).into_iter().map(|entry| entry.unwrap().into_path());
+    for file in files
+        .filter(|path| path.extension().is_some_and(|suffix| suffix == "zip" || suffix == "txt"))
+    {
+        let bytes = std::fs::read(&file).unwrap();
+        let texts = match rawzip::ZipArchive::from_slice(&bytes) {
+            Err(_) => vec![bytes.clone()],
+            Ok(zip) => Vec::from_iter(zip.entries().map(|member| {
+                let data = zip.get_entry(member.unwrap().wayfinder()).unwrap().data();
+                miniz_oxide::inflate::decompress_to_vec(data).unwrap_or(data.into())
+            })),
+        };
+        let mut missing = HashMap::new();
+        for text in texts {
+            code_lines(&String::from_utf8_lossy(&text))
+                .for_each(|line| *missing.entry(line).or_default() += 1);
+        }
+        assert!(!missing.is_empty());
+        load(std::slice::from_ref(&file), &options)
+            .unwrap()
+            .games
+            .iter()
+            .for_each(|game| tick_off(game, &mut missing));
+        missing.retain(|_, count| *count > 0);
+        assert!(missing.is_empty(), "{}: {missing:X?}", file.display());
+    }
+}

@@ -1,0 +1,88 @@
+//! `identify`, and `--against`.
+
+use crate::Folder;
+use testbed::disc::{BOOT_FILE, Disc};
+
+/// An ELF that loads the words 0C040000 and 00000001 at 00100100, and has two stray bytes.
+fn elf() -> Vec<u8> {
+    let header =
+        [0x464C_457F, 0x0001_0101, 0, 0, 0x0008_0002, 1, 0x10_0100, 52, 0, 0, 0x0020_0034, 1, 0];
+    let segment = [1, 84, 0x10_0100, 0x10_0100, 8, 8, 7, 4];
+    let words = header.into_iter().chain(segment).chain([0x0C04_0000_u32, 1]);
+    words.flat_map(u32::to_le_bytes).chain([0xAA, 0xBB]).collect()
+}
+
+const CHECKSUM: &str = "4A71452B";
+
+fn with_disc(list: &str) -> Folder {
+    let folder = Folder::with_list(list);
+    let settings = format!("BOOT2=cdrom0:\\{};1\r\nVER = 1.00\r\n", BOOT_FILE.to_lowercase());
+    folder.write(
+        "game.iso",
+        Disc::ps1().with("SYSTEM.CNF", settings).with(BOOT_FILE, elf()).image().unwrap(),
+    );
+    folder
+}
+
+#[test]
+fn an_iso_a_raw_cd_and_an_elf_are_the_same_game() {
+    let folder = with_disc("");
+    let iso = std::fs::read(folder.path("game.iso")).unwrap();
+    folder.write(
+        "My Game.bin",
+        iso.chunks(2048).flat_map(|data| [&[7; 24], data, &[7; 280]].concat()).collect::<Vec<_>>(),
+    );
+    folder.write("game.cue", "FILE \"My Game.bin\" BINARY\r\n  TRACK 01 MODE2/2352\r\n");
+    folder.write(BOOT_FILE, elf());
+    for file in ["game.iso", "game.cue", BOOT_FILE] {
+        let out = folder.ok(&format!("identify {file}"));
+        assert!(
+            out.starts_with(&format!("serial    TEST-00001\nchecksum  {CHECKSUM}\nboot ELF  ")),
+            "{out}"
+        );
+    }
+    folder.write("ps1.iso", Disc::ps1().image().unwrap());
+    folder.fails("identify ps1.iso", "PS1 disc");
+    folder.write("cut.iso", &iso[..17 * 2048]);
+    folder.fails("identify cut.iso", "cut off");
+    folder.fails("identify list.txt", "neither a disc image nor an ELF");
+}
+
+#[test]
+fn check_says_what_does_not_suit_the_disc() {
+    let cases = [
+        ("TEST_000.01", CHECKSUM, "0C040000", "suits game.iso: serial, checksum, master code"),
+        ("SLES_500.00", CHECKSUM, "0C040000", "another disc or region: this is TEST-00001"),
+        ("TEST_000.01", "11111111", "0C040000", "another revision"),
+        (
+            "TEST_000.01",
+            CHECKSUM,
+            "0C040001",
+            "expects 0C040001 at 00100100, where this game has 0C040000",
+        ),
+    ];
+    for (serial, checksum, word, message) in cases {
+        let folder =
+            with_disc(&format!("\"G /ID {serial}\"\n//ELF CRC {checksum}\nM\n90100100 {word}\n"));
+        let outcome = folder.run(&["check", "list.txt", "--against", "game.iso"]);
+        assert!(
+            outcome.code == 0 && (outcome.out.clone() + &outcome.err).contains(message),
+            "{}{}",
+            outcome.out,
+            outcome.err
+        );
+    }
+}
+
+#[test]
+fn an_export_is_named_after_the_disc_unless_the_list_contradicts_it() {
+    let folder = with_disc("\"G\"\nM\n90100100 0C040000\nC\n20100000 00000001\n");
+    folder.ok("convert list.txt --to pnach -o out --against game.iso");
+    folder.ok("convert list.txt --to opl -o out --against game.iso");
+    assert!(folder.path(&format!("out/TEST-00001_{CHECKSUM}.pnach")).exists());
+    assert!(folder.path("out/CHT/TEST_000.01.cht").exists());
+    folder.fails(
+        "convert list.txt --to opl -o out --against game.iso --link G=SLES-50000",
+        "another disc",
+    );
+}
