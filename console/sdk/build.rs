@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-const HEADERS: [&str; 10] = [
+const HEADERS: [&str; 11] = [
+    "errno.h",
     "syscallnr.h",
     "kernel.h",
     "sifdma.h",

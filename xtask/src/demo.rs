@@ -1,4 +1,4 @@
-//! The example list, booted with the test game.
+//! The showcase list, booted with the test game.
 
 use anyhow::Result;
 use std::{env, fs};
@@ -7,8 +7,9 @@ use testbed::emulator::{Buttons, Console};
 use testbed::{mailbox, product, root};
 
 pub fn run() -> Result<()> {
-    let elf = product::build(&[&product::example()])?;
-    let console = Console { pictures: true, ..Console::new(elf, Disc::booting("game")?) };
+    let elf = product::build(&[&root().join("examples/showcase.txt")])?;
+    let console =
+        Console { pictures: true, ..Console::new(elf, Disc::booting("game")?).with_card() };
     let folder = root().join("target/demo");
     fs::create_dir_all(&folder)?;
     let mut pcsx2 = console.prepare(&folder)?;
@@ -16,7 +17,10 @@ pub fn run() -> Result<()> {
     if env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         return scripted(&console);
     }
-    println!("Keys: arrows, X cross, C circle, Z square, S triangle, Enter START, Q L1, W R1");
+    println!(
+        "Keys: arrows, X cross, C circle, Z square, S triangle, Enter START, Backspace SELECT,"
+    );
+    println!("      Q L1, W R1, 1 L2, 2 R2, 3 L3, 4 R3");
     // The demo has a home of its own, in which X would not find the user's credentials.
     if let (None, Some(home)) = (env::var_os("XAUTHORITY"), env::home_dir()) {
         pcsx2.env("XAUTHORITY", home.join(".Xauthority"));
@@ -30,17 +34,29 @@ fn scripted(console: &Console) -> Result<()> {
         println!("{}", emulator.screenshot(name)?.file.display());
         Ok(())
     };
-    emulator.wait_for_text("Harbour Run")?;
-    emulator.choose("Harbour Run")?;
     emulator.choose("Spawn a Car")?;
+    emulator.move_to("Stinger")?;
     show(&mut emulator, "demo-1-values")?;
-    emulator.choose("Stinger")?;
-    emulator.choose("Earn $1 Every Frame")?;
-    show(&mut emulator, "demo-2-cheats")?;
+    emulator.press(Buttons::CROSS)?;
+    emulator.choose("Simulation")?;
+    emulator.assign_switch("Simulation", Buttons::L1 | Buttons::TRIANGLE)?;
+    emulator.pick_number("Slot Holds Item", 3)?;
+    emulator.enter_number(25)?;
+    emulator.choose("Flare")?;
+    emulator.choose("Set Money")?;
+    emulator.search("650000")?;
+    show(&mut emulator, "demo-2-number")?;
+    emulator.press(Buttons::CROSS)?;
+    emulator.press(Buttons::SQUARE)?;
+    emulator.type_text("set")?;
+    show(&mut emulator, "demo-3-search")?;
+    emulator.press(Buttons::CIRCLE)?;
+    emulator.move_to("Spawn a Car")?;
+    show(&mut emulator, "demo-4-cheats")?;
     emulator.press(Buttons::START)?;
     emulator.wait_for_game()?;
-    emulator.wait("the game", |e| Ok(e.read(mailbox::STREAK)? >= 60))?;
-    show(&mut emulator, "demo-3-game")?;
+    emulator.wait("the game", |e| Ok(e.read(mailbox::FRAMES)? >= 60))?;
+    show(&mut emulator, "demo-5-game")?;
     println!("The game's car is {:08X}: the Stinger is 84.", emulator.read(mailbox::CAR_SEEN)?);
     Ok(())
 }

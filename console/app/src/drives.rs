@@ -20,13 +20,13 @@ pub struct Drives<'a> {
     pub pad: Pad<'a>,
 }
 
-/// The console's TV standard, by the region letter in its ROM's version.
-pub fn standard(sif: &Sif) -> Standard {
+/// The console's TV standard, by the region letter in its ROM's version. `None` means that the
+/// IOP's FILEIO is not the one that we speak to.
+pub fn standard(sif: &Sif) -> Option<Standard> {
     let mut version = [0; 16];
-    match File::open(sif, "rom0:ROMVER").and_then(|mut file| file.read(&mut version)) {
-        Ok(_) if version[4] == b'E' => Standard::Pal,
-        _ => Standard::Ntsc,
-    }
+    File::open(sif, "rom0:ROMVER").and_then(|mut file| file.read(&mut version)).ok()?;
+    let standard = if version[4] == b'E' { Standard::Pal } else { Standard::Ntsc };
+    version[..4].iter().all(u8::is_ascii_digit).then_some(standard)
 }
 
 impl<'a> Drives<'a> {

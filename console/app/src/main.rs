@@ -63,12 +63,14 @@ fn memory_in_use() -> usize {
 fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, Error> {
     // A reset would take away the launcher's USB or network driver, and the ROM has neither.
     let mut sif = Sif::connect()?;
-    let mut is_inherited =
+    let is_needed =
         own_path.starts_with("host") || has_driver(&sif, "mass:/CHEATS.ELF") == Ok(true);
+    let inherited = if is_needed { drives::standard(&sif) } else { None };
+    let mut is_inherited = inherited.is_some();
     if !is_inherited {
         sif = sif.reset_iop()?;
     }
-    let standard = drives::standard(&sif);
+    let standard = inherited.or_else(|| drives::standard(&sif)).unwrap_or(Standard::Ntsc);
     // SAFETY: there is one thread.
     unsafe { STANDARD = standard };
     let mut display = Display::new(standard, started);

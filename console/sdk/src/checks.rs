@@ -56,6 +56,7 @@ same_values! {
     command::REPLY => SIF_CMD_RPC_END,
     command::BIND => SIF_CMD_RPC_BIND,
     command::CALL => SIF_CMD_RPC_CALL,
+    command::FETCH => SIF_CMD_RPC_RDATA,
     sif::PACKET_ATTRIBUTES => SIF_DMA_ERT | SIF_DMA_INT_O,
     loadfile::LOAD_MODULE => LF_F_MOD_LOAD,
     loadfile::LOAD_ELF => LF_F_ELF_LOAD,
@@ -63,7 +64,20 @@ same_values! {
     fileio::CLOSE => FIO_F_CLOSE,
     fileio::READ => FIO_F_READ,
     fileio::SEEK => FIO_F_LSEEK,
+    fileio::WRITE => FIO_F_WRITE,
+    fileio::MAKE_FOLDER => FIO_F_MKDIR,
+    fileio::OPEN_FOLDER => FIO_F_DOPEN,
+    fileio::CLOSE_FOLDER => FIO_F_DCLOSE,
+    fileio::READ_FOLDER => FIO_F_DREAD,
     fileio::READ_ONLY => FIO_O_RDONLY,
+    fileio::REPLACE => FIO_O_WRONLY | FIO_O_CREAT | FIO_O_TRUNC,
+    fileio::FROM_START => FIO_SEEK_SET,
+    fileio::FROM_END => FIO_SEEK_END,
+    fileio::error::NO_SUCH_FILE => ENOENT,
+    fileio::error::NO_CARD => ENXIO,
+    fileio::error::NO_SUCH_DEVICE => ENODEV,
+    fileio::error::NO_SPACE => ENOSPC,
+    fileio::error::UNFORMATTED => EFORMAT,
     cdvd::INIT_WITHOUT_WAITING => SCECdINoD,
     cdvd::NO_DISC => SCECdNODISC,
     *cdvd::DETECTING.start() => SCECdDETCT,
@@ -117,6 +131,13 @@ same_layouts! {
     fileio::Open => _fio_open_arg { flags => mode, path => name }
     fileio::Read => _fio_read_arg {
         descriptor => fd, buffer => ptr, size => size, edges => read_data
+    }
+    fileio::Write => _fio_write_arg {
+        descriptor => fd, buffer => ptr, size => size, head_size => mis, head => aligned
+    }
+    fileio::FolderEntry => io_dirent_t { mode => stat, name => name, private => privdata }
+    sif::Fetch => SifRpcOtherDataPkt_t {
+        rpc.client => recvbuf, source => src, destination => dest, size => size
     }
     fileio::Edges => _fio_read_data { sizes => size1, destinations => dest1, bytes => buf1 }
 }

@@ -11,7 +11,8 @@ const CHUNK: usize = 32 << 10;
 
 /// Reads land here, and writes leave from here, because the caller's buffer may share cache lines with live data.
 static LANDING: Shared<{ CHUNK / 4 }> = Shared::new();
-static EDGES: Shared<16> = Shared::new();
+/// With room for the longer edges that a later FILEIO would send.
+static EDGES: Shared<48> = Shared::new();
 static ENTRY: Shared<80> = Shared::new();
 
 /// An open file, closed when dropped.

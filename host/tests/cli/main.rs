@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod apply;
+mod boot;
 mod ciphers;
 mod commands;
 mod convert;

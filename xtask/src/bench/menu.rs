@@ -77,7 +77,7 @@ fn measure(name: &str, input: &Path) -> Result<()> {
     let cheats: usize = games.iter().map(|game| game.cheats().count()).sum();
     let biggest = games.iter().max_by_key(|game| game.cheats().count()).context("no game")?;
     let (title, size) = (&biggest.identity.title, biggest.cheats().count());
-    println!("{name}: {} lists, {cheats} cheats, a blob of {} bytes", games.len(), bytes.len());
+    println!("{name}: lists {}, cheats {cheats}, blob {} bytes", games.len(), bytes.len());
     println!("  Its biggest list is {title}, with {size} cheats.");
 
     let emulator = &mut Console::new(elf, disc_of(biggest)?).with_card().start()?;
@@ -89,8 +89,7 @@ fn measure(name: &str, input: &Path) -> Result<()> {
     let rows = scroll(emulator, Buttons::DOWN, 240)?;
     report("slowest frame of scrolling the cheats", rows.max(scroll(emulator, Buttons::R1, 480)?));
     report("slowest keystroke in the cheats", search(emulator, "e all")?);
-    emulator.press(Buttons::UP)?;
-    report("switching a cheat", press(emulator, Buttons::CROSS)?);
+
     while !emulator.text()?.starts_with("Games") || emulator.text()?.contains("Show all") {
         emulator.press(Buttons::CIRCLE)?;
     }
@@ -99,6 +98,10 @@ fn measure(name: &str, input: &Path) -> Result<()> {
     emulator.search(&title.replace(|c: char| c != ' ' && !c.is_ascii_alphanumeric(), ""))?;
     emulator.move_to(title)?;
     report("opening the biggest game", press(emulator, Buttons::CROSS)?);
+    emulator.switch_all()?;
+    emulator.option("Open all groups")?;
+    emulator.press(Buttons::R3)?;
+    report("switching a cheat while all are on", press(emulator, Buttons::CROSS)?);
     let megabytes = f64::from(emulator.costs()?.memory) / f64::from(1 << 20);
     println!("  {:<44} {megabytes:7.2} MB\n", "most RAM beyond the blob");
     Ok(())

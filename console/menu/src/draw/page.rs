@@ -95,14 +95,18 @@ impl Painter<'_> {
 
     /// A whole screen that says one thing.
     pub fn message(&mut self, (icon, colour): (Icon, Colour), title: &str, text: &str) {
+        const LINE: i32 = 25;
         self.heading("ps2cheat", &Note::default(), "");
         let (body, edges) = (self.body(), [LEFT + 52, RIGHT - 28]);
-        let lines = text::wrap(text, &atlas::BODY, edges[1] - edges[0]).len() as i32;
-        let height = (72 + 25 * lines).min(body.height);
+        let mut lines = text::wrap(text, &atlas::BODY, edges[1] - edges[0]);
+        lines.truncate(((body.height - 66) / LINE) as usize);
+        let height = 66 + LINE * lines.len() as i32;
         let area = Rect { y: body.y + (body.height - height) / 2, height, ..body };
         self.rounded(area, PANEL);
         self.icon(icon, [LEFT + 29, area.y + 28], colour);
         self.scrolling(title, (&TITLE, colour), edges, area.y + 37);
-        self.paragraph(text, (&atlas::BODY, TEXT), edges, area.y + 70);
+        for (line, y) in lines.into_iter().zip((area.y + 68..).step_by(LINE as usize)) {
+            self.text(line, (&atlas::BODY, TEXT), [edges[0], y]);
+        }
     }
 }

@@ -177,12 +177,4 @@ impl Painter<'_> {
         draw(self);
         self.clip = whole;
     }
-
-    /// Draws wrapped text, and returns the baseline after its last.
-    pub fn paragraph(&mut self, text: &str, style: Style, [left, right]: [i32; 2], y: i32) -> i32 {
-        wrap(text, style.0, right - left).into_iter().fold(y, |y, line| {
-            self.text(line, style, [left, y]);
-            y + style.0.size + 6
-        })
-    }
 }

@@ -5,7 +5,7 @@ use super::{Context, Screen, Step, games};
 use crate::disc::SpinUp;
 use crate::draw::atlas::{BODY, LOGO, TITLE};
 use crate::draw::theme::{ACCENT, GOOD, MIDDLE, SOFT, TEXT};
-use crate::draw::{Painter, Rect};
+use crate::draw::{Note, Painter, Rect};
 use crate::input::Press;
 use crate::recognise::{Disc, Scan};
 use crate::save::{Cards, FOLDERS};
@@ -42,8 +42,14 @@ impl Startup {
     fn add_blob(&mut self, path: &str, state: &mut State, machine: &mut dyn Machine) {
         let problem = match machine.read_whole(path, BLOB_LIMIT) {
             Ok(bytes) => state.library.add(bytes.leak()).err().map(|error| error.to_string()),
-            Err(error @ FileError::TooLarge) => Some(error.to_string()),
-            Err(_) => None,
+            Err(FileError::NoDriver) if !path.starts_with("mc") => {
+                let text =
+                    format!("{path} is out of reach. If you have one, copy it to {}.", FOLDERS[0]);
+                state.notice = Some(Note::plain(text));
+                None
+            }
+            Err(FileError::NotFound | FileError::NoCard) => None,
+            Err(error) => machine.size(path).is_ok().then(|| error.to_string()),
         };
         self.problems.extend(problem.map(|why| format!("{path} is left out: {why}.")));
     }

@@ -96,3 +96,9 @@ fn a_button_held_while_the_pad_drops_out_counts_once() {
     player.go("Ice").hold(Buttons::CROSS, 2).hold(None, 100).expect("Connect a controller");
     player.hold(Buttons::CROSS, 2).expect("* Ice");
 }
+
+#[test]
+fn started_from_usb_without_a_driver_it_says_where_a_blob_should_go() {
+    let menu = Menu::new(compile(SHOWCASE), vec![], "mass:/APPS/CHEATS.ELF");
+    Player::switching_on(menu, harbour()).settle().expect("copy it to mc0:/PS2CHEAT");
+}
