@@ -2,7 +2,7 @@
 
 use crate::lists::text::map::{EntryLine, header};
 use crate::lists::text::{Token, classify, trim};
-use crate::lists::{origin, split_serial};
+use crate::lists::{is_pnach, origin, split_serial};
 use ps2cheat_blob::{Cheat, Entry, Game, Identity, Item, NumberRange, Parameter, Pick, Values};
 use ps2cheat_engine::{Placement, Reference, Word};
 use std::fmt::{Result, Write};
@@ -20,6 +20,7 @@ fn fits_a_line(text: &str) -> bool {
 pub(super) fn is_plain_title(title: &str) -> bool {
     fits_a_line(title)
         && !title.starts_with("/*")
+        && !(title.contains('=') && is_pnach(title))
         && matches!(classify(title), Token::Text(text) if text == title)
 }
 

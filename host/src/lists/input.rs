@@ -45,8 +45,9 @@ impl Format {
             [9..=126, 0, 9..=126, 0, 9..=126, 0, ..] | [0, 9..=126, 0, 9..=126, 0, 9..=126, ..] => {
                 Err("it seems to be UTF-16 without a byte-order mark; save it as UTF-8")
             }
-            [0, ..] => Err("it is not a cheat list"),
-            _ if after_zero.any(|&byte| byte != 0) => Err("it is not a cheat list"),
+            _ if head.starts_with(&[0]) || after_zero.any(|&byte| byte != 0) => {
+                Err("it is not a cheat list: text has no NUL bytes, and no binary format fits")
+            }
             _ => Ok(Self::Text),
         }
     }

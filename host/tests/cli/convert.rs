@@ -45,6 +45,7 @@ fn text_loses_nothing_even_when_titles_look_like_syntax() {
         "#",
         "//@end",
         "Enable Code",
+        "patch=1",
         "é",
     ];
     let lines = [

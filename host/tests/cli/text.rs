@@ -11,7 +11,7 @@ fn however_a_list_is_saved_it_reads_the_same() {
     let expected = Folder::with_list(CLEAN).game();
     let utf16: Vec<u8> =
         format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let variants: [Vec<u8>; 9] = [
+    let variants: [Vec<u8>; 12] = [
         format!("\u{FEFF}{CLEAN}").into(),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', "\r").into(),
@@ -21,6 +21,9 @@ fn however_a_list_is_saved_it_reads_the_same() {
         format!("My cheats\n\n{}", CLEAN.replace('\n', "\n\n// note\n")).into(),
         CLEAN.chars().map(|c| c as u8).collect(),
         utf16,
+        CLEAN.replace("1027A000 ", "0x1027A000\u{A0}0x").into(),
+        CLEAN.replace("\"Café\"", "“Café”").into(),
+        CLEAN.replace("Speed", "/*\n * By someone\n */\n; 20100000 00000001\nSpeed").into(),
     ];
     for (index, variant) in variants.iter().enumerate() {
         assert_eq!(Folder::with_list(variant).game(), expected, "variant {index}");

@@ -19,7 +19,7 @@ pub fn parse(line: &str) -> Option<Content<'_>> {
     if !could_be_code(line.as_bytes()) {
         return None;
     }
-    let mut words = line.split_whitespace().map(without_comment);
+    let mut words = line.split_whitespace().map(without_comment).map(without_prefix);
     let left = words.next()?;
     if let Some(content) = cipher::max_line(left) {
         return Some(content);
@@ -86,6 +86,18 @@ pub fn hex(digits: &str) -> Option<u32> {
     let digits = digits.bytes().map(|byte| u32::from(VALUES[usize::from(byte)]));
     let (value, all) = digits.fold((0, 0), |(value, all), digit| (value << 4 | digit, all | digit));
     (all < 0x10).then_some(value)
+}
+
+fn without_prefix(word: &str) -> &str {
+    word.strip_prefix("0x").filter(|digits| digits.len() == 8).unwrap_or(word)
+}
+
+/// Whether a title ends in what would be a code on a line of its own.
+pub fn ends_in_code(title: &str) -> bool {
+    let tail = title.len().checked_sub(17).and_then(|start| title.get(start..));
+    tail.is_some_and(|tail| {
+        tail.as_bytes()[8] == b' ' && hex(&tail[9..]).and(hex(&tail[..8])).is_some()
+    })
 }
 
 fn without_comment(word: &str) -> &str {

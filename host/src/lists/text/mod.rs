@@ -80,7 +80,13 @@ fn read_part(text: &str, file: &Identity, sink: &mut Sink) -> Result<usize> {
             }
             Token::Directive(Err(message)) => sink.reporter.warn(source, message),
             Token::Code(content) => reader.list.add_line(DraftLine { source, content }),
-            Token::Text(text) => reader.text(text, after_blank, &mut sink.reporter),
+            Token::Text(text) => {
+                if code_line::ends_in_code(text) {
+                    let message = "this is read as a title; a code needs a line of its own";
+                    sink.reporter.warn(source, message.into());
+                }
+                reader.text(text, after_blank, &mut sink.reporter);
+            }
         }
         after_blank = false;
         reader.list.count += 1;
