@@ -2,8 +2,8 @@
 
 use super::cipher::Cipher;
 use super::draft::{DraftEntry, DraftGame, DraftLine, Kind, Source};
-use super::finish::Sink;
 use super::lines::{decode, trim};
+use super::sink::Sink;
 use anyhow::{Context, Result, bail, ensure};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use ps2cheat_engine::Line;

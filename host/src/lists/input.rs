@@ -1,7 +1,7 @@
 //! Finding the lists in files, folders and ZIPs, and telling their formats by content.
 
 use super::diagnostic::{Findings, Reporter};
-use super::finish::Sink;
+use super::sink::Sink;
 use super::{Options, binary, lines, naming, pnach, text};
 use anyhow::{Context, Result, bail, ensure};
 use ps2cheat_blob::{Blob, Game};

@@ -1,8 +1,9 @@
 //! Joining the lists of one disc.
 
-use super::finish::{check_size, distinct};
+use super::finish::distinct;
 use super::naming::from_file_name;
 use super::references::Names;
+use super::sink::check_size;
 use crate::select::{describe_game, game_names};
 use anyhow::{Result, bail, ensure};
 use ps2cheat_blob::{Game, Identity, Item, Serial};

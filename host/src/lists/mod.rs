@@ -18,6 +18,7 @@ mod naming;
 mod pnach;
 pub(crate) mod portability;
 mod references;
+mod sink;
 pub(crate) mod text;
 
 pub use cipher::Cipher;

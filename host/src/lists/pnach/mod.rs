@@ -5,9 +5,9 @@ mod patch;
 
 use super::diagnostic::Problem;
 use super::draft::{DraftEntry, DraftGame, DraftLine, Kind, Source, append};
-use super::finish::Sink;
 use super::lines::{Lines, trim};
 use super::naming::from_free_title;
+use super::sink::Sink;
 use super::text::{code_line, map::EntryLine};
 use anyhow::Result;
 use patch::Patch;
