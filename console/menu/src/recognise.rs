@@ -37,6 +37,18 @@ pub enum Misfit {
     Hook,
 }
 
+/// Where a disc was sold, which the third letter of its serial tells.
+pub fn territory(serial: Serial) -> Option<&'static str> {
+    match serial.symbols().as_bytes() {
+        [_, _, b'U', ..] => Some("America"),
+        [_, _, b'E', ..] => Some("Europe"),
+        [_, _, b'P', ..] => Some("Japan"),
+        [_, _, b'K', ..] => Some("Korea"),
+        [_, _, b'A', ..] => Some("Asia"),
+        _ => None,
+    }
+}
+
 impl Disc {
     /// A disc of which only the boot path is known.
     pub fn new(boot_path: String) -> Self {
@@ -47,8 +59,7 @@ impl Disc {
         let has_signature = list.hooks.iter().any(|hook| matches!(hook, Hook::Checked { .. }));
         match (list.serial.zip(self.serial), list.checksum.zip(self.checksum)) {
             (Some((its, ours)), _) if its != ours => {
-                // The third letter of a serial is its territory.
-                let is_abroad = its.symbols()[2..3] != ours.symbols()[2..3];
+                let is_abroad = territory(its) != territory(ours);
                 Some(if is_abroad { Misfit::Region(its, ours) } else { Misfit::Game(its, ours) })
             }
             (_, Some((its, ours))) => (its != ours).then_some(Misfit::Revision),

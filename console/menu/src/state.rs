@@ -220,11 +220,16 @@ impl State {
             self.baseline = profile;
         }
         let result = self.cards.save(&mut self.saved, machine);
-        // A card that was put in late may have brought more typed codes.
+        // A card that was put in late may have brought more. Its choices are kept, and stay off.
         let known = self.saved.games.iter().find(|known| known.is_same_game(&self.baseline));
-        for code in known.into_iter().flat_map(|known| &known.typed) {
-            if self.session.is_open() && !self.session.profile.typed.contains(code) {
-                self.session.set_typed(self.session.profile.typed.len(), Some(code.clone()));
+        if let Some(known) = known.filter(|_| self.session.is_open()) {
+            if self.baseline.choices.is_empty() {
+                self.session.profile.choices.clone_from(&known.choices);
+            }
+            for code in &known.typed {
+                if !self.session.profile.typed.contains(code) {
+                    self.session.set_typed(self.session.profile.typed.len(), Some(code.clone()));
+                }
             }
         }
         result

@@ -55,3 +55,30 @@ fn a_full_card_and_a_launchers_useless_drivers_do_not_stop_the_game() -> Result<
     emulator.wait_for_game()?;
     emulator.wait_for_word(CAR_SEEN, 0x2404_0084)
 }
+
+#[test]
+fn a_program_loads_below_the_menu_over_it_and_at_the_top_of_ram() -> Result<()> {
+    const ENTRY: u32 = 0x01FF_FF00;
+    let segments = [(0x9_0000, 0x1000), (0x10_2000, 3 << 20), (ENTRY, 0x100)];
+    let mut elf = vec![0x464C_457F, 0x1_0101, 0, 0, 0x8_0002, 1, ENTRY, 52, 0, 0, 0x20_0034, 3, 0];
+    let mut contents = Vec::new();
+    for (address, size) in segments {
+        elf.extend([1, 4 * (37 + contents.len() as u32), address, address, size, size, 7, 4]);
+        contents.extend((address..address + size).step_by(4));
+    }
+    // Each word is its address, but for the code: it stores to the first segment, and spins.
+    let code = [0x3C08_2009, 0xAD08_0000, 0x1000_FFFF, 0];
+    let entry = contents.len() - 0x100 / 4;
+    contents[entry..][..code.len()].copy_from_slice(&code);
+    let elf: Vec<_> = elf.into_iter().chain(contents).flat_map(u32::to_le_bytes).collect();
+
+    let console = Console { elf: build(&[&example()])?, ..Console::default() };
+    let mut emulator = console.with_file("mc1:/APPS/OPL.ELF", elf).start()?;
+    emulator.press(Buttons::START)?;
+    emulator.choose("mc1:/APPS/OPL.ELF")?;
+    emulator.wait_for_word(0x9_0000, 0x2009_0000)?;
+    for address in [0x9_0FFC, 0x10_2000, 0x28_0000, 0x40_1FFC, 0x01FF_FFFC] {
+        assert_eq!(emulator.read(address)?, address);
+    }
+    Ok(())
+}

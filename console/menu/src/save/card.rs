@@ -74,13 +74,17 @@ fn worse(first: SaveError, second: SaveError) -> SaveError {
 }
 
 impl Saved {
-    /// Takes the games that only `other` has, and if `with_codes` the typed codes too.
-    fn absorb(&mut self, other: Self, with_codes: bool) {
+    /// Takes the games that only `other` has. If it `is_unseen`, this also takes its typed codes,
+    /// and its choices for a game that has none here.
+    fn absorb(&mut self, other: Self, is_unseen: bool) {
         self.loader = self.loader.take().or(other.loader);
         for mut theirs in other.games {
             match self.games.iter_mut().find(|ours| ours.is_same_game(&theirs)) {
                 None => self.games.push(theirs),
-                Some(ours) if with_codes => {
+                Some(ours) if is_unseen => {
+                    if ours.choices.is_empty() {
+                        ours.choices = theirs.choices;
+                    }
                     theirs.typed.retain(|code| !ours.typed.contains(code));
                     ours.typed.append(&mut theirs.typed);
                 }

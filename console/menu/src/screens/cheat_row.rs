@@ -2,10 +2,10 @@
 
 use crate::draw::{Mark, Note, Row, atlas, text};
 use crate::game::outline::{Node, has_headings};
-use crate::game::{Place, Session};
+use crate::game::{List, Place, Session};
 use alloc::{borrow::Cow, format, string::String};
 use core::ops::Range;
-use ps2cheat_blob::{Choice, Identity, Item};
+use ps2cheat_blob::{Choice, Item};
 
 /// Where in its list's choices the one of a row is, if the row is on.
 pub fn choice_of(session: &Session, node: Node) -> Option<usize> {
@@ -34,11 +34,12 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
     let list = &session.lists[node.list];
     let Some(place @ Place { entry: index, .. }) = node.place() else {
         let mark = Mark::Group(unfolded || !list.is_closed);
-        let Identity { title, serial, .. } = &list.game.identity;
-        let namesakes = session.lists.iter().filter(|other| other.game.identity.title == *title);
-        let title: Cow<str> = match serial.filter(|_| namesakes.count() > 1) {
-            Some(serial) => format!("{title} ({serial})").into(),
-            None => title.into(),
+        let title = &list.game.identity.title;
+        let is_namesake =
+            |other: &&List| other.game.identity.title == *title && !other.game.entries.is_empty();
+        let title: Cow<str> = match session.lists[..node.list].iter().filter(is_namesake).count() {
+            0 => title.into(),
+            earlier => format!("{title}, list {}", earlier + 1).into(),
         };
         let row = Row::new(mark, title, summary(0..list.choices.len()));
         return Row { is_lit: true, has_warning: list.misfit.is_some(), ..row };

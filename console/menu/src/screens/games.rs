@@ -81,6 +81,9 @@ impl Games {
             (_, Some(Wanted::Disc)) if self.disc_is_unknown => {
                 Note::plain("No list names this disc. Open it to add a list or type in codes.")
             }
+            (0, Some(Wanted::List(id))) if let Some(sum) = state.library.key(id).checksum => {
+                Note::plain(format!("For the revision with checksum {sum:08X}."))
+            }
             (0, _) if state.disc.is_none() => {
                 Note::plain("Put in a game, or choose one to start from a loader.")
             }

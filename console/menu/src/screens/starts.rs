@@ -14,7 +14,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 
 const DEVICES: [&str; 3] = ["mc0:/", "mc1:/", "mass:/"];
-/// Where on those OPL's installers and guides put it.
+/// Where on those OPL is commonly kept.
 const USUAL_PLACES: [&str; 8] = [
     "APPS/OPNPS2LD.ELF",
     "APPS/OPL.ELF",

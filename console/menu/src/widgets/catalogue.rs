@@ -4,6 +4,7 @@ use super::Finder;
 use crate::draw::{Mark, Row};
 use crate::input::Press;
 use crate::library::{Library, ListId};
+use crate::recognise::territory;
 use crate::search::fold;
 use alloc::{format, vec::Vec};
 use ps2cheat_blob::Blob;
@@ -32,7 +33,9 @@ impl Catalogue {
 
     pub fn row<'a>(&self, index: usize, library: &'a Library) -> Row<'a> {
         let id = self.lists[index];
-        let serial = library.ask(id, Blob::serial).map(|serial| format!("{serial}"));
+        let serial = library.ask(id, Blob::serial).map(|serial| {
+            territory(serial).map_or(format!("{serial}"), |name| format!("{name}  ·  {serial}"))
+        });
         Row::new(Mark::None, library.ask(id, Blob::title), serial.unwrap_or_default())
     }
 }

@@ -232,3 +232,13 @@ fn choices_made_without_the_disc_and_with_it_are_the_same_games() {
     let with_serial = list.replace("Quay", "Quay /ID SLUS_999.01");
     assert_eq!(Player::new(&with_serial, player.console).choose(&["Quay"]).ticked(), ["A", "B"]);
 }
+
+#[test]
+fn playing_with_nothing_on_does_not_wipe_a_card_that_was_put_in_late() {
+    let mut console = after(&["A"], harbour());
+    console.folders.remove("mc0:");
+    let mut player = Player::new(SMALL, console);
+    player.console.folders.insert("mc0:".into());
+    assert_eq!(player.option("Save now").press(&[Buttons::CIRCLE]).words([0x30_0000]), [0]);
+    assert_eq!(Player::new(SMALL, player.console).ticked(), ["A"]);
+}
