@@ -5,7 +5,7 @@ use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, WORD_MARK, flag, packing};
 use crate::{Game, Identity, Serial};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use ps2cheat_engine::{Action, Hook, Line, codes};
+use ps2cheat_engine::{Hook, Line, WRITABLE};
 use thiserror::Error;
 
 /// Why a blob cannot be read.
@@ -101,9 +101,12 @@ impl<'a> Blob<'a> {
     pub fn hooks(&self, number: usize) -> impl Iterator<Item = Hook> {
         let mut words = Bytes(self.details(number).hooks);
         let lines = core::iter::from_fn(move || Some(Line::new(words.word()?, words.word()?)));
-        lines.filter_map(|line| match codes(&[line]).next()?.action {
-            Ok(Action::Hook(hook)) => Some(hook),
-            _ => None,
+        lines.filter_map(|Line { first, second }| {
+            let address = Some(first & 0x0FFF_FFFF).filter(|address| WRITABLE.contains(address))?;
+            Some(match first >> 28 {
+                9 => Hook::Checked { address: address & !3, word: second },
+                _ => Hook::Unchecked { address, mode: second },
+            })
         })
     }
 

@@ -16,6 +16,7 @@ macro_rules! tables {
 tables! {
     // Context 0 stands for a bit that is not modelled.
     1;
+    TEXT_REPEATS: 2 * 2 * 8 * 4,
     TOKEN_GUESS: 8 * 6 * 6 * 4 * 2 * 2,
     TOKEN_ESCAPE: 8 * 4 * 6,
     IS_GROUP: 3 * 2 * 64,

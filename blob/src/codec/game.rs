@@ -184,26 +184,29 @@ impl<'a, C: Coder> Block<'a, C> {
         let cheat_depth = depth.wrapping_add(is_group.into());
         self.last = Last { was_group: is_group, had_extras, cheat_depth, group_depth };
 
-        let mut entry = Entry::new(title, depth, Item::Group(Group::default()));
         self.twins[twin_slot] = (hash, Span::default());
-        if !is_group {
+        let item = if is_group {
+            Item::Group(Group::default())
+        } else {
             let twin = twin.unwrap_or_default();
             let count = self.line_count(twin, cheat.lines.len() as u32);
             let count = self.spend(count, size::ITEM)?;
             let lines = self.lines.lines(&mut self.coder, count, twin, &cheat.lines)?;
             self.twins[twin_slot].1 = self.lines.above;
-            entry.item = Item::Cheat(Cheat { lines, ..Cheat::default() });
+            Item::Cheat(Cheat { lines, ..Cheat::default() })
+        };
+        if !had_extras {
+            return Some(Entry::new(title, depth, item));
         }
-        if had_extras {
-            entry.note = self.extra_text(1, Field::Note, &given.note)?;
-            entry.author = self.extra_text(2, Field::Author, &given.author)?;
-            let is_marked = self.flag(3, is_marked);
-            match &mut entry.item {
-                Item::Group(group) => group.exclusive = is_marked,
-                Item::Cheat(read) => {
-                    read.enables = is_marked;
-                    self.extras(read, cheat, parameters)?;
-                }
+        let mut entry = Entry::new(title, depth, item);
+        entry.note = self.extra_text(1, Field::Note, &given.note)?;
+        entry.author = self.extra_text(2, Field::Author, &given.author)?;
+        let is_marked = self.flag(3, is_marked);
+        match &mut entry.item {
+            Item::Group(group) => group.exclusive = is_marked,
+            Item::Cheat(read) => {
+                read.enables = is_marked;
+                self.extras(read, cheat, parameters)?;
             }
         }
         Some(entry)

@@ -11,6 +11,7 @@ mod lines;
 pub mod range;
 mod shared;
 mod text;
+mod token;
 
 pub use coder::Coder;
 #[cfg(feature = "write")]
@@ -19,4 +20,4 @@ pub use contexts::COUNT as CONTEXTS;
 pub use game::Block;
 pub use shared::{Shared, Words};
 #[cfg(feature = "write")]
-pub use text::{number_token, pieces};
+pub use token::{number_token, pieces};

@@ -6,13 +6,9 @@
 use super::coder::{Coder, Escapes, NUMBER, slot};
 use super::contexts::*;
 use super::shared::Words;
+use super::token::*;
 use alloc::{string::String, vec, vec::Vec};
 
-/// A token is the end of a text, a word's number from 1, or a numeral with its count of digits.
-const END: u32 = 0;
-const NUMERAL_FLAG: u32 = 1 << 31;
-const NONE: u32 = u32::MAX;
-const MOST_DIGITS: usize = 7;
 const SLOT_BITS: u32 = 12;
 /// Tokens of the text above that are searched for a word.
 const SEARCHED: usize = 12;
@@ -40,6 +36,8 @@ struct Track {
     /// The place in the history that seems to be repeating, and for how many tokens it has.
     follow: usize,
     run: usize,
+    /// Whether each of its last texts was repeated whole, the latest in the lowest bit.
+    repeats: usize,
 }
 
 pub struct Texts<'a> {
@@ -55,43 +53,6 @@ pub struct Texts<'a> {
     scratch: String,
     /// A hash of the last text, and its last token.
     pub last: (u32, u32),
-}
-
-#[inline]
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'\'' || !byte.is_ascii()
-}
-
-/// The words of `text` and the runs between them, less any single space between two words.
-pub fn pieces(mut text: &str) -> impl Iterator<Item = &str> {
-    core::iter::from_fn(move || {
-        let kind = is_word(*text.as_bytes().first()?);
-        let length = text.bytes().position(|byte| is_word(byte) != kind).unwrap_or(text.len());
-        let piece = &text[..length];
-        let spaced = matches!(text.as_bytes()[length..], [b' ', next, ..] if is_word(next));
-        text = &text[length + usize::from(spaced)..];
-        Some(piece)
-    })
-}
-
-pub fn number_token(piece: &str) -> Option<u32> {
-    let digit = |sum: u32, byte: u8| Some(sum * 10 + char::from(byte).to_digit(10)?);
-    let value = (piece.len() <= MOST_DIGITS).then(|| piece.bytes().try_fold(0, digit))??;
-    Some(numeral(piece.len() as u32, value))
-}
-
-fn numeral(digits: u32, value: u32) -> u32 {
-    NUMERAL_FLAG | (digits & 7) << 24 | value & 0xFF_FFFF
-}
-
-/// The numeral after `token`, if that is one.
-#[inline]
-fn successor(token: u32) -> u32 {
-    const NINES: [u32; 8] = [0, 9, 99, 999, 9999, 99999, 999_999, 9_999_999];
-    if token & NUMERAL_FLAG == 0 || token == NONE {
-        return NONE;
-    }
-    token + 1 + (u32::from(token & 0xFF_FFFF == NINES[(token >> 24 & 7) as usize]) << 24)
 }
 
 impl<'a> Texts<'a> {
@@ -118,47 +79,87 @@ impl<'a> Texts<'a> {
         given: &str,
         budget: &mut usize,
     ) -> Option<&str> {
-        let mut track = self.tracks[field as usize];
-        let (start, above_start) = (self.history.len(), track.above);
-        let (mut pieces, mut after_word) = (pieces(given), false);
-        self.scratch.clear();
-        self.last = (0, END);
-        loop {
-            let piece = if C::READS { None } else { pieces.next() };
-            let (token, kind) = self.token(coder, &track, piece, *budget)?;
-            self.learn(&mut track, above_start, token, kind);
-            if token == END {
-                break;
+        let (now, mut track) = (self.history.len(), self.tracks[field as usize]);
+        let is_title = matches!(field, Field::Title);
+        let state = 4 * (4 * (track.repeats & 7) + track.run.min(3)) + 2 * usize::from(is_title);
+        let follows_a_text =
+            (1..now).contains(&track.follow) && self.history[track.follow - 1] == END;
+        track.repeats <<= 1;
+        if !is_title && self.repeats(coder, TEXT_REPEATS + state, track.above, given, *budget)? {
+            self.tracks[field as usize].repeats = track.repeats | 1;
+        } else if follows_a_text
+            && self.repeats(coder, TEXT_REPEATS + state + 1, track.follow, given, *budget)?
+        {
+            // Nothing new is learnt, so that this, the commonest case, takes little time.
+            for place in track.follow.. {
+                self.history.push(self.history[place]);
+                self.kinds.push(FOLLOWED);
+                if self.history[place] == END {
+                    let repeats = track.repeats | 1;
+                    self.tracks[field as usize] =
+                        Track { above: now, follow: place + 1, run: 3, repeats };
+                    break;
+                }
             }
-            self.last = (self.last.0.rotate_left(7) ^ token.wrapping_mul(0x2F0B_4C47), token);
-            if C::READS {
-                self.append(token, &mut after_word).filter(|()| self.scratch.len() <= *budget)?;
+        } else {
+            let (above_start, mut pieces) = (track.above, pieces(given));
+            loop {
+                let piece = if C::READS { None } else { pieces.next() };
+                let (token, kind) = self.token(coder, &track, piece, *budget)?;
+                self.learn(&mut track, above_start, token, kind);
+                if token == END {
+                    break;
+                }
+                (self.history.len() - now <= *budget).then_some(())?;
             }
+            self.tracks[field as usize] = Track { above: now, ..track };
+            self.render(now, *budget)?;
         }
-        self.tracks[field as usize] = Track { above: start, ..track };
-        *budget -= self.scratch.len();
-        Some(&self.scratch)
+        *budget = budget.checked_sub(self.scratch.len())?;
+        Some(if C::READS { &self.scratch } else { "" })
     }
 
+    /// Whether the text is the one at `start` in the history, which is then rendered.
     #[inline]
-    fn append(&mut self, token: u32, after_word: &mut bool) -> Option<()> {
-        let index = token as usize - 1;
-        let word = match index.checked_sub(self.common.count()) {
-            _ if token & NUMERAL_FLAG != 0 => "0",
-            Some(index) => self.own.get(index)?,
-            None => self.common.get(index)?,
-        };
-        let starts_word = is_word(*word.as_bytes().first()?);
-        if core::mem::replace(after_word, starts_word) && starts_word {
-            self.scratch.push(' ');
+    fn repeats<C: Coder>(
+        &mut self,
+        coder: &mut C,
+        context: usize,
+        start: usize,
+        given: &str,
+        budget: usize,
+    ) -> Option<bool> {
+        let is_same = !C::READS && self.render(start, budget).is_some() && self.scratch == given;
+        let is_same = coder.bit(context, is_same);
+        if C::READS && is_same {
+            self.render(start, budget)?;
         }
-        if token & NUMERAL_FLAG == 0 {
-            self.scratch.push_str(word);
-            return Some(());
+        Some(is_same)
+    }
+
+    /// Spells out the text at `start` in the history, unless it is longer than `budget`.
+    fn render(&mut self, start: usize, budget: usize) -> Option<()> {
+        let (mut last, mut after_word) = ((0_u32, END), false);
+        self.scratch.clear();
+        for &token in self.history[start..].iter().take_while(|&&token| token != END) {
+            last = (last.0.rotate_left(7) ^ token.wrapping_mul(0x2F0B_4C47), token);
+            let index = token as usize - 1;
+            let word = match index.checked_sub(self.common.count()) {
+                _ if token & NUMERAL_FLAG != 0 => None,
+                Some(index) => Some(self.own.get(index)?),
+                None => Some(self.common.get(index)?),
+            };
+            let starts_word = word.is_none_or(|word| word.bytes().next().is_some_and(is_word));
+            if core::mem::replace(&mut after_word, starts_word) && starts_word {
+                self.scratch.push(' ');
+            }
+            match word {
+                Some(word) => self.scratch.push_str(word),
+                None => push_numeral(&mut self.scratch, token),
+            }
+            (self.scratch.len() <= budget).then_some(())?;
         }
-        let digits =
-            (0..token >> 24 & 7).rev().map(|place| (token & 0xFF_FFFF) / 10_u32.pow(place));
-        self.scratch.extend(digits.map(|digit| char::from(b'0' + (digit % 10) as u8)));
+        self.last = last;
         Some(())
     }
 
@@ -284,26 +285,4 @@ impl<'a> Texts<'a> {
             None => track.above += usize::from(above != END && self.kinds[track.above] != ABOVE),
         }
     }
-}
-
-/// A word's bytes, each in the light of the one before.
-fn spell<C: Coder>(coder: &mut C, given: &[u8], budget: usize) -> Option<Vec<u8>> {
-    let (mut word, mut class) = (Vec::with_capacity(16), 0);
-    while word.len() < budget {
-        let next = given.get(word.len()).copied().unwrap_or(0);
-        let byte = coder.tree(SPELLING + 256 * class, 8, next.into()) as u8;
-        word.push(byte);
-        class = match byte {
-            b'A'..=b'Z' if word.len() > 1 => 27,
-            b'A'..=b'Z' | b'a'..=b'z' => usize::from(byte & 31),
-            b'0'..=b'9' => 28,
-            0x80.. => 29,
-            b'\'' => 30,
-            _ => 31,
-        };
-        if coder.bit(WORD_END + 8 * class + (word.len() - 1).min(7), word.len() == given.len()) {
-            return Some(word);
-        }
-    }
-    None
 }
