@@ -93,6 +93,7 @@ pub fn disc(data: &[u8]) {
     for start in [&b"\x7FELF"[..], &[0; 16 * 2048]] {
         if let Ok(disc) = Disc::read(Cursor::new([start, data].concat()), "game") {
             disc.program.word_at(0x10_0100);
+            disc.usual_hook();
         }
     }
 }

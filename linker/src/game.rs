@@ -6,6 +6,9 @@ use goblin::elf::program_header::PT_LOAD;
 use goblin::elf::{Elf, ProgramHeader};
 use thiserror::Error;
 
+/// Games have a handful. A forged file could list the same bytes thousands of times.
+const SEGMENTS_SEARCHED: usize = 64;
+
 /// Why a file is not a game's program.
 #[derive(Debug, Error)]
 #[expect(missing_docs, reason = "each message says it")]
@@ -49,6 +52,17 @@ impl GameProgram {
     /// The file's length in bytes.
     pub fn size(&self) -> usize {
         self.file.len()
+    }
+
+    /// The first address at which the program has `words`.
+    pub fn find(&self, words: &[u32]) -> Option<u32> {
+        let wanted: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        self.segments.iter().take(SEGMENTS_SEARCHED).find_map(|segment| {
+            let bytes = self.file.get(segment.p_offset as usize..)?;
+            let bytes = &bytes[..bytes.len().min(segment.p_filesz as usize)];
+            let index = bytes.windows(wanted.len()).step_by(4).position(|found| found == wanted)?;
+            Some((segment.p_vaddr as u32).wrapping_add(4 * index as u32) & 0x0FFF_FFFF)
+        })
     }
 
     /// The word that loading the program puts at `address`.

@@ -43,7 +43,7 @@ pub struct Convert {
     /// Turn runs of cheats that differ in one value into one cheat with a map
     #[arg(long)]
     fold: bool,
-    /// Take the serial and checksum from this disc image or ELF
+    /// Take the serial, the checksum and if need be a master code from this disc image or ELF
     #[arg(long, value_name = "GAME")]
     against: Option<PathBuf>,
 }
@@ -214,6 +214,9 @@ fn identity(
         if other.checksum.zip(identity.checksum).is_none_or(|(theirs, ours)| theirs == ours) {
             identity.hooks.extend(&other.hooks);
         }
+    }
+    if let Some(disc) = disc.filter(|disc| !identity.hooks.iter().any(|hook| disc.has(hook))) {
+        identity.hooks.extend(disc.usual_hook());
     }
     identity.hooks = crate::lists::distinct(identity.hooks);
     identity.hooks.sort_by_key(|hook| disc.is_some_and(|disc| !disc.has(hook)));

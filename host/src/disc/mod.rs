@@ -5,7 +5,7 @@ mod iso;
 use crate::select::describe_game;
 use anyhow::{Context, Result, bail, ensure};
 use ps2cheat_blob::{Identity, Serial};
-use ps2cheat_engine::Hook;
+use ps2cheat_engine::{Hook, WRITABLE};
 use ps2cheat_linker::GameProgram;
 use std::fs::File;
 use std::io::{Read, Seek};
@@ -91,6 +91,18 @@ impl Disc {
     /// Whether the boot program has the word that `hook` expects.
     pub fn has(&self, hook: &Hook) -> bool {
         matches!(*hook, Hook::Checked { address, word } if self.program.word_at(address) == Some(word))
+    }
+
+    /// The usual master code: the call inside the SDK's `sceSifSendCmd`, which games make in every
+    /// frame. It closely follows two moves of arguments.
+    pub fn usual_hook(&self) -> Option<Hook> {
+        const MOVES: [u32; 2] = [0x0060_402D, 0x0160_482D];
+        const CALL: u32 = 0x0C;
+        let start = self.program.find(&MOVES)?;
+        (2..6).map(|offset| start + 4 * offset).find_map(|address| {
+            let word = self.program.word_at(address).filter(|word| word >> 24 == CALL)?;
+            WRITABLE.contains(&address).then_some(Hook::Checked { address, word })
+        })
     }
 
     /// Compares what a list says of its disc with this one.

@@ -28,7 +28,7 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File> {
     ensure!(
         !hooks.is_empty(),
         "OPL runs nothing without a type 9 master code, and no input has one for {serial}; \
-         add a list that does, such as a pack of master codes"
+         add a list that does, such as a pack of master codes, or give --against GAME.iso"
     );
     let mut text =
         format!("\"{} /ID {}\"\n", spell(&identity.title).replace('"', "'"), serial.file_name());

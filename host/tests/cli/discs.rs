@@ -3,12 +3,17 @@
 use crate::Folder;
 use testbed::disc::{BOOT_FILE, Disc};
 
-/// An ELF that loads the words 0C040000 and 00000001 at 00100100, and has two stray bytes.
 fn elf() -> Vec<u8> {
+    program(&[0x0C04_0000, 1])
+}
+
+/// An ELF that loads `code` at 00100100, and ends in two stray bytes.
+fn program(code: &[u32]) -> Vec<u8> {
+    let size = 4 * code.len() as u32;
     let header =
         [0x464C_457F, 0x0001_0101, 0, 0, 0x0008_0002, 1, 0x10_0100, 52, 0, 0, 0x0020_0034, 1, 0];
-    let segment = [1, 84, 0x10_0100, 0x10_0100, 8, 8, 7, 4];
-    let words = header.into_iter().chain(segment).chain([0x0C04_0000_u32, 1]);
+    let segment = [1, 84, 0x10_0100, 0x10_0100, size, size, 7, 4];
+    let words = header.into_iter().chain(segment).chain(code.iter().copied());
     words.flat_map(u32::to_le_bytes).chain([0xAA, 0xBB]).collect()
 }
 
@@ -85,4 +90,12 @@ fn an_export_is_named_after_the_disc_unless_the_list_contradicts_it() {
         "convert list.txt --to opl -o out --against game.iso --link G=SLES-50000",
         "another disc",
     );
+}
+
+#[test]
+fn opl_gets_a_hook_from_the_game_when_no_list_has_one() {
+    let folder = Folder::with_list("\"G\"\nC\n20100000 00000001\n");
+    folder.write(BOOT_FILE, program(&[0, 0x0060_402D, 0x0160_482D, 0xFFBF_0000, 0x0C04_0010]));
+    folder.ok(&format!("convert list.txt --to opl -o out.cht --against {BOOT_FILE}"));
+    assert!(folder.text("out.cht").contains("Mastercode\n90100110 0C040010\n"));
 }
