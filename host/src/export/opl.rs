@@ -27,7 +27,7 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File> {
     let hooks: Vec<_> = hooks.take(HOOK_LIMIT).collect();
     ensure!(
         !hooks.is_empty(),
-        "OPL runs nothing without a type 9 master code, and no input has one for {serial}; \
+        "OPL runs nothing without a type 9 master code, and no input has one for this revision of {serial}; \
          add a list that does, such as a pack of master codes, or give --against GAME.iso"
     );
     let mut text =

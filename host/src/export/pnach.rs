@@ -5,13 +5,14 @@ use super::{File, Job, one_line};
 use crate::select::{Request, disc_name, paths};
 use anyhow::{Context, Result, anyhow, ensure};
 use ps2cheat_blob::{Game, Identity, Pick, Values};
+use ps2cheat_engine::{Placement, Reference};
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 /// Labels that one cheat may become, and the numbers of a range that are still worth listing.
 const LABEL_LIMIT: u64 = 20_000;
-const RANGE_LIMIT: u32 = 256;
+const RANGE_LIMIT: u64 = 256;
 /// Bytes in a file.
 const FILE_LIMIT: usize = 32 << 20;
 
@@ -79,34 +80,41 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File> {
     Ok(File { name: format!("{disc}.pnach"), text })
 }
 
-/// The picks to export for each parameter: the user's, or all of a map's or of a short range's.
-/// `None` if they are too many.
+/// The picks to export for each parameter: the user's, or else all. A range that would make too many
+/// labels gets only its default, unless it names records. `None` if they are still too many.
 fn pick_ranges(job: &mut Job, request: &Request) -> Result<Option<Vec<RangeInclusive<u32>>>> {
-    let Game { parameters, entries, .. } = job.game;
-    let used = job.cheat(request.entry).parameters();
-    let mut ranges = Vec::new();
-    for (position, parameter) in used.into_iter().map(|index| &parameters[index]).enumerate() {
-        ranges.push(match (request.picks.get(position), &parameter.values) {
-            (Some(Some(pick)), _) => pick.0..=pick.0,
-            (_, Values::Range(range)) if range.last.0 >= RANGE_LIMIT => {
-                job.omissions.push(format!(
-                    "\"{}\" is exported only with {1}={2}; choose another with --pick {1}=NUMBER",
-                    entries[request.entry].title,
-                    parameter.name,
-                    parameter.label(range.default)
-                ));
-                range.default.0..=range.default.0
-            }
-            _ => 0..=parameter.last_pick().0,
-        });
+    let (Game { parameters, entries, .. }, cheat) = (job.game, job.cheat(request.entry));
+    let used = cheat.parameters();
+    let all = |(position, &index): (usize, &usize)| match request.picks.get(position) {
+        Some(Some(pick)) => pick.0..=pick.0,
+        _ => 0..=parameters[index].last_pick().0,
+    };
+    let mut ranges: Vec<_> = used.iter().enumerate().map(all).collect();
+    let count = |range: &RangeInclusive<u32>| u64::from(range.end() - range.start()) + 1;
+    let are_too_many =
+        |ranges: &[_]| ranges.iter().map(count).fold(1, u64::saturating_mul) > LABEL_LIMIT;
+    for (position, &index) in used.iter().enumerate() {
+        let parameter = &parameters[index];
+        let is_record =
+            |r: &Reference| r.parameter == index && matches!(r.placement, Placement::Record { .. });
+        let is_long =
+            count(&ranges[position]) > if are_too_many(&ranges) { 1 } else { RANGE_LIMIT };
+        if let Values::Range(range) = &parameter.values
+            && is_long
+            && !cheat.references.iter().any(is_record)
+        {
+            job.omissions.push(format!(
+                "\"{}\" is exported only with {1}={2}; choose another with --pick {1}=NUMBER",
+                entries[request.entry].title,
+                parameter.name,
+                parameter.label(range.default)
+            ));
+            ranges[position] = range.default.0..=range.default.0;
+        }
     }
-    let counts = ranges.iter().map(|range| u64::from(range.end() - range.start()) + 1);
-    if counts.fold(1, u64::saturating_mul) > LABEL_LIMIT {
-        job.omit(
-            request.entry,
-            &format!("it has more than {LABEL_LIMIT} forms; narrow it with --pick"),
-        )?;
-        return Ok(None);
+    if are_too_many(&ranges) {
+        let reason = format!("it has more than {LABEL_LIMIT} forms; narrow it with --pick");
+        return job.omit(request.entry, &reason).map(|()| None);
     }
     Ok(Some(ranges))
 }

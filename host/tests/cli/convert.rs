@@ -199,11 +199,20 @@ fn a_pnach_has_a_group_for_each_map_and_no_label_twice() {
 
 #[test]
 fn a_vast_or_nameless_export_is_refused() {
-    let ranges = ["A", "B", "C"].map(|name| format!("[{name}]\nrange 0 to 255\n")).concat();
-    let folder =
-        Folder::with_list(format!("{HEAD}{ranges}C\n20100000 00${{A:2}}${{B:2}}${{C:2}}\n"));
+    let entries: String = (0..256).map(|value| format!("{value:02X}=Value {value}\n")).collect();
+    let maps = ["A", "B", "C"].map(|name| format!("[{name}]\n{entries}")).concat();
+    let folder = Folder::with_list(format!("{HEAD}{maps}C\n20100000 00${{A:2}}${{B:2}}${{C:2}}\n"));
     folder.fails("convert list.txt --to pnach -o cheats", "more than 20000 forms");
     folder.ok("convert list.txt --to pnach -o cheats --pick A=1 --pick B=2");
     Folder::with_list(format!("\"G\"\n{CARS}"))
         .fails("convert list.txt --to pnach -o cheats", "--against");
+}
+
+#[test]
+fn a_pnach_lists_every_record_but_only_the_default_of_a_long_range() {
+    let folder = Folder::with_list(include_str!("../../../examples/showcase.txt"));
+    folder.ok("convert list.txt --to pnach -o out.pnach --link TEST-00001=TEST-00001_12345678");
+    let text = folder.text("out.pnach");
+    assert_eq!(text.matches("[Cargo\\Slot Holds Item\\").count(), 99 * 4);
+    assert!(text.matches("Set Money").count() == 1 && text.contains("[World\\Set Money\\1000]"));
 }
