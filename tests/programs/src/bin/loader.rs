@@ -4,7 +4,7 @@
 #![no_main]
 
 use ps2cheat_sys::gs::{Screen, Standard};
-use test_programs::mailbox::loader::{CORE_START, GAME_MEMORY, FRONT, MODULES};
+use test_programs::mailbox::loader::{CORE_START, FRONT, GAME_MEMORY, MODULES};
 use test_programs::{exec, fill, idle, load, reset_iop};
 
 const CORE: &str = "cdrom0:\\CORE.ELF;1";
