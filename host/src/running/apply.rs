@@ -5,7 +5,7 @@ use crate::commands::Inputs;
 use crate::pcsx2::Pcsx2;
 use crate::select::Selection;
 use anyhow::{Result, anyhow, bail};
-use clap::{Args, value_parser};
+use clap::{ArgGroup, Args, value_parser};
 use ps2cheat_blob::{Choice, Game, Serial};
 use ps2cheat_engine::{Plan, PlanError};
 use ps2cheat_pine::Pine;
@@ -15,18 +15,14 @@ use std::path::PathBuf;
 const MOST_FRAMES: i64 = 250_000;
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("target").args(["memory", "pcsx2"]).required(true)))]
 pub struct Apply {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
     selection: Selection,
     /// A dump of the PS2's 32 MB of main memory, such as a savestate's eeMemory.bin
-    #[arg(
-        long,
-        value_name = "RAM.BIN",
-        required_unless_present = "pcsx2",
-        conflicts_with = "pcsx2"
-    )]
+    #[arg(long, value_name = "RAM.BIN")]
     memory: Option<PathBuf>,
     #[command(flatten)]
     pcsx2: Pcsx2,

@@ -78,12 +78,34 @@ impl Memory for Mirror {
     }
 
     fn store(&mut self, address: u32, width: Width, value: u32) {
-        self.at(address).store(address, width, value);
-        let size = match width {
-            Width::Byte => Size::Byte,
-            Width::Half => Size::Half,
-            Width::Word => Size::Word,
-        };
-        self.stores.write(direct(address), size, value.into());
+        let (word, mut ram) = (address & !3, self.at(address));
+        let before = ram.load(word, Width::Word);
+        ram.store(address, width, value);
+        let after = ram.load(word, Width::Word);
+        let (offset, size) = narrowest(before ^ after);
+        self.stores.write(direct(word + offset), size, (after >> (8 * offset)).into());
+    }
+}
+
+/// The offset and size of the smallest write that covers the `changed` bits of a word. The game
+/// runs on during a pass, so a wider one could take back what it has just stored beside them.
+fn narrowest(changed: u32) -> (u32, Size) {
+    match [changed.trailing_zeros() / 8, changed.checked_ilog2().unwrap_or(0) / 8] {
+        [first, last] if first == last => (first, Size::Byte),
+        [first @ (0 | 2), last] if last == first + 1 => (first, Size::Half),
+        _ => (0, Size::Word),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_leaves_the_bytes_beside_a_change_alone() {
+        assert!(matches!(narrowest(0x0081_0000), (2, Size::Byte)));
+        assert!(matches!(narrowest(0x0000_0180), (0, Size::Half)));
+        assert!(matches!(narrowest(0x0101_0000), (2, Size::Half)));
+        assert!(matches!(narrowest(0x0001_0100), (0, Size::Word)));
     }
 }
