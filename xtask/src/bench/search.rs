@@ -37,7 +37,7 @@ pub fn run() -> Result<()> {
         memory.chunks_mut(PAGE).for_each(|bytes| page(&mut random, bytes));
         memory[0x12_3454..][..4].copy_from_slice(&12_345u32.to_le_bytes());
         fs::write(bench.folder.join("first.bin"), &memory)?;
-        for number in [12_345, 100] {
+        for number in [12_345, 100, 1] {
             let scan = format!("scanmem -p {} -c '{ALL_TYPES};{number};exit'", process::id());
             let theirs = bench.time(&scan, None)?;
             bench.row(name, &format!("search {number} first.bin"), None, Some(theirs))?;
