@@ -8,6 +8,7 @@ extern crate alloc;
 mod codec;
 mod format;
 mod model;
+mod order;
 mod parameter;
 mod read;
 mod selection;
@@ -17,6 +18,7 @@ mod write;
 
 pub use format::{GAME_SIZE_LIMIT, is_blob};
 pub use model::{Cheat, Entry, Game, Group, Identity, Item, Unread};
+pub use order::plain_letter;
 pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 pub use read::{Blob, BlobError};
 pub use selection::{Choice, Expanded};

@@ -3,10 +3,10 @@
 mod dictionary;
 mod encoder;
 
-use crate::Game;
 use crate::codec::Block;
 use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, flag, packing};
-use alloc::{vec, vec::Vec};
+use crate::{Game, plain_letter};
+use alloc::{string::String, vec, vec::Vec};
 use dictionary::Dictionary;
 use encoder::Recorder;
 use rayon::prelude::*;
@@ -19,7 +19,9 @@ const BLOCK_SIZE: usize = 160 << 10;
 /// A game larger than [`GAME_SIZE_LIMIT`](crate::GAME_SIZE_LIMIT) would be read as damaged.
 pub fn write(games: &[Game]) -> Vec<u8> {
     let mut games: Vec<_> = games.iter().collect();
-    games.sort_by_cached_key(|game| game.identity.title.to_lowercase());
+    games.sort_by_cached_key(|game| {
+        String::from_iter(game.identity.title.chars().map(plain_letter))
+    });
     let (mut titles, mut details) = (Vec::new(), Vec::new());
     let (mut blocks, mut filled) = (Vec::<Vec<&Game>>::new(), usize::MAX);
     for &game in &games {

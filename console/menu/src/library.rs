@@ -4,7 +4,7 @@ use crate::save::ListKey;
 use crate::search::{Query, append_folded};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use ps2cheat_blob::{Blob, BlobError, Serial};
+use ps2cheat_blob::{Blob, BlobError, Serial, plain_letter};
 
 /// A list: its blob in the top byte, and its number there below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +67,7 @@ impl Library {
     }
 
     fn compare(&self, a: ListId, b: ListId) -> Ordering {
-        let letters = |id| self.ask(id, Blob::title).bytes().map(|b| b.to_ascii_lowercase());
+        let letters = |id| self.ask(id, Blob::title).chars().map(plain_letter);
         letters(a).cmp(letters(b))
     }
 

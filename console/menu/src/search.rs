@@ -1,19 +1,12 @@
 //! Matching what the player typed, whatever its order, case and accents.
 
 use alloc::vec::Vec;
-
-/// The plain letter for each of U+00C0 to U+00FF.
-const UNACCENTED: &[u8; 64] = b"aaaaaaaceeeeiiiidnoooooxouuuuypsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
+use ps2cheat_blob::plain_letter;
 
 /// The letter that `symbol` is found under.
 pub fn fold(symbol: char) -> u8 {
-    match symbol {
-        '\0'..='\x7F' => (symbol as u8).to_ascii_lowercase(),
-        'À'..='ÿ' => UNACCENTED[symbol as usize - 0xC0],
-        'Ō' | 'ō' => b'o',
-        'Ū' | 'ū' => b'u',
-        _ => b'?',
-    }
+    let letter = plain_letter(symbol);
+    if letter.is_ascii() { letter as u8 } else { b'?' }
 }
 
 /// Adds `text` as it is searched. That leaves out punctuation, so that `xmen` finds `X-Men` and
