@@ -1,5 +1,6 @@
 //! The PC side of ps2cheat: list readers, the compiler and the commands around them.
 
+mod backup;
 mod cli;
 mod commands;
 pub mod disc;

@@ -1,19 +1,28 @@
 //! Writing results.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-/// Writes a file whole or not at all. A file that is replaced keeps its permissions and links.
+/// Writes a file whole or not at all. A file that is replaced keeps its permissions and links. A pipe
+/// or a device is written to, since replacing it would take it from every other program.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
+        let old = fs::metadata(path).ok();
+        match &old {
+            Some(old) if !old.is_file() => return fs::write(path, bytes),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            _ => {}
+        }
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         let mut file =
             tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
         file.write_all(bytes)?;
-        if let Ok(old) = fs::metadata(&target) {
+        if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
         file.as_file().sync_all()?;
@@ -21,6 +30,17 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Fails if `output` is the file `input`.
+pub fn spare(input: &Path, output: &Path) -> Result<()> {
+    let [one, other] = [input, output].map(|path| fs::canonicalize(path).ok());
+    ensure!(
+        one.is_none() || one != other,
+        "{} is the input; give -o another name",
+        input.display()
+    );
+    Ok(())
 }
 
 /// Runs `print` on buffered standard output.

@@ -2,7 +2,7 @@
 
 use super::Inputs;
 use crate::disc::Disc;
-use crate::lists::Options;
+use crate::lists::{Library, Options};
 use crate::output::{counted, print};
 use crate::select::describe_game;
 use anyhow::{Result, ensure};
@@ -27,6 +27,14 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let disc = self.against.as_deref().map(Disc::open).transpose()?;
         let library = self.inputs.load_with(Options { report_only: true, ..Options::default() })?;
+        let reported = self.report(&library, disc);
+        // The verdict stands even if the reader of the report, such as `head`, has gone.
+        let unusable = library.summary.unusable;
+        ensure!(unusable == 0, "{} cannot be used", counted(unusable, "cheat"));
+        reported
+    }
+
+    fn report(&self, library: &Library, disc: Option<Disc>) -> Result<()> {
         let mut errors = BufWriter::with_capacity(64 << 10, stderr().lock());
         library.diagnostics.iter().try_for_each(|diagnostic| writeln!(errors, "{diagnostic}"))?;
         let mut summary = library.summary;
@@ -40,9 +48,7 @@ impl Check {
         }
         errors.flush()?;
         results.push(summary.to_string());
-        print(|out| writeln!(out, "{}", results.join("\n")))?;
-        ensure!(summary.unusable == 0, "{} cannot be used", counted(summary.unusable, "cheat"));
-        Ok(())
+        print(|out| writeln!(out, "{}", results.join("\n")))
     }
 }
 

@@ -1,10 +1,11 @@
 //! `convert`.
 
 use super::Source;
+use crate::backup;
 use crate::disc::Disc;
 use crate::export::{self, File, Job};
 use crate::lists::fold;
-use crate::output::{counted, write_whole};
+use crate::output::{counted, spare, write_whole};
 use crate::select::{Selection, describe_game};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
@@ -50,6 +51,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<()> {
+        self.against.iter().try_for_each(|game| spare(game, &self.output))?;
         let disc = self.against.as_deref().map(Disc::open).transpose()?;
         let mut library = self.source.load(&self.output)?;
         if self.fold {
@@ -176,6 +178,16 @@ impl Convert {
             let folder = path.parent().unwrap_or(Path::new(""));
             std::fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make {}", folder.display()))?;
+            // The user did not name this file, and may have cheats of their own in it.
+            if !is_file && path.is_file() {
+                let old = std::fs::read(path)
+                    .with_context(|| format!("cannot read {}", path.display()))?;
+                if old == text.as_bytes() {
+                    continue;
+                }
+                let backup = backup::keep(path, &old)?;
+                eprintln!("the earlier {} is now {}", path.display(), backup.display());
+            }
             write_whole(path, text.as_bytes())?;
         }
         match &paths[..] {

@@ -90,7 +90,7 @@ impl Inputs {
 
     /// Fails if writing `output` would destroy an input. A blob or an ELF in an input folder is
     /// taken for an earlier result.
-    fn protect(&self, output: &Path) -> Result<()> {
+    pub fn protect(&self, output: &Path) -> Result<()> {
         let Some(target) = canonicalize(output).ok().filter(|target| target.is_file()) else {
             return Ok(());
         };

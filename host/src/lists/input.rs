@@ -3,6 +3,7 @@
 use super::diagnostic::{Findings, Reporter};
 use super::sink::Sink;
 use super::{Options, binary, lines, naming, pnach, text};
+use crate::backup;
 use anyhow::{Context, Result, bail, ensure};
 use ps2cheat_blob::{Blob, Game};
 use rawzip::{CompressionMethod, ZipArchive};
@@ -216,7 +217,9 @@ impl<'a> Loader<'a> {
 }
 
 fn is_hidden(name: &str) -> bool {
-    name.starts_with('.') && name != "." && name != ".." || name == "__MACOSX"
+    name.starts_with('.') && name != "." && name != ".."
+        || name == "__MACOSX"
+        || name.ends_with(backup::SUFFIX)
 }
 
 /// Other programs' files that are also called `.cht`.

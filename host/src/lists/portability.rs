@@ -15,7 +15,7 @@ pub fn check(lines: &[Line], mut warn: impl FnMut(usize, &'static str)) {
     }
     let mut said = Vec::new();
     for code in codes(lines) {
-        let zero = lines[code.lines.clone()].iter().any(|line| line.first == 0);
+        let mut at = code.lines.start;
         let difference = match code.action {
             Ok(Action::PointerStore { levels: 2.., .. }) => {
                 "OPL follows only the first pointer, and PCSX2 mishandles a null one"
@@ -23,12 +23,15 @@ pub fn check(lines: &[Line], mut warn: impl FnMut(usize, &'static str)) {
             Ok(Action::StoreOnce { .. }) => "OPL and PCSX2 ignore type A",
             Ok(Action::Delay { .. }) => "OPL and PCSX2 ignore type B, and start at once",
             Ok(Action::Require(_)) => "PCSX2 ignores type C, and in OPL it also stops later cheats",
-            _ if zero => "OPL's loader drops a line that starts with 00000000",
+            _ if let Some(zero) = code.lines.clone().find(|&line| lines[line].first == 0) => {
+                at = zero;
+                "OPL's loader drops a line that starts with 00000000"
+            }
             _ => continue,
         };
         if !said.contains(&difference) {
             said.push(difference);
-            warn(code.lines.start, difference);
+            warn(at, difference);
         }
     }
 }

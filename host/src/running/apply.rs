@@ -37,6 +37,7 @@ pub struct Apply {
 
 impl Apply {
     pub fn run(self) -> Result<()> {
+        self.output.iter().try_for_each(|output| self.inputs.protect(output))?;
         let library = self.inputs.load()?;
         let Some(slot) = self.pcsx2.slot() else {
             let (game, choices) = self.selection.resolve(&library.games)?;

@@ -1,10 +1,10 @@
 //! Running a plan on a memory dump.
 
-use crate::output::{counted, print, write_whole};
-use anyhow::{Context, Result, ensure};
+use crate::output::{counted, print, spare, write_whole};
+use anyhow::{Context, Result};
 use ps2cheat_engine::{Conditions, Memory, Plan, RAM_SIZE, RamImage, Width};
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -27,8 +27,7 @@ pub fn apply(mut plan: Plan, input: &Path, output: Option<&Path>, frames: u32) -
         .filter(|(_, before, after)| before != after)
         .collect();
     if let Some(output) = output {
-        let is_input = fs::canonicalize(output).ok() == Some(fs::canonicalize(input)?);
-        ensure!(!is_input, "{} is the input; give -o another name", output.display());
+        spare(input, output)?;
         write_whole(output, &bytes)?;
     }
     print(|out| {

@@ -2,6 +2,7 @@
 
 use crate::Folder;
 use std::fs;
+use std::process::Command;
 
 const LIST: &str =
     "\"G\"\n[Car]\n82=Van\n84=Stinger\nOne\nSame\n20100000 $Car\nTwo\nSame\n20100004 00000002\n";
@@ -60,4 +61,57 @@ fn input_without_a_cheat_fails_and_a_wrong_call_exits_with_2() {
     assert_eq!(folder.run(&["compile", "list.txt", "-o", "a.blob"]).code, 1);
     assert!(!folder.path("a.blob").exists());
     assert_eq!(folder.run(&["expand", "list.txt"]).code, 2);
+}
+
+#[test]
+fn no_output_replaces_a_list_that_is_read_or_a_read_only_file() {
+    let folder = Folder::with_list(LIST);
+    folder.write("ram.bin", vec![0; 32 << 20]);
+    folder.fails("apply list.txt --cheat @4 --memory ram.bin -o list.txt", "also an input");
+    folder.fails("convert list.txt --to text --against ram.bin -o ram.bin", "is the input");
+    let mut permissions = fs::metadata(folder.path("ram.bin")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("ram.bin"), permissions).unwrap();
+    folder.fails("compile list.txt -o ram.bin", "read-only");
+    assert_eq!(folder.text("list.txt"), LIST);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_written_to_and_stays_a_pipe() {
+    let folder = Folder::with_list(LIST);
+    let pipe = folder.path("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(|| fs::read_to_string(pipe).unwrap());
+    folder.ok("convert list.txt --to text -o pipe");
+    assert!(!folder.path("pipe").is_file());
+    assert!(reader.join().unwrap().contains("84=Stinger"));
+}
+
+#[test]
+fn check_fails_even_if_no_one_reads_its_report() {
+    let folder = Folder::with_list(FAULTY);
+    let (_, closed) = std::io::pipe().unwrap();
+    let mut check = Command::new(env!("CARGO_BIN_EXE_ps2cheat"));
+    check.arg("check").arg(folder.path("list.txt")).stderr(closed);
+    assert_eq!(check.output().unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn a_warning_quotes_the_line_that_opl_drops() {
+    let folder = Folder::with_list("\"G\"\nFill\n40100000 00020001\n00000000 00000001\n");
+    let warning = folder.run(&["check", "list.txt"]).err;
+    assert!(warning.starts_with("list.txt:4: ") && warning.contains("OPL's loader"), "{warning}");
+}
+
+#[test]
+fn a_blob_files_accented_titles_under_their_letter() {
+    let games = ["Zoo", "Ōkami", "Éa", "eb", "Pong"];
+    let folder = Folder::with_list(
+        games.map(|title| format!("\"{title}\"\nC\n20100000 00000001\n")).concat(),
+    );
+    folder.ok("compile list.txt -o a.blob");
+    let listed = folder.ok("list a.blob");
+    let titles = Vec::from_iter(listed.lines().flat_map(|line| line.split_whitespace().nth(1)));
+    assert_eq!(titles, ["Éa", "eb", "Ōkami", "Pong", "Zoo"]);
 }

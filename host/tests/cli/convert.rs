@@ -216,3 +216,18 @@ fn a_pnach_lists_every_record_but_only_the_default_of_a_long_range() {
     assert_eq!(text.matches("[Cargo\\Slot Holds Item\\").count(), 99 * 4);
     assert!(text.matches("Set Money").count() == 1 && text.contains("[World\\Set Money\\1000]"));
 }
+
+#[test]
+fn a_file_that_an_export_finds_in_its_folder_is_kept_as_a_backup() {
+    let folder = Folder::with_list(format!("{HEAD}{HOOK}New\n20100000 00000001\n"));
+    let mine = "Mine\n20200000 00000001\n";
+    for (to, name) in [("opl", "CHT/SLUS_200.62.cht"), ("pnach", "SLUS-20062_7EA439F5.pnach")] {
+        folder.write(&format!("{to}/{name}"), mine);
+        for _ in 0..2 {
+            folder.ok(&format!("convert list.txt --to {to} -o {to}"));
+        }
+        assert_eq!(folder.text(&format!("{to}/{name}.1.bak")), mine);
+        assert!(!folder.path(&format!("{to}/{name}.2.bak")).exists());
+        assert!(folder.ok(&format!("check {to}")).starts_with("1 game, 1 cheat,"));
+    }
+}

@@ -1,6 +1,7 @@
 //! Opening what a path names.
 
-use super::{Home, Store, Target, backup, ends_with_path};
+use super::{Home, Store, Target, ends_with_path};
+use crate::backup;
 use anyhow::{Result, ensure};
 use ps2cheat_blob::Serial;
 use ps2cheat_engine::RAM_SIZE;

@@ -1,6 +1,7 @@
 //! Changing a target.
 
-use super::{Home, Store, Target, backup, in_use, read_whole};
+use super::{Home, Store, Target, in_use, read_whole};
+use crate::backup;
 use crate::output::write_whole;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
