@@ -55,6 +55,7 @@ fn a_faulty_cheat_is_kept_with_its_reason_and_costs_no_other() {
         ("20080000 00000001", "kernel or the cheat engine"),
         ("20100000 00000001\n2010000 00000001\n20100008 00000001", "not a whole code line"),
         ("20100000 0000O001", "not a whole code line"),
+        ("20100000 00000001 20100004 00000002", "several codes"),
         ("20100000 $Nowhere", "no value map"),
         ("D0100000 00000001", "changes nothing"),
         ("9A100000 0C040000", "plausible master code"),
@@ -74,4 +75,31 @@ fn a_master_code_belongs_to_the_game_and_the_lines_beside_it_become_a_cheat() {
     );
     assert_eq!(folder.game()["hooks"], json!(["90100100 0C040000", "F0100008 00100100"]));
     assert_eq!(folder.cheats("lines"), json!([["20200000 00000001"]]));
+}
+
+#[test]
+fn a_block_comment_hides_what_is_inside_it_and_nothing_else() {
+    let folder = Folder::with_list(
+        "\"G\"\nA\n/* hp */ 20100000 00000001\n20100004 00000002 /* not these:\n20100008 00000003\n\
+         */ 2010000C 00000004 /* mp */\n/* by me */ B\n/* a */ /* b */\n20100010 00000005 /* never closed\n20100014 00000006\n",
+    );
+    assert_eq!(
+        folder.expand("A", &[]),
+        "20100000 00000001\n20100004 00000002\n2010000C 00000004\n"
+    );
+    assert_eq!(folder.expand("B", &[]), "20100010 00000005\n20100014 00000006\n");
+}
+
+#[test]
+fn a_line_that_is_not_read_as_it_looks_is_named() {
+    let cases = [
+        ("A\n20100000 63\n20100004 00000001", "list.txt:3: warning: this is read as a title"),
+        ("A\n20100000 - 00000063\n20100004 00000001", "two words of eight hex digits"),
+        ("[M]\n0X01=One\n02 Two\n03=Three\nA\n20100000 $M", "list.txt:4: warning"),
+        ("[One]\npatch=1,EE,100000,word,1\n[Two] ; new\npatch=1,EE,100004,word,1", "ends with ]"),
+    ];
+    for (lines, message) in cases {
+        let said = Folder::with_list(format!("\"G\"\n{lines}\n")).run(&["check", "list.txt"]).err;
+        assert!(said.contains(message), "{lines}: {said}");
+    }
 }

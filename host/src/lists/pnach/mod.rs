@@ -111,6 +111,10 @@ impl<'a> Reader<'a> {
                 sink.reporter
                     .warn(source, "this is ignored, as in PCSX2: it is no patch= line".into());
             }
+            _ if line.starts_with('[') => {
+                let message = "this is ignored, as in PCSX2: a label's line ends with ]";
+                sink.reporter.warn(source, message.into());
+            }
             _ => {}
         }
         self.items +=

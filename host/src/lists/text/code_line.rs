@@ -35,6 +35,15 @@ pub fn parse(line: &str) -> Option<Content<'_>> {
     if is_price(left) && right.starts_with('$') {
         return None;
     }
+    let mut after =
+        line.split_whitespace().skip(2).map(|word| word.len() == 8 && hex(word).is_some());
+    if is_code_like(left)
+        && hex(right).is_some()
+        && (after.next(), after.next()) == (Some(true), Some(true))
+    {
+        let advice = "give each code a line of its own, or put // before a comment";
+        return Some(Problem::new("one of its lines holds several codes", advice).into());
+    }
     let mut references = Vec::new();
     match (word(left, Word::First, &mut references), word(right, Word::Second, &mut references)) {
         (Some(first), Some(second)) => {
@@ -89,7 +98,10 @@ pub fn hex(digits: &str) -> Option<u32> {
 }
 
 fn without_prefix(word: &str) -> &str {
-    word.strip_prefix("0x").filter(|digits| digits.len() == 8).unwrap_or(word)
+    word.strip_prefix("0x")
+        .or(word.strip_prefix("0X"))
+        .filter(|digits| digits.len() == 8)
+        .unwrap_or(word)
 }
 
 /// Whether a title ends in what would be a code on a line of its own.
@@ -97,6 +109,16 @@ pub fn ends_in_code(title: &str) -> bool {
     let tail = title.len().checked_sub(17).and_then(|start| title.get(start..));
     tail.is_some_and(|tail| {
         tail.as_bytes()[8] == b' ' && hex(&tail[9..]).and(hex(&tail[..8])).is_some()
+    })
+}
+
+/// Whether a title is an address and more digits, such as a code whose value was cut short.
+pub fn starts_as_code(title: &str) -> bool {
+    let is_digit = |byte: u8| is_digit_or_blank(byte) || b"OoIl".contains(&byte);
+    title.split_at_checked(8).is_some_and(|(first, rest)| {
+        first.bytes().all(is_digit)
+            && first.bytes().filter(u8::is_ascii_digit).count() > 3
+            && rest.bytes().all(|byte| is_digit(byte) || b" \t-:,".contains(&byte))
     })
 }
 

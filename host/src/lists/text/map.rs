@@ -29,7 +29,7 @@ impl<'a> EntryLine<'a> {
         let reads_as_words = line[left.len()..].starts_with('-')
             && !left.ends_with(char::is_whitespace)
             && !label.starts_with(char::is_whitespace);
-        let digits = left.trim().trim_start_matches("0x");
+        let digits = left.trim().trim_start_matches("0x").trim_start_matches("0X");
         Some(Self { digits, value: hex(digits)?, label: label.trim(), reads_as_words })
     }
 

@@ -12,7 +12,7 @@ pub use code_line::{hex, parse as code_line, word};
 pub use token::{Token, classify};
 
 use super::diagnostic::Reporter;
-use super::draft::{DraftEntry, DraftLine, Kind};
+use super::draft::{DraftEntry, DraftLine, Kind, Source};
 use super::lines::Lines;
 use super::naming::split_serial;
 use super::sink::Sink;
@@ -81,13 +81,7 @@ fn read_part(text: &str, file: &Identity, sink: &mut Sink) -> Result<usize> {
             }
             Token::Directive(Err(message)) => sink.reporter.warn(source, message),
             Token::Code(content) => reader.list.add_line(DraftLine { source, content }),
-            Token::Text(text) => {
-                if code_line::ends_in_code(text) {
-                    let message = "this is read as a title; a code needs a line of its own";
-                    sink.reporter.warn(source, message.into());
-                }
-                reader.text(text, after_blank, &mut sink.reporter);
-            }
+            Token::Text(text) => reader.text(text, source, after_blank, &mut sink.reporter),
         }
         after_blank = false;
         reader.list.count += 1;
@@ -123,7 +117,13 @@ impl<'a> Reader<'a> {
         sink.add(game)
     }
 
-    fn text(&mut self, text: &'a str, after_blank: bool, reporter: &mut Reporter) {
+    fn text(
+        &mut self,
+        text: &'a str,
+        source: Source<'a>,
+        after_blank: bool,
+        reporter: &mut Reporter,
+    ) {
         let is_code = |token| matches!(token, Some(Token::Code(_)));
         if let Some(map) = self.list.open_map
             && let Some(entry) = EntryLine::parse(text)
@@ -158,6 +158,27 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
+        if let Some(doubt) = self.doubt(text) {
+            reporter.warn(source, format!("this is read as a title{doubt}"));
+        }
         self.list.add_entry(DraftEntry::new(Kind::Plain, text));
+    }
+
+    /// What to say of a title that seems to be meant as something else.
+    fn doubt(&self, title: &str) -> Option<&'static str> {
+        let splits_a_map = || {
+            let mut ahead = self.tokens.ahead();
+            let is_entry = |line| EntryLine::parse(line).is_some_and(|entry| !entry.reads_as_words);
+            matches!(ahead.next(), Some(Token::Text(line)) if is_entry(line))
+                && !matches!(ahead.next(), Some(Token::Code(_)))
+        };
+        if code_line::ends_in_code(title) {
+            Some("; a code needs a line of its own")
+        } else if code_line::starts_as_code(title) {
+            Some("; a code line is two words of eight hex digits")
+        } else {
+            (self.list.open_map.is_some() && splits_a_map())
+                .then_some(", which ends the map above; write an entry as 01=Label")
+        }
     }
 }

@@ -30,7 +30,7 @@ pub struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
         let last_end = memchr::memmem::find_iter(text.as_bytes(), "*/").last();
-        let after_last_block = text.len() - last_end.unwrap_or(0);
+        let after_last_block = last_end.map_or(usize::MAX, |end| text.len() - end);
         Self { lines: Lines::new(text), in_block_comment: false, after_last_block }
     }
 
@@ -48,13 +48,26 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = (Source<'a>, Token<'a>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let can_close = self.lines.rest.len() >= self.after_last_block;
         let source = self.lines.next()?;
-        if self.in_block_comment || can_close && source.text.starts_with("/*") {
-            self.in_block_comment = !source.text.contains("*/");
-            return Some((source, Token::Comment(source.text.trim_matches(['/', '*', ' ']))));
+        let closes_later = self.lines.rest.len() >= self.after_last_block;
+        let mut text = source.text;
+        while self.in_block_comment
+            || text.starts_with("/*") && (closes_later || text.contains("*/"))
+        {
+            let after = text.split_once("*/").map(|(_, after)| after.trim_start());
+            self.in_block_comment = after.is_none();
+            match after.filter(|after| after.contains(char::is_alphanumeric)) {
+                Some(after) => text = after,
+                None => return Some((source, Token::Comment(text.trim_matches(['/', '*', ' '])))),
+            }
         }
-        Some((source, classify(source.text)))
+        let token = classify(text);
+        if closes_later && matches!(token, Token::Code(_)) {
+            let code = text.split("//").next().unwrap_or(text);
+            let opened = code.rsplit_once(" /*").or(code.rsplit_once("\t/*"));
+            self.in_block_comment = opened.is_some() && !text.contains("*/");
+        }
+        Some((source, token))
     }
 }
 
