@@ -37,7 +37,7 @@ pub fn spare(input: &Path, output: &Path) -> Result<()> {
     let [one, other] = [input, output].map(|path| fs::canonicalize(path).ok());
     ensure!(
         one.is_none() || one != other,
-        "{} is the input; give -o another name",
+        "{} is the input; name another file to write",
         input.display()
     );
     Ok(())

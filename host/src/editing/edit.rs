@@ -3,7 +3,7 @@
 use super::session::Session;
 use super::target::{Checksums, Edit, Place, Target};
 use super::text::TextFile;
-use crate::output::print;
+use crate::output::{print, spare};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use ps2cheat_stat::Reading;
@@ -34,6 +34,7 @@ impl Run {
             "{} has no stats, which are lines such as INT:100:Gold; is it a cheat list?",
             self.editor.display()
         );
+        self.place.path.iter().try_for_each(|save| spare(&self.editor, save))?;
         let mut target = Target::open(&self.place.required())?;
         let index = target.single(editor.file())?;
         let mut session = Session::new(&editor, &target.files[index], &self.records)?;

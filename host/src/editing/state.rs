@@ -17,7 +17,7 @@ const BUFFER: usize = 1 << 16;
 pub struct State {
     /// Where the search is kept; name another to have several going
     #[arg(long = "search", value_name = "FOLDER", default_value = ".ps2cheat-search")]
-    folder: PathBuf,
+    pub folder: PathBuf,
 }
 
 impl State {

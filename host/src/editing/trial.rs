@@ -5,7 +5,7 @@ use super::search::merged;
 use super::state::State;
 use super::target::{Checksums, Edit, Place, Target};
 use crate::output::{counted, print};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use ps2cheat_pine::Error::{Absent, Refused};
 use ps2cheat_stat::{Checksum, File, Number, Search, Shown, Trial};
@@ -43,7 +43,10 @@ impl Try {
              the stat; `ps2cheat stat trial --cancel` puts everything back"
         );
         let search = self.state.search();
-        let restored = restore(&trial)?;
+        let restored = restore(&trial).map_err(|error| {
+            let folder = self.state.folder.display();
+            anyhow!("{error:#}\nThe trial goes on. Try again, or delete {folder} to leave its numbers in")
+        })?;
         self.state.end_trial()?;
         let Some(kept) = verdict else { return Ok(()) };
         let mut search = search?;

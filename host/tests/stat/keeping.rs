@@ -105,3 +105,23 @@ fn a_find_in_memory_becomes_a_cheat_with_a_range() {
     folder.out("stat search 90000 ram.bin");
     folder.fails("stat keep Low --to new.txt", "kernel");
 }
+
+#[test]
+fn a_kept_cheat_stands_alone_starts_at_its_value_and_goes_only_into_a_list() {
+    let folder = Folder::new();
+    let floats = [0.035f32, 2.5e9].map(f32::to_le_bytes).concat();
+    folder.write("ram.bin", with(vec![0; RAM], &[(0x20_0000, &floats)]));
+    folder.write("list.txt", "\"G\"\n//@either Mode\nEasy\nA\n20300000 00000001\n");
+    for (number, value) in [("0.035", "20200000 3D0F5C29"), ("2500000000", "20200004 4F1502F9")] {
+        folder.out(&format!("stat search {number} ram.bin --type FLOAT"));
+        folder.out(&format!("stat keep N{number} --to list.txt"));
+        let both = folder.out(&format!("expand list.txt --cheat A --cheat N{number}"));
+        assert_eq!(both, format!("20300000 00000001\n{value}\n"));
+    }
+    assert_eq!(folder.text("list.txt").matches("//@end").count(), 1);
+    folder.write("a.sav", save(0x2000, &[(0x1800, &[0])]));
+    folder.fails("stat keep N --to a.sav", "left as it is");
+    folder.fails("stat keep N --to new.pnach", "convert --to pnach");
+    folder.write("A.CHT", "INT:100:Gold\n");
+    folder.fails("stat run A.CHT A.CHT --set Gold=1", "is the input");
+}

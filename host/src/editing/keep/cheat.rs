@@ -10,6 +10,8 @@ use ps2cheat_stat::{Encoding, Kind, Reading};
 
 /// The greatest value offered, unless the stat is beyond it already or its type cannot hold it.
 const USUAL_MAX: f64 = 999_999.0;
+/// The same for a float below 1.
+const SMALL_MAX: f64 = 999.0;
 
 impl Keep {
     /// The list's text with the cheat in it, and the lines to show.
@@ -55,6 +57,19 @@ impl Keep {
             let serial = Serial::parse(&find.origin.serial)
                 .map(|serial| format!(" /ID {}", serial.file_name()));
             lines.extend([format!("\"{name}{}\"", serial.unwrap_or_default()), String::new()]);
+        }
+        // Left in the list's last group, the cheat could be taken for an alternative to those.
+        if let Some(last) = own.entries.last() {
+            let open = usize::from(last.depth) + usize::from(last.cheat().is_none());
+            let is_closed = |ends: &usize| {
+                let probe =
+                    format!("{}//@cheat probe\n20100000 00000000\n", "//@end\n".repeat(*ends));
+                let after = games(file, &inserted(&file.text, game, &probe)).unwrap_or_default();
+                let mut lasts = after.iter().filter_map(|game| game.entries.last());
+                lasts.any(|entry| entry.title == "probe" && entry.depth == 0)
+            };
+            let ends = (0..open).find(is_closed).unwrap_or(open);
+            lines.splice(..0, vec!["//@end".into(); ends]);
         }
         let codes = self.codes(own, find, first, later, &mut lines)?;
         let titled = [title.clone(), format!("//@cheat {}", serde_json::Value::from(&*title))];
@@ -171,20 +186,27 @@ impl Keep {
 
     fn range(&self, kind: Kind, now: f64) -> Result<String> {
         let nines = 10f64.powf((now.abs() + 1.0).log10().ceil()) - 1.0;
-        let most = self.max.map_or(USUAL_MAX.max(nines).min(*kind.range().end()), |max| max.value);
+        // A small float needs fine steps, and a range has only so many.
+        let is_small = now != 0.0 && now.abs() < 1.0;
+        let usual = if is_small { SMALL_MAX } else { USUAL_MAX };
+        let most = self.max.map_or(usual.max(nines).min(*kind.range().end()), |max| max.value);
         let least = self
             .min
             .map_or(if now < 0.0 { (-nines).max(*kind.range().start()) } else { 0.0 }, |min| {
                 min.value
             });
         ensure!(least <= most, "--min is above --max");
+        let own = if is_small { 10f64.powf(now.abs().log10().floor() - 1.0) } else { 0.1 };
         let finest =
-            [self.min, self.max].into_iter().flatten().map(|limit| limit.unit).fold(0.1, f64::min);
+            [self.min, self.max].into_iter().flatten().map(|limit| limit.unit).fold(own, f64::min);
+        let coarsest = 10f64.powf(((most - least) / f64::from(u32::MAX)).log10().ceil());
         let (step, decimals) = match kind.encoding() {
-            Encoding::Float => (finest, -finest.log10().round() as usize),
+            Encoding::Float => (finest.max(coarsest), -finest.log10().round() as usize),
             _ => (1.0, 0),
         };
-        let now = now.clamp(least, most);
+        let now = least
+            + ((now - least) / step).round().clamp(0.0, ((most - least) / step + 1e-6).floor())
+                * step;
         Ok(format!(
             "range {least:.decimals$} to {most:.decimals$} step {step:.decimals$} default {now:.decimals$}"
         ))

@@ -103,12 +103,18 @@ impl Keep {
         };
 
         let file = TextFile::open_or_new(&self.to)?;
-        let is_cht = self.to.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cht"));
+        let suffix = self.to.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(
+            suffix != "pnach",
+            "a pnach cannot hold a range; keep the find in a .txt list, then `ps2cheat convert --to pnach`"
+        );
+        let is_cht = suffix == "cht";
         let has_stats = file.editor().is_ok_and(|editor| !editor.stats.is_empty());
-        let is_list = !has_stats && (list::has_cheats(&file) || !is_cht && find.origin.is_memory);
+        let may_become_one = !is_cht && find.origin.is_memory && !file.text.contains('\0');
+        let is_list = !has_stats && (list::has_cheats(&file) || may_become_one);
         ensure!(
             is_list || is_cht || has_stats || file.text.is_empty(),
-            "{} is not an editor, so it is left as it is",
+            "{} is not an editor or a text list, so it is left as it is",
             self.to.display()
         );
         let (text, added) =
