@@ -123,7 +123,7 @@ fn run_starts_the_menu_and_the_games_own_patches_and_settings_still_load() -> Re
     let patch = |place: u32, offset: u32| {
         format!("patch={place},EE,{:08X},word,00000007\n", SPARE + offset)
     };
-    let list = "\"Game /ID TEST_000.01\"\nCar\n20275FB4 24040084\n";
+    let list = "\"Game /ID TEST_000.01\"\nCar\n20275FB4 24040084\n200C0000 03E00008\n";
     let pnach =
         format!("{}{}[Wide]\n{}[Off]\n{}", patch(0, 0), patch(1, 4), patch(1, 8), patch(1, 12));
     let files = [
@@ -147,6 +147,7 @@ fn run_starts_the_menu_and_the_games_own_patches_and_settings_still_load() -> Re
         game.wait_for_game()?;
         game.wait_for_word(CAR_SEEN, 0x2404_0084)?;
         game.wait("a few frames", |e| Ok(e.read(FRAMES)? > 3))?;
+        assert_eq!(game.read(0xC_0000)?, 0x03E0_0008, "the kernel's loader cost a parked routine");
         game.read_words(SPARE, 4)
     };
     assert_eq!(patched(console.start()?)?, [0; 4], "a plain CHEATS.ELF gets none of them");
