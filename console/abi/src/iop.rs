@@ -44,6 +44,9 @@ pub mod fileio {
     /// What the drivers' errors are the negatives of.
     pub mod error {
         pub const NO_SUCH_FILE: i32 = 2;
+        /// The USB driver of ps2sdk's BDM passes on FatFs's numbers for a missing file and folder.
+        pub const NOT_ON_USB: core::ops::RangeInclusive<i32> = 4..=5;
+        /// No memory card, or no USB drive.
         pub const NO_CARD: i32 = 6;
         pub const NO_SUCH_DEVICE: i32 = 19;
         pub const NO_SPACE: i32 = 28;
@@ -126,7 +129,7 @@ pub mod later_pad {
 
     pub const SERVICE: u32 = 0x8000_0100;
     pub const OPEN: u32 = 0x01;
-    pub const CLOSE: u32 = 0x0E;
+    /// Closes every port too.
     pub const END: u32 = 0x0F;
     pub const INIT: u32 = 0x10;
 

@@ -40,6 +40,10 @@ impl<'a> Drives<'a> {
         }
         Ok(Self { sif, pad })
     }
+
+    fn open(&self, path: &str) -> Result<File<'a>, FileError> {
+        File::open(self.sif, path).map_err(|error| open_error(path, error))
+    }
 }
 
 fn file_error(error: Error) -> FileError {
@@ -58,6 +62,18 @@ fn file_error(error: Error) -> FileError {
     }
 }
 
+/// As [`file_error`], for what a driver may say when it opens `path`.
+fn open_error(path: &str, error: Error) -> FileError {
+    match file_error(error) {
+        other if !path.starts_with("mass") => other,
+        FileError::Device(number) if error::NOT_ON_USB.contains(&number.wrapping_neg()) => {
+            FileError::NotFound
+        }
+        FileError::NoCard => FileError::NoUsbDrive,
+        other => other,
+    }
+}
+
 impl Machine for Drives<'_> {
     fn drive(&mut self) -> Result<Drive, FileError> {
         Ok(match cdvd::disc_type(self.sif).map_err(file_error)? {
@@ -70,11 +86,11 @@ impl Machine for Drives<'_> {
     }
 
     fn size(&mut self, path: &str) -> Result<u32, FileError> {
-        File::open(self.sif, path).and_then(|mut file| file.seek_end()).map_err(file_error)
+        self.open(path)?.seek_end().map_err(file_error)
     }
 
     fn read(&mut self, path: &str, offset: u32, buffer: &mut [u8]) -> Result<usize, FileError> {
-        let mut file = File::open(self.sif, path).map_err(file_error)?;
+        let mut file = self.open(path)?;
         file.seek(offset).and_then(|()| file.read(buffer)).map_err(file_error)
     }
 
@@ -98,7 +114,7 @@ impl Machine for Drives<'_> {
                 entries.len() < MOST_ENTRIES
             })
         };
-        self.pad.paused(list).flatten().map_err(file_error)?;
+        self.pad.paused(list).flatten().map_err(|error| open_error(path, error))?;
         Ok(entries)
     }
 }

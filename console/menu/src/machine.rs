@@ -28,6 +28,8 @@ pub enum FileError {
     NoDriver,
     #[error("there is no memory card")]
     NoCard,
+    #[error("there is no USB drive")]
+    NoUsbDrive,
     #[error("the memory card is not formatted")]
     Unformatted,
     #[error("the memory card is full")]
@@ -63,7 +65,7 @@ pub trait Machine {
     /// Makes or replaces the file `path`. After a failure it may hold anything.
     fn write(&mut self, path: &str, bytes: &[u8]) -> Result<(), FileError>;
 
-    /// Makes a folder. Drivers disagree on whether that fails if it exists.
+    /// Makes a folder, unless it exists. [`FileError::NotFound`] means that there can be none.
     fn make_folder(&mut self, path: &str) -> Result<(), FileError>;
 
     /// What is in the folder `path`.

@@ -103,9 +103,14 @@ impl Drop for File<'_> {
     }
 }
 
-/// Makes a folder.
+/// Makes a folder, unless it exists.
 pub fn make_folder(sif: &Sif, path: &str) -> Result<(), Error> {
-    Error::check(sif.bind(SERVICE)?.call(MAKE_FOLDER, c_string::<256>(path)?)?).map(drop)
+    let (service, path) = (sif.bind(SERVICE)?, c_string::<256>(path)?);
+    // MCMAN says "not found" both of a folder that exists and of a PS1 card, which can have none.
+    Error::check(service.call(MAKE_FOLDER, path)?).map(drop).or_else(|refusal| {
+        let descriptor = Error::check(service.call(OPEN_FOLDER, path)?).or(Err(refusal))?;
+        service.call::<_, u32>(CLOSE_FOLDER, descriptor).map(drop)
+    })
 }
 
 /// Passes each entry of a folder to `each`, until that returns false.

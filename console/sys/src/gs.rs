@@ -146,8 +146,10 @@ impl Screen {
     pub fn new(standard: Standard) -> Self {
         DMA_CTRL.write(1);
         Display::Csr.write(0x200);
-        // SAFETY: these mask the GS's interrupts and set the video timing.
+        // SAFETY: these mask interrupts and set the video timing.
         unsafe {
+            // If the launcher left it on, the kernel would take each vsync before we saw it.
+            syscall(Syscall::DisableIntc, [VBLANK_START, 0, 0, 0]);
             syscall(Syscall::GsPutImr, [0xFF00, 0, 0, 0]);
             syscall(Syscall::SetGsCrt, [1, standard as u32, 0, 0]);
         }

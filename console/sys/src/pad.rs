@@ -16,6 +16,7 @@ static PORTS: Shared<64> = Shared::new();
 
 /// An open port. It is closed when dropped, or the IOP would go on writing into the next program.
 pub struct Pad<'a> {
+    sif: &'a Sif,
     service: Service<'a>,
     is_later: bool,
 }
@@ -23,19 +24,17 @@ pub struct Pad<'a> {
 impl<'a> Pad<'a> {
     /// Opens the port, through the driver that is running or else through the ROM's.
     pub fn open(sif: &'a Sif) -> Result<Self, Error> {
-        let (service, is_later) = match (sif.find(SERVICE)?, sif.find(later::SERVICE)?) {
-            (Some(service), _) => (service, false),
-            (None, Some(service)) => (service, true),
+        // ps2sdk's driver has both services, but reports in the later way once that was asked for.
+        let (service, is_later) = match (sif.find(later::SERVICE)?, sif.find(SERVICE)?) {
+            (Some(service), _) => (service, true),
+            (None, Some(service)) => (service, false),
             (None, None) => {
                 load_module(sif, "rom0:SIO2MAN")?;
                 load_module(sif, "rom0:PADMAN")?;
                 (sif.bind(SERVICE)?, false)
             }
         };
-        let pad = Self { service, is_later };
-        if is_later {
-            pad.request(later::INIT, PORTS.address())?;
-        }
+        let pad = Self { sif, service, is_later };
         // The launcher may have left the port open.
         pad.start().or_else(|_| pad.paused(|| ()))?;
         // A driver reports at every vsync, even with nothing plugged in.
@@ -64,6 +63,7 @@ impl<'a> Pad<'a> {
 
     /// The frame count, state and data of the newer half.
     fn newest(&self) -> (u32, u8, [u8; 32]) {
+        self.sif.attend();
         let [first, second] = match self.is_later {
             true => {
                 AREA.read::<[later::Report; 2]>().map(|half| (half.frame, half.state, half.data))
@@ -74,6 +74,9 @@ impl<'a> Pad<'a> {
     }
 
     fn start(&self) -> Result<(), Error> {
+        if self.is_later {
+            self.request(later::INIT, PORTS.address())?;
+        }
         let (state, request_state, data) = (state::BUSY, REQUEST_BUSY, [0xFF; 32]);
         match self.is_later {
             true => {
@@ -86,7 +89,8 @@ impl<'a> Pad<'a> {
 
     fn stop(&self) {
         // If this fails the port is not open or the IOP is not running, so nothing is written.
-        let _ = self.request(if self.is_later { later::CLOSE } else { CLOSE }, 1);
+        // The later driver goes on reporting while its ports are closed, so it is ended.
+        let _ = self.request(if self.is_later { later::END } else { CLOSE }, 1);
     }
 
     fn request(&self, command: u32, argument: u32) -> Result<(), Error> {
@@ -100,9 +104,5 @@ impl<'a> Pad<'a> {
 impl Drop for Pad<'_> {
     fn drop(&mut self) {
         self.stop();
-        if self.is_later {
-            // As in `stop`.
-            let _ = self.request(later::END, 0);
-        }
     }
 }

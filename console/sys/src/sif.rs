@@ -1,17 +1,18 @@
 //! Remote procedure calls to the IOP, one at a time.
 
 use crate::Error;
+use crate::cpu::{self, count};
 use crate::dma::Shared;
-use crate::idle::wait_for;
+use crate::idle::{self, wait_for};
 use crate::kernel::{flush_data_cache, syscall};
 use crate::register::{RUNNING, SIF0_CHCR};
 use bytemuck::{Pod, Zeroable};
 use core::cell::Cell;
-use ps2cheat_abi::Syscall;
 use ps2cheat_abi::sif::{
     Bind, Call, Fetch, Header, PACKET_ATTRIBUTES, Reply, Reset, Rpc, Transfer, command, flag,
     register,
 };
+use ps2cheat_abi::{CYCLES_PER_SECOND, Syscall};
 
 /// Seconds for the IOP to answer a command, boot, or start a service.
 const PROMPT: u32 = 5;
@@ -32,6 +33,8 @@ static RESULT: Shared<32> = Shared::new();
 pub struct Sif {
     iop_buffer: u32,
     requests: Cell<u32>,
+    /// The request whose reply has not come, and may come late.
+    unanswered: Cell<Option<Rpc>>,
 }
 
 /// A bound service.
@@ -54,6 +57,12 @@ fn set(register: u32, value: u32) {
 
 fn wait_for_flag(flag: u32) -> Result<(), Error> {
     wait_for(PROMPT, || (get(register::IOP_FLAGS) & flag != 0).then_some(()))
+}
+
+/// Leaves the IOP alone for a millisecond.
+fn pause() {
+    let start = count();
+    idle::during(|| while count().wrapping_sub(start) < CYCLES_PER_SECOND / 1000 {});
 }
 
 /// Sends `transfers`, and returns the number by which the kernel knows them.
@@ -98,7 +107,8 @@ impl Sif {
             // SAFETY: as in `receive`.
             unsafe { syscall(Syscall::SifSetDChain, [0; 4]) };
         }
-        let mut sif = Self { iop_buffer: get(register::KEPT_IOP_BUFFER), requests: Cell::new(0) };
+        let iop_buffer = get(register::KEPT_IOP_BUFFER);
+        let mut sif = Self { iop_buffer, requests: Cell::new(0), unanswered: Cell::new(None) };
         if sif.iop_buffer == 0 {
             wait_for_flag(flag::COMMANDS_READY)?;
             sif.iop_buffer = get(register::IOP_BUFFER);
@@ -122,7 +132,7 @@ impl Sif {
         let size = size_of::<Reset>() as u32;
         let header = Header { sizes: size, command: command::RESET, ..Header::zeroed() };
         PACKET.write(Reset { header, ..Reset::zeroed() });
-        // SAFETY: no reply is outstanding.
+        // SAFETY: no reply is awaited any more.
         unsafe { syscall(Syscall::SifStopDma, [0; 4]) };
         set(register::IOP_FLAGS, flag::BOOTED);
         start(&[packet_transfer(get(register::KEPT_IOP_BUFFER), size)])?;
@@ -136,16 +146,22 @@ impl Sif {
 
     /// Binds a service, waiting a little for its module to start.
     pub fn bind(&self, service: u32) -> Result<Service<'_>, Error> {
-        let attempt = || self.find(service).transpose();
-        crate::cpu::wait_for(PROMPT, attempt).or(Err(Error::NoService(service)))?
+        let attempt = || {
+            // The IOP answers in an interrupt, so a stream of these would keep the module waiting.
+            self.find(service).transpose().or_else(|| {
+                pause();
+                None
+            })
+        };
+        cpu::wait_for(PROMPT, attempt).or(Err(Error::NoService(service)))?
     }
 
     /// Binds a service if its module is running.
     pub fn find(&self, service: u32) -> Result<Option<Service<'_>>, Error> {
-        let rpc = self.rpc(command::BIND);
+        let rpc = self.rpc(command::BIND)?;
         PACKET.write(Bind { rpc, service });
         transfer(&[packet_transfer(self.iop_buffer, RPC_PACKET)])?;
-        let Reply { server, server_buffer: buffer, .. } = self.reply_to(&rpc, PROMPT)?;
+        let Reply { server, server_buffer: buffer, .. } = self.reply_to(rpc, PROMPT)?;
         Ok((server != 0).then_some(Service { sif: self, server, buffer }))
     }
 
@@ -155,39 +171,62 @@ impl Sif {
         PACKET.write([SIZE, 0, command, option, INBOX.address()]);
         transfer(&[packet_transfer(self.iop_buffer, SIZE)])?;
         // These commands have no reply, and the IOP has room for one packet at a time.
-        let sent = crate::cpu::count();
-        wait_for(PROMPT, || (crate::cpu::count().wrapping_sub(sent) > 300_000).then_some(()))
+        pause();
+        Ok(())
     }
 
-    fn rpc(&self, command: u32) -> Rpc {
+    /// Takes a packet that came late or unasked. Until then nothing else, such as the pad's
+    /// reports, can arrive.
+    pub(crate) fn attend(&self) {
+        // Nobody waits for such a packet, so nobody can be told that serving it failed.
+        let _ = receive().map(|packet| self.handle(packet));
+    }
+
+    /// Begins a request. A server that is still at work on one has no room for another.
+    fn rpc(&self, command: u32) -> Result<Rpc, Error> {
+        self.attend();
+        if self.unanswered.get().is_some() {
+            return Err(Error::Silent);
+        }
         self.requests.set(self.requests.get() + 1);
-        Rpc {
+        Ok(Rpc {
             header: Header { sizes: RPC_PACKET, command, ..Header::zeroed() },
             record: RECORD_IN_USE,
             packet: PACKET.address(),
             sequence: self.requests.get(),
-            // The IOP only echoes this, so it can tell a reply from a late one to an earlier call.
+            // The IOP only echoes this, so it can tell our reply from one to an earlier program.
             client: self.requests.get() << 4,
+        })
+    }
+
+    /// Waits for the reply to `request`.
+    fn reply_to(&self, request: Rpc, seconds: u32) -> Result<Reply, Error> {
+        self.unanswered.set(Some(request));
+        loop {
+            let packet = wait_for(seconds, receive)?;
+            self.handle(packet)?;
+            if self.unanswered.get().is_none() {
+                return Ok(packet);
+            }
         }
     }
 
-    /// Waits for the reply to `request`, and meanwhile sends the IOP what it asks for.
-    fn reply_to(&self, request: &Rpc, seconds: u32) -> Result<Reply, Error> {
-        loop {
-            let packet = wait_for(seconds, receive)?;
-            let Rpc { header, client, .. } = packet.rpc;
-            match header.command {
-                command::FETCH => self.supply(bytemuck::pod_read_unaligned(
-                    &bytemuck::bytes_of(&packet)[..size_of::<Fetch>()],
-                ))?,
-                command::REPLY
-                    if client == request.client && packet.answers == request.header.command =>
-                {
-                    return Ok(packet);
-                }
-                _ => {}
+    /// Sends the IOP what it asks for, or notes that it has answered.
+    fn handle(&self, packet: Reply) -> Result<(), Error> {
+        let Some(request) = self.unanswered.get() else { return Ok(()) };
+        match packet.rpc.header.command {
+            command::FETCH => self.supply(bytemuck::pod_read_unaligned(
+                &bytemuck::bytes_of(&packet)[..size_of::<Fetch>()],
+            ))?,
+            command::REPLY
+                if packet.rpc.client == request.client
+                    && packet.answers == request.header.command =>
+            {
+                self.unanswered.set(None);
             }
+            _ => {}
         }
+        Ok(())
     }
 
     fn supply(&self, Fetch { rpc, source, destination, size }: Fetch) -> Result<(), Error> {
@@ -208,7 +247,7 @@ impl Service<'_> {
     /// Calls `function` with `arguments`, and waits for its result.
     pub fn call<A: Pod, R: Pod>(&self, function: u32, arguments: A) -> Result<R, Error> {
         let size = size_of::<A>() as u32;
-        let mut rpc = self.sif.rpc(command::CALL);
+        let mut rpc = self.sif.rpc(command::CALL)?;
         rpc.header.sizes |= size << 8;
         rpc.header.payload_destination = if size == 0 { 0 } else { self.buffer };
         PAYLOAD.write(arguments);
@@ -226,7 +265,7 @@ impl Service<'_> {
             packet_transfer(self.sif.iop_buffer, RPC_PACKET),
         ];
         start(&transfers[usize::from(size == 0)..])?;
-        self.sif.reply_to(&rpc, PATIENT)?;
+        self.sif.reply_to(rpc, PATIENT)?;
         Ok(RESULT.read())
     }
 }

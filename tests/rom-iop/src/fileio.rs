@@ -31,24 +31,30 @@ pub fn serve(iop: &mut Iop, function: u32, words: &Words) -> i32 {
     let locate = |at| devices::locate(path(at), &iop.modules);
     let opened = match (function, words[0]) {
         (0, 1) => File::open(path(1), &iop.modules).map(Handle::Reading),
-        (0, flags @ 0x602) => locate(1).and_then(|devices::Location { path, is_full }| {
-            if is_full && host::File::open(&path, 1).is_none() {
-                return Err(NO_SPACE);
-            }
-            let (file, _) = host::File::open(&path, flags).ok_or(NO_SUCH_FILE)?;
-            Ok(Handle::Writing { file, is_full })
-        }),
+        (0, flags @ 0x602) => {
+            locate(1).and_then(|devices::Location { path, is_full, is_ps1, .. }| {
+                assert!(!is_ps1, "MCMAN would leave a stray save on this PS1 card");
+                if is_full && host::File::open(&path, 1).is_none() {
+                    return Err(NO_SPACE);
+                }
+                let (file, _) = host::File::open(&path, flags).ok_or(NO_SUCH_FILE)?;
+                Ok(Handle::Writing { file, is_full })
+            })
+        }
         (0, flags) => panic!("opening with flags {flags:X} is not implemented"),
         (7, _) => {
+            // MCMAN says the same of a folder that exists, a parent that does not, and a PS1 card.
             return match locate(0) {
+                Ok(place) if place.is_ps1 || host::Folder::open(&place.path).is_some() => {
+                    NO_SUCH_FILE
+                }
                 Ok(place) if place.is_full => NO_SPACE,
-                // As MCMAN does, it says the same of a folder that exists and a parent that does not.
                 Ok(place) => i32::from(!place.path.make_folder()) * NO_SUCH_FILE,
                 Err(error) => error,
             };
         }
         (9, _) => locate(0).and_then(|place| {
-            host::Folder::open(&place.path).map(Handle::Folder).ok_or(NO_SUCH_FILE)
+            host::Folder::open(&place.path).map(Handle::Folder).ok_or(place.missing)
         }),
         _ => return use_handle(iop, function, words),
     };
@@ -85,7 +91,7 @@ fn use_handle(iop: &mut Iop, function: u32, words: &Words) -> i32 {
             file.position() as i32
         }
         (11, Some(Handle::Folder(folder))) => {
-            assert!(!iop.pad.is_open(), "reading a folder races with the pad's reports");
+            assert!(!iop.pad.is_reporting(), "reading a folder races with the pad's reports");
             let entry = folder.read();
             link::send(words[1], bytemuck::cast_slice(&entry.unwrap_or([0; 75])));
             entry.is_some().into()
@@ -94,16 +100,20 @@ fn use_handle(iop: &mut Iop, function: u32, words: &Words) -> i32 {
     }
 }
 
-/// Sends the aligned middle to `buffer`, and the ragged ends to the block at `edges`.
+/// Sends the aligned middle to `buffer`, and the ragged ends to the block at `edges`. They are
+/// marked out before the file's end is known, so stale bytes may land after it.
 fn read(file: &mut File, buffer: u32, size: u32, edges: u32) -> u32 {
-    let size = size.min(file.size().saturating_sub(file.position()));
+    const STALE: u32 = 0xDEAD_BEEF;
+    let count = size.min(file.size().saturating_sub(file.position()));
     let head = if size < 16 { size } else { buffer.wrapping_neg() % 16 };
     let middle = (size - head) & !15;
-    let tail = size - head - middle;
-    let mut block = [head, tail, buffer, buffer + head + middle, 0, 0, 0, 0, 0, 0, 0, 0];
+    let (head, tail) = (head.min(count), size - head - middle);
+    let mut block = [STALE; 12];
+    block[..4].copy_from_slice(&[head, tail, buffer, buffer + size - tail]);
     file.read(&mut bytemuck::cast_slice_mut(&mut block[4..8])[..head as usize]);
-    file.read_chunks(middle, |done, bytes| link::send(buffer + head + done, bytes));
+    let send = |done, bytes: &[u8]| link::send(buffer + head + done, bytes);
+    file.read_chunks(middle.min(count - head), send);
     file.read(&mut bytemuck::cast_slice_mut(&mut block[8..])[..tail as usize]);
     link::send(edges, bytemuck::cast_slice(&block));
-    size
+    count
 }

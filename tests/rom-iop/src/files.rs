@@ -29,8 +29,11 @@ impl File {
             Some(("cdrom0", name)) => {
                 disc::find(name).map(|(sector, size)| (Place::Disc { sector }, size))
             }
-            _ => host::File::open(&devices::locate(path, modules)?.path, 1)
-                .map(|(file, size)| (Place::Host(file), size)),
+            _ => {
+                let place = devices::locate(path, modules)?;
+                let (file, size) = host::File::open(&place.path, 1).ok_or(place.missing)?;
+                Some((Place::Host(file), size))
+            }
         };
         found.map(|(place, size)| Self { place, size, position: 0 }).ok_or(NO_SUCH_FILE)
     }

@@ -48,7 +48,11 @@ extern "C" fn main() -> ! {
         loop {
             if hardware::take_vblank() {
                 iop.pad.report();
+                if iop.modules.later_padman && iop.pad.is_about_to_wake() {
+                    iop.rpc.call_the_launcher();
+                }
             }
+            iop.rpc.let_threads_run();
             if let Some(packet) = link::receive()
                 && rpc::handle(&mut iop, packet).is_break()
             {

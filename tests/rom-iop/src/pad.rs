@@ -32,6 +32,7 @@ pub struct Port {
     /// The halves of the EE's area, while the port is open.
     open: Option<([u32; 2], Layout)>,
     frame: u32,
+    /// Whether the later PADMAN was initialised, and so reports which ports are open.
     is_initialised: bool,
 }
 
@@ -47,20 +48,27 @@ impl Port {
         words[3] = 1;
     }
 
-    /// Serves the later PADMAN that a launcher left, which wants to be initialised first.
+    /// Serves ps2sdk's PADMAN, which a launcher left initialised. It takes the ROM's commands too,
+    /// but then still reports in the later layout.
     pub fn serve_later(&mut self, words: &mut Words) {
         match words[0] {
-            0x10 => self.is_initialised = true,
+            0x10 => *self = Self { is_initialised: true, ..Self::default() },
             1 if self.is_initialised => self.open([words[4], words[4] + 128], LATER_LIBPAD),
-            0x0E => self.open = None,
+            0x8000_0100 => self.open([words[4], words[4] + 128], LATER_LIBPAD),
+            0x0E | 0x8000_010D => self.open = None,
             0x0F => *self = Self::default(),
             command => panic!("the later PADMAN cannot take command {command:X} now"),
         }
         words[3] = 1;
     }
 
-    pub fn is_open(&self) -> bool {
-        self.open.is_some()
+    pub fn is_reporting(&self) -> bool {
+        self.open.is_some() || self.is_initialised
+    }
+
+    /// Whether the port is open, and one report short of being ready.
+    pub fn is_about_to_wake(&self) -> bool {
+        self.open.is_some() && self.frame == WAKING - 1
     }
 
     /// Serves the later PADMAN, and both versions of DBCMAN.

@@ -18,6 +18,9 @@ const STALE: u32 = 0xDEAD_BEEF;
 /// Each service's arguments arrive in 4 KiB of its own, from here up.
 const BUFFERS: u32 = 0x11_0000;
 
+/// What [`Rpc::starting`] begins at: about half a millisecond.
+const STARTING: u32 = 400;
+
 /// A call's arguments, and then its result.
 pub type Words = [u32; 256];
 
@@ -49,6 +52,8 @@ pub struct Rpc {
     started: bool,
     /// Servers that were bound since the last reset, one bit each.
     bound: u32,
+    /// Turns of the main loop that the servers' threads need at a stretch before they are ready.
+    starting: u32,
 }
 
 /// Serves one command. Breaks if the IOP is to reset.
@@ -64,12 +69,17 @@ pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<()> {
         }
         (INIT, 0) => iop.rpc.ee_inbox = Some(packet[4]),
         (INIT, _) => {
-            iop.rpc.started = true;
+            (iop.rpc.started, iop.rpc.starting) = (true, STARTING);
             iop.rpc.send(&[24, 0, SET_REGISTER, 0, 0, 1]);
         }
         (BIND, _) => {
+            // Binds are served in an interrupt, so a stream of them starves the threads.
+            if iop.rpc.starting != 0 {
+                iop.rpc.starting = STARTING;
+            }
             let exists = |service| match service {
-                Service::Pad => iop.modules.padman,
+                _ if iop.rpc.starting != 0 => false,
+                Service::Pad => iop.modules.padman || iop.modules.later_padman,
                 Service::GamePad if packet[8] == 0x8000_0100 && iop.modules.later_padman => true,
                 Service::GamePad => iop.modules.game_pad,
                 _ => true,
@@ -103,8 +113,10 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
             assert!(iop.drive_ready, "the drive was used before it was initialised");
             words[0] = disc::kind().into();
         }
+        (Service::Pad | Service::GamePad, 1) if iop.modules.later_padman => {
+            iop.pad.serve_later(&mut words);
+        }
         (Service::Pad, 1) => iop.pad.serve(&mut words),
-        (Service::GamePad, 1) if iop.modules.later_padman => iop.pad.serve_later(&mut words),
         (Service::GamePad, _) => iop.pad.serve_game(function, &mut words),
         (service, _) => panic!("unknown function {function:X} of {service:?}"),
     }
@@ -113,6 +125,15 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
 }
 
 impl Rpc {
+    pub fn let_threads_run(&mut self) {
+        self.starting = self.starting.saturating_sub(1);
+    }
+
+    /// Sends a command of one of the launcher's modules, which does not know that it has gone.
+    pub fn call_the_launcher(&self) {
+        self.send(&[16, 0, 0x14, 0]);
+    }
+
     /// Asks the EE for some of its memory, as `sceSifGetOtherData` does.
     pub fn fetch(&self, source: u32, size: u32) -> &'static [u8] {
         const LANDING: u32 = 0x14_0000;

@@ -23,12 +23,19 @@ fn usb_is_read_through_the_launchers_driver_until_the_iop_is_reset() -> Result<(
     let second = made(&["build", "--boot", r"MASS:\APPS\MENU.ELF"])?;
     let console = Console::new(build(&[&example()])?, Disc::booting("game")?)
         .with_file("mass:/APPS/MENU.ELF", second)
-        .with_file("mc0:/PS2CHEAT/cheats.blob", made(&["compile"])?);
+        .with_file("mass:/OPL/OPNPS2LD.ELF", "")
+        .with_card()
+        .with_file("host:mc0.ps1", "")
+        .with_file("mc1:/PS2CHEAT/cheats.blob", made(&["compile"])?);
     let mut emulator = console.start()?;
     emulator.wait_for_text("Harbour Run Showcase")?;
+    emulator.option("Start with")?;
+    emulator.wait_for_text("mass:/OPL/OPNPS2LD.ELF")?;
+    emulator.press(Buttons::CIRCLE)?;
+    emulator.press(Buttons::CIRCLE)?;
     emulator.start_loader("mass:/APPS/MENU.ELF")?;
 
-    // The second finds the loader remembered, and its driver gone.
+    // The second finds the loader remembered beside the PS1 card, and its driver gone.
     emulator.wait_for_text("{START} Loader")?;
     emulator.press(Buttons::START)?;
     emulator.wait_for_text("Copy the loader to the memory card")?;

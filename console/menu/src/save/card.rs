@@ -23,6 +23,8 @@ pub enum SaveError {
     Newer,
     #[error("the memory card did not keep what was written")]
     Lost,
+    #[error("the memory card is for PS1 games")]
+    Ps1Card,
 }
 
 impl SaveError {
@@ -143,11 +145,12 @@ impl Cards {
         for (name, bytes) in icon::files() {
             let path = format!("{}/{name}", FOLDERS[card]);
             if machine.size(&path) != Ok(bytes.len() as u32) {
-                let made = machine.make_folder(FOLDERS[card]);
-                machine.write(&path, &bytes).map_err(|error| match (error, made) {
-                    (FileError::NotFound, Err(cause)) => cause,
-                    _ => error,
+                // A PS1 card has no folders, and would take each path as the name of a new save.
+                machine.make_folder(FOLDERS[card]).map_err(|error| match error {
+                    FileError::NotFound => SaveError::Ps1Card,
+                    _ => error.into(),
                 })?;
+                machine.write(&path, &bytes)?;
             }
         }
         let generation = self.generations[0].max(self.generations[1]).saturating_add(1);

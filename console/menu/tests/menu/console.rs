@@ -113,8 +113,12 @@ impl Machine for Console {
     }
 
     fn make_folder(&mut self, path: &str) -> Result<(), FileError> {
-        self.spend(path)?;
-        self.folders.insert(path.into()).then_some(()).ok_or(FileError::NotFound)
+        self.reach(path)?;
+        if !self.folders.contains(path) {
+            self.spend(path)?;
+            self.folders.insert(path.into());
+        }
+        Ok(())
     }
 
     fn list(&mut self, path: &str) -> Result<Vec<FolderEntry>, FileError> {
