@@ -5,7 +5,7 @@ use super::combination::{Combination, Target};
 use super::message::Message;
 use super::values::Picking;
 use super::{Context, Screen, Step, cheat_row, cheats};
-use crate::draw::atlas::{self, SMALL};
+use crate::draw::atlas::{self, SMALL, TITLE};
 use crate::draw::theme::*;
 use crate::draw::{Colour, Mark, Note, Painter, Rect, Row, text};
 use crate::game::outline::Node;
@@ -16,6 +16,7 @@ use crate::widgets::Cursor;
 use alloc::{format, string::String, vec, vec::Vec};
 use core::cell::Cell;
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::Entry;
 
 /// Where the column of lines starts.
 const SPLIT: i32 = RIGHT - 196;
@@ -74,7 +75,10 @@ impl Details {
         }
 
         let author = Some(&entry.author).filter(|name| !name.is_empty());
+        // The heading has to scroll such a title, which is slow to read.
+        let is_long = |title: &String| text::width(title, &TITLE) > RIGHT - LEFT;
         let paragraphs = [
+            (Some(entry.title.clone()).filter(is_long), TEXT),
             (cheat_row::problem(session, self.place), CAUTION),
             (list.misfit.map(|misfit| format!("{misfit}")), CAUTION),
             (Some(entry.note.clone()), TEXT),
@@ -104,7 +108,8 @@ impl Details {
             (Action::Toggle, None) if list.is_repeatable(self.place.entry) => {
                 Row::new(Mark::Icon(atlas::PLUS), "Add a copy", "")
             }
-            (Action::Toggle, _) => Row::new(Mark::Check(choice.is_some()), "Switched on", ""),
+            (Action::Toggle, None) => Row::new(Mark::Check(false), "Switch on", ""),
+            (Action::Toggle, Some(_)) => Row::new(Mark::Check(true), "Switched on", ""),
             (Action::Value(index), Some(choice)) => {
                 let parameter = list.parameters(choice.entry)[index];
                 let row = Row::new(
@@ -211,11 +216,12 @@ impl Screen for Details {
         }
 
         painter.rounded(Rect::between([SPLIT, RIGHT], body.y, body.height), PANEL);
-        painter.text(
-            &counted(self.lines.len(), "line"),
-            (&SMALL, ACCENT),
-            [SPLIT + 13, body.y + 24],
-        );
+        let members = list.game.entries[list.members(self.place.entry)].iter();
+        let contents = match session.entry(self.place).cheat() {
+            Some(_) => counted(self.lines.len(), "line"),
+            None => counted(members.filter_map(Entry::cheat).count(), "cheat"),
+        };
+        painter.text(&contents, (&SMALL, ACCENT), [SPLIT + 13, body.y + 24]);
         for (line, y) in self.paged(&self.lines, body.y + 32, body) {
             match line.strip_prefix("? ") {
                 Some(unread) => {

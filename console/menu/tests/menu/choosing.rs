@@ -146,3 +146,11 @@ fn a_code_is_typed_checked_named_edited_and_deleted() {
         .press(&[Buttons::START; 2]);
     assert_eq!(player.words([0x30_0010, 0x30_0020]), [0, 6]);
 }
+
+#[test]
+fn a_groups_details_count_its_cheats_and_spell_out_a_long_title() {
+    let title = "Hold Both Sticks In While the Level Loads, or These Do Nothing";
+    let mut player = game(&format!("{title}\nA\n20300000 00000001\nB\n20300004 00000001\n"));
+    player.go(title).press(&[Buttons::TRIANGLE]).expect("2 cheats").expect_no("0 lines");
+    assert_eq!(player.picture().text.join(" ").matches(title).count(), 2);
+}
