@@ -155,9 +155,10 @@ impl Cheats {
         } else {
             "{CIRCLE} Games"
         });
+        let details = self.current().and_then(Node::place).map_or("", |_| "{TRIANGLE} Details");
         let view = if self.only_on { "{R3} All cheats" } else { "{R3} Only on" };
         painter.hints([
-            &[cross, "{TRIANGLE} Details", "{SQUARE} Search", back, &play_hint(state)],
+            &[cross, details, "{SQUARE} Search", back, &play_hint(state)],
             &["{L1}{R1} Page", "{L2}{R2} Section", view, "{SELECT} Options"],
         ]);
     }
