@@ -10,13 +10,17 @@ use crate::select::{Selection, describe_game};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use ps2cheat_blob::{Game, Identity, Serial};
+use rayon::{ThreadPoolBuilder, prelude::*};
 use std::collections::{BTreeMap, HashMap};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Omissions shown in full before the summary.
 const OMISSIONS_SHOWN: usize = 10;
 /// Bytes that one run may write for other programs.
 const EXPORT_LIMIT: usize = 256 << 20;
+/// Files written at once. Each mostly waits for the disk.
+const WRITERS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -174,28 +178,31 @@ impl Convert {
         };
         let paths: Vec<_> = files.keys().map(|name| path(name)).collect();
         paths.iter().try_for_each(|path| self.source.inputs.protect(path))?;
-        for (path, text) in paths.iter().zip(files.values()) {
-            let folder = path.parent().unwrap_or(Path::new(""));
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make {}", folder.display()))?;
-            // The user did not name this file, and may have cheats of their own in it.
-            if !is_file && path.is_file() {
-                let old = std::fs::read(path)
-                    .with_context(|| format!("cannot read {}", path.display()))?;
-                if old == text.as_bytes() {
-                    continue;
-                }
-                let backup = backup::keep(path, &old)?;
-                eprintln!("the earlier {} is now {}", path.display(), backup.display());
-            }
-            write_whole(path, text.as_bytes())?;
-        }
+        let texts: Vec<_> = files.values().collect();
+        let write = |(path, text): (&PathBuf, &String)| write_file(path, text, is_file);
+        let writers = ThreadPoolBuilder::new().num_threads(WRITERS.min(paths.len())).build()?;
+        writers.install(|| paths.par_iter().zip(texts).try_for_each(write))?;
         match &paths[..] {
             [path] => eprintln!("wrote {}", path.display()),
             _ => eprintln!("wrote {} files in {}", paths.len(), self.output.display()),
         }
         Ok(())
     }
+}
+
+/// A file that the user did not name may hold cheats of their own, so it is backed up.
+fn write_file(path: &Path, text: &str, is_named: bool) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    if !is_named && path.is_file() {
+        let old = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        if old == text.as_bytes() {
+            return Ok(());
+        }
+        let backup = backup::keep(path, &old)?;
+        eprintln!("the earlier {} is now {}", path.display(), backup.display());
+    }
+    write_whole(path, text.as_bytes())
 }
 
 /// A list's identity, completed from the user's disc, which it must not contradict.
