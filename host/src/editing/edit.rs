@@ -62,6 +62,12 @@ impl Run {
             if let Some(other) = edits.iter().position(|other| other.contradicts(&edit)) {
                 bail!("{} and {} share bytes; set one at a time", changes[other].0.name, stat.name);
             }
+            if stat.depth == 0 && !self.records.is_empty() {
+                eprintln!(
+                    "note: {} is above the editor's RECORD line, so all records share it",
+                    stat.name
+                );
+            }
             let (before, after) = (reading.value(&session.file.bytes), Some(value));
             lines.push(format!(
                 "{}: {} -> {}",

@@ -117,3 +117,13 @@ fn a_checksum_is_kept_right_and_a_doubtful_one_is_asked_about() {
     folder.out("stat run P.CHT p.sav --set Gold=9 --checksum ignore");
     assert_eq!(folder.read("p.sav"), [9, 0, 3, 4, 5, 14]);
 }
+
+#[test]
+fn an_editor_names_what_it_would_not_change_as_meant() {
+    let folder = Folder::new();
+    folder.write("A.CHT", "; File: ONE/data\nINT:100:Gold\nRECORD:10:Who\nINT:102:HP\n");
+    folder.write("saves/TWO/data", save(0x40, &[]));
+    folder.fails("stat run A.CHT saves --set Gold=1", "the editor is for ONE/data");
+    let (code, _, said) = folder.run("stat run A.CHT saves/TWO/data --record 2 --set Gold=1");
+    assert!(code == 0 && said.contains("all records share it"), "{said}");
+}

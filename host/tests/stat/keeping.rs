@@ -96,6 +96,10 @@ fn a_find_in_memory_becomes_a_cheat_with_a_range() {
     );
 
     folder.fails("stat keep Score --to list.txt --game One", "already");
+    folder.fails("stat keep Score --to list.txt --game One --record 3", "widen its range");
+    folder
+        .fails("stat keep Score --to list.txt --game One --record 2 --replace", "first character");
+    folder.fails("stat keep \"Fuel\" --to list.txt --game One --replace", "another type");
     folder.fails("stat keep New --to list.txt", "several games");
     folder.fails("stat recheck list.txt ram.bin --shows Score=80000", "1 stat moved");
     folder.out("stat keep Score --to list.txt --game One --replace");

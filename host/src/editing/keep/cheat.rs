@@ -30,6 +30,9 @@ impl Keep {
         let earlier = stats(own).find(|stat| stat.name.to_lowercase() == self.name.to_lowercase());
         let (mut title, mut first, mut later) = (self.name.clone(), find.reading, find.later);
         match (earlier, self.record) {
+            (_, Some(2..)) if self.replace && later.is_none() => {
+                bail!("--replace takes the first character's place, without --record")
+            }
             (Some(earlier), _) if self.replace => return moved(file, &earlier, find.reading),
             (Some(earlier), Some(number @ 2..)) => {
                 (later, first.offset) =
@@ -44,10 +47,11 @@ impl Keep {
         let is_taken = own
             .cheats()
             .any(|(index, _)| own.entries[index].title.to_lowercase() == title.to_lowercase());
-        ensure!(
-            !is_taken,
-            "the list has a cheat \"{title}\" already; give --replace to move it, or another name"
-        );
+        let advice = match later {
+            Some(_) => "for more characters, widen its range in the list",
+            None => "give --replace to move it, or another name",
+        };
+        ensure!(!is_taken, "the list has a cheat \"{title}\" already; {advice}");
 
         let mut lines = vec![String::new()];
         if game.is_none() {

@@ -2,7 +2,7 @@
 
 use crate::editing::text::TextFile;
 use crate::lists;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use ps2cheat_blob::{Game, NumberKind, Serial, Values as ListValues};
 use ps2cheat_stat::editor::{Editor, Stat, Values};
 use ps2cheat_stat::{Encoding, Kind, Order, Origin, Reading};
@@ -86,6 +86,13 @@ pub fn moved(file: &TextFile, earlier: &Stat, now: Reading) -> Result<(String, S
     let is_it = |&at: &usize| {
         lines[at].split_whitespace().next() == Some(&old) && lines[at - 1].contains(&earlier.name)
     };
+    let is_float = |reading: Reading| reading.kind.encoding() == Encoding::Float;
+    ensure!(
+        is_float(now) == is_float(earlier.reading),
+        "\"{}\" writes another type than {}; keep the find under another name",
+        earlier.name,
+        now.kind
+    );
     let ([at], true) = (
         &Vec::from_iter((1..lines.len()).filter(is_it))[..],
         now.is_native() && now.kind.size() == size,

@@ -130,15 +130,16 @@ impl Target {
         })
     }
 
-    /// The one file to work on: the only one, or the one called `usual`.
+    /// The one file to work on: the one called `usual`, or the only one. A folder's only file may be
+    /// another game's, so it does not stand in for `usual`.
     pub fn single(&self, usual: Option<&str>) -> Result<usize> {
-        let index = if self.files.len() == 1 {
-            Some(0)
-        } else {
-            usual.and_then(|name| self.position(name))
-        };
-        index.with_context(|| {
-            format!("this holds several files; name one of them:{}", self.listing())
+        let is_folder = matches!(&self.origin.source, Source::Path(path) if path.is_dir());
+        let only = (self.files.len() == 1 && !(is_folder && usual.is_some())).then_some(0);
+        only.or_else(|| self.position(usual?)).with_context(|| match usual {
+            Some(name) => {
+                format!("the editor is for {name}; name that file, or a copy:{}", self.listing())
+            }
+            None => format!("this holds several files; name one of them:{}", self.listing()),
         })
     }
 
