@@ -94,7 +94,7 @@ fn games_come_back_unchanged_in_order_of_title() {
     for seed in 0..200 {
         let mut games = several(&mut Rng::with_seed(seed), 6, game);
         let bytes = write(&games);
-        games.sort_by_key(|game| game.identity.title.to_lowercase());
+        games.sort_by_key(|game| String::from_iter(game.identity.title.chars().map(plain_letter)));
         assert_eq!(read_all(&bytes), Ok(games), "seed {seed}");
     }
 }
