@@ -1,5 +1,12 @@
 //! The PC side of ps2cheat: list readers, the compiler and the commands around them.
 
+/// Takes the place of the standard macro, since messages quote users' files.
+macro_rules! eprintln {
+    ($($message:tt)*) => {
+        $crate::output::tell(format_args!($($message)*))
+    };
+}
+
 mod backup;
 mod cli;
 mod commands;
@@ -13,3 +20,4 @@ mod running;
 mod select;
 
 pub use cli::Cli;
+pub use output::tell;

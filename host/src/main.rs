@@ -1,7 +1,7 @@
 //! The `ps2cheat` command.
 
 use clap::Parser;
-use std::io::{Error, ErrorKind, Write, stderr};
+use std::io::{Error, ErrorKind};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -12,7 +12,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            let _ = writeln!(stderr(), "error: {error:#}");
+            ps2cheat::tell(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -1,9 +1,10 @@
-//! Writing results.
+//! Writing results. What is printed loses any escape sequences, so a title cannot work the terminal.
 
+use anstream::StripStream;
 use anyhow::{Context, Result, ensure};
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::{fmt, fs};
 
 /// Writes a file whole or not at all. A file that is replaced keeps its permissions and links. A pipe
 /// or a device is written to, since replacing it would take it from every other program.
@@ -45,9 +46,19 @@ pub fn spare(input: &Path, output: &Path) -> Result<()> {
 
 /// Runs `print` on buffered standard output.
 pub fn print(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(StripStream::new(io::stdout().lock()));
     print(&mut out)?;
     Ok(out.flush()?)
+}
+
+/// Buffered standard error.
+pub fn messages() -> impl Write {
+    BufWriter::with_capacity(64 << 10, StripStream::new(io::stderr().lock()))
+}
+
+/// Writes a line to standard error, if anything is still reading it.
+pub fn tell(message: fmt::Arguments) {
+    let _ = writeln!(messages(), "{message}");
 }
 
 /// `1 cheat`, `2 cheats`.

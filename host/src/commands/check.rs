@@ -3,12 +3,12 @@
 use super::Inputs;
 use crate::disc::Disc;
 use crate::lists::{Library, Options};
-use crate::output::{counted, print};
+use crate::output::{counted, messages, print};
 use crate::select::describe_game;
 use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_blob::Game;
-use std::io::{BufWriter, Write, stderr};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Up to this many lists are each compared with the disc aloud. Of more, only the likely ones are.
@@ -35,7 +35,7 @@ impl Check {
     }
 
     fn report(&self, library: &Library, disc: Option<Disc>) -> Result<()> {
-        let mut errors = BufWriter::with_capacity(64 << 10, stderr().lock());
+        let mut errors = messages();
         library.diagnostics.iter().try_for_each(|diagnostic| writeln!(errors, "{diagnostic}"))?;
         let mut summary = library.summary;
         let mut results = Vec::new();

@@ -115,3 +115,14 @@ fn a_blob_files_accented_titles_under_their_letter() {
     let titles = Vec::from_iter(listed.lines().flat_map(|line| line.split_whitespace().nth(1)));
     assert_eq!(titles, ["Éa", "eb", "Ōkami", "Pong", "Zoo"]);
 }
+
+#[test]
+fn a_title_cannot_work_the_terminal() {
+    let folder = Folder::with_list("\"G\x1B[2J\"\nBad\x1B]0;x\x07 é\n20100001 00000001\n");
+    for command in [&["check"][..], &["list"], &["expand", "--cheat", "none"]] {
+        let outcome = folder.run(&[command, &["list.txt"]].concat());
+        let printed = outcome.out + &outcome.err;
+        assert!(printed.contains("Bad é") || printed.contains(" G ("), "{printed:?}");
+        assert!(!printed.contains('\x1B'), "{printed:?}");
+    }
+}
