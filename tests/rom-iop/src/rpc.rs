@@ -18,7 +18,7 @@ const STALE: u32 = 0xDEAD_BEEF;
 /// Each service's arguments arrive in 4 KiB of its own, from here up.
 const BUFFERS: u32 = 0x11_0000;
 
-/// What [`Rpc::starting`] begins at: about half a millisecond.
+/// What [`Rpc::starting`] begins at: less than a millisecond's worth.
 const STARTING: u32 = 400;
 
 /// A call's arguments, and then its result.
@@ -53,7 +53,8 @@ pub struct Rpc {
     /// Servers that were bound since the last reset, one bit each.
     bound: u32,
     /// Turns of the main loop that the servers' threads need at a stretch before they are ready.
-    starting: u32,
+    /// They do not begin until the first bind, so that one always comes too early.
+    starting: Option<u32>,
 }
 
 /// Serves one command. Breaks if the IOP is to reset.
@@ -69,16 +70,17 @@ pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<()> {
         }
         (INIT, 0) => iop.rpc.ee_inbox = Some(packet[4]),
         (INIT, _) => {
-            (iop.rpc.started, iop.rpc.starting) = (true, STARTING);
+            iop.rpc.started = true;
             iop.rpc.send(&[24, 0, SET_REGISTER, 0, 0, 1]);
         }
         (BIND, _) => {
             // Binds are served in an interrupt, so a stream of them starves the threads.
-            if iop.rpc.starting != 0 {
-                iop.rpc.starting = STARTING;
+            let is_early = iop.rpc.starting != Some(0);
+            if is_early {
+                iop.rpc.starting = Some(STARTING);
             }
             let exists = |service| match service {
-                _ if iop.rpc.starting != 0 => false,
+                _ if is_early => false,
                 Service::Pad => iop.modules.padman || iop.modules.later_padman,
                 Service::GamePad if packet[8] == 0x8000_0100 && iop.modules.later_padman => true,
                 Service::GamePad => iop.modules.game_pad,
@@ -126,7 +128,7 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
 
 impl Rpc {
     pub fn let_threads_run(&mut self) {
-        self.starting = self.starting.saturating_sub(1);
+        self.starting = self.starting.map(|turns| turns.saturating_sub(1));
     }
 
     /// Sends a command of one of the launcher's modules, which does not know that it has gone.
