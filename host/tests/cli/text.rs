@@ -93,7 +93,7 @@ fn a_block_comment_hides_what_is_inside_it_and_nothing_else() {
 #[test]
 fn a_line_that_is_not_read_as_it_looks_is_named() {
     let cases = [
-        ("A\n20100000 63\n20100004 00000001", "list.txt:3: warning: this is read as a title"),
+        ("A\n20100004 00000001\n20100000 63 // lives", "list.txt:4: error: \"A\" cannot be used"),
         ("A\n20100000 - 00000063\n20100004 00000001", "two words of eight hex digits"),
         ("[M]\n0X01=One\n02 Two\n03=Three\nA\n20100000 $M", "list.txt:4: warning"),
         ("[One]\npatch=1,EE,100000,word,1\n[Two] ; new\npatch=1,EE,100004,word,1", "ends with ]"),

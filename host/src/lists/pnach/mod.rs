@@ -142,7 +142,11 @@ impl<'a> Reader<'a> {
                 entry.lines.push(DraftLine { source, content: problem.into() });
             } else {
                 sink.reporter.warn_of_cheat(source, "", &entry.title, &what);
-                append(&mut entry.note, " ", &format!("In PCSX2 it also sets {}.", source.text));
+                append(
+                    &mut entry.note,
+                    " ",
+                    &format!("Set the picture yourself: {}.", source.text),
+                );
             }
         }
         let mut groups: Vec<_> = label.unwrap_or_default().split('\\').map(str::trim).collect();

@@ -3,7 +3,7 @@
 use crate::lists::cipher;
 use crate::lists::diagnostic::Problem;
 use crate::lists::draft::{Content, DraftReference, Target, Template};
-use ps2cheat_engine::{Line, Placement, Word};
+use ps2cheat_engine::{Line, Placement, WRITABLE, Word};
 
 /// What lists write for a digit that the player has to supply.
 const BLANKS: &[u8] = b"?xXyYzZ";
@@ -50,8 +50,13 @@ pub fn parse(line: &str) -> Option<Content<'_>> {
             Some(Content::Code(Template { line: Line::new(first, second), references }))
         }
         (first, second) => {
-            let broken = (first.is_some() || is_code_like(left))
-                && (second.is_some() || is_code_like(right));
+            // As a title, this would split its cheat, and the first part would run alone.
+            let is_cut_short = first.is_some_and(|word| WRITABLE.contains(&(word & 0x0FFF_FFFF)))
+                && hex(right).is_some()
+                && words.next().is_none_or(str::is_empty);
+            let broken = is_cut_short
+                || (first.is_some() || is_code_like(left))
+                    && (second.is_some() || is_code_like(right));
             let advice = if left.contains('$') || right.contains('$') {
                 "write a reference as 2404$Name, 00${Name}00 or 20100000+${Name}*1C"
             } else {
@@ -112,7 +117,7 @@ pub fn ends_in_code(title: &str) -> bool {
     })
 }
 
-/// Whether a title is an address and more digits, such as a code whose value was cut short.
+/// Whether a title is an address and more digits, such as a code with a dash between its words.
 pub fn starts_as_code(title: &str) -> bool {
     let is_digit = |byte: u8| is_digit_or_blank(byte) || b"OoIl".contains(&byte);
     title.split_at_checked(8).is_some_and(|(first, rest)| {
