@@ -22,13 +22,13 @@ enum Task {
     /// Measure speed and size
     Bench {
         /// What to measure; everything if none is named
-        suites: Vec<bench::Suite>,
+        suite: Option<bench::Suite>,
     },
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
-        Task::Bench { suites } => bench::run(&suites),
+        Task::Bench { suite } => bench::run(suite),
         Task::Demo => demo::run(),
         Task::Test => test::lint().and_then(|()| test::run()),
         Task::Lint => test::lint(),

@@ -7,6 +7,8 @@ mod search;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use std::env;
+use std::process::Command;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Suite {
@@ -16,12 +18,15 @@ pub enum Suite {
     Search,
 }
 
-pub fn run(suites: &[Suite]) -> Result<()> {
-    let suites = if suites.is_empty() { Suite::value_variants() } else { suites };
-    suites.iter().try_for_each(|suite| match suite {
-        Suite::Engine => engine::run(),
-        Suite::Compiler => compiler::run(),
-        Suite::Menu => menu::run(),
-        Suite::Search => search::run(),
-    })
+pub fn run(suite: Option<Suite>) -> Result<()> {
+    match suite {
+        Some(Suite::Engine) => engine::run(),
+        Some(Suite::Compiler) => compiler::run(),
+        Some(Suite::Menu) => menu::run(),
+        Some(Suite::Search) => search::run(),
+        // Each gets a process of its own: scanmem would also search what an earlier one left.
+        None => Suite::value_variants().iter().filter_map(Suite::to_possible_value).try_for_each(
+            |name| testbed::run(Command::new(env::current_exe()?).args(["bench", name.get_name()])),
+        ),
+    }
 }
