@@ -158,12 +158,4 @@ impl Game {
             earlier.find(|&group| self.entries[group].depth <= depth)
         })
     }
-
-    /// The titles of an entry's groups and its own, as `Group/Title`.
-    pub fn path(&self, index: usize) -> String {
-        let inside_out = core::iter::once(index).chain(self.groups_of(index));
-        let mut titles: Vec<_> = inside_out.map(|i| self.entries[i].title.as_str()).collect();
-        titles.reverse();
-        titles.join("/")
-    }
 }

@@ -51,6 +51,11 @@ impl Game {
         cheats.find(|(_, cheat)| cheat.enables && cheat.fault.is_none()).map(|(index, _)| index)
     }
 
+    /// The enable code, if the `chosen` entries bring it with them and lack it.
+    pub fn implied_entry(&self, mut chosen: impl ExactSizeIterator<Item = usize>) -> Option<usize> {
+        self.enable_code().filter(|&code| chosen.len() > 0 && chosen.all(|entry| entry != code))
+    }
+
     /// Expands exactly `choices`, in list order, but with a chosen enable code first so that its
     /// type B and C codes hold back the rest.
     pub fn expand(&self, choices: &[Choice]) -> Vec<Expanded> {

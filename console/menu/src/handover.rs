@@ -88,12 +88,7 @@ pub struct Launch {
 fn selected<'a>(lists: &[Picked<'a>], route: Route) -> (Vec<&'a str>, Vec<Selected>) {
     let expand = |list: &Picked<'a>| {
         let (game, mut choices) = (list.game, list.choices.to_vec());
-        if let Some(entry) = game.enable_code()
-            && !choices.is_empty()
-            && choices.iter().all(|choice| choice.entry != entry)
-        {
-            choices.push(Choice::new(entry));
-        }
+        choices.extend(game.implied_entry(choices.iter().map(|c| c.entry)).map(Choice::new));
         game.expand(&choices).into_iter().map(move |cheat| {
             let selected = Selected { beside_loader: route == Route::Loader, ..cheat.selected };
             (game.entries[cheat.entry].title.as_str(), selected)

@@ -75,10 +75,7 @@ impl Convert {
         }
         games.retain(|game| game.cheats().next().is_some() || library.games.len() == 1);
         let (files, omissions) = self.export(&games, &library.games, disc.as_ref())?;
-        omissions
-            .iter()
-            .take(OMISSIONS_SHOWN)
-            .for_each(|omission| eprintln!("warning: {omission}"));
+        warn_of(&omissions);
         if omissions.len() > OMISSIONS_SHOWN {
             eprintln!(
                 "and {} more; --game shows those of one game",
@@ -139,10 +136,7 @@ impl Convert {
                     omissions.push(format!("{name} is left out: {error}"))
                 }
                 Err(error) => {
-                    omissions
-                        .iter()
-                        .take(OMISSIONS_SHOWN)
-                        .for_each(|omission| eprintln!("warning: {omission}"));
+                    warn_of(&omissions);
                     return Err(error.context(format!("cannot export {name}")));
                 }
             }
@@ -188,6 +182,10 @@ impl Convert {
         }
         Ok(())
     }
+}
+
+fn warn_of(omissions: &[String]) {
+    omissions.iter().take(OMISSIONS_SHOWN).for_each(|omission| eprintln!("warning: {omission}"));
 }
 
 /// A file that the user did not name may hold cheats of their own, so it is backed up.

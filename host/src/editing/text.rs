@@ -1,9 +1,10 @@
 //! Users' text files, which are added to in the encoding that they have.
 
 use super::target::read_whole;
+use crate::lists::unmarked_encoding;
 use crate::output::write_whole;
 use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use ps2cheat_stat::editor::{Editor, ParseError};
 use std::path::{Path, PathBuf};
 
@@ -30,8 +31,7 @@ impl TextFile {
     }
 
     fn decode(path: &Path, bytes: &[u8]) -> Self {
-        let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        let (text, encoding, is_damaged) = unmarked.decode(bytes);
+        let (text, encoding, is_damaged) = unmarked_encoding(bytes).decode(bytes);
         let mark = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].into();
         Self { path: path.into(), text: text.into(), mark, encoding, is_damaged }
     }

@@ -5,9 +5,7 @@ use ps2cheat_blob::{Entry, Game, Item};
 
 /// The requested cheats, with their groups and enable code, and their picks written into them.
 pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
-    if let Some(entry) = game.enable_code().filter(|&e| requests.iter().all(|r| r.entry != e)) {
-        requests.push(Request { entry, picks: Vec::new() });
-    }
+    super::add_enable_code(game, &mut requests);
     requests.sort_by_key(|request| request.entry);
     let mut cut = Game { identity: game.identity.clone(), ..Game::default() };
     let (mut kept_parameters, mut next) = (Vec::new(), 0);

@@ -34,11 +34,7 @@ pub struct File {
 impl<'a> Job<'a> {
     /// The game's enable code is added in front of `requests`.
     pub fn new(game: &'a Game, mut requests: Vec<Request>, is_exact: bool) -> Self {
-        if let Some(entry) = game.enable_code().filter(|_| !requests.is_empty())
-            && requests.iter().all(|request| request.entry != entry)
-        {
-            requests.push(Request { entry, picks: Vec::new() });
-        }
+        add_enable_code(game, &mut requests);
         let enable_code = game.enable_code();
         requests.sort_by_key(|request| (Some(request.entry) != enable_code, request.entry));
         Self { game, requests, is_exact, omissions: Vec::new() }
@@ -64,6 +60,11 @@ impl<'a> Job<'a> {
         let chosen = cheat.parameters().into_iter().zip(picks);
         chosen.map(|(index, &pick)| self.game.parameters[index].label(pick).into()).collect()
     }
+}
+
+fn add_enable_code(game: &Game, requests: &mut Vec<Request>) {
+    let implied = game.implied_entry(requests.iter().map(|request| request.entry));
+    requests.extend(implied.map(|entry| Request { entry, picks: Vec::new() }));
 }
 
 /// `Spawn a Car (Stinger)`.

@@ -85,14 +85,13 @@ fn differences(first: &Entry, other: &Entry) -> Option<Vec<Slot>> {
 fn family(entries: &[Entry]) -> Option<(Vec<Slot>, &[Entry])> {
     let first = &entries[0];
     let slots = differences(first, entries.get(1)?).filter(|slots| !slots.is_empty())?;
-    let value_slots = codes(lines(first)).filter_map(|code| match code.action {
+    let mut value_slots = codes(lines(first)).filter_map(|code| match code.action {
         Ok(Action::Store { .. } | Action::StoreOnce { .. } | Action::PointerStore { .. }) => {
             Some((code.lines.start, Word::Second))
         }
         Ok(Action::Series(_)) => Some((code.lines.start + 1, Word::First)),
         _ => None,
     });
-    let mut value_slots = value_slots;
     if !slots.iter().all(|slot| value_slots.any(|value| value == *slot)) {
         return None;
     }

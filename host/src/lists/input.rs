@@ -102,9 +102,9 @@ impl<'a> Loader<'a> {
         let mut read = || -> Result<Vec<u8>> {
             let (mut file, mut bytes) = (File::open(path)?, Vec::new());
             file.by_ref().take(HEAD_LENGTH as u64).read_to_end(&mut bytes)?;
-            let declared = if Format::of(&bytes).is_ok() { file.metadata()?.len() } else { 0 };
-            self.spend(declared)?;
             if Format::of(&bytes).is_ok() {
+                let declared = file.metadata()?.len();
+                self.spend(declared)?;
                 // A pipe declares no length.
                 bytes.reserve(declared as usize);
                 file.take(declared + self.bytes_left + 1).read_to_end(&mut bytes)?;

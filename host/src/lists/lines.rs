@@ -2,7 +2,7 @@
 
 use super::draft::Source;
 use anyhow::{Result, ensure};
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use std::borrow::Cow;
 
 /// The longest line, in bytes.
@@ -10,7 +10,12 @@ pub const LINE_LIMIT: usize = 64 << 10;
 
 /// UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0
+    unmarked_encoding(bytes).decode(bytes).0
+}
+
+/// The encoding of text, unless a byte-order mark names another.
+pub fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }
 }
 
 pub fn check_lengths(text: &str) -> Result<()> {

@@ -25,6 +25,7 @@ pub use cipher::Cipher;
 pub use diagnostic::{Diagnostic, Severity};
 pub(crate) use finish::distinct;
 pub use fold::fold;
+pub(crate) use lines::unmarked_encoding;
 pub(crate) use naming::split_serial;
 pub(crate) use pnach::is_pnach;
 pub(crate) use references::origin;

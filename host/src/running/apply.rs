@@ -60,9 +60,7 @@ impl Apply {
 /// Plans the choices as the console does, with the list's enable code.
 fn plan(game: &Game, choices: &[Choice]) -> Result<Plan> {
     let mut choices = choices.to_vec();
-    if let Some(entry) = game.enable_code()
-        && choices.iter().all(|choice| choice.entry != entry)
-    {
+    if let Some(entry) = game.implied_entry(choices.iter().map(|choice| choice.entry)) {
         eprintln!("note: \"{}\" goes on with any cheat of its list", game.entries[entry].title);
         choices.push(Choice::new(entry));
     }

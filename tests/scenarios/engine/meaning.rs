@@ -4,6 +4,7 @@ use super::random::{Dice, WINDOW};
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use ps2cheat_engine::{Conditions, Line, Memory, Plan, RAM_SIZE, RamImage, Selected, Width, plan};
+use ps2cheat_linker::GameProgram;
 use std::collections::BTreeMap;
 use testbed::cross::test_program;
 use testbed::emulator::{Console, Cpu};
@@ -123,7 +124,7 @@ fn random_programs_leave_the_same_memory_as_pcsx2s_own_engine() -> Result<()> {
         all.map(|l| format!("patch=1,EE,{:08X},extended,{:08X}\n", l.first, l.second)).collect();
 
     let elf = test_program("rig")?;
-    let checksum = elf.as_chunks().0.iter().fold(0, |sum, &word| sum ^ u32::from_le_bytes(word));
+    let checksum = GameProgram::parse(elf.clone())?.checksum();
     let files = vec![(format!("PCSX2/cheats/{checksum:08X}.pnach"), pnach.into_bytes())];
     let mut rig = Rig::attach(Console { elf, files, ..Console::default() }.start()?)?;
     let mut pc = Pc::new();

@@ -12,7 +12,7 @@ pub use screenshot::Screenshot;
 use crate::mailbox;
 use anyhow::{Context, Result, bail};
 use keyboard::{KEYS, Keyboard};
-use ps2cheat_pine::Pine;
+use ps2cheat_pine::{Pine, direct};
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -167,9 +167,4 @@ impl Emulator {
     pub fn hold(&mut self, buttons: Buttons) -> Result<()> {
         KEYS.iter().try_for_each(|key| self.keyboard.set(key.code, buttons.contains(key.button)))
     }
-}
-
-/// The kernel's uncached view of a RAM address, which needs no TLB entry.
-fn direct(address: u32) -> u32 {
-    0xA000_0000 | address & 0x01FF_FFFF
 }

@@ -6,9 +6,8 @@
 
 use core::arch::global_asm;
 use core::ffi::CStr;
-use ps2cheat_sys::sif::Sif;
 use ps2cheat_sys::start::{_start, arguments, arguments_address};
-use test_programs::{exec, load, peek};
+use test_programs::{exec, load, peek, reset_iop};
 
 #[repr(align(8))]
 struct Aligned([u8; 256]);
@@ -42,6 +41,5 @@ extern "C" fn boot(_count: u32, _vector: u32) -> ! {
     let default = unsafe { (&raw const DEFAULT_PROGRAM.0).read_volatile() };
     let default = CStr::from_bytes_until_nul(&default).ok().and_then(|path| path.to_str().ok());
     let path = arguments().nth(1).or(default).expect("there is no path to boot");
-    let sif = Sif::connect().and_then(Sif::reset_iop).expect("the IOP does not answer");
-    exec(load(&sif, path), path)
+    exec(load(&reset_iop(), path), path)
 }
