@@ -1,11 +1,19 @@
 //! Names the memory layout.
 
+use ps2cheat_abi::map;
+
+/// The stack address that leaves the choice to the kernel.
+const TOP_OF_RAM: u32 = u32::MAX;
+
 fn main() {
-    let scripts = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ldscripts");
+    let scripts = std::env::var("LDSCRIPTS").expect("`cargo xtask` names the linker scripts");
+    println!("cargo::rerun-if-env-changed=LDSCRIPTS");
     println!("cargo::rerun-if-changed={scripts}");
     println!("cargo::rustc-link-search={scripts}");
-    for symbol in ["_base=0x100000", "_stack=0xFFFFFFFF", "_stack_size=0x20000"] {
-        println!("cargo::rustc-link-arg=--defsym={symbol}");
+    let symbols =
+        [("_base", map::MENU), ("_stack", TOP_OF_RAM), ("_stack_size", map::MENU_STACK_SIZE)];
+    for (symbol, value) in symbols {
+        println!("cargo::rustc-link-arg=--defsym={symbol}={value}");
     }
     println!("cargo::rustc-link-arg=-Tprogram.ld");
 }

@@ -1,8 +1,21 @@
 //! Names the memory layout.
 
+use ps2cheat_abi::map;
+
 fn main() {
-    let scripts = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ldscripts");
+    let scripts = std::env::var("LDSCRIPTS").expect("`cargo xtask` names the linker scripts");
+    println!("cargo::rerun-if-env-changed=LDSCRIPTS");
     println!("cargo::rerun-if-changed={scripts}");
     println!("cargo::rustc-link-search={scripts}");
+    let symbols = [
+        ("_stubs", map::STUBS),
+        ("_launch_stack", map::LAUNCH_STACK),
+        ("_core", map::CORE),
+        ("_core_variables", map::CORE_VARIABLES),
+        ("_core_stack", map::CORE_STACK),
+    ];
+    for (symbol, value) in symbols {
+        println!("cargo::rustc-link-arg=--defsym={symbol}={value}");
+    }
     println!("cargo::rustc-link-arg=-Tresident.ld");
 }

@@ -5,9 +5,10 @@
 //! once. A plan never outlives the program that made it, so it has no version.
 
 use crate::Width;
+use ps2cheat_abi::map;
 
 /// Words that a plan may take: what the resident engine has room for.
-pub const CAPACITY: usize = 0x3_E000 / 4;
+pub const CAPACITY: usize = (map::HOLE_END - map::PLAN) as usize / 4;
 
 /// An entry of the journal: a tag, what the game last had in a word, and what the engine left there.
 pub type Record = [u32; 3];

@@ -12,6 +12,13 @@ pub struct ElfError(#[from] object::Error);
 /// A 32-bit little-endian ELF.
 pub struct Image<'a>(ElfFile32<'a, LE>);
 
+/// Instructions, and where they are in memory and in the file.
+pub(crate) struct CodeSection {
+    pub address: u32,
+    pub file_offset: usize,
+    pub words: Vec<u32>,
+}
+
 impl<'a> Image<'a> {
     /// Parses the headers.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, ElfError> {
@@ -36,15 +43,19 @@ impl<'a> Image<'a> {
         self.0.symbol_by_name(name).map(|symbol| symbol.address() as u32)
     }
 
-    /// Each executable section's address and instructions.
-    pub(crate) fn code(&self) -> Vec<(u32, Vec<u32>)> {
-        let sections = self.0.sections().filter(|section| section.kind() == SectionKind::Text);
-        sections
-            .map(|section| {
-                let words = section.data().unwrap_or_default().as_chunks().0.iter();
-                (section.address() as u32, words.map(|&word| u32::from_le_bytes(word)).collect())
-            })
-            .collect()
+    /// Each executable section.
+    pub(crate) fn code(&self) -> Vec<CodeSection> {
+        let mut code = Vec::new();
+        for section in self.0.sections().filter(|section| section.kind() == SectionKind::Text) {
+            let (words, _) = section.data().unwrap_or_default().as_chunks();
+            let (file_offset, _) = section.file_range().unwrap_or_default();
+            code.push(CodeSection {
+                address: section.address() as u32,
+                file_offset: file_offset as usize,
+                words: words.iter().map(|&word| u32::from_le_bytes(word)).collect(),
+            });
+        }
+        code
     }
 
     pub(crate) fn header(&self) -> &'a object::elf::FileHeader32<LE> {

@@ -1,6 +1,6 @@
 //! The audit catches each kind of fault, and passes the shipped menu.
 
-use ps2cheat_linker::audit::{Fault, Role, audit, audit_code};
+use ps2cheat_linker::audit::{Fault, Role, audit, audit_code, reorder_unaligned_loads_in_code};
 
 const NOP: u32 = 0;
 const ADDIU_V0: u32 = 0x2442_0001;
@@ -112,6 +112,56 @@ fn kernel_mode_cannot_be_lost_or_skipped() {
     assert_eq!(faults(Role::Resident, 0x8003_0000, &[SYSCALL]), [Fault::Privilege]);
     let skips_the_switch = [0x1040_0003, NOP, clear, enter, NOP, LEAVE_KERNEL];
     assert_eq!(in_program(&skips_the_switch), [Fault::Privilege]);
+}
+
+/// `lwl v0, offset(base)`.
+fn lwl(offset: i16, base: u32) -> u32 {
+    0x8802_0000 | base << 21 | u32::from(offset as u16)
+}
+
+/// `lwr v0, offset(base)`.
+fn lwr(offset: i16, base: u32) -> u32 {
+    0x9802_0000 | base << 21 | u32::from(offset as u16)
+}
+
+/// `addiu register, register, 1`.
+fn change(register: u32) -> u32 {
+    0x2400_0001 | register << 21 | register << 16
+}
+
+#[test]
+fn an_unaligned_load_must_be_lwr_and_then_lwl() {
+    let branch = 0x1485_0010;
+    assert_eq!(in_program(&[lwr(0, 4), lwl(3, 4), ADDIU_V0]), []);
+    for unsafe_pair in [
+        &[lwl(3, 4), lwr(0, 4)][..],
+        &[lwr(0, 4), ADDIU_V0, lwl(3, 4)],
+        &[lwr(0, 4), lwl(3, 5)],
+        &[branch, lwr(0, 4), lwl(3, 4)],
+    ] {
+        assert_eq!(in_program(unsafe_pair), [Fault::UnalignedLoad; 2], "{unsafe_pair:X?}");
+    }
+}
+
+#[test]
+fn unaligned_loads_are_reordered_around_what_stands_between_their_halves() {
+    let to_v1 = |word: u32| word | 1 << 16;
+    let cases = [
+        (vec![lwl(3, 4), change(4), lwr(-80, 5)], vec![change(4), lwr(-80, 5), lwl(-77, 5)]),
+        (vec![lwl(0, 2), change(5), lwr(0, 5)], vec![change(5), lwr(0, 5), lwl(3, 5)]),
+        (
+            vec![lwl(3, 4), to_v1(lwl(7, 4)), lwr(0, 4), to_v1(lwr(4, 4))],
+            vec![lwr(0, 4), lwl(3, 4), to_v1(lwr(4, 4)), to_v1(lwl(7, 4))],
+        ),
+        // A half that is used is left for the audit to refuse.
+        (vec![lwl(3, 4), ADDIU_V0, lwr(0, 4)], vec![lwl(3, 4), ADDIU_V0, lwr(0, 4)]),
+    ];
+    for (mut words, expected) in cases {
+        for _ in 0..2 {
+            reorder_unaligned_loads_in_code(&mut words);
+            assert_eq!(words, expected);
+        }
+    }
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn place(name: &str) -> (u32, u32) {
 }
 
 fn main() {
-    let scripts = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ldscripts");
+    let scripts = std::env::var("LDSCRIPTS").expect("`cargo xtask` names the linker scripts");
+    println!("cargo::rerun-if-env-changed=LDSCRIPTS");
     println!("cargo::rerun-if-changed={scripts}");
     println!("cargo::rerun-if-changed=src/bin");
     println!("cargo::rustc-link-search={scripts}");

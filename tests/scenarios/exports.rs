@@ -4,12 +4,12 @@ use anyhow::Result;
 use fastrand::Rng;
 use std::fs;
 use std::path::Path;
-use testbed::cross::test_program;
 use testbed::disc::Disc;
 use testbed::emulator::Console;
 use testbed::mailbox::FRAMES;
 use testbed::output;
 use testbed::product::ps2cheat;
+use testbed::programs::test_program;
 
 /// Each cheat has its own area of memory that the test game leaves alone.
 const START: u32 = 0x0040_0000;

@@ -1,9 +1,9 @@
 //! The stand-in ROM is as strict as it claims.
 
 use anyhow::Result;
-use testbed::cross::test_program;
 use testbed::emulator::{Console, Emulator};
 use testbed::mailbox::{REQUEST, probe::*};
+use testbed::programs::test_program;
 
 const USER_MODE: u32 = 0x10;
 

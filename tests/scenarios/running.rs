@@ -8,12 +8,12 @@ use std::io::{BufRead, BufReader, Lines};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Child, ChildStderr, Command, Stdio};
-use testbed::cross::test_program;
 use testbed::disc::Disc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::score::{PRIZE, PRIZE_CODE, WIN};
 use testbed::mailbox::{CAR_SEEN, FRAMES, MONEY, OTHER, PROGRAM, REQUEST, request};
 use testbed::product::{build_text, ps2cheat};
+use testbed::programs::test_program;
 use testbed::{output, run};
 
 /// Memory that the test games leave alone.

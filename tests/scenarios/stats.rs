@@ -3,13 +3,13 @@
 use anyhow::{Context, Result};
 use std::fs;
 use std::process::Command;
-use testbed::cross::test_program;
 use testbed::disc::Disc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::score::{LOSE, PENALTY, SHOWN, UNSCRAMBLE, WIN};
 use testbed::mailbox::{FRAMES, REQUEST};
 use testbed::output;
 use testbed::product::{build, ps2cheat};
+use testbed::programs::test_program;
 
 /// The game with the hidden score, started with no menu.
 pub fn score_game(settings: &str) -> Result<Emulator> {

@@ -1,6 +1,6 @@
 //! Test discs.
 
-use crate::cross::test_program;
+use crate::programs::test_program;
 use anyhow::Result;
 use hadris_iso::read::PathSeparator::ForwardSlash;
 use hadris_iso::write::options::{CreationFeatures, IsoFormatOptions};

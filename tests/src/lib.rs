@@ -1,12 +1,12 @@
-//! The test bed: builds everything that runs on the PS2, and drives it in real PCSX2.
+//! The test bed: makes discs and a ROM of our test programs, and drives them in real PCSX2.
 //! `PCSX2-testing.md` says what that does and does not prove.
 
-pub mod cross;
 pub mod disc;
 pub mod emulator;
 #[path = "../programs/src/mailbox.rs"]
 pub mod mailbox;
 pub mod product;
+pub mod programs;
 pub mod rig;
 pub mod rom;
 pub mod setup;
@@ -14,23 +14,34 @@ pub mod setup;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
-/// The top of the checkout.
+/// The top of the checkout that the current folder is in.
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is in a folder of it")
+    static ROOT: OnceLock<PathBuf> = OnceLock::new();
+    ROOT.get_or_init(|| {
+        let here = std::env::current_dir().expect("the current folder exists");
+        let top = here.ancestors().find(|folder| folder.join("console/ee.json").is_file());
+        top.expect("this must be run inside a checkout of ps2cheat").into()
+    })
 }
 
 /// A file among the real lists and reference data that are kept beside the checkout, or in
 /// `PS2CHEAT_SHARED`. If it is absent this says so, past the test runner's capture.
+///
+/// # Panics
+/// In CI, if the file is absent.
 pub fn shared(path: &str) -> Option<PathBuf> {
     use std::io::Write;
     let folder =
         std::env::var_os("PS2CHEAT_SHARED").map_or(root().join("../shared"), PathBuf::from);
     let file = folder.join(path);
-    if !file.exists() {
-        let _ = writeln!(std::io::stderr(), "SKIPPED: this needs {path} in PS2CHEAT_SHARED");
+    if file.exists() {
+        return Some(file);
     }
-    file.exists().then_some(file)
+    assert!(std::env::var_os("CI").is_none(), "CI must have {path} in PS2CHEAT_SHARED");
+    let _ = writeln!(std::io::stderr(), "SKIPPED: this needs {path} in PS2CHEAT_SHARED");
+    None
 }
 
 /// `cargo`, in the top of the checkout.

@@ -1,6 +1,6 @@
 //! Assembling the stand-in ROM, in the layout that PCSX2 takes for a BIOS.
 
-use crate::cross::test_program;
+use crate::programs::test_program;
 use anyhow::{Result, ensure};
 use ps2cheat_linker::Image;
 

@@ -1,20 +1,26 @@
-//! The prebuilt menu, and the hash that ties it to its sources.
+//! The prebuilt menu, and the record of what it was built from.
 //!
-//! Builds are not byte-identical across machines, so the sources are compared, not the result.
+//! One compiler gives the same bytes on any machine, so with that compiler the tests build the menu
+//! again and compare. With another they can only compare a hash of the sources.
 
-use anyhow::Result;
+use crate::cross::{self, write_if_changed};
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
-use testbed::{cross, root};
+use std::process::Command;
+use testbed::{output, root};
 
 const IMAGE: &str = "linker/image/menu.elf";
-const HASH: &str = "linker/image/sources.crc32";
+/// Two lines: the compiler, and the hash of the sources.
+const RECORD: &str = "linker/image/built-from.txt";
 
 /// Everything that goes into the image.
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 8] = [
     "blob",
     "console",
+    "disc",
     "engine",
+    "handover",
     "ldscripts/discard.ld",
     "ldscripts/program.ld",
     "ldscripts/resident.ld",
@@ -23,40 +29,56 @@ const SOURCES: [&str; 6] = [
 const IGNORED: [&str; 5] = ["benches", "examples", "sdk", "target", "tests"];
 
 pub fn rebuild() -> Result<()> {
-    let hash = sources_hash()?;
-    for (file, contents) in [(IMAGE, cross::menu()?), (HASH, hash.into_bytes())] {
-        // An unchanged file keeps its date, so that the crates around it are not rebuilt.
-        if fs::read(root().join(file)).ok().as_ref() != Some(&contents) {
-            fs::write(root().join(file), contents)?;
-        }
+    let record = format!("{}\n{}\n", compiler()?, sources_hash()?);
+    write_if_changed(&root().join(IMAGE), &cross::menu()?)?;
+    write_if_changed(&root().join(RECORD), record.as_bytes())
+}
+
+/// Fails unless the prebuilt menu is what its sources give.
+pub fn verify() -> Result<()> {
+    const ADVICE: &str = "run `cargo xtask image`";
+    let record = fs::read_to_string(root().join(RECORD))?;
+    let (its_compiler, its_sources) = record.trim().split_once('\n').context(ADVICE)?;
+    ensure!(its_sources == sources_hash()?, "{IMAGE} is older than its sources; {ADVICE}");
+    if its_compiler != compiler()? {
+        eprintln!("SKIPPED: the comparison of the menu's bytes, which needs {its_compiler}");
+        return Ok(());
     }
+    let is_same = fs::read(root().join(IMAGE))? == cross::menu()?;
+    ensure!(is_same, "{IMAGE} is not what its sources compile to; {ADVICE}");
+    eprintln!("The prebuilt menu is, byte for byte, what its sources compile to.");
     Ok(())
+}
+
+/// The compiler's release, the machine that it is for, and its LLVM.
+fn compiler() -> Result<String> {
+    let about = output(Command::new("rustc").current_dir(root()).arg("-vV"))?;
+    let is_telling =
+        |line: &&str| ["rustc ", "host: ", "LLVM "].iter().any(|s| line.starts_with(s));
+    Ok(about.lines().filter(is_telling).collect::<Vec<_>>().join(", "))
 }
 
 fn sources_hash() -> Result<String> {
     let mut files = Vec::new();
-    SOURCES.iter().try_for_each(|source| collect(&root().join(source), &mut files))?;
+    for source in SOURCES {
+        collect(&root().join(source), &mut files)?;
+    }
     files.sort();
     let mut hasher = crc32fast::Hasher::new();
     for file in files {
         hasher.update(file.strip_prefix(root())?.as_os_str().as_encoded_bytes());
         hasher.update(&fs::read(&file)?);
     }
-    Ok(format!("{:08x}\n", hasher.finalize()))
+    Ok(format!("sources {:08x}", hasher.finalize()))
 }
 
 fn collect(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
     if path.is_file() {
         files.push(path.into());
-    } else if !IGNORED.iter().any(|name| path.ends_with(name)) {
-        fs::read_dir(path)?.try_for_each(|entry| collect(&entry?.path(), files))?;
+    } else if path.is_dir() && !IGNORED.iter().any(|name| path.ends_with(name)) {
+        for entry in fs::read_dir(path)? {
+            collect(&entry?.path(), files)?;
+        }
     }
-    Ok(())
-}
-
-#[test]
-fn the_prebuilt_menu_is_as_new_as_its_sources() -> Result<()> {
-    let recorded = fs::read_to_string(root().join(HASH))?;
-    assert_eq!(recorded, sources_hash()?, "run `cargo xtask image`");
     Ok(())
 }

@@ -1,24 +1,30 @@
 //! `cargo xtask`: everything that plain `cargo` does not do for this project.
 
 mod bench;
+mod cross;
 mod demo;
 mod image;
+mod reproducible;
 mod test;
 
 use clap::Parser;
+use std::process::ExitCode;
 
-/// Each task fetches what it needs, into ~/.cache/ps2cheat or PS2CHEAT_CACHE.
+/// Each task fetches what it needs, into ~/.cache/ps2cheat or PS2CHEAT_CACHE. Missing system
+/// programs, such as Xvfb, are installed with apt-get.
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
     /// Build the example list and boot it with the test game in PCSX2
     Demo,
-    /// Run rustfmt and clippy on all code, then every test
+    /// Run every check on all code, then every test
     Test,
-    /// Run only rustfmt and clippy
+    /// Run only the checks: rustfmt, clippy, rustdoc and the compiler's build for the web
     Lint,
     /// Rebuild the console program that ships inside the linker crate
     Image,
+    /// Build the test ROM and the test games; tests do this by themselves
+    Programs,
     /// Measure speed and size
     Bench {
         /// What to measure; everything if none is named
@@ -26,12 +32,17 @@ enum Task {
     },
 }
 
-fn main() -> anyhow::Result<()> {
-    match Task::parse() {
-        Task::Bench { suite } => bench::run(suite),
-        Task::Demo => demo::run(),
-        Task::Test => test::lint().and_then(|()| test::run()),
-        Task::Lint => test::lint(),
-        Task::Image => image::rebuild(),
+fn main() -> anyhow::Result<ExitCode> {
+    if reproducible::is_wrapping() {
+        return reproducible::run_compiler();
     }
+    match Task::parse() {
+        Task::Bench { suite } => bench::run(suite)?,
+        Task::Demo => demo::run()?,
+        Task::Test => test::run()?,
+        Task::Lint => test::lint()?,
+        Task::Image => image::rebuild()?,
+        Task::Programs => cross::test_programs()?,
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,19 +1,45 @@
 //! Every check that CI makes.
 
+use crate::{cross, image};
 use anyhow::Result;
-use testbed::{cargo, cross, root, run as execute, setup};
+use std::process::Command;
+use testbed::{cargo, root, run as execute, setup};
+
+const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
+/// The resident engine is built alone, since it takes the engine without its planner.
+const CONSOLE_PACKAGES: [&[&str]; 2] =
+    [&["--package", "ps2cheat-resident"], &["--workspace", "--exclude", "ps2cheat-resident"]];
+
+pub fn run() -> Result<()> {
+    lint()?;
+    image::verify()?;
+    setup::system_program("Xvfb", "xvfb")?;
+    setup::pcsx2()?;
+    execute(cargo().args(["test", "--workspace", "--no-fail-fast"]))
+}
 
 pub fn lint() -> Result<()> {
     for workspace in [root().into(), root().join("console")] {
         execute(cargo().current_dir(workspace).args(["fmt", "--all", "--check"]))?;
     }
-    let deny = ["--", "--deny", "warnings"];
-    execute(cargo().args(["clippy", "--quiet", "--workspace", "--all-targets"]).args(deny))?;
+    lint_pc_code()?;
+    lint_console_code()?;
+    check_compiler_for_the_web()
+}
+
+fn lint_pc_code() -> Result<()> {
+    let clippy = ["clippy", "--quiet", "--workspace", "--all-targets"];
+    execute(cargo().args(clippy).args(DENY_WARNINGS))?;
+    check_docs(cargo().args(["doc", "--quiet", "--workspace"]))
+}
+
+fn lint_console_code() -> Result<()> {
     // This also audits the console code, and makes the files that the menu includes.
     cross::menu()?;
-    let resident = "ps2cheat-resident";
-    for packages in [&["--package", resident][..], &["--workspace", "--exclude", resident]] {
-        execute(cross::console_cargo("clippy")?.arg("--keep-going").args(packages).args(deny))?;
+    for packages in CONSOLE_PACKAGES {
+        let mut clippy = cross::console_cargo("clippy")?;
+        execute(clippy.arg("--keep-going").args(packages).args(DENY_WARNINGS))?;
+        check_docs(cross::console_cargo("doc")?.args(packages))?;
     }
     match std::env::var_os("PS2SDK") {
         Some(_) => eprintln!("Our calls and layouts agree with ps2sdk's headers."),
@@ -22,8 +48,13 @@ pub fn lint() -> Result<()> {
     Ok(())
 }
 
-pub fn run() -> Result<()> {
-    setup::system_program("Xvfb", "xvfb")?;
-    setup::pcsx2()?;
-    execute(cargo().args(["test", "--workspace", "--no-fail-fast"]))
+fn check_docs(cargo_doc: &mut Command) -> Result<()> {
+    cargo_doc.env("RUSTDOCFLAGS", "--deny warnings");
+    execute(cargo_doc.args(["--no-deps", "--document-private-items"]))
+}
+
+fn check_compiler_for_the_web() -> Result<()> {
+    let mut check = cross::cargo_with_library_source("check")?;
+    check.args(["--package", "ps2cheat-compiler", "--target", "wasm32-unknown-unknown"]);
+    execute(check.arg("-Zbuild-std=std,panic_abort"))
 }

@@ -4,6 +4,7 @@
 #![no_std]
 
 pub mod iop;
+pub mod map;
 pub mod monitor;
 pub mod pad;
 pub mod resident;

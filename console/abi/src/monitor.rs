@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 /// Where the [`Monitor`] is: the start of the menu's image.
-pub const ADDRESS: u32 = 0x0010_0000;
+pub const ADDRESS: u32 = crate::map::MENU;
 /// The value of [`Monitor::magic`] while the menu runs.
 pub const MAGIC: u32 = u32::from_le_bytes(*b"MENU");
 

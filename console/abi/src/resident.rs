@@ -1,24 +1,10 @@
-//! How the menu hands a selection to the resident engine. `docs/architecture.md` has the map.
+//! How the menu hands a selection to the resident engine. [`map`](crate::map) says where each
+//! part lies.
 
 use crate::Syscall;
+use crate::map::{PAGE, PLAN, SETUP, STUBS};
 use crate::pad::Buttons;
 use bytemuck::{Pod, Zeroable};
-
-/// The only user-visible memory that survives every way of starting a program. It holds the
-/// [`Page`], then the stubs.
-pub const PAGE: u32 = 0x0008_0000;
-/// The stubs, which start with one jump for each [`Entry`].
-pub const STUBS: u32 = PAGE + 0x200;
-/// The end of the page.
-pub const PAGE_END: u32 = PAGE + 0x1000;
-/// The engine's code, in a hole in kernel memory. Its variables and stack follow.
-pub const CORE: u32 = 0x8003_0000;
-/// The [`Setup`].
-pub const SETUP: u32 = PLAN - 0x200;
-/// The plan, which reaches to the end of the hole.
-pub const PLAN: u32 = 0x8003_6000;
-/// The end of the hole.
-pub const HOLE_END: u32 = 0x8007_4000;
 
 /// The value of [`Page::magic`] once an engine is installed.
 pub const MAGIC: u32 = u32::from_le_bytes(*b"PS2C");

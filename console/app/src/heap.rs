@@ -9,7 +9,7 @@ use core::ptr::{NonNull, null_mut, slice_from_raw_parts_mut};
 use rlsf::Tlsf;
 
 /// Leaves the top of RAM to the stack.
-pub const END: usize = 0x01FD_0000;
+pub const END: usize = ps2cheat_abi::map::MENU_HEAP_END as usize;
 
 /// What the sizes and addresses of small blocks are multiples of.
 const GRAIN: usize = 8;

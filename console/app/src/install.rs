@@ -4,9 +4,8 @@ use alloc::vec::Vec;
 use bytemuck::{Zeroable, cast_slice};
 use core::convert::Infallible;
 use core::mem::offset_of;
-use ps2cheat_abi::resident::{
-    CORE, Entry, HOLE_END, MAGIC, PAGE, PLAN, Page, SETUP, STUBS, Setup, checksum,
-};
+use ps2cheat_abi::map::{CORE, PAGE, PLAN, SETUP, STUBS};
+use ps2cheat_abi::resident::{Entry, MAGIC, Page, Setup, checksum};
 use ps2cheat_abi::{PCSX2_SUFFIX, Syscall};
 use ps2cheat_menu::Launch;
 use ps2cheat_sys::cpu::kernel_copy;
@@ -17,8 +16,6 @@ use ps2cheat_sys::{Error, c_string};
 
 const STUB_CODE: &[u8] = include_bytes!(env!("RESIDENT_STUBS"));
 const CORE_CODE: &[u8] = include_bytes!(env!("RESIDENT_CORE"));
-
-const _: () = assert!(PLAN as usize + 4 * ps2cheat_engine::op::CAPACITY <= HOLE_END as usize);
 
 pub fn start(launch: &Launch) -> Result<Infallible, Error> {
     let Launch { executable, plan, rules, .. } = launch;

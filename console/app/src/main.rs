@@ -111,7 +111,13 @@ fn fail(text: &str) -> ! {
 fn panic(info: &core::panic::PanicInfo) -> ! {
     let mut text = heapless::String::<256>::new();
     // A message that is cut short is still worth showing.
-    let _ = write!(text, "Please report this fault: {}", info.message());
+    let _ = match info.location() {
+        Some(at) => {
+            writeln!(text, "Please report this fault in {}, line {}:", at.file(), at.line())
+        }
+        None => writeln!(text, "Please report this fault:"),
+    };
+    let _ = write!(text, "{}", info.message());
     // The heap may be what ran out, and nothing on it is needed any more.
     heap::init(&raw const _end as usize);
     fail(&text)

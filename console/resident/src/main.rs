@@ -20,7 +20,8 @@ mod stubs;
 mod trace;
 
 use engine::Engine;
-use ps2cheat_abi::resident::{PAGE, PLAN, Page, SETUP, Setup};
+use ps2cheat_abi::map::{PAGE, PLAN, SETUP};
+use ps2cheat_abi::resident::{Page, Setup};
 use ps2cheat_engine::Outcome;
 use ps2cheat_engine::op::Record;
 use ram::Ram;

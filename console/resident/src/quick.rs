@@ -4,11 +4,11 @@
 //! may destroy, so such a frame saves none and runs no compiled code.
 
 use crate::scan::Scan;
-use crate::stubs::SAVED;
 use crate::trace::Trace;
 use crate::{finish_plan, finish_run, whole_frame};
 use core::arch::global_asm;
 use core::mem::offset_of;
+use ps2cheat_abi::map::SAVED_REGISTERS;
 use ps2cheat_engine::Width;
 use ps2cheat_engine::op::{Header, Kind, length};
 
@@ -91,7 +91,7 @@ global_asm!(
     step = const size_of::<Step>(),
     work = const offset_of!(Step, work),
     skip = const offset_of!(Step, skip),
-    saved = const SAVED.cast_signed(),
+    saved = const SAVED_REGISTERS.cast_signed(),
 );
 
 impl Quick {

@@ -7,12 +7,10 @@ use crate::{call_site, place_program, program_started, quick, sent_to_iop, video
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
-use ps2cheat_abi::resident::{CORE, Entry, PAGE, PAGE_END, Page, SETUP};
+use ps2cheat_abi::map::{CORE, PAGE, PAGE_END, SAVED_REGISTERS};
+use ps2cheat_abi::resident::{Entry, Page};
 use ps2cheat_sys::register::VBLANK_END;
 use ps2cheat_sys::{enter_kernel_mode, leave_kernel_mode};
-
-/// Where registers are saved, by number. The core's stack grows down from here.
-pub const SAVED: u32 = SETUP - 32 * 8;
 
 unsafe extern "C" {
     /// The instruction by which a redirected call goes on to its function.
@@ -195,7 +193,7 @@ global_asm!(
     page = const PAGE,
     page_end = const PAGE_END,
     core = const CORE,
-    saved = const SAVED.cast_signed(),
+    saved = const SAVED_REGISTERS.cast_signed(),
     arguments = const field(offset_of!(Page, arguments)),
     originals = const field(offset_of!(Page, originals)),
     resume = const field(offset_of!(Page, resume)),

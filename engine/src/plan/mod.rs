@@ -12,8 +12,8 @@ use core::ops::Range;
 use merge::Layout;
 use thiserror::Error;
 
-/// Cycles that a pass may take: a quarter of a frame at 60 Hz, on a 294.912 MHz processor.
-pub const CYCLE_BUDGET: u64 = 294_912_000 / 60 / 4;
+/// Cycles that a pass may take: a quarter of a frame at 60 Hz.
+pub const CYCLE_BUDGET: u64 = ps2cheat_abi::CYCLES_PER_SECOND as u64 / 60 / 4;
 
 /// One switched-on cheat, expanded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

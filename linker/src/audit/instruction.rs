@@ -109,6 +109,12 @@ impl Instruction {
         }
     }
 
+    /// Whether it may read or write the general register `register`. This errs towards yes.
+    pub fn mentions(self, register: u32) -> bool {
+        let is_register_form = matches!(self.opcode(), 0 | 0x1C);
+        self.rs() == register || self.rt() == register || is_register_form && self.rd() == register
+    }
+
     /// A branch's distance in instructions, from its delay slot.
     pub fn branch_offset(self) -> Option<isize> {
         matches!(self.opcode(), 1 | 4..=7).then(|| self.immediate() as isize)

@@ -1,7 +1,10 @@
-//! Finding code that emulators run and a console would not.
+//! Finding code that an emulator and a console would run differently.
 
 mod instruction;
 mod privilege;
+mod unaligned;
+
+pub use unaligned::{reorder_unaligned_loads, reorder_unaligned_loads_in_code};
 
 use crate::{ElfError, Image};
 use instruction::{GP, Instruction, K0, K1, Unit};
@@ -35,6 +38,8 @@ pub enum Fault {
     UnsavedRegister,
     #[error("a kernel address is used in user mode")]
     Privilege,
+    #[error("an unaligned load is not lwr and then lwl, the one order that PCSX2 sign-extends")]
+    UnalignedLoad,
 }
 
 /// A fault and its place.
@@ -58,8 +63,11 @@ impl fmt::Display for Finding {
 pub fn audit(elf: &[u8], role: Role) -> Result<Vec<Finding>, ElfError> {
     let image = Image::parse(elf)?;
     let mcount = image.symbol("_mcount");
-    let sections = image.code().into_iter();
-    Ok(sections.flat_map(|(start, words)| audit_code(start, &words, role, mcount)).collect())
+    let mut findings = Vec::new();
+    for section in image.code() {
+        findings.extend(audit_code(section.address, &section.words, role, mcount));
+    }
+    Ok(findings)
 }
 
 /// Audits the instructions `words`, loaded at `start`. `mcount` is the address of `_mcount`.
@@ -78,6 +86,8 @@ pub fn audit_code(start: u32, words: &[u32], role: Role, mcount: Option<u32>) ->
         };
         if is_short_loop(&code, index) {
             Some(Fault::ShortLoop)
+        } else if unaligned::is_outside_a_safe_pair(words, index) {
+            Some(Fault::UnalignedLoad)
         } else if instruction.base() == Some(GP) || instruction.adds_to() == Some(GP) {
             Some(Fault::GlobalPointer)
         } else if mcount.is_some() && instruction.jump_target(address) == mcount {

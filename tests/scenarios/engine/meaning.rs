@@ -6,9 +6,9 @@ use fastrand::Rng;
 use ps2cheat_engine::{Conditions, Line, Memory, Plan, RAM_SIZE, RamImage, Selected, Width, plan};
 use ps2cheat_linker::GameProgram;
 use std::collections::BTreeMap;
-use testbed::cross::test_program;
 use testbed::emulator::{Console, Cpu};
 use testbed::mailbox::rig::PASSES;
+use testbed::programs::test_program;
 use testbed::rig::{Rig, lines, words};
 
 const BASE: u32 = 0x40_0000;

@@ -10,11 +10,11 @@ mod survival;
 mod switching;
 
 use anyhow::Result;
-use testbed::cross::test_program;
 use testbed::disc::Disc;
 use testbed::emulator::{Console, Emulator};
 use testbed::mailbox::*;
 use testbed::product::build_text;
+use testbed::programs::test_program;
 
 const STINGER: u32 = 0x2404_0084;
 /// The cheats whose work the test game reports.

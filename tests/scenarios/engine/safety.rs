@@ -2,7 +2,8 @@
 
 use super::{master_code, tick_all, wait_frames};
 use anyhow::Result;
-use ps2cheat_abi::resident::{CORE, Mode, PAGE, PAGE_END};
+use ps2cheat_abi::map::{CORE, PAGE, PAGE_END};
+use ps2cheat_abi::resident::Mode;
 use ps2cheat_engine::{Line, Selected, plan};
 use testbed::disc::Disc;
 use testbed::emulator::{Buttons, Console, Cpu};

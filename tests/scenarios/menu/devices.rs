@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use std::fs;
-use testbed::cross::test_program;
 use testbed::disc::Disc;
 use testbed::emulator::{Buttons, Console};
 use testbed::mailbox::CAR_SEEN;
 use testbed::product::{build, example, ps2cheat};
+use testbed::programs::test_program;
 use testbed::{output, root};
 
 /// What a command makes of the showcase.

@@ -49,7 +49,7 @@ pub fn system_program(program: &str, package: &str) -> Result<()> {
     if has(program) {
         return Ok(());
     }
-    eprintln!("Installing {package}");
+    eprintln!("Installing the Debian package {package} with apt-get");
     let is_root = output(Command::new("id").arg("-u"))?.trim() == "0";
     let apt = |arguments: &[&str]| {
         let mut command = Command::new(if is_root { "env" } else { "sudo" });

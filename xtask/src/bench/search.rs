@@ -12,7 +12,7 @@ use std::time::Instant;
 use testbed::disc::Disc;
 use testbed::emulator::Console;
 use testbed::product::optimised_ps2cheat;
-use testbed::{cross, output, setup};
+use testbed::{output, programs, setup};
 
 const RAM: usize = 32 << 20;
 const PAGE: usize = 4096;
@@ -144,7 +144,7 @@ impl Bench<'_> {
     fn live(&self) -> Result<()> {
         setup::system_program("Xvfb", "xvfb")?;
         let mut emulator =
-            Console::new(cross::test_program("score")?, Disc::booting("score")?).start()?;
+            Console::new(programs::test_program("score")?, Disc::booting("score")?).start()?;
         emulator.wait_for_game()?;
         emulator.release_pine();
         for value in ["100", "unknown"] {

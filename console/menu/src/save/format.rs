@@ -18,7 +18,7 @@ pub enum Contents {
     },
     /// A later release wrote it.
     Newer,
-    /// Its write was cut short.
+    /// Its write was cut short, or it has changed since.
     Damaged,
 }
 
@@ -31,18 +31,20 @@ pub fn encode(generation: u32, saved: &Saved) -> Vec<u8> {
 }
 
 pub fn decode(bytes: &[u8]) -> Contents {
-    let read = || {
-        let (body, sum) = bytes.split_last_chunk()?;
-        let mut rest = body.strip_prefix(&MAGIC)?;
-        (crc32fast::hash(body) == u32::from_le_bytes(*sum)).then_some(())?;
-        match <[u32; 2]>::take(&mut rest)? {
-            [VERSION, generation] => {
-                Some(Contents::Whole { generation, saved: Field::take(&mut rest)? })
-            }
-            _ => Some(Contents::Newer),
-        }
-    };
-    read().unwrap_or(Contents::Damaged)
+    checked_contents(bytes).unwrap_or(Contents::Damaged)
+}
+
+fn checked_contents(bytes: &[u8]) -> Option<Contents> {
+    let (body, sum) = bytes.split_last_chunk()?;
+    if crc32fast::hash(body) != u32::from_le_bytes(*sum) {
+        return None;
+    }
+    let mut rest = body.strip_prefix(&MAGIC)?;
+    let [version, generation] = <[u32; 2]>::take(&mut rest)?;
+    if version != VERSION {
+        return Some(Contents::Newer);
+    }
+    Some(Contents::Whole { generation, saved: Saved::take(&mut rest)? })
 }
 
 /// Something with a form in the file.
@@ -68,7 +70,9 @@ impl<const N: usize> Field for [u32; N] {
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         let mut words = [0; N];
-        words.iter_mut().try_for_each(|word| u32::take(bytes).map(|read| *word = read))?;
+        for word in &mut words {
+            *word = u32::take(bytes)?;
+        }
         Some(words)
     }
 }

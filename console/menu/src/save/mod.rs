@@ -74,6 +74,35 @@ pub struct SavedChoice {
     pub switch: Buttons,
 }
 
+impl Saved {
+    /// Takes the games that only `other` has.
+    fn add_other_games(&mut self, other: Self) {
+        self.loader = self.loader.take().or(other.loader);
+        for theirs in other.games {
+            if !self.games.iter().any(|ours| ours.is_same_game(&theirs)) {
+                self.games.push(theirs);
+            }
+        }
+    }
+
+    /// Takes what the player has not seen, because its card was put in late: other games, typed
+    /// codes, and the choices of a game that has none here.
+    fn add_unseen(&mut self, other: Self) {
+        for theirs in &other.games {
+            let Some(ours) = self.games.iter_mut().find(|ours| ours.is_same_game(theirs)) else {
+                continue;
+            };
+            if ours.choices.is_empty() {
+                ours.choices.clone_from(&theirs.choices);
+            }
+            let mut unknown = theirs.typed.clone();
+            unknown.retain(|code| !ours.typed.contains(code));
+            ours.typed.append(&mut unknown);
+        }
+        self.add_other_games(other);
+    }
+}
+
 impl ListKey {
     pub fn of(list: &Identity) -> Self {
         Self { title: list.title.clone(), serial: list.serial, checksum: list.checksum }

@@ -59,7 +59,7 @@ impl Startup {
         context.state.set_disc(disc);
         if !self.problems.is_empty() {
             let text = self.problems.join("\n");
-            let message = Message::new("Some cheats cannot be read", text);
+            let message = Message::new("Something cannot be read", text);
             return Step::replace(message.offering("Go on", Self::open_disc));
         }
         Self::open_disc(context)
@@ -97,7 +97,10 @@ impl Screen for Startup {
                 Stage::Cards
             }
             Stage::Cards => {
-                (state.cards, state.saved) = Cards::load(machine);
+                let loaded = Cards::load(machine);
+                state.cards = loaded.cards;
+                state.saved = loaded.saved;
+                self.problems.extend(loaded.problems);
                 let mut folders = FOLDERS.map(|folder| format!("{folder}/")).to_vec();
                 if !folders
                     .iter()

@@ -16,6 +16,8 @@ pub struct Console {
     pub full: Option<&'static str>,
     /// A file that cannot be read.
     pub failing: Option<String>,
+    /// Whether the last byte of each file of choices is written wrong.
+    pub garbles: bool,
     /// Steps of writing before the power fails: making a file or folder is one, and so is each
     /// byte of the choices and each page of another file.
     pub power: usize,
@@ -36,7 +38,15 @@ impl Default for Console {
     fn default() -> Self {
         let folders = ["mc0:", "host:", "cdrom0:"].map(String::from).into();
         let files = BTreeMap::new();
-        Self { drive: Drive::Empty, files, folders, full: None, failing: None, power: usize::MAX }
+        Self {
+            drive: Drive::Empty,
+            files,
+            folders,
+            full: None,
+            failing: None,
+            garbles: false,
+            power: usize::MAX,
+        }
     }
 }
 
@@ -108,6 +118,9 @@ impl Machine for Console {
         for piece in bytes.chunks(if path.ends_with(".sav") { 1 } else { 512 }) {
             self.spend(path)?;
             self.files.get_mut(path).unwrap().extend(piece);
+        }
+        if self.garbles && path.ends_with(".sav") {
+            *self.files.get_mut(path).unwrap().last_mut().unwrap() ^= 1;
         }
         Ok(())
     }

@@ -60,19 +60,17 @@ impl Picture {
     pub fn is_like(&self, name: &str) -> bool {
         let (pixels, file) = (self.pixels(), format!("{name}.png"));
         let size = [WIDTH as usize, self.height as usize];
-        write(
-            &Path::new(env!("CARGO_TARGET_TMPDIR")).join(&file),
-            size,
-            png::ColorType::Rgb,
-            &pixels,
-        );
+        // Cargo runs a test in its package's folder.
+        let folder = Path::new("../../target/tmp");
+        fs::create_dir_all(folder).unwrap();
+        write(&folder.join(&file), size, png::ColorType::Rgb, &pixels);
         let grey = |at: usize| {
             let start = 6 * (at / 320 * 640 + at % 320);
             let levels = pixels[start..][..6].iter().chain(&pixels[start + 3 * 640..][..6]);
             (levels.map(|&level| u32::from(level)).sum::<u32>() / 12) as u8 & 0xF8
         };
         let small: Vec<_> = (0..pixels.len() / 12).map(grey).collect();
-        let snapshot = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots").join(file);
+        let snapshot = Path::new("tests/snapshots").join(file);
         if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
             write(&snapshot, size.map(|side| side / 2), png::ColorType::Grayscale, &small);
         }

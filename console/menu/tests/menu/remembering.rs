@@ -8,9 +8,18 @@ const FILES: [&str; 2] = ["mc0:/PS2CHEAT/choices0.sav", "mc0:/PS2CHEAT/choices1.
 const SMALL: &str = "\"G /ID TEST_000.01\"\nA\n20300000 00000001\nB\n20300004 00000001\n\
                      C\n20300008 00000001\nD\n2030000C 00000001\n";
 
+/// Starts the menu, and goes past the report of a file that cannot be read.
+fn past_any_report(blob: &'static [u8], console: Console) -> Player {
+    let mut player = Player::of(blob, console);
+    if player.shows("Something cannot be read") {
+        player.press(&[Buttons::CROSS]);
+    }
+    player
+}
+
 /// The console after `cheats` were toggled and the game was played.
 fn after(cheats: &[&str], console: Console) -> Console {
-    let mut player = Player::new(SMALL, console);
+    let mut player = past_any_report(compile(SMALL), console);
     player.choose(cheats).play();
     player.console
 }
@@ -133,10 +142,11 @@ fn power_lost_at_any_step_of_a_save_leaves_the_old_state_or_the_new() {
             let mut player = Player::of(blob, console.clone());
             player.choose(&[cheat]).console.power = steps;
             player.press(&[Buttons::CIRCLE]).expect("Not saved");
-            let mut player = Player::of(blob, Console { power: usize::MAX, ..player.console });
+            let mut player = past_any_report(blob, Console { power: usize::MAX, ..player.console });
             assert_eq!(player.ticked(), before, "after {steps} steps of saving {cheat}");
             player.choose(&[cheat]).press(&[Buttons::CIRCLE]);
-            assert!(player.console.files == whole.files, "the next save repairs the folder");
+            let repaired = player.console.files.values().collect::<Vec<_>>();
+            assert!(whole.files.values().all(|file| repaired.contains(&file)));
         }
         before.push(cheat);
         assert_eq!(Player::of(blob, whole.clone()).ticked(), before);
@@ -145,13 +155,47 @@ fn power_lost_at_any_step_of_a_save_leaves_the_old_state_or_the_new() {
 }
 
 #[test]
-fn any_damaged_byte_falls_back_to_the_save_before() {
-    let (blob, console) = (compile(SMALL), after(&["B"], after(&["A"], harbour())));
+fn any_damaged_byte_is_reported_and_falls_back_to_the_save_before() {
+    let blob = compile(SMALL);
+    let console = after(&["B"], after(&["A"], harbour()));
     for at in 0..console.files[FILES[1]].len() {
         let mut console = console.clone();
         console.files.get_mut(FILES[1]).unwrap()[at] ^= 0x10;
-        assert_eq!(Player::of(blob, console).ticked(), ["A"]);
+        let mut player = Player::of(blob, console);
+        player.expect("choices1.sav is damaged").press(&[Buttons::CROSS]);
+        assert_eq!(player.ticked(), ["A"]);
     }
+}
+
+#[test]
+fn a_damaged_file_is_never_written_over_and_is_reported_until_the_next_save() {
+    let mut console = after(&["A"], harbour()).with(FILES[1], "damaged");
+    for cheat in ["B", "C", "D"] {
+        console = after(&[cheat], console);
+        assert_eq!(console.files[FILES[1]], b"damaged");
+        Player::new(SMALL, console.clone()).expect_no("damaged").expect(&format!("* {cheat}"));
+    }
+    assert_eq!(console.files.keys().filter(|path| path.ends_with(".sav")).count(), 3);
+}
+
+#[test]
+fn a_folder_of_nothing_but_damaged_files_is_left_alone() {
+    let mut console = after(&["A"], harbour());
+    for number in 0..8 {
+        console = console.with(&format!("mc0:/PS2CHEAT/choices{number}.sav"), "damaged");
+    }
+    let mut player = past_any_report(compile(SMALL), console.clone());
+    player.choose(&["B"]).press(&[Buttons::CIRCLE]).expect("full of damaged files");
+    assert!(player.console.files == console.files);
+}
+
+#[test]
+fn a_save_that_does_not_decode_again_does_not_count() {
+    let mut player = Player::new(SMALL, Console { garbles: true, ..harbour() });
+    player.choose(&["A"]).option("Save now").expect("did not keep what was written");
+    player.console.garbles = false;
+    player.choose(&["Save now"]);
+    assert_eq!(past_any_report(compile(SMALL), player.console).ticked(), ["A"]);
 }
 
 #[test]
@@ -206,6 +250,7 @@ fn a_card_that_is_put_in_late_loses_no_game_and_no_typed_code() {
 fn a_file_that_cannot_be_read_or_is_from_a_later_release_is_not_written_over() {
     let console = after(&["B"], after(&["A"], harbour()));
     let failing = Console { failing: Some(FILES[1].into()), ..console.clone() };
+    Player::new(SMALL, failing.clone()).expect("The choices in mc0:/PS2CHEAT cannot be read");
     assert!(after(&["C"], failing).files == console.files);
 
     let mut later = b"PS2CSAVE\x02\0\0\0\x09\0\0\0".to_vec();

@@ -3,7 +3,8 @@
 #![no_std]
 #![no_main]
 
-use ps2cheat_abi::resident::{Entry, PAGE, Page};
+use ps2cheat_abi::map::PAGE;
+use ps2cheat_abi::resident::{Entry, Page};
 use ps2cheat_sys::cpu::count;
 use ps2cheat_sys::gs::{Screen, Standard, wait_for_vsync};
 use ps2cheat_sys::kernel::flush_data_cache;

@@ -1,0 +1,103 @@
+//! Building for the R5900. Every program is audited as it is built.
+
+use crate::reproducible;
+use anyhow::{Result, ensure};
+use ps2cheat_linker::Image;
+use ps2cheat_linker::audit::{Role, audit, reorder_unaligned_loads};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use testbed::{cargo, programs, root, run, setup};
+
+/// The packages of the test bed that run on the PS2.
+const TEST_PACKAGES: [&str; 3] = ["test-programs", "test-rom-ee", "test-rom-iop"];
+
+/// Where cargo leaves what it links.
+fn linked(name: &str) -> PathBuf {
+    root().join("console/target/ee/release").join(name)
+}
+
+/// `cargo SUBCOMMAND`, able to build Rust's own libraries from source.
+pub fn cargo_with_library_source(subcommand: &str) -> Result<Command> {
+    let mut command = cargo();
+    command
+        // Building those libraries is an unstable feature, and so is a custom target.
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env("__CARGO_TESTS_ONLY_SRC_ROOT", setup::core_source()?)
+        .args([subcommand, "--quiet"]);
+    Ok(command)
+}
+
+/// `cargo SUBCOMMAND` for the console's workspace and target.
+pub fn console_cargo(subcommand: &str) -> Result<Command> {
+    let mut command = cargo_with_library_source(subcommand)?;
+    command
+        .current_dir(root().join("console"))
+        .env("LDSCRIPTS", root().join("ldscripts"))
+        .env("RESIDENT_STUBS", linked("stubs.bin"))
+        .env("RESIDENT_CORE", linked("core.bin"))
+        .env_remove("CARGO_TARGET_DIR")
+        .env_remove("CARGO_BUILD_TARGET_DIR")
+        // Even empty, this takes the place of any flags in the user's settings.
+        .env("CARGO_ENCODED_RUSTFLAGS", "")
+        .args(["--locked", "--release", "--target", "ee.json", "-Zjson-target-spec"])
+        .args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
+    reproducible::wrap_compiler(&mut command)?;
+    Ok(command)
+}
+
+fn build(packages: &[&str]) -> Result<()> {
+    let mut command = console_cargo("build")?;
+    for package in packages {
+        command.args(["--package", package]);
+    }
+    run(&mut command)
+}
+
+/// The linked program `name`, made safe for PCSX2's recompiler and audited.
+fn finished(name: &str, role: Role) -> Result<Vec<u8>> {
+    let mut elf = fs::read(linked(name))?;
+    reorder_unaligned_loads(&mut elf)?;
+    let findings: Vec<_> = audit(&elf, role)?.iter().map(ToString::to_string).collect();
+    ensure!(findings.is_empty(), "{name} fails the R5900 audit:\n{}", findings.join("\n"));
+    Ok(elf)
+}
+
+/// Writes a file unless it has `contents` already. It then keeps its date, so that nothing that
+/// includes it is rebuilt.
+pub fn write_if_changed(file: &Path, contents: &[u8]) -> Result<()> {
+    if !fs::read(file).is_ok_and(|present| present == contents) {
+        fs::write(file, contents)?;
+    }
+    Ok(())
+}
+
+/// Builds the menu, with the resident engine inside it.
+pub fn menu() -> Result<Vec<u8>> {
+    // Apart from the menu, so that it gets the engine without the planner and its allocator.
+    build(&["ps2cheat-resident"])?;
+    let resident = finished("ps2cheat-resident", Role::Resident)?;
+    let segments = Image::parse(&resident)?.segments();
+    for (name, (_, code)) in ["stubs.bin", "core.bin"].into_iter().zip(segments) {
+        write_if_changed(&linked(name), &code)?;
+    }
+    build(&["ps2cheat-app"])?;
+    finished("ps2cheat-app", Role::Program)
+}
+
+/// Builds the test ROM and the test games into the folder where the test bed looks for them.
+pub fn test_programs() -> Result<()> {
+    build(&TEST_PACKAGES)?;
+    let mut names = vec!["test-rom-ee".to_owned(), "test-rom-iop".to_owned()];
+    for source in fs::read_dir(root().join("tests/programs/src/bin"))? {
+        let source = source?.path();
+        names.push(source.file_stem().unwrap_or_default().to_string_lossy().into());
+    }
+    fs::create_dir_all(programs::folder())?;
+    for name in names {
+        let is_bare = name.starts_with("test-rom") || name == "registers";
+        let role = if is_bare { Role::Bare } else { Role::Program };
+        write_if_changed(&programs::folder().join(&name), &finished(&name, role)?)?;
+    }
+    Ok(())
+}
