@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod codec;
+mod counted;
 mod format;
 mod model;
 mod order;
@@ -16,6 +17,7 @@ mod serial;
 #[cfg(feature = "write")]
 mod write;
 
+pub use counted::counted;
 pub use format::{GAME_SIZE_LIMIT, is_blob};
 pub use model::{Cheat, Entry, Game, Group, Identity, Item, Unread};
 pub use order::plain_letter;

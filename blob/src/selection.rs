@@ -71,7 +71,7 @@ impl Game {
                 lines: self.fill(cheat, &choice.picks),
                 covers: if cheat.enables { after } else { 0 },
                 switch: choice.switch,
-                beside_loader: false,
+                ..Selected::default()
             },
         };
         chosen.into_iter().zip(after).map(expand).collect()

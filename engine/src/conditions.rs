@@ -1,6 +1,6 @@
 //! Which cheats may run, and where pointers may lead.
 
-use crate::{LOW_MEMORY, RAM_SIZE, Switches, WRITABLE};
+use crate::{LOW_MEMORY, Programs, RAM_SIZE, Switches, WRITABLE};
 use core::ops::Range;
 
 /// What decides, from outside the plan, whether a cheat runs.
@@ -8,11 +8,19 @@ use core::ops::Range;
 pub struct Conditions {
     /// Switches that the player has turned off.
     pub off: Switches,
+    /// The programs that are not running.
+    pub absent: Programs,
     /// What a loader occupies of [`LOW_MEMORY`].
     pub taken: Range<u32>,
 }
 
 impl Conditions {
+    /// Whether a gate's `mask` names a switch that is off or a program that is not running.
+    #[inline(always)]
+    pub(crate) fn closes(&self, mask: u32) -> bool {
+        mask & (self.absent.0 | u32::from(self.off.0)) != 0
+    }
+
     pub(crate) fn is_taken(&self, start: u32, end: u32) -> bool {
         start < self.taken.end && self.taken.start < end
     }

@@ -4,7 +4,7 @@
 //! line, so that the main loop has few registers to save.
 
 use crate::journal::Journal;
-use crate::op::{Header, Kind, Record};
+use crate::op::{Header, Opcode, Record};
 use crate::{Conditions, Memory, Width};
 
 /// What a pass did.
@@ -42,43 +42,43 @@ impl<'p, M: Memory> Pass<'p, M> {
     fn step<'a>(&mut self, operations: &'a mut [u32]) -> Option<&'a mut [u32]> {
         let &[header, a, b, c] = operations.first_chunk()?;
         let argument = Header(header).argument();
-        match Header(header).kind() {
-            Kind::Patch => {
+        match Header(header).opcode() {
+            Opcode::Patch => {
                 let before = self.word(a);
                 if before & b ^ c != before {
                     self.store(argument, a, before & b ^ c);
                 }
                 operations.get_mut(4..)
             }
-            Kind::Test => {
+            Opcode::Test => {
                 let (&mut [.., span], rest) = operations.split_first_chunk_mut::<5>()?;
                 let holds = (self.word(a) & b).wrapping_sub(c) <= span;
                 if holds { Some(rest) } else { rest.get_mut(argument..) }
             }
-            Kind::Add => {
+            Opcode::Add => {
                 let before = self.word(a);
                 if c != 0 {
                     self.write(a, Width::Word, before & !b | before.wrapping_add(c) & b);
                 }
                 operations.get_mut(4..)
             }
-            Kind::Pointer => {
+            Opcode::Pointer => {
                 let (hops, rest) = operations.get_mut(3..)?.split_at_mut_checked(b as usize)?;
                 let (stores, rest) = rest.split_at_mut_checked(3 * argument)?;
                 self.store_through(a, hops, stores);
                 Some(rest)
             }
-            Kind::Gate => {
-                let off = a as u8 & self.conditions.off.0 != 0 || self.conditions.is_taken(b, c);
+            Opcode::Gate => {
+                let off = self.conditions.closes(a) || self.conditions.is_taken(b, c);
                 operations.get_mut(if off { 4 + argument } else { 4 }..)
             }
-            Kind::Delay if b < a => {
+            Opcode::Delay if b < a => {
                 *operations.get_mut(2)? = b + 1;
                 self.outcome = Outcome::Active;
                 operations.get_mut(3 + argument..)
             }
-            Kind::Delay => operations.get_mut(3..),
-            Kind::Once => {
+            Opcode::Delay => operations.get_mut(3..),
+            Opcode::Once => {
                 if a & 1 == 0 {
                     *operations.get_mut(1)? = a | 1;
                     if self.word(a) != b {
@@ -87,17 +87,17 @@ impl<'p, M: Memory> Pass<'p, M> {
                 }
                 operations.get_mut(3..)
             }
-            Kind::Run => {
+            Opcode::Run => {
                 let (run, rest) = operations.split_at_mut_checked(1 + 3 * argument)?;
                 self.store_each(run);
                 Some(rest)
             }
-            Kind::Series => {
+            Opcode::Series => {
                 let (series, rest) = operations.split_first_chunk_mut()?;
                 self.series(series);
                 Some(rest)
             }
-            Kind::Copy => {
+            Opcode::Copy => {
                 let (copy, rest) = operations.split_first_chunk_mut()?;
                 self.copy(copy);
                 Some(rest)

@@ -1,7 +1,7 @@
 //! The meaning of a cheat code, the same on the console and on a PC.
 //!
 //! A cheat travels one way: [`Reference::fill`] expands its lines, [`codes`] decodes them,
-//! `plan` merges a whole selection into a `Plan`, and a [`Program`] runs that on a [`Memory`].
+//! `plan` merges a whole selection into a `Plan`, and a [`Runner`] runs that on a [`Memory`].
 
 #![no_std]
 
@@ -21,7 +21,7 @@ mod memory;
 pub mod op;
 #[cfg(feature = "plan")]
 mod plan;
-mod program;
+mod runner;
 
 pub use check::check;
 pub use code::{Action, Comparison, Hook, Operation, Series, Test};
@@ -32,7 +32,7 @@ pub use expand::{Placement, Reference, Word};
 pub use fault::{Fault, Located, Warning};
 pub use line::Line;
 pub use memory::{LOW_MEMORY, Memory, RAM_SIZE, RamImage, WRITABLE, Width};
-pub use op::{Switch, Switches};
+pub use op::{Programs, Switch, Switches};
 #[cfg(feature = "plan")]
 pub use plan::{CYCLE_BUDGET, Plan, PlanError, Selected, Usage, plan};
-pub use program::Program;
+pub use runner::Runner;

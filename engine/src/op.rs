@@ -18,7 +18,7 @@ pub type Record = [u32; 3];
 /// Where there are `keep` and `flip`, the whole word becomes `word & keep ^ flip`, so that one
 /// form serves every width and every bitwise code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Opcode {
     /// Journal record; address, keep, flip.
     Patch,
     /// Count n; n pairs of address and value, then n journal records.
@@ -38,35 +38,35 @@ pub enum Kind {
     Once,
     /// Words to skip while waiting; passes to wait, passes waited.
     Delay,
-    /// Words to skip while the cheat is off; its switch as a mask, then the start and end of the
-    /// low memory that it needs.
+    /// Words to skip while cheats may not run; their [`Switches`] and [`Programs`] as one mask, then
+    /// the start and end of the low memory that they need.
     Gate,
 }
 
-/// The first word of an operation: kind in bits 0–3, width in 4–5, argument from 8 up.
+/// The first word of an operation: opcode in bits 0–3, width in 4–5, argument from 8 up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header(pub u32);
 
 impl Header {
     /// Packs a header. The argument must fit 24 bits.
-    pub const fn new(kind: Kind, width: Width, argument: usize) -> Self {
-        Self(kind as u32 | (width as u32) << 4 | (argument as u32) << 8)
+    pub const fn new(opcode: Opcode, width: Width, argument: usize) -> Self {
+        Self(opcode as u32 | (width as u32) << 4 | (argument as u32) << 8)
     }
 
     /// What the operation does.
     #[inline]
-    pub const fn kind(self) -> Kind {
+    pub const fn opcode(self) -> Opcode {
         match self.0 & 0xF {
-            0 => Kind::Patch,
-            1 => Kind::Run,
-            2 => Kind::Test,
-            3 => Kind::Add,
-            4 => Kind::Series,
-            5 => Kind::Copy,
-            6 => Kind::Pointer,
-            7 => Kind::Once,
-            8 => Kind::Delay,
-            _ => Kind::Gate,
+            0 => Opcode::Patch,
+            1 => Opcode::Run,
+            2 => Opcode::Test,
+            3 => Opcode::Add,
+            4 => Opcode::Series,
+            5 => Opcode::Copy,
+            6 => Opcode::Pointer,
+            7 => Opcode::Once,
+            8 => Opcode::Delay,
+            _ => Opcode::Gate,
         }
     }
 
@@ -76,7 +76,7 @@ impl Header {
         Width::numbered(self.0 >> 4 & 3)
     }
 
-    /// Its argument, as [`Kind`] describes.
+    /// Its argument, as [`Opcode`] describes.
     #[inline]
     pub const fn argument(self) -> usize {
         (self.0 >> 8) as usize
@@ -87,12 +87,12 @@ impl Header {
 pub fn length(operations: &[u32]) -> Option<usize> {
     let &[header, _, hops, _] = operations.first_chunk()?;
     let header = Header(header);
-    Some(match header.kind() {
-        Kind::Once | Kind::Delay => 3,
-        Kind::Test | Kind::Series => 5,
-        Kind::Run => 1 + 3 * header.argument(),
-        Kind::Pointer => 3 + hops as usize + 3 * header.argument(),
-        Kind::Patch | Kind::Add | Kind::Copy | Kind::Gate => 4,
+    Some(match header.opcode() {
+        Opcode::Once | Opcode::Delay => 3,
+        Opcode::Test | Opcode::Series => 5,
+        Opcode::Run => 1 + 3 * header.argument(),
+        Opcode::Pointer => 3 + hops as usize + 3 * header.argument(),
+        Opcode::Patch | Opcode::Add | Opcode::Copy | Opcode::Gate => 4,
     })
 }
 
@@ -122,5 +122,27 @@ pub struct Switches(pub u8);
 impl From<Option<Switch>> for Switches {
     fn from(switch: Option<Switch>) -> Self {
         Self(switch.map_or(0, |switch| 1 << switch.0))
+    }
+}
+
+/// A set of a game's programs, such as the games of a compilation. Each has a bit above those of the
+/// [`Switches`], so that one mask can hold both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Programs(pub u32);
+
+impl Programs {
+    /// How many programs a plan can tell apart.
+    pub const COUNT: usize = u32::BITS as usize - Switch::COUNT;
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// The program with this `number`, which is below [`Self::COUNT`].
+    pub const fn numbered(number: usize) -> Self {
+        Self(1 << (Switch::COUNT + number))
+    }
+
+    /// Every program that is not in this set.
+    pub const fn others(self) -> Self {
+        Self(!self.0 & u32::MAX << Switch::COUNT)
     }
 }

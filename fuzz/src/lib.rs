@@ -3,11 +3,9 @@
 //! Run one with `cargo fuzz run --sanitizer none NAME`. Without `cargo fuzz`, a target replays the
 //! files that it is given.
 
-use ps2cheat::disc::Disc;
-use ps2cheat::export;
-use ps2cheat::lists::{fold, games_in};
 use ps2cheat_blob::{Blob, Game};
-use std::io::Cursor;
+use ps2cheat_compiler::{export, fold, games_in};
+use ps2cheat_disc::Disc;
 
 /// Makes a binary of the function `$check`.
 #[macro_export]
@@ -27,7 +25,7 @@ macro_rules! target {
 }
 
 fn read(bytes: &[u8]) -> Vec<Game> {
-    games_in("list".as_ref(), bytes).unwrap_or_default()
+    games_in("list", bytes).unwrap_or_default()
 }
 
 fn as_text(games: &[Game]) -> String {
@@ -91,9 +89,9 @@ pub fn blob(data: &[u8]) {
 /// An ELF, and a disc image from its sixteenth sector on.
 pub fn disc(data: &[u8]) {
     for start in [&b"\x7FELF"[..], &[0; 16 * 2048]] {
-        if let Ok(disc) = Disc::read(Cursor::new([start, data].concat()), "game") {
+        if let Ok(disc) = Disc::read(&mut [start, data].concat().as_slice(), "game") {
             disc.program.word_at(0x10_0100);
-            disc.usual_hook();
+            disc.program.usual_hook();
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::output::write_whole;
 use anyhow::{Context, Result};
+use ps2cheat_compiler::BACKUP_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub const SUFFIX: &str = ".bak";
 /// Marks a folder that PCSX2 uses as a memory card.
 const FOLDER_CARD: &str = "_pcsx2_superblock";
 
@@ -19,12 +19,12 @@ pub fn keep(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
             entry
                 .strip_prefix(&name.to_lowercase())?
                 .strip_prefix('.')?
-                .strip_suffix(SUFFIX)?
+                .strip_suffix(BACKUP_SUFFIX)?
                 .parse::<u32>()
                 .ok()
         };
         let last = fs::read_dir(folder.join("."))?.flatten().filter_map(number).max().unwrap_or(0);
-        let backup = folder.join(format!("{name}.{}{SUFFIX}", u64::from(last) + 1));
+        let backup = folder.join(format!("{name}.{}{BACKUP_SUFFIX}", u64::from(last) + 1));
         // Claiming the name first keeps two edits at once from sharing it.
         fs::File::create_new(&backup)?;
         write_whole(&backup, bytes).inspect_err(|_| drop(fs::remove_file(&backup)))?;
@@ -40,7 +40,7 @@ fn folder_for(path: &Path) -> Result<PathBuf> {
         return Ok(path.parent().unwrap_or(path).into());
     };
     let within = whole.parent().unwrap_or(card).strip_prefix(card)?;
-    let folder = card.with_added_extension(&SUFFIX[1..]).join(within);
+    let folder = card.with_added_extension(&BACKUP_SUFFIX[1..]).join(within);
     fs::create_dir_all(&folder)?;
     Ok(folder)
 }

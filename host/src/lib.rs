@@ -1,4 +1,4 @@
-//! The PC side of ps2cheat: list readers, the compiler and the commands around them.
+//! The `ps2cheat` command: arguments, files and the terminal around the libraries.
 
 /// Takes the place of the standard macro, since messages quote users' files.
 macro_rules! eprintln {
@@ -10,14 +10,20 @@ macro_rules! eprintln {
 mod backup;
 mod cli;
 mod commands;
-pub mod disc;
+mod disc;
 mod editing;
-pub mod export;
+mod inputs;
 pub mod lists;
 mod output;
 mod pcsx2;
 mod running;
-mod select;
+mod selection;
+mod walk;
+mod wording;
 
 pub use cli::Cli;
-pub use output::tell;
+
+/// Writes why a command failed to standard error.
+pub fn report_failure(error: &anyhow::Error) {
+    eprintln!("error: {}", wording::failure(error));
+}

@@ -12,7 +12,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            ps2cheat::tell(format_args!("error: {error:#}"));
+            ps2cheat::report_failure(&error);
             ExitCode::FAILURE
         }
     }

@@ -34,7 +34,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Fails if `output` is the file `input`.
-pub fn spare(input: &Path, output: &Path) -> Result<()> {
+pub fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<()> {
     let [one, other] = [input, output].map(|path| fs::canonicalize(path).ok());
     ensure!(
         one.is_none() || one != other,
@@ -59,9 +59,4 @@ pub fn messages() -> impl Write {
 /// Writes a line to standard error, if anything is still reading it.
 pub fn tell(message: fmt::Arguments) {
     let _ = writeln!(messages(), "{message}");
-}
-
-/// `1 cheat`, `2 cheats`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -81,17 +81,32 @@ pub enum Mode {
     Hook,
 }
 
-/// A word by which the game is recognised: a type 9 master code.
+/// A word by which a program is recognised: a type 9 master code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Signature {
-    /// Where it is; zero for an unused slot.
+    /// Where it is.
     pub address: u32,
     /// What is there.
     pub word: u32,
+    /// The plan's programs that are running when it is there, as a mask.
+    pub programs: u32,
     /// Non-zero if it is a call that may be redirected to the engine.
     pub hookable: u32,
 }
+
+/// What the engine has learnt of a [`Signature`]. It starts as zeros.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sighting {
+    /// The fingerprint of the program that had it at its start; zero for none yet.
+    pub program: u32,
+    /// Non-zero if the latest call to be redirected at its address was this one.
+    pub is_redirected: u32,
+}
+
+/// The most segments that a launched program may have.
+pub const SEGMENT_LIMIT: usize = 16;
 
 /// A stretch of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -103,7 +118,7 @@ pub struct Segment {
     pub length: u32,
 }
 
-/// How the engine recognises the game and obeys the player.
+/// How the engine recognises the game and which buttons switch cheats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Rules {
@@ -111,11 +126,11 @@ pub struct Rules {
     pub mode: u32,
     /// Non-zero if a loader starts the game, and may keep low memory.
     pub beside_loader: u32,
-    /// The file name that the game is started under, in capitals, padded with zeros. If it is
-    /// empty, only a signature identifies the game.
+    /// The file name that the boot program is started under, in capitals, padded with zeros. If it
+    /// is empty, only signatures identify programs.
     pub boot_name: [u8; 32],
-    /// Any of these identifies the game.
-    pub signatures: [Signature; 8],
+    /// The plan's programs that are running when that one is, as a mask.
+    pub boot_programs: u32,
     /// The combination for each cheat's switch; empty for none.
     pub switches: [Buttons; 8],
     /// The combination that turns all cheats off and on; empty for none.
@@ -134,12 +149,14 @@ pub struct Setup {
     pub operation_words: u32,
     /// Journal records after them.
     pub journal_records: u32,
-    /// The [`checksum`] of both.
+    /// [`Signature`]s after those. As many [`Sighting`]s come last.
+    pub signature_count: u32,
+    /// The [`checksum`] of the operations, the journal and the signatures.
     pub plan_checksum: u32,
     /// Where the segments of the program to launch lie, end to end.
     pub staged: u32,
     /// Those segments, ascending; unused ones have no length.
-    pub segments: [Segment; 16],
+    pub segments: [Segment; SEGMENT_LIMIT],
 }
 
 const _: () = assert!(size_of::<Page>() as u32 <= STUBS - PAGE);

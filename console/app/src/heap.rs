@@ -53,8 +53,11 @@ pub fn peak() -> usize {
 }
 
 /// Starts afresh with the memory from `start` up.
-pub fn init(start: usize) {
-    // SAFETY: the callers use nothing in that range again, and `start` is not null.
+///
+/// # Safety
+/// `start` lies between the image and [`END`], and nothing from there up is used again.
+pub unsafe fn init(start: usize) {
+    // SAFETY: the caller vouches for the range.
     unsafe {
         let block = NonNull::new_unchecked(slice_from_raw_parts_mut(start as *mut u8, END - start));
         *HEAP.0.get() = Heap::EMPTY;

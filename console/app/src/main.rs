@@ -17,7 +17,8 @@ use display::Display;
 use drives::Drives;
 use ps2cheat_abi::monitor;
 use ps2cheat_engine::RAM_SIZE;
-use ps2cheat_menu::{Launch, Menu, draw_failure};
+use ps2cheat_handover::Launch;
+use ps2cheat_menu::{Menu, draw_failure};
 use ps2cheat_sys::file::has_driver;
 use ps2cheat_sys::gs::Standard;
 use ps2cheat_sys::sif::Sif;
@@ -35,9 +36,14 @@ static mut STANDARD: Standard = Standard::Ntsc;
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     let started = idle::worked();
-    let blob = appended(&raw const _end as usize);
-    let boot_paths = appended((blob.as_ptr_range().end as usize).next_multiple_of(4));
-    heap::init(boot_paths.as_ptr_range().end as usize);
+    // SAFETY: `ps2cheat build` puts the blob at the end of the image and the boot paths after it, and
+    // the heap starts only beyond both.
+    let (blob, boot_paths) = unsafe {
+        let blob = appended(&raw const _end as usize);
+        let boot_paths = appended((blob.as_ptr_range().end as usize).next_multiple_of(4));
+        heap::init(boot_paths.as_ptr_range().end as usize);
+        (blob, boot_paths)
+    };
     let boot_paths = str::from_utf8(boot_paths).unwrap_or_default().lines().map(Into::into);
     let own_path = arguments().next().unwrap_or_default();
     let Err(error) = run(Menu::new(blob, boot_paths.collect(), own_path), own_path, started);
@@ -45,9 +51,13 @@ extern "C" fn main() -> ! {
 }
 
 /// What `ps2cheat build` put after its length at `address`.
-fn appended(address: usize) -> &'static [u8] {
+///
+/// # Safety
+/// `address` is aligned and in RAM, and nothing will write to what follows it.
+unsafe fn appended(address: usize) -> &'static [u8] {
     const LIMIT: usize = heap::END - (4 << 20);
-    // SAFETY: the range is RAM that nothing else uses. A wrong length makes the blob fail its checks.
+    // SAFETY: the caller vouches for the start, and the limit keeps the end in RAM. A wrong length
+    // makes the blob fail its checks.
     unsafe {
         let length = (*(address as *const usize)).min(LIMIT.saturating_sub(address));
         core::slice::from_raw_parts((address + 4) as _, length)
@@ -118,7 +128,7 @@ fn panic(info: &core::panic::PanicInfo) -> ! {
         None => writeln!(text, "Please report this fault:"),
     };
     let _ = write!(text, "{}", info.message());
-    // The heap may be what ran out, and nothing on it is needed any more.
-    heap::init(&raw const _end as usize);
+    // SAFETY: the heap may be what ran out, and neither it nor the blob is used again.
+    unsafe { heap::init(&raw const _end as usize) };
     fail(&text)
 }

@@ -6,11 +6,9 @@
 
 extern crate alloc;
 
-mod disc;
 mod draw;
-mod executable;
+mod drive;
 mod game;
-pub mod handover;
 mod input;
 mod library;
 mod machine;
@@ -24,7 +22,5 @@ mod widgets;
 
 pub use draw::atlas::MASK;
 pub use draw::{Canvas, Colour, Rect};
-pub use executable::Executable;
-pub use handover::Launch;
 pub use machine::{Drive, FileError, FolderEntry, Machine};
 pub use menu::{Menu, draw_failure};

@@ -1,6 +1,7 @@
 //! What the menu asks of the console.
 
 use alloc::{string::String, vec::Vec};
+use ps2cheat_disc::ReadAt;
 use thiserror::Error;
 
 /// What is in the disc drive.
@@ -81,5 +82,24 @@ pub trait Machine {
         let count = self.read(path, 0, &mut bytes)?;
         bytes.truncate(count);
         Ok(bytes)
+    }
+}
+
+/// One file on the console's drives.
+pub(crate) struct OpenFile<'a> {
+    pub machine: &'a mut dyn Machine,
+    pub path: &'a str,
+}
+
+impl ReadAt for OpenFile<'_> {
+    type Error = FileError;
+
+    fn size(&mut self) -> Result<u64, FileError> {
+        self.machine.size(self.path).map(u64::from)
+    }
+
+    fn read_at(&mut self, offset: u64, buffer: &mut [u8]) -> Result<usize, FileError> {
+        let offset = u32::try_from(offset).or(Err(FileError::TooLarge))?;
+        self.machine.read(self.path, offset, buffer)
     }
 }

@@ -3,11 +3,12 @@
 use crate::draw::theme::{BAD, CAUTION};
 use crate::draw::{Painter, atlas};
 use crate::input::Input;
-use crate::screens::{Cheats, Context, Games, Screen, Startup, Step};
+use crate::screens::{Cheats, Context, Games, Screen, Startup, Transition};
 use crate::state::State;
-use crate::{Canvas, Launch, Machine};
+use crate::{Canvas, Machine};
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_handover::Launch;
 
 /// Lists that a spare frame gets ready to be searched.
 const LISTS_IN_A_FRAME: usize = 600;
@@ -57,14 +58,14 @@ impl Menu {
         };
         let home = screens.iter().rposition(|screen| screen.is_home()).unwrap_or(0) + 1;
         let (kept, added): (usize, Option<Box<dyn Screen>>) = match step {
-            Step::Stay => return None,
-            Step::Launch(launch) => return Some(*launch),
-            Step::Push(screen) => (screens.len(), Some(screen)),
-            Step::Replace(screen) => (screens.len() - 1, Some(screen)),
-            Step::Back(count) => (screens.len().saturating_sub(count), None),
-            Step::Home => (home, None),
-            Step::Over(screen) => (home, Some(screen)),
-            Step::ShowCheats => (1, Some(Box::new(Cheats::default()))),
+            Transition::Stay => return None,
+            Transition::Launch(launch) => return Some(*launch),
+            Transition::Push(screen) => (screens.len(), Some(screen)),
+            Transition::Replace(screen) => (screens.len() - 1, Some(screen)),
+            Transition::Back(count) => (screens.len().saturating_sub(count), None),
+            Transition::Home => (home, None),
+            Transition::Over(screen) => (home, Some(screen)),
+            Transition::ShowCheats => (1, Some(Box::new(Cheats::default()))),
         };
         screens.truncate(kept.max(1));
         screens.extend(added);

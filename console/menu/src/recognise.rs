@@ -1,12 +1,13 @@
 //! Which lists are for the disc in the drive.
 
-use crate::executable::{LoadError, layout};
 use crate::library::{Library, ListId};
-use crate::{Machine, disc};
-use alloc::{string::String, vec, vec::Vec};
+use crate::machine::OpenFile;
+use crate::{FileError, Machine};
+use alloc::{format, string::String, vec, vec::Vec};
 use ps2cheat_blob::{Blob, Identity, Serial};
+use ps2cheat_disc::{Checksum, ElfError, Findings, Fit, Layout, Misfit, Proof};
+use ps2cheat_disc::{serial_of, territory};
 use ps2cheat_engine::Hook;
-use thiserror::Error;
 
 /// Bytes of the disc's program that are read between frames.
 const STRIDE: u32 = 512 << 10;
@@ -24,74 +25,74 @@ pub struct Disc {
     pub lists: Vec<ListId>,
 }
 
-/// How a list differs from the disc.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-pub enum Misfit {
-    #[error("This list is for {0}, from another region. The disc is {1}.")]
-    Region(Serial, Serial),
-    #[error("This list is for {0}, and the disc is {1}.")]
-    Game(Serial, Serial),
-    #[error("This list is for another revision of the disc.")]
-    Revision,
-    #[error("This list is for another game, revision or region than the disc.")]
-    Hook,
-}
-
-/// Where a disc was sold, which the third letter of its serial tells.
-pub fn territory(serial: Serial) -> Option<&'static str> {
-    match serial.symbols().as_bytes() {
-        [_, _, b'U', ..] => Some("America"),
-        [_, _, b'E', ..] => Some("Europe"),
-        [_, _, b'P', ..] => Some("Japan"),
-        [_, _, b'K', ..] => Some("Korea"),
-        [_, _, b'A', ..] => Some("Asia"),
-        _ => None,
-    }
+/// How a list differs from the disc, if it does.
+pub fn misfit_warning(fit: &Fit) -> Option<String> {
+    Some(match *fit.misfits.first()? {
+        Misfit::Serial { list, disc } if territory(list) != territory(disc) => {
+            format!("This list is for {list}, from another region. The disc is {disc}.")
+        }
+        Misfit::Serial { list, disc } => {
+            format!("This list is for {list}, and the disc is {disc}.")
+        }
+        Misfit::MasterCode { .. } if !fit.proofs.contains(&Proof::Serial) => {
+            "This list is for another game, revision or region than the disc.".into()
+        }
+        Misfit::Checksum { .. } | Misfit::MasterCode { .. } => {
+            "This list is for another revision of the disc.".into()
+        }
+    })
 }
 
 impl Disc {
     /// A disc of which only the boot path is known.
     pub fn new(boot_path: String) -> Self {
-        Self { serial: disc::serial(&boot_path), boot_path, ..Self::default() }
+        Self { serial: serial_of(&boot_path), boot_path, ..Self::default() }
     }
 
-    pub fn misfit(&self, id: ListId, list: &Identity) -> Option<Misfit> {
-        let has_signature = list.hooks.iter().any(|hook| matches!(hook, Hook::Checked { .. }));
-        match (list.serial.zip(self.serial), list.checksum.zip(self.checksum)) {
-            (Some((its, ours)), _) if its != ours => {
-                let is_abroad = territory(its) != territory(ours);
-                Some(if is_abroad { Misfit::Region(its, ours) } else { Misfit::Game(its, ours) })
-            }
-            (_, Some((its, ours))) => (its != ours).then_some(Misfit::Revision),
-            (serials, None) => {
-                let is_absent = self.hooked.as_ref()?.binary_search(&id).is_err();
-                let misfit = if serials.is_some() { Misfit::Revision } else { Misfit::Hook };
-                (has_signature && is_absent).then_some(misfit)
-            }
-        }
+    pub fn fit(&self, id: ListId, list: &Identity) -> Fit {
+        let findings = Findings {
+            serial: self.serial,
+            checksum: self.checksum,
+            has_master_code: self.hooked.as_ref().map(|lists| lists.binary_search(&id).is_ok()),
+        };
+        Fit::of(list, findings)
+    }
+
+    /// Whether nothing speaks against a list.
+    pub fn admits(&self, id: ListId, library: &Library) -> bool {
+        self.fit(id, &library.ask(id, Blob::identity)).misfits.is_empty()
     }
 
     /// Finds its lists: by serial, and by master code where a list has no serial. Those of another
     /// revision are offered only if none has the right one.
     pub fn find_lists(&mut self, library: &Library) {
         let mut lists: Vec<_> = library.with_serial(self.serial).collect();
-        let fits = |&id: &ListId| self.misfit(id, &library.ask(id, Blob::identity)).is_none();
-        if lists.iter().any(fits) {
-            lists.retain(fits);
+        if lists.iter().any(|&id| self.admits(id, library)) {
+            lists.retain(|&id| self.admits(id, library));
         }
-        let hooked = self.hooked.iter().flatten().copied();
-        lists.extend(hooked.filter(|&id| library.ask(id, Blob::serial).is_none()).filter(fits));
+        for &id in self.hooked.iter().flatten() {
+            if library.ask(id, Blob::serial).is_none() && self.admits(id, library) {
+                lists.push(id);
+            }
+        }
         self.lists = lists;
     }
+}
+
+/// A list's master code, as it would stand in the file of the disc's program.
+struct Sought {
+    offset: u32,
+    word: u32,
+    list: ListId,
 }
 
 /// A pass over the disc's program, which looks for every list's master codes.
 pub struct Scan {
     path: String,
-    /// Each master code's place in the file, its word and its list.
-    sought: Vec<(u32, u32, ListId)>,
+    sought: Vec<Sought>,
     found: Vec<ListId>,
-    checksum: Option<u32>,
+    /// The checksum so far, if some list has one to compare.
+    checksum: Option<Checksum>,
     pub position: u32,
     pub end: u32,
 }
@@ -101,47 +102,53 @@ impl Scan {
         disc: &Disc,
         library: &Library,
         machine: &mut dyn Machine,
-    ) -> Result<Self, LoadError> {
-        let (_, parts) = layout(machine, &disc.boot_path)?;
-        let place = |address: u32| {
-            parts.iter().find_map(|part| {
-                let offset = address.checked_sub(part.p_vaddr).filter(|&at| at < part.p_filesz)?;
-                part.p_offset.checked_add(offset)
-            })
-        };
+    ) -> Result<Self, ElfError<FileError>> {
+        let path = disc.boot_path.clone();
+        let layout = Layout::read(&mut OpenFile { machine, path: &path })?;
         let mut sought = Vec::new();
-        for &id in &library.order {
-            sought.extend(library.ask(id, Blob::hooks).filter_map(|hook| match hook {
-                Hook::Checked { address, word } => Some((place(address)?, word, id)),
-                Hook::Unchecked { .. } => None,
-            }));
+        for &list in &library.order {
+            for hook in library.ask(list, Blob::hooks) {
+                if let Hook::Checked { address, word } = hook
+                    && let Some(offset) = layout.offset_of(address)
+                {
+                    sought.push(Sought { offset, word, list });
+                }
+            }
         }
-        let summed = library.with_serial(disc.serial).any(|id| library.key(id).checksum.is_some());
-        let end = match summed {
-            true => machine.size(&disc.boot_path)?,
-            false => sought.iter().map(|&(at, ..)| at.saturating_add(4)).max().unwrap_or(0),
+        let needs_checksum =
+            library.with_serial(disc.serial).any(|id| library.key(id).checksum.is_some());
+        let end = if needs_checksum {
+            machine.size(&path).map_err(ElfError::Read)?
+        } else {
+            sought.iter().map(|sought| sought.offset.saturating_add(4)).max().unwrap_or(0)
         };
-        let (path, checksum) = (disc.boot_path.clone(), summed.then_some(0));
+        let checksum = needs_checksum.then(Checksum::default);
         Ok(Self { path, sought, found: Vec::new(), checksum, position: 0, end })
     }
 
     /// Reads on. At the end it tells `disc` what it found, and returns true.
-    pub fn step(&mut self, disc: &mut Disc, machine: &mut dyn Machine) -> Result<bool, LoadError> {
+    pub fn step(&mut self, disc: &mut Disc, machine: &mut dyn Machine) -> Result<bool, FileError> {
         let length = STRIDE.min(self.end - self.position);
         let mut words = vec![0_u32; length as usize / 4];
         machine.read(&self.path, self.position, bytemuck::cast_slice_mut(&mut words))?;
-        for &(at, word, id) in &self.sought {
-            if at >= self.position && words.get((at - self.position) as usize / 4) == Some(&word) {
-                self.found.push(id);
+        for sought in &self.sought {
+            if let Some(distance) = sought.offset.checked_sub(self.position)
+                && words.get(distance as usize / 4) == Some(&sought.word)
+            {
+                self.found.push(sought.list);
             }
         }
-        self.checksum = self.checksum.map(|sum| words.iter().fold(sum, |sum, word| sum ^ word));
-        self.position += length;
-        if self.position == self.end {
-            self.found.sort_unstable();
-            self.found.dedup();
-            (disc.checksum, disc.hooked) = (self.checksum, Some(core::mem::take(&mut self.found)));
+        if let Some(checksum) = &mut self.checksum {
+            checksum.add(words.iter().copied());
         }
-        Ok(self.position == self.end)
+        self.position += length;
+        if self.position < self.end {
+            return Ok(false);
+        }
+        self.found.sort_unstable();
+        self.found.dedup();
+        disc.checksum = self.checksum.map(|Checksum(sum)| sum);
+        disc.hooked = Some(core::mem::take(&mut self.found));
+        Ok(true)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::World;
 use crate::clock::{Pacer, frame_cycles, has_stalled};
-use crate::identity::{Identity, REDIRECTED_CALL, Verdict, occupied_low_memory};
+use crate::identity::{Identity, REDIRECTED_CALL, occupied_low_memory};
 use crate::pad::Pad;
 use crate::quick::Quick;
 use crate::ram::Ram;
@@ -10,7 +10,7 @@ use crate::sign::{Sign, Video};
 use crate::stubs::call_goes_on;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::{Mode, checksum};
-use ps2cheat_engine::{Conditions, Memory, Program, Switches, Width};
+use ps2cheat_engine::{Conditions, Memory, Programs, Runner, Switches, Width};
 use ps2cheat_sys::cpu::count;
 use ps2cheat_sys::register::{INTC_MASK, VBLANK_END};
 
@@ -20,27 +20,27 @@ const NOTICE_DELAY: u32 = 300;
 /// The bit that makes a jump a call.
 const LINK: u32 = 1 << 26;
 
-/// What a frame is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(u8)]
-enum Phase {
-    /// The program is not the game.
-    Dormant = 0,
-    /// The program may turn out to be the game.
-    Watching,
-    /// The program is the game.
-    Playing,
-}
+/// Frames for which a signature that was not there at a program's start must stay before it counts.
+/// A launcher has the next program's image in memory for a moment before it starts it.
+const SETTLING_FRAMES: u32 = 180;
 
 /// The engine's variables. They start as zeros.
 pub struct Engine {
     pub quick: Quick,
     pub video: Video,
-    phase: Phase,
+    /// Whether any list is for the running program.
+    is_playing: bool,
+    /// The programs that the running one may still turn out to be.
+    awaited: Programs,
+    /// Frames for which a signature of those has been in memory.
+    settled_frames: u32,
+    /// Whether a master code's call in the running program leads here.
+    is_hooked: bool,
     pub conditions: Conditions,
     all_off: bool,
     identity: Identity,
     low_memory_surveyed: bool,
+    is_crowding_noticed: bool,
     /// Frames until the player is told of a cheat that was crowded out; zero for no such news.
     notice_in: u32,
     generations: u32,
@@ -51,63 +51,87 @@ pub struct Engine {
 }
 
 impl World {
-    fn program(&mut self) -> Program<'_> {
-        self.program_from(0)
+    fn runner(&mut self) -> Runner<'_> {
+        self.runner_from(0)
     }
 
     /// The operations after the first `skip` words.
     #[inline(always)]
-    pub fn program_from(&mut self, skip: usize) -> Program<'_> {
-        Program::new(self.operations.get_mut(skip..).unwrap_or_default(), self.journal)
+    pub fn runner_from(&mut self, skip: usize) -> Runner<'_> {
+        Runner::new(self.operations.get_mut(skip..).unwrap_or_default(), self.journal)
     }
 
     fn plan_is_intact(&mut self) -> bool {
-        self.program().rewind();
+        self.runner().rewind();
         let words = self.operations.iter().chain(self.journal.as_flattened());
-        checksum(words) == self.setup.plan_checksum
+        checksum(words.chain(bytemuck::cast_slice(self.signatures))) == self.setup.plan_checksum
     }
 }
 
 impl Engine {
     pub fn program_started(&mut self, world: &mut World) {
-        let rules = &world.setup.rules;
-        self.phase = Phase::Dormant;
+        self.is_playing = false;
+        self.is_hooked = false;
+        self.awaited = Programs::NONE;
+        self.settled_frames = 0;
+        self.conditions.absent = Programs::NONE.others();
         self.quick.disable();
         self.pad.forget();
-        let verdict = self.identity.judge(world.page, rules);
-        if verdict == Verdict::Other || !world.plan_is_intact() {
+        if !world.plan_is_intact() {
             return;
         }
-        self.phase = Phase::Watching;
+        let verdict = self.identity.judge(world);
+        if verdict.found == Programs::NONE && verdict.awaited == Programs::NONE {
+            return;
+        }
+        self.awaited = verdict.awaited;
         self.quick.heartbeat = count();
         world.page.armed = 1;
-        let hooked = verdict == Verdict::Game && self.begin(world);
-        if !(hooked && rules.mode == Mode::Hook as u32) {
+        if verdict.found != Programs::NONE {
+            self.begin(verdict.found, world);
+        }
+        let needs_vblank = !self.is_hooked || world.setup.rules.mode != Mode::Hook as u32;
+        if needs_vblank {
             self.generations += 1;
             world.page.generation = self.generations;
         }
     }
 
-    /// The game is running. True if its master code's call now leads here.
-    fn begin(&mut self, world: &mut World) -> bool {
+    /// Starts on the cheats of the programs that were `found` running.
+    fn begin(&mut self, found: Programs, world: &mut World) {
         let rules = &world.setup.rules;
-        self.phase = Phase::Playing;
-        // Only once: later, the cheats' own routines are there.
-        if rules.beside_loader != 0 && !core::mem::replace(&mut self.low_memory_surveyed, true) {
-            self.conditions.taken = occupied_low_memory();
-            if world.program().is_crowded_out(&self.conditions) {
+        self.is_playing = true;
+        self.conditions.absent.0 &= !found.0;
+        self.awaited.0 &= !found.0;
+        if rules.beside_loader != 0 {
+            // Only once: later, the cheats' own routines are there.
+            if !self.low_memory_surveyed {
+                self.low_memory_surveyed = true;
+                self.conditions.taken = occupied_low_memory();
+            }
+            if !self.is_crowding_noticed && world.runner().is_crowded_out(&self.conditions) {
+                self.is_crowding_noticed = true;
                 self.notice_in = NOTICE_DELAY;
             }
         }
-        let mut calls = self.identity.present(rules).filter(|signature| signature.hookable != 0);
-        let Some(call) = calls.next().filter(|_| rules.mode != Mode::Vsync as u32) else {
-            return false;
-        };
-        let onward = (call_goes_on as *const () as u32, call.word & !LINK);
-        for (address, jump) in [onward, (call.address, REDIRECTED_CALL)] {
-            Ram.store(address, Width::Word, jump);
+        if rules.mode != Mode::Vsync as u32
+            && !self.is_hooked
+            && let Some(call) = self.identity.choose_call(world)
+        {
+            Ram.store(call_goes_on as *const () as u32, Width::Word, call.word & !LINK);
+            Ram.store(call.address, Width::Word, REDIRECTED_CALL);
+            self.is_hooked = true;
         }
-        true
+    }
+
+    /// Looks for the signatures of the awaited programs, and starts on those that have stayed.
+    fn watch(&mut self, world: &mut World) {
+        let seen = Programs(self.identity.present(world).0 & self.awaited.0);
+        self.settled_frames = if seen == Programs::NONE { 0 } else { self.settled_frames + 1 };
+        if self.settled_frames == SETTLING_FRAMES {
+            self.settled_frames = 0;
+            self.begin(seen, world);
+        }
     }
 
     /// Whether the game's call at its master code has to stand in for a vblank.
@@ -127,18 +151,16 @@ impl Engine {
 
     /// Lets the quick check answer for the whole plan, whose pass has just been idle.
     pub fn trace(&mut self, world: &mut World) {
-        self.quick.trace.record(world.program_from(self.quick.leading), &self.conditions);
+        self.quick.trace.record(world.runner_from(self.quick.leading), &self.conditions);
         self.quick.enable(world.operations);
     }
 
     /// Sees to everything but the pass. True if there is to be one.
-    pub fn attend(&mut self, world: &mut World) -> bool {
-        if self.phase == Phase::Watching
-            && self.identity.present(&world.setup.rules).next().is_some()
-        {
-            self.begin(world);
+    pub fn prepare_frame(&mut self, world: &mut World) -> bool {
+        if self.awaited != Programs::NONE {
+            self.watch(world);
         }
-        if self.phase != Phase::Playing {
+        if !self.is_playing {
             return false;
         }
         self.quick.watched = self.pad.watch().unwrap_or_default();
@@ -146,7 +168,7 @@ impl Engine {
             && buttons != core::mem::replace(&mut self.held, buttons)
             && !buttons.is_empty()
         {
-            self.obey(world, buttons);
+            self.flip_switches(world, buttons);
         }
         if self.notice_in == 1 {
             self.sign = Sign::CROWDED_OUT;
@@ -155,7 +177,9 @@ impl Engine {
         if self.sign.is_showing() {
             self.sign.advance(self.video);
         }
-        if self.all_off || self.sign.is_showing() || self.notice_in != 0 {
+        let needs_every_frame =
+            self.sign.is_showing() || self.notice_in != 0 || self.awaited != Programs::NONE;
+        if self.all_off || needs_every_frame {
             self.quick.disable();
         } else {
             self.quick.enable(world.operations);
@@ -164,10 +188,14 @@ impl Engine {
     }
 
     /// Flips whatever has `buttons` as its combination.
-    fn obey(&mut self, world: &mut World, buttons: Buttons) {
+    fn flip_switches(&mut self, world: &mut World, buttons: Buttons) {
         let rules = &world.setup.rules;
-        let add = |mask: u8, combination: &Buttons| mask << 1 | u8::from(*combination == buttons);
-        let switches = rules.switches.iter().rev().fold(0, add);
+        let mut switches = 0_u8;
+        for (index, combination) in rules.switches.iter().enumerate() {
+            if *combination == buttons {
+                switches |= 1 << index;
+            }
+        }
         let (now_off, scope) = if buttons == rules.master_switch {
             self.all_off = !self.all_off;
             (self.all_off, None)
@@ -178,7 +206,7 @@ impl Engine {
             return;
         };
         if now_off {
-            world.program().undo(&mut Ram, scope);
+            world.runner().undo(&mut Ram, scope);
         }
         self.sign = if now_off { Sign::OFF } else { Sign::ON };
     }

@@ -1,95 +1,136 @@
-//! Deciding whether the running program is the game.
+//! Deciding which of the game's programs is running, if any.
 
-use crate::ram::{Place, Ram};
+use crate::World;
+use crate::ram::{GamePointer, Ram};
 use core::ops::Range;
-use ps2cheat_abi::resident::{Entry, Page, Rules, Signature, checksum};
-use ps2cheat_engine::{LOW_MEMORY, Memory, Width};
+use ps2cheat_abi::resident::{Entry, Page, Sighting, Signature, checksum};
+use ps2cheat_engine::{LOW_MEMORY, Memory, Programs, Width};
 
+const JAL: u32 = 0x0C00_0000;
 /// The instruction that sends a master code's call to the engine.
-pub const REDIRECTED_CALL: u32 = 0x0C00_0000 | Entry::CallSite.address() >> 2;
-
-/// Tells one program from another: a sum over its start-up code. Zero is no program.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Fingerprint(u32);
+pub const REDIRECTED_CALL: u32 = JAL | Entry::CallSite.address() >> 2;
+/// Words of start-up code that a fingerprint covers.
+const FINGERPRINT_WORDS: u32 = 32;
 
 /// What has been learnt of the game.
 ///
 /// A name or a signature can outlast its program: the next may inherit the arguments, or leave
-/// the old image in memory. So each counts only in the program where it was first found.
+/// the old image in memory. So each counts only in the program where it was first found. Programs are
+/// told apart by a fingerprint, which is a sum over their start-up code, and zero for none.
 pub struct Identity {
-    running: Fingerprint,
-    named: Fingerprint,
-    signed: [Fingerprint; 8],
+    /// The fingerprint of the running program.
+    running: u32,
+    /// That of the first program that was started under the boot name.
+    named: u32,
 }
 
-/// How sure we are at a program's start.
-#[derive(PartialEq, Eq)]
-pub enum Verdict {
-    Game,
-    /// A packed game shows its signature only later.
-    Perhaps,
-    Other,
-}
-
-impl Fingerprint {
-    const NONE: Self = Self(0);
-
-    fn admits(self, program: Self) -> bool {
-        self == Self::NONE || self == program
-    }
+/// What a program turns out to be at its start.
+pub struct Verdict {
+    pub found: Programs,
+    /// Those that it may still turn out to be, as code is loaded or unpacked.
+    pub awaited: Programs,
 }
 
 impl Identity {
     /// Judges the program that has just called `SetupThread`.
-    pub fn judge(&mut self, page: &Page, rules: &Rules) -> Verdict {
-        // Loaders live in low memory, and have the game's image in RAM before they start it.
-        let Some(code) = Place::new(page.resume).filter(|code| code.at(0) >= LOW_MEMORY.end) else {
-            return Verdict::Other;
+    pub fn judge(&mut self, world: &mut World) -> Verdict {
+        let mut verdict = Verdict { found: Programs::NONE, awaited: Programs::NONE };
+        let Some(fingerprint) = fingerprint(world.page) else {
+            return verdict;
         };
-        let mix = |sum, index| checksum(&[sum, code.word(index)]);
-        self.running = Fingerprint((0..32).fold(page.arguments ^ page.resume, mix) | 1);
-
-        let mut verdict = Verdict::Other;
-        for (signature, owner) in rules.signatures.iter().zip(&mut self.signed) {
-            if signature.address != 0 && owner.admits(self.running) {
-                if is_present(signature) {
-                    (*owner, verdict) = (self.running, Verdict::Game);
-                } else if verdict == Verdict::Other {
-                    verdict = Verdict::Perhaps;
-                }
+        self.running = fingerprint;
+        for (signature, sighting) in world.signatures.iter().zip(world.sightings.iter_mut()) {
+            if self.has(signature, sighting) {
+                sighting.program = self.running;
+                verdict.found.0 |= signature.programs;
+            } else if self.may_own(sighting.program) {
+                verdict.awaited.0 |= signature.programs;
             }
         }
-        if self.named.admits(self.running) && is_started_as(page, &rules.boot_name) {
-            (self.named, verdict) = (self.running, Verdict::Game);
+        let rules = &world.setup.rules;
+        if self.may_own(self.named) && is_started_as(world.page, &rules.boot_name) {
+            self.named = self.running;
+            verdict.found.0 |= rules.boot_programs;
         }
+        verdict.awaited.0 &= !verdict.found.0;
         verdict
     }
 
-    /// The signatures that the running program has now.
-    pub fn present<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a Signature> {
-        let owned = rules.signatures.iter().zip(&self.signed);
-        owned
-            .filter(|(signature, owner)| owner.admits(self.running) && is_present(signature))
-            .map(|(signature, _)| signature)
+    /// The programs whose signatures are in memory now.
+    pub fn present(&self, world: &World) -> Programs {
+        let mut present = Programs::NONE;
+        for (signature, sighting) in world.signatures.iter().zip(world.sightings.iter()) {
+            if self.has(signature, sighting) {
+                present.0 |= signature.programs;
+            }
+        }
+        present
+    }
+
+    /// The call to send to the engine: one that an earlier start left leading there, or else the first
+    /// that the running program has.
+    pub fn choose_call(&self, world: &mut World) -> Option<Signature> {
+        let mut chosen = None;
+        for (signature, sighting) in world.signatures.iter().zip(world.sightings.iter()) {
+            if signature.hookable != 0
+                && self.has(signature, sighting)
+                && (chosen.is_none() || Ram.load(signature.address, Width::Word) == REDIRECTED_CALL)
+            {
+                chosen = Some(*signature);
+            }
+        }
+        let chosen = chosen?;
+        // Two programs may have their master codes at one address.
+        for (signature, sighting) in world.signatures.iter().zip(world.sightings.iter_mut()) {
+            if signature.address == chosen.address {
+                sighting.is_redirected = (signature.word == chosen.word).into();
+            }
+        }
+        Some(chosen)
+    }
+
+    /// Whether the running program can have something that was first found in the program `owner`.
+    fn may_own(&self, owner: u32) -> bool {
+        owner == 0 || owner == self.running
+    }
+
+    fn has(&self, signature: &Signature, sighting: &Sighting) -> bool {
+        let word = Ram.load(signature.address, Width::Word);
+        let is_ours = word == REDIRECTED_CALL && sighting.is_redirected != 0;
+        self.may_own(sighting.program) && (word == signature.word || is_ours)
     }
 }
 
-fn is_present(signature: &Signature) -> bool {
-    signature.address != 0
-        && [signature.word, REDIRECTED_CALL].contains(&Ram.load(signature.address, Width::Word))
+/// The fingerprint of the program that is starting, unless that is a loader's core. Those live in low
+/// memory, and have the game's image in RAM before they start it.
+fn fingerprint(page: &Page) -> Option<u32> {
+    let code = GamePointer::new(page.resume)?;
+    if code.at(0) < LOW_MEMORY.end {
+        return None;
+    }
+    let mut sum = page.arguments ^ page.resume;
+    for index in 0..FINGERPRINT_WORDS {
+        sum = checksum(&[sum, code.word(index)]);
+    }
+    Some(sum | 1)
 }
 
 /// Whether the file name in the program's first argument is `name`.
 fn is_started_as(page: &Page, name: &[u8; 32]) -> bool {
-    let Some(arguments) = Place::new(page.arguments).filter(|block| block.word(0) > 0) else {
+    // The kernel's block has the number of arguments, and then a pointer to each.
+    let Some(arguments) = GamePointer::new(page.arguments) else {
         return false;
     };
-    let Some(path) = Place::new(arguments.word(1) & !3).filter(|_| name[0] != 0) else {
+    let first = arguments.word(1);
+    let Some(path) = GamePointer::new(first & !3) else {
         return false;
     };
+    if arguments.word(0) == 0 || name[0] == 0 {
+        return false;
+    }
     let mut matched = 0;
     for offset in 0..256 {
-        match path.load((arguments.word(1) & 3) + offset, Width::Byte) as u8 {
+        match path.load((first & 3) + offset, Width::Byte) as u8 {
             0 | b';' => break,
             b'\\' | b'/' | b':' => matched = 0,
             byte if name.get(matched) == Some(&byte.to_ascii_uppercase()) => matched += 1,
@@ -104,16 +145,19 @@ pub fn occupied_low_memory() -> Range<u32> {
     /// Every program's library puts a small routine below this.
     const LOADERS_START: u32 = 0x8_4000;
     const PAGE: u32 = 0x1000;
-    let (mut start, mut end) = (0, 0);
+    let mut occupied = 0..0;
     let mut address = LOADERS_START;
     while address < LOW_MEMORY.end {
         if Ram.load(address, Width::Word) == 0 {
             address += 4;
-        } else {
-            end = (address | (PAGE - 1)) + 1;
-            start = if start == 0 { end - PAGE } else { start };
-            address = end;
+            continue;
         }
+        let page = address & !(PAGE - 1);
+        if occupied.start == 0 {
+            occupied.start = page;
+        }
+        occupied.end = page + PAGE;
+        address = occupied.end;
     }
-    start..end
+    occupied
 }

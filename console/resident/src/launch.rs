@@ -5,13 +5,16 @@ use ps2cheat_abi::resident::Setup;
 use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE};
 
 /// Leaves the segments at their addresses, and zeros in the rest of the game's memory.
-pub fn place(setup: &Setup) {
+///
+/// # Safety
+/// The segments ascend within user RAM, their bytes are staged, and no program is still in use.
+pub unsafe fn place(setup: &Setup) {
     let total: u32 = setup.segments.iter().map(|segment| segment.length).sum();
     // Packed against the top of RAM, each segment lies at or above its place, so moving them in
     // order overwrites none that is still to move.
     let mut source = RAM_SIZE - total;
     let mut cleared_to = LOW_MEMORY.end;
-    // SAFETY: the menu checked that the segments ascend within user RAM, and it never runs again.
+    // SAFETY: the caller vouches for the segments, and gives up all of user RAM.
     unsafe {
         copy(setup.staged as *const u8, source as *mut u8, total as usize);
         for segment in setup.segments.iter().filter(|segment| segment.length != 0) {

@@ -21,7 +21,7 @@ mod trace;
 
 use engine::Engine;
 use ps2cheat_abi::map::{PAGE, PLAN, SETUP};
-use ps2cheat_abi::resident::{Page, Setup};
+use ps2cheat_abi::resident::{Page, Setup, Sighting, Signature};
 use ps2cheat_engine::Outcome;
 use ps2cheat_engine::op::Record;
 use ram::Ram;
@@ -35,25 +35,41 @@ struct World {
     setup: &'static Setup,
     operations: &'static mut [u32],
     journal: &'static mut [Record],
+    signatures: &'static [Signature],
+    sightings: &'static mut [Sighting],
 }
 
 /// Runs one event.
 #[inline(always)]
 fn event<T>(handle: impl FnOnce(&mut Engine, &mut World) -> T) -> T {
-    // SAFETY: events cannot nest, as interrupts are off. The installer filled in these fixed
-    // places, and all zeros are a valid `Engine`.
-    let (engine, mut world) = unsafe {
+    // SAFETY: events cannot nest, as interrupts are off, and all zeros are a valid `Engine`.
+    let engine = unsafe { &mut *(&raw mut ENGINE).cast::<Engine>() };
+    // SAFETY: as above, and the installer filled in these places.
+    let mut world = unsafe {
         let setup = &*(SETUP as *const Setup);
-        let journal = (PLAN + 4 * setup.operation_words) as *mut Record;
-        let world = World {
+        let mut next = PLAN;
+        World {
             page: &mut *(PAGE as *mut Page),
             setup,
-            operations: core::slice::from_raw_parts_mut(PLAN as _, setup.operation_words as usize),
-            journal: core::slice::from_raw_parts_mut(journal, setup.journal_records as usize),
-        };
-        (&mut *(&raw mut ENGINE).cast::<Engine>(), world)
+            operations: take_slice(&mut next, setup.operation_words),
+            journal: take_slice(&mut next, setup.journal_records),
+            signatures: take_slice(&mut next, setup.signature_count),
+            sightings: take_slice(&mut next, setup.signature_count),
+        }
     };
     handle(engine, &mut world)
+}
+
+/// The `count` items at `address`, which is then moved past them.
+///
+/// # Safety
+/// They are there, and nothing else refers to them.
+#[inline(always)]
+unsafe fn take_slice<T>(address: &mut u32, count: u32) -> &'static mut [T] {
+    let start = *address as *mut T;
+    *address += count * size_of::<T>() as u32;
+    // SAFETY: the caller vouches for it.
+    unsafe { core::slice::from_raw_parts_mut(start, count as usize) }
 }
 
 /// Runs an event that is kept out of the usual frame's code.
@@ -68,11 +84,11 @@ extern "C" fn program_started() {
 
 #[inline(never)]
 fn pass(skip: usize) -> Outcome {
-    event(|engine, world| world.program_from(skip).pass(&mut Ram, &engine.conditions))
+    event(|engine, world| world.runner_from(skip).pass(&mut Ram, &engine.conditions))
 }
 
 extern "C" fn whole_frame(_: usize, _: usize) -> bool {
-    if rare(Engine::attend) {
+    if rare(Engine::prepare_frame) {
         pass(0);
     }
     false
@@ -81,7 +97,7 @@ extern "C" fn whole_frame(_: usize, _: usize) -> bool {
 extern "C" fn finish_run(skip: usize, differing: usize) -> bool {
     // The stores follow the run's header, and have two words each.
     let settled = (differing - (PLAN as usize + 4 * (skip + 1))) / 8;
-    event(|_, world| world.program_from(skip).finish_run(&mut Ram, settled));
+    event(|_, world| world.runner_from(skip).finish_run(&mut Ram, settled));
     true
 }
 
@@ -108,7 +124,8 @@ extern "C" fn sent_to_iop(transfers: u32, count: u32) {
 }
 
 extern "C" fn place_program() {
-    event(|_, world| launch::place(world.setup));
+    // SAFETY: only the launch stub calls this, once the menu has filled in the setup and is done.
+    event(|_, world| unsafe { launch::place(world.setup) });
 }
 
 #[panic_handler]

@@ -2,7 +2,7 @@
 //!
 //! The library tells the IOP where to put its reports. We see that request go by.
 
-use crate::ram::Place;
+use crate::ram::GamePointer;
 use ps2cheat_abi::pad::{self, Buttons};
 use ps2cheat_abi::sif::{PACKET_ATTRIBUTES, command};
 use ps2cheat_engine::Width;
@@ -30,7 +30,7 @@ const LIBPAD2_OPEN: [(u32, u32); 2] = [(0x8000_0901, 0x400), (0x8000_1301, 0x90)
 /// The game's pad area. All zeros mean that none is known.
 pub struct Pad {
     known: bool,
-    halves: [Place; 2],
+    halves: [GamePointer; 2],
     layout: Layout,
     /// The frame count of the last report that was believed.
     frame: u32,
@@ -43,9 +43,13 @@ impl Pad {
 
     /// Looks at the arguments of a `SifSetDma`. `Some` if they opened port 1.
     pub fn observe(&mut self, transfers: u32, count: u32) -> Option<()> {
-        let transfers = Place::new(transfers).filter(|_| count == 2)?;
-        let packet = Place::new(transfers.word(4))?.uncached();
-        let request = Place::new(transfers.word(0))?.uncached();
+        // A call is two transfers: its arguments, and then its packet.
+        if count != 2 {
+            return None;
+        }
+        let transfers = GamePointer::new(transfers)?;
+        let packet = GamePointer::new(transfers.word(4))?.uncached();
+        let request = GamePointer::new(transfers.word(0))?.uncached();
         if transfers.word(7) != PACKET_ATTRIBUTES || packet.word(2) != command::CALL {
             return None;
         }
@@ -65,7 +69,8 @@ impl Pad {
         if request.word(port) != 0 || request.word(port + 1) != 0 || !halves[0].is_multiple_of(16) {
             return None;
         }
-        let halves = [Place::new(halves[0])?.uncached(), Place::new(halves[1])?.uncached()];
+        let halves =
+            [GamePointer::new(halves[0])?.uncached(), GamePointer::new(halves[1])?.uncached()];
         *self = Self { known: true, halves, layout, frame: 0 };
         Some(())
     }

@@ -10,19 +10,19 @@ use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::map::SAVED_REGISTERS;
 use ps2cheat_engine::Width;
-use ps2cheat_engine::op::{Header, Kind, length};
+use ps2cheat_engine::op::{Header, Opcode, length};
 
-/// Compiled code for what a step finds. It gets the step's `skip` and the place of the store that
+/// Compiled code for what a check finds. It gets the check's `skip` and the place of the store that
 /// differs, and returns whether the check goes on.
 type Work = extern "C" fn(usize, usize) -> bool;
 
-/// One step of the check. The last has no scan, and its work, if any, is always done.
+/// One part of the quick check. The last has no scan, and its work, if any, is always done.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Step {
+struct Check {
     scan: Scan,
     work: Option<Work>,
-    /// Words of the plan that earlier steps have seen to.
+    /// Words of the plan that earlier checks have seen to.
     skip: usize,
 }
 
@@ -34,7 +34,7 @@ pub struct Quick {
     /// The pad's buttons as last seen, in both halves of its area; zeros if there is no pad.
     pub watched: [[u32; 2]; 2],
     /// The pad, one run for each width, the trace, and the end.
-    steps: [Step; 6],
+    checks: [Check; 6],
     /// Words of the plan that those runs take.
     pub leading: usize,
     /// Stands in for the operations after them.
@@ -42,7 +42,7 @@ pub struct Quick {
 }
 
 unsafe extern "C" {
-    /// Runs the steps. Returns through $24 and keeps $25.
+    /// Runs the checks. Returns through $24 and keeps $25.
     pub fn quick_check();
 }
 
@@ -51,29 +51,34 @@ global_asm!(
     ".set push", ".set mips3", ".set noreorder",
     ".globl quick_check",
     "quick_check:",
+    // Note the time as the heartbeat. $15 then goes through the checks.
     "mfc0 $8, $9",
-    "lui $15, %hi({engine} + {steps})",
-    "addiu $15, $15, %lo({engine} + {steps})",
-    "sw $8, {heartbeat} - {steps}($15)",
+    "lui $15, %hi({engine} + {checks})",
+    "addiu $15, $15, %lo({engine} + {checks})",
+    "sw $8, {heartbeat} - {checks}($15)",
+    // Enter the scan loop with the four words of this check's `Scan`, unless it has none.
     "1: lw $13, 0($15)",
     "beqz $13, 2f",
     "lw $8, 4($15)",
     "lw $9, 8($15)",
     "jalr $12, $13",
     "lw $10, 12($15)",
+    // All was in place if it reached the end. Otherwise $13 becomes the check's work.
     "beq $8, $9, 1b",
-    "addiu $15, $15, {step}",
+    "addiu $15, $15, {check}",
     "b 3f",
-    "lw $13, {work} - {step}($15)",
+    "lw $13, {work} - {check}($15)",
+    // The last check: return unless it has work.
     "2: lw $13, {work}($15)",
     "bnez $13, 3f",
-    "addiu $15, $15, {step}",
+    "addiu $15, $15, {check}",
     "jr $24",
+    // Save what compiled code may spoil, and call the work with `skip` and the store that differs.
     "3: lui $9, %hi({saved})",
     ".irp n, 15,16,17,18,19,20,21,22,23,24,25,29,30,31",
     "sd $\\n, %lo({saved} + 8 * \\n)($9)",
     ".endr",
-    "lw $4, {skip} - {step}($15)",
+    "lw $4, {skip} - {check}($15)",
     "move $5, $8",
     "jalr $13",
     "addiu $sp, $9, %lo({saved} - 16)",
@@ -81,23 +86,24 @@ global_asm!(
     ".irp n, 15,16,17,18,19,20,21,22,23,24,25,29,30,31",
     "ld $\\n, %lo({saved} + 8 * \\n)($9)",
     ".endr",
+    // The work says whether to go on.
     "bnez $2, 1b", "nop",
     "jr $24", "nop",
     ".set pop",
     ".popsection",
     engine = sym crate::ENGINE,
-    steps = const offset_of!(crate::Engine, quick.steps),
+    checks = const offset_of!(crate::Engine, quick.checks),
     heartbeat = const offset_of!(crate::Engine, quick.heartbeat),
-    step = const size_of::<Step>(),
-    work = const offset_of!(Step, work),
-    skip = const offset_of!(Step, skip),
+    check = const size_of::<Check>(),
+    work = const offset_of!(Check, work),
+    skip = const offset_of!(Check, skip),
     saved = const SAVED_REGISTERS.cast_signed(),
 );
 
 impl Quick {
     /// Makes every frame go to the engine.
     pub fn disable(&mut self) {
-        self.steps[0] = Step { scan: Scan::NONE, work: Some(whole_frame), skip: 0 };
+        self.checks[0] = Check { scan: Scan::NONE, work: Some(whole_frame), skip: 0 };
         self.trace.forget();
     }
 
@@ -105,9 +111,9 @@ impl Quick {
     /// `operations` is out of place, or the trace does not answer for the operations after those.
     #[inline(never)]
     pub fn enable(&mut self, operations: &[u32]) {
-        let mut slots = self.steps.iter_mut();
+        let mut slots = self.checks.iter_mut();
         let mut add = |scan: Option<Scan>, work: Option<Work>, skip| {
-            scan.and_then(|scan| slots.next().map(|slot| *slot = Step { scan, work, skip }))
+            scan.and_then(|scan| slots.next().map(|slot| *slot = Check { scan, work, skip }))
         };
         if self.watched[0][0] != 0 {
             add(Scan::new(Width::Half, &self.watched), Some(whole_frame), 0);
@@ -130,6 +136,6 @@ impl Quick {
 fn run_of(width: Width, operations: &[u32]) -> Option<&[[u32; 2]]> {
     let (&header, operands) = operations.split_first()?;
     let header = Header(header);
-    (header.kind() == Kind::Run && header.width() == width).then_some(())?;
+    (header.opcode() == Opcode::Run && header.width() == width).then_some(())?;
     operands.as_chunks().0.get(..header.argument())
 }

@@ -4,6 +4,12 @@ use crate::scan;
 use core::arch::asm;
 use ps2cheat_abi::UNCACHED;
 use ps2cheat_engine::{Memory, WRITABLE, Width};
+use ps2cheat_sys::sync_p;
+
+/// The `cache` operation that writes a data line back and drops it.
+const DHWBIN: u32 = 0x18;
+/// The one that drops an instruction line.
+const IHIN: u32 = 0x0B;
 
 /// Main memory.
 pub struct Ram;
@@ -34,11 +40,13 @@ impl Memory for Ram {
             // `sync.l; sync.p` on both sides.
             asm!(
                 ".set push", ".set mips3", ".set noat",
-                "sync", ".word 0x0000040F", "cache 0x18, 0({0})",
-                "sync", ".word 0x0000040F", "cache 0x0B, 0({0})",
-                "sync", ".word 0x0000040F",
+                "sync", sync_p!(), "cache {write_back_data}, 0({address})",
+                "sync", sync_p!(), "cache {drop_instructions}, 0({address})",
+                "sync", sync_p!(),
                 ".set pop",
-                in(reg) address,
+                address = in(reg) address,
+                write_back_data = const DHWBIN,
+                drop_instructions = const IHIN,
                 options(nostack),
             );
         }
@@ -52,17 +60,18 @@ impl Memory for Ram {
 
 /// An aligned place in main memory that a game gave us, with room for a small structure.
 #[derive(Clone, Copy)]
-pub struct Place(u32);
+pub struct GamePointer(u32);
 
-impl Place {
+impl GamePointer {
     /// Bytes that may be read.
     const REACH: u32 = 0x200;
 
     /// Checks a pointer, which may be in any of RAM's aliases.
     pub fn new(pointer: u32) -> Option<Self> {
         let address = pointer & 0x0FFF_FFFF;
+        let is_scratchpad = pointer >> 28 == 7;
         let inside = (WRITABLE.start..WRITABLE.end - Self::REACH).contains(&address);
-        (inside && address.is_multiple_of(4) && pointer >> 28 != 7).then_some(Self(address))
+        (inside && address.is_multiple_of(4) && !is_scratchpad).then_some(Self(address))
     }
 
     /// The same place as DMA sees it.

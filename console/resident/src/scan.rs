@@ -38,6 +38,7 @@ global_asm!(
     "1:",
     ".set slot, 0",
     ".rept {unrolled}",
+    // One slot: fetch the wanted value and what memory has, compare, and fetch the next address.
     "lw $11, slot + 4($8)",
     "\\load $10, 0($10)",
     "bne $10, $11, differs + slot",
@@ -48,6 +49,7 @@ global_asm!(
     "bne $8, $9, 1b", "nop",
     "jr $12", "nop",
     ".endr",
+    // One exit for each slot, which moves $8 to that slot's store.
     "differs:",
     ".set slot, 0",
     ".rept {unrolled}",

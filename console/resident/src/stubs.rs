@@ -2,6 +2,10 @@
 //!
 //! Compiled code keeps only the low 32 bits of a register, so each way in saves whole registers.
 //! The upper halves of the 128, HI, LO and the FPU need no saving: the audit shows them unused.
+//!
+//! Registers go by number: $2 is a result, $3 a system call's number, $4 to $7 are arguments, $8 to $15
+//! are scratch and $31 is the return address. In COP0, $12 is Status and $14 is EPC. The instruction
+//! after a branch runs before the branch is taken.
 
 use crate::{call_site, place_program, program_started, quick, sent_to_iop, video_mode_set};
 use core::arch::global_asm;
@@ -10,7 +14,7 @@ use ps2cheat_abi::Syscall;
 use ps2cheat_abi::map::{CORE, PAGE, PAGE_END, SAVED_REGISTERS};
 use ps2cheat_abi::resident::{Entry, Page};
 use ps2cheat_sys::register::VBLANK_END;
-use ps2cheat_sys::{enter_kernel_mode, leave_kernel_mode};
+use ps2cheat_sys::{enable_interrupts, enter_kernel_mode, leave_kernel_mode, sync_p};
 
 unsafe extern "C" {
     /// The instruction by which a redirected call goes on to its function.
@@ -36,6 +40,7 @@ global_asm!(
     "9: ld $31, 0($sp)", "ld $8, 8($sp)", "ld $9, 16($sp)",
     "addiu $sp, $sp, 32",
     ".endm",
+    // Saves or restores, at $9, all registers but $8, $9, $gp and the kernel's two.
     ".macro each_register operation",
     ".irp n, 1,2,3,4,5,6,7,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,29,30,31",
     "\\operation $\\n, 8 * \\n($9)",
@@ -66,14 +71,17 @@ global_asm!(
     // allowed again.
     "on_setup_thread:",
     "lui $9, {page} >> 16",
+    // Note where the program has its arguments, and disarm the engine.
     "sw $7, %lo({arguments})($9)",
     "sw $zero, %lo({armed})($9)",
     "sw $zero, %lo({generation})($9)",
+    // $11 is where the call was made, and $10 the kernel's own handler.
     "mfc0 $11, $14",
     "lw $10, %lo({originals})($9)",
     "beqz $10, 3f",
     "addiu $12, $sp, 8",
     // The kernel saved its return address at 8($sp), or further up if a later hook called us.
+    // $12 looks for a word within 4 of $11, as far as $14.
     "addiu $14, $sp, 0x200",
     "1: lw $13, 0($12)",
     "subu $15, $13, $11",
@@ -81,7 +89,9 @@ global_asm!(
     "bnez $15, 2f",
     "addiu $12, $12, 4",
     "bne $12, $14, 1b", "nop",
+    // Not found: the call goes on, and the engine stays off.
     "jr $10", "nop",
+    // Found: keep it, and put `arm` in its place.
     "2: sw $13, %lo({resume})($9)",
     "la $13, arm",
     "jr $10",
@@ -90,9 +100,10 @@ global_asm!(
     "3: sw $11, %lo({resume})($9)",
     "la $11, replay",
     "mtc0 $11, $14",
-    ".word 0x0000040F",
+    sync_p!(),
     "jr $31", "nop",
 
+    // In user mode again: take the hook away, make the call, and put the hook back.
     "replay:",
     "move $12, $4", "move $13, $5",
     "li $4, {setup_thread}", "move $5, $zero",
@@ -113,6 +124,7 @@ global_asm!(
     "move $12, $zero",
     enter_kernel_mode!("$8", "$9"),
     "lui $10, {core} >> 16",
+    // `resident::checksum` of the words from $10 to $11, into $12.
     "1: lw $9, 0($10)",
     "srl $13, $12, 31", "sll $12, $12, 1", "or $12, $12, $13",
     "addu $12, $12, $9",
@@ -122,6 +134,7 @@ global_asm!(
     "lw $9, {core_checksum}",
     "bne $9, $12, 2f", "nop",
     "core {program_started}",
+    // If the core asks for it, add the vblank handler with the generation as its argument.
     "lw $7, {generation}",
     "beqz $7, 2f",
     "li $4, {vblank_end}",
@@ -130,6 +143,7 @@ global_asm!(
     "kernel_call {add_intc_handler}",
     "li $4, {vblank_end}",
     "kernel_call {enable_intc}",
+    // Go back to the start-up code, with the $2 and $sp that it expects.
     "2: lw $9, {resume}",
     "ld $2, 16($sp)",
     "jr $9",
@@ -140,16 +154,18 @@ global_asm!(
     "on_vblank:",
     "lw $8, {generation}",
     "bne $8, $5, 1f",
+    // Enter kernel mode, keeping the old Status in $25.
     "mfc0 $25, $12",
     "ori $8, $25, 0x18",
     "xori $8, $8, 0x18",
     "mtc0 $8, $12",
-    ".word 0x0000040F",
+    sync_p!(),
     "la $8, {quick_check}",
     "jalr $24, $8", "nop",
     leave_kernel_mode!("$25"),
+    // A handler ends by allowing interrupts, and returns zero so that later ones run too.
     "1: sync",
-    ".word 0x42000038",
+    enable_interrupts!(),
     "jr $31",
     "move $2, $zero",
 
@@ -160,13 +176,16 @@ global_asm!(
     ".globl call_goes_on",
     "call_goes_on: nop", "nop",
 
+    // The menu's memory is about to be overwritten, so the stack moves into the page.
     "on_launch:",
     "li $sp, {page_end}",
     "core {place_program}",
+    // Write the data cache back, and then empty the instruction cache.
     "move $4, $zero",
     "kernel_call {flush_cache}",
     "li $4, 2",
     "kernel_call {flush_cache}",
+    // ExecPS2(entry, no $gp, one argument, the vector).
     "lw $4, {entry}",
     "move $5, $zero",
     "li $6, 1",
@@ -179,6 +198,7 @@ global_asm!(
     enter_kernel_mode!("$8", "$9"),
     "li $9, {saved}",
     "each_register sd",
+    // The old Status takes the slot of $zero, and the core's stack lies below the registers.
     "sw $8, 0($9)",
     "lw $8, 24($sp)",
     "jalr $8",

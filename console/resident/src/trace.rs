@@ -4,7 +4,7 @@
 //! values, another would change nothing either, so the quick check compares them in its place.
 
 use crate::ram::Ram;
-use ps2cheat_engine::{Conditions, Memory, Outcome, Program, Width};
+use ps2cheat_engine::{Conditions, Memory, Outcome, Runner, Width};
 
 const MOST_READS: usize = 192;
 /// Idle passes before one is traced, so that tracing costs little where values keep changing.
@@ -37,9 +37,9 @@ impl Trace {
     }
 
     /// Repeats a pass that was idle, and notes what it reads.
-    pub fn record(&mut self, mut program: Program, conditions: &Conditions) {
+    pub fn record(&mut self, mut runner: Runner, conditions: &Conditions) {
         self.count = 0;
-        if program.pass(self, conditions) != Outcome::Idle {
+        if runner.pass(self, conditions) != Outcome::Idle {
             self.count = 0;
         }
         // After too many reads, the next try comes only when the count wraps.

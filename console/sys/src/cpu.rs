@@ -1,6 +1,6 @@
 //! The processor's clock and modes.
 
-use crate::Error;
+use crate::{Error, enter_kernel_mode, leave_kernel_mode};
 use core::arch::asm;
 use ps2cheat_abi::CYCLES_PER_SECOND;
 
@@ -24,58 +24,6 @@ pub fn wait_for<T>(seconds: u32, mut ready: impl FnMut() -> Option<T>) -> Result
         }
     }
     Err(Error::Silent)
-}
-
-/// Assembly that disables interrupts and enters kernel mode. `$saved` receives the old Status for
-/// [`leave_kernel_mode!`](crate::leave_kernel_mode). The audit recognises this sequence.
-#[macro_export]
-macro_rules! enter_kernel_mode {
-    ($saved:literal, $scratch:literal) => {
-        concat!(
-            "mfc0 ",
-            $saved,
-            ", $12\n",
-            // `di` can be overtaken by an interrupt, so it is repeated until it shows.
-            "97: .word 0x42000039, 0x0000040F\n",
-            "mfc0 ",
-            $scratch,
-            ", $12\n",
-            "sll ",
-            $scratch,
-            ", ",
-            $scratch,
-            ", 15\n",
-            "bltz ",
-            $scratch,
-            ", 97b\n",
-            "nop\n",
-            "mfc0 ",
-            $scratch,
-            ", $12\n",
-            "ori ",
-            $scratch,
-            ", ",
-            $scratch,
-            ", 0x18\n",
-            "xori ",
-            $scratch,
-            ", ",
-            $scratch,
-            ", 0x18\n",
-            "mtc0 ",
-            $scratch,
-            ", $12\n",
-            ".word 0x0000040F\n",
-        )
-    };
-}
-
-/// Assembly that restores the Status saved by [`enter_kernel_mode!`](crate::enter_kernel_mode).
-#[macro_export]
-macro_rules! leave_kernel_mode {
-    ($saved:literal) => {
-        concat!("mtc0 ", $saved, ", $12\n", ".word 0x0000040F\n")
-    };
 }
 
 /// Copies whole words in kernel mode. This is how programs reach kernel memory.

@@ -13,6 +13,7 @@ pub mod gs;
 pub mod idle;
 pub mod kernel;
 pub mod loadfile;
+mod opcodes;
 pub mod pad;
 pub mod register;
 pub mod sif;

@@ -23,11 +23,13 @@ static mut ARGUMENTS: Arguments =
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn _start() -> ! {
     naked_asm!(
+        // Clear the variables.
         "la $8, _bss",
         "la $9, _end",
         "2: sw $zero, 0($8)",
         "addiu $8, $8, 4",
         "bne $8, $9, 2b",
+        // SetupThread(no $gp, stack, its size, where the arguments go, no exit function).
         "move $4, $zero",
         "la $5, _stack",
         "la $6, _stack_size",
@@ -35,6 +37,7 @@ pub unsafe extern "C" fn _start() -> ! {
         "move $8, $zero",
         "li $3, {setup_thread}",
         "syscall",
+        // It returns the top of the stack, of which a callee may use 16 bytes.
         "addiu $sp, $2, -16",
         "j main",
         arguments = sym ARGUMENTS,

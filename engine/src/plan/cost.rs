@@ -4,7 +4,7 @@
 //! in place. It charges a miss for each distinct cache line of the plan and of game memory.
 
 use crate::RAM_SIZE;
-use crate::op::{Header, Kind, length};
+use crate::op::{Header, Opcode, length};
 use alloc::{vec, vec::Vec};
 
 const CACHE_LINE: u32 = 64;
@@ -61,36 +61,36 @@ pub fn cycles(mut operations: &[u32]) -> u64 {
         let (count, size) = (header.argument(), header.width().bytes());
         words_read += length;
         cycles += OPERATION;
-        match header.kind() {
-            Kind::Patch if operands[1] & operands[2] != 0 => {
+        match header.opcode() {
+            Opcode::Patch if operands[1] & operands[2] != 0 => {
                 // An XOR changes memory in every pass.
                 touched.touch(operands[0]);
                 cycles += CHANGE;
             }
-            Kind::Patch | Kind::Test | Kind::Once => touched.touch(operands[0]),
-            Kind::Add => {
+            Opcode::Patch | Opcode::Test | Opcode::Once => touched.touch(operands[0]),
+            Opcode::Add => {
                 touched.touch(operands[0]);
                 cycles += CHANGE;
             }
-            Kind::Run => {
+            Opcode::Run => {
                 operands[..2 * count].iter().step_by(2).for_each(|&address| touched.touch(address));
                 cycles += RUN_STORE * count as u64;
                 words_read -= count;
             }
-            Kind::Series => {
+            Opcode::Series => {
                 touched.touch_each(operands[0], operands[1], count as u32);
                 cycles += ELEMENT * count as u64;
             }
-            Kind::Copy => {
+            Opcode::Copy => {
                 touched.touch_each(operands[0], size, operands[2]);
                 touched.touch_each(operands[1], size, operands[2]);
                 cycles += ELEMENT * u64::from(operands[2]);
             }
-            Kind::Pointer => {
+            Opcode::Pointer => {
                 touched.touch(operands[0]);
                 cycles += (ELEMENT + MISS) * (count as u64 + u64::from(operands[1]));
             }
-            Kind::Delay | Kind::Gate => {}
+            Opcode::Delay | Opcode::Gate => {}
         }
         operations = &operations[length..];
     }

@@ -2,7 +2,7 @@
 
 use super::merge::{Chain, Guard, Merged, Patch, Step};
 use super::records::Records;
-use crate::op::{Header, Kind, Record};
+use crate::op::{Header, Opcode, Record};
 use crate::{Action, Comparison, Operation, Test, Width};
 use alloc::{collections::BTreeMap, vec::Vec};
 
@@ -19,10 +19,10 @@ pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
             // The resident engine checks leading runs before it saves any register.
             Step::Group(patches) if starts.len() == 1 || patches.len() > FEW => out.runs(patches),
             Step::Group(patches) => patches.iter().for_each(|(&word, &patch)| {
-                out.push(Kind::Patch, Width::Word, out.records.of(word), operands(word, patch));
+                out.push(Opcode::Patch, Width::Word, out.records.of(word), operands(word, patch));
             }),
             Step::Pointer(Chain { base, hops }, stores) => {
-                out.push(Kind::Pointer, Width::Word, stores.len(), [*base, hops.len() as u32]);
+                out.push(Opcode::Pointer, Width::Word, stores.len(), [*base, hops.len() as u32]);
                 out.words.extend(hops);
                 out.words.extend(stores.iter().flat_map(|&(at, patch)| operands(at, patch)));
             }
@@ -30,7 +30,10 @@ pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
                 out.action(action);
             }
             Step::Guard { guard: Guard::Gate(switches, needs), .. } => {
-                out.push(Kind::Gate, Width::Word, 0, [switches.0.into(), needs.start, needs.end]);
+                out.push(Opcode::Gate, Width::Word, 0, [switches.0.into(), needs.start, needs.end]);
+            }
+            Step::Guard { guard: Guard::Program(program), .. } => {
+                out.push(Opcode::Gate, Width::Word, 0, [program.0, 0, 0]);
             }
         }
     }
@@ -39,7 +42,7 @@ pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
         if let Step::Guard { end, .. } = step {
             let header = &mut out.words[starts[index]];
             let skipped = starts[*end] - starts[index + 1];
-            *header = Header::new(Header(*header).kind(), Width::Word, skipped).0;
+            *header = Header::new(Header(*header).opcode(), Width::Word, skipped).0;
         }
     }
     out.words.push(0);
@@ -59,12 +62,12 @@ struct Emitter {
 impl Emitter {
     fn push(
         &mut self,
-        kind: Kind,
+        opcode: Opcode,
         width: Width,
         argument: usize,
         operands: impl IntoIterator<Item = u32>,
     ) {
-        self.words.push(Header::new(kind, width, argument).0);
+        self.words.push(Header::new(opcode, width, argument).0);
         self.words.extend(operands);
     }
 
@@ -83,7 +86,7 @@ impl Emitter {
                 }
             }
             if !stores.is_empty() {
-                self.push(Kind::Run, width, stores.len(), stores.iter().copied().flatten());
+                self.push(Opcode::Run, width, stores.len(), stores.iter().copied().flatten());
                 self.words.extend(stores.iter().map(|store| self.records.of(store[0]) as u32));
             }
         }
@@ -95,30 +98,30 @@ impl Emitter {
                 use Operation::*;
                 let (Add(operand) | Or(operand) | And(operand) | Xor(operand)) = operation;
                 let Patch { value, mask } = Patch::new(address, width, operand);
-                let (kind, [first, second]) = match operation {
-                    Add(_) => (Kind::Add, [mask, value]),
-                    Or(_) => (Kind::Patch, [!value, value]),
-                    And(_) => (Kind::Patch, [!mask | value, 0]),
-                    Xor(_) => (Kind::Patch, [!0, value]),
+                let (opcode, [first, second]) = match operation {
+                    Add(_) => (Opcode::Add, [mask, value]),
+                    Or(_) => (Opcode::Patch, [!value, value]),
+                    And(_) => (Opcode::Patch, [!mask | value, 0]),
+                    Xor(_) => (Opcode::Patch, [!0, value]),
                 };
-                self.push(kind, width, self.records.of(address), [address & !3, first, second]);
+                self.push(opcode, width, self.records.of(address), [address & !3, first, second]);
             }
             Action::Series(s) => {
                 let operands = [s.address, s.stride, s.value, s.step];
-                self.push(Kind::Series, s.width, s.count as usize, operands);
+                self.push(Opcode::Series, s.width, s.count as usize, operands);
             }
             Action::Copy { source, destination, length } => {
                 // When all three are multiples of a width, so is any overlap, and wide moves
                 // repeat the same bytes as narrow ones.
                 let width = Width::numbered((source | destination | length).trailing_zeros());
-                self.push(Kind::Copy, width, 0, [source, destination, length / width.bytes()]);
+                self.push(Opcode::Copy, width, 0, [source, destination, length / width.bytes()]);
             }
             Action::StoreOnce { address, value } => {
-                self.push(Kind::Once, Width::Word, self.records.of(address), [address, value]);
+                self.push(Opcode::Once, Width::Word, self.records.of(address), [address, value]);
             }
-            Action::Delay { passes } => self.push(Kind::Delay, Width::Word, 0, [passes, 0]),
+            Action::Delay { passes } => self.push(Opcode::Delay, Width::Word, 0, [passes, 0]),
             Action::Require(test) | Action::If { test, .. } => {
-                self.push(Kind::Test, Width::Word, 0, range_test(test));
+                self.push(Opcode::Test, Width::Word, 0, range_test(test));
             }
             Action::Nothing
             | Action::Hook(_)

@@ -5,7 +5,7 @@
 
 use super::Selected;
 use crate::op::CAPACITY;
-use crate::{Action, LOW_MEMORY, Operation, Switches, Width, codes};
+use crate::{Action, LOW_MEMORY, Operation, Programs, Switches, Width, codes};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::ops::Range;
 
@@ -47,6 +47,8 @@ pub enum Guard<'a> {
     Code(Action<'a>),
     /// A whole cheat's switch, and the low memory it needs.
     Gate(Switches, Range<u32>),
+    /// The program that a stretch of cheats is for.
+    Program(Programs),
 }
 
 pub struct Merged<'a> {
@@ -90,8 +92,9 @@ struct Merger<'a> {
 pub enum Layout {
     /// Short series become plain stores, which are faster to check. Those and bitwise codes are
     /// put back when they are switched off.
-    Roomy,
-    Compact,
+    Fastest,
+    /// Neither, for a selection that would not fit otherwise.
+    Smallest,
 }
 
 /// The longest series that becomes plain stores.
@@ -107,9 +110,16 @@ pub fn merge(cheats: &[Selected], layout: Layout) -> Merged<'_> {
         switches: Switches::default(),
     };
     // No more elements than this could fit, so unrolling stops there.
-    let mut unrolling_left = if layout == Layout::Roomy { CAPACITY as u32 / 6 } else { 0 };
+    let mut unrolling_left = if layout == Layout::Fastest { CAPACITY as u32 / 6 } else { 0 };
     for (index, cheat) in cheats.iter().enumerate() {
         merger.arrive((index, 0));
+        // Neighbours that are for one program share a guard, so that their stores can be joined.
+        if let Some(program) = cheat.program
+            && cheats[..index].last().is_none_or(|before| before.program != cheat.program)
+        {
+            let sharing = cheats[index..].iter().take_while(|next| next.program == cheat.program);
+            merger.open(Guard::Program(program), (index + sharing.count(), 0));
+        }
         merger.switches = cheat.switch.into();
         let needs = if cheat.beside_loader { low_memory(cheat) } else { 0..0 };
         if cheat.switch.is_some() || !needs.is_empty() {
@@ -138,7 +148,7 @@ pub fn merge(cheats: &[Selected], layout: Layout) -> Merged<'_> {
                     }
                 }
                 Action::Modify { address, width, operation } => {
-                    if layout == Layout::Roomy && !matches!(operation, Operation::Add(_)) {
+                    if layout == Layout::Fastest && !matches!(operation, Operation::Add(_)) {
                         merger.note_stored(address & !3, width, 0);
                     }
                     merger.write(action);

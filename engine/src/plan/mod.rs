@@ -6,7 +6,7 @@ mod merge;
 mod records;
 
 use crate::op::{CAPACITY, Record};
-use crate::{Conditions, Fault, Line, Located, Program, Switch, check};
+use crate::{Conditions, Fault, Line, Located, Programs, Runner, Switch, check};
 use alloc::vec::Vec;
 use core::ops::Range;
 use merge::Layout;
@@ -24,6 +24,8 @@ pub struct Selected {
     pub covers: usize,
     /// Its own in-game switch.
     pub switch: Option<Switch>,
+    /// The program that it runs in, unless it runs in whichever the plan is applied to.
+    pub program: Option<Programs>,
     /// Whether a loader may occupy low memory, in which case a cheat that needs it stays off.
     pub beside_loader: bool,
 }
@@ -105,12 +107,12 @@ impl Plan {
 
     /// Whether some cheat would stay off if a loader had taken `memory`.
     pub fn needs(&self, memory: Range<u32>) -> bool {
-        self.clone().program().is_crowded_out(&Conditions { taken: memory, ..<_>::default() })
+        self.clone().runner().is_crowded_out(&Conditions { taken: memory, ..<_>::default() })
     }
 
     /// The plan as something to run.
-    pub fn program(&mut self) -> Program<'_> {
-        Program::new(&mut self.operations, &mut self.journal)
+    pub fn runner(&mut self) -> Runner<'_> {
+        Runner::new(&mut self.operations, &mut self.journal)
     }
 }
 
@@ -123,7 +125,7 @@ pub fn plan(cheats: &[Selected]) -> Result<Plan, PlanError> {
             result => result.map_err(|fault| PlanError::Unusable { cheat, fault })?,
         }
     }
-    fit(cheats, Layout::Roomy).or_else(|_| fit(cheats, Layout::Compact))
+    fit(cheats, Layout::Fastest).or_else(|_| fit(cheats, Layout::Smallest))
 }
 
 fn fit(cheats: &[Selected], layout: Layout) -> Result<Plan, PlanError> {

@@ -13,9 +13,9 @@ fn agrees(cheats: &[Selected], dice: &mut Dice, seed: u64) {
     for pass in 0..4 {
         let off = Switches(dice.rng.u8(..4));
         let conditions = Conditions { off, taken: 0..0 };
-        if plan.program().pass(&mut actual, &conditions) == Outcome::Idle {
+        if plan.runner().pass(&mut actual, &conditions) == Outcome::Idle {
             let before = plan.clone();
-            assert_eq!(plan.program().pass(&mut actual, &conditions), Outcome::Idle);
+            assert_eq!(plan.runner().pass(&mut actual, &conditions), Outcome::Idle);
             assert_eq!((&actual, &plan), (&expected, &before), "seed {seed}: it was not idle");
         }
         model.pass(cheats, off, &mut expected);

@@ -27,7 +27,7 @@ impl Ram {
     }
 
     pub fn pass(&mut self, plan: &mut Plan) {
-        plan.program().pass(self, &Conditions::default());
+        plan.runner().pass(self, &Conditions::default());
     }
 }
 

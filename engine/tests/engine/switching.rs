@@ -17,7 +17,7 @@ fn patched_code_is_put_back_and_patched_again() {
     for _ in 0..2 {
         (0..3).for_each(|_| ram.pass(&mut plan));
         assert_eq!(ram, Ram::with([(CODE + 4, 0x2442_0063), (CODE + 8, 1), (CODE + 12, 0xFFFF)]));
-        plan.program().undo(&mut ram, None);
+        plan.runner().undo(&mut ram, None);
         assert_eq!(ram, original);
     }
 }
@@ -28,7 +28,7 @@ fn code_that_is_loaded_late_is_put_back_too() {
     ram.pass(&mut plan);
     ram.set(CODE, 4, INSTRUCTION);
     ram.pass(&mut plan);
-    plan.program().undo(&mut ram, None);
+    plan.runner().undo(&mut ram, None);
     assert_eq!(ram.get(CODE, 4), INSTRUCTION);
 }
 
@@ -39,7 +39,7 @@ fn a_value_that_the_game_has_been_changing_is_not_rolled_back() {
         ram.set(CODE, 4, health);
         ram.pass(&mut plan);
     }
-    plan.program().undo(&mut ram, None);
+    plan.runner().undo(&mut ram, None);
     assert_eq!(ram.get(CODE, 4), 100);
 }
 
@@ -52,7 +52,7 @@ fn an_injected_routine_stays_while_the_jump_to_it_goes() {
         let mut plan = plan(&[cheat(&lines)]).unwrap();
         let mut ram = Ram::with([(CODE, INSTRUCTION)]);
         ram.pass(&mut plan);
-        plan.program().undo(&mut ram, None);
+        plan.runner().undo(&mut ram, None);
         let kept = [(CODE, INSTRUCTION), (routine, 0x2402_0001), (routine + 4, 0x03E0_0008)];
         assert_eq!(ram, Ram::with(kept));
     }
@@ -71,9 +71,9 @@ fn a_switch_affects_only_its_own_cheat() {
         (0..9).for_each(|word| ram.set(CODE + 4 * word, 4, 7));
         ram.pass(&mut plan);
         let off = Switches(1 << n);
-        plan.program().undo(&mut ram, Some(off));
+        plan.runner().undo(&mut ram, Some(off));
         assert_eq!(ram, words(n));
-        plan.program().pass(&mut ram, &Conditions { off, taken: 0..0 });
+        plan.runner().pass(&mut ram, &Conditions { off, taken: 0..0 });
         assert_eq!(ram, words(n));
     }
 }
@@ -88,7 +88,7 @@ fn a_cheat_that_needs_a_loaders_memory_stays_off_whole() {
     let cheats = lines.map(|lines| Selected { beside_loader: true, ..cheat(lines) });
     let (mut plan, mut ram) = (plan(&cheats).unwrap(), Ram::with([(CODE + 16, 0x9_0000)]));
     let conditions = Conditions { taken: 0x8_4000..0xD_0000, ..Conditions::default() };
-    plan.program().pass(&mut ram, &conditions);
+    plan.runner().pass(&mut ram, &conditions);
     assert_eq!(ram, Ram::with([(0xF_0000, 1), (CODE + 16, 0x9_0000)]));
     assert!(plan.needs(conditions.taken) && !plan.needs(0x8_4000..0xC_0000));
 }

@@ -88,7 +88,7 @@ fn write_once_acts_once_for_each_start_of_the_game() {
     ram.set(BASE, 4, 50);
     ram.pass(&mut plan);
     assert_eq!(ram.get(BASE, 4), 50);
-    plan.program().rewind();
+    plan.runner().rewind();
     ram.pass(&mut plan);
     assert_eq!(ram.get(BASE, 4), 99);
 }

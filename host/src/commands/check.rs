@@ -1,18 +1,14 @@
 //! `check`.
 
-use super::Inputs;
-use crate::disc::Disc;
-use crate::lists::{Library, Options};
-use crate::output::{counted, messages, print};
-use crate::select::describe_game;
+use crate::inputs::Inputs;
+use crate::output::{messages, print};
+use crate::{disc, wording};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_blob::Game;
+use ps2cheat_blob::counted;
+use ps2cheat_compiler::{Comparison, Library, compare};
 use std::io::Write;
-use std::path::{Path, PathBuf};
-
-/// Up to this many lists are each compared with the disc aloud. Of more, only the likely ones are.
-const FEW_LISTS: usize = 10;
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Check {
@@ -25,53 +21,36 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let disc = self.against.as_deref().map(Disc::open).transpose()?;
-        let library = self.inputs.load_with(Options { report_only: true, ..Options::default() })?;
-        let reported = self.report(&library, disc);
+        let disc = self.against.as_deref().map(disc::open).transpose()?;
+        let library = self.inputs.load_for_report()?;
+        let comparison = disc.map(|disc| compare(&library.games, &disc)).unwrap_or_default();
+        let reported = self.report(&library, &comparison);
         // The verdict stands even if the reader of the report, such as `head`, has gone.
         let unusable = library.summary.unusable;
         ensure!(unusable == 0, "{} cannot be used", counted(unusable, "cheat"));
         reported
     }
 
-    fn report(&self, library: &Library, disc: Option<Disc>) -> Result<()> {
+    fn report(&self, library: &Library, comparison: &Comparison) -> Result<()> {
+        let disc = self.against.clone().unwrap_or_default();
+        let disc = disc.display();
         let mut errors = messages();
-        library.diagnostics.iter().try_for_each(|diagnostic| writeln!(errors, "{diagnostic}"))?;
-        let mut summary = library.summary;
-        let mut results = Vec::new();
-        if let Some((path, disc)) = self.against.as_ref().zip(disc) {
-            let doubts = compare(&library.games, &disc, path, &mut results);
-            doubts
-                .iter()
-                .try_for_each(|doubt| writeln!(errors, "{}: warning: {doubt}", path.display()))?;
-            summary.warnings += doubts.len();
+        for diagnostic in &library.diagnostics {
+            writeln!(errors, "{}", wording::diagnostic(diagnostic))?;
+        }
+        for doubt in &comparison.doubts {
+            writeln!(errors, "{disc}: warning: {doubt}")?;
         }
         errors.flush()?;
-        results.push(summary.to_string());
-        print(|out| writeln!(out, "{}", results.join("\n")))
-    }
-}
 
-/// Adds the lists that suit the disc to `results`, and returns the warnings.
-fn compare(games: &[Game], disc: &Disc, path: &Path, results: &mut Vec<String>) -> Vec<String> {
-    let mut doubts = Vec::new();
-    for Game { identity, .. } in games {
-        let (fit, name) = (disc.fit(identity), describe_game(identity));
-        match (fit.signs.is_empty(), fit.doubts.is_empty()) {
-            (false, true) => results.push(format!(
-                "\"{name}\" suits {}: {}",
-                path.display(),
-                fit.signs.join(", ")
-            )),
-            (true, _) if games.len() > FEW_LISTS => {}
-            (true, true) => {
-                doubts.push(format!("\"{name}\" has no serial, checksum or master code to compare"))
+        let mut summary = library.summary;
+        summary.warnings += comparison.doubts.len();
+        print(|out| {
+            for (game, proofs) in &comparison.fitting {
+                let proofs: Vec<_> = proofs.iter().map(ToString::to_string).collect();
+                writeln!(out, "\"{game}\" suits {disc}: {}", proofs.join(", "))?;
             }
-            (_, false) => doubts.extend(fit.doubts),
-        }
+            writeln!(out, "{summary}")
+        })
     }
-    if results.is_empty() && games.len() > FEW_LISTS {
-        doubts.push("none of the lists suits this game".into());
-    }
-    doubts
 }

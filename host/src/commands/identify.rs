@@ -1,9 +1,10 @@
 //! `identify`.
 
-use crate::disc::Disc;
+use crate::disc;
 use crate::output::print;
 use anyhow::Result;
 use clap::Args;
+use ps2cheat_disc::Disc;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -18,7 +19,7 @@ pub struct Identify {
 
 impl Identify {
     pub fn run(self) -> Result<()> {
-        let Disc { boot_path, serial, program } = Disc::open(&self.game)?;
+        let Disc { boot_path, serial, program } = disc::open(&self.game)?;
         let (serial, size) = (serial.map(|serial| serial.to_string()), program.size());
         let checksum = format!("{:08X}", program.checksum());
         print(|out| {

@@ -1,12 +1,13 @@
 //! `list`.
 
-use super::Inputs;
-use crate::export::text::range_line;
-use crate::output::{counted, print};
-use crate::select::{describe_game, find_game, paths};
+use crate::inputs::Inputs;
+use crate::output::print;
 use anyhow::Result;
 use clap::Args;
+use ps2cheat_blob::counted;
 use ps2cheat_blob::{Cheat, Game, Group, Item, Parameter, Values};
+use ps2cheat_compiler::export::text::range_line;
+use ps2cheat_compiler::select::{describe_game, find_game, paths};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 

@@ -1,9 +1,9 @@
 //! `stat run`.
 
 use super::session::Session;
-use super::target::{Checksums, Edit, Place, Target};
+use super::targets::{Checksums, Edit, Target, TargetArgs};
 use super::text::TextFile;
-use crate::output::{print, spare};
+use crate::output::{print, refuse_to_overwrite};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use ps2cheat_stat::Reading;
@@ -15,7 +15,7 @@ pub struct Run {
     #[arg(value_name = "EDITOR.CHT")]
     editor: PathBuf,
     #[command(flatten)]
-    place: Place,
+    place: TargetArgs,
     /// The record, such as a character, counted from 1; once for each RECORD line
     #[arg(long = "record", value_name = "N")]
     records: Vec<usize>,
@@ -34,7 +34,7 @@ impl Run {
             "{} has no stats, which are lines such as INT:100:Gold; is it a cheat list?",
             self.editor.display()
         );
-        self.place.path.iter().try_for_each(|save| spare(&self.editor, save))?;
+        self.place.path.iter().try_for_each(|save| refuse_to_overwrite(&self.editor, save))?;
         let mut target = Target::open(&self.place.required())?;
         let index = target.single(editor.file())?;
         let mut session = Session::new(&editor, &target.files[index], &self.records)?;

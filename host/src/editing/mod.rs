@@ -8,7 +8,7 @@ mod report;
 mod search;
 mod session;
 mod state;
-mod target;
+mod targets;
 mod text;
 mod trial;
 

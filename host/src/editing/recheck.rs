@@ -4,11 +4,12 @@ use super::keep::list;
 use super::report::{Report, SHOWN};
 use super::session::Session;
 use super::state::State;
-use super::target::{Place, Target};
+use super::targets::{Target, TargetArgs};
 use super::text::TextFile;
-use crate::output::{counted, print};
+use crate::output::print;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
+use ps2cheat_blob::counted;
 use ps2cheat_stat::editor::Stat;
 use ps2cheat_stat::{Reading, Search, Shown, Test};
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ pub struct Recheck {
     #[arg(value_name = "KEPT")]
     kept: PathBuf,
     #[command(flatten)]
-    place: Place,
+    place: TargetArgs,
     /// A stat and what the game shows for it now; may repeat
     #[arg(long, value_name = "NAME=VALUE", required = true)]
     shows: Vec<String>,

@@ -1,9 +1,10 @@
 //! Showing what a search has left.
 
 use super::text::TextFile;
-use crate::output::{counted, print};
+use crate::output::print;
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
+use ps2cheat_blob::counted;
 use ps2cheat_stat::editor::{Editor, trial_editor};
 use ps2cheat_stat::{Candidate, Number, Reading, Search};
 use std::path::{Path, PathBuf};

@@ -2,11 +2,11 @@
 
 use super::report::{Report, SHOWN};
 use super::state::State;
-use super::target::{Place, Target};
+use super::targets::{Target, TargetArgs};
 use super::wrong_call;
-use crate::output::counted;
 use anyhow::{Result, ensure};
 use clap::Args;
+use ps2cheat_blob::counted;
 use ps2cheat_stat::{Kind, NotANumber, Origin, Search, Shown, Test};
 use std::mem::take;
 use std::str::FromStr;
@@ -17,7 +17,7 @@ pub struct Start {
     /// The number as the game shows it, or `unknown`
     value: String,
     #[command(flatten)]
-    place: Place,
+    place: TargetArgs,
     /// Look for these types only, such as INT,U32,FLOAT
     #[arg(long = "type", value_name = "TYPE", value_delimiter = ',')]
     kinds: Vec<Kind>,
@@ -35,7 +35,7 @@ pub struct Narrow {
     #[arg(required_unless_present = "undo")]
     value: Option<String>,
     #[command(flatten)]
-    place: Place,
+    place: TargetArgs,
     /// Take back the last step
     #[arg(long, conflicts_with_all = ["value", "pcsx2"])]
     undo: bool,
@@ -65,7 +65,7 @@ impl FromStr for First {
 }
 
 /// Reads the value, which may also have been given after the target. `words` are its other forms.
-fn value<T: FromStr<Err = NotANumber>>(text: &str, place: &mut Place, words: &str) -> T {
+fn value<T: FromStr<Err = NotANumber>>(text: &str, place: &mut TargetArgs, words: &str) -> T {
     text.parse().unwrap_or_else(|error| {
         let second = place.path.replace(text.into());
         let second = second.and_then(|path| path.to_str()?.parse().ok());

@@ -1,10 +1,10 @@
 //! Users' text files, which are added to in the encoding that they have.
 
-use super::target::read_whole;
-use crate::lists::unmarked_encoding;
+use super::targets::read_whole;
 use crate::output::write_whole;
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use ps2cheat_compiler::unmarked_encoding;
 use ps2cheat_stat::editor::{Editor, ParseError};
 use std::path::{Path, PathBuf};
 

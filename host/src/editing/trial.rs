@@ -3,10 +3,11 @@
 use super::report::{Report, SHOWN, few, places};
 use super::search::merged;
 use super::state::State;
-use super::target::{Checksums, Edit, Place, Target};
-use crate::output::{counted, print};
+use super::targets::{Checksums, Edit, Target, TargetArgs};
+use crate::output::print;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
+use ps2cheat_blob::counted;
 use ps2cheat_pine::Error::{Absent, Refused};
 use ps2cheat_stat::{Checksum, File, Number, Search, Shown, Trial};
 
@@ -17,7 +18,7 @@ const LIMIT: usize = 250;
 #[command(allow_negative_numbers = true)]
 pub struct Try {
     #[command(flatten)]
-    place: Place,
+    place: TargetArgs,
     /// End the trial: the game showed this number
     #[arg(long, value_name = "NUMBER", conflicts_with_all = ["path", "pcsx2", "cancel"])]
     saw: Option<Shown>,

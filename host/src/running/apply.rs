@@ -1,13 +1,14 @@
 //! `apply`.
 
 use super::{dump, live};
-use crate::commands::Inputs;
+use crate::inputs::Inputs;
 use crate::pcsx2::Pcsx2;
-use crate::select::Selection;
-use anyhow::{Result, anyhow, bail};
+use crate::selection::SelectionArgs;
+use anyhow::Result;
 use clap::{ArgGroup, Args, value_parser};
 use ps2cheat_blob::{Choice, Game, Serial};
-use ps2cheat_engine::{Plan, PlanError};
+use ps2cheat_engine::Plan;
+use ps2cheat_handover::Picked;
 use ps2cheat_pine::Pine;
 use std::path::PathBuf;
 
@@ -20,7 +21,7 @@ pub struct Apply {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
-    selection: Selection,
+    chosen: SelectionArgs,
     /// A dump of the PS2's 32 MB of main memory, such as a savestate's eeMemory.bin
     #[arg(long, value_name = "RAM.BIN")]
     memory: Option<PathBuf>,
@@ -37,10 +38,13 @@ pub struct Apply {
 
 impl Apply {
     pub fn run(self) -> Result<()> {
-        self.output.iter().try_for_each(|output| self.inputs.protect(output))?;
+        if let Some(output) = &self.output {
+            self.inputs.protect(output)?;
+        }
         let library = self.inputs.load()?;
+        let selection = self.chosen.selection();
         let Some(slot) = self.pcsx2.slot() else {
-            let (game, choices) = self.selection.resolve(&library.games)?;
+            let (game, choices) = selection.resolve(&library.games)?;
             let (dump, frames) = (self.memory.unwrap_or_default(), self.frames.unwrap_or(1));
             return dump::apply(plan(game, &choices)?, &dump, self.output.as_deref(), frames);
         };
@@ -49,8 +53,8 @@ impl Apply {
         let is_running = |game: &&Game| serial.is_some() && game.identity.serial == serial;
         let running = Vec::from_iter(library.games.iter().filter(is_running).cloned());
         // The disc's own list needs no --game.
-        let (game, choices) = match self.selection.resolve(&library.games) {
-            Err(_) if !running.is_empty() => self.selection.resolve(&running)?,
+        let (game, choices) = match selection.resolve(&library.games) {
+            Err(_) if !running.is_empty() => selection.resolve(&running)?,
             other => other?,
         };
         live::apply(plan(game, &choices)?, &game.identity, pine, self.frames)
@@ -59,22 +63,9 @@ impl Apply {
 
 /// Plans the choices as the console does, with the list's enable code.
 fn plan(game: &Game, choices: &[Choice]) -> Result<Plan> {
-    let mut choices = choices.to_vec();
-    if let Some(entry) = game.implied_entry(choices.iter().map(|choice| choice.entry)) {
+    let list = Picked { game, choices };
+    if let Some(entry) = list.implied_entry() {
         eprintln!("note: \"{}\" goes on with any cheat of its list", game.entries[entry].title);
-        choices.push(Choice::new(entry));
     }
-    let (entries, cheats): (Vec<_>, Vec<_>) =
-        game.expand(&choices).into_iter().map(|c| (&game.entries[c.entry], c.selected)).unzip();
-    for entry in &entries {
-        if let Some(fault) = entry.cheat().and_then(|cheat| cheat.fault.as_ref()) {
-            bail!("\"{}\" cannot be used: {fault}", entry.title);
-        }
-    }
-    ps2cheat_engine::plan(&cheats).map_err(|error| match error {
-        PlanError::Unusable { cheat, .. } => {
-            anyhow!("\"{}\" cannot be used: {error}", entries[cheat].title)
-        }
-        _ => error.into(),
-    })
+    Ok(ps2cheat_handover::plan(&[list])?)
 }

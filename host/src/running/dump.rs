@@ -1,7 +1,8 @@
 //! Running a plan on a memory dump.
 
-use crate::output::{counted, print, spare, write_whole};
+use crate::output::{print, refuse_to_overwrite, write_whole};
 use anyhow::{Context, Result};
+use ps2cheat_blob::counted;
 use ps2cheat_engine::{Conditions, Memory, Plan, RAM_SIZE, RamImage, Width};
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -19,7 +20,7 @@ pub fn apply(mut plan: Plan, input: &Path, output: Option<&Path>, frames: u32) -
     })?;
     let mut watched = Watched { ram, originals: BTreeMap::new() };
     for _ in 0..frames {
-        plan.program().pass(&mut watched, &Conditions::default());
+        plan.runner().pass(&mut watched, &Conditions::default());
     }
     let Watched { mut ram, originals } = watched;
     let changes: Vec<_> = (originals.into_iter())
@@ -27,7 +28,7 @@ pub fn apply(mut plan: Plan, input: &Path, output: Option<&Path>, frames: u32) -
         .filter(|(_, before, after)| before != after)
         .collect();
     if let Some(output) = output {
-        spare(input, output)?;
+        refuse_to_overwrite(input, output)?;
         write_whole(output, &bytes)?;
     }
     print(|out| {

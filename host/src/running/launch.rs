@@ -7,13 +7,12 @@
 
 use super::install::Install;
 use super::settings::Settings;
-use crate::commands::Inputs;
-use crate::disc::Disc;
+use crate::inputs::Inputs;
 use crate::output::write_whole;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ps2cheat_abi::PCSX2_SUFFIX;
-use ps2cheat_linker::GameProgram;
+use ps2cheat_disc::Checksum;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -47,13 +46,13 @@ impl Run {
         let install = Install::find(self.emulator)?;
         let library = self.inputs.load()?;
         eprintln!("{}", library.summary);
-        let mut elf = ps2cheat_linker::join(&ps2cheat_blob::write(&library.games), &[])?;
+        let mut elf = library.menu(&[])?;
         let settings = install.data_folder().map(Settings::new);
-        let identity = Disc::open(&disc).map(|disc| (disc.serial, disc.program.checksum()));
+        let identity = crate::disc::open(&disc).map(|disc| (disc.serial, disc.program.checksum()));
         let identity = identity
             .or_else(|error| settings.as_ref().and_then(|all| all.listed(&disc)).ok_or(error));
         if let Ok((_, checksum)) = identity {
-            set_checksum(&mut elf, disguised(checksum))?;
+            set_checksum(&mut elf, disguised(checksum));
         }
         let lost = "note: any settings that PCSX2 has for this game do not apply";
         match (identity, settings) {
@@ -78,8 +77,8 @@ impl Run {
 }
 
 /// Appends the word that gives `elf` this `checksum`, which is the XOR of all its words.
-fn set_checksum(elf: &mut Vec<u8>, checksum: u32) -> Result<()> {
+fn set_checksum(elf: &mut Vec<u8>, checksum: u32) {
     elf.resize(elf.len().next_multiple_of(4), 0);
-    elf.extend((GameProgram::parse(elf.clone())?.checksum() ^ checksum).to_le_bytes());
-    Ok(())
+    let Checksum(present) = Checksum::of(elf);
+    elf.extend((present ^ checksum).to_le_bytes());
 }

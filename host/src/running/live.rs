@@ -2,10 +2,10 @@
 
 use super::launch::disguised;
 use super::mirror::Mirror;
-use crate::output::counted;
 use anyhow::{Result, bail};
+use ps2cheat_blob::counted;
 use ps2cheat_blob::{Identity, Serial};
-use ps2cheat_engine::{Conditions, Hook, LOW_MEMORY, Plan, RAM_SIZE};
+use ps2cheat_engine::{Conditions, LOW_MEMORY, Plan, RAM_SIZE};
 use ps2cheat_pine::{Error, Game, Pine, Status, direct};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -38,7 +38,7 @@ pub fn apply(mut plan: Plan, list: &Identity, mut pine: Pine, frames: Option<u32
             }
             let is_present = signature.is_in(&mut mirror.pine)?;
             if was_present.replace(is_present) != Some(is_present) {
-                plan.program().rewind();
+                plan.runner().rewind();
                 eprintln!(
                     "{}",
                     if is_present {
@@ -50,8 +50,8 @@ pub fn apply(mut plan: Plan, list: &Identity, mut pine: Pine, frames: Option<u32
             }
             if is_present && (is_last || status == Status::Running) {
                 let stores = mirror.run(|memory| match is_last {
-                    true => plan.program().undo(memory, None),
-                    false => _ = plan.program().pass(memory, &Conditions::default()),
+                    true => plan.runner().undo(memory, None),
+                    false => _ = plan.runner().pass(memory, &Conditions::default()),
                 })?;
                 // Another program may have taken the game's place during the pass.
                 if signature.is_in(&mut mirror.pine)? {
@@ -107,11 +107,7 @@ struct Signature {
 impl Signature {
     /// The list's master codes, or else the start of the program that is running now.
     fn of(list: &Identity, pine: &mut Pine) -> Result<Self> {
-        let checked = list.hooks.iter().filter_map(|hook| match *hook {
-            Hook::Checked { address, word } => Some([address, word]),
-            Hook::Unchecked { .. } => None,
-        });
-        let words = Vec::from_iter(checked);
+        let words = Vec::from_iter(ps2cheat_disc::signatures(&list.hooks));
         if !words.is_empty() {
             let absence =
                 "waiting for the game: the word of the list's master code is not in memory";

@@ -2,8 +2,8 @@
 
 use crate::Folder;
 use fastrand::Rng;
-use ps2cheat::lists::{fold, games_in};
 use ps2cheat_blob::{Game, Pick};
+use ps2cheat_compiler::{fold, games_in};
 use ps2cheat_engine::Line;
 use std::collections::BTreeSet;
 use std::fs;
@@ -108,7 +108,7 @@ fn folding_keeps_the_set_of_expansions() {
                 list += &format!("Level {n}\n{}\n", shape.replace('V', &value));
             }
         }
-        let mut game = games_in("list.txt".as_ref(), list.as_bytes()).unwrap().remove(0);
+        let mut game = games_in("list.txt", list.as_bytes()).unwrap().remove(0);
         let before = expansions(&game);
         folded += fold(&mut game);
         assert_eq!(expansions(&game), before, "seed {seed}");

@@ -2,15 +2,16 @@
 
 use crate::Folder;
 use crate::convert::{assert_text_is_lossless, expansions};
-use ps2cheat::lists::{Library, Options, fold, load};
+use ps2cheat::lists::load;
 use ps2cheat_blob::Game;
+use ps2cheat_compiler::{Cipher, Library, Options, fold};
 use ps2cheat_engine::Line;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use testbed::shared;
 
 fn library(path: &Path) -> Library {
-    load(&[path.into()], &Options::default()).unwrap()
+    load(&[path.into()], &Options::default(), None).unwrap()
 }
 
 #[test]
@@ -73,7 +74,7 @@ fn tick_off(game: &Game, missing: &mut HashMap<Line, usize>) {
 #[test]
 fn no_code_line_of_any_text_is_lost() {
     let Some(corpus) = shared("corpus") else { return };
-    let options = Options { cipher: Some(ps2cheat::lists::Cipher::Raw), ..Options::default() };
+    let options = Options { cipher: Some(Cipher::Raw), ..Options::default() };
     let files = walkdir::WalkDir::new(corpus).into_iter().map(|entry| entry.unwrap().into_path());
     for file in files
         .filter(|path| path.extension().is_some_and(|suffix| suffix == "zip" || suffix == "txt"))
@@ -92,7 +93,7 @@ fn no_code_line_of_any_text_is_lost() {
                 .for_each(|line| *missing.entry(line).or_default() += 1);
         }
         assert!(!missing.is_empty());
-        load(std::slice::from_ref(&file), &options)
+        load(std::slice::from_ref(&file), &options, None)
             .unwrap()
             .games
             .iter()

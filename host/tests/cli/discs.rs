@@ -99,3 +99,14 @@ fn opl_gets_a_hook_from_the_game_when_no_list_has_one() {
     folder.ok(&format!("convert list.txt --to opl -o out.cht --against {BOOT_FILE}"));
     assert!(folder.text("out.cht").contains("Mastercode\n90100110 0C040010\n"));
 }
+
+#[test]
+fn the_right_checksum_suits_though_the_master_code_is_in_a_later_program() {
+    let list = format!("\"G /ID TEST_000.01\"\n//ELF CRC {CHECKSUM}\nM\n90500000 0C140000\n");
+    let folder = with_disc(&format!("{list}C\n20600000 00000001\n"));
+    assert!(
+        folder.ok("check list.txt --against game.iso").contains("suits game.iso: serial, checksum")
+    );
+    folder.ok("convert list.txt --to opl -o out.cht --against game.iso");
+    assert!(folder.text("out.cht").contains("Mastercode\n90500000 0C140000\n"));
+}

@@ -115,6 +115,32 @@ fn a_damaged_container_is_an_error() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn in_a_folder_or_a_zip_a_file_that_cannot_be_read_costs_only_itself() {
+    let folder = Folder::with_list("");
+    let long = format!("\"Long\"\n{CHEAT}{}\n", "x".repeat(70_000));
+    let mut half_good = zip(&[("a.txt", CHEAT.as_bytes()), ("b.txt", CHEAT.as_bytes())]);
+    half_good[40] ^= 1;
+    folder.write("in/cut.zip", &half_good[..60]);
+    folder.write("in/good.txt", CHEAT);
+    folder.write("in/half.zip", half_good);
+    folder.write("in/long.txt", long);
+    folder.write("in/vast.txt", format!("\"Small\"\n{CHEAT}\"Vast\"\n{}", "T\n".repeat(600_000)));
+    std::os::unix::fs::symlink("nowhere", folder.path("in/link.txt")).unwrap();
+    assert_eq!(games(&folder, "in"), ["good 1", "b 1"]);
+
+    let report = folder.run(&["check", "in"]);
+    assert_eq!(report.out, "2 games, 2 cheats, 0 unusable, 5 warnings\n");
+    for file in ["cut.zip", "half.zip/a.txt", "link.txt", "long.txt", "vast.txt"] {
+        assert!(report.err.contains(&format!("in/{file}: warning: left out")), "{}", report.err);
+    }
+    let built = folder.run(&["compile", "in"]);
+    assert!(built.code == 0 && built.err.contains("5 files cannot be read"), "{}", built.err);
+    folder.fails("compile in --strict", "5 files cannot be read");
+    folder.fails("compile in/good.txt in/link.txt", "cannot read in/link.txt");
+}
+
 #[test]
 fn input_past_a_limit_is_refused() {
     let folder = Folder::with_list(format!("\"G\"\n{}\n", "x".repeat(70_000)));

@@ -1,6 +1,8 @@
 //! The file system of a memory-card image, with or without the spare bytes that hold its ECC.
 
-use super::{Damage, Entry, Member, PAGE, ecc, word};
+use super::entry::{Entry, word};
+use super::pages::{PAGE, PagedFile};
+use super::{Container, Damage, Member, ecc};
 use std::collections::HashMap;
 
 const MAGIC: &[u8] = b"Sony PS2 Memory Card Format ";
@@ -21,7 +23,23 @@ pub fn is_card(image: &[u8]) -> bool {
     image.starts_with(MAGIC)
 }
 
-pub fn members(image: &[u8]) -> Result<Vec<Member>, Damage> {
+pub struct MemoryCard;
+
+impl Container for MemoryCard {
+    fn recognises(&self, image: &[u8]) -> bool {
+        is_card(image)
+    }
+
+    fn unpack(&self, image: &[u8]) -> Result<Vec<Member>, Damage> {
+        Ok(files(image)?.into_iter().map(|file| file.unpack(image)).collect())
+    }
+
+    fn repack(&self, image: &[u8], member: usize, contents: &[u8]) -> Result<Vec<u8>, Damage> {
+        files(image)?[member].repack(image, contents)
+    }
+}
+
+fn files(image: &[u8]) -> Result<Vec<PagedFile>, Damage> {
     let head = image.first_chunk().ok_or(Damage::CutShort)?;
     let geometry = word(head, GEOMETRY) as usize;
     let (page_size, cluster_pages) = (geometry & 0xFFFF, geometry >> 16);
@@ -40,13 +58,13 @@ pub fn members(image: &[u8]) -> Result<Vec<Member>, Damage> {
         has_ecc: !holds(PAGE),
         owned: vec![false; clusters],
         tables: HashMap::new(),
-        members: Vec::new(),
+        files: Vec::new(),
     };
     // The root's own first entry says how many it has.
     let root = word(head, ROOT_CLUSTER);
     let length = Entry::parse(&card.page(card.start(card.data_cluster(root), 0))?).length;
     card.folder("", root, length)?;
-    Ok(card.members)
+    Ok(card.files)
 }
 
 struct Card<'a> {
@@ -58,7 +76,7 @@ struct Card<'a> {
     owned: Vec<bool>,
     /// Pages of the allocation tables that have been read.
     tables: HashMap<usize, [u8; PAGE]>,
-    members: Vec<Member>,
+    files: Vec<PagedFile>,
 }
 
 impl Card<'_> {
@@ -132,7 +150,7 @@ impl Card<'_> {
             } else {
                 continue;
             };
-            self.members.push(Member { name, length, pages, has_ecc: self.has_ecc });
+            self.files.push(PagedFile { name, length, pages, has_ecc: self.has_ecc });
         }
         Ok(())
     }

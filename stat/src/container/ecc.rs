@@ -1,7 +1,8 @@
 //! The Hamming code of a card's pages. The spare bytes after a page start with three for each
 //! 128 bytes of it.
 
-use super::{Damage, PAGE};
+use super::Damage;
+use super::pages::PAGE;
 
 /// The bytes after each page.
 pub const SPARE: usize = 16;

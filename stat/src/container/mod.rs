@@ -1,7 +1,12 @@
 //! Files that hold other files: memory-card images, `.psu` saves and savestates.
+//!
+//! A format of saves is a [`Container`]: it unpacks an image into its files, and repacks the image
+//! with some of them changed. [`recognise`] tells which one an image is.
 
 mod card;
 mod ecc;
+mod entry;
+mod pages;
 mod psu;
 pub mod savestate;
 
@@ -9,8 +14,8 @@ pub use card::is_card;
 
 use thiserror::Error;
 
-/// The unit of a card, and the size of a directory entry.
-const PAGE: usize = 512;
+/// Every format, in the order that they are tried.
+const CONTAINERS: [&dyn Container; 2] = [&card::MemoryCard, &psu::Psu];
 
 /// What is wrong with a container or a file in it.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -29,84 +34,29 @@ pub enum Damage {
     Ecc,
 }
 
-/// A file in a container.
+/// A file that was unpacked. One that is damaged costs no other.
 #[derive(Clone, Debug)]
 pub struct Member {
     /// Its save's folder, a slash, and its own name.
     pub name: String,
-    length: usize,
-    /// Where each of its pages starts in the container.
-    pages: Result<Vec<usize>, Damage>,
-    has_ecc: bool,
+    /// Its bytes.
+    pub contents: Result<Vec<u8>, Damage>,
 }
 
-/// The files in `image`, if it is a memory card or a `.psu`.
-pub fn members(image: &[u8]) -> Option<Result<Vec<Member>, Damage>> {
-    if is_card(image) {
-        Some(card::members(image))
-    } else {
-        psu::is_psu(image).then(|| psu::members(image))
-    }
+/// A format that holds the files of one save or of several.
+pub trait Container: Sync {
+    /// Whether `image` is meant to be in this format. It may still be damaged.
+    fn recognises(&self, image: &[u8]) -> bool;
+
+    /// The files in `image`.
+    fn unpack(&self, image: &[u8]) -> Result<Vec<Member>, Damage>;
+
+    /// `image` with new contents for one file, and with the format's own sums right again. `member`
+    /// is that file's index among what [`Self::unpack`] gives, and it keeps its length.
+    fn repack(&self, image: &[u8], member: usize, contents: &[u8]) -> Result<Vec<u8>, Damage>;
 }
 
-impl Member {
-    /// Its contents, with single wrong bits put right as the console would.
-    pub fn read(&self, image: &[u8]) -> Result<Vec<u8>, Damage> {
-        let mut bytes = Vec::new();
-        for &start in self.pages.as_ref().map_err(Damage::clone)? {
-            let length = PAGE.min(self.length - bytes.len());
-            match self.has_ecc {
-                true => bytes.extend(&ecc::read(image, start)?[..length]),
-                false => bytes.extend(image.get(start..start + length).ok_or(Damage::CutShort)?),
-            }
-        }
-        Ok(bytes)
-    }
-
-    /// Replaces its contents with as many `bytes`. Only pages that differ are touched.
-    pub fn write(&self, image: &mut [u8], bytes: &[u8]) -> Result<(), Damage> {
-        let old = self.read(image)?;
-        assert_eq!(old.len(), bytes.len(), "a file in a container keeps its length");
-        let pages = self.pages.iter().flatten().zip(old.chunks(PAGE).zip(bytes.chunks(PAGE)));
-        for (&start, (_, new)) in pages.filter(|(_, (old, new))| old != new) {
-            match self.has_ecc {
-                true => ecc::write(image, start, new)?,
-                false => image[start..][..new.len()].copy_from_slice(new),
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A directory entry, which cards and `.psu` files share.
-struct Entry {
-    mode: u32,
-    /// Bytes in a file, or entries in a folder.
-    length: usize,
-    cluster: u32,
-    name: String,
-}
-
-impl Entry {
-    fn parse(page: &[u8; PAGE]) -> Self {
-        let name = page[0x40..0x60].split(|&byte| byte == 0).next().unwrap_or_default();
-        Self {
-            mode: word(page, 0),
-            length: word(page, 4) as usize,
-            cluster: word(page, 0x10),
-            name: String::from_utf8_lossy(name).replace(|c: char| c.is_control() || c == '/', "?"),
-        }
-    }
-
-    fn is_file(&self) -> bool {
-        self.mode & 0x8030 == 0x8010
-    }
-
-    fn is_folder(&self) -> bool {
-        self.mode & 0x8030 == 0x8020
-    }
-}
-
-fn word(page: &[u8; PAGE], offset: usize) -> u32 {
-    u32::from_le_bytes(std::array::from_fn(|index| page[offset + index]))
+/// The format of `image`, if it is a container of saves.
+pub fn recognise(image: &[u8]) -> Option<&'static dyn Container> {
+    CONTAINERS.into_iter().find(|container| container.recognises(image))
 }

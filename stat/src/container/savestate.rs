@@ -1,13 +1,11 @@
 //! PCSX2's savestates, which are ZIP files with the console's RAM as one member.
 
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use rawzip::{CompressionMethod, ZipArchive};
-use ruzstd::decoding::FrameDecoder;
+use ps2cheat_archive::{Zip, ZipError, is_zip};
 use thiserror::Error;
 
 const MEMORY: &[u8] = b"eeMemory.bin";
 /// With PCSX2's option for more RAM, the member has this size.
-const LARGEST: usize = 128 << 20;
+const LARGEST: u64 = 128 << 20;
 
 /// Why a savestate's RAM cannot be had.
 #[derive(Debug, Error)]
@@ -22,25 +20,17 @@ pub enum Unreadable {
 
 /// The RAM in `file`, if that is a savestate.
 pub fn memory(file: &[u8]) -> Option<Result<Vec<u8>, Unreadable>> {
-    let archive = ZipArchive::from_slice(file.starts_with(b"PK").then_some(file)?).ok()?;
-    let member = archive
-        .entries()
-        .map_while(Result::ok)
-        .find(|member| member.file_path().as_ref() == MEMORY)?;
-    let packed = archive.get_entry(member.wayfinder()).ok()?.data();
-    let memory = match member.compression_method() {
-        CompressionMethod::STORE => Some(packed.into()),
-        CompressionMethod::DEFLATE => decompress_to_vec_with_limit(packed, LARGEST).ok(),
-        CompressionMethod::ZSTD => {
-            let mut memory =
-                Vec::with_capacity(LARGEST.min(member.uncompressed_size_hint() as usize));
-            FrameDecoder::new().decode_all_to_vec(packed, &mut memory).ok().map(|()| memory)
-        }
-        other => return Some(Err(Unreadable::Packing(other.to_string()))),
-    };
-    Some(
-        memory
-            .filter(|memory| crc32fast::hash(memory) == member.crc32())
-            .ok_or(Unreadable::Damaged),
-    )
+    if !is_zip(file) {
+        return None;
+    }
+    let zip = Zip::open(file).ok()?;
+    let member = zip.members.iter().find(|member| member.name == MEMORY)?;
+    if member.size > LARGEST {
+        return Some(Err(Unreadable::Damaged));
+    }
+    Some(match zip.read(member) {
+        Ok(memory) => Ok(memory.into_owned()),
+        Err(ZipError::UnknownMethod(method)) => Err(Unreadable::Packing(method)),
+        Err(ZipError::Damaged | ZipError::Encrypted) => Err(Unreadable::Damaged),
+    })
 }

@@ -37,6 +37,8 @@ pub const PAD_AREA: u32 = 0x0031_0000;
 pub const BOOT_PATH: &str = "cdrom0:\\TEST_000.01;1";
 /// A call that the game makes three times in each frame, as a type 9 master code.
 pub const HOOK: [u32; 2] = [0x9010_0008, 0x0C04_0008];
+/// The same call in the second program.
+pub const OTHERS_HOOK: [u32; 2] = [0x9018_0008, 0x0C06_0008];
 
 /// What the game and its second program can be asked to do.
 pub mod request {

@@ -3,8 +3,8 @@
 use super::random::{Dice, WINDOW};
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use ps2cheat_disc::GameProgram;
 use ps2cheat_engine::{Conditions, Line, Memory, Plan, RAM_SIZE, RamImage, Selected, Width, plan};
-use ps2cheat_linker::GameProgram;
 use std::collections::BTreeMap;
 use testbed::emulator::{Console, Cpu};
 use testbed::mailbox::rig::PASSES;
@@ -34,7 +34,7 @@ impl Pc {
     }
 
     pub fn run(&mut self, plan: &mut Plan, passes: u32) {
-        (0..passes).for_each(|_| _ = plan.program().pass(&mut self.ram(), &Conditions::default()));
+        (0..passes).for_each(|_| _ = plan.runner().pass(&mut self.ram(), &Conditions::default()));
     }
 }
 

@@ -1,6 +1,7 @@
 //! The resident engine.
 
 mod capacity;
+mod compilation;
 mod loader;
 mod meaning;
 #[path = "../../../engine/tests/engine/random.rs"]

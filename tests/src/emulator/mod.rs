@@ -19,8 +19,11 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-/// How long anything may take, on a busy machine and under the interpreter.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// How long anything may take. The default allows for a busy machine and for the interpreter.
+fn patience() -> Duration {
+    let seconds = std::env::var("PS2CHEAT_PATIENCE").ok().and_then(|text| text.parse().ok());
+    Duration::from_secs(seconds.unwrap_or(120))
+}
 
 /// Lines in the log that fail a test. PCSX2 forgives the last four, and a console would not.
 const FAULTS: [&str; 6] =
@@ -113,7 +116,7 @@ impl Emulator {
             if finished? {
                 return Ok(());
             }
-            if start.elapsed() > PATIENCE {
+            if start.elapsed() > patience() {
                 let (log, text) = (self.log()?, self.text().unwrap_or_default());
                 let tail = &log[log.floor_char_boundary(log.len().saturating_sub(1500))..];
                 bail!("gave up waiting for {what}.\nOn screen:\n{text}\nThe log ends:\n{tail}");

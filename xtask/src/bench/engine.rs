@@ -75,8 +75,8 @@ fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 4]> 
     // A store of zero shows only on memory that is not blank.
     let [blank, full] = [0, u32::MAX].map(|unlisted| {
         let mut ram = Sparse { words: start.clone(), unlisted, stored: BTreeMap::new() };
-        plan.program().rewind();
-        plan.program().pass(&mut ram, &Conditions::default());
+        plan.runner().rewind();
+        plan.runner().pass(&mut ram, &Conditions::default());
         ram.stored
     });
     let changes: Vec<_> = (full.into_iter().chain(blank).collect::<BTreeMap<_, _>>().into_iter())

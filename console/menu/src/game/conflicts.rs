@@ -1,6 +1,6 @@
 //! Finding cheats that write different values to one address.
 
-use super::{List, Place};
+use super::{EntryId, List};
 use alloc::vec::Vec;
 use ps2cheat_engine::{Action, Test, Width, codes};
 
@@ -35,12 +35,12 @@ fn guard(tests: &[(Test, usize)]) -> u32 {
 }
 
 /// Each cheat that clashes with another, and one such other, in order.
-pub fn find(lists: &[List]) -> Vec<(Place, Place)> {
+pub fn find(lists: &[List]) -> Vec<(EntryId, EntryId)> {
     let (mut writes, mut places, mut budget) = (Vec::new(), Vec::new(), SERIES_BUDGET);
     for (number, list) in lists.iter().enumerate() {
         for cheat in list.game.expand(&list.choices) {
             let choice = places.len() as u32;
-            places.push(Place { list: number, entry: cheat.entry });
+            places.push(EntryId { list: number, entry: cheat.entry });
             // Each test that holds, with the line at which it ends.
             let mut tests = Vec::new();
             for code in codes(&cheat.selected.lines) {
@@ -74,7 +74,7 @@ pub fn find(lists: &[List]) -> Vec<(Place, Place)> {
         }
     }
     let pair =
-        |(&place, rival): (&Place, Option<&Write>)| Some((place, places[rival?.choice as usize]));
+        |(&place, rival): (&EntryId, Option<&Write>)| Some((place, places[rival?.choice as usize]));
     let mut conflicts: Vec<_> = places.iter().zip(rivals).filter_map(pair).collect();
     conflicts.sort_unstable();
     conflicts

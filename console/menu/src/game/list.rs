@@ -1,11 +1,12 @@
 //! One list of the open game.
 
 use crate::library::ListId;
-use crate::recognise::Misfit;
+use crate::recognise::misfit_warning;
 use crate::save::TypedCode;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
 use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item, Parameter, Values};
+use ps2cheat_disc::Fit;
 
 /// The groups of a list with more entries than this start closed.
 const LONG: usize = 200;
@@ -14,34 +15,60 @@ pub struct List {
     /// Where it is from, unless it holds the typed codes.
     pub id: Option<ListId>,
     pub game: Game,
-    pub misfit: Option<Misfit>,
+    /// How it compares with the disc in the drive.
+    pub fit: Fit,
     /// By entry.
     pub choices: Vec<Choice>,
     /// Whether the whole list is folded away.
     pub is_closed: bool,
     /// Whether each entry is a group that is folded away.
     pub closed: Vec<bool>,
-    /// For each entry: the group that it is in, and the end of what it holds.
-    shape: Vec<(Option<u32>, u32)>,
+    /// By entry.
+    shape: Vec<Nesting>,
     enable_code: Option<usize>,
 }
 
+/// Where an entry stands among the groups.
+struct Nesting {
+    /// The group that it is in.
+    parent: Option<u32>,
+    /// The first later entry that it does not hold.
+    end: u32,
+}
+
 impl List {
-    pub fn new(id: Option<ListId>, game: Game, misfit: Option<Misfit>) -> Self {
+    pub fn new(id: Option<ListId>, game: Game) -> Self {
         let count = game.entries.len();
-        let (mut shape, mut open) = (Vec::<(_, u32)>::with_capacity(count), Vec::new());
+        let mut shape = Vec::<Nesting>::with_capacity(count);
+        let mut open_groups = Vec::new();
         for (entry, index) in game.entries.iter().zip(0..) {
             let ends = |group: &mut u32| game.entries[*group as usize].depth >= entry.depth;
-            while let Some(group) = open.pop_if(ends) {
-                shape[group as usize].1 = index;
+            while let Some(group) = open_groups.pop_if(ends) {
+                shape[group as usize].end = index;
             }
-            let is_group = entry.cheat().is_none();
-            shape.push((open.last().copied(), if is_group { count as u32 } else { index + 1 }));
-            open.extend(is_group.then_some(index));
+            let parent = open_groups.last().copied();
+            if entry.cheat().is_some() {
+                shape.push(Nesting { parent, end: index + 1 });
+            } else {
+                shape.push(Nesting { parent, end: count as u32 });
+                open_groups.push(index);
+            }
         }
-        let (enable_code, choices) = (game.enable_code(), Vec::new());
-        let closed = alloc::vec![count > LONG; count];
-        Self { id, game, misfit, choices, is_closed: false, closed, shape, enable_code }
+        Self {
+            id,
+            fit: Fit::default(),
+            choices: Vec::new(),
+            is_closed: false,
+            closed: alloc::vec![count > LONG; count],
+            shape,
+            enable_code: game.enable_code(),
+            game,
+        }
+    }
+
+    /// How it differs from the disc in the drive, if it does.
+    pub fn misfit(&self) -> Option<String> {
+        misfit_warning(&self.fit)
     }
 
     pub fn typed(codes: &[TypedCode]) -> Self {
@@ -51,17 +78,17 @@ impl List {
         };
         let mut game = Game { entries: codes.iter().map(entry).collect(), ..Game::default() };
         game.identity.title = "Typed codes".into();
-        Self::new(None, game, None)
+        Self::new(None, game)
     }
 
     /// The entries that a group holds.
     pub fn members(&self, group: usize) -> Range<usize> {
-        group + 1..self.shape[group].1 as usize
+        group + 1..self.shape[group].end as usize
     }
 
     /// The groups around an entry, innermost first.
     pub fn groups(&self, entry: usize) -> impl Iterator<Item = usize> {
-        let parent = |&entry: &usize| self.shape[entry].0.map(|group| group as usize);
+        let parent = |&entry: &usize| self.shape[entry].parent.map(|group| group as usize);
         core::iter::successors(parent(&entry), parent)
     }
 

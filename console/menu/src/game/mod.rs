@@ -3,23 +3,24 @@
 mod conflicts;
 mod list;
 pub mod outline;
+pub mod profiles;
 mod recall;
 
 pub use list::List;
 
-use crate::handover::{self, Controls, Picked, Route};
 use crate::save::{Profile, SavedChoice, TypedCode};
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::{Choice, Entry};
 use ps2cheat_engine::{Switch, Usage};
+use ps2cheat_handover::{Controls, Picked, Refusal};
 
 /// More lists than this start closed, so that all their headings are in sight.
 const FEW_LISTS: usize = 3;
 
 /// An entry of one of the lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct EntryId {
     pub list: usize,
     pub entry: usize,
 }
@@ -33,7 +34,15 @@ pub struct Session {
     /// What the selection asks of the engine, or why the engine refuses it.
     pub usage: Result<Usage, String>,
     /// Each cheat that another overwrites or is overwritten by, with that other, in order.
-    conflicts: Vec<(Place, Place)>,
+    conflicts: Vec<(EntryId, EntryId)>,
+}
+
+/// A refusal as a sentence.
+pub fn explain(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Unusable { .. } => format!("{refusal}."),
+        _ => format!("The selection does not fit: {refusal}."),
+    }
 }
 
 impl Default for Session {
@@ -49,13 +58,17 @@ impl Session {
             lists.iter_mut().for_each(|list| list.is_closed = true);
         }
         lists.push(List::typed(&profile.typed));
-        let (found, lost) = recall::find(core::mem::take(&mut profile.choices), &lists);
-        profile.choices = lost;
-        let (switches, usage) = (<_>::default(), Ok(Usage::default()));
-        let mut session = Self { profile, lists, switches, usage, conflicts: vec![] };
-        for (place, picks, buttons) in found {
-            let switch = session.switch_for(buttons);
-            session.lists[place.list].add(Choice { entry: place.entry, picks, switch });
+        let found = recall::take_found(&mut profile.choices, &lists);
+        let mut session = Self {
+            profile,
+            lists,
+            switches: Default::default(),
+            usage: Ok(Usage::default()),
+            conflicts: vec![],
+        };
+        for recall::Recalled { cheat, picks, switch } in found {
+            let switch = session.switch_for(switch);
+            session.lists[cheat.list].add(Choice { entry: cheat.entry, picks, switch });
         }
         session.review();
         session
@@ -68,7 +81,7 @@ impl Session {
             let prints = recall::prints(&list.game);
             choices.extend(list.choices.iter().map(|choice| SavedChoice {
                 print: prints[choice.entry],
-                picks: recall::picks(list, choice),
+                picks: recall::saved_picks(list, choice),
                 switch: self.buttons(choice),
             }));
         }
@@ -80,7 +93,7 @@ impl Session {
         !self.profile.title.is_empty()
     }
 
-    pub fn entry(&self, place: Place) -> &Entry {
+    pub fn entry(&self, place: EntryId) -> &Entry {
         &self.lists[place.list].game.entries[place.entry]
     }
 
@@ -113,12 +126,13 @@ impl Session {
     }
 
     fn review(&mut self) {
-        self.usage = handover::plan(&self.picked(), Route::Direct).map(|plan| plan.usage());
+        let plan = ps2cheat_handover::plan(&self.picked());
+        self.usage = plan.map(|plan| plan.usage()).map_err(explain);
         self.conflicts = conflicts::find(&self.lists);
     }
 
     /// A cheat that writes another value to an address that the one at `place` writes to.
-    pub fn rival(&self, place: Place) -> Option<Place> {
+    pub fn rival(&self, place: EntryId) -> Option<EntryId> {
         let found = self.conflicts.binary_search_by_key(&place, |&(cheat, _)| cheat);
         Some(self.conflicts[found.ok()?].1)
     }

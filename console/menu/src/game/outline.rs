@@ -1,6 +1,6 @@
 //! Which rows the list of cheats has.
 
-use super::{List, Place, Session};
+use super::{EntryId, List, Session};
 use crate::search::{Query, Words};
 use alloc::vec::Vec;
 
@@ -15,13 +15,13 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn place(self) -> Option<Place> {
-        Some(Place { list: self.list, entry: self.entry? })
+    pub fn place(self) -> Option<EntryId> {
+        Some(EntryId { list: self.list, entry: self.entry? })
     }
 }
 
-impl From<Place> for Node {
-    fn from(Place { list, entry }: Place) -> Self {
+impl From<EntryId> for Node {
+    fn from(EntryId { list, entry }: EntryId) -> Self {
         Self { list, entry: Some(entry), copy: None }
     }
 }
@@ -48,7 +48,7 @@ pub fn rows(session: &Session, search: &str, only_on: bool) -> Vec<Node> {
             }
         }
         for entry in entries {
-            let node = Node::from(Place { list: number, entry });
+            let node = Node::from(EntryId { list: number, entry });
             rows.push(node);
             if list.is_repeatable(entry) {
                 let copies = 0..list.chosen(entry).len();

@@ -1,17 +1,38 @@
 //! Finding saved choices again, in lists that may have changed since.
 
-use super::{List, Place};
-use crate::save::SavedChoice;
+use super::{EntryId, List};
+use crate::save::{Print, SavedChoice, SavedPick};
 use alloc::vec::Vec;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Choice, Game, NumberKind, Parameter, Pick, Values};
+use ps2cheat_blob::{Choice, Game, MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 
 /// The hash of nothing. Saves hold these hashes, so they can never change.
 const SEED: u32 = 0x811C_9DC5;
 
-/// Which of a print's groups, title and lines must agree, from the surest match to the least.
-const TIERS: [[bool; 3]; 4] =
-    [[true, true, true], [false, true, true], [true, true, false], [false, false, true]];
+/// What a cheat has in common with a saved one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Likeness {
+    Everything,
+    TitleAndLines,
+    GroupsAndTitle,
+    Lines,
+}
+
+impl Likeness {
+    const SUREST_FIRST: [Self; 4] =
+        [Self::Everything, Self::TitleAndLines, Self::GroupsAndTitle, Self::Lines];
+
+    /// A hash of the parts of `print` that must agree.
+    fn key(self, print: Print) -> u32 {
+        let parts: &[u32] = match self {
+            Self::Everything => &[print.groups, print.title, print.lines],
+            Self::TitleAndLines => &[print.title, print.lines],
+            Self::GroupsAndTitle => &[print.groups, print.title],
+            Self::Lines => &[print.lines],
+        };
+        parts.iter().copied().fold(SEED, mix)
+    }
+}
 
 pub fn mix(hash: u32, word: u32) -> u32 {
     (hash ^ word).wrapping_mul(0x0100_0193).rotate_left(13)
@@ -21,95 +42,176 @@ fn hash(start: u32, text: &str) -> u32 {
     mix(text.bytes().map(u32::from).fold(start, mix), text.len() as u32)
 }
 
-/// The [`SavedChoice::print`] of every entry.
-pub fn prints(game: &Game) -> Vec<[u32; 3]> {
+/// The print of every entry.
+pub fn prints(game: &Game) -> Vec<Print> {
+    let mut prints = Vec::with_capacity(game.entries.len());
+    // For each group around the entry, the hash of the titles down to it.
     let mut paths = Vec::new();
-    let print = game.entries.iter().map(|entry| {
+    for entry in &game.entries {
         paths.truncate(entry.depth.into());
-        let path = paths.last().copied().unwrap_or(SEED);
-        let lines = entry.cheat().map_or(&[][..], |cheat| &cheat.lines);
-        if entry.cheat().is_none() {
-            paths.push(hash(path, &entry.title));
+        let groups = paths.last().copied().unwrap_or(SEED);
+        let mut lines = SEED;
+        match entry.cheat() {
+            None => paths.push(hash(groups, &entry.title)),
+            Some(cheat) => {
+                for line in &cheat.lines {
+                    lines = mix(mix(lines, line.first), line.second);
+                }
+            }
         }
-        let words = lines.iter().flat_map(|line| [line.first, line.second]);
-        [path, hash(SEED, &entry.title), words.fold(SEED, mix)]
-    });
-    print.collect()
+        prints.push(Print { groups, title: hash(SEED, &entry.title), lines });
+    }
+    prints
 }
 
-/// The [`SavedChoice::picks`] of a choice.
-pub fn picks(list: &List, choice: &Choice) -> Vec<[u32; 2]> {
+/// The picks of a choice, as they are saved.
+pub fn saved_picks(list: &List, choice: &Choice) -> Vec<SavedPick> {
     let picks = list.parameters(choice.entry).into_iter().zip(&choice.picks);
     picks
-        .map(|(parameter, &pick)| [parameter.value(pick), hash(SEED, &parameter.label(pick))])
+        .map(|(parameter, &pick)| SavedPick {
+            value: parameter.value(pick),
+            label: hash(SEED, &parameter.label(pick)),
+        })
         .collect()
 }
 
-/// The pick that has a saved label and value; failing that the label, failing that the value.
-fn find_pick(parameter: &Parameter, [value, label]: [u32; 2]) -> Option<Pick> {
-    let range = match &parameter.values {
-        Values::Range(range) => range,
-        Values::Map(entries) => {
-            let misses = entries.iter().map(|e| (hash(SEED, &e.label) != label, e.value != value));
-            let (misses, number) = misses.zip(0..).min()?;
-            return (misses != (true, true)).then_some(Pick(number));
+/// A saved choice that was found.
+pub struct Recalled {
+    pub cheat: EntryId,
+    pub picks: Vec<Pick>,
+    pub switch: Buttons,
+}
+
+/// A usable cheat of today's lists.
+struct Candidate {
+    id: EntryId,
+    print: Print,
+    /// Whether a saved choice has been found to be this one.
+    is_taken: bool,
+}
+
+/// Takes from `saved` the choices that `lists` have a cheat for.
+pub fn take_found(saved: &mut Vec<SavedChoice>, lists: &[List]) -> Vec<Recalled> {
+    let mut recalled = Vec::new();
+    if saved.is_empty() {
+        return recalled;
+    }
+    let mut candidates = candidates_in(lists);
+    for likeness in Likeness::SUREST_FIRST {
+        let index = Index::new(likeness, &candidates, saved);
+        saved.retain(|choice| {
+            let found = claim(choice, &index, &mut candidates, lists);
+            let is_lost = found.is_none();
+            recalled.extend(found);
+            is_lost
+        });
+        if saved.is_empty() {
+            break;
         }
+    }
+    recalled
+}
+
+fn candidates_in(lists: &[List]) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for (number, list) in lists.iter().enumerate() {
+        let prints = prints(&list.game);
+        for (entry, cheat) in list.game.cheats() {
+            if cheat.fault.is_none() {
+                let id = EntryId { list: number, entry };
+                candidates.push(Candidate { id, print: prints[entry], is_taken: false });
+            }
+        }
+    }
+    candidates
+}
+
+/// The candidates that are like some saved choice in one way.
+struct Index {
+    likeness: Likeness,
+    /// Each one's key and number, in order.
+    rows: Vec<(u32, usize)>,
+}
+
+impl Index {
+    fn new(likeness: Likeness, candidates: &[Candidate], saved: &[SavedChoice]) -> Self {
+        let mut sought: Vec<_> = saved.iter().map(|choice| likeness.key(choice.print)).collect();
+        sought.sort_unstable();
+        let mut rows = Vec::new();
+        for (number, candidate) in candidates.iter().enumerate() {
+            let key = likeness.key(candidate.print);
+            if sought.binary_search(&key).is_ok() {
+                rows.push((key, number));
+            }
+        }
+        rows.sort_unstable();
+        Self { likeness, rows }
+    }
+
+    fn rows_like(&self, print: Print) -> &[(u32, usize)] {
+        let wanted = self.likeness.key(print);
+        let start = self.rows.partition_point(|&(key, _)| key < wanted);
+        let end = self.rows.partition_point(|&(key, _)| key <= wanted);
+        &self.rows[start..end]
+    }
+}
+
+/// Finds the cheat and the values of a saved choice, and marks that cheat as taken.
+fn claim(
+    choice: &SavedChoice,
+    index: &Index,
+    candidates: &mut [Candidate],
+    lists: &[List],
+) -> Option<Recalled> {
+    let rows = index.rows_like(choice.print);
+    // Of several that merely resemble it, none is known to be the one.
+    if index.likeness != Likeness::Everything && rows.len() > 1 {
+        return None;
+    }
+    let is_free = |candidate: &Candidate| {
+        !candidate.is_taken || lists[candidate.id.list].is_repeatable(candidate.id.entry)
     };
+    let &(_, number) = rows.iter().find(|&&(_, number)| is_free(&candidates[number]))?;
+    let cheat = candidates[number].id;
+
+    let parameters = lists[cheat.list].parameters(cheat.entry);
+    if parameters.len() != choice.picks.len() {
+        return None;
+    }
+    let mut picks = Vec::new();
+    for (parameter, &saved) in parameters.into_iter().zip(&choice.picks) {
+        picks.push(find_pick(parameter, saved)?);
+    }
+    candidates[number].is_taken = true;
+    Some(Recalled { cheat, picks, switch: choice.switch })
+}
+
+fn find_pick(parameter: &Parameter, saved: SavedPick) -> Option<Pick> {
+    match &parameter.values {
+        Values::Map(entries) => find_map_entry(entries, saved),
+        Values::Range(range) => {
+            let pick = nearest_number(range, saved.value);
+            (parameter.value(pick) == saved.value).then_some(pick)
+        }
+    }
+}
+
+/// The entry that has the saved label and value; failing that the label, failing that the value.
+fn find_map_entry(entries: &[MapEntry], saved: SavedPick) -> Option<Pick> {
+    let has_label = |entry: &MapEntry| hash(SEED, &entry.label) == saved.label;
+    let has_value = |entry: &MapEntry| entry.value == saved.value;
+    let position = (entries.iter().position(|entry| has_value(entry) && has_label(entry)))
+        .or_else(|| entries.iter().position(has_label))
+        .or_else(|| entries.iter().position(has_value))?;
+    Some(Pick(position as u32))
+}
+
+fn nearest_number(range: &NumberRange, value: u32) -> Pick {
     let above_first = match range.kind {
         NumberKind::Integer => value.wrapping_sub(range.first as u32).into(),
         NumberKind::Float { .. } => {
             f64::from(f32::from_bits(value)) * range.scale() as f64 - range.first as f64
         }
     };
-    let pick = Pick((above_first / range.step as f64 + 0.5) as u32).min(range.last);
-    (parameter.value(pick) == value).then_some(pick)
-}
-
-/// A choice that was found: its cheat, its picks and its switch.
-pub type Found = (Place, Vec<Pick>, Buttons);
-
-/// Splits saved choices into those that `lists` have a cheat for, and the rest.
-pub fn find(mut saved: Vec<SavedChoice>, lists: &[List]) -> (Vec<Found>, Vec<SavedChoice>) {
-    let (mut found, mut cheats) = (Vec::new(), Vec::new());
-    for (number, list) in lists.iter().enumerate().filter(|_| !saved.is_empty()) {
-        let prints = prints(&list.game);
-        let usable = list.game.cheats().filter(|(_, cheat)| cheat.fault.is_none());
-        cheats.extend(usable.map(|(entry, _)| (prints[entry], Place { list: number, entry })));
-    }
-    let mut taken = alloc::vec![false; cheats.len()];
-    for (tier, parts) in TIERS.into_iter().enumerate() {
-        let key = |print: [u32; 3]| (0..3).filter(|&i| parts[i]).map(|i| print[i]).fold(SEED, mix);
-        let mut sought: Vec<_> = saved.iter().map(|choice| key(choice.print)).collect();
-        sought.sort_unstable();
-        let keys = cheats.iter().map(|&(print, _)| key(print)).zip(0_usize..);
-        let mut index: Vec<_> = keys.filter(|(key, _)| sought.binary_search(key).is_ok()).collect();
-        index.sort_unstable();
-        saved.retain(|choice| {
-            let wanted = key(choice.print);
-            let from = &index[index.partition_point(|&(key, _)| key < wanted)..];
-            let candidates = &from[..from.partition_point(|&(key, _)| key == wanted)];
-            let is_free = |&cheat: &usize| {
-                let Place { list, entry } = cheats[cheat].1;
-                !taken[cheat] || lists[list].is_repeatable(entry)
-            };
-            // Of several that merely resemble it, none is known to be the one.
-            let is_sure = tier == 0 || candidates.len() == 1;
-            let cheat =
-                candidates.iter().map(|&(_, cheat)| cheat).find(is_free).filter(|_| is_sure);
-            let Some(cheat) = cheat else { return true };
-            let place = cheats[cheat].1;
-            let parameters = lists[place.list].parameters(place.entry);
-            let picks = parameters.iter().zip(&choice.picks).map(|(p, &pick)| find_pick(p, pick));
-            let picks =
-                picks.collect::<Option<_>>().filter(|_| parameters.len() == choice.picks.len());
-            let Some(picks) = picks else { return true };
-            taken[cheat] = true;
-            found.push((place, picks, choice.switch));
-            false
-        });
-        if saved.is_empty() {
-            break;
-        }
-    }
-    (found, saved)
+    Pick((above_first / range.step as f64 + 0.5) as u32).min(range.last)
 }

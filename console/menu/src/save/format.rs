@@ -1,6 +1,6 @@
 //! The bytes of a save file. `docs/menu.md` describes them.
 
-use super::{Link, ListKey, Profile, Saved, SavedChoice, Start, TypedCode};
+use super::{Link, ListKey, Print, Profile, Saved, SavedChoice, SavedPick, Start, TypedCode};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
@@ -24,7 +24,8 @@ pub enum Contents {
 
 pub fn encode(generation: u32, saved: &Saved) -> Vec<u8> {
     let mut bytes = MAGIC.to_vec();
-    [VERSION, generation].put(&mut bytes);
+    VERSION.put(&mut bytes);
+    generation.put(&mut bytes);
     saved.put(&mut bytes);
     crc32fast::hash(&bytes).put(&mut bytes);
     bytes
@@ -40,7 +41,8 @@ fn checked_contents(bytes: &[u8]) -> Option<Contents> {
         return None;
     }
     let mut rest = body.strip_prefix(&MAGIC)?;
-    let [version, generation] = <[u32; 2]>::take(&mut rest)?;
+    let version = u32::take(&mut rest)?;
+    let generation = u32::take(&mut rest)?;
     if version != VERSION {
         return Some(Contents::Newer);
     }
@@ -60,20 +62,6 @@ impl Field for u32 {
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         Some(Self::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?))
-    }
-}
-
-impl<const N: usize> Field for [u32; N] {
-    fn put(&self, bytes: &mut Vec<u8>) {
-        self.iter().for_each(|word| word.put(bytes));
-    }
-
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let mut words = [0; N];
-        for word in &mut words {
-            *word = u32::take(bytes)?;
-        }
-        Some(words)
     }
 }
 
@@ -146,6 +134,8 @@ records! {
     ListKey { title, serial, checksum }
     TypedCode { title, lines }
     SavedChoice { print, picks, switch }
+    Print { groups, title, lines }
+    SavedPick { value, label }
     Line { first, second }
 }
 

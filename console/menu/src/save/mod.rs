@@ -64,14 +64,30 @@ pub struct TypedCode {
     pub lines: Vec<Line>,
 }
 
-/// A cheat that is on, by hashes of what tells it from others.
+/// A cheat that is on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedChoice {
-    /// Its groups' titles, its own title, and its lines.
-    pub print: [u32; 3],
-    /// For each parameter, the value and the hash of its label.
-    pub picks: Vec<[u32; 2]>,
+    pub print: Print,
+    /// One for each of its parameters.
+    pub picks: Vec<SavedPick>,
     pub switch: Buttons,
+}
+
+/// Hashes of what tells a cheat from others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Print {
+    /// Of the titles of the groups around it.
+    pub groups: u32,
+    pub title: u32,
+    pub lines: u32,
+}
+
+/// A value that was picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SavedPick {
+    pub value: u32,
+    /// The hash of its label.
+    pub label: u32,
 }
 
 impl Saved {
@@ -111,7 +127,7 @@ impl ListKey {
 
 impl Default for Profile {
     fn default() -> Self {
-        let controls = crate::handover::Controls::default();
+        let controls = ps2cheat_handover::Controls::default();
         Self {
             title: String::new(),
             serial: None,

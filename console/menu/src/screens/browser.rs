@@ -2,7 +2,7 @@
 
 use super::message::Message;
 use super::starts::{COPY_TO_CARD, Starts};
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
@@ -37,14 +37,16 @@ impl Browser {
         Self { folder: String::new(), entries: entries.into(), cursor: Cursor::default(), plays }
     }
 
-    fn enter(&self, path: &str, context: &mut Context) -> Step {
+    fn enter(&self, path: &str, context: &mut Context) -> Transition {
         let mut entries = match context.machine.list(path) {
             Ok(entries) => entries,
-            Err(FileError::NoDriver) => return Step::push(Message::new("No driver", COPY_TO_CARD)),
+            Err(FileError::NoDriver) => {
+                return Transition::push(Message::new("No driver", COPY_TO_CARD));
+            }
             Err(error) => {
                 context.state.notice =
                     Some(Note::warning(format!("{path} cannot be opened: {error}.")));
-                return Step::Stay;
+                return Transition::Stay;
             }
         };
         entries.retain(|FolderEntry { name, is_folder }| {
@@ -55,12 +57,12 @@ impl Browser {
             b.is_folder.cmp(&a.is_folder).then_with(by_name)
         });
         let folder = format!("{path}{}", if self.folder.is_empty() { "" } else { "/" });
-        Step::push(Self { folder, entries, cursor: Cursor::default(), plays: self.plays })
+        Transition::push(Self { folder, entries, cursor: Cursor::default(), plays: self.plays })
     }
 }
 
 impl Screen for Browser {
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         self.cursor.press(press, self.entries.len());
         match (press.button, self.entries.get(self.cursor.index)) {
             (Buttons::CROSS, Some(FolderEntry { name, is_folder })) => {
@@ -70,9 +72,9 @@ impl Screen for Browser {
                     false => Starts::choose(Start::Loader(path), self.plays, context.state),
                 }
             }
-            (Buttons::CIRCLE, _) => Step::BACK,
-            (Buttons::TRIANGLE, _) => Step::Home,
-            _ => Step::Stay,
+            (Buttons::CIRCLE, _) => Transition::BACK,
+            (Buttons::TRIANGLE, _) => Transition::Home,
+            _ => Transition::Stay,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::draw::{Mark, Note, Row, atlas, text};
 use crate::game::outline::{Node, has_headings};
-use crate::game::{List, Place, Session};
+use crate::game::{EntryId, List, Session};
 use alloc::{borrow::Cow, format, string::String};
 use core::ops::Range;
 use ps2cheat_blob::{Choice, Item};
@@ -32,7 +32,7 @@ fn with_switch(session: &Session, choice: &Choice, labels: String) -> String {
 /// A row. `unfolded` says that groups show what they hold even if they are closed.
 pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
     let list = &session.lists[node.list];
-    let Some(place @ Place { entry: index, .. }) = node.place() else {
+    let Some(place @ EntryId { entry: index, .. }) = node.place() else {
         let mark = Mark::Group(unfolded || !list.is_closed);
         let title = &list.game.identity.title;
         let is_namesake =
@@ -42,7 +42,7 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
             earlier => format!("{title}, list {}", earlier + 1).into(),
         };
         let row = Row::new(mark, title, summary(0..list.choices.len()));
-        return Row { is_lit: true, has_warning: list.misfit.is_some(), ..row };
+        return Row { is_lit: true, has_warning: !list.fit.misfits.is_empty(), ..row };
     };
     let entry = session.entry(place);
     let choice = choice_of(session, node).map(|choice| &list.choices[choice]);
@@ -81,7 +81,7 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
 }
 
 /// What is wrong with a cheat, if anything is.
-pub fn problem(session: &Session, place: Place) -> Option<String> {
+pub fn problem(session: &Session, place: EntryId) -> Option<String> {
     if let Some(fault) = session.entry(place).cheat().and_then(|cheat| cheat.fault.as_ref()) {
         return Some(format!("Cannot be used: {fault}."));
     }
@@ -98,7 +98,7 @@ pub fn problem(session: &Session, place: Place) -> Option<String> {
 pub fn note(session: &Session, node: Node) -> Option<Note> {
     let list = &session.lists[node.list];
     let Some(place) = node.place() else {
-        return list.misfit.map(|misfit| Note::warning(format!("{misfit}")));
+        return list.misfit().map(Note::warning);
     };
     let entry = session.entry(place);
     let remark = match &entry.item {

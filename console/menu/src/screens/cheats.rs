@@ -4,12 +4,12 @@ use super::details::Details;
 use super::launch::{Launching, play_hint};
 use super::options::Options;
 use super::values::Picking;
-use super::{Context, Screen, Step, cheat_row};
+use super::{Context, Screen, Transition, cheat_row};
 use crate::draw::atlas::SMALL;
 use crate::draw::theme::*;
 use crate::draw::{Mark, Note, Painter, Rect};
 use crate::game::outline::{self, Node};
-use crate::game::{Place, Session};
+use crate::game::{EntryId, Session};
 use crate::input::Press;
 use crate::save::Start;
 use crate::state::State;
@@ -26,12 +26,12 @@ pub struct Cheats {
 }
 
 /// Switches the cheat of a row on or off, or asks for its values.
-pub fn toggle(session: &mut Session, node: Node, place: Place) -> Step {
+pub fn toggle(session: &mut Session, node: Node, place: EntryId) -> Transition {
     if let Some(choice) = cheat_row::choice_of(session, node) {
         session.change(place.list, |list| drop(list.choices.remove(choice)));
-        return Step::Stay;
+        return Transition::Stay;
     }
-    Picking::new(session, place).next(session).map_or(Step::Stay, Step::Push)
+    Picking::new(session, place).next(session).map_or(Transition::Stay, Transition::Push)
 }
 
 impl Cheats {
@@ -59,7 +59,7 @@ impl Cheats {
 
     /// Ends a search or a filter, with the row that the cursor is on still in sight.
     fn reveal(&mut self, session: &mut Session) {
-        if let Some(Place { list, entry }) = self.current().and_then(Node::place) {
+        if let Some(EntryId { list, entry }) = self.current().and_then(Node::place) {
             let list = &mut session.lists[list];
             list.groups(entry).collect::<Vec<_>>().into_iter().for_each(|g| list.closed[g] = false);
             list.is_closed = false;
@@ -76,7 +76,7 @@ impl Cheats {
     }
 
     /// Cross, left or right on a row.
-    fn act(&mut self, press: Press, node: Node, state: &mut State) -> Step {
+    fn act(&mut self, press: Press, node: Node, state: &mut State) -> Transition {
         let session = &mut state.session;
         let (list, choice) = (&session.lists[node.list], cheat_row::choice_of(session, node));
         let last_value = choice.and_then(|c| list.parameters(list.choices[c].entry).pop());
@@ -86,7 +86,7 @@ impl Cheats {
             (Buttons::RIGHT, Mark::Group(_), _) => self.fold(session, node, false),
             (Buttons::LEFT, Mark::Group(true), _) => self.fold(session, node, true),
             (Buttons::CROSS, Mark::Label, _) => {}
-            (Buttons::CROSS, Mark::Unusable, _) => return Step::push(Details::new(node)),
+            (Buttons::CROSS, Mark::Unusable, _) => return Transition::push(Details::new(node)),
             (Buttons::CROSS, _, Some(place)) => {
                 let step = toggle(session, node, place);
                 // With only what is on in view, a cheat that goes off stays for a second thought.
@@ -111,18 +111,18 @@ impl Cheats {
             }
             _ => {}
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn subtitle(&self, state: &State) -> Note {
         let session = &state.session;
         let mut misfits =
-            session.lists.iter().filter(|list| !list.game.entries.is_empty()).map(|l| l.misfit);
+            session.lists.iter().filter(|list| !list.game.entries.is_empty()).map(|l| l.misfit());
         if let Some(Some(misfit)) = misfits.next()
             && misfits.all(|m| m.is_some())
             && state.start() == Start::Disc
         {
-            return Note::warning(format!("{misfit}"));
+            return Note::warning(misfit);
         }
         let serial = session.profile.serial;
         let parts = [
@@ -183,7 +183,7 @@ impl Screen for Cheats {
         self.refresh(&context.state.session, self.current());
     }
 
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         let (state, current) = (&mut *context.state, self.current());
         match (self.finder.press(press, self.rows.len()), press.button, current) {
             (Found::Taken, ..) => {}
@@ -199,12 +199,12 @@ impl Screen for Cheats {
             }
             (_, Buttons::CIRCLE, _) => {
                 state.save(context.machine);
-                return Step::BACK;
+                return Transition::BACK;
             }
-            (_, Buttons::START, _) => return Step::push(Launching::new(state)),
-            (_, Buttons::SELECT, _) => return Step::push(Options::default()),
+            (_, Buttons::START, _) => return Transition::push(Launching::new(state)),
+            (_, Buttons::SELECT, _) => return Transition::push(Options::default()),
             (_, Buttons::TRIANGLE, Some(node)) if node.entry.is_some() => {
-                return Step::push(Details::new(node));
+                return Transition::push(Details::new(node));
             }
             (_, Buttons::CROSS | Buttons::LEFT | Buttons::RIGHT, Some(node)) => {
                 return self.act(press, node, state);
@@ -213,7 +213,7 @@ impl Screen for Cheats {
                 self.rows[row].place().is_none_or(|at| state.session.entry(at).cheat().is_none())
             }),
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {

@@ -1,7 +1,7 @@
 //! Typing in a raw code, and naming it.
 
 use super::message::Message;
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::atlas::{BODY, SMALL};
 use crate::draw::theme::*;
 use crate::draw::{Note, Painter, Rect};
@@ -59,7 +59,7 @@ impl CodeEditor {
 }
 
 impl Screen for CodeEditor {
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         let (caret, length) = (self.caret, self.digits.len());
         match (self.keyboard.press(press), press.button) {
             (Typed::Symbol(digit), _) if digit != ' ' && length < MOST_LINES * DIGITS => {
@@ -72,7 +72,7 @@ impl Screen for CodeEditor {
             }
             (Typed::Done, _) => match self.lines() {
                 Ok(lines) => {
-                    return Step::push(Naming::new(
+                    return Transition::push(Naming::new(
                         self.index,
                         TypedCode { title: self.title.clone(), lines },
                     ));
@@ -81,9 +81,9 @@ impl Screen for CodeEditor {
             },
             (Typed::Cancel, _) if self.is_changed => {
                 let message = Message::new("Leave this code?", "What you typed will be lost.");
-                return Step::push(message.offering("Leave", |_| Step::Back(2)));
+                return Transition::push(message.offering("Leave", |_| Transition::Back(2)));
             }
-            (Typed::Cancel, _) => return Step::BACK,
+            (Typed::Cancel, _) => return Transition::BACK,
             (_, Buttons::L1) => self.caret = caret.saturating_sub(1),
             (_, Buttons::R1) => self.caret = (caret + 1).min(length),
             (_, Buttons::L2) => self.caret = caret.saturating_sub(DIGITS),
@@ -91,7 +91,7 @@ impl Screen for CodeEditor {
             _ => {}
         }
         self.is_changed |= self.digits.len() != length;
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
@@ -161,23 +161,23 @@ impl Naming {
 }
 
 impl Screen for Naming {
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         let title = &mut self.code.title;
         match (self.keyboard.press(press), press.button) {
             (Typed::Symbol(symbol), _) if title.len() < LONGEST_NAME => title.push(symbol),
             (Typed::Delete, _) => drop(title.pop()),
-            (Typed::Cancel, _) => return Step::BACK,
+            (Typed::Cancel, _) => return Transition::BACK,
             (Typed::Done, _) => {
                 self.keep(context);
-                return Step::Home;
+                return Transition::Home;
             }
             (_, button) => {
                 self.keyboard.capitals ^= button == Buttons::L1 && !press.is_repeat;
-                return Step::Stay;
+                return Transition::Stay;
             }
         }
         self.keyboard.capitals = title.is_empty() || title.ends_with(' ');
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {

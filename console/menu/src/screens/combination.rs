@@ -1,6 +1,6 @@
 //! Asking for a combination of buttons, by having the player press it.
 
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::atlas::{BODY, SMALL};
 use crate::draw::theme::*;
 use crate::draw::{Note, Painter, Rect, text};
@@ -57,26 +57,26 @@ impl Combination {
 }
 
 impl Screen for Combination {
-    fn press(&mut self, _: Press, context: &mut Context) -> Step {
+    fn press(&mut self, _: Press, context: &mut Context) -> Transition {
         self.tick(context)
     }
 
-    fn tick(&mut self, context: &mut Context) -> Step {
+    fn tick(&mut self, context: &mut Context) -> Transition {
         let held = context.held;
         if !held.is_empty() {
             let count = |buttons: Buttons| buttons.bits().count_ones();
             self.pressed =
                 self.pressed.map(|most| if count(held) >= count(most) { held } else { most });
-            return Step::Stay;
+            return Transition::Stay;
         }
         let buttons = match self.pressed.replace(held) {
-            Some(Buttons::CIRCLE) => return Step::BACK,
+            Some(Buttons::CIRCLE) => return Transition::BACK,
             Some(Buttons::TRIANGLE) => Buttons::empty(),
             Some(buttons) if !buttons.is_empty() => buttons,
-            _ => return Step::Stay,
+            _ => return Transition::Stay,
         };
         context.state.notice = self.assign(buttons, context.state).err().map(Note::warning);
-        if context.state.notice.is_some() { Step::Stay } else { Step::BACK }
+        if context.state.notice.is_some() { Transition::Stay } else { Transition::BACK }
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {

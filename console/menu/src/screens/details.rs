@@ -4,19 +4,20 @@ use super::code::CodeEditor;
 use super::combination::{Combination, Target};
 use super::message::Message;
 use super::values::Picking;
-use super::{Context, Screen, Step, cheat_row, cheats};
+use super::{Context, Screen, Transition, cheat_row, cheats};
 use crate::draw::atlas::{self, SMALL, TITLE};
 use crate::draw::theme::*;
 use crate::draw::{Colour, Mark, Note, Painter, Rect, Row, text};
 use crate::game::outline::Node;
-use crate::game::{Place, Session};
+use crate::game::{EntryId, Session};
 use crate::input::Press;
-use crate::state::{State, counted};
+use crate::state::State;
 use crate::widgets::Cursor;
 use alloc::{format, string::String, vec, vec::Vec};
 use core::cell::Cell;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::Entry;
+use ps2cheat_blob::counted;
 
 /// Where the column of lines starts.
 const SPLIT: i32 = RIGHT - 196;
@@ -36,7 +37,7 @@ enum Action {
 
 pub struct Details {
     node: Node,
-    place: Place,
+    place: EntryId,
     actions: Vec<Action>,
     cursor: Cursor,
     remarks: Vec<(String, Colour)>,
@@ -48,7 +49,7 @@ pub struct Details {
 
 impl Details {
     pub fn new(node: Node) -> Self {
-        let place = Place { list: node.list, entry: node.entry.unwrap_or_default() };
+        let place = EntryId { list: node.list, entry: node.entry.unwrap_or_default() };
         let (cursor, pages) = (Cursor::default(), Cell::new(1));
         Self {
             node,
@@ -80,7 +81,7 @@ impl Details {
         let paragraphs = [
             (Some(entry.title.clone()).filter(is_long), TEXT),
             (cheat_row::problem(session, self.place), CAUTION),
-            (list.misfit.map(|misfit| format!("{misfit}")), CAUTION),
+            (list.misfit(), CAUTION),
             (Some(entry.note.clone()), TEXT),
             (author.map(|name| format!("By {name}")), SOFT),
             (Some(format!("From {}", list.game.identity.title)), DIM),
@@ -128,36 +129,36 @@ impl Details {
         }
     }
 
-    fn act(&mut self, action: Action, session: &mut Session) -> Step {
+    fn act(&mut self, action: Action, session: &mut Session) -> Transition {
         let (place, choice) = (self.place, cheat_row::choice_of(session, self.node));
         match (action, choice) {
             (Action::Toggle, _) => {
                 let step = cheats::toggle(session, self.node, place);
                 if self.node.copy.is_some() {
-                    return Step::BACK;
+                    return Transition::BACK;
                 }
                 self.refresh(session);
                 step
             }
             (Action::Value(index), Some(choice)) => Picking::again(session, place, choice, index)
                 .next(session)
-                .map_or(Step::Stay, Step::Push),
+                .map_or(Transition::Stay, Transition::Push),
             (Action::Switch, Some(choice)) => {
-                Step::push(Combination::new(Target::Cheat { list: place.list, choice }))
+                Transition::push(Combination::new(Target::Cheat { list: place.list, choice }))
             }
-            (Action::Edit, _) => Step::push(CodeEditor::new(session, place.entry)),
+            (Action::Edit, _) => Transition::push(CodeEditor::new(session, place.entry)),
             (Action::Delete, _) => {
                 let text = format!("“{}” will be gone for good.", session.entry(place).title);
-                Step::push(Message::new("Delete this code?", text).offering(
+                Transition::push(Message::new("Delete this code?", text).offering(
                     "Delete",
                     move |context| {
                         context.state.session.set_typed(place.entry, None);
                         context.state.save(context.machine);
-                        Step::Home
+                        Transition::Home
                     },
                 ))
             }
-            _ => Step::Stay,
+            _ => Transition::Stay,
         }
     }
 
@@ -180,15 +181,15 @@ impl Screen for Details {
         self.refresh(&context.state.session);
     }
 
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         match (press.button, self.actions.get(self.cursor.index)) {
-            (Buttons::CIRCLE | Buttons::TRIANGLE, _) => return Step::BACK,
+            (Buttons::CIRCLE | Buttons::TRIANGLE, _) => return Transition::BACK,
             (Buttons::CROSS, Some(&action)) => return self.act(action, &mut context.state.session),
             (Buttons::L1, _) => self.page = self.page.saturating_sub(1),
             (Buttons::R1, _) => self.page = (self.page + 1).min(self.pages.get() - 1),
             _ => self.cursor.press(press, self.actions.len()),
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {

@@ -3,15 +3,16 @@
 use super::launch::{Launching, play_hint};
 use super::message::Message;
 use super::starts::Starts;
-use super::{Context, Screen, Startup, Step};
+use super::{Context, Screen, Startup, Transition};
 use crate::Drive;
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
-use crate::state::{State, Wanted, counted};
+use crate::state::{State, Wanted};
 use crate::widgets::{Catalogue, Found};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::counted;
 
 const RECENT_GAMES: usize = 5;
 /// Frames between looks at the drive.
@@ -101,36 +102,37 @@ impl Screen for Games {
         self.refresh(context.state);
     }
 
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         let (count, pinned) = (self.count(), self.pinned.len());
         match (self.catalogue.finder.press(press, count), press.button, self.wanted()) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) => self.refresh(context.state),
             (_, Buttons::CROSS, Some(wanted)) => {
-                return open(wanted, context).map_or_else(Step::push, |()| Step::ShowCheats);
+                return open(wanted, context)
+                    .map_or_else(Transition::push, |()| Transition::ShowCheats);
             }
-            (_, Buttons::START, _) => return Step::push(Launching::new(context.state)),
-            (_, Buttons::SELECT, _) => return Step::push(Starts::new(None)),
+            (_, Buttons::START, _) => return Transition::push(Launching::new(context.state)),
+            (_, Buttons::SELECT, _) => return Transition::push(Starts::new(None)),
             _ => self.catalogue.jump(press, pinned, &context.state.library),
         }
-        Step::Stay
+        Transition::Stay
     }
 
-    fn tick(&mut self, context: &mut Context) -> Step {
+    fn tick(&mut self, context: &mut Context) -> Transition {
         self.frames = self.frames.wrapping_add(1);
         if !self.frames.is_multiple_of(DRIVE_PERIOD) || self.catalogue.finder.is_typing() {
-            return Step::Stay;
+            return Transition::Stay;
         }
         let now = context.machine.drive().ok();
         match (core::mem::replace(&mut self.drive, now) == Some(Drive::Ps2), now) {
-            (false, Some(Drive::Ps2)) => return Step::push(Startup::for_disc()),
+            (false, Some(Drive::Ps2)) => return Transition::push(Startup::for_disc()),
             (true, Some(Drive::Empty)) => {
                 context.state.set_disc(None);
                 self.refresh(context.state);
             }
             _ => {}
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {

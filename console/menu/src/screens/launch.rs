@@ -2,19 +2,22 @@
 
 use super::message::Message;
 use super::starts::{COPY_TO_CARD, Starts};
-use super::{Context, Screen, Step};
-use crate::disc::{DiscError, SpinUp};
+use super::{Context, Screen, Transition};
+use crate::FileError;
 use crate::draw::theme::*;
 use crate::draw::{Mark, Note, Painter, Rect, Row, atlas};
-use crate::executable::LoadError;
-use crate::handover::{Caution, Route, file_name};
+use crate::drive::{DiscError, SpinUp};
+use crate::game::explain;
 use crate::input::Press;
-use crate::recognise::{Disc, Misfit};
+use crate::machine::OpenFile;
+use crate::recognise::Disc;
 use crate::save::{SaveError, Start};
-use crate::state::{State, counted};
-use crate::{Executable, FileError, Launch};
+use crate::state::State;
 use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::counted;
+use ps2cheat_disc::{ElfError, Misfit, Proof, file_name};
+use ps2cheat_handover::{Caution, Executable, Launch, LoadError, Route};
 
 /// Frames for which a failure to save is shown before the launch goes on.
 const READING_TIME: u32 = 120;
@@ -44,36 +47,51 @@ pub fn play_hint(state: &State) -> String {
     }
 }
 
-fn failure(text: String) -> Step {
+fn failure(text: String) -> Transition {
     let message = Message::new("The game cannot start", text);
-    Step::replace(
-        message.offering("Start another way", |_| Step::replace(Starts::new(Some(String::new())))),
+    Transition::replace(
+        message.offering("Start another way", |_| {
+            Transition::replace(Starts::new(Some(String::new())))
+        }),
     )
 }
 
-/// What the player should know of the lists that have cheats on, besides what `launch` says.
+/// What the player should know before `launch`, each thing once.
 fn cautions(launch: &Launch, route: Route, state: &State) -> Vec<String> {
-    let mut cautions: Vec<_> = launch.cautions.iter().map(ToString::to_string).collect();
-    let used = state.session.lists.iter().filter(|list| !list.choices.is_empty());
-    let is_said = |misfit: &Misfit| {
-        matches!(misfit, Misfit::Hook | Misfit::Revision)
-            && launch.cautions.contains(&Caution::ForeignList)
-    };
-    let mut misfits = used.filter_map(|list| list.misfit).filter(|misfit| !is_said(misfit));
-    if let Some(misfit) = misfits.next().filter(|_| route == Route::Direct) {
-        cautions.insert(0, format!("{misfit} Its cheats may do nothing, or crash the game."));
+    let lists = &state.session.lists;
+    let mut cautions = Vec::new();
+    for (number, list) in lists.iter().enumerate() {
+        let is_held_back = launch.cautions.contains(&Caution::ForeignList { list: number });
+        let is_for_another_disc = matches!(list.fit.misfits[..], [Misfit::Serial { .. }, ..]);
+        if let Some(misfit) = list.misfit()
+            && route == Route::Direct
+            && !list.choices.is_empty()
+            && (is_for_another_disc || !is_held_back)
+        {
+            cautions.push(format!("{misfit} Its cheats may do nothing, or crash the game."));
+            break;
+        }
     }
+    for caution in &launch.cautions {
+        // The right checksum shows that the master code is in a later program of this very disc.
+        let is_groundless = matches!(*caution, Caution::ForeignList { list }
+            if lists[list].fit.proofs.contains(&Proof::Checksum));
+        if !is_groundless {
+            cautions.push(caution.to_string());
+        }
+    }
+    cautions.dedup();
     cautions
 }
 
 /// Has each caution confirmed, and then starts.
-fn confirm(mut cautions: Vec<String>, launching: Launching) -> Step {
+fn confirm(mut cautions: Vec<String>, launching: Launching) -> Transition {
     if cautions.is_empty() {
-        return Step::replace(launching);
+        return Transition::replace(launching);
     }
     let text = cautions.remove(0);
     let name = if cautions.is_empty() { "Play anyway" } else { "Next" };
-    Step::replace(
+    Transition::replace(
         Message::new("Before you play", text).offering(name, |_| confirm(cautions, launching)),
     )
 }
@@ -91,7 +109,7 @@ impl Launching {
     }
 
     /// The stage after `stage`, or where to go instead.
-    fn advance(&mut self, stage: Stage, context: &mut Context) -> Result<Stage, Step> {
+    fn advance(&mut self, stage: Stage, context: &mut Context) -> Result<Stage, Transition> {
         let (state, machine) = (&mut *context.state, &mut *context.machine);
         Ok(match stage {
             Stage::Saving => {
@@ -113,43 +131,48 @@ impl Launching {
                 }
                 Some(Err(DiscError::Missing)) => {
                     let text = "There is no disc in the drive. Put one in, or choose a loader.";
-                    return Err(Step::replace(Starts::new(Some(text.into()))));
+                    return Err(Transition::replace(Starts::new(Some(text.into()))));
                 }
                 Some(Err(error)) => return Err(failure(error.to_string())),
             },
-            Stage::Loading(path) => match Executable::load(machine, &path) {
-                Ok(executable) => Stage::Preparing(executable),
-                Err(LoadError::Read(FileError::NoDriver)) => {
-                    return Err(failure(format!("{path} is out of reach. {COPY_TO_CARD}")));
+            Stage::Loading(path) => {
+                match Executable::load(&mut OpenFile { machine, path: &path }, &path) {
+                    Ok(executable) => Stage::Preparing(executable),
+                    Err(LoadError::Elf(ElfError::Read(FileError::NoDriver))) => {
+                        return Err(failure(format!("{path} is out of reach. {COPY_TO_CARD}")));
+                    }
+                    Err(error) => {
+                        return Err(failure(format!("{path} cannot be started: {error}.")));
+                    }
                 }
-                Err(error) => return Err(failure(format!("{path} cannot be started: {error}."))),
-            },
+            }
             Stage::Preparing(executable) => {
                 let route = if self.start == Start::Disc { Route::Direct } else { Route::Loader };
                 let (lists, controls) = (state.session.picked(), state.session.controls());
-                let launch = Launch::new(&lists, controls, route, executable)
-                    .map_err(|why| Step::replace(Message::new("These cheats cannot run", why)))?;
+                let launch = Launch::new(&lists, controls, route, executable).map_err(|why| {
+                    Transition::replace(Message::new("These cheats cannot run", explain(why)))
+                })?;
                 let cautions = cautions(&launch, route, state);
                 let (start, stage) = (self.start.clone(), Some(Stage::Starting(launch.into())));
                 return Err(confirm(cautions, Self { start, stage, unsaved: self.unsaved }));
             }
-            Stage::Starting(launch) => return Err(Step::Launch(launch)),
+            Stage::Starting(launch) => return Err(Transition::Launch(launch)),
         })
     }
 }
 
 impl Screen for Launching {
-    fn press(&mut self, press: Press, _: &mut Context) -> Step {
-        if press.button == Buttons::CIRCLE { Step::BACK } else { Step::Stay }
+    fn press(&mut self, press: Press, _: &mut Context) -> Transition {
+        if press.button == Buttons::CIRCLE { Transition::BACK } else { Transition::Stay }
     }
 
-    fn tick(&mut self, context: &mut Context) -> Step {
+    fn tick(&mut self, context: &mut Context) -> Transition {
         match self.stage.take().map(|stage| self.advance(stage, context)) {
             Some(Ok(stage)) => self.stage = Some(stage),
             Some(Err(step)) => return step,
             None => {}
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {

@@ -1,15 +1,16 @@
 //! Choosing by hand which lists make up the open game.
 
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 use crate::input::Press;
 use crate::library::ListId;
 use crate::save::Link;
-use crate::state::{State, counted};
+use crate::state::State;
 use crate::widgets::{Catalogue, Found};
 use alloc::{format, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::counted;
 
 #[derive(Default)]
 pub struct Links {
@@ -30,13 +31,13 @@ impl Screen for Links {
         self.catalogue.finder.cursor.index = 0;
     }
 
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         let count = self.catalogue.lists.len();
         let current = self.catalogue.lists.get(self.catalogue.finder.cursor.index).copied();
         match (self.catalogue.finder.press(press, count), press.button, current) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) => self.show(context),
-            (_, Buttons::CIRCLE, _) => return Step::ShowCheats,
+            (_, Buttons::CIRCLE, _) => return Transition::ShowCheats,
             (_, Buttons::CROSS, Some(id)) => {
                 let state = &mut *context.state;
                 let link = if linked(state).contains(&id) { Link::Removed } else { Link::Added };
@@ -46,7 +47,7 @@ impl Screen for Links {
             }
             _ => self.catalogue.jump(press, 0, &context.state.library),
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {

@@ -1,6 +1,6 @@
 //! Something to read, and perhaps to confirm.
 
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::theme::CAUTION;
 use crate::draw::{Painter, atlas};
 use crate::input::Press;
@@ -8,7 +8,7 @@ use crate::state::State;
 use alloc::{boxed::Box, format, string::String};
 use ps2cheat_abi::pad::Buttons;
 
-type Action = Box<dyn FnOnce(&mut Context) -> Step>;
+type Action = Box<dyn FnOnce(&mut Context) -> Transition>;
 
 pub struct Message {
     title: &'static str,
@@ -25,18 +25,20 @@ impl Message {
     pub fn offering(
         self,
         name: &'static str,
-        action: impl FnOnce(&mut Context) -> Step + 'static,
+        action: impl FnOnce(&mut Context) -> Transition + 'static,
     ) -> Self {
         Self { action: Some((name, Box::new(action))), ..self }
     }
 }
 
 impl Screen for Message {
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         match press.button {
-            Buttons::CROSS => self.action.take().map_or(Step::BACK, |(_, action)| action(context)),
-            Buttons::CIRCLE => Step::BACK,
-            _ => Step::Stay,
+            Buttons::CROSS => {
+                self.action.take().map_or(Transition::BACK, |(_, action)| action(context))
+            }
+            Buttons::CIRCLE => Transition::BACK,
+            _ => Transition::Stay,
         }
     }
 

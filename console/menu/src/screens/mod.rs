@@ -20,12 +20,13 @@ pub use cheats::Cheats;
 pub use games::Games;
 pub use startup::Startup;
 
+use crate::Machine;
 use crate::draw::Painter;
 use crate::input::Press;
 use crate::state::State;
-use crate::{Launch, Machine};
 use alloc::boxed::Box;
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_handover::Launch;
 
 /// What a screen may use and change.
 pub struct Context<'a> {
@@ -36,7 +37,7 @@ pub struct Context<'a> {
 }
 
 /// Where to go next.
-pub enum Step {
+pub enum Transition {
     Stay,
     Push(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
@@ -51,7 +52,7 @@ pub enum Step {
     Launch(Box<Launch>),
 }
 
-impl Step {
+impl Transition {
     const BACK: Self = Self::Back(1);
 
     fn push(screen: impl Screen + 'static) -> Self {
@@ -67,11 +68,11 @@ pub trait Screen {
     /// Catches up with the state, whenever the screen comes to the top.
     fn show(&mut self, _: &mut Context) {}
 
-    fn press(&mut self, press: Press, context: &mut Context) -> Step;
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition;
 
     /// Takes a frame in which nothing is pressed.
-    fn tick(&mut self, _: &mut Context) -> Step {
-        Step::Stay
+    fn tick(&mut self, _: &mut Context) -> Transition {
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter);
@@ -81,7 +82,7 @@ pub trait Screen {
         false
     }
 
-    /// Whether [`Step::Home`] stops here.
+    /// Whether [`Transition::Home`] stops here.
     fn is_home(&self) -> bool {
         false
     }

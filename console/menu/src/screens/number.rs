@@ -1,7 +1,7 @@
 //! Picking a number from a range, by a slider or by typing it.
 
 use super::values::Picking;
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::atlas::{BUTTON, HUGE, SMALL};
 use crate::draw::theme::*;
 use crate::draw::{Note, Painter, Rect};
@@ -60,10 +60,10 @@ impl Number {
 }
 
 impl Screen for Number {
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         if self.typing.is_some() {
             self.type_in(press, context.state);
-            return Step::Stay;
+            return Transition::Stay;
         }
         let (session, Pick(last)) = (&mut context.state.session, self.range.last);
         // The largest power of ten that takes at least ten presses to cross the range.
@@ -85,7 +85,7 @@ impl Screen for Number {
             _ => 0,
         };
         self.pick = Pick((i64::from(self.pick.0) + by).clamp(0, last.into()) as u32);
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
@@ -121,7 +121,7 @@ impl Screen for Number {
         painter.status(&self.picking.status(&state.session), RIGHT);
         painter.hints([
             &["{CROSS} Choose", "{SQUARE} Type it", "{TRIANGLE} Default", "{CIRCLE} Back"],
-            &["{LEFT}{RIGHT} Step", "{L1}{R1} Big step", "{L2}{R2} Lowest, highest"],
+            &["{LEFT}{RIGHT} Transition", "{L1}{R1} Big step", "{L2}{R2} Lowest, highest"],
         ]);
     }
 }

@@ -5,25 +5,26 @@ use super::combination::{Combination, Target};
 use super::links::Links;
 use super::message::Message;
 use super::starts::Starts;
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::atlas::{self, Icon};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 use crate::game::List;
 use crate::input::Press;
 use crate::save::Start;
-use crate::state::{State, counted};
+use crate::state::State;
 use crate::widgets::Cursor;
 use alloc::{format, string::String};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
+use ps2cheat_blob::counted;
 
 struct Item {
     icon: Icon,
     title: &'static str,
     help: fn(&State) -> &'static str,
     value: fn(&State) -> String,
-    act: fn(&mut Context) -> Step,
+    act: fn(&mut Context) -> Transition,
 }
 
 const ITEMS: [Item; 10] = [
@@ -35,7 +36,7 @@ const ITEMS: [Item; 10] = [
             Start::Disc => "The disc".into(),
             Start::Loader(path) => path,
         },
-        act: |_| Step::push(Starts::new(None)),
+        act: |_| Transition::push(Starts::new(None)),
     },
     Item {
         icon: atlas::CLOCK,
@@ -44,7 +45,7 @@ const ITEMS: [Item; 10] = [
         value: |state| mode(state).0.into(),
         act: |context| {
             context.state.session.profile.mode = mode(context.state).2;
-            Step::Stay
+            Transition::Stay
         },
     },
     Item {
@@ -52,14 +53,14 @@ const ITEMS: [Item; 10] = [
         title: "In-game switch for all",
         help: |_| "During play, these buttons turn all cheats off and on.",
         value: |state| Combination::spell(state.session.profile.master_switch),
-        act: |_| Step::push(Combination::new(Target::All)),
+        act: |_| Transition::push(Combination::new(Target::All)),
     },
     Item {
         icon: atlas::FOLDER,
         title: "Lists",
         help: |_| "Show another list with this game, or leave one out.",
         value: |state| counted(state.session.lists.len() - 1, "list"),
-        act: |_| Step::push(Links::default()),
+        act: |_| Transition::push(Links::default()),
     },
     Item {
         icon: atlas::PENCIL,
@@ -68,7 +69,7 @@ const ITEMS: [Item; 10] = [
         value: |_| String::new(),
         act: |context| {
             let session = &context.state.session;
-            Step::push(CodeEditor::new(session, session.profile.typed.len()))
+            Transition::push(CodeEditor::new(session, session.profile.typed.len()))
         },
     },
     Item {
@@ -92,10 +93,13 @@ const ITEMS: [Item; 10] = [
         value: |_| String::new(),
         act: |_| {
             let text = "Many games do not run with all their cheats at once.";
-            Step::push(Message::new("Switch all on?", text).offering("Switch all on", |context| {
-                context.state.session.change_all(List::add_all);
-                Step::Home
-            }))
+            Transition::push(Message::new("Switch all on?", text).offering(
+                "Switch all on",
+                |context| {
+                    context.state.session.change_all(List::add_all);
+                    Transition::Home
+                },
+            ))
         },
     },
     Item {
@@ -105,12 +109,12 @@ const ITEMS: [Item; 10] = [
         value: |state| format!("{} on", state.session.count_on()),
         act: |_| {
             let text = "The values and in-game switches that you chose are forgotten too.";
-            Step::push(Message::new("Switch all off?", text).offering(
+            Transition::push(Message::new("Switch all off?", text).offering(
                 "Switch all off",
                 |context| {
                     context.state.session.profile.choices.clear();
                     context.state.session.change_all(|list| list.choices.clear());
-                    Step::Home
+                    Transition::Home
                 },
             ))
         },
@@ -125,7 +129,7 @@ const ITEMS: [Item; 10] = [
                 Ok(()) => Note::plain("Saved to the memory card."),
                 Err(error) => Note::warning(format!("Not saved: {error}.")),
             });
-            Step::Stay
+            Transition::Stay
         },
     },
 ];
@@ -145,12 +149,12 @@ fn mode(state: &State) -> (&'static str, &'static str, Mode) {
     }
 }
 
-fn fold_all(context: &mut Context, closed: bool) -> Step {
+fn fold_all(context: &mut Context, closed: bool) -> Transition {
     for list in &mut context.state.session.lists {
         list.closed.fill(closed);
         list.is_closed = false;
     }
-    Step::Home
+    Transition::Home
 }
 
 #[derive(Default)]
@@ -159,12 +163,12 @@ pub struct Options {
 }
 
 impl Screen for Options {
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         self.cursor.press(press, ITEMS.len());
         match press.button {
             Buttons::CROSS => (ITEMS[self.cursor.index].act)(context),
-            Buttons::CIRCLE | Buttons::SELECT => Step::BACK,
-            _ => Step::Stay,
+            Buttons::CIRCLE | Buttons::SELECT => Transition::BACK,
+            _ => Transition::Stay,
         }
     }
 

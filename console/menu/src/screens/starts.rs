@@ -2,7 +2,7 @@
 
 use super::browser::Browser;
 use super::launch::Launching;
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
@@ -75,9 +75,13 @@ impl Starts {
     }
 
     /// Takes a choice. `plays` says to start it at once.
-    pub fn choose(start: Start, plays: bool, state: &mut State) -> Step {
+    pub fn choose(start: Start, plays: bool, state: &mut State) -> Transition {
         state.choose_start(start);
-        if plays { Step::Over(alloc::boxed::Box::new(Launching::new(state))) } else { Step::Home }
+        if plays {
+            Transition::Over(alloc::boxed::Box::new(Launching::new(state)))
+        } else {
+            Transition::Home
+        }
     }
 }
 
@@ -91,16 +95,16 @@ impl Screen for Starts {
         }
     }
 
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         self.cursor.press(press, self.rows.len() + 1);
         let plays = self.failure.is_some() || press.button == Buttons::START;
         match (press.button, self.rows.get(self.cursor.index)) {
             (Buttons::CROSS | Buttons::START, Some((start, _))) => {
                 Self::choose(start.clone(), plays, context.state)
             }
-            (Buttons::CROSS, None) => Step::push(Browser::new(plays)),
-            (Buttons::CIRCLE, _) => Step::BACK,
-            _ => Step::Stay,
+            (Buttons::CROSS, None) => Transition::push(Browser::new(plays)),
+            (Buttons::CIRCLE, _) => Transition::BACK,
+            _ => Transition::Stay,
         }
     }
 

@@ -1,11 +1,11 @@
 //! Reading the lists, the memory cards and the disc, a step in each frame.
 
 use super::message::Message;
-use super::{Context, Screen, Step, games};
-use crate::disc::SpinUp;
+use super::{Context, Screen, Transition, games};
 use crate::draw::atlas::{BODY, LOGO, TITLE};
 use crate::draw::theme::{ACCENT, GOOD, MIDDLE, SOFT, TEXT};
 use crate::draw::{Note, Painter, Rect};
+use crate::drive::SpinUp;
 use crate::input::Press;
 use crate::recognise::{Disc, Scan};
 use crate::save::{Cards, FOLDERS};
@@ -54,40 +54,40 @@ impl Startup {
         self.problems.extend(problem.map(|why| format!("{path} is left out: {why}.")));
     }
 
-    fn finish(&mut self, context: &mut Context) -> Step {
+    fn finish(&mut self, context: &mut Context) -> Transition {
         let disc = context.state.disc.take();
         context.state.set_disc(disc);
         if !self.problems.is_empty() {
             let text = self.problems.join("\n");
             let message = Message::new("Something cannot be read", text);
-            return Step::replace(message.offering("Go on", Self::open_disc));
+            return Transition::replace(message.offering("Go on", Self::open_disc));
         }
         Self::open_disc(context)
     }
 
     /// Opens the disc's game if it has a list or was played before.
-    fn open_disc(context: &mut Context) -> Step {
+    fn open_disc(context: &mut Context) -> Transition {
         let state = &context.state;
         let is_known = state.disc_game().is_some_and(|(blank, lists)| {
             !lists.is_empty() || state.saved.games.iter().any(|known| known.is_same_game(&blank))
         });
         match is_known.then(|| games::open(Wanted::Disc, context)) {
-            Some(Ok(())) => Step::ShowCheats,
-            Some(Err(message)) => Step::replace(message),
-            None => Step::BACK,
+            Some(Ok(())) => Transition::ShowCheats,
+            Some(Err(message)) => Transition::replace(message),
+            None => Transition::BACK,
         }
     }
 }
 
 impl Screen for Startup {
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         match (&self.stage, press.button) {
             (Stage::Drive(_) | Stage::Program(_), Buttons::CIRCLE) => self.finish(context),
-            _ => Step::Stay,
+            _ => Transition::Stay,
         }
     }
 
-    fn tick(&mut self, context: &mut Context) -> Step {
+    fn tick(&mut self, context: &mut Context) -> Transition {
         let (state, machine) = (&mut *context.state, &mut *context.machine);
         self.stage = match &mut self.stage {
             Stage::Lists(blob) => {
@@ -114,7 +114,7 @@ impl Screen for Startup {
                 Stage::Drive(SpinUp::default())
             }
             Stage::Drive(drive) => {
-                let Some(path) = drive.poll(machine) else { return Step::Stay };
+                let Some(path) = drive.poll(machine) else { return Transition::Stay };
                 state.disc = path.ok().map(Disc::new);
                 let scan = |disc| Scan::new(disc, &state.library, machine).ok();
                 match state.disc.as_ref().and_then(scan) {
@@ -124,12 +124,12 @@ impl Screen for Startup {
             }
             Stage::Program(scan) => {
                 return match state.disc.as_mut().map(|disc| scan.step(disc, machine)) {
-                    Some(Ok(false)) => Step::Stay,
+                    Some(Ok(false)) => Transition::Stay,
                     _ => self.finish(context),
                 };
             }
         };
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, _: &State, painter: &mut Painter) {

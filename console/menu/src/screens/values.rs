@@ -1,10 +1,10 @@
 //! Choosing a cheat's values, one parameter after another, and the list of a value map.
 
 use super::number::Number;
-use super::{Context, Screen, Step};
+use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
-use crate::game::{Place, Session};
+use crate::game::{EntryId, Session};
 use crate::input::Press;
 use crate::search::{Query, fold};
 use crate::state::State;
@@ -17,7 +17,7 @@ use ps2cheat_blob::{Choice, Parameter, Pick, Values};
 /// A choice in the making. Nothing changes until its last value is picked.
 #[derive(Clone)]
 pub struct Picking {
-    place: Place,
+    place: EntryId,
     choice: Choice,
     /// The parameters that are asked for, and the one whose turn it is.
     asked: Range<usize>,
@@ -28,7 +28,7 @@ pub struct Picking {
 
 impl Picking {
     /// Asks for every value of a cheat. Another copy starts from the values of the last.
-    pub fn new(session: &Session, place: Place) -> Self {
+    pub fn new(session: &Session, place: EntryId) -> Self {
         let list = &session.lists[place.list];
         let last = list.choices[list.chosen(place.entry)].last();
         let choice =
@@ -37,7 +37,7 @@ impl Picking {
     }
 
     /// Asks anew for one value of a list's choice number `choice`.
-    pub fn again(session: &Session, place: Place, choice: usize, turn: usize) -> Self {
+    pub fn again(session: &Session, place: EntryId, choice: usize, turn: usize) -> Self {
         let (replaces, choice) = (Some(choice), session.lists[place.list].choices[choice].clone());
         Self { place, choice, asked: turn..turn + 1, turn, replaces }
     }
@@ -67,19 +67,19 @@ impl Picking {
         self.choice.picks[self.turn]
     }
 
-    pub fn accept(&self, pick: Pick, session: &mut Session) -> Step {
+    pub fn accept(&self, pick: Pick, session: &mut Session) -> Transition {
         let mut next = Self { turn: self.turn + 1, ..self.clone() };
         next.choice.picks[self.turn] = pick;
-        next.next(session).map_or(Step::BACK, Step::Replace)
+        next.next(session).map_or(Transition::BACK, Transition::Replace)
     }
 
     /// Goes back to the value before, or gives up.
-    pub fn retreat(&self, session: &mut Session) -> Step {
+    pub fn retreat(&self, session: &mut Session) -> Transition {
         match self.turn > self.asked.start {
             true => Self { turn: self.turn - 1, ..self.clone() }
                 .next(session)
-                .map_or(Step::BACK, Step::Replace),
-            false => Step::BACK,
+                .map_or(Transition::BACK, Transition::Replace),
+            false => Transition::BACK,
         }
     }
 
@@ -87,7 +87,7 @@ impl Picking {
         let name = &self.parameter(session).name;
         let subtitle = match self.asked.len() {
             1 => name.clone(),
-            count => format!("{name}  ·  Step {} of {count}", self.turn + 1),
+            count => format!("{name}  ·  Transition {} of {count}", self.turn + 1),
         };
         painter.heading(&session.entry(self.place).title, &Note::plain(subtitle), corner);
     }
@@ -124,7 +124,7 @@ impl Screen for Map {
         self.refresh(&context.state.session, self.picking.pick());
     }
 
-    fn press(&mut self, press: Press, context: &mut Context) -> Step {
+    fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         let session = &mut context.state.session;
         let current = self.rows.get(self.finder.cursor.index).copied();
         match (self.finder.press(press, self.rows.len()), press.button, current) {
@@ -144,7 +144,7 @@ impl Screen for Map {
                 self.finder.cursor.jump(press, self.rows.len(), starts);
             }
         }
-        Step::Stay
+        Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {

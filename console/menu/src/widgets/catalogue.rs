@@ -4,10 +4,10 @@ use super::Finder;
 use crate::draw::{Mark, Row};
 use crate::input::Press;
 use crate::library::{Library, ListId};
-use crate::recognise::territory;
 use crate::search::fold;
 use alloc::{format, vec::Vec};
 use ps2cheat_blob::Blob;
+use ps2cheat_disc::territory;
 
 #[derive(Default)]
 pub struct Catalogue {

@@ -4,13 +4,14 @@ use crate::console::Console;
 use crate::picture::Picture;
 pub use ps2cheat_abi::pad::Buttons;
 use ps2cheat_engine::{Conditions, RAM_SIZE, RamImage};
-use ps2cheat_menu::{Launch, Menu};
+use ps2cheat_handover::Launch;
+use ps2cheat_menu::Menu;
 
 pub const SHOWCASE: &str = include_str!("../../../../examples/showcase.txt");
 
 /// The blob that the compiler makes of a list.
 pub fn compile(list: &str) -> &'static [u8] {
-    let games = ps2cheat::lists::games_in("list.txt".as_ref(), list.as_bytes()).unwrap();
+    let games = ps2cheat_compiler::games_in("list.txt", list.as_bytes()).unwrap();
     ps2cheat_blob::write(&games).leak()
 }
 
@@ -179,7 +180,7 @@ impl Player {
         let mut ram = vec![0; RAM_SIZE as usize];
         self.play()
             .plan
-            .program()
+            .runner()
             .pass(&mut RamImage::new(&mut ram).unwrap(), &Conditions::default());
         addresses.map(|at| u32::from_le_bytes(ram[at..at + 4].try_into().unwrap()))
     }

@@ -4,7 +4,7 @@ mod find;
 mod state;
 mod view;
 
-use super::target::{Edit, Place, Target};
+use super::targets::{Edit, Target, TargetArgs};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_stat::Checksum;
@@ -16,7 +16,7 @@ use std::io::{self, IsTerminal};
 #[derive(Args)]
 pub struct Hex {
     #[command(flatten)]
-    place: Place,
+    place: TargetArgs,
 }
 
 impl Hex {

@@ -1,14 +1,13 @@
 //! Reading and changing the text of a cheat list.
 
 use crate::editing::text::TextFile;
-use crate::lists;
 use anyhow::{Result, bail, ensure};
 use ps2cheat_blob::{Game, NumberKind, Serial, Values as ListValues};
 use ps2cheat_stat::editor::{Editor, Stat, Values};
 use ps2cheat_stat::{Encoding, Kind, Order, Origin, Reading};
 
 pub fn games(file: &TextFile, text: &str) -> Result<Vec<Game>> {
-    lists::games_in(&file.path, text.as_bytes())
+    Ok(ps2cheat_compiler::games_in(&file.path.to_string_lossy(), text.as_bytes())?)
 }
 
 pub fn has_cheats(file: &TextFile) -> bool {

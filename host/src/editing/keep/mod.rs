@@ -222,7 +222,7 @@ impl Keep {
     /// The map that `--map` and `--from` name.
     fn copied_map(&self) -> Result<Option<Map>> {
         let (Some(name), Some(path)) = (&self.map, &self.from) else { return Ok(None) };
-        let library = lists::load(std::slice::from_ref(path), &Default::default())?;
+        let library = lists::load(std::slice::from_ref(path), &Default::default(), None)?;
         let is_meant =
             |title: &str| self.game.as_ref().is_none_or(|game| game.eq_ignore_ascii_case(title));
         let games = library.games.iter().filter(|game| is_meant(&game.identity.title));

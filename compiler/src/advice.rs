@@ -1,0 +1,68 @@
+//! What a user can do about a fault or an error.
+
+use std::fmt;
+
+/// A way out. It is shown in words that fit any interface, and each may name its own controls instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Advice {
+    /// Change the list, as this says.
+    Edit(&'static str),
+    /// Set [`Options::cipher`](crate::Options::cipher), or say it in the list.
+    NameTheCipher,
+    /// Use the file as a save editor.
+    RunAsEditor,
+    /// Give the disc, or link the list to a serial.
+    SupplySerial,
+    /// Give the disc, or link the list to a serial with its checksum.
+    SupplyChecksum,
+    /// Give the disc, or a list that has the game's master code.
+    SupplyMasterCode,
+    /// Select one game.
+    ChooseGame,
+    /// Select one game, or link the lists.
+    ChooseOrLinkGames,
+    /// Select cheats.
+    ChooseCheats,
+    /// Select fewer cheats.
+    ChooseFewerCheats,
+    /// Select cheats, and pick their values.
+    ChooseCheatsAndValues,
+    /// Pick some of a cheat's values.
+    PickValues,
+    /// Pick an entry of this map.
+    PickLabel(String),
+    /// Pick a number of this range.
+    PickNumber(String),
+}
+
+impl From<&'static str> for Advice {
+    fn from(edit: &'static str) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Edit(edit) => edit,
+            Self::NameTheCipher => {
+                "if it is a CodeBreaker code, name its cipher, as with the line //@cipher cb7 under \
+                 the game's title; otherwise use its raw form"
+            }
+            Self::RunAsEditor => "open it with a save",
+            Self::SupplySerial => "give the game's disc, or link the list to its serial",
+            Self::SupplyChecksum => "give the game's disc, or link the list to its checksum",
+            Self::SupplyMasterCode => {
+                "add a list that does, such as a pack of master codes, or give the game's disc"
+            }
+            Self::ChooseGame => "choose one",
+            Self::ChooseOrLinkGames => "choose one, or link them",
+            Self::ChooseCheats => "choose among them",
+            Self::ChooseFewerCheats => "choose fewer cheats",
+            Self::ChooseCheatsAndValues => "choose cheats and their values",
+            Self::PickValues => "pick some of its values",
+            Self::PickLabel(map) => return write!(f, "pick an entry of {map}"),
+            Self::PickNumber(range) => return write!(f, "pick another number for {range}"),
+        })
+    }
+}

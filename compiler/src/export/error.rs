@@ -1,0 +1,112 @@
+//! What cannot be written for another program.
+
+use crate::{Advice, Doubt, SelectError};
+use ps2cheat_blob::Serial;
+use thiserror::Error;
+
+/// Why a game has no file.
+#[derive(Clone, Debug, Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum ExportError {
+    #[error(transparent)]
+    Select(#[from] SelectError),
+    #[error(transparent)]
+    Misfit(#[from] Doubt),
+    #[error("OPL finds a list by the disc's serial, which this one lacks")]
+    NoSerial,
+    #[error("PCSX2 finds a list by the game's checksum, which this one lacks")]
+    NoChecksum,
+    #[error(
+        "OPL runs nothing without a type 9 master code, and no input has one for this revision of {0}"
+    )]
+    NoMasterCode(Serial),
+    #[error("its enable code has a type C inside a condition")]
+    GuardedEnableCode,
+    /// The cheat was asked for by name, or is the enable code.
+    #[error("\"{title}\" cannot be exported: {obstacle}")]
+    Cheat { title: String, obstacle: Obstacle },
+    #[error("it takes {lines} lines, and OPL holds {room}")]
+    TooManyLines { lines: usize, room: usize },
+    #[error("OPL holds {limit} titles")]
+    TooManyTitles { limit: usize },
+    #[error("the file would pass the limit of {} MB", limit >> 20)]
+    TooLarge { limit: usize },
+    #[error("none of its cheats can be exported")]
+    NoCheats,
+}
+
+/// Why a cheat is not in its game's file.
+#[derive(Clone, Debug, Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum Obstacle {
+    /// The text is the cheat's fault.
+    #[error("{0}")]
+    Unusable(String),
+    /// The text says what the other engine cannot do.
+    #[error("{0}")]
+    NoEquivalent(&'static str),
+    #[error("it would need {0}")]
+    Needs(&'static str),
+    #[error("it would take more than {limit} lines")]
+    TooManyLines { limit: usize },
+    #[error("it has more than {limit} forms")]
+    TooManyForms { limit: u64 },
+    #[error("OPL has no value maps")]
+    UnpickedMap { map: String },
+    #[error("OPL would run it together with its alternatives")]
+    Alternative,
+}
+
+/// Something that an export lacks. A `game` is a list's name.
+#[derive(Clone, Debug, Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum Omission {
+    #[error("{game}: \"{title}\" cannot be exported: {obstacle}")]
+    Cheat { game: String, title: String, obstacle: Obstacle },
+    #[error("{game}: \"{title}\" is exported only with {range}={number}")]
+    Numbers { game: String, title: String, range: String, number: String },
+    #[error("{game} is left out: {error}")]
+    Game { game: String, error: ExportError },
+    #[error("{} would all be {file}", games.join(" and "))]
+    SameFile { games: Vec<String>, file: String },
+}
+
+impl ExportError {
+    /// What the user can do about it.
+    pub fn advice(&self) -> Option<Advice> {
+        match self {
+            Self::NoSerial => Some(Advice::SupplySerial),
+            Self::NoChecksum => Some(Advice::SupplyChecksum),
+            Self::NoMasterCode(_) => Some(Advice::SupplyMasterCode),
+            Self::Cheat { obstacle, .. } => obstacle.advice(),
+            Self::TooManyLines { .. } | Self::TooManyTitles { .. } => {
+                Some(Advice::ChooseFewerCheats)
+            }
+            Self::TooLarge { .. } => Some(Advice::ChooseCheatsAndValues),
+            Self::Select(_) | Self::Misfit(_) | Self::GuardedEnableCode | Self::NoCheats => None,
+        }
+    }
+}
+
+impl Obstacle {
+    fn advice(&self) -> Option<Advice> {
+        match self {
+            Self::TooManyForms { .. } => Some(Advice::PickValues),
+            Self::UnpickedMap { map } => Some(Advice::PickLabel(map.clone())),
+            Self::Alternative => Some(Advice::ChooseCheats),
+            _ => None,
+        }
+    }
+}
+
+impl Omission {
+    /// What the user can do about it.
+    pub fn advice(&self) -> Option<Advice> {
+        match self {
+            Self::Cheat { obstacle, .. } => obstacle.advice(),
+            Self::Numbers { range, .. } => Some(Advice::PickNumber(range.clone())),
+            Self::Game { error, .. } => error.advice(),
+            Self::SameFile { .. } => Some(Advice::ChooseOrLinkGames),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Rewriting a cheat in the codes that OPL or PCSX2 runs just as our engine runs the original.
+
+use super::{ExportError, Obstacle};
+use crate::Program;
+use crate::lists::guards::{Part, assemble};
+use ps2cheat_blob::{Cheat, Game, Pick};
+use ps2cheat_engine::{Action, Comparison, Line, Operation, Series, Test, Width, check, codes};
+
+/// Lines that one cheat may grow to.
+const LINE_LIMIT: usize = 20_000;
+
+#[derive(Default)]
+pub struct Lowered {
+    /// Word stores for when the game starts.
+    pub once: Vec<Line>,
+    pub lines: Vec<Line>,
+}
+
+/// The type C lines of a game's enable code, which guard its other cheats.
+pub fn enabling_tests(game: &Game) -> Result<Vec<Line>, ExportError> {
+    let Some(cheat) = game.enable_code().and_then(|entry| game.entries[entry].cheat()) else {
+        return Ok(Vec::new());
+    };
+    let (lines, mut tests, mut guarded_to) = (game.fill(cheat, &[]), Vec::new(), 0);
+    for code in codes(&lines) {
+        match code.action {
+            Ok(Action::If { lines, .. }) => guarded_to = guarded_to.max(code.lines.end + lines),
+            Ok(Action::Require(_)) if code.lines.start < guarded_to => {
+                return Err(ExportError::GuardedEnableCode);
+            }
+            Ok(Action::Require(_)) => tests.push(lines[code.lines.start]),
+            _ => {}
+        }
+    }
+    Ok(tests)
+}
+
+/// A cheat with its `picks` filled in, under the `tests` of its enable code, as `program` must have it.
+pub fn lower(
+    game: &Game,
+    cheat: &Cheat,
+    picks: &[Pick],
+    tests: &[Line],
+    program: Program,
+) -> Result<Lowered, Obstacle> {
+    if let Some(fault) = &cheat.fault {
+        return Err(Obstacle::Unusable(fault.clone()));
+    }
+    let lines = [if cheat.enables { &[] } else { tests }, &game.fill(cheat, picks)].concat();
+    check(&lines, |_| {}).map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
+    let (mut once, mut parts, mut guarded_to, mut count) = (Vec::new(), Vec::new(), 0, 0);
+    for code in codes(&lines) {
+        let part = match code.action.map_err(|fault| Obstacle::Unusable(fault.to_string()))? {
+            Action::If { test, lines } => Part::Guard { test, end: code.lines.end + lines },
+            Action::Require(test) => Part::Guard { test, end: lines.len() },
+            Action::StoreOnce { .. } if program == Program::Opl => {
+                return Err(Obstacle::NoEquivalent("OPL cannot write only once"));
+            }
+            Action::StoreOnce { .. } if code.lines.start < guarded_to => {
+                return Err(Obstacle::NoEquivalent("PCSX2 cannot write once under a condition"));
+            }
+            Action::StoreOnce { address, value } => {
+                once.push(store(address, Width::Word, value));
+                Part::Lines(Vec::new())
+            }
+            action => Part::Lines(rewrite(action, program).map_err(Obstacle::NoEquivalent)?),
+        };
+        match &part {
+            Part::Guard { end, .. } => guarded_to = guarded_to.max(*end),
+            Part::Lines(lines) => count += lines.len(),
+        }
+        if count > LINE_LIMIT {
+            return Err(Obstacle::TooManyLines { limit: LINE_LIMIT });
+        }
+        parts.push((code.lines.start, part));
+    }
+    let lines = assemble(parts, lines.len()).map_err(Obstacle::Needs)?;
+    Ok(Lowered { once, lines })
+}
+
+fn store(address: u32, width: Width, value: u32) -> Line {
+    Line::new(width.bytes().ilog2() << 28 | address, value)
+}
+
+/// No line may start with a word of zero, which OPL's loader drops.
+fn rewrite(action: Action, program: Program) -> Result<Vec<Line>, &'static str> {
+    Ok(match action {
+        Action::Store { address, width, value } => vec![store(address, width, value)],
+        Action::Modify { address, width, operation } => modify(address, width, operation),
+        Action::Series(series) => rewrite_series(series, program),
+        Action::Copy { source, destination, length } => {
+            vec![Line::new(0x5000_0000 | source, length), Line::new(destination, 0)]
+        }
+        Action::PointerStore { levels: 2.., .. } if program == Program::Opl => {
+            return Err("OPL follows only one pointer");
+        }
+        Action::PointerStore { base, width, value, levels, operands } => {
+            let mut lines = [&[Line::new(0x6000_0000 | base, value)], operands].concat();
+            lines[1].first = width.bytes().ilog2() << 16 | levels as u32;
+            if levels == 1 {
+                return Ok(lines);
+            }
+            // After a null first pointer, PCSX2 would run the offsets as codes.
+            let test = Test {
+                address: base + 2,
+                width: Width::Half,
+                comparison: Comparison::Unequal,
+                value: 0,
+            };
+            assemble(vec![(0, Part::Guard { test, end: 2 }), (1, Part::Lines(lines))], 2)?
+        }
+        Action::Delay { passes: 1.. } => return Err("only our engine can wait, as type B does"),
+        _ => Vec::new(),
+    })
+}
+
+fn modify(address: u32, width: Width, operation: Operation) -> Vec<Line> {
+    let size = width.bytes().ilog2();
+    let (kind, operand) = match operation {
+        Operation::Add(0) => return Vec::new(),
+        Operation::Add(amount) if width == Width::Word => {
+            return vec![Line::new(0x3040_0000, address), Line::new(amount, 0)];
+        }
+        Operation::Add(amount) => {
+            return vec![Line::new(0x3000_0000 | size << 21 | amount & width.mask(), address)];
+        }
+        Operation::Or(operand) => (0, operand),
+        Operation::And(operand) => (2, operand),
+        Operation::Xor(operand) => (4, operand),
+    };
+    vec![Line::new(0x7000_0000 | address, (kind + size) << 20 | operand)]
+}
+
+fn rewrite_series(series: Series, program: Program) -> Vec<Line> {
+    let Series { address, width, count, stride, value, step } = series;
+    let first = store(address, width, value);
+    if width == Width::Word && (value != 0 || program == Program::Pcsx2) {
+        vec![Line::new(0x4000_0000 | address, count << 16 | (stride / 4)), Line::new(value, step)]
+    } else if count > 3 && step == 0 && stride == width.bytes() {
+        // A copy goes up one byte at a time, so it repeats the element that it starts on.
+        vec![
+            first,
+            Line::new(0x5000_0000 | address, (count - 1) * stride),
+            Line::new(address + stride, 0),
+        ]
+    } else if count > 3 && step != 0 && width == Width::Word {
+        let rest = Series { address: address + stride, count: count - 1, value: step, ..series };
+        [vec![first], rewrite_series(rest, program)].concat()
+    } else {
+        series.stores().map(|(address, value)| store(address, width, value)).collect()
+    }
+}

@@ -1,0 +1,202 @@
+//! Our own syntax. Reading it gives back exactly the games that were written.
+
+use crate::lists::references::origin;
+use crate::lists::text::map::{EntryLine, header};
+use crate::lists::text::{Token, classify, trim};
+use crate::lists::{is_pnach, split_serial};
+use ps2cheat_blob::{Cheat, Entry, Game, Identity, Item, NumberRange, Parameter, Pick, Values};
+use ps2cheat_engine::{Placement, Reference, Word};
+use std::fmt::{Result, Write};
+
+/// Adds the text of `game` to `out`.
+pub fn write(out: &mut String, game: &Game) {
+    write_game(out, game).expect("writing to a string cannot fail");
+}
+
+fn fits_a_line(text: &str) -> bool {
+    trim(text) == text && !text.contains(char::is_control)
+}
+
+/// Whether a line of its own is read as this title.
+pub(super) fn is_plain_title(title: &str) -> bool {
+    fits_a_line(title)
+        && !title.starts_with("/*")
+        && !(title.contains('=') && is_pnach(title))
+        && matches!(classify(title), Token::Text(text) if text == title)
+}
+
+fn directive(out: &mut String, keyword: &str, text: &str) -> Result {
+    if fits_a_line(text) && !text.is_empty() && !text.starts_with('"') {
+        writeln!(out, "//@{keyword} {text}")
+    } else {
+        writeln!(out, "//@{keyword} {}", serde_json::Value::from(text))
+    }
+}
+
+fn write_game(out: &mut String, game: &Game) -> Result {
+    if !out.is_empty() {
+        out.push('\n');
+    }
+    write_identity(out, &game.identity)?;
+    for parameter in &game.parameters {
+        write_parameter(out, parameter)?;
+    }
+    if !game.parameters.is_empty() {
+        out.push('\n');
+    }
+    if !game.identity.hooks.is_empty() {
+        writeln!(out, "Mastercode")?;
+        game.identity.hooks.iter().try_for_each(|hook| writeln!(out, "{}", hook.line()))?;
+    }
+    // For each open group, whether it needs an `//@end`.
+    let mut open = Vec::new();
+    let close = |out: &mut String, open: &mut Vec<bool>, depth: usize| {
+        open.drain(depth.min(open.len())..)
+            .filter(|&ends| ends)
+            .for_each(|_| out.push_str("//@end\n"));
+    };
+    for (index, entry) in game.entries.iter().enumerate() {
+        close(out, &mut open, entry.depth.into());
+        let joins_a_map =
+            index == 0 && !game.parameters.is_empty() && EntryLine::parse(&entry.title).is_some();
+        let is_plain =
+            is_plain_title(&entry.title) && !joins_a_map && header(&entry.title).is_none();
+        let keyword = match &entry.item {
+            Item::Cheat(_) => (!is_plain).then_some("cheat"),
+            Item::Group(group) if group.exclusive => Some("either"),
+            Item::Group(_) => (!is_plain || !is_heading(&game.entries[index..])).then_some("group"),
+        };
+        match keyword {
+            Some(keyword) => directive(out, keyword, &entry.title)?,
+            None => writeln!(out, "{}", entry.title)?,
+        }
+        for (keyword, text) in [("note", &entry.note), ("author", &entry.author)] {
+            if !text.is_empty() {
+                directive(out, keyword, text)?;
+            }
+        }
+        match &entry.item {
+            Item::Cheat(cheat) => write_cheat(out, cheat, &game.parameters)?,
+            Item::Group(_) => open.push(keyword.is_some()),
+        }
+    }
+    close(out, &mut open, 0);
+    Ok(())
+}
+
+/// Whether the group that `entries` start with holds only cheats, and no cheat stands beside it.
+fn is_heading(entries: &[Entry]) -> bool {
+    let depth = entries[0].depth;
+    let next = entries[1..].iter().find(|entry| entry.depth <= depth || entry.cheat().is_none());
+    next.is_none_or(|next| next.depth < depth || next.depth == depth && next.cheat().is_none())
+}
+
+fn write_identity(out: &mut String, identity: &Identity) -> Result {
+    let Identity { title, serial, checksum, .. } = identity;
+    let mark = serial.map(|serial| format!(" /ID {}", serial.file_name()));
+    let line = format!("\"{title}{}\"", mark.unwrap_or_default());
+    match classify(&line) {
+        Token::Game(read) if fits_a_line(&line) && split_serial(read) == (title, *serial) => {
+            writeln!(out, "{line}")?
+        }
+        _ => {
+            directive(out, "game", title)?;
+            serial.iter().try_for_each(|serial| writeln!(out, "//@serial {serial}"))?;
+        }
+    }
+    checksum.iter().try_for_each(|checksum| writeln!(out, "//ELF CRC {checksum:08X}"))
+}
+
+fn write_parameter(out: &mut String, parameter: &Parameter) -> Result {
+    writeln!(out, "\n[{}]", parameter.name)?;
+    let entries = match &parameter.values {
+        Values::Range(range) => return writeln!(out, "{}", range_line(parameter, range)),
+        Values::Map(entries) => entries,
+    };
+    let widest = entries.iter().map(|entry| entry.value).max().unwrap_or(0);
+    let digits = [2, 4, 8, 8][(widest | 1).ilog2() as usize / 8];
+    for entry in entries {
+        let value = format!("{:0digits$X}", entry.value);
+        let line = format!("{value}={}", entry.label);
+        if is_plain_title(&line)
+            && EntryLine::parse(&line).is_some_and(|read| read.entry() == *entry)
+        {
+            writeln!(out, "{line}")?;
+        } else {
+            directive(out, &format!("entry {value}"), &entry.label)?;
+        }
+    }
+    Ok(())
+}
+
+/// The line that defines `range`, which is `parameter`'s.
+pub fn range_line(parameter: &Parameter, range: &NumberRange) -> String {
+    let step = Values::Range(NumberRange { first: range.step, ..*range });
+    let step = Parameter { name: String::new(), values: step };
+    let [first, last, default] =
+        [Pick(0), range.last, range.default].map(|pick| parameter.label(pick));
+    format!("range {first} to {last} step {} default {default}", step.label(Pick(0)))
+}
+
+fn write_cheat(out: &mut String, cheat: &Cheat, parameters: &[Parameter]) -> Result {
+    if cheat.enables {
+        writeln!(out, "//@enable")?;
+    }
+    cheat.fault.iter().try_for_each(|fault| directive(out, "unusable", fault))?;
+    let (mut unread, mut references) = (cheat.unread.iter().peekable(), &cheat.references[..]);
+    for (index, line) in cheat.lines.iter().enumerate() {
+        while let Some(line) = unread.next_if(|line| line.position <= index) {
+            directive(out, "unread", &line.text)?;
+        }
+        let own;
+        (own, references) =
+            references.split_at(references.iter().take_while(|r| r.line <= index).count());
+        if own.is_empty() {
+            writeln!(out, "{line}")?;
+            continue;
+        }
+        let [first, second] = [(Word::First, line.first), (Word::Second, line.second)]
+            .map(|(side, value)| word(value, own.iter().filter(|r| r.word == side), parameters));
+        writeln!(out, "{first} {second}")?;
+    }
+    unread.try_for_each(|line| directive(out, "unread", &line.text))
+}
+
+fn word<'a>(
+    mut value: u32,
+    references: impl Iterator<Item = &'a Reference>,
+    parameters: &[Parameter],
+) -> String {
+    let (mut fields, mut records) = (Vec::new(), String::new());
+    for reference in references {
+        let parameter = &parameters[reference.parameter];
+        let name = &parameter.name;
+        match reference.placement {
+            Placement::LowBytes => {
+                let digits = 8 - value.trailing_zeros() as usize / 4;
+                let at_least = if name.contains(char::is_alphabetic) { 0 } else { 2 };
+                let digits = digits.next_multiple_of(2).clamp(at_least, 7);
+                return format!("{}${name}", &format!("{value:08X}")[..digits]);
+            }
+            Placement::Field { shift, bits } => {
+                fields.push((usize::from(shift / 4), usize::from(bits / 4), name))
+            }
+            Placement::Record { origin: stored, stride } => {
+                value =
+                    value.wrapping_add(origin(parameter).wrapping_sub(stored).wrapping_mul(stride));
+                records += &format!("+${{{name}}}*{stride:X}");
+            }
+        }
+    }
+    let mut digits: Vec<_> = format!("{value:08X}").chars().rev().map(String::from).collect();
+    for &(lowest, count, name) in &fields {
+        digits.iter_mut().skip(lowest).take(count).for_each(String::clear);
+        let size = if fields.len() > 1 || name.contains(':') {
+            format!(":{count}")
+        } else {
+            String::new()
+        };
+        digits[lowest.min(7)] = format!("${{{name}{size}}}");
+    }
+    digits.into_iter().rev().chain([records]).collect()
+}

@@ -1,0 +1,56 @@
+//! Cheat lists in, and menus, reports, lines or other programs' files out. Everything here works on
+//! bytes in memory, so it runs in a browser as it does under the `ps2cheat` command.
+//!
+//! # Reading
+//!
+//! A [`Loader`] takes any number of files, each in any format, and gives a [`Library`].
+//!
+//! ```
+//! use ps2cheat_compiler::{Loader, Options, Origin};
+//!
+//! let options = Options::default();
+//! let mut loader = Loader::new(&options);
+//! loader.add("a.txt", b"\"Quay\"\nMoney\n20300000 00000063\n", Origin::Named)?;
+//! loader.add("7EA439F5.pnach", b"[Wide]\npatch=1,EE,00100000,word,3F40\n", Origin::Named)?;
+//! assert_eq!(loader.finish()?.summary.to_string(), "2 games, 2 cheats, 0 unusable, 0 warnings");
+//! # Ok::<(), ps2cheat_compiler::LoadError>(())
+//! ```
+//!
+//! # What to do with a library
+//!
+//! | To | Use |
+//! |---|---|
+//! | build the menu, or the blob alone | [`Library::menu`], [`Library::blob`] |
+//! | check lists | [`Library::diagnostics`], and [`compare`] with a disc |
+//! | expand chosen cheats | [`Selection::expand`] |
+//! | convert | [`Conversion`], after [`fold`] if need be |
+//!
+//! Each has an example. An error that the user can mend has an [`Advice`], which an interface may put
+//! in terms of its own controls.
+
+mod advice;
+mod boot_path;
+mod convert;
+mod diagnostic;
+mod error;
+pub mod export;
+mod fold;
+mod library;
+mod lists;
+mod loader;
+mod matching;
+mod options;
+pub mod select;
+
+pub use advice::Advice;
+pub use boot_path::{BootPath, BootPathError};
+pub use convert::{Conversion, ConvertError, Export, Program, Text};
+pub use diagnostic::{Diagnostic, Severity};
+pub use error::{LinkError, LoadError, ReadError};
+pub use fold::fold;
+pub use library::{Library, Summary};
+pub use lists::lines::unmarked_encoding;
+pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Origin, games_in, is_clutter};
+pub use matching::{Comparison, Doubt, compare};
+pub use options::{Cipher, Options};
+pub use select::{SelectError, Selection};

@@ -1,0 +1,178 @@
+//! The rules for every format: ciphers, blanks, nesting, master codes and faults.
+
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind};
+use super::lines::SourceLine;
+use super::problem::Problem;
+use super::references::{Resolver, try_values};
+use super::sink::Sink;
+use super::{blanks, cipher, portability};
+use crate::ReadError;
+use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Unread};
+use ps2cheat_engine::{Action, Hook, check, codes};
+
+/// Groups inside one another. Deeper ones stand beside the last of these.
+const DEPTH_LIMIT: usize = 32;
+/// Maps and ranges that one cheat may use.
+const PARAMETER_LIMIT: usize = 64;
+
+/// The groups that are open.
+#[derive(Default)]
+struct Nesting {
+    groups: usize,
+    under_heading: bool,
+}
+
+impl Nesting {
+    fn depth(&self) -> u8 {
+        (self.groups + usize::from(self.under_heading)).min(DEPTH_LIMIT) as u8
+    }
+
+    /// Opens a group or a heading, and returns its own depth.
+    fn open(&mut self, kind: EntryKind) -> u8 {
+        let depth = self.groups.min(DEPTH_LIMIT - 1) as u8;
+        self.under_heading = kind == EntryKind::Plain;
+        self.groups += usize::from(!self.under_heading);
+        depth
+    }
+}
+
+impl Sink<'_> {
+    pub fn add(&mut self, mut draft: DraftGame) -> Result<(), ReadError> {
+        draft.cipher = draft.cipher.or(self.cipher);
+        cipher::decipher(&mut draft, &mut self.reporter);
+        blanks::fill(&mut draft);
+        let DraftGame { identity, parameters, entries, .. } = draft;
+        let resolver = Resolver::new(&parameters);
+        let mut game = Game { identity, parameters, entries: Vec::with_capacity(entries.len()) };
+        let (mut nesting, mut enable_code_seen) = (Nesting::default(), false);
+        for mut entry in entries {
+            let (depth, item) = if entry.kind == EntryKind::End {
+                nesting =
+                    Nesting { groups: nesting.groups.saturating_sub(1), under_heading: false };
+                continue;
+            } else if entry.lines.is_empty() {
+                let exclusive = entry.kind == EntryKind::Group { exclusive: true };
+                (nesting.open(entry.kind), Item::Group(Group { exclusive }))
+            } else {
+                let has_hook =
+                    entry.fault.is_none() && take_hooks(&mut entry.lines, &mut game.identity.hooks);
+                entry.enables |= has_hook && !enable_code_seen && is_enable_title(&entry.title);
+                enable_code_seen |= entry.enables;
+                if entry.lines.is_empty() {
+                    continue;
+                }
+                (nesting.depth(), Item::Cheat(self.cheat(&game, &resolver, &mut entry)))
+            };
+            let DraftEntry { title, note, author, .. } = entry;
+            game.entries.push(Entry { title: title.into(), depth, note, author, item });
+        }
+        game.identity.hooks = distinct(game.identity.hooks);
+        self.keep(game)
+    }
+
+    fn cheat(&mut self, game: &Game, resolver: &Resolver, entry: &mut DraftEntry) -> Cheat {
+        let lines = Vec::with_capacity(entry.lines.len());
+        let mut cheat = Cheat { lines, enables: entry.enables, ..Cheat::default() };
+        let mut fault = entry.fault.take().map(|fault| *fault);
+        for draft in &entry.lines {
+            if let Err(mut problem) = add_line(&mut cheat, draft, resolver) {
+                let text = problem.line.take().unwrap_or_else(|| draft.source.text.into());
+                cheat.unread.push(Unread { position: cheat.lines.len(), text });
+                fault.get_or_insert((draft.source, problem));
+            }
+        }
+        let fault = fault.or_else(|| self.judge(game, &cheat, entry).err());
+        cheat.fault = fault.map(|(source, problem)| {
+            self.reporter.unusable(source, &game.identity.title, &entry.title, &problem);
+            problem.reason
+        });
+        cheat
+    }
+
+    /// Checks a cheat all of whose lines were read.
+    fn judge<'a>(
+        &mut self,
+        game: &Game,
+        cheat: &Cheat,
+        entry: &DraftEntry<'a>,
+    ) -> Result<(), (SourceLine<'a>, Problem)> {
+        let source = |line: usize| entry.lines[line].source;
+        let mut used: Vec<_> = cheat.references.iter().map(|r| r.parameter).collect();
+        used.sort_unstable();
+        used.dedup();
+        if used.len() > PARAMETER_LIMIT {
+            let reason = format!("it uses more than {PARAMETER_LIMIT} maps and ranges");
+            return Err((source(0), Problem::new(reason, "split it into several cheats")));
+        }
+        let filled = (!used.is_empty()).then(|| game.fill(cheat, &[]));
+        let lines = filled.as_ref().unwrap_or(&cheat.lines);
+        let mut warn = |line, what: &dyn std::fmt::Display| {
+            self.reporter.warn_of_cheat(source(line), &game.identity.title, &entry.title, what);
+        };
+        check(lines, |warning| warn(warning.line, &warning.what)).map_err(|fault| {
+            (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into())
+        })?;
+        if filled.is_some() {
+            try_values(game, cheat).map_err(|(line, problem)| (source(line), problem))?;
+        }
+        if self.options.report_only {
+            portability::check(lines, |line, what| warn(line, &what));
+        }
+        Ok(())
+    }
+}
+
+/// "Mastercode" is not among these titles, because OPL files keep their patch under it.
+fn is_enable_title(title: &str) -> bool {
+    let title = title.to_lowercase();
+    ["enable code", "must be on", "(m)", "<m>", "[m]"].iter().any(|mark| title.contains(mark))
+}
+
+/// Each hook once, in order of first appearance.
+pub fn distinct(mut hooks: Vec<Hook>) -> Vec<Hook> {
+    let mut seen = std::collections::BTreeSet::new();
+    hooks.retain(|&hook| seen.insert(hook));
+    hooks
+}
+
+/// Moves the plausible, unconditional master codes of a cheat to `hooks`; true if there were any.
+fn take_hooks(lines: &mut Vec<DraftLine>, hooks: &mut Vec<Hook>) -> bool {
+    let readable = lines.iter().map_while(DraftLine::template);
+    if !readable.clone().any(|template| matches!(template.line.first >> 28, 0x9 | 0xF)) {
+        return false;
+    }
+    let plain: Vec<_> = readable.map(|template| template.line).collect();
+    let is_fixed = |line: &DraftLine| line.template().is_some_and(|t| t.references.is_empty());
+    let (mut taken, mut guarded_to) = (Vec::new(), 0);
+    for code in codes(&plain) {
+        let start = code.lines.start;
+        match code.action {
+            Ok(Action::If { lines, .. }) => guarded_to = guarded_to.max(code.lines.end + lines),
+            Ok(Action::Hook(hook)) if start >= guarded_to && is_fixed(&lines[start]) => {
+                taken.push(start);
+                hooks.push(hook);
+            }
+            _ => {}
+        }
+    }
+    let mut positions = 0..;
+    lines.retain(|_| positions.next().is_some_and(|at| taken.binary_search(&at).is_err()));
+    !taken.is_empty()
+}
+
+fn add_line(cheat: &mut Cheat, draft: &DraftLine, resolver: &Resolver) -> Result<(), Problem> {
+    let template = match &draft.content {
+        Content::Code(template) => template,
+        Content::Broken(problem) => return Err((**problem).clone()),
+        Content::Max(_) => {
+            let reason = "an Action Replay MAX line was not translated";
+            return Err(Problem::new(reason, "use the raw form of this code"));
+        }
+    };
+    if !template.references.is_empty() {
+        let references = template.references.iter().map(|r| resolver.resolve(r, cheat.lines.len()));
+        cheat.references.extend(references.collect::<Result<Vec<_>, _>>()?);
+    }
+    cheat.lines.push(template.line);
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! From the bytes of a text file to its lines.
+
+use crate::ReadError;
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use std::borrow::Cow;
+
+/// The longest line, in bytes.
+pub const LINE_LIMIT: usize = 64 << 10;
+
+/// A line of the input, for messages. The default stands for a file that has no lines.
+#[derive(Clone, Copy, Default)]
+pub struct SourceLine<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    unmarked_encoding(bytes).decode(bytes).0
+}
+
+/// The encoding of text, unless a byte-order mark names another.
+pub fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }
+}
+
+pub fn check_lengths(text: &str) -> Result<(), ReadError> {
+    let mut start = 0;
+    while let Some(window) = text.as_bytes().get(start..=start + LINE_LIMIT) {
+        let Some(end) = memchr::memrchr2(b'\n', b'\r', window) else {
+            let line = Lines::new(&text[..start]).count() + 1;
+            return Err(ReadError::LongLine { line, limit: LINE_LIMIT });
+        };
+        start += end + 1;
+    }
+    Ok(())
+}
+
+/// Joined files leave byte-order marks in the middle, and DOS ends files with Ctrl-Z.
+pub fn trim(line: &str) -> &str {
+    match line.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => line,
+        _ => line.trim_matches(|c: char| {
+            c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}' | '\x1A' | '\0')
+        }),
+    }
+}
+
+/// Trimmed and numbered lines, which end in LF, CRLF or CR.
+#[derive(Clone)]
+pub struct Lines<'a> {
+    pub rest: &'a str,
+    /// How many have been read.
+    pub number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, number: 0 }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = SourceLine<'a>;
+
+    fn next(&mut self) -> Option<SourceLine<'a>> {
+        let bytes = self.rest.as_bytes();
+        if bytes.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
+        let ending = if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 };
+        let text = trim(&self.rest[..end]);
+        self.rest = self.rest.get(end + ending..).unwrap_or_default();
+        self.number += 1;
+        Some(SourceLine { number: self.number, text })
+    }
+}

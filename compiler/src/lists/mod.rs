@@ -1,0 +1,27 @@
+//! Reading one file into the model.
+//!
+//! `format` tells what a file is. That format's reader produces drafts, `finish` applies the rules that
+//! all formats share, and `merge` joins the lists of one disc.
+
+mod binary;
+mod blanks;
+mod cipher;
+mod draft;
+mod finish;
+pub mod format;
+pub mod guards;
+mod hex;
+pub mod lines;
+pub mod merge;
+mod naming;
+mod pnach;
+pub mod portability;
+mod problem;
+pub mod references;
+pub mod reporter;
+pub mod sink;
+pub mod text;
+
+pub use finish::distinct;
+pub use naming::split_serial;
+pub use pnach::is_pnach;

@@ -1,0 +1,109 @@
+//! Gathering finished games, within the limits.
+
+use super::lines::SourceLine;
+use super::problem::Problem;
+use super::reporter::{Findings, Reporter};
+use crate::Cipher;
+use crate::Options;
+use crate::ReadError;
+use ps2cheat_blob::{GAME_SIZE_LIMIT, Game};
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// The most that the sizes of all games may add up to, counting [`GAME_OVERHEAD`] for each.
+const LIBRARY_SIZE_LIMIT: usize = 768 << 20;
+const GAME_OVERHEAD: usize = 512;
+/// Titles and lines in a game. Even the smallest of them would make it too large.
+const COUNT_LIMIT: usize = GAME_SIZE_LIMIT / 32;
+
+/// Where a reader puts the games of one file.
+pub struct Sink<'a> {
+    pub games: &'a mut Vec<Game>,
+    pub reporter: Reporter<'a>,
+    /// The cipher of lists that name none.
+    pub cipher: Option<Cipher>,
+    pub options: &'a Options,
+    /// The size of all games so far.
+    pub size: &'a AtomicUsize,
+}
+
+impl Sink<'_> {
+    /// Stops a reader that has gathered `count` things for one game before memory runs out.
+    pub fn check_count(count: usize) -> Result<(), ReadError> {
+        if count > COUNT_LIMIT {
+            return Err(ReadError::TooManyLines);
+        }
+        Ok(())
+    }
+
+    /// Reads the parts of one file on every core. `read` says how many lines its part had.
+    pub fn read_parts(
+        &mut self,
+        parts: &[&str],
+        read: impl Fn(&str, &mut Sink) -> Result<usize, ReadError> + Sync,
+    ) -> Result<(), ReadError> {
+        let (file, cipher, options, size) =
+            (self.reporter.file, self.cipher, self.options, self.size);
+        let read_part = |part: &&str| {
+            let (mut games, mut findings) = (Vec::new(), Findings::default());
+            let reporter = Reporter::new(file, &mut findings);
+            let lines =
+                read(part, &mut Sink { games: &mut games, reporter, cipher, options, size })?;
+            Ok((games, findings, lines))
+        };
+        let mut lines_before = 0;
+        for (games, findings, lines) in
+            parts.par_iter().map(read_part).collect::<Result<Vec<_>, ReadError>>()?
+        {
+            self.games.extend(games);
+            self.reporter.append(findings, lines_before);
+            lines_before += lines;
+        }
+        Ok(())
+    }
+
+    /// Adds a game from a blob, and repeats the faults that it carries.
+    pub fn add_compiled(&mut self, game: Game) -> Result<(), ReadError> {
+        for entry in &game.entries {
+            if let Some(fault) = entry.cheat().and_then(|cheat| cheat.fault.as_ref()) {
+                let problem = Problem::new(fault, "repair the list that this blob was made from");
+                self.reporter.unusable(
+                    SourceLine::default(),
+                    &game.identity.title,
+                    &entry.title,
+                    &problem,
+                );
+            }
+        }
+        self.keep(game)
+    }
+
+    pub fn keep(&mut self, mut game: Game) -> Result<(), ReadError> {
+        let size = check_size(&game)? + GAME_OVERHEAD;
+        let total = self.size.fetch_add(size, Relaxed) + size;
+        if total > LIBRARY_SIZE_LIMIT {
+            return Err(ReadError::TooManyCheats);
+        }
+        let counts = &mut self.reporter.findings.counts;
+        counts.cheats += game.cheats().count();
+        counts.hooks += game.identity.hooks.len();
+        // Only merging would look at the entries again, and keeping them takes most of the memory.
+        if self.options.report_only
+            && self.options.links.is_empty()
+            && game.identity.checksum.is_none()
+        {
+            game.entries = Vec::new();
+        }
+        self.games.push(game);
+        Ok(())
+    }
+}
+
+/// A game's size with its identity, unless a blob could not hold it.
+pub fn check_size(game: &Game) -> Result<usize, ReadError> {
+    let size = game.size() + game.identity.title.len() + 8 * game.identity.hooks.len();
+    if size > GAME_SIZE_LIMIT {
+        return Err(ReadError::GameTooLarge { title: game.identity.title.clone() });
+    }
+    Ok(size)
+}

@@ -1,0 +1,68 @@
+//! Lines such as `//@note Save first`, which other programs take for comments.
+
+use crate::Cipher;
+use crate::lists::hex::hex;
+use ps2cheat_blob::Serial;
+use std::borrow::Cow;
+
+pub enum Directive<'a> {
+    Game(Cow<'a, str>),
+    Serial(Serial),
+    Group { title: Cow<'a, str>, exclusive: bool },
+    End,
+    Cheat(Cow<'a, str>),
+    Entry(u32, Cow<'a, str>),
+    Cipher(Cipher),
+    Note(Cow<'a, str>),
+    Author(Cow<'a, str>),
+    Enable,
+    Unusable(Cow<'a, str>),
+    Unread(Cow<'a, str>),
+}
+
+impl<'a> Directive<'a> {
+    /// Reads what follows `//@`, or says what is wrong with it.
+    pub fn parse(line: &'a str) -> Result<Self, String> {
+        let (keyword, rest) = first_word(line);
+        Ok(match keyword {
+            "game" => Self::Game(text(rest)),
+            "serial" => {
+                Self::Serial(Serial::parse(rest).ok_or("//@serial takes one such as SLUS-20062")?)
+            }
+            "group" | "either" => Self::Group { title: text(rest), exclusive: keyword == "either" },
+            "end" => Self::End,
+            "cheat" => Self::Cheat(text(rest)),
+            "entry" => {
+                let (value, label) = first_word(rest);
+                Self::Entry(
+                    hex(value).ok_or("//@entry takes a hex value and a label")?,
+                    text(label),
+                )
+            }
+            "cipher" => Self::Cipher(
+                Cipher::named(first_word(rest).0).ok_or("//@cipher takes raw, cb1 or cb7")?,
+            ),
+            "note" => Self::Note(text(rest)),
+            "author" => Self::Author(text(rest)),
+            "enable" => Self::Enable,
+            "unusable" => Self::Unusable(text(rest)),
+            "unread" => Self::Unread(text(rest)),
+            _ => return Err(format!("//@{keyword} is not a directive, so it is only a comment")),
+        })
+    }
+
+    /// Whether it adds to the title above it.
+    pub fn describes_entry(&self) -> bool {
+        matches!(self, Self::Note(_) | Self::Author(_) | Self::Enable | Self::Unusable(_))
+    }
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace)
+        .map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// Text as it stands, or a JSON string for what a line cannot hold.
+fn text(written: &str) -> Cow<'_, str> {
+    serde_json::from_str::<String>(written).map_or(written.into(), Cow::Owned)
+}

@@ -1,0 +1,101 @@
+//! The lines that define value maps and ranges.
+
+use super::token::enclosed;
+use crate::lists::hex::hex;
+use ps2cheat_blob::{MapEntry, NumberKind, NumberRange, Pick};
+
+/// Digits after the point of a float.
+const DECIMALS_LIMIT: usize = 9;
+
+/// The name in a line such as `[Car]`: its first word.
+pub fn header(line: &str) -> Option<&str> {
+    let word = enclosed(line, '[', ']')?.split_whitespace().next()?;
+    word.split("//").next().filter(|name| !name.is_empty())
+}
+
+/// A line such as `84=Stinger`.
+#[derive(Clone, Copy)]
+pub struct EntryLine<'a> {
+    pub digits: &'a str,
+    pub value: u32,
+    pub label: &'a str,
+    /// Whether it could as well be a heading such as `2-Player Codes`.
+    pub reads_as_words: bool,
+}
+
+impl<'a> EntryLine<'a> {
+    pub fn parse(line: &'a str) -> Option<Self> {
+        let (left, label) = line.split_once([':', '=', '-', '–'])?;
+        let reads_as_words = line[left.len()..].starts_with('-')
+            && !left.ends_with(char::is_whitespace)
+            && !label.starts_with(char::is_whitespace);
+        let digits = left.trim().trim_start_matches("0x").trim_start_matches("0X");
+        Some(Self { digits, value: hex(digits)?, label: label.trim(), reads_as_words })
+    }
+
+    pub fn entry(&self) -> MapEntry {
+        MapEntry { value: self.value, label: self.label.into() }
+    }
+}
+
+/// Whether a line after a map's header is meant as a range.
+pub fn is_range(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next().is_some_and(|word| word.eq_ignore_ascii_case("range"))
+        && words
+            .next()
+            .is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
+        && words.next().is_some_and(|word| word.eq_ignore_ascii_case("to"))
+}
+
+/// Reads `range 0 to 99 step 1 default 5`. The step and the default may be left out.
+pub fn range(line: &str) -> Result<NumberRange, String> {
+    let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+    let mut numbers = [None; 4];
+    for pair in words.chunks(2) {
+        let keywords = ["range", "to", "step", "default"];
+        match (keywords.iter().position(|keyword| pair[0].eq_ignore_ascii_case(keyword)), pair) {
+            (Some(slot), [_, number]) if numbers[slot].is_none() => numbers[slot] = Some(*number),
+            _ => return Err("write it as: range 0 to 99 step 1 default 5".into()),
+        }
+    }
+    let fractions = numbers.iter().flatten().filter_map(|number| number.split_once('.'));
+    let decimals = fractions.map(|(_, fraction)| fraction.len().clamp(1, DECIMALS_LIMIT)).max();
+    let [first, end, step, default] = numbers.map(|number| {
+        let read = |text| units(text, decimals.unwrap_or(0)).ok_or(format!("cannot read {text}"));
+        number.map(read).transpose()
+    });
+    let (first, end, step) = (first?.unwrap_or(0), end?.unwrap_or(0), step?.unwrap_or(1));
+    let default = default?.unwrap_or(first);
+    let fits = decimals.is_some() || first >= i32::MIN.into() && end <= u32::MAX.into();
+    let checks = [
+        (first <= end, "it ends below its start"),
+        (step > 0, "its step must be above zero"),
+        (fits, "its numbers do not fit in 32 bits"),
+        ((first..=end).contains(&default), "its default is outside it"),
+    ];
+    if let Some((_, reason)) = checks.iter().find(|(holds, _)| !holds) {
+        return Err((*reason).into());
+    }
+    if (default - first) % step != 0 {
+        return Err("its default is not a whole number of steps from its start".into());
+    }
+    let pick = |number: i64| u32::try_from((number - first) / step).map(Pick);
+    let (Ok(last), Ok(default)) = (pick(end), pick(default)) else {
+        return Err(format!("it has more than {} steps", u32::MAX));
+    };
+    let kind = decimals.map_or(NumberKind::Integer, |d| NumberKind::Float { decimals: d as u8 });
+    Ok(NumberRange { kind, first, step, last, default })
+}
+
+/// A decimal or `0x` number, times 10 to the power of `decimals`.
+fn units(text: &str, decimals: usize) -> Option<i64> {
+    let (whole, fraction) = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+        Some(digits) => (hex(digits)?.to_string(), ""),
+        None => {
+            text.split_once('.').map_or((text.into(), ""), |(w, fraction)| (w.into(), fraction))
+        }
+    };
+    let units: i64 = format!("{whole}{fraction:0<decimals$}").parse().ok()?;
+    (fraction.len() <= decimals && units.unsigned_abs() < 1 << 61).then_some(units)
+}

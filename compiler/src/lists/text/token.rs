@@ -1,0 +1,114 @@
+//! What a line of text is, as far as that shows without its neighbours.
+
+use super::code_line;
+use super::directive::Directive;
+use crate::lists::draft::Content;
+use crate::lists::lines::{Lines, SourceLine};
+use crate::lists::naming::split_serial;
+
+pub enum Token<'a> {
+    Blank,
+    /// What follows the comment's mark.
+    Comment(&'a str),
+    Directive(Result<Directive<'a>, String>),
+    /// A title in quotes.
+    Game(&'a str),
+    /// A code line, or something meant as one.
+    Code(Content<'a>),
+    /// A title, a map's header or a map's entry, less any trailing comment.
+    Text(&'a str),
+}
+
+#[derive(Clone)]
+pub struct Tokens<'a> {
+    pub lines: Lines<'a>,
+    in_block_comment: bool,
+    /// How many bytes follow the last `*/`. A `/*` among them starts no comment.
+    after_last_block: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let last_end = memchr::memmem::find_iter(text.as_bytes(), "*/").last();
+        let after_last_block = last_end.map_or(usize::MAX, |end| text.len() - end);
+        Self { lines: Lines::new(text), in_block_comment: false, after_last_block }
+    }
+
+    /// The tokens to come that give a list its structure.
+    pub fn ahead(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
+        self.clone().map(|(_, token)| token).filter(|token| match token {
+            Token::Blank | Token::Comment(_) | Token::Directive(Err(_)) => false,
+            Token::Directive(Ok(directive)) => !directive.describes_entry(),
+            _ => true,
+        })
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = (SourceLine<'a>, Token<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let source = self.lines.next()?;
+        let closes_later = self.lines.rest.len() >= self.after_last_block;
+        let mut text = source.text;
+        while self.in_block_comment
+            || text.starts_with("/*") && (closes_later || text.contains("*/"))
+        {
+            let after = text.split_once("*/").map(|(_, after)| after.trim_start());
+            self.in_block_comment = after.is_none();
+            match after.filter(|after| after.contains(char::is_alphanumeric)) {
+                Some(after) => text = after,
+                None => return Some((source, Token::Comment(text.trim_matches(['/', '*', ' '])))),
+            }
+        }
+        let token = classify(text);
+        if closes_later && matches!(token, Token::Code(_)) {
+            let code = text.split("//").next().unwrap_or(text);
+            let opened = code.rsplit_once(" /*").or(code.rsplit_once("\t/*"));
+            self.in_block_comment = opened.is_some() && !text.contains("*/");
+        }
+        Some((source, token))
+    }
+}
+
+pub fn classify(line: &str) -> Token<'_> {
+    match line.as_bytes() {
+        [] => return Token::Blank,
+        [b'/', b'/', b'@', b'a'..=b'z', ..] => {
+            return Token::Directive(Directive::parse(&line[3..]));
+        }
+        [b'/', b'/', ..] => return Token::Comment(&line[2..]),
+        // `#1 Driver` is a title, but `#20123456 00000001` is a code that was switched off.
+        [b'#', b'0'..=b'9', ..] if code_line::parse(&line[1..]).is_none() => {}
+        [b'#' | b';', ..] => return Token::Comment(&line[1..]),
+        [b'"' | 0xE2, ..] => {
+            if let Some(title) = game_title(line) {
+                return Token::Game(title.trim());
+            }
+        }
+        _ => {}
+    }
+    code_line::parse(line).map_or_else(|| Token::Text(without_comment(line)), Token::Code)
+}
+
+fn without_comment(line: &str) -> &str {
+    let mut slashes = memchr::memchr_iter(b'/', line.as_bytes());
+    let start =
+        slashes.find(|&at| line[at..].starts_with("//") && line[..at].ends_with([' ', '\t']));
+    start.map_or(line, |at| line[..at].trim_end())
+}
+
+/// A serial shows that a line is a game's title even if its closing quote is missing.
+fn game_title(line: &str) -> Option<&str> {
+    let unclosed = || line.strip_prefix('"').filter(|rest| split_serial(rest).1.is_some());
+    enclosed(line, '"', '"').or_else(|| enclosed(line, '“', '”')).or_else(unclosed)
+}
+
+/// What stands between `open` and `close`, if nothing but a comment follows.
+pub fn enclosed(line: &str, open: char, close: char) -> Option<&str> {
+    let rest = line.strip_prefix(open)?;
+    rest.match_indices(close).find_map(|(at, mark)| {
+        let after = rest[at + mark.len()..].trim_start();
+        (after.is_empty() || after.starts_with("//") || after.starts_with('#')).then(|| &rest[..at])
+    })
+}

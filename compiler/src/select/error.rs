@@ -1,0 +1,90 @@
+//! Why a selection names nothing, or too much.
+
+use std::fmt;
+use thiserror::Error;
+
+/// Candidates that are described.
+const CANDIDATES_SHOWN: usize = 20;
+
+/// What is wrong with a [`Selection`](super::Selection).
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum SelectError {
+    #[error("say which game:{0}")]
+    GameNeeded(Candidates),
+    #[error("choose a value for {map}, out of:{candidates}")]
+    PickNeeded { map: String, candidates: Candidates },
+    #[error("no {what} is called \"{name}\". Use a name or @number:{candidates}")]
+    Unknown { what: Named, name: String, candidates: Candidates },
+    #[error("more than one {what} is called \"{name}\". Use its @number:{candidates}")]
+    Ambiguous { what: Named, name: String, candidates: Candidates },
+    #[error("{range} takes {first} to {last} in steps of {step}, not {wanted}")]
+    OutOfRange { range: String, first: String, last: String, step: String, wanted: String },
+    #[error("{name}={value} is not used: no chosen cheat needs another ${name}")]
+    UnusedPick { name: String, value: String },
+    #[error("\"{one}\" and \"{other}\" cannot both be on: \"{group}\" allows only one")]
+    Exclusive { one: String, other: String, group: String },
+    #[error("\"{title}\" cannot be expanded: {fault}")]
+    Unread { title: String, fault: String },
+}
+
+impl SelectError {
+    /// What the user may have meant. Its message ends with them.
+    pub fn candidates(&self) -> Option<&Candidates> {
+        match self {
+            Self::GameNeeded(candidates)
+            | Self::PickNeeded { candidates, .. }
+            | Self::Unknown { candidates, .. }
+            | Self::Ambiguous { candidates, .. } => Some(candidates),
+            _ => None,
+        }
+    }
+}
+
+/// What a name is for.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[expect(missing_docs, reason = "each is shown by its name")]
+pub enum Named {
+    #[error("game")]
+    Game,
+    #[error("cheat")]
+    Cheat,
+    #[error("entry of {map}")]
+    Entry { map: String },
+}
+
+/// Things that a user can name. They are shown one to a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Candidates {
+    /// The first of them, each with the number by which `@` names it.
+    pub shown: Vec<(usize, String)>,
+    /// How many more there are.
+    pub hidden: usize,
+}
+
+impl Candidates {
+    pub(super) fn new(
+        indices: impl ExactSizeIterator<Item = usize>,
+        describe: impl Fn(usize) -> String,
+    ) -> Self {
+        Self {
+            hidden: indices.len().saturating_sub(CANDIDATES_SHOWN),
+            shown: indices
+                .take(CANDIDATES_SHOWN)
+                .map(|index| (index + 1, describe(index)))
+                .collect(),
+        }
+    }
+}
+
+impl fmt::Display for Candidates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, description) in &self.shown {
+            write!(f, "\n  @{number:<5} {description}")?;
+        }
+        if self.hidden > 0 {
+            write!(f, "\n  and {} more", self.hidden)?;
+        }
+        Ok(())
+    }
+}

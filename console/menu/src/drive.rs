@@ -1,0 +1,59 @@
+//! Finding the program that a disc boots.
+
+use crate::{Drive, FileError, Machine};
+use alloc::string::String;
+use ps2cheat_disc::NoBootPath;
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub enum DiscError {
+    #[error("There is no disc in the drive. Insert the game, then try again.")]
+    Missing,
+    #[error("The drive cannot make out the disc. Clean it, then try again.")]
+    Busy,
+    #[error("This is a PS1 disc. Cheats work only in PS2 games.")]
+    Ps1,
+    #[error("This disc is not a PS2 game.")]
+    NotAGame,
+    #[error("The disc cannot be read: {0}.")]
+    Unreadable(#[from] FileError),
+}
+
+/// The path that `SYSTEM.CNF` gives, such as `cdrom0:\SLUS_200.62;1`.
+fn boot_path(machine: &mut dyn Machine) -> Result<String, DiscError> {
+    match machine.drive()? {
+        Drive::Empty => return Err(DiscError::Missing),
+        Drive::Busy => return Err(DiscError::Busy),
+        Drive::Ps1 => return Err(DiscError::Ps1),
+        Drive::Other => return Err(DiscError::NotAGame),
+        Drive::Ps2 => {}
+    }
+    let mut bytes = [0; 1024];
+    let length = match machine.read("cdrom0:\\SYSTEM.CNF;1", 0, &mut bytes) {
+        Err(FileError::NotFound) => return Err(DiscError::NotAGame),
+        result => result?,
+    };
+    ps2cheat_disc::boot_path(&bytes[..length]).map_err(|error| match error {
+        NoBootPath::Ps1 => DiscError::Ps1,
+        NoBootPath::Missing => DiscError::NotAGame,
+    })
+}
+
+/// Waits for a disc to spin up, a frame at a time.
+#[derive(Default)]
+pub struct SpinUp {
+    frames: u32,
+}
+
+impl SpinUp {
+    const PATIENCE: u32 = 20 * 60;
+
+    /// The boot path or the reason that there is none, once that is known.
+    pub fn poll(&mut self, machine: &mut dyn Machine) -> Option<Result<String, DiscError>> {
+        self.frames += 1;
+        match boot_path(machine) {
+            Err(DiscError::Busy) if self.frames < Self::PATIENCE => None,
+            result => Some(result),
+        }
+    }
+}

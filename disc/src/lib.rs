@@ -1,0 +1,34 @@
+//! What a disc is, and whether a list is for it. The console and the PC both decide that here.
+//!
+//! The console's drive serves files, so the menu uses the parts: [`boot_path`], [`Layout`],
+//! [`Checksum`] and [`Fit::of`]. A PC has an image, and [`Disc::read`] puts the same parts together.
+//!
+//! ```
+//! use ps2cheat_disc::{boot_path, serial_of};
+//!
+//! let path = boot_path(b"BOOT2 = cdrom0:\\SLUS_200.62;1\r\nVER = 1.00\r\n")?;
+//! assert_eq!(serial_of(&path).unwrap().to_string(), "SLUS-20062");
+//! # Ok::<(), ps2cheat_disc::NoBootPath>(())
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+
+mod checksum;
+mod fit;
+mod image;
+mod iso;
+mod layout;
+mod program;
+mod read_at;
+mod system_cnf;
+
+pub use checksum::Checksum;
+pub use fit::{Findings, Fit, Misfit, Proof, signatures, territory};
+pub use image::{Disc, DiscError};
+pub use iso::IsoError;
+pub use layout::{ElfError, Layout, Segment, physical};
+pub use program::GameProgram;
+pub use read_at::ReadAt;
+pub use system_cnf::{NoBootPath, boot_path, file_name, serial_of};

@@ -1,0 +1,46 @@
+//! `SYSTEM.CNF`, which names the program that a disc boots.
+
+use alloc::string::String;
+use ps2cheat_blob::Serial;
+use thiserror::Error;
+
+/// Characters in a serial as a boot file spells it: `SLUS_200.62`.
+const SERIAL_LENGTH: usize = 11;
+
+/// Why a `SYSTEM.CNF` is not a PS2 game's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum NoBootPath {
+    #[error("it is a PS1 disc")]
+    Ps1,
+    #[error("its SYSTEM.CNF names no program")]
+    Missing,
+}
+
+/// The path that the contents of a `SYSTEM.CNF` give, such as `cdrom0:\SLUS_200.62;1`.
+pub fn boot_path(system_cnf: &[u8]) -> Result<String, NoBootPath> {
+    let text = String::from_utf8_lossy(system_cnf);
+    let mut error = NoBootPath::Missing;
+    for line in text.split(['\r', '\n', '\0']) {
+        let Some((key, value)) = line.split_once('=') else { continue };
+        if key.trim().eq_ignore_ascii_case("BOOT2") {
+            return Ok(value.trim().into());
+        }
+        if key.trim().eq_ignore_ascii_case("BOOT") {
+            error = NoBootPath::Ps1;
+        }
+    }
+    Err(error)
+}
+
+/// `SLUS_200.62` for `cdrom0:\SLUS_200.62;1`.
+pub fn file_name(path: &str) -> &str {
+    let name = path.rsplit(['\\', '/', ':']).next().unwrap_or(path);
+    name.split(';').next().unwrap_or(name)
+}
+
+/// The serial that a program's file name starts with, as those of retail discs do.
+pub fn serial_of(path: &str) -> Option<Serial> {
+    let name = file_name(path);
+    Serial::parse(name).or_else(|| Serial::parse(name.get(..SERIAL_LENGTH)?))
+}

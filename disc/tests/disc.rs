@@ -1,0 +1,82 @@
+//! Boot paths, programs and the rule for whether a list fits.
+
+use ps2cheat_blob::{Identity, Serial};
+use ps2cheat_disc::{Checksum, Disc, Misfit, NoBootPath, Proof, boot_path, serial_of};
+use ps2cheat_engine::Hook;
+
+const BASE: u32 = 0x10_0000;
+
+/// An ELF that loads `code` at [`BASE`].
+fn program(code: &[u32]) -> Vec<u8> {
+    let size = 4 * code.len() as u32;
+    let header = [0x464C_457F, 0x1_0101, 0, 0, 0x8_0002, 1, BASE, 52, 0, 0, 0x20_0034, 1, 0];
+    let segment = [1, 84, BASE, BASE, size, size, 7, 4];
+    [&header[..], &segment, code].concat().into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+#[test]
+fn a_boot_path_is_read_however_it_is_spaced_and_ended() {
+    for text in
+        ["BOOT2 = cdrom0:\\A;1\r\n", "VER=1\nboot2=cdrom0:\\A;1\0\0", "BOOT2\t=cdrom0:\\A;1"]
+    {
+        assert_eq!(boot_path(text.as_bytes()).as_deref(), Ok("cdrom0:\\A;1"));
+    }
+    assert_eq!(boot_path(b"BOOT = cdrom:\\A;1"), Err(NoBootPath::Ps1));
+    assert_eq!(boot_path(b"VER = 1.00"), Err(NoBootPath::Missing));
+}
+
+#[test]
+fn a_serial_is_the_start_of_the_boot_files_name() {
+    for path in ["cdrom0:\\SLUS_200.62;1", "cdrom0:slus_200.62", "SLUS_200.62.ELF", "SLUS20062"] {
+        assert_eq!(serial_of(path), Serial::parse("SLUS-20062"), "{path}");
+    }
+    assert_eq!(serial_of("cdrom0:\\MAIN.ELF;1"), None);
+}
+
+#[test]
+fn the_right_checksum_outranks_a_master_code_that_is_not_in_the_boot_program() {
+    let disc = Disc::read(&mut program(&[7]).as_slice(), "SLUS_200.62").unwrap();
+    let hooks = vec![Hook::Checked { address: 0x50_0000, word: 9 }];
+    let mut list = Identity { serial: disc.serial, hooks, ..Identity::default() };
+    assert_eq!(disc.fit(&list).misfits, [Misfit::MasterCode { address: 0x50_0000, word: 9 }]);
+
+    list.checksum = Some(disc.program.checksum());
+    assert_eq!(disc.fit(&list).proofs, [Proof::Serial, Proof::Checksum]);
+    assert!(disc.fit(&list).is_proven());
+    assert!(!disc.fit(&Identity::default()).is_proven());
+}
+
+#[test]
+fn every_word_is_found_at_its_address_and_counts_in_the_checksum() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let code: Vec<_> = (0..random.usize(1..40)).map(|_| random.u32(..)).collect();
+        let disc = Disc::read(&mut program(&code).as_slice(), "game").unwrap();
+        for (address, &word) in (BASE..).step_by(4).zip(&code) {
+            assert_eq!(disc.program.word_at(address), Some(word));
+        }
+        for outside in [BASE - 4, BASE + 4 * code.len() as u32 - 1] {
+            assert_eq!(disc.program.word_at(outside), None);
+        }
+        let mut checksum = Checksum::of(&program(&vec![0; code.len()]));
+        checksum.add(code);
+        assert_eq!(disc.program.checksum(), checksum.0);
+    }
+}
+
+#[test]
+fn no_damage_to_a_programs_headers_causes_a_panic() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut refused = 0;
+    for _ in 0..2000 {
+        let mut file = program(&[0x0060_402D, 0x0160_482D, 0x0C04_0000]);
+        for _ in 0..3 {
+            file[random.usize(4..84)] = [0xFF, random.u8(..)][random.usize(..2)];
+        }
+        match Disc::read(&mut file.as_slice(), "game") {
+            Ok(disc) => assert!(disc.program.usual_hook().is_none_or(|h| disc.program.has(&h))),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!((1..2000).contains(&refused));
+}

@@ -1,0 +1,87 @@
+//! A plan with the state that it keeps between passes.
+
+use crate::execute::Pass;
+use crate::journal::Journal;
+use crate::op::{Header, Opcode, Record, length};
+use crate::{Conditions, Memory, Outcome, Switches};
+
+/// A plan, ready to run. Nothing that it does allocates or panics.
+pub struct Runner<'a> {
+    operations: &'a mut [u32],
+    journal: &'a mut [Record],
+}
+
+impl<'a> Runner<'a> {
+    /// Views the two parts of a plan.
+    #[inline]
+    pub fn new(operations: &'a mut [u32], journal: &'a mut [Record]) -> Self {
+        Self { operations, journal }
+    }
+
+    /// Applies every cheat once.
+    #[inline]
+    pub fn pass(&mut self, memory: &mut impl Memory, conditions: &Conditions) -> Outcome {
+        Pass::new(memory, self.journal, conditions).run(self.operations)
+    }
+
+    /// Runs only the first operation, which is a run whose first `settled` stores are in place.
+    #[inline]
+    pub fn finish_run(&mut self, memory: &mut impl Memory, settled: usize) {
+        Pass::new(memory, self.journal, &Conditions::default())
+            .finish_run(self.operations, settled);
+    }
+
+    /// Restores the code patched by the cheats on `switches`, or by all cheats.
+    ///
+    /// Injected routines stay, and so does any value that the game has been changing. Write-once
+    /// codes that were undone run again when their cheat does.
+    pub fn undo(&mut self, memory: &mut impl Memory, switches: Option<Switches>) {
+        let mut switched = 0..0;
+        self.each_operation(|index, header, [first, ..]| match header.opcode() {
+            Opcode::Gate if switches.is_some_and(|off| off.0 & *first as u8 != 0) => {
+                switched = index..index + 4 + header.argument();
+            }
+            Opcode::Once if switches.is_none() || switched.contains(&index) => *first &= !1,
+            _ => {}
+        });
+        Journal(self.journal).undo(memory, switches);
+    }
+
+    /// Returns to the state before the first pass, for a new start of the game.
+    pub fn rewind(&mut self) {
+        self.each_operation(|_, header, [address, waited, _]| match header.opcode() {
+            Opcode::Once => *address &= !1,
+            Opcode::Delay => *waited = 0,
+            _ => {}
+        });
+        Journal(self.journal).clear();
+    }
+
+    /// Whether some cheat stays off because a loader has the memory it needs.
+    pub fn is_crowded_out(&mut self, conditions: &Conditions) -> bool {
+        let mut crowded = false;
+        let mut skipped_to = 0;
+        self.each_operation(|index, header, [mask, start, end]| {
+            if header.opcode() != Opcode::Gate || index < skipped_to {
+                return;
+            }
+            if *mask & conditions.absent.0 != 0 {
+                skipped_to = index + 4 + header.argument();
+            }
+            crowded |= conditions.is_taken(*start, *end);
+        });
+        crowded
+    }
+
+    /// Visits each operation's place, header and first operands.
+    fn each_operation(&mut self, mut visit: impl FnMut(usize, Header, &mut [u32; 3])) {
+        let mut index = 0;
+        while let Some(rest) = self.operations.get_mut(index..)
+            && let Some(length) = length(rest)
+            && let Some([header, operands @ ..]) = rest.first_chunk_mut::<4>()
+        {
+            visit(index, Header(*header), operands);
+            index += length;
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The one way from a selection to what the engine runs, for the menu and the PC alike.
+//!
+//! [`plan`] gives the plan alone. A [`Launch`] adds the rules by which the resident engine tells the
+//! game's programs apart, and [`Launch::memory_image`] lays it all out in the console's memory.
+//!
+//! ```
+//! use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item};
+//! use ps2cheat_engine::{Conditions, Line, RAM_SIZE, RamImage};
+//! use ps2cheat_handover::{Picked, plan};
+//!
+//! let cheat = Cheat { lines: vec![Line::new(0x0030_0000, 99)], ..Cheat::default() };
+//! let game = Game { entries: vec![Entry::new("Lives", 0, Item::Cheat(cheat))], ..Game::default() };
+//! let mut plan = plan(&[Picked { game: &game, choices: &[Choice::new(0)] }])?;
+//!
+//! let mut ram = vec![0; RAM_SIZE as usize];
+//! plan.runner().pass(&mut RamImage::new(&mut ram).unwrap(), &Conditions::default());
+//! assert_eq!(ram[0x30_0000], 99);
+//! # Ok::<(), ps2cheat_handover::Refusal>(())
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+
+mod executable;
+mod image;
+mod launch;
+mod programs;
+mod selection;
+
+pub use executable::{Executable, LoadError};
+pub use image::{Block, ResidentCode};
+pub use launch::{Caution, Controls, Launch, Route};
+pub use selection::{Picked, Refusal, plan};

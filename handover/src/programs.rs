@@ -1,0 +1,148 @@
+//! Tying each list to its own program, of the several that a disc may have.
+
+use crate::{Executable, Picked, Refusal};
+use alloc::{string::String, vec::Vec};
+use ps2cheat_blob::Identity;
+use ps2cheat_disc::{file_name, signatures};
+use ps2cheat_engine::Programs;
+
+/// What is known of the program that the disc boots.
+#[derive(Clone, Copy)]
+pub enum Boot<'a> {
+    /// The menu has it, and starts it.
+    Loaded(&'a Executable),
+    /// A loader will start it, under the name that its serial gives.
+    ByLoader,
+}
+
+/// How the engine recognises a list's program. Any one of these will do.
+#[derive(Clone, PartialEq, Eq)]
+struct Recognition {
+    /// By being the boot program.
+    is_boot: bool,
+    /// By the words of master codes that are not known to be in the boot program, in order.
+    elsewhere: Vec<[u32; 2]>,
+}
+
+/// The programs that a selection is for.
+pub struct Ties<'a> {
+    boot: Boot<'a>,
+    /// The boot program's file name, if it is known.
+    pub boot_name: Option<String>,
+    /// The programs, by number.
+    programs: Vec<Recognition>,
+    /// For each list that has cheats on, the number of its program, if that can be recognised.
+    numbers: Vec<Option<usize>>,
+}
+
+impl<'a> Ties<'a> {
+    pub fn new(lists: &[Picked], boot: Boot<'a>) -> Result<Self, Refusal> {
+        let boot_name = match boot {
+            Boot::Loaded(executable) => Some(file_name(&executable.path).into()),
+            Boot::ByLoader => {
+                let serial = lists.iter().find_map(|list| list.game.identity.serial);
+                serial.map(|serial| serial.file_name())
+            }
+        };
+        let own: Vec<_> = lists.iter().map(|list| boot.recognition(&list.game.identity)).collect();
+        let borrowed = borrowed_recognition(lists, &own, boot);
+
+        let mut ties = Self { boot, boot_name, programs: Vec::new(), numbers: Vec::new() };
+        for (list, own) in lists.iter().zip(&own) {
+            let number = match own.as_ref().or(borrowed.as_ref()) {
+                Some(recognition) if !list.choices.is_empty() => Some(ties.number(recognition)),
+                _ => None,
+            };
+            ties.numbers.push(number);
+        }
+        if ties.programs.len() > Programs::COUNT {
+            return Err(Refusal::TooManyPrograms);
+        }
+        Ok(ties)
+    }
+
+    fn number(&mut self, recognition: &Recognition) -> usize {
+        self.programs.iter().position(|known| known == recognition).unwrap_or_else(|| {
+            self.programs.push(recognition.clone());
+            self.programs.len() - 1
+        })
+    }
+
+    /// Whether the engine has any way to recognise the game.
+    pub fn is_recognisable(&self) -> bool {
+        !self.programs.is_empty()
+    }
+
+    /// The program that a list's cheats must wait for. With only one there is no need, since the
+    /// engine sleeps in all others.
+    pub fn gate(&self, list: usize) -> Option<Programs> {
+        if self.programs.len() > 1 { self.numbers[list].map(Programs::numbered) } else { None }
+    }
+
+    /// Whether a list has cheats on that will not run in the boot program.
+    pub fn is_for_another_program(&self, list: usize) -> bool {
+        self.numbers[list].is_some_and(|number| !self.programs[number].is_boot)
+    }
+
+    /// The programs that are running once the boot program is.
+    pub fn of_boot(&self) -> Programs {
+        self.those(|program| program.is_boot)
+    }
+
+    /// The programs that are running once a master code's word is in memory.
+    pub fn of_signature(&self, signature: [u32; 2]) -> Programs {
+        if self.boot.has(signature) {
+            return self.of_boot();
+        }
+        self.those(|program| program.elsewhere.binary_search(&signature).is_ok())
+    }
+
+    fn those(&self, test: impl Fn(&Recognition) -> bool) -> Programs {
+        let mut found = Programs::NONE;
+        for (number, program) in self.programs.iter().enumerate() {
+            if test(program) {
+                found.0 |= Programs::numbered(number).0;
+            }
+        }
+        found
+    }
+}
+
+impl Boot<'_> {
+    fn has(self, [address, word]: [u32; 2]) -> bool {
+        matches!(self, Self::Loaded(executable) if executable.word_at(address) == Some(word))
+    }
+
+    /// What a list itself says of its program. Master codes decide where there are any.
+    fn recognition(self, list: &Identity) -> Option<Recognition> {
+        let (in_boot, mut elsewhere): (Vec<_>, Vec<_>) =
+            signatures(&list.hooks).partition(|&signature| self.has(signature));
+        elsewhere.sort_unstable();
+        if !in_boot.is_empty() || !elsewhere.is_empty() {
+            return Some(Recognition { is_boot: !in_boot.is_empty(), elsewhere });
+        }
+        let is_loaded = matches!(self, Self::Loaded(_));
+        let names_boot = list.serial.is_some() || is_loaded && list.checksum.is_some();
+        names_boot.then_some(Recognition::BOOT)
+    }
+}
+
+impl Recognition {
+    const BOOT: Self = Self { is_boot: true, elsewhere: Vec::new() };
+}
+
+/// The program for lists that say nothing of theirs, such as typed codes: that of the first list with
+/// cheats on. Failing that it is the boot program, unless every list is for another.
+fn borrowed_recognition(
+    lists: &[Picked],
+    own: &[Option<Recognition>],
+    boot: Boot,
+) -> Option<Recognition> {
+    let in_use = lists.iter().zip(own).filter(|(list, _)| !list.choices.is_empty());
+    let first_in_use = in_use.flat_map(|(_, own)| own).next();
+    let first_for_boot = own.iter().flatten().find(|own| own.is_boot);
+    match first_in_use.or(first_for_boot).or(own.iter().flatten().next()) {
+        Some(recognition) => Some(recognition.clone()),
+        None => matches!(boot, Boot::Loaded(_)).then_some(Recognition::BOOT),
+    }
+}

@@ -1,0 +1,85 @@
+//! From what is switched on to a plan.
+
+use alloc::{string::String, vec::Vec};
+use ps2cheat_blob::{Choice, Entry, Game};
+use ps2cheat_engine::{Located, Plan, PlanError, Programs, Selected};
+use thiserror::Error;
+
+/// One list of the game, and what is switched on in it.
+#[derive(Clone, Copy)]
+pub struct Picked<'a> {
+    /// The list.
+    pub game: &'a Game,
+    /// Its chosen cheats.
+    pub choices: &'a [Choice],
+}
+
+impl Picked<'_> {
+    /// The list's enable code, if the choices bring it with them and lack it.
+    pub fn implied_entry(&self) -> Option<usize> {
+        self.game.implied_entry(self.choices.iter().map(|choice| choice.entry))
+    }
+}
+
+/// Why a selection is not run. No part of it is.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum Refusal {
+    #[error("\"{title}\" cannot be used: {reason}")]
+    Unusable { title: String, reason: String },
+    #[error(transparent)]
+    DoesNotFit(PlanError),
+    #[error("these cheats are for more than {} programs; switch some off", Programs::COUNT)]
+    TooManyPrograms,
+}
+
+/// Plans the chosen cheats, each list's with its enable code, to run in whatever program is in memory.
+pub fn plan(lists: &[Picked]) -> Result<Plan, Refusal> {
+    Expansion::of(lists)?.plan()
+}
+
+/// Every chosen cheat with its values filled in, in the order that they run.
+pub(crate) struct Expansion<'a> {
+    pub cheats: Vec<Selected>,
+    /// Where each of those is from.
+    pub origins: Vec<Origin<'a>>,
+}
+
+pub(crate) struct Origin<'a> {
+    /// Its index among the lists.
+    pub list: usize,
+    entry: &'a Entry,
+}
+
+impl<'a> Expansion<'a> {
+    pub fn of(lists: &[Picked<'a>]) -> Result<Self, Refusal> {
+        let mut expansion = Self { cheats: Vec::new(), origins: Vec::new() };
+        for (list, picked) in lists.iter().enumerate() {
+            let mut choices = picked.choices.to_vec();
+            choices.extend(picked.implied_entry().map(Choice::new));
+            for cheat in picked.game.expand(&choices) {
+                let entry = &picked.game.entries[cheat.entry];
+                // The lines that could be read of a faulty cheat may well be valid codes.
+                if let Some(fault) = entry.cheat().and_then(|cheat| cheat.fault.as_ref()) {
+                    return Err(unusable(entry, fault.clone()));
+                }
+                expansion.cheats.push(cheat.selected);
+                expansion.origins.push(Origin { list, entry });
+            }
+        }
+        Ok(expansion)
+    }
+
+    pub fn plan(&self) -> Result<Plan, Refusal> {
+        ps2cheat_engine::plan(&self.cheats).map_err(|error| match error {
+            PlanError::Unusable { cheat, fault: Located { what, .. } } => {
+                unusable(self.origins[cheat].entry, alloc::format!("{what}"))
+            }
+            _ => Refusal::DoesNotFit(error),
+        })
+    }
+}
+
+fn unusable(entry: &Entry, reason: String) -> Refusal {
+    Refusal::Unusable { title: entry.title.clone(), reason }
+}

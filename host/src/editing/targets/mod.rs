@@ -1,0 +1,183 @@
+//! What stats are looked for in: files, cards, `.psu` saves, folders, RAM dumps, savestates and a
+//! running PCSX2. Each is opened as a list of files.
+
+mod in_use;
+mod live;
+mod read;
+mod write;
+
+pub use read::read_whole;
+pub use write::{Checksums, Edit};
+
+use crate::pcsx2::Pcsx2;
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use ps2cheat_engine::WRITABLE;
+use ps2cheat_pine::Pine;
+use ps2cheat_stat::{File, Origin, Search, Source};
+use std::ops::Range;
+use std::path::PathBuf;
+
+/// How many files a message names.
+const FILES_NAMED: usize = 20;
+
+#[derive(Args)]
+pub struct TargetArgs {
+    /// A save, memory card, .psu, folder, RAM dump or savestate. A path may lead on into a card, as
+    /// in Mcd001.ps2/BASLUS-20062/data
+    #[arg(value_name = "TARGET", conflicts_with = "pcsx2")]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pcsx2: Pcsx2,
+}
+
+impl TargetArgs {
+    /// What was named, if anything.
+    pub fn source(&self) -> Option<Source> {
+        self.pcsx2.slot().map(Source::Pcsx2).or(self.path.clone().map(Source::Path))
+    }
+
+    /// What was named, for a command that has no default.
+    pub fn required(&self) -> Source {
+        self.source()
+            .unwrap_or_else(|| super::wrong_call("name a save or other target, or give --pcsx2"))
+    }
+}
+
+/// An open target.
+pub struct Target {
+    pub origin: Origin,
+    pub files: Vec<File>,
+    store: Store,
+}
+
+enum Store {
+    /// Where each of the files is.
+    Disk(Vec<Home>),
+    Savestate,
+    Live(Pine),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Home {
+    path: PathBuf,
+    /// The file's index in that container, unless it is all of `path`.
+    member: Option<usize>,
+}
+
+impl Target {
+    pub fn open(source: &Source) -> Result<Self> {
+        Self::open_part(source, None)
+    }
+
+    /// Of a running game, only `wanted` is read, and the rest is left as zeros.
+    pub fn open_part(source: &Source, wanted: Option<Vec<Range<usize>>>) -> Result<Self> {
+        match source {
+            Source::Pcsx2(slot) => live::open(*slot, wanted),
+            Source::Path(path) => {
+                read::open(path).with_context(|| format!("cannot read {}", path.display()))
+            }
+        }
+    }
+
+    /// Opens `source`, or else what `search` last looked at, and leaves the files that follow on
+    /// from the search's. The result says where each of those is in [`Self::files`].
+    pub fn follow(search: &Search, source: Option<Source>) -> Result<(Self, Vec<Option<usize>>)> {
+        let source = source.unwrap_or(search.origin.source.clone());
+        let wanted = matches!(source, Source::Pcsx2(_)).then(|| search.wanted());
+        let target = Self::open_part(&source, wanted)?;
+        let (earlier, later) = (&search.origin, &target.origin);
+        match (earlier.is_memory, later.is_memory) {
+            (true, false) => bail!("the search is of the console's memory, but this is a save"),
+            (false, true) => bail!("the search is of a save, but this is the console's memory"),
+            _ => {}
+        }
+        if ![&later.serial, ""].contains(&earlier.serial.as_str()) && !later.serial.is_empty() {
+            bail!("the search is of {}, but this is {}", earlier.serial, later.serial);
+        }
+        let mut places: Vec<_> = search.files().map(|file| target.position(&file.name)).collect();
+        if let ([only], true) = (&target.files[..], places.iter().all(Option::is_none)) {
+            // A later save is often a copy under another name.
+            let fits =
+                |file: &File| search.files().len() == 1 || file.bytes.len() == only.bytes.len();
+            if search.files().filter(|file| fits(file)).count() == 1 {
+                places = search.files().map(|file| fits(file).then_some(0)).collect();
+            }
+        }
+        if places.iter().all(Option::is_none) {
+            bail!(
+                "this has none of the files that hold candidates; name the one to compare:{}",
+                target.listing()
+            );
+        }
+        if places.iter().flatten().count() > target.files.len() {
+            bail!(
+                "several files with candidates have this file's name; name their whole card or folder"
+            );
+        }
+        Ok((target, places))
+    }
+
+    /// The file called `name`, or else the only one whose path ends as that does.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.files.iter().position(|file| file.name == name).or_else(|| {
+            let related = |index: &usize| {
+                let own = &self.files[*index].name;
+                ends_with_path(own, name) || ends_with_path(name, own)
+            };
+            let mut related = (0..self.files.len()).filter(related);
+            related.next().filter(|_| related.next().is_none())
+        })
+    }
+
+    /// The one file to work on: the one called `usual`, or the only one. A folder's only file may be
+    /// another game's, so it does not stand in for `usual`.
+    pub fn single(&self, usual: Option<&str>) -> Result<usize> {
+        let is_folder = matches!(&self.origin.source, Source::Path(path) if path.is_dir());
+        let only = (self.files.len() == 1 && !(is_folder && usual.is_some())).then_some(0);
+        only.or_else(|| self.position(usual?)).with_context(|| match usual {
+            Some(name) => {
+                format!("the editor is for {name}; name that file, or a copy:{}", self.listing())
+            }
+            None => format!("this holds several files; name one of them:{}", self.listing()),
+        })
+    }
+
+    /// Fails if nothing can be written.
+    pub fn check_writable(&self) -> Result<()> {
+        if matches!(self.store, Store::Savestate) {
+            bail!("a savestate is only read; load it in PCSX2 and give --pcsx2 instead");
+        }
+        Ok(())
+    }
+
+    /// The offsets that may be written. A running game's kernel is left alone.
+    pub fn writable(&self) -> Range<usize> {
+        match self.store {
+            Store::Live(_) => WRITABLE.start as usize..WRITABLE.end as usize,
+            _ => 0..usize::MAX,
+        }
+    }
+
+    /// Each file's path, on a line of its own.
+    fn listing(&self) -> String {
+        let Store::Disk(homes) = &self.store else { return String::new() };
+        let line = |(file, home): (&File, &Home)| {
+            let inner = home.member.and_then(|_| {
+                let parts: Vec<_> = file.name.rsplitn(3, '/').collect();
+                Some(format!("/{}/{}", parts.get(1).unwrap_or(&"."), parts.first()?))
+            });
+            format!("\n  {}{}", home.path.display(), inner.unwrap_or_default())
+        };
+        let more = self
+            .files
+            .len()
+            .checked_sub(FILES_NAMED + 1)
+            .map(|n| format!("\n  and {} more", n + 1));
+        self.files.iter().zip(homes).take(FILES_NAMED).map(line).chain(more).collect()
+    }
+}
+
+fn ends_with_path(path: &str, end: &str) -> bool {
+    path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
+}
