@@ -110,7 +110,8 @@ impl Parameter {
             Values::Range(range) => match (range.kind, range.number(pick)) {
                 (NumberKind::Float { decimals: decimals @ 1.. }, number) => {
                     let sign = if number < 0 { "-" } else { "" };
-                    let (size, scale) = (number.unsigned_abs(), range.scale() as u64);
+                    let size = number.unsigned_abs();
+                    let scale = range.scale() as u64;
                     let digits = usize::from(decimals);
                     format!("{sign}{}.{:0digits$}", size / scale, size % scale).into()
                 }

@@ -58,10 +58,12 @@ impl<'a> Blob<'a> {
         let index = file.packed_section()?;
         let shared = Bytes(&file.packed_section()?).shared()?;
         let mut titles = Bytes(&index);
-        let (count, titles_length) = (titles.number()?, titles.number()?);
+        let count = titles.number()?;
+        let titles_length = titles.number()?;
         let mut details = Bytes(titles.0.get(titles_length..)?);
         let mut rows = Vec::with_capacity(count.min(titles_length));
-        let (mut block, mut next_block) = (0, file);
+        let mut block = 0;
+        let mut next_block = file;
         for _ in 0..count {
             let [title, at] = [titles, details].map(|rest| (index.len() - rest.0.len()) as u32);
             titles.counted()?;
@@ -195,7 +197,8 @@ impl<'a> Bytes<'a> {
     }
 
     fn section(&mut self) -> Option<&'a [u8]> {
-        let (length, checksum) = (self.word()?, self.word()?);
+        let length = self.word()?;
+        let checksum = self.word()?;
         self.take(length as usize).filter(|bytes| crc32fast::hash(bytes) == checksum)
     }
 
@@ -222,7 +225,9 @@ impl<'a> Bytes<'a> {
         let meanings: [u16; 256] = core::array::from_fn(|byte| range::prior(byte as u8));
         let priors = stored.iter().map(|&byte| meanings[usize::from(byte)]).collect();
         let values = self.counted()?.as_chunks().0.iter().map(|&v| u32::from_be_bytes(v)).collect();
-        let (mut text, mut ends, mut start) = (Vec::with_capacity(2 * self.0.len()), Vec::new(), 0);
+        let mut text = Vec::with_capacity(2 * self.0.len());
+        let mut ends = Vec::new();
+        let mut start = 0;
         for &byte in self.0 {
             if byte >= WORD_MARK {
                 text.push(byte);

@@ -17,12 +17,12 @@ const EXPORT_LIMIT: usize = 256 << 20;
 /// What to convert.
 ///
 /// ```
-/// # use ps2cheat_compiler::{Conversion, Library, Program, Selection};
+/// # use ps2cheat_compiler::{Conversion, Library, Recipient, Selection};
 /// let list = b"\"Quay /ID SLUS_200.62\"\n//ELF CRC 7EA439F5\nMoney\n20300000 00000063\n";
 /// let library = Library::from_file("list.txt", list)?;
 /// let conversion = Conversion { games: &library.games, selection: &Selection::default(), disc: None };
 ///
-/// let export = conversion.to_files(Program::Pcsx2)?;
+/// let export = conversion.to_files(Recipient::Pcsx2)?;
 /// assert!(export.files["SLUS-20062_7EA439F5.pnach"].contains("patch=1,EE,20300000,extended,00000063"));
 /// assert_eq!(conversion.to_text()?.text.as_bytes(), list);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -40,7 +40,7 @@ pub struct Conversion<'a> {
 
 /// Another program that applies cheats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Program {
+pub enum Recipient {
     /// Open PS2 Loader.
     Opl,
     /// PCSX2.
@@ -121,7 +121,7 @@ impl<'a> Conversion<'a> {
     }
 
     /// A file for each game. A cheat that the selection names must be exported; others may be left out.
-    pub fn to_files(&self, program: Program) -> Result<Export, ConvertError> {
+    pub fn to_files(&self, recipient: Recipient) -> Result<Export, ConvertError> {
         let mut games = self.chosen_games()?;
         if self.games.len() > 1 {
             games.retain(|game| game.cheats().next().is_some());
@@ -134,7 +134,7 @@ impl<'a> Conversion<'a> {
         for &game in &games {
             let mut job =
                 Job::new(game, self.selection.requests(game)?, self.selection.names_cheats());
-            let file = self.write(&mut job, &game.identity, &lenders, program);
+            let file = self.write(&mut job, &game.identity, &lenders, recipient);
             omissions.append(&mut job.omissions);
             let game = describe_game(&game.identity);
             match file {
@@ -172,7 +172,7 @@ impl<'a> Conversion<'a> {
         job: &mut Job,
         identity: &Identity,
         lenders: &Lenders,
-        program: Program,
+        recipient: Recipient,
     ) -> Result<File, ExportError> {
         let mut identity = match self.disc {
             Some(disc) => completed(identity, disc)?,
@@ -185,9 +185,9 @@ impl<'a> Conversion<'a> {
             }
             identity.hooks.sort_by_key(|hook| !program.has(hook));
         }
-        match program {
-            Program::Opl => export::opl::write(job, &identity),
-            Program::Pcsx2 => export::pnach::write(job, &identity),
+        match recipient {
+            Recipient::Opl => export::opl::write(job, &identity),
+            Recipient::Pcsx2 => export::pnach::write(job, &identity),
         }
     }
 }

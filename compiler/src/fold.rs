@@ -19,7 +19,8 @@ pub fn fold(game: &mut Game) -> usize {
     let entries = std::mem::take(&mut game.entries);
     let mut names = Names::new(&game.parameters);
     let mut maps = HashMap::new();
-    let (mut at, mut folded) = (0, 0);
+    let mut at = 0;
+    let mut folded = 0;
     while at < entries.len() {
         let Some((slots, family)) = family(&entries[at..]) else {
             game.entries.push(entries[at].clone());
@@ -73,7 +74,8 @@ fn word(lines: &[Line], (line, word): Slot) -> u32 {
 
 /// The words in which `other` differs from `first`, if it could stand in the same family.
 fn differences(first: &Entry, other: &Entry) -> Option<Vec<Slot>> {
-    let (one, two) = (lines(first), lines(other));
+    let one = lines(first);
+    let two = lines(other);
     let alike =
         (first.depth, &first.note, &first.author) == (other.depth, &other.note, &other.author);
     let slots = (0..one.len()).flat_map(|line| [(line, Word::First), (line, Word::Second)]);

@@ -6,12 +6,12 @@
 //! A [`Loader`] takes any number of files, each in any format, and gives a [`Library`].
 //!
 //! ```
-//! use ps2cheat_compiler::{Loader, Options, Origin};
+//! use ps2cheat_compiler::{Loader, Options, Provenance};
 //!
 //! let options = Options::default();
 //! let mut loader = Loader::new(&options);
-//! loader.add("a.txt", b"\"Quay\"\nMoney\n20300000 00000063\n", Origin::Named)?;
-//! loader.add("7EA439F5.pnach", b"[Wide]\npatch=1,EE,00100000,word,3F40\n", Origin::Named)?;
+//! loader.add("a.txt", b"\"Quay\"\nMoney\n20300000 00000063\n", Provenance::Named)?;
+//! loader.add("7EA439F5.pnach", b"[Wide]\npatch=1,EE,00100000,word,3F40\n", Provenance::Named)?;
 //! assert_eq!(loader.finish()?.summary.to_string(), "2 games, 2 cheats, 0 unusable, 0 warnings");
 //! # Ok::<(), ps2cheat_compiler::LoadError>(())
 //! ```
@@ -23,7 +23,7 @@
 //! | build the menu, or the blob alone | [`Library::menu`], [`Library::blob`] |
 //! | check lists | [`Library::diagnostics`], and [`compare`] with a disc |
 //! | expand chosen cheats | [`Selection::expand`] |
-//! | convert | [`Conversion`], after [`fold`] if need be |
+//! | convert | [`Conversion`], after [`fold()`] if need be |
 //!
 //! Each has an example. An error that the user can mend has an [`Advice`], which an interface may put
 //! in terms of its own controls.
@@ -44,13 +44,13 @@ pub mod select;
 
 pub use advice::Advice;
 pub use boot_path::{BootPath, BootPathError};
-pub use convert::{Conversion, ConvertError, Export, Program, Text};
+pub use convert::{Conversion, ConvertError, Export, Recipient, Text};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::{LinkError, LoadError, ReadError};
 pub use fold::fold;
 pub use library::{Library, Summary};
 pub use lists::lines::unmarked_encoding;
-pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Origin, games_in, is_clutter};
+pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Provenance, games_in, is_clutter};
 pub use matching::{Comparison, Doubt, compare};
 pub use options::{Cipher, Options};
 pub use select::{SelectError, Selection};

@@ -25,7 +25,7 @@ const REASONS_GIVEN: usize = 3;
 
 /// How a file came to be an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
+pub enum Provenance {
     /// The user named it, so it is an error if it cannot be read.
     Named,
     /// It was found in a folder. If it cannot be read, it is left out with a diagnostic.
@@ -53,7 +53,7 @@ pub fn is_clutter(name: &str) -> bool {
 pub fn games_in(name: &str, bytes: &[u8]) -> Result<Vec<Game>, LoadError> {
     let options = Options::default();
     let mut loader = Loader::new(&options);
-    loader.add(name, bytes, Origin::Named)?;
+    loader.add(name, bytes, Provenance::Named)?;
     Ok(loader.games)
 }
 
@@ -62,7 +62,7 @@ impl Library {
     pub fn from_file(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
         let options = Options::default();
         let mut loader = Loader::new(&options);
-        loader.add(name, bytes, Origin::Named)?;
+        loader.add(name, bytes, Provenance::Named)?;
         loader.finish()
     }
 }
@@ -92,10 +92,17 @@ impl<'a> Loader<'a> {
 
     /// Adds a list in any format, a blob, or a ZIP of them. Diagnostics repeat its `name`, and the end
     /// of that may give a list its title, serial and checksum.
-    pub fn add(&mut self, name: &str, bytes: &[u8], origin: Origin) -> Result<(), LoadError> {
+    pub fn add(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        provenance: Provenance,
+    ) -> Result<(), LoadError> {
         match self.spend(bytes.len() as u64) {
-            Ok(()) => self.add_at(name, bytes, origin, usize::from(origin == Origin::Found)),
-            Err(error) => self.add_unreadable(name, error, origin),
+            Ok(()) => {
+                self.add_at(name, bytes, provenance, usize::from(provenance == Provenance::Found))
+            }
+            Err(error) => self.add_unreadable(name, error, provenance),
         }
     }
 
@@ -104,9 +111,9 @@ impl<'a> Loader<'a> {
         &mut self,
         name: &str,
         error: ReadError,
-        origin: Origin,
+        provenance: Provenance,
     ) -> Result<(), LoadError> {
-        if origin == Origin::Named || error.ends_loading() {
+        if provenance == Provenance::Named || error.ends_loading() {
             return Err(LoadError::File { file: name.into(), error });
         }
         let mut reporter = Reporter::new(name, &mut self.findings);
@@ -156,12 +163,12 @@ impl<'a> Loader<'a> {
         &mut self,
         name: &str,
         bytes: &[u8],
-        origin: Origin,
+        provenance: Provenance,
         depth: usize,
     ) -> Result<(), LoadError> {
         if self.files_left == 0 {
             let error = ReadError::TooManyFiles { limit: FILE_COUNT_LIMIT };
-            return self.add_unreadable(name, error, origin);
+            return self.add_unreadable(name, error, provenance);
         }
         self.files_left -= 1;
         let read = match Format::of(bytes) {
@@ -169,10 +176,10 @@ impl<'a> Loader<'a> {
                 Ok(zip) => return self.add_members(name, &zip, depth),
                 Err(error) => Err(error),
             },
-            Ok(Format::List(format)) => self.add_list(name, bytes, format, origin),
+            Ok(Format::List(format)) => self.add_list(name, bytes, format, provenance),
             Err(error) => Err(error),
         };
-        read.or_else(|error| self.add_unreadable(name, error, origin))
+        read.or_else(|error| self.add_unreadable(name, error, provenance))
     }
 
     fn add_list(
@@ -180,7 +187,7 @@ impl<'a> Loader<'a> {
         name: &str,
         bytes: &[u8],
         format: format::ListFormat,
-        origin: Origin,
+        provenance: Provenance,
     ) -> Result<(), ReadError> {
         let mut games = Vec::new();
         let mut findings = Findings::default();
@@ -197,7 +204,7 @@ impl<'a> Loader<'a> {
             return Err(error);
         }
         // Quoted lines in a README are not games.
-        if findings.counts.codes() > 0 || origin == Origin::Named {
+        if findings.counts.codes() > 0 || provenance == Provenance::Named {
             self.games.append(&mut games);
         }
         Reporter::new(name, &mut self.findings).append(findings, 0);
@@ -220,8 +227,8 @@ impl<'a> Loader<'a> {
             let path = decode(&member.name).replace('\\', "/");
             let name = format!("{name}/{}", path.trim_start_matches('/'));
             match zip.read(member) {
-                Ok(bytes) => self.add_at(&name, &bytes, Origin::Found, depth + 1)?,
-                Err(error) => self.add_unreadable(&name, error.into(), Origin::Found)?,
+                Ok(bytes) => self.add_at(&name, &bytes, Provenance::Found, depth + 1)?,
+                Err(error) => self.add_unreadable(&name, error.into(), Provenance::Found)?,
             }
         }
         Ok(())

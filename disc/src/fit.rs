@@ -7,7 +7,7 @@ use thiserror::Error;
 
 /// What was found on a disc, for one list. `None` is what nobody has looked for, or the disc lacks.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Findings {
+pub struct Observed {
     /// The serial that its boot program is named after.
     pub serial: Option<Serial>,
     /// The checksum of that program.
@@ -54,7 +54,7 @@ impl Fit {
     ///
     /// The checksum outranks the master code. A list with the right one is for this very program, so
     /// a master code that is not in the file lies in packed code or in the disc's next program.
-    pub fn of(list: &Identity, found: Findings) -> Self {
+    pub fn of(list: &Identity, found: Observed) -> Self {
         let mut fit = Self::default();
         match (list.serial, found.serial) {
             (Some(list), Some(disc)) if list == disc => fit.proofs.push(Proof::Serial),

@@ -1,7 +1,7 @@
 //! A game as a PC has it: a disc's image, or just its program.
 
 use crate::iso::Iso;
-use crate::{ElfError, Findings, Fit, GameProgram, IsoError, NoBootPath, ReadAt};
+use crate::{ElfError, Fit, GameProgram, IsoError, NoBootPath, Observed, ReadAt};
 use alloc::{string::String, vec, vec::Vec};
 use core::convert::Infallible;
 use ps2cheat_blob::{Identity, Serial};
@@ -71,12 +71,12 @@ impl Disc {
 
     /// Compares what a list says of its disc with this one.
     pub fn fit(&self, list: &Identity) -> Fit {
-        let findings = Findings {
+        let observed = Observed {
             serial: self.serial,
             checksum: Some(self.program.checksum()),
             has_master_code: Some(list.hooks.iter().any(|hook| self.program.has(hook))),
         };
-        Fit::of(list, findings)
+        Fit::of(list, observed)
     }
 }
 

@@ -25,7 +25,7 @@ mod read_at;
 mod system_cnf;
 
 pub use checksum::Checksum;
-pub use fit::{Findings, Fit, Misfit, Proof, signatures, territory};
+pub use fit::{Fit, Misfit, Observed, Proof, signatures, territory};
 pub use image::{Disc, DiscError};
 pub use iso::IsoError;
 pub use layout::{ElfError, Layout, Segment, physical};

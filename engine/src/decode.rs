@@ -50,12 +50,13 @@ fn digit(word: u32, place: u32) -> u32 {
 
 /// The address in the low seven digits of `word`, for an access of `width`.
 fn address(word: u32, width: Width) -> Result<u32, Fault> {
-    let (address, size) = (word & 0x0FFF_FFFF, width.bytes());
+    let address = word & 0x0FFF_FFFF;
+    let size = width.bytes();
     if address >= WRITABLE.end {
         Err(Fault::Enciphered(word))
     } else if address < WRITABLE.start {
         Err(Fault::Forbidden(address))
-    } else if address % size != 0 {
+    } else if !address.is_multiple_of(size) {
         Err(Fault::Misaligned { address, size })
     } else {
         Ok(address)
@@ -82,7 +83,8 @@ impl Decoder {
             kind @ 0..=2 => {
                 let width = Width::numbered(kind);
                 self.warn_if(second > width.mask(), Warning::SurplusBits);
-                let (address, value) = (address(first, width)?, second & width.mask());
+                let address = address(first, width)?;
+                let value = second & width.mask();
                 Ok(Action::Store { address, width, value })
             }
             3 => self.add(operand.first),

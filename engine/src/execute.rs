@@ -133,12 +133,15 @@ impl<'p, M: Memory> Pass<'p, M> {
     #[inline(always)]
     pub fn finish_run(&mut self, operations: &[u32], mut next: usize) -> Option<()> {
         let (&header, operands) = operations.split_first()?;
-        let (width, count) = (Header(header).width(), Header(header).argument());
+        let width = Header(header).width();
+        let count = Header(header).argument();
         let (stores, records) = operands.split_at_checked(2 * count)?;
-        let (stores, mask) = (stores.as_chunks().0, width.mask());
+        let stores = stores.as_chunks().0;
+        let mask = width.mask();
         loop {
             let [address, value] = *stores.get(next)?;
-            let (word, shift) = (address & !3, 8 * (address & 3));
+            let word = address & !3;
+            let shift = 8 * (address & 3);
             let before = self.word(word);
             let after = before & !(mask << shift) | value << shift;
             if after == before {
@@ -182,10 +185,12 @@ impl<'p, M: Memory> Pass<'p, M> {
     #[inline(never)]
     fn series(&mut self, &[header, start, stride, first, step]: &[u32; 5]) {
         for_width(Header(header).width(), |width| {
-            let (mut address, mut value) = (start, first);
+            let mut address = start;
+            let mut value = first;
             for _ in 0..Header(header).argument() {
                 self.set(address, width, value & width.mask());
-                (address, value) = (address.wrapping_add(stride), value.wrapping_add(step));
+                address = address.wrapping_add(stride);
+                value = value.wrapping_add(step);
             }
         });
     }

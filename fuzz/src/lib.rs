@@ -30,7 +30,9 @@ fn read(bytes: &[u8]) -> Vec<Game> {
 
 fn as_text(games: &[Game]) -> String {
     let mut text = String::new();
-    games.iter().for_each(|game| export::text::write(&mut text, game));
+    for game in games.iter() {
+        export::text::write(&mut text, game);
+    }
     text
 }
 
@@ -79,7 +81,9 @@ pub fn blob(data: &[u8]) {
     }
     let Ok(blob) = Blob::open(&bytes) else { return };
     for game in blob.games().take(8).map_while(Result::ok).filter(|game| game.size() < 1 << 16) {
-        game.cheats().for_each(|(_, cheat)| drop(game.fill(cheat, &[])));
+        for (_, cheat) in game.cheats() {
+            drop(game.fill(cheat, &[]));
+        }
         as_text(std::slice::from_ref(&game));
         let written = ps2cheat_blob::write(std::slice::from_ref(&game));
         assert_eq!(Blob::open(&written).and_then(|blob| blob.game(0)), Ok(game));

@@ -1,7 +1,7 @@
 //! A selection, with the rules by which the resident engine applies it.
 
 use crate::programs::{Boot, Ties};
-use crate::selection::Expansion;
+use crate::selection::ChosenCheats;
 use crate::{Executable, Picked, Refusal};
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
@@ -94,17 +94,17 @@ impl Launch {
             Route::Loader => Boot::ByLoader,
         };
         let ties = Ties::new(lists, boot)?;
-        let mut expansion = Expansion::of(lists)?;
-        for (cheat, origin) in expansion.cheats.iter_mut().zip(&expansion.origins) {
+        let mut chosen = ChosenCheats::of(lists)?;
+        for (cheat, listing) in chosen.cheats.iter_mut().zip(&chosen.listings) {
             cheat.beside_loader = route == Route::Loader;
-            cheat.program = ties.gate(origin.list);
+            cheat.program = ties.gate(listing.list);
         }
-        let plan = expansion.plan()?;
+        let plan = chosen.plan()?;
 
         let mut signatures = Vec::new();
         let mut cautions = Vec::new();
-        if !expansion.cheats.is_empty() {
-            signatures = signatures_of(lists, &ties, &expansion.cheats);
+        if !chosen.cheats.is_empty() {
+            signatures = signatures_of(lists, &ties, &chosen.cheats);
             check_room(&plan, &signatures)?;
             if route == Route::Direct {
                 let foreign = (0..lists.len()).filter(|&list| ties.is_for_another_program(list));

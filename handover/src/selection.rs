@@ -35,25 +35,25 @@ pub enum Refusal {
 
 /// Plans the chosen cheats, each list's with its enable code, to run in whatever program is in memory.
 pub fn plan(lists: &[Picked]) -> Result<Plan, Refusal> {
-    Expansion::of(lists)?.plan()
+    ChosenCheats::of(lists)?.plan()
 }
 
 /// Every chosen cheat with its values filled in, in the order that they run.
-pub(crate) struct Expansion<'a> {
+pub(crate) struct ChosenCheats<'a> {
     pub cheats: Vec<Selected>,
     /// Where each of those is from.
-    pub origins: Vec<Origin<'a>>,
+    pub listings: Vec<Listing<'a>>,
 }
 
-pub(crate) struct Origin<'a> {
+pub(crate) struct Listing<'a> {
     /// Its index among the lists.
     pub list: usize,
     entry: &'a Entry,
 }
 
-impl<'a> Expansion<'a> {
+impl<'a> ChosenCheats<'a> {
     pub fn of(lists: &[Picked<'a>]) -> Result<Self, Refusal> {
-        let mut expansion = Self { cheats: Vec::new(), origins: Vec::new() };
+        let mut chosen = Self { cheats: Vec::new(), listings: Vec::new() };
         for (list, picked) in lists.iter().enumerate() {
             let mut choices = picked.choices.to_vec();
             choices.extend(picked.implied_entry().map(Choice::new));
@@ -63,17 +63,17 @@ impl<'a> Expansion<'a> {
                 if let Some(fault) = entry.cheat().and_then(|cheat| cheat.fault.as_ref()) {
                     return Err(unusable(entry, fault.clone()));
                 }
-                expansion.cheats.push(cheat.selected);
-                expansion.origins.push(Origin { list, entry });
+                chosen.cheats.push(cheat.selected);
+                chosen.listings.push(Listing { list, entry });
             }
         }
-        Ok(expansion)
+        Ok(chosen)
     }
 
     pub fn plan(&self) -> Result<Plan, Refusal> {
         ps2cheat_engine::plan(&self.cheats).map_err(|error| match error {
             PlanError::Unusable { cheat, fault: Located { what, .. } } => {
-                unusable(self.origins[cheat].entry, alloc::format!("{what}"))
+                unusable(self.listings[cheat].entry, alloc::format!("{what}"))
             }
             _ => Refusal::DoesNotFit(error),
         })

@@ -1,7 +1,7 @@
 //! Giving the compiler the files and folders that the user names.
 
 use crate::walk::{Unreachable, files_below};
-use ps2cheat_compiler::{HEAD_LENGTH, Library, LoadError, Loader, Options, Origin, ReadError};
+use ps2cheat_compiler::{HEAD_LENGTH, Library, LoadError, Loader, Options, Provenance, ReadError};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -18,16 +18,21 @@ pub fn load(
     let mut loader = Loader::new(options);
     for path in paths {
         if !path.is_dir() {
-            add(&mut loader, path, Origin::Named)?;
+            add(&mut loader, path, Provenance::Named)?;
             continue;
         }
         for found in files_below(path) {
             match found {
                 Ok(file) if is_output(&file) => {}
-                Ok(file) => add(&mut loader, &file, Origin::Found)?,
+                Ok(file) => add(&mut loader, &file, Provenance::Found)?,
                 Err(Unreachable { path: lost, error }) => {
-                    let origin = if lost == *path { Origin::Named } else { Origin::Found };
-                    loader.add_unreadable(&lost.to_string_lossy(), unavailable(error), origin)?;
+                    let provenance =
+                        if lost == *path { Provenance::Named } else { Provenance::Found };
+                    loader.add_unreadable(
+                        &lost.to_string_lossy(),
+                        unavailable(error),
+                        provenance,
+                    )?;
                 }
             }
         }
@@ -35,11 +40,11 @@ pub fn load(
     loader.finish()
 }
 
-fn add(loader: &mut Loader, path: &Path, origin: Origin) -> Result<(), LoadError> {
+fn add(loader: &mut Loader, path: &Path, provenance: Provenance) -> Result<(), LoadError> {
     let name = path.to_string_lossy();
     match read(loader, path) {
-        Ok(bytes) => loader.add(&name, &bytes, origin),
-        Err(error) => loader.add_unreadable(&name, error, origin),
+        Ok(bytes) => loader.add(&name, &bytes, provenance),
+        Err(error) => loader.add_unreadable(&name, error, provenance),
     }
 }
 

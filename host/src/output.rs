@@ -51,6 +51,16 @@ pub fn print(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
     Ok(out.flush()?)
 }
 
+/// Prints each of `lines` on a line of its own.
+pub fn print_lines(lines: &[impl fmt::Display]) -> Result<()> {
+    print(|out| {
+        for line in lines {
+            writeln!(out, "{line}")?;
+        }
+        Ok(())
+    })
+}
+
 /// Buffered standard error.
 pub fn messages() -> impl Write {
     BufWriter::with_capacity(64 << 10, StripStream::new(io::stderr().lock()))

@@ -75,7 +75,8 @@ impl Batch {
             let size = Size::fitting(address, bytes.len());
             let (piece, rest) = bytes.split_at(size.bytes());
             self.command(WRITE + size as u8, address, 0).extend(piece);
-            (address, bytes) = (address.wrapping_add(size.bytes() as u32), rest);
+            address = address.wrapping_add(size.bytes() as u32);
+            bytes = rest;
         }
     }
 

@@ -162,14 +162,18 @@ impl Pine {
         addresses: impl IntoIterator<Item = u32>,
     ) -> Result<Vec<u32>, Error> {
         let mut batch = Batch::default();
-        addresses.into_iter().for_each(|address| batch.read(address, Size::Word));
+        for address in addresses {
+            batch.read(address, Size::Word);
+        }
         Ok(self.send(batch)?.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
     }
 
     /// Writes each `[address, word]`, in order.
     pub fn write_words(&mut self, writes: &[[u32; 2]]) -> Result<(), Error> {
         let mut batch = Batch::default();
-        writes.iter().for_each(|&[address, word]| batch.write(address, Size::Word, word.into()));
+        for &[address, word] in writes.iter() {
+            batch.write(address, Size::Word, word.into());
+        }
         self.send(batch).map(drop)
     }
 

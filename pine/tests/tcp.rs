@@ -30,7 +30,8 @@ fn answer(mut commands: &[u8], memory: &mut [u8]) -> Option<Vec<u8>> {
 }
 
 fn serve(mut client: TcpStream) {
-    let (mut memory, mut length) = (vec![0; MEMORY], [0; 4]);
+    let mut memory = vec![0; MEMORY];
+    let mut length = [0; 4];
     while client.read_exact(&mut length).is_ok() {
         let mut message = vec![0; u32::from_le_bytes(length) as usize - 4];
         client.read_exact(&mut message).unwrap();
@@ -51,7 +52,8 @@ fn connect() -> Pine {
 
 #[test]
 fn bytes_of_any_length_and_alignment_come_back_as_written() {
-    let (mut pine, mut random) = (connect(), fastrand::Rng::with_seed(1));
+    let mut pine = connect();
+    let mut random = fastrand::Rng::with_seed(1);
     for length in (0..40).chain([1 << 20]) {
         let address = random.u32(1..1000);
         let bytes: Vec<_> = (0..length).map(|_| random.u8(..)).collect();

@@ -172,7 +172,8 @@ impl Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, big) = (self.size, self.order == Order::Big);
+        let size = self.size;
+        let big = self.order == Order::Big;
         let suffix = if big { "BE" } else { "" };
         f.pad(&match self.encoding {
             Encoding::Signed if size == 2 && !big => "INT".into(),

@@ -44,18 +44,23 @@ impl Search {
     pub fn load(input: &mut dyn Read) -> Result<Self> {
         let mut input = In(input);
         let origin = input.head(SEARCH)?;
-        let (has_number, number) = (input.number()? != 0, input.optional()?);
+        let has_number = input.number()? != 0;
+        let number = input.optional()?;
         let files = input.list(|input| {
-            let (name, mut bytes) = (input.text()?, Bytes::zeroed(input.number()?));
+            let name = input.text()?;
+            let mut bytes = Bytes::zeroed(input.number()?);
             input.list(|input| {
-                let (start, length) = (input.number()?, input.number()?);
+                let start = input.number()?;
+                let length = input.number()?;
                 input.0.read_exact(bytes.get_mut(start..start + length).ok_or_else(damaged)?)
             })?;
             let mut searched = Searched { file: File { name, bytes }, lanes: Vec::new() };
             for _ in 0..input.number()? {
                 searched.lanes.push(input.lane(&searched.lanes)?);
             }
-            number.into_iter().for_each(|number| searched.fill_in(number));
+            if let Some(number) = number {
+                searched.fill_in(number);
+            }
             Ok(searched)
         })?;
         Ok(Self { origin, has_number, number, files })
@@ -87,13 +92,17 @@ impl Trial {
         let origin = input.head(TRIAL)?;
         let files = input.list(|input| Ok((input.text()?, Checksum::named(&input.text()?))))?;
         let patches = input.list(|input| {
-            let (file, offset) = (input.number()?, input.number()?);
-            let (before, after) = (input.bytes()?, input.bytes()?);
+            let file = input.number()?;
+            let offset = input.number()?;
+            let before = input.bytes()?;
+            let after = input.bytes()?;
             let is_whole = file < files.len() && before.len() == after.len();
             is_whole.then_some(Patch { file, offset, before, after }).ok_or_else(damaged)
         })?;
         let marks = input.list(|input| {
-            let (file, offset, is_tried) = (input.number()?, input.number()?, input.number()? != 0);
+            let file = input.number()?;
+            let offset = input.number()?;
+            let is_tried = input.number()? != 0;
             let reading = Reading { offset, kind: input.text()?.parse().map_err(|_| damaged())? };
             Ok(Mark { file, reading, shows: input.optional()?, is_tried })
         })?;
@@ -113,7 +122,10 @@ impl Out<'_> {
     }
 
     fn numbers(&mut self, numbers: impl IntoIterator<Item = usize>) -> Result<()> {
-        numbers.into_iter().try_for_each(|number| self.number(number))
+        for number in numbers {
+            self.number(number)?;
+        }
+        Ok(())
     }
 
     fn bytes(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -123,7 +135,10 @@ impl Out<'_> {
 
     fn list<T>(&mut self, items: &[T], each: impl Fn(&mut Self, &T) -> Result<()>) -> Result<()> {
         self.number(items.len())?;
-        items.iter().try_for_each(|item| each(self, item))
+        for item in items.iter() {
+            each(self, item)?;
+        }
+        Ok(())
     }
 
     fn head(&mut self, magic: &[u8], origin: &Origin) -> Result<()> {
@@ -133,7 +148,10 @@ impl Out<'_> {
         };
         self.0.write_all(magic)?;
         self.numbers([VERSION, origin.is_memory.into(), slot.into()])?;
-        [&*path, &origin.serial, &origin.title].into_iter().try_for_each(|text| self.bytes(text))
+        for text in [&*path, &origin.serial, &origin.title] {
+            self.bytes(text)?;
+        }
+        Ok(())
     }
 
     /// A stat's value as text, which is empty for none.
@@ -160,11 +178,12 @@ impl Out<'_> {
     /// Items of 64 bits, after their length in bytes.
     fn doubles<T>(&mut self, items: &[T], bits: impl Fn(&T) -> u64) -> Result<()> {
         self.number(8 * items.len())?;
-        items.chunks(PIECE / 8).try_for_each(|piece| {
+        for piece in items.chunks(PIECE / 8) {
             self.0.write_all(
                 Vec::from_iter(piece.iter().map(|item| bits(item).to_le_bytes())).as_flattened(),
-            )
-        })
+            )?;
+        }
+        Ok(())
     }
 }
 
@@ -200,7 +219,8 @@ impl In<'_> {
         if self.number()? > VERSION {
             return Err(Error::new(ErrorKind::Unsupported, "a later release of ps2cheat saved it"));
         }
-        let (is_memory, slot) = (self.number()? != 0, self.number()? as u16);
+        let is_memory = self.number()? != 0;
+        let slot = self.number()? as u16;
         let source = match self.text()? {
             path if path.is_empty() => Source::Pcsx2(slot),
             path => Source::Path(PathBuf::from(path)),
@@ -230,7 +250,7 @@ impl In<'_> {
             full: both >> 32 & 1 != 0,
         })?;
         let end = spans.iter().try_fold(0, |end, span| {
-            span.start.checked_add(span.length).filter(|_| span.start >= end)
+            if span.start < end { None } else { span.start.checked_add(span.length) }
         });
         end.filter(|&end| end as usize <= LIMIT / 64).ok_or_else(damaged)?;
         Ok(Bits { spans, stored: self.doubles(|word| word)? })

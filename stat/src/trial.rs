@@ -72,14 +72,15 @@ impl Trial {
         turns.sort_by_key(|(_, c)| c.readings[0].kind.range().end().min(last.into()) as u32);
         let mut tried = vec![false; candidates.len()];
         for (index, candidate) in turns {
-            let (bytes, length) =
-                (candidate.readings[0].bytes(), board.images[candidate.file].len());
+            let bytes = candidate.readings[0].bytes();
+            let length = board.images[candidate.file].len();
             tried[index] = writable.contains(&bytes.start)
                 && !checksums[candidate.file].is_some_and(|sum| sum.overlaps(length, &bytes))
                 && numbers.iter().any(|&number| board.place(candidate, number));
         }
         let marks = candidates.iter().zip(tried).flat_map(|(candidate, is_tried)| {
-            let (file, image) = (candidate.file, &board.images[candidate.file]);
+            let file = candidate.file;
+            let image = &board.images[candidate.file];
             let mark =
                 move |&reading| Mark { file, reading, shows: reading.value(image), is_tried };
             candidate.readings.iter().map(mark)
@@ -113,7 +114,8 @@ struct Board {
 impl Board {
     /// Gives `candidate` the `number`, if that disturbs no other.
     fn place(&mut self, candidate: &Candidate, number: f64) -> bool {
-        let (file, likeliest) = (candidate.file, candidate.readings[0]);
+        let file = candidate.file;
+        let likeliest = candidate.readings[0];
         let Some(after) = likeliest.kind.encode(number) else { return false };
         let image = &mut self.images[file];
         let alters_claim = |(at, &byte)| image[at] != byte && self.claimed.contains(&(file, at));

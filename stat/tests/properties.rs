@@ -22,7 +22,9 @@ fn scatter(random: &mut Rng, bytes: &mut [u8], value: f64) {
         let blur = if kind.encoding() == Encoding::Float { 2.4 * random.f64() - 1.2 } else { 0.0 };
         let piece =
             kind.encode(value + blur).filter(|_| random.bool()).unwrap_or(vec![random.u8(..)]);
-        bytes[random.usize(part.clone())..].iter_mut().zip(piece).for_each(|(to, from)| *to = from);
+        for (to, from) in bytes[random.usize(part.clone())..].iter_mut().zip(piece) {
+            *to = from;
+        }
     }
 }
 
@@ -48,7 +50,8 @@ fn reloaded(search: &Search) -> Search {
 fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
     for seed in 0..150 {
         let mut random = Rng::with_seed(seed);
-        let (mut old, is_memory) = (vec![0; random.usize(..4000)], random.bool());
+        let mut old = vec![0; random.usize(..4000)];
+        let is_memory = random.bool();
         let first = number(&mut random);
         scatter(&mut random, &mut old, first.value);
         let known = random.bool().then_some(first);
@@ -76,7 +79,8 @@ fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
             expected.sort();
             assert!(sorted(&search) == expected, "seed {seed}");
 
-            let (mut new, next) = (old.clone(), number(&mut random));
+            let mut new = old.clone();
+            let next = number(&mut random);
             new.resize((old.len() + random.usize(..20)).saturating_sub(10), 0);
             scatter(&mut random, &mut new, next.value);
             use Test::*;
@@ -98,7 +102,8 @@ fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
 fn a_large_file_gives_the_same_finds_wherever_they_lie() {
     let mut random = Rng::with_seed(4);
     for _ in 0..20 {
-        let (mut piece, shown) = (vec![0; 256], number(&mut random));
+        let mut piece = vec![0; 256];
+        let shown = number(&mut random);
         scatter(&mut random, &mut piece[16..240], shown.value);
         piece[..16].fill(0xEE);
         piece[240..].fill(0xEE);
@@ -107,8 +112,11 @@ fn a_large_file_gives_the_same_finds_wherever_they_lie() {
         };
         // Work is divided at multiples of large powers of two.
         let starts = Vec::from_iter((1..16).map(|n| (n << 17) - random.usize(..256)));
-        let (mut large, alone) = (vec![0xEE; 2 << 20], find(&piece));
-        starts.iter().for_each(|&start| large[start..][..256].copy_from_slice(&piece));
+        let mut large = vec![0xEE; 2 << 20];
+        let alone = find(&piece);
+        for &start in starts.iter() {
+            large[start..][..256].copy_from_slice(&piece);
+        }
         let moved = |&start| alone.iter().map(move |&r| Reading { offset: start + r.offset, ..r });
         assert!(find(&large).into_iter().eq(starts.iter().flat_map(moved)), "{shown:?}");
     }
@@ -118,7 +126,8 @@ fn a_large_file_gives_the_same_finds_wherever_they_lie() {
 fn trials_lead_to_the_real_stat_however_the_candidates_overlap() {
     for seed in 0..300 {
         let mut random = Rng::with_seed(seed);
-        let (mut save, shown) = (vec![0; 90], number(&mut random));
+        let mut save = vec![0; 90];
+        let shown = number(&mut random);
         scatter(&mut random, &mut save, shown.value);
         let mut search = Search::start(origin(false), vec![file(&save)], Some(shown), &[]);
         let Some((_, real)) = random.choice(search.readings()) else { continue };
@@ -177,7 +186,8 @@ fn checksums_are_noticed_and_recomputed() {
             let body: Vec<_> = (0..1000).map(|_| random.u8(..)).collect();
             if at_end { [&body[..], &form(&body)].concat() } else { [form(&body), body].concat() }
         };
-        let (checksum, other) = (Checksum::detect(&sealed()).unwrap(), sealed());
+        let checksum = Checksum::detect(&sealed()).unwrap();
+        let other = sealed();
         assert_eq!(checksum.compute(&other), other[checksum.field(other.len())], "{checksum}");
     }
 }
@@ -186,13 +196,15 @@ fn checksums_are_noticed_and_recomputed() {
 fn a_stat_that_equals_another_is_no_checksum() {
     let mut save = [0; 64];
     assert_eq!(Checksum::detect(&save), None);
-    (save[0], save[4]) = (100, 100);
+    save[0] = 100;
+    save[4] = 100;
     assert_eq!(Checksum::detect(&save), None);
 }
 
 #[test]
 fn a_damaged_search_is_refused_or_harmless() {
-    let (mut random, mut save) = (Rng::with_seed(3), vec![0; 300]);
+    let mut random = Rng::with_seed(3);
+    let mut save = vec![0; 300];
     scatter(&mut random, &mut save, 7.0);
     let mut saved = Vec::new();
     let search = Search::start(origin(false), vec![file(&save)], Some(Shown::whole(7)), &[]);

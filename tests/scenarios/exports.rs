@@ -19,11 +19,16 @@ const PASSES: u32 = 3;
 
 /// One code that works on the first half of `area`. The second half holds pointers.
 fn code(rng: &mut Rng, area: u32, for_pcsx2: bool) -> Vec<[u32; 2]> {
-    let (at, size) = (area + 4 * rng.u32(..32), rng.u32(..3));
+    let at = area + 4 * rng.u32(..32);
+    let size = rng.u32(..3);
     let value = [0, 1, rng.u32(..)][rng.usize(..3)];
-    let (narrow, half) = (at + (rng.u32(..4) & !((1 << size) - 1)), value & 0xFFFF);
-    let (count, stride, step) = (rng.u32(1..7), rng.u32(1..3), rng.u32(..2) * 3);
-    let (pointer, null) = (area + 0x100, area + 0x108);
+    let narrow = at + (rng.u32(..4) & !((1 << size) - 1));
+    let half = value & 0xFFFF;
+    let count = rng.u32(1..7);
+    let stride = rng.u32(1..3);
+    let step = rng.u32(..2) * 3;
+    let pointer = area + 0x100;
+    let null = area + 0x108;
     match rng.u8(..12) {
         0 | 1 => vec![[size << 28 | narrow, value]],
         2 => vec![[0x3000_0000 | rng.u32(..4) << 20 | half, at]],
@@ -54,7 +59,8 @@ fn list(seed: u64, count: u32, for_pcsx2: bool) -> String {
     let mut list = "\"G /ID TEST_000.01\"\n[Car]\n82=Van\n84=Stinger\n".to_owned();
     for number in 0..count {
         let area = START + number * AREA;
-        let (pointer, counter) = (area + 0x100, area + 0x110);
+        let pointer = area + 0x100;
+        let counter = area + 0x110;
         let mut body = vec![[0x3000_0001, counter]];
         body.extend((0..6).flat_map(|_| code(&mut rng, area, for_pcsx2)));
         let mut lines = vec![[0x2000_0000 | pointer, area], [0x2000_0004 | pointer, pointer]];
@@ -86,7 +92,8 @@ fn our_memory(folder: &Path, list: &str, count: u32, spawn: &str) -> Result<Vec<
 fn assert_same(theirs: &[u32], ours: &[u32]) {
     assert_eq!((theirs.len(), ours.last()), (ours.len(), Some(&0x2404_0084)));
     for (index, (theirs, ours)) in (0..).zip(theirs.iter().zip(ours)) {
-        let (cheat, address) = (4 * index / AREA, START + 4 * index);
+        let cheat = 4 * index / AREA;
+        let address = START + 4 * index;
         assert!(theirs == ours, "C{cheat} leaves {theirs:08X} at {address:08X}, not {ours:08X}");
     }
 }
@@ -94,7 +101,8 @@ fn assert_same(theirs: &[u32], ours: &[u32]) {
 #[test]
 fn pcsx2_runs_our_pnach_as_our_engine_runs_the_list() -> Result<()> {
     const COUNT: u32 = 200;
-    let (folder, disc) = (tempfile::tempdir()?, Disc::booting("game")?);
+    let folder = tempfile::tempdir()?;
+    let disc = Disc::booting("game")?;
     let folder = folder.path();
     fs::write(folder.join("list.txt"), list(1, COUNT, true))?;
     fs::write(folder.join("game.iso"), disc.image()?)?;

@@ -60,7 +60,9 @@ fn mapped_cheats_are_applied_to_a_running_game_and_taken_back() -> Result<()> {
          Count\n30400000 0{SPARE:07X}\n00000001 00000000\nMany\n"
     );
     let many = || (1..=3000).map(|n| (SPARE + 0x204 * n, n));
-    many().try_for_each(|(address, n)| writeln!(list, "2{address:07X} {n:08X}"))?;
+    for (address, n) in many() {
+        writeln!(list, "2{address:07X} {n:08X}")?;
+    }
 
     let refusal = output(&mut apply(game, &list, "--game Another --cheat Jackpot")?).err();
     assert!(refusal.context("it ran")?.to_string().contains("is for SLUS-20062"));
@@ -70,7 +72,8 @@ fn mapped_cheats_are_applied_to_a_running_game_and_taken_back() -> Result<()> {
     assert!(found.into_iter().eq(1..=3000));
 
     // The game has run this code before, so PCSX2 must notice that it changes.
-    let (start, original) = (play(game, WIN)?, game.read(PRIZE_CODE)?);
+    let start = play(game, WIN)?;
+    let original = game.read(PRIZE_CODE)?;
     Applying::start(apply(game, &list, "--cheat Jackpot --pick Prize=Large")?)?
         .interrupt("put back")?;
     assert_eq!(game.read(PRIZE_CODE)?, original);

@@ -85,7 +85,8 @@ fn a_hidden_score_is_found_kept_as_a_cheat_and_held_at_a_picked_value() -> Resul
 fn look_at_state(game: &mut Emulator, slot: u8, step: &str) -> Result<String> {
     let points = play(game, WIN)?;
     game.pine()?.save_state(slot)?;
-    let (folder, ending) = (game.folder().join("PCSX2/sstates"), format!(".0{slot}.p2s"));
+    let folder = game.folder().join("PCSX2/sstates");
+    let ending = format!(".0{slot}.p2s");
     let find = || {
         let mut files = fs::read_dir(&folder).ok()?.flatten().map(|entry| entry.path());
         files.find(|file| file.to_string_lossy().ends_with(&ending))

@@ -29,7 +29,9 @@ impl Disc {
         let mut image = vec![0; 4 << 20];
         for [address, word] in words {
             let place = image.iter_mut().skip(address.wrapping_sub(BASE) as usize);
-            place.zip(word.to_le_bytes()).for_each(|(slot, byte)| *slot = byte);
+            for (slot, byte) in place.zip(word.to_le_bytes()) {
+                *slot = byte;
+            }
         }
         // The menu's ELF has one segment at that address, which lends its headers.
         let mut elf = ps2cheat_linker::join(&image, &[])?;

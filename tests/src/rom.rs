@@ -23,8 +23,9 @@ pub enum Region {
 /// The ROM image.
 pub fn rom(region: Region) -> Result<Vec<u8>> {
     let segments = |name| -> Result<_> { Ok(Image::parse(&test_program(name)?)?.segments()) };
-    let (ee, iop, loader) =
-        (segments("test-rom-ee")?, segments("test-rom-iop")?, segments("eeload")?);
+    let ee = segments("test-rom-ee")?;
+    let iop = segments("test-rom-iop")?;
+    let loader = segments("eeload")?;
     let letter = if region == Region::Europe { 'E' } else { 'A' };
     let version = format!("0200{letter}C20270101\n\0");
 

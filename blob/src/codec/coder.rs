@@ -56,7 +56,8 @@ pub trait Coder {
             _ => length - 1,
         };
         // Each length has three contexts, after the 32 of the tree above.
-        let (modelled, rest) = (below.min(2), below.saturating_sub(2));
+        let modelled = below.min(2);
+        let rest = below.saturating_sub(2);
         let top = self.tree(table + 31 + 3 * length as usize, modelled, value >> rest);
         (1 << modelled | top) << rest | self.raw(rest, value)
     }

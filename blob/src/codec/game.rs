@@ -50,15 +50,16 @@ struct Last {
 
 impl<'a, C: Coder> Block<'a, C> {
     pub fn new(coder: C, shared: &'a Shared) -> Self {
-        let (texts, lines) = (Texts::new(&shared.words), Lines::new(&shared.values));
+        let texts = Texts::new(&shared.words);
+        let lines = Lines::new(&shared.values);
         let twins = vec![Default::default(); 1 << TWIN_BITS];
         Self { coder, texts, lines, twins, budget: 0, last: Last::default() }
     }
 
     /// Codes all of a game but its identity. Only a reader gets it back.
     pub fn game(&mut self, given: &Game) -> Option<Game> {
-        (self.budget, self.last) =
-            (if C::READS { GAME_SIZE_LIMIT } else { usize::MAX }, Last::default());
+        self.budget = if C::READS { GAME_SIZE_LIMIT } else { usize::MAX };
+        self.last = Last::default();
         let blank = Parameter { name: String::new(), values: Values::Map(Vec::new()) };
         let parameters =
             self.list(Table::SmallCount, size::ITEM, &given.parameters, &blank, Self::parameter)?;

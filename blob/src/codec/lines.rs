@@ -160,7 +160,8 @@ impl<'a> Lines<'a> {
             Some(found) => found,
             None => (ESCAPED.into(), self.value(coder, role, above.line.second, given.second)?),
         };
-        (self.with_first[slots[0]], self.after_value[slots[1]]) = (second, second);
+        self.with_first[slots[0]] = second;
+        self.after_value[slots[1]] = second;
 
         let line = Line::new(first, second);
         let steps = [step, second.wrapping_sub(above.line.second)];
@@ -247,7 +248,8 @@ impl<'a> Lines<'a> {
         above: u32,
         given: u32,
     ) -> Option<u32> {
-        let (table, now) = (VALUE_ESCAPE + 4 * role, self.escapes.len());
+        let table = VALUE_ESCAPE + 4 * role;
+        let now = self.escapes.len();
         let rank = coder.rank(given);
         let distance = coder.relog(Escapes::Values, given, now).map(|then| (now - 1 - then) as u32);
         let is_near = given.abs_diff(above) < NEAR

@@ -79,7 +79,8 @@ impl<'a> Texts<'a> {
         given: &str,
         budget: &mut usize,
     ) -> Option<&str> {
-        let (now, mut track) = (self.history.len(), self.tracks[field as usize]);
+        let now = self.history.len();
+        let mut track = self.tracks[field as usize];
         let is_title = matches!(field, Field::Title);
         let state = 4 * (4 * (track.repeats & 7) + track.run.min(3)) + 2 * usize::from(is_title);
         let follows_a_text =
@@ -102,7 +103,8 @@ impl<'a> Texts<'a> {
                 }
             }
         } else {
-            let (above_start, mut pieces) = (track.above, pieces(given));
+            let above_start = track.above;
+            let mut pieces = pieces(given);
             loop {
                 let piece = if C::READS { None } else { pieces.next() };
                 let (token, kind) = self.token(coder, &track, piece, *budget)?;
@@ -139,7 +141,8 @@ impl<'a> Texts<'a> {
 
     /// Spells out the text at `start` in the history, unless it is longer than `budget`.
     fn render(&mut self, start: usize, budget: usize) -> Option<()> {
-        let (mut last, mut after_word) = ((0_u32, END), false);
+        let mut last = (0_u32, END);
+        let mut after_word = false;
         self.scratch.clear();
         for &token in self.history[start..].iter().take_while(|&&token| token != END) {
             last = (last.0.rotate_left(7) ^ token.wrapping_mul(0x2F0B_4C47), token);
@@ -175,7 +178,9 @@ impl<'a> Texts<'a> {
         let given = piece.map_or(END, |p| number_token(p).unwrap_or_else(|| coder.token(p, fresh)));
         let at = |place: usize| self.history.get(place).copied().unwrap_or(NONE);
         let now = self.history.len();
-        let (last, followed, above) = (at(now - 1), at(track.follow), at(track.above));
+        let last = at(now - 1);
+        let followed = at(track.follow);
+        let above = at(track.above);
         let after = |place: u32| {
             if at((place as usize).wrapping_sub(1)) == last { at(place as usize) } else { NONE }
         };
@@ -247,31 +252,36 @@ impl<'a> Texts<'a> {
         let last = self.history[self.history.len() - 1];
         self.history.push(token);
         self.kinds.push(kind);
-        let (history, now) = (&self.history, self.history.len());
+        let history = &self.history;
+        let now = self.history.len();
         let one = &mut self.after_one[slot(token, SLOT_BITS)];
         let two =
             &mut self.after_two[slot(token.wrapping_add(last.wrapping_mul(0x1_0DCD)), SLOT_BITS)];
         let ends_with =
             |place: u32, token| history.get((place as usize).wrapping_sub(1)) == Some(&token);
         if kind == FOLLOWED {
-            (track.follow, track.run) = (track.follow + 1, track.run + 1);
+            track.follow += 1;
+            track.run += 1;
         } else if matches!(kind, ABOVE | COUNTED)
             && track.run > 0
             && history[track.follow] != END
             && token != END
         {
-            (track.follow, track.run) = (track.follow + 1, 1);
+            track.follow += 1;
+            track.run = 1;
         } else if ends_with(*two, token) && ends_with(*two - 1, last) {
-            (track.follow, track.run) = (*two as usize, 1);
+            track.follow = *two as usize;
+            track.run = 1;
         } else {
-            (track.follow, track.run) =
-                (if ends_with(one[0], token) { one[0] as usize } else { 0 }, 0);
+            track.follow = if ends_with(one[0], token) { one[0] as usize } else { 0 };
+            track.run = 0;
         }
         // The two places that are kept should be followed by different tokens.
         if history.get(one[0] as usize) != history.get(one[1] as usize) || one[1] == 0 {
             one[1] = one[0];
         }
-        (one[0], *two) = (now as u32, now as u32);
+        one[0] = now as u32;
+        *two = now as u32;
 
         let above = history[track.above];
         if above == token || kind == COUNTED {

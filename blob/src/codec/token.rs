@@ -50,17 +50,22 @@ pub fn successor(token: u32) -> u32 {
 /// Adds the digits of the numeral `token` to `text`.
 #[inline]
 pub fn push_numeral(text: &mut String, token: u32) {
-    let (mut digits, mut value) = ([0; MOST_DIGITS], token & 0xFF_FFFF);
+    let mut digits = [0; MOST_DIGITS];
+    let mut value = token & 0xFF_FFFF;
     let digits = &mut digits[..(token >> 24 & 7) as usize];
     for digit in digits.iter_mut() {
-        (*digit, value) = ((value % 10) as u8, value / 10);
+        *digit = (value % 10) as u8;
+        value /= 10;
     }
-    digits.iter().rev().for_each(|digit| text.push(char::from(b'0' | digit & 15)));
+    for digit in digits.iter().rev() {
+        text.push(char::from(b'0' | digit & 15));
+    }
 }
 
 /// A word's bytes, each in the light of the one before.
 pub fn spell<C: Coder>(coder: &mut C, given: &[u8], budget: usize) -> Option<Vec<u8>> {
-    let (mut word, mut class) = (Vec::with_capacity(16), 0);
+    let mut word = Vec::with_capacity(16);
+    let mut class = 0;
     while word.len() < budget {
         let next = given.get(word.len()).copied().unwrap_or(0);
         let byte = coder.tree(SPELLING + 256 * class, 8, next.into()) as u8;

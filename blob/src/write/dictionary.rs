@@ -42,7 +42,9 @@ impl<'a> Dictionary<'a> {
         });
         let ranks = values.iter().copied().zip(0..).collect();
         let mut shared = Shared { values, ..Shared::default() };
-        words.iter().for_each(|word| shared.words.push(word));
+        for word in words.iter() {
+            shared.words.push(word);
+        }
         Self { shared, tokens: words.into_iter().zip(1..).collect(), ranks }
     }
 

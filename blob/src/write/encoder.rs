@@ -66,7 +66,9 @@ impl Coder for Recorder<'_> {
 /// The stored starting probability of each context. Integers keep it the same on every machine.
 pub fn train(blocks: &[Vec<Decision>]) -> Vec<u8> {
     let mut counts = vec![0_u64; 2 * CONTEXTS];
-    blocks.iter().flatten().for_each(|&decision| counts[usize::from(decision)] += 1);
+    for &decision in blocks.iter().flatten() {
+        counts[usize::from(decision)] += 1;
+    }
     // What a 0 and a 1 cost under each prior, in 32nds of a bit.
     let cost = |chance: u16| {
         let whole = chance.ilog2();
@@ -90,9 +92,12 @@ pub fn train(blocks: &[Vec<Decision>]) -> Vec<u8> {
 
 pub fn encode(decisions: &[Decision], priors: &[u8]) -> Vec<u8> {
     let mut probabilities: Vec<_> = priors.iter().map(|&byte| prior(byte)).collect();
-    let (mut bytes, mut low, mut range) = (Vec::<u8>::new(), 0_u32, u32::MAX);
+    let mut bytes = Vec::<u8>::new();
+    let mut low = 0_u32;
+    let mut range = u32::MAX;
     for &decision in decisions {
-        let (context, bit) = (usize::from(decision / 2), decision % 2 == 1);
+        let context = usize::from(decision / 2);
+        let bit = decision % 2 == 1;
         let probability = &mut probabilities[context];
         let bound =
             if context == 0 { range >> 1 } else { (range >> PRECISION) * u32::from(*probability) };
@@ -110,7 +115,8 @@ pub fn encode(decisions: &[Decision], priors: &[u8]) -> Vec<u8> {
         }
         while range < SMALLEST_RANGE {
             bytes.push((low >> 24) as u8);
-            (low, range) = (low << 8, range << 8);
+            low <<= 8;
+            range <<= 8;
         }
     }
     bytes.extend(low.to_be_bytes());

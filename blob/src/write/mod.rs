@@ -22,8 +22,10 @@ pub fn write(games: &[Game]) -> Vec<u8> {
     games.sort_by_cached_key(|game| {
         String::from_iter(game.identity.title.chars().map(plain_letter))
     });
-    let (mut titles, mut details) = (Vec::new(), Vec::new());
-    let (mut blocks, mut filled) = (Vec::<Vec<&Game>>::new(), usize::MAX);
+    let mut titles = Vec::new();
+    let mut details = Vec::new();
+    let mut blocks = Vec::<Vec<&Game>>::new();
+    let mut filled = usize::MAX;
     for &game in &games {
         let mut flags = 0;
         if !(game.entries.is_empty() && game.parameters.is_empty()) {
@@ -34,7 +36,8 @@ pub fn write(games: &[Game]) -> Vec<u8> {
                 Some(block) if filled <= BLOCK_SIZE => block.push(game),
                 _ => {
                     blocks.push(vec![game]);
-                    (flags, filled) = (flags | flag::STARTS_BLOCK, size);
+                    flags |= flag::STARTS_BLOCK;
+                    filled = size;
                 }
             }
         }

@@ -8,7 +8,8 @@ pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
     super::add_enable_code(game, &mut requests);
     requests.sort_by_key(|request| request.entry);
     let mut cut = Game { identity: game.identity.clone(), ..Game::default() };
-    let (mut kept_parameters, mut next) = (Vec::new(), 0);
+    let mut kept_parameters = Vec::new();
+    let mut next = 0;
     for Request { entry, picks } in requests {
         let mut groups: Vec<_> = game.groups_of(entry).take_while(|&group| group >= next).collect();
         groups.reverse();

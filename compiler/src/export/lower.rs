@@ -1,7 +1,7 @@
 //! Rewriting a cheat in the codes that OPL or PCSX2 runs just as our engine runs the original.
 
 use super::{ExportError, Obstacle};
-use crate::Program;
+use crate::Recipient;
 use crate::lists::guards::{Part, assemble};
 use ps2cheat_blob::{Cheat, Game, Pick};
 use ps2cheat_engine::{Action, Comparison, Line, Operation, Series, Test, Width, check, codes};
@@ -21,7 +21,9 @@ pub fn enabling_tests(game: &Game) -> Result<Vec<Line>, ExportError> {
     let Some(cheat) = game.enable_code().and_then(|entry| game.entries[entry].cheat()) else {
         return Ok(Vec::new());
     };
-    let (lines, mut tests, mut guarded_to) = (game.fill(cheat, &[]), Vec::new(), 0);
+    let lines = game.fill(cheat, &[]);
+    let mut tests = Vec::new();
+    let mut guarded_to = 0;
     for code in codes(&lines) {
         match code.action {
             Ok(Action::If { lines, .. }) => guarded_to = guarded_to.max(code.lines.end + lines),
@@ -35,25 +37,28 @@ pub fn enabling_tests(game: &Game) -> Result<Vec<Line>, ExportError> {
     Ok(tests)
 }
 
-/// A cheat with its `picks` filled in, under the `tests` of its enable code, as `program` must have it.
+/// A cheat with its `picks` filled in, under the `tests` of its enable code, as `recipient` must have it.
 pub fn lower(
     game: &Game,
     cheat: &Cheat,
     picks: &[Pick],
     tests: &[Line],
-    program: Program,
+    recipient: Recipient,
 ) -> Result<Lowered, Obstacle> {
     if let Some(fault) = &cheat.fault {
         return Err(Obstacle::Unusable(fault.clone()));
     }
     let lines = [if cheat.enables { &[] } else { tests }, &game.fill(cheat, picks)].concat();
     check(&lines, |_| {}).map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
-    let (mut once, mut parts, mut guarded_to, mut count) = (Vec::new(), Vec::new(), 0, 0);
+    let mut once = Vec::new();
+    let mut parts = Vec::new();
+    let mut guarded_to = 0;
+    let mut count = 0;
     for code in codes(&lines) {
         let part = match code.action.map_err(|fault| Obstacle::Unusable(fault.to_string()))? {
             Action::If { test, lines } => Part::Guard { test, end: code.lines.end + lines },
             Action::Require(test) => Part::Guard { test, end: lines.len() },
-            Action::StoreOnce { .. } if program == Program::Opl => {
+            Action::StoreOnce { .. } if recipient == Recipient::Opl => {
                 return Err(Obstacle::NoEquivalent("OPL cannot write only once"));
             }
             Action::StoreOnce { .. } if code.lines.start < guarded_to => {
@@ -63,7 +68,7 @@ pub fn lower(
                 once.push(store(address, Width::Word, value));
                 Part::Lines(Vec::new())
             }
-            action => Part::Lines(rewrite(action, program).map_err(Obstacle::NoEquivalent)?),
+            action => Part::Lines(rewrite(action, recipient).map_err(Obstacle::NoEquivalent)?),
         };
         match &part {
             Part::Guard { end, .. } => guarded_to = guarded_to.max(*end),
@@ -83,15 +88,15 @@ fn store(address: u32, width: Width, value: u32) -> Line {
 }
 
 /// No line may start with a word of zero, which OPL's loader drops.
-fn rewrite(action: Action, program: Program) -> Result<Vec<Line>, &'static str> {
+fn rewrite(action: Action, recipient: Recipient) -> Result<Vec<Line>, &'static str> {
     Ok(match action {
         Action::Store { address, width, value } => vec![store(address, width, value)],
         Action::Modify { address, width, operation } => modify(address, width, operation),
-        Action::Series(series) => rewrite_series(series, program),
+        Action::Series(series) => rewrite_series(series, recipient),
         Action::Copy { source, destination, length } => {
             vec![Line::new(0x5000_0000 | source, length), Line::new(destination, 0)]
         }
-        Action::PointerStore { levels: 2.., .. } if program == Program::Opl => {
+        Action::PointerStore { levels: 2.., .. } if recipient == Recipient::Opl => {
             return Err("OPL follows only one pointer");
         }
         Action::PointerStore { base, width, value, levels, operands } => {
@@ -131,10 +136,10 @@ fn modify(address: u32, width: Width, operation: Operation) -> Vec<Line> {
     vec![Line::new(0x7000_0000 | address, (kind + size) << 20 | operand)]
 }
 
-fn rewrite_series(series: Series, program: Program) -> Vec<Line> {
+fn rewrite_series(series: Series, recipient: Recipient) -> Vec<Line> {
     let Series { address, width, count, stride, value, step } = series;
     let first = store(address, width, value);
-    if width == Width::Word && (value != 0 || program == Program::Pcsx2) {
+    if width == Width::Word && (value != 0 || recipient == Recipient::Pcsx2) {
         vec![Line::new(0x4000_0000 | address, count << 16 | (stride / 4)), Line::new(value, step)]
     } else if count > 3 && step == 0 && stride == width.bytes() {
         // A copy goes up one byte at a time, so it repeats the element that it starts on.
@@ -145,7 +150,7 @@ fn rewrite_series(series: Series, program: Program) -> Vec<Line> {
         ]
     } else if count > 3 && step != 0 && width == Width::Word {
         let rest = Series { address: address + stride, count: count - 1, value: step, ..series };
-        [vec![first], rewrite_series(rest, program)].concat()
+        [vec![first], rewrite_series(rest, recipient)].concat()
     } else {
         series.stores().map(|(address, value)| store(address, width, value)).collect()
     }

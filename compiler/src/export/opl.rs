@@ -5,7 +5,7 @@ use super::text::is_plain_title;
 use super::{ExportError, File, Job, Obstacle, one_line, titled};
 use crate::lists::portability::OPL_LINE_LIMIT;
 use crate::select::{Request, exclusive_groups};
-use crate::{Program, SelectError};
+use crate::{Recipient, SelectError};
 use ps2cheat_blob::{Identity, Pick, Serial};
 use ps2cheat_engine::{Hook, Line};
 use std::collections::HashSet;
@@ -42,7 +42,7 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
             job.omit(entry, Obstacle::Alternative)?;
             continue;
         }
-        match lower(game, cheat, &picks, &tests, Program::Opl) {
+        match lower(game, cheat, &picks, &tests, Recipient::Opl) {
             Ok(lowered) if lowered.lines.is_empty() => {}
             Ok(lowered) => {
                 lines += lowered.lines.len();

@@ -2,7 +2,7 @@
 
 use super::lower::{Lowered, enabling_tests, lower};
 use super::{ExportError, File, Job, Obstacle, Omission, one_line};
-use crate::Program;
+use crate::Recipient;
 use crate::select::{Request, describe_game, disc_name, paths};
 use ps2cheat_blob::{Entry, Game, Identity, Pick, Values};
 use ps2cheat_engine::{Line, Placement, Reference};
@@ -35,7 +35,7 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
         let mut picks: Vec<_> = ranges.iter().map(|range| Pick(*range.start())).collect();
         let start = text.len();
         loop {
-            let lowered = match lower(game, cheat, &picks, &tests, Program::Pcsx2) {
+            let lowered = match lower(game, cheat, &picks, &tests, Recipient::Pcsx2) {
                 Ok(lowered) => lowered,
                 Err(obstacle) => {
                     text.truncate(start);
@@ -93,7 +93,8 @@ fn pick_ranges(
     job: &mut Job,
     request: &Request,
 ) -> Result<Option<Vec<RangeInclusive<u32>>>, ExportError> {
-    let (Game { parameters, entries, .. }, cheat) = (job.game, job.cheat(request.entry));
+    let Game { parameters, entries, .. } = job.game;
+    let cheat = job.cheat(request.entry);
     let used = cheat.parameters();
     let all = |(position, &index): (usize, &usize)| match request.picks.get(position) {
         Some(Some(pick)) => pick.0..=pick.0,

@@ -46,14 +46,16 @@ fn write_game(out: &mut String, game: &Game) -> Result {
     }
     if !game.identity.hooks.is_empty() {
         writeln!(out, "Mastercode")?;
-        game.identity.hooks.iter().try_for_each(|hook| writeln!(out, "{}", hook.line()))?;
+        for hook in game.identity.hooks.iter() {
+            writeln!(out, "{}", hook.line())?;
+        }
     }
     // For each open group, whether it needs an `//@end`.
     let mut open = Vec::new();
     let close = |out: &mut String, open: &mut Vec<bool>, depth: usize| {
-        open.drain(depth.min(open.len())..)
-            .filter(|&ends| ends)
-            .for_each(|_| out.push_str("//@end\n"));
+        for _ in open.drain(depth.min(open.len())..).filter(|&ends| ends) {
+            out.push_str("//@end\n");
+        }
     };
     for (index, entry) in game.entries.iter().enumerate() {
         close(out, &mut open, entry.depth.into());
@@ -101,10 +103,15 @@ fn write_identity(out: &mut String, identity: &Identity) -> Result {
         }
         _ => {
             directive(out, "game", title)?;
-            serial.iter().try_for_each(|serial| writeln!(out, "//@serial {serial}"))?;
+            for serial in serial.iter() {
+                writeln!(out, "//@serial {serial}")?;
+            }
         }
     }
-    checksum.iter().try_for_each(|checksum| writeln!(out, "//ELF CRC {checksum:08X}"))
+    for checksum in checksum.iter() {
+        writeln!(out, "//ELF CRC {checksum:08X}")?;
+    }
+    Ok(())
 }
 
 fn write_parameter(out: &mut String, parameter: &Parameter) -> Result {
@@ -142,8 +149,11 @@ fn write_cheat(out: &mut String, cheat: &Cheat, parameters: &[Parameter]) -> Res
     if cheat.enables {
         writeln!(out, "//@enable")?;
     }
-    cheat.fault.iter().try_for_each(|fault| directive(out, "unusable", fault))?;
-    let (mut unread, mut references) = (cheat.unread.iter().peekable(), &cheat.references[..]);
+    for fault in cheat.fault.iter() {
+        directive(out, "unusable", fault)?;
+    }
+    let mut unread = cheat.unread.iter().peekable();
+    let mut references = &cheat.references[..];
     for (index, line) in cheat.lines.iter().enumerate() {
         while let Some(line) = unread.next_if(|line| line.position <= index) {
             directive(out, "unread", &line.text)?;
@@ -159,7 +169,10 @@ fn write_cheat(out: &mut String, cheat: &Cheat, parameters: &[Parameter]) -> Res
             .map(|(side, value)| word(value, own.iter().filter(|r| r.word == side), parameters));
         writeln!(out, "{first} {second}")?;
     }
-    unread.try_for_each(|line| directive(out, "unread", &line.text))
+    for line in unread {
+        directive(out, "unread", &line.text)?;
+    }
+    Ok(())
 }
 
 fn word<'a>(
@@ -167,7 +180,8 @@ fn word<'a>(
     references: impl Iterator<Item = &'a Reference>,
     parameters: &[Parameter],
 ) -> String {
-    let (mut fields, mut records) = (Vec::new(), String::new());
+    let mut fields = Vec::new();
+    let mut records = String::new();
     for reference in references {
         let parameter = &parameters[reference.parameter];
         let name = &parameter.name;
@@ -190,7 +204,9 @@ fn word<'a>(
     }
     let mut digits: Vec<_> = format!("{value:08X}").chars().rev().map(String::from).collect();
     for &(lowest, count, name) in &fields {
-        digits.iter_mut().skip(lowest).take(count).for_each(String::clear);
+        for digit in digits.iter_mut().skip(lowest).take(count) {
+            digit.clear();
+        }
         let size = if fields.len() > 1 || name.contains(':') {
             format!(":{count}")
         } else {

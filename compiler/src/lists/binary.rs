@@ -140,10 +140,12 @@ impl<'a> Bytes<'a> {
 
     fn cdb_game(&mut self, file: &[u8]) -> Option<DraftGame<'static>> {
         let mut game = DraftGame::titled(title(self.counted()?));
-        let (count, _lines) = (self.number::<2>()?, self.number::<2>()?);
+        let count = self.number::<2>()?;
+        let _lines = self.number::<2>()?;
         let mut entries = Bytes(file.get(self.number::<4>()?..)?);
         for _ in 0..count {
-            let (name, lines) = (entries.counted()?, entries.number::<1>()?);
+            let name = entries.counted()?;
+            let lines = entries.number::<1>()?;
             game.entries.push(entries.entry(name, lines)?);
         }
         Some(game)
@@ -153,8 +155,9 @@ impl<'a> Bytes<'a> {
         let mut game =
             DraftGame { cipher: Some(Cipher::Cb1), ..DraftGame::titled(title(self.terminated()?)) };
         for _ in 0..self.number::<2>()? {
-            let (name, _tag, lines) =
-                (self.terminated()?, self.number::<1>()?, self.number::<2>()?);
+            let name = self.terminated()?;
+            let _tag = self.number::<1>()?;
+            let lines = self.number::<2>()?;
             game.entries.push(self.entry(name, lines)?);
         }
         Some(game)

@@ -153,7 +153,8 @@ impl Legend {
             Some(value) if reversed => MapEntry { value, label: line.digits.into() },
             _ => line.entry(),
         };
-        let (entries, rows) = (lines.iter().map(entry).collect(), caption.len() + lines.len());
+        let entries = lines.iter().map(entry).collect();
+        let rows = caption.len() + lines.len();
         Self { entries, caption: caption.join(" "), rows }
     }
 

@@ -44,7 +44,8 @@ impl Sink<'_> {
         let DraftGame { identity, parameters, entries, .. } = draft;
         let resolver = Resolver::new(&parameters);
         let mut game = Game { identity, parameters, entries: Vec::with_capacity(entries.len()) };
-        let (mut nesting, mut enable_code_seen) = (Nesting::default(), false);
+        let mut nesting = Nesting::default();
+        let mut enable_code_seen = false;
         for mut entry in entries {
             let (depth, item) = if entry.kind == EntryKind::End {
                 nesting =
@@ -143,7 +144,8 @@ fn take_hooks(lines: &mut Vec<DraftLine>, hooks: &mut Vec<Hook>) -> bool {
     }
     let plain: Vec<_> = readable.map(|template| template.line).collect();
     let is_fixed = |line: &DraftLine| line.template().is_some_and(|t| t.references.is_empty());
-    let (mut taken, mut guarded_to) = (Vec::new(), 0);
+    let mut taken = Vec::new();
+    let mut guarded_to = 0;
     for code in codes(&plain) {
         let start = code.lines.start;
         match code.action {

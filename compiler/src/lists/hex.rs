@@ -5,7 +5,8 @@
 pub fn hex(digits: &str) -> Option<u32> {
     /// Each byte's value as a digit, or a bit above that.
     const VALUES: [u8; 256] = {
-        let (mut values, mut byte) = ([0x10; 256], 0);
+        let mut values = [0x10; 256];
+        let mut byte = 0;
         while byte < 0x80 {
             if let Some(digit) = (byte as u8 as char).to_digit(16) {
                 values[byte] = digit as u8;

@@ -24,8 +24,8 @@ pub fn merge(mut games: Vec<Game>, links: &[Vec<String>]) -> Result<Vec<Game>, L
             sets.push(vec![game]);
             continue;
         };
-        let (known, needs) =
-            (by_disc.entry((game.identity.serial, checksum)).or_default(), needs(&game));
+        let known = by_disc.entry((game.identity.serial, checksum)).or_default();
+        let needs = needs(&game);
         match known
             .iter_mut()
             .find(|(_, theirs)| needs.is_none() || theirs.is_none() || *theirs == needs)
@@ -131,7 +131,9 @@ fn join(set: Vec<Game>) -> Result<Game, LoadError> {
         let indices: Vec<_> = parameters.into_iter().map(renumber).collect();
         for entry in &mut entries {
             if let Item::Cheat(cheat) = &mut entry.item {
-                cheat.references.iter_mut().for_each(|r| r.parameter = indices[r.parameter]);
+                for r in cheat.references.iter_mut() {
+                    r.parameter = indices[r.parameter];
+                }
             }
         }
         game.entries.extend(entries);

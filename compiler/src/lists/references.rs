@@ -119,7 +119,8 @@ pub fn try_values(game: &Game, cheat: &Cheat) -> Result<(), (usize, Problem)> {
     };
     let defaults: Vec<_> = parameters.iter().map(|parameter| parameter.default_pick()).collect();
     for (position, parameter) in parameters.iter().enumerate() {
-        let (mut picks, Pick(last)) = (defaults.clone(), parameter.last_pick());
+        let mut picks = defaults.clone();
+        let Pick(last) = parameter.last_pick();
         let late = last.saturating_sub(VALUES_TRIED).max(VALUES_TRIED)..=last;
         for pick in (0..=last.min(VALUES_TRIED - 1)).chain(late) {
             picks[position] = Pick(pick);

@@ -42,10 +42,13 @@ impl Sink<'_> {
         parts: &[&str],
         read: impl Fn(&str, &mut Sink) -> Result<usize, ReadError> + Sync,
     ) -> Result<(), ReadError> {
-        let (file, cipher, options, size) =
-            (self.reporter.file, self.cipher, self.options, self.size);
+        let file = self.reporter.file;
+        let cipher = self.cipher;
+        let options = self.options;
+        let size = self.size;
         let read_part = |part: &&str| {
-            let (mut games, mut findings) = (Vec::new(), Findings::default());
+            let mut games = Vec::new();
+            let mut findings = Findings::default();
             let reporter = Reporter::new(file, &mut findings);
             let lines =
                 read(part, &mut Sink { games: &mut games, reporter, cipher, options, size })?;

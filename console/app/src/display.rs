@@ -31,7 +31,9 @@ impl Display {
     pub fn new(standard: Standard, worked: u32) -> Self {
         let mut screen = Screen::new(standard);
         screen.load_mask(MASK);
-        let (transcript, buttons, costs) = (String::new(), Buttons::empty(), Costs::default());
+        let transcript = String::new();
+        let buttons = Buttons::empty();
+        let costs = Costs::default();
         Self { screen, transcript, frames: 0, buttons, costs, worked, is_starting: true }
     }
 
@@ -70,16 +72,19 @@ impl Display {
     }
 
     fn measure(&mut self, buttons: Buttons, is_busy: bool) {
-        let (now, costs) = (idle::worked(), &mut self.costs);
+        let now = idle::worked();
+        let costs = &mut self.costs;
         let work = now.wrapping_sub(replace(&mut self.worked, now));
         if self.frames == 1 {
             costs.first_frame = work;
         }
         if self.is_starting {
-            (costs.start_up, self.is_starting) = (costs.start_up.saturating_add(work), is_busy);
+            costs.start_up = costs.start_up.saturating_add(work);
+            self.is_starting = is_busy;
         }
         if !replace(&mut self.buttons, buttons).contains(buttons) {
-            (costs.press, costs.slowest_since) = (work, 0);
+            costs.press = work;
+            costs.slowest_since = 0;
         }
         costs.slowest_since = costs.slowest_since.max(work);
         costs.memory = crate::memory_in_use() as u32;
@@ -92,7 +97,8 @@ impl Canvas for Display {
     }
 
     fn paint(&mut self, area: Rect, Colour(colour): Colour, mask: Option<[i32; 2]>) {
-        let (position, size) = ([area.x, area.y], [area.width, area.height]);
+        let position = [area.x, area.y];
+        let size = [area.width, area.height];
         self.screen.draw(Sprite { position, size, colour, mask });
     }
 

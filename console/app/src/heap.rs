@@ -92,7 +92,8 @@ impl Heap {
     }
 
     fn take_small(&mut self, index: usize) -> Option<*mut u8> {
-        let (freed, size) = (self.freed[index], GRAIN * (index + 1));
+        let freed = self.freed[index];
+        let size = GRAIN * (index + 1);
         if !freed.is_null() {
             // SAFETY: `dealloc` wrote the link, in a block that nothing has used since.
             self.freed[index] = unsafe { freed.cast::<*mut u8>().read() };

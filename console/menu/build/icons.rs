@@ -48,7 +48,8 @@ pub const ICONS: [(&str, usize, Shape); 28] = [
         ring.min(stroke([x, y], &[[0.0, -7.5], [0.0, -0.5]]))
     }),
     ("PENCIL", 20, |[x, y]| {
-        let (along, across) = ((x - y) * 0.707, (x + y).abs() * 0.707);
+        let along = (x - y) * 0.707;
+        let across = (x + y).abs() * 0.707;
         (across - 2.8)
             .max(along - 9.0)
             .max(0.85 * across - 0.5 * along - 5.0)
@@ -76,7 +77,8 @@ fn disc([x, y]: Point, radius: f32) -> f32 {
 }
 
 fn block([x, y]: Point, [half_width, half_height]: Point, corner: f32) -> f32 {
-    let (x, y) = (x.abs() - half_width + corner, y.abs() - half_height + corner);
+    let x = x.abs() - half_width + corner;
+    let y = y.abs() - half_height + corner;
     x.max(0.0).hypot(y.max(0.0)) + x.max(y).min(0.0) - corner
 }
 
@@ -87,8 +89,8 @@ fn outline(distance: f32) -> f32 {
 
 fn stroke([x, y]: Point, corners: &[Point]) -> f32 {
     let to_segment = |ends: &[Point]| {
-        let ([x, y], [dx, dy]) =
-            ([x - ends[0][0], y - ends[0][1]], [ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]]);
+        let [x, y] = [x - ends[0][0], y - ends[0][1]];
+        let [dx, dy] = [ends[1][0] - ends[0][0], ends[1][1] - ends[0][1]];
         let along = ((x * dx + y * dy) / (dx * dx + dy * dy)).clamp(0.0, 1.0);
         (x - along * dx).hypot(y - along * dy)
     };

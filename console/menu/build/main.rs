@@ -23,9 +23,12 @@ impl Mask {
     fn add(&mut self, width: usize, pixels: &[u8]) -> [usize; 4] {
         let height = pixels.len() / width.max(1);
         if self.x + width + 1 >= SIDE {
-            (self.x, self.y, self.shelf) = (0, self.y + self.shelf + 1, 0);
+            self.x = 0;
+            self.y = self.y + self.shelf + 1;
+            self.shelf = 0;
         }
-        let (x, y) = (self.x + 1, self.y + 1);
+        let x = self.x + 1;
+        let y = self.y + 1;
         self.shelf = self.shelf.max(height);
         assert!(y + height < SIDE, "the mask is full");
         let size = (y + height + 1).next_multiple_of(16) * SIDE;
@@ -40,7 +43,8 @@ impl Mask {
 
 fn main() {
     let font = |bytes| Font::from_bytes(bytes, FontSettings::default()).expect("a valid font");
-    let (regular, bold) = (font(ttf_noto_sans::REGULAR), font(ttf_noto_sans::BOLD));
+    let regular = font(ttf_noto_sans::REGULAR);
+    let bold = font(ttf_noto_sans::BOLD);
     let latin: String =
         (' '..='~').chain('\u{A0}'..='ÿ').chain("ŌōŒœŪū–—‘’“”•…€™".chars()).collect();
     // Light strokes fade on a TV, so the regular weight is thickened by a gamma.
@@ -52,7 +56,8 @@ fn main() {
         ("BADGE", &bold, 13.0, 0.8, "123ACELRST"),
         ("HUGE", &bold, 52.0, 1.0, "-.0123456789"),
     ];
-    let (mut mask, mut code) = (Mask::default(), String::new());
+    let mut mask = Mask::default();
+    let mut code = String::new();
     let mut line = |text: String| writeln!(code, "{text}").expect("writing to a string");
     for (name, font, size, gamma, symbols) in faces {
         line(format!("pub static {name}: Face = Face {{ size: {size}, glyphs: &["));

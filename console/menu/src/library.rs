@@ -25,7 +25,8 @@ impl Library {
         if self.blobs.iter().any(|(known, _)| *known == bytes) {
             return Ok(());
         }
-        let (blob, first) = (Blob::open(bytes)?, (self.blobs.len() as u32) << 24);
+        let blob = Blob::open(bytes)?;
+        let first = (self.blobs.len() as u32) << 24;
         let added = (first..).map(ListId).take(blob.game_count());
         self.blobs.push((bytes, blob));
         let mut earlier = &core::mem::take(&mut self.order)[..];
@@ -60,7 +61,8 @@ impl Library {
             return self.order.clone();
         }
         self.prepare(usize::MAX);
-        let ((text, ends), mut start) = (&self.searchable, 0);
+        let (text, ends) = &self.searchable;
+        let mut start = 0;
         let mut matches = |end| query.is_in(&text[core::mem::replace(&mut start, end)..end]);
         let found = self.order.iter().zip(ends).filter(|&(_, &end)| matches(end as usize));
         found.map(|(&id, _)| id).collect()

@@ -74,7 +74,8 @@ pub trait Machine {
 
     /// The whole of a file that has at most `limit` bytes.
     fn read_whole(&mut self, path: &str, limit: u32) -> Result<Vec<u8>, FileError> {
-        let (size, mut bytes) = (self.size(path)?, Vec::new());
+        let size = self.size(path)?;
+        let mut bytes = Vec::new();
         if size > limit || bytes.try_reserve_exact(size as usize).is_err() {
             return Err(FileError::TooLarge);
         }

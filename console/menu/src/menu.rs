@@ -46,12 +46,14 @@ impl Menu {
         if press.is_none() && !self.is_busy() {
             self.state.library.prepare(LISTS_IN_A_FRAME);
         }
-        let (screens, state) = (&mut self.screens, &mut self.state);
+        let screens = &mut self.screens;
+        let state = &mut self.state;
         let mut context = Context { state, machine, held: self.input.held };
         let top = screens.last_mut()?;
         let step = match press {
             Some(press) => {
-                (self.age, context.state.notice) = (0, None);
+                self.age = 0;
+                context.state.notice = None;
                 top.press(press, &mut context)
             }
             None => top.tick(&mut context),

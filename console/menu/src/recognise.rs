@@ -5,7 +5,7 @@ use crate::machine::OpenFile;
 use crate::{FileError, Machine};
 use alloc::{format, string::String, vec, vec::Vec};
 use ps2cheat_blob::{Blob, Identity, Serial};
-use ps2cheat_disc::{Checksum, ElfError, Findings, Fit, Layout, Misfit, Proof};
+use ps2cheat_disc::{Checksum, ElfError, Fit, Layout, Misfit, Observed, Proof};
 use ps2cheat_disc::{serial_of, territory};
 use ps2cheat_engine::Hook;
 
@@ -50,12 +50,12 @@ impl Disc {
     }
 
     pub fn fit(&self, id: ListId, list: &Identity) -> Fit {
-        let findings = Findings {
+        let observed = Observed {
             serial: self.serial,
             checksum: self.checksum,
             has_master_code: self.hooked.as_ref().map(|lists| lists.binary_search(&id).is_ok()),
         };
-        Fit::of(list, findings)
+        Fit::of(list, observed)
     }
 
     /// Whether nothing speaks against a list.

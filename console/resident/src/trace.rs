@@ -25,7 +25,8 @@ impl Trace {
     }
 
     pub fn forget(&mut self) {
-        (self.count, self.idle_passes) = (0, 0);
+        self.count = 0;
+        self.idle_passes = 0;
     }
 
     /// Counts a pass that the quick check could not spare. True if it is time to trace one.

@@ -51,7 +51,8 @@ impl<'a> File<'a> {
     /// Writes `bytes`, and closes the file, which is when a card's driver finishes writing.
     pub fn write_and_close(self, bytes: &[u8]) -> Result<(), Error> {
         for chunk in bytes.chunks(CHUNK) {
-            let (buffer, size) = (LANDING.address(), chunk.len() as u32);
+            let buffer = LANDING.address();
+            let size = chunk.len() as u32;
             // SAFETY: the chunk fits, and no DMA is under way.
             unsafe { core::ptr::copy_nonoverlapping(chunk.as_ptr(), buffer as _, chunk.len()) };
             flush_data_cache();
@@ -79,7 +80,8 @@ impl<'a> File<'a> {
     }
 
     fn read_chunk(&mut self, chunk: &mut [u8]) -> Result<usize, Error> {
-        let (buffer, size) = (LANDING.address(), chunk.len() as u32);
+        let buffer = LANDING.address();
+        let size = chunk.len() as u32;
         EDGES.write(Edges::zeroed());
         flush_data_cache();
         let request = Read { descriptor: self.descriptor, buffer, size, edges: EDGES.address() };
@@ -90,7 +92,9 @@ impl<'a> File<'a> {
         for (side, bytes) in edges.bytes.iter().enumerate() {
             let start = edges.destinations[side].wrapping_sub(buffer) as usize;
             let place = chunk.iter_mut().skip(start).take(edges.sizes[side] as usize);
-            place.zip(bytes).for_each(|(slot, &byte)| *slot = byte);
+            for (slot, &byte) in place.zip(bytes) {
+                *slot = byte;
+            }
         }
         Ok(count)
     }
@@ -105,7 +109,8 @@ impl Drop for File<'_> {
 
 /// Makes a folder, unless it exists.
 pub fn make_folder(sif: &Sif, path: &str) -> Result<(), Error> {
-    let (service, path) = (sif.bind(SERVICE)?, c_string::<256>(path)?);
+    let service = sif.bind(SERVICE)?;
+    let path = c_string::<256>(path)?;
     // MCMAN says "not found" both of a folder that exists and of a PS1 card, which can have none.
     Error::check(service.call(MAKE_FOLDER, path)?).map(drop).or_else(|refusal| {
         let descriptor = Error::check(service.call(OPEN_FOLDER, path)?).or(Err(refusal))?;

@@ -77,7 +77,9 @@ impl<'a> Pad<'a> {
         if self.is_later {
             self.request(later::INIT, PORTS.address())?;
         }
-        let (state, request_state, data) = (state::BUSY, REQUEST_BUSY, [0xFF; 32]);
+        let state = state::BUSY;
+        let request_state = REQUEST_BUSY;
+        let data = [0xFF; 32];
         match self.is_later {
             true => {
                 AREA.write([later::Report { state, request_state, data, ..Zeroable::zeroed() }; 2])
@@ -95,7 +97,8 @@ impl<'a> Pad<'a> {
 
     fn request(&self, command: u32, argument: u32) -> Result<(), Error> {
         let mut words = [0; 32];
-        (words[0], words[4]) = (command, argument);
+        words[0] = command;
+        words[4] = argument;
         let reply: [u32; 32] = self.service.call(FUNCTION, words)?;
         if reply[3] == 0 { Err(Error::Refused(0)) } else { Ok(()) }
     }

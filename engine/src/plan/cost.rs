@@ -30,7 +30,8 @@ struct Touched {
 impl Touched {
     fn touch(&mut self, address: u32) {
         let line = address / CACHE_LINE;
-        let (word, bit) = (&mut self.bits[line as usize / 32], 1 << (line % 32));
+        let word = &mut self.bits[line as usize / 32];
+        let bit = 1 << (line % 32);
         self.lines += u64::from(*word & bit == 0);
         *word |= bit;
     }
@@ -47,7 +48,9 @@ impl Touched {
         if self.lines * MISS > super::CYCLE_BUDGET {
             self.lines += u64::from(count);
         } else {
-            (0..count).for_each(|n| self.touch(address + n * stride));
+            for n in 0..count {
+                self.touch(address + n * stride);
+            }
         }
     }
 }
@@ -57,8 +60,10 @@ pub fn cycles(mut operations: &[u32]) -> u64 {
     let mut cycles = ENTRY;
     let mut words_read = 0;
     while let Some(length) = length(operations) {
-        let (header, operands) = (Header(operations[0]), &operations[1..]);
-        let (count, size) = (header.argument(), header.width().bytes());
+        let header = Header(operations[0]);
+        let operands = &operations[1..];
+        let count = header.argument();
+        let size = header.width().bytes();
         words_read += length;
         cycles += OPERATION;
         match header.opcode() {
@@ -73,7 +78,9 @@ pub fn cycles(mut operations: &[u32]) -> u64 {
                 cycles += CHANGE;
             }
             Opcode::Run => {
-                operands[..2 * count].iter().step_by(2).for_each(|&address| touched.touch(address));
+                for &address in operands[..2 * count].iter().step_by(2) {
+                    touched.touch(address);
+                }
                 cycles += RUN_STORE * count as u64;
                 words_read -= count;
             }

@@ -18,9 +18,16 @@ pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
         match step {
             // The resident engine checks leading runs before it saves any register.
             Step::Group(patches) if starts.len() == 1 || patches.len() > FEW => out.runs(patches),
-            Step::Group(patches) => patches.iter().for_each(|(&word, &patch)| {
-                out.push(Opcode::Patch, Width::Word, out.records.of(word), operands(word, patch));
-            }),
+            Step::Group(patches) => {
+                for (&word, &patch) in patches.iter() {
+                    out.push(
+                        Opcode::Patch,
+                        Width::Word,
+                        out.records.of(word),
+                        operands(word, patch),
+                    );
+                }
+            }
             Step::Pointer(Chain { base, hops }, stores) => {
                 out.push(Opcode::Pointer, Width::Word, stores.len(), [*base, hops.len() as u32]);
                 out.words.extend(hops);
@@ -138,7 +145,8 @@ fn range_test(test: Test) -> [u32; 4] {
     const NEVER: (u32, u32, u32) = (0, 1, 0);
     const ALWAYS: (u32, u32, u32) = (0, 0, 0);
     let shift = 8 * (test.address & 3);
-    let (lane, value) = (test.width.mask() << shift, test.value << shift);
+    let lane = test.width.mask() << shift;
+    let value = test.value << shift;
     let other_than = |mask, value: u32| (mask, value.wrapping_add(1), u32::MAX - 1);
     let (mask, low, span) = match test.comparison {
         Comparison::Equal => (lane, value, 0),

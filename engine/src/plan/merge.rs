@@ -89,18 +89,18 @@ struct Merger<'a> {
 
 /// How a plan trades its size against the rest.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum Priority {
     /// Short series become plain stores, which are faster to check. Those and bitwise codes are
     /// put back when they are switched off.
-    Fastest,
+    Speed,
     /// Neither, for a selection that would not fit otherwise.
-    Smallest,
+    Size,
 }
 
 /// The longest series that becomes plain stores.
 const SHORT_SERIES: u32 = 256;
 
-pub fn merge(cheats: &[Selected], layout: Layout) -> Merged<'_> {
+pub fn merge(cheats: &[Selected], priority: Priority) -> Merged<'_> {
     let mut merger = Merger {
         merged: Merged { steps: vec![Step::Group(BTreeMap::new())], stored: BTreeMap::new() },
         scopes: vec![Scope { guard: None, group: Some(0) }],
@@ -110,15 +110,15 @@ pub fn merge(cheats: &[Selected], layout: Layout) -> Merged<'_> {
         switches: Switches::default(),
     };
     // No more elements than this could fit, so unrolling stops there.
-    let mut unrolling_left = if layout == Layout::Fastest { CAPACITY as u32 / 6 } else { 0 };
+    let mut unrolling_left = if priority == Priority::Speed { CAPACITY as u32 / 6 } else { 0 };
+    let mut guarded_to = 0;
     for (index, cheat) in cheats.iter().enumerate() {
         merger.arrive((index, 0));
-        // Neighbours that are for one program share a guard, so that their stores can be joined.
         if let Some(program) = cheat.program
-            && cheats[..index].last().is_none_or(|before| before.program != cheat.program)
+            && index >= guarded_to
         {
-            let sharing = cheats[index..].iter().take_while(|next| next.program == cheat.program);
-            merger.open(Guard::Program(program), (index + sharing.count(), 0));
+            guarded_to = end_of_stretch(cheats, index);
+            merger.open(Guard::Program(program), (guarded_to, 0));
         }
         merger.switches = cheat.switch.into();
         let needs = if cheat.beside_loader { low_memory(cheat) } else { 0..0 };
@@ -148,7 +148,7 @@ pub fn merge(cheats: &[Selected], layout: Layout) -> Merged<'_> {
                     }
                 }
                 Action::Modify { address, width, operation } => {
-                    if layout == Layout::Fastest && !matches!(operation, Operation::Add(_)) {
+                    if priority == Priority::Speed && !matches!(operation, Operation::Add(_)) {
                         merger.note_stored(address & !3, width, 0);
                     }
                     merger.write(action);
@@ -165,6 +165,14 @@ pub fn merge(cheats: &[Selected], layout: Layout) -> Merged<'_> {
     }
     merger.arrive((usize::MAX, 0));
     merger.merged
+}
+
+/// Where the cheats end that share a program's guard with the one at `start`, so that their stores can
+/// be joined. An earlier enable code may jump to the end of what it covers, so a stretch ends there too.
+fn end_of_stretch(cheats: &[Selected], start: usize) -> usize {
+    let sharing = cheats[start..].iter().take_while(|next| next.program == cheats[start].program);
+    let landings = (1..).zip(&cheats[..start]).map(|(next, earlier)| next + earlier.covers);
+    landings.filter(|&landing| landing > start).fold(start + sharing.count(), usize::min)
 }
 
 /// The span of low memory that a cheat's fixed writes fall in.
@@ -196,7 +204,8 @@ impl<'a> Merger<'a> {
                 if let Step::Guard { end, .. } = &mut steps[step] {
                     *end = next;
                 }
-                (self.last_landing, outer_closed) = (next, true);
+                self.last_landing = next;
+                outer_closed = true;
                 return false;
             }
             // A count may reach past an outer one, whose jump then lands in mid-scope.

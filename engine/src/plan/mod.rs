@@ -9,7 +9,7 @@ use crate::op::{CAPACITY, Record};
 use crate::{Conditions, Fault, Line, Located, Programs, Runner, Switch, check};
 use alloc::vec::Vec;
 use core::ops::Range;
-use merge::Layout;
+use merge::Priority;
 use thiserror::Error;
 
 /// Cycles that a pass may take: a quarter of a frame at 60 Hz.
@@ -125,11 +125,11 @@ pub fn plan(cheats: &[Selected]) -> Result<Plan, PlanError> {
             result => result.map_err(|fault| PlanError::Unusable { cheat, fault })?,
         }
     }
-    fit(cheats, Layout::Fastest).or_else(|_| fit(cheats, Layout::Smallest))
+    fit(cheats, Priority::Speed).or_else(|_| fit(cheats, Priority::Size))
 }
 
-fn fit(cheats: &[Selected], layout: Layout) -> Result<Plan, PlanError> {
-    let merged = merge::merge(cheats, layout);
+fn fit(cheats: &[Selected], priority: Priority) -> Result<Plan, PlanError> {
+    let merged = merge::merge(cheats, priority);
     let (operations, journal) = emit::emit(&merged);
     let plan = Plan { cycles: cost::cycles(&operations), operations, journal };
     match plan.usage() {

@@ -1,7 +1,7 @@
 //! The oracle for the planner: cheats run line by line, with none of the engine's code.
 
 use crate::ram::Ram;
-use ps2cheat_engine::{Line, Selected, Switches};
+use ps2cheat_engine::{Conditions, Line, Selected, Switches};
 use std::collections::BTreeMap;
 
 /// How often each write-once or delay line has been reached, by cheat and line.
@@ -9,10 +9,11 @@ use std::collections::BTreeMap;
 pub struct Model(BTreeMap<(usize, usize), u32>);
 
 impl Model {
-    pub fn pass(&mut self, cheats: &[Selected], off: Switches, ram: &mut Ram) {
+    pub fn pass(&mut self, cheats: &[Selected], conditions: &Conditions, ram: &mut Ram) {
         let mut index = 0;
         while let Some(cheat) = cheats.get(index) {
-            let is_off = Switches::from(cheat.switch).0 & off.0 != 0;
+            let is_absent = cheat.program.is_some_and(|own| own.0 & conditions.absent.0 != 0);
+            let is_off = is_absent || Switches::from(cheat.switch).0 & conditions.off.0 != 0;
             let stopped = !is_off && self.run(index, &cheat.lines, ram).is_none();
             index += 1 + if stopped { cheat.covers } else { 0 };
         }
@@ -32,7 +33,8 @@ impl Model {
                 kind @ 0..=2 => ram.set(a, 1 << kind, v),
                 3 => {
                     let k = w >> 20 & 7;
-                    let (size, amount) = (1 << (k / 2), if k >= 4 { w2 } else { w & 0xFFFF });
+                    let size = 1 << (k / 2);
+                    let amount = if k >= 4 { w2 } else { w & 0xFFFF };
                     let amount = if k % 2 == 0 { amount } else { amount.wrapping_neg() };
                     ram.set(v, size, ram.get(v, size).wrapping_add(amount));
                     at += usize::from(k >= 4);
@@ -46,7 +48,9 @@ impl Model {
                     at += 1;
                 }
                 5 => {
-                    (0..v.max(1)).for_each(|j| ram.set(w2 + j, 1, ram.get(a + j, 1)));
+                    for j in 0..v.max(1) {
+                        ram.set(w2 + j, 1, ram.get(a + j, 1));
+                    }
                     at += 1;
                 }
                 6 => {

@@ -4,21 +4,25 @@ use crate::model::Model;
 use crate::ram::Ram;
 use crate::random::Dice;
 use fastrand::Rng;
-use ps2cheat_engine::{Conditions, Line, Outcome, Selected, Switch, Switches, WRITABLE, plan};
+use ps2cheat_engine::{
+    Conditions, Line, Outcome, Programs, Selected, Switch, Switches, WRITABLE, plan,
+};
 
 fn agrees(cheats: &[Selected], dice: &mut Dice, seed: u64) {
     let mut plan = plan(cheats).unwrap();
     let mut expected = Ram::with(dice.memory().into_iter().map(Into::into));
-    let (mut actual, mut model) = (expected.clone(), Model::default());
+    let mut actual = expected.clone();
+    let mut model = Model::default();
     for pass in 0..4 {
         let off = Switches(dice.rng.u8(..4));
-        let conditions = Conditions { off, taken: 0..0 };
+        let absent = Programs::numbered(dice.rng.usize(..3));
+        let conditions = Conditions { off, absent, ..Conditions::default() };
         if plan.runner().pass(&mut actual, &conditions) == Outcome::Idle {
             let before = plan.clone();
             assert_eq!(plan.runner().pass(&mut actual, &conditions), Outcome::Idle);
             assert_eq!((&actual, &plan), (&expected, &before), "seed {seed}: it was not idle");
         }
-        model.pass(cheats, off, &mut expected);
+        model.pass(cheats, &conditions, &mut expected);
         assert_eq!(actual, expected, "seed {seed}, pass {pass}: {cheats:08X?}");
         // The game changes some values between passes.
         for [address, word] in dice.memory().into_iter().filter(|_| dice.rng.u8(..6) == 0) {
@@ -37,6 +41,9 @@ fn a_plan_leaves_the_same_memory_as_its_lines() {
         let mut cheats: Vec<Selected> = (0..1 + seed % 7).map(|_| dice.cheat().into()).collect();
         for cheat in &mut cheats {
             cheat.switch = Switch::new(dice.rng.usize(..32));
+            if seed % 5 < 2 {
+                cheat.program = Some(Programs::numbered(dice.rng.usize(..2)));
+            }
         }
         if seed % 3 == 0 {
             cheats[0].covers = dice.rng.usize(..cheats.len());

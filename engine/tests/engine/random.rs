@@ -67,7 +67,9 @@ impl Dice {
         };
         let kind = kinds[self.rng.usize(..kinds.len())];
         let [width, flag, small] = [3, 2, 4].map(|bound| self.rng.u32(..bound));
-        let (size, value, head) = (1 << width, self.value(), kind << 28);
+        let size = 1 << width;
+        let value = self.value();
+        let head = kind << 28;
         let narrow = |size: u32| value & u32::MAX >> (32 - 8 * size);
         let series = self.rng.u32(..6) << 16 | small;
         match kind {
@@ -92,7 +94,8 @@ impl Dice {
             8 => vec![head | self.address(1 + flag), series, flag << 28 | narrow(2), small],
             0xB => vec![head, small],
             0xD | 0xE => {
-                let (test, address) = (self.rng.u32(..8), self.address(2 - flag));
+                let test = self.rng.u32(..8);
+                let address = self.address(2 - flag);
                 let value = narrow(2 - flag);
                 match kind {
                     0xD => vec![head | address, small << 24 | test << 20 | flag << 16 | value],

@@ -10,7 +10,9 @@ const BASE: u32 = 0x40_0000;
 fn after<const N: usize>(cheats: &[Selected], before: [u32; N], passes: u32) -> [u32; N] {
     let mut plan = plan(cheats).unwrap();
     let mut ram = Ram::with((BASE..).step_by(4).zip(before));
-    (0..passes).for_each(|_| ram.pass(&mut plan));
+    for _ in 0..passes {
+        ram.pass(&mut plan);
+    }
     let after = std::array::from_fn(|index| ram.get(BASE + 4 * index as u32, 4));
     assert_eq!(ram, Ram::with((BASE..).step_by(4).zip(after)), "something else was written");
     after

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use ps2cheat_blob::counted;
 use ps2cheat_compiler::export::Omission;
-use ps2cheat_compiler::{Conversion, ConvertError, Export, Program, Text, fold};
+use ps2cheat_compiler::{Conversion, ConvertError, Export, Recipient, Text, fold};
 use rayon::{ThreadPoolBuilder, prelude::*};
 use std::collections::BTreeMap;
 use std::fs;
@@ -65,8 +65,8 @@ impl Convert {
         let conversion = Conversion { games: &library.games, selection, disc: disc.as_ref() };
         match self.to {
             Format::Text => self.write_text(conversion),
-            Format::Opl => self.export(conversion, Program::Opl),
-            Format::Pnach => self.export(conversion, Program::Pcsx2),
+            Format::Opl => self.export(conversion, Recipient::Opl),
+            Format::Pnach => self.export(conversion, Recipient::Pcsx2),
         }
     }
 
@@ -77,8 +77,8 @@ impl Convert {
         Ok(())
     }
 
-    fn export(&self, conversion: Conversion, program: Program) -> Result<()> {
-        let export = conversion.to_files(program);
+    fn export(&self, conversion: Conversion, recipient: Recipient) -> Result<()> {
+        let export = conversion.to_files(recipient);
         if let Err(ConvertError::Game { omissions, .. }) = &export {
             warn_of(omissions);
         }
@@ -107,7 +107,9 @@ impl Convert {
             false => self.output.join(if in_cht { name.trim_start_matches("CHT/") } else { name }),
         };
         let paths: Vec<_> = files.keys().map(|name| path(name)).collect();
-        paths.iter().try_for_each(|path| self.lists.inputs.protect(path))?;
+        for path in paths.iter() {
+            self.lists.inputs.protect(path)?;
+        }
         let texts: Vec<_> = files.values().collect();
         let write = |(path, text): (&PathBuf, &String)| write_file(path, text, is_file);
         let writers = ThreadPoolBuilder::new().num_threads(WRITERS.min(paths.len())).build()?;

@@ -1,7 +1,7 @@
 //! `expand`.
 
 use crate::inputs::Inputs;
-use crate::output::print;
+use crate::output::print_lines;
 use crate::selection::SelectionArgs;
 use anyhow::Result;
 use clap::Args;
@@ -21,11 +21,6 @@ impl Expand {
         for (title, fault) in &expansion.unusable {
             eprintln!("warning: \"{title}\" cannot be used: {fault}");
         }
-        print(|out| {
-            for line in &expansion.lines {
-                writeln!(out, "{line}")?;
-            }
-            Ok(())
-        })
+        print_lines(&expansion.lines)
     }
 }

@@ -20,7 +20,8 @@ pub struct Identify {
 impl Identify {
     pub fn run(self) -> Result<()> {
         let Disc { boot_path, serial, program } = disc::open(&self.game)?;
-        let (serial, size) = (serial.map(|serial| serial.to_string()), program.size());
+        let serial = serial.map(|serial| serial.to_string());
+        let size = program.size();
         let checksum = format!("{:08X}", program.checksum());
         print(|out| {
             if self.json {

@@ -60,8 +60,12 @@ fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
             continue;
         };
         write!(out, "@{:<5} {indent}{}", index + 1, entry.title)?;
-        parameter_names(game, cheat).iter().try_for_each(|name| write!(out, "  ${name}"))?;
-        cheat.fault.iter().try_for_each(|fault| write!(out, "  (unusable: {fault})"))?;
+        for name in parameter_names(game, cheat).iter() {
+            write!(out, "  ${name}")?;
+        }
+        for fault in cheat.fault.iter() {
+            write!(out, "  (unusable: {fault})")?;
+        }
         writeln!(out)?;
         for (mark, text) in [("", &entry.note), ("by ", &entry.author)] {
             if !text.is_empty() {
@@ -73,7 +77,9 @@ fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
         writeln!(out, "\n[{}]", parameter.name)?;
         match &parameter.values {
             Values::Map(entries) => {
-                entries.iter().try_for_each(|e| writeln!(out, "{:02X} = {}", e.value, e.label))?;
+                for e in entries.iter() {
+                    writeln!(out, "{:02X} = {}", e.value, e.label)?;
+                }
             }
             Values::Range(range) => writeln!(out, "{}", range_line(parameter, range))?,
         }

@@ -3,7 +3,7 @@
 use super::session::Session;
 use super::targets::{Checksums, Edit, Target, TargetArgs};
 use super::text::TextFile;
-use crate::output::{print, refuse_to_overwrite};
+use crate::output::{print, print_lines, refuse_to_overwrite};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use ps2cheat_stat::Reading;
@@ -34,7 +34,9 @@ impl Run {
             "{} has no stats, which are lines such as INT:100:Gold; is it a cheat list?",
             self.editor.display()
         );
-        self.place.path.iter().try_for_each(|save| refuse_to_overwrite(&self.editor, save))?;
+        for save in self.place.path.iter() {
+            refuse_to_overwrite(&self.editor, save)?;
+        }
         let mut target = Target::open(&self.place.required())?;
         let index = target.single(editor.file())?;
         let mut session = Session::new(&editor, &target.files[index], &self.records)?;
@@ -43,7 +45,10 @@ impl Run {
         if self.settings.is_empty() {
             let notes = editor.notes.join("\n");
             print(|out| {
-                notes.trim_end().lines().chain([""]).try_for_each(|note| writeln!(out, "{note}"))
+                for note in notes.trim_end().lines().chain([""]) {
+                    writeln!(out, "{note}")?;
+                }
+                Ok(())
             })?;
             if !asks {
                 return session.show();
@@ -55,7 +60,8 @@ impl Run {
         let checksum = self.checksums.of(session.file, target.origin.is_memory, &known)?;
 
         let changes = if asks { session.ask_all()? } else { session.settle(&self.settings)? };
-        let (mut edits, mut lines) = (Vec::<Edit>::new(), Vec::new());
+        let mut edits = Vec::<Edit>::new();
+        let mut lines = Vec::new();
         for &(stat, reading, value) in &changes {
             let bytes = reading.kind.encode(value).context("the value does not fit its type")?;
             let edit = Edit { file: index, offset: reading.offset, bytes };
@@ -68,7 +74,8 @@ impl Run {
                     stat.name
                 );
             }
-            let (before, after) = (reading.value(&session.file.bytes), Some(value));
+            let before = reading.value(&session.file.bytes);
+            let after = Some(value);
             lines.push(format!(
                 "{}: {} -> {}",
                 stat.name,
@@ -78,8 +85,10 @@ impl Run {
             edits.push(edit);
         }
         let notes = target.write(&edits, &Vec::from_iter(checksum.map(|sum| (index, sum))))?;
-        print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;
-        notes.iter().for_each(|note| eprintln!("{note}"));
+        print_lines(&lines)?;
+        for note in notes.iter() {
+            eprintln!("{note}");
+        }
         if edits.is_empty() {
             eprintln!("nothing was changed");
         }

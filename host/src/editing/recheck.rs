@@ -6,7 +6,7 @@ use super::session::Session;
 use super::state::State;
 use super::targets::{Target, TargetArgs};
 use super::text::TextFile;
-use crate::output::print;
+use crate::output::print_lines;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
@@ -45,7 +45,8 @@ impl Recheck {
         let holds =
             |Reading { offset, kind }, shown| Test::Is(shown).holds(kind, &[], &file.bytes, offset);
 
-        let (mut lines, mut moved) = (Vec::new(), Vec::<(&Stat, Reading, Shown)>::new());
+        let mut lines = Vec::new();
+        let mut moved = Vec::<(&Stat, Reading, Shown)>::new();
         for setting in &self.shows {
             let (stat, text) = session.named(setting)?;
             let shown = match editor.value(stat, text) {
@@ -53,7 +54,8 @@ impl Recheck {
                 _ => text.parse()?,
             };
             let reading = session.locate(stat)?;
-            let (name, offset) = (&stat.name, reading.offset);
+            let name = &stat.name;
+            let offset = reading.offset;
             lines.push(if holds(reading, shown) {
                 format!("{name} is still at 0x{offset:08X}")
             } else {
@@ -62,7 +64,7 @@ impl Recheck {
                 format!("{name} has moved: 0x{offset:08X} holds {found}")
             });
         }
-        print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))?;
+        print_lines(&lines)?;
         let Some(&(stat, first, shown)) = moved.first() else { return Ok(()) };
 
         let mut search =

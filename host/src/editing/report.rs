@@ -28,13 +28,17 @@ impl Report {
         let (qualifier, counts) = match &candidates {
             Ok(all) => {
                 let mut counts = vec![0; search.files().len()];
-                all.iter().for_each(|candidate| counts[candidate.file] += 1);
+                for candidate in all.iter() {
+                    counts[candidate.file] += 1;
+                }
                 ("", counts)
             }
             Err(counts) => ("at least ", counts.clone()),
         };
-        let (total, names) = (counts.iter().sum(), file_names(search));
-        let (listed, place) = (candidates.as_deref().unwrap_or_default(), places(search));
+        let total = counts.iter().sum();
+        let names = file_names(search);
+        let listed = candidates.as_deref().unwrap_or_default();
+        let place = places(search);
         print(|out| {
             write!(out, "{qualifier}{}", counted(total, "candidate"))?;
             match &names[..] {
@@ -43,8 +47,10 @@ impl Report {
                 _ => writeln!(out, " in {}", counted(names.len(), "file"))?,
             }
             if names.len() > 1 && listed.len() != total.min(shown) {
-                let mut files = counts.iter().zip(&names).take(shown);
-                return files.try_for_each(|(count, name)| writeln!(out, "{count:>9} in {name}"));
+                for (count, name) in counts.iter().zip(&names).take(shown) {
+                    writeln!(out, "{count:>9} in {name}")?;
+                }
+                return Ok(());
             }
             for (candidate, number) in listed.iter().zip(1..).take(shown) {
                 let others =
@@ -77,9 +83,11 @@ pub fn places(search: &Search) -> impl Fn(usize, Reading) -> String {
     let names = file_names(search);
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     move |file, Reading { offset, kind }| {
-        let name =
-            names.get(file).filter(|_| names.len() > 1).map(|name| format!("{name:width$}  "));
-        format!("{}0x{offset:08X}  {kind:<7}", name.unwrap_or_default())
+        let name = match names.get(file) {
+            Some(name) if names.len() > 1 => format!("{name:width$}  "),
+            _ => String::new(),
+        };
+        format!("{name}0x{offset:08X}  {kind:<7}")
     }
 }
 

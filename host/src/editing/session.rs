@@ -1,6 +1,6 @@
 //! Showing an editor's stats, and taking new values from options or from the terminal.
 
-use crate::output::print;
+use crate::output::print_lines;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ps2cheat_stat::editor::{Editor, Stat};
 use ps2cheat_stat::{File, Number, Reading};
@@ -34,7 +34,8 @@ impl<'a> Session<'a> {
             self.editor.stats.iter().filter(|stat| stat.name.to_lowercase() == name).collect()
         };
         for (at, _) in setting.rmatch_indices('=') {
-            let (name, value) = (&setting[..at], &setting[at + 1..]);
+            let name = &setting[..at];
+            let value = &setting[at + 1..];
             let nth = name.rsplit_once('#').and_then(|(name, nth)| {
                 called(name).get(nth.parse::<usize>().ok()?.checked_sub(1)?).copied()
             });
@@ -66,7 +67,8 @@ impl<'a> Session<'a> {
     }
 
     fn inside(&mut self, stat: &Stat) -> Result<Reading> {
-        let (reading, File { name, bytes }) = (self.locate(stat)?, self.file);
+        let reading = self.locate(stat)?;
+        let File { name, bytes } = self.file;
         ensure!(
             reading.bytes().end <= bytes.len(),
             "{} lies past the end of {name}, which has {} bytes; is this the right save?",
@@ -130,7 +132,8 @@ impl<'a> Session<'a> {
             .max()
             .unwrap_or(0)
             .min(60);
-        let (mut lines, mut depth) = (Vec::new(), 0);
+        let mut lines = Vec::new();
+        let mut depth = 0;
         for stat in &self.editor.stats {
             let records =
                 self.editor.records.iter().zip(&self.records).take(stat.depth).skip(depth);
@@ -144,7 +147,7 @@ impl<'a> Session<'a> {
                 self.limits(stat)
             ));
         }
-        print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
+        print_lines(&lines)
     }
 
     /// A value, by its label if it has one.

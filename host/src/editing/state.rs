@@ -85,11 +85,10 @@ impl State {
             out.flush()?;
             drop(out);
             file.persist(self.step_path(steps.last().map_or(1, |last| last + 1)))?;
-            Ok(steps
-                .iter()
-                .rev()
-                .skip(kept)
-                .try_for_each(|&old| fs::remove_file(self.step_path(old)))?)
+            for &old in steps.iter().rev().skip(kept) {
+                fs::remove_file(self.step_path(old))?;
+            }
+            Ok(())
         };
         add().with_context(|| format!("cannot save the search in {}", self.folder.display()))
     }

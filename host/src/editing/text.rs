@@ -38,7 +38,8 @@ impl TextFile {
 
     /// Replaces its contents with `text`.
     pub fn save(&self, text: &str) -> Result<()> {
-        let (path, encoding) = (self.path.display(), self.encoding.name());
+        let path = self.path.display();
+        let encoding = self.encoding.name();
         ensure!(!self.is_damaged, "{path} is not valid {encoding}, so it is left as it is");
         let mut bytes = self.mark.clone();
         if self.encoding == UTF_16LE {

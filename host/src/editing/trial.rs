@@ -94,7 +94,11 @@ impl Try {
         let checksums =
             places.iter().zip(checksums).filter_map(|(&place, sum)| Some((place, sum?)));
         match target.write(&Vec::from_iter(edits), &Vec::from_iter(checksums)) {
-            Ok(notes) => notes.iter().for_each(|note| eprintln!("{note}")),
+            Ok(notes) => {
+                for note in notes.iter() {
+                    eprintln!("{note}");
+                }
+            }
             Err(error) => {
                 drop(target);
                 restore(&trial)?;
@@ -121,10 +125,11 @@ fn show(search: &Search, trial: &Trial) -> Result<()> {
     marks.dedup_by_key(|mark| mark.shows);
     let place = places(search);
     print(|out| {
-        marks.iter().try_for_each(|mark| {
+        for mark in marks.iter() {
             let place = place(mark.file, mark.reading);
-            writeln!(out, "{:>6}  {}", Number(mark.shows.unwrap_or(0.0)), place.trim_end())
-        })
+            writeln!(out, "{:>6}  {}", Number(mark.shows.unwrap_or(0.0)), place.trim_end())?;
+        }
+        Ok(())
     })
 }
 
@@ -149,7 +154,8 @@ fn restore(trial: &Trial) -> Result<Option<Vec<File>>> {
     let places: Vec<_> = trial.files.iter().map(place).collect();
     let mut images: Vec<_> =
         places.iter().map(|&place| Some(target.files[place?].bytes.clone())).collect();
-    let (mut edits, mut moved_on) = (Vec::new(), 0);
+    let mut edits = Vec::new();
+    let mut moved_on = 0;
     for patch in trial.patches.iter().rev() {
         let bytes = patch.offset..patch.offset + patch.after.len();
         match (
@@ -170,7 +176,9 @@ fn restore(trial: &Trial) -> Result<Option<Vec<File>>> {
             .filter(|&(place, checksum)| checksum.is_right(&target.files[place].bytes))
     };
     let checksums: Vec<_> = places.iter().zip(&trial.files).filter_map(still_right).collect();
-    target.write(&edits, &checksums)?.iter().for_each(|note| eprintln!("{note}"));
+    for note in target.write(&edits, &checksums)?.iter() {
+        eprintln!("{note}");
+    }
     if !edits.is_empty() {
         eprintln!("put back {}", counted(edits.len(), "candidate"));
     }

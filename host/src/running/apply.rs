@@ -45,7 +45,8 @@ impl Apply {
         let selection = self.chosen.selection();
         let Some(slot) = self.pcsx2.slot() else {
             let (game, choices) = selection.resolve(&library.games)?;
-            let (dump, frames) = (self.memory.unwrap_or_default(), self.frames.unwrap_or(1));
+            let dump = self.memory.unwrap_or_default();
+            let frames = self.frames.unwrap_or(1);
             return dump::apply(plan(game, &choices)?, &dump, self.output.as_deref(), frames);
         };
         let mut pine = Pine::connect(slot)?;

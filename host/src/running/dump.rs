@@ -32,9 +32,10 @@ pub fn apply(mut plan: Plan, input: &Path, output: Option<&Path>, frames: u32) -
         write_whole(output, &bytes)?;
     }
     print(|out| {
-        changes.iter().try_for_each(|(address, before, after)| {
-            writeln!(out, "{address:08X}: {before:08X} -> {after:08X}")
-        })
+        for (address, before, after) in changes.iter() {
+            writeln!(out, "{address:08X}: {before:08X} -> {after:08X}")?;
+        }
+        Ok(())
     })?;
     eprintln!(
         "{} changed in {}",

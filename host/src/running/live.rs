@@ -21,12 +21,14 @@ const PAGE: usize = 0x1000;
 pub fn apply(mut plan: Plan, list: &Identity, mut pine: Pine, frames: Option<u32>) -> Result<()> {
     let disc = pine.game()?;
     check_disc(list, &disc)?;
-    let signature = Signature::of(list, &mut pine)?;
+    let landmarks = Landmarks::of(list, &mut pine)?;
     let mut mirror = Mirror::new(pine);
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || _ = interrupt.send(()))?;
 
-    let (mut passes, mut was_present, mut due) = (0, None, Instant::now());
+    let mut passes = 0;
+    let mut was_present = None;
+    let mut due = Instant::now();
     let mut work = || -> Result<&str, Error> {
         while frames != Some(passes) {
             let is_last =
@@ -36,7 +38,7 @@ pub fn apply(mut plan: Plan, list: &Identity, mut pine: Pine, frames: Option<u32
             if status == Status::Off || mirror.pine.game()? != disc {
                 return Ok("the game has ended");
             }
-            let is_present = signature.is_in(&mut mirror.pine)?;
+            let is_present = landmarks.is_in(&mut mirror.pine)?;
             if was_present.replace(is_present) != Some(is_present) {
                 plan.runner().rewind();
                 eprintln!(
@@ -44,7 +46,7 @@ pub fn apply(mut plan: Plan, list: &Identity, mut pine: Pine, frames: Option<u32
                     if is_present {
                         "applying the cheats; Ctrl-C stops"
                     } else {
-                        signature.absence
+                        landmarks.absence
                     }
                 );
             }
@@ -54,7 +56,7 @@ pub fn apply(mut plan: Plan, list: &Identity, mut pine: Pine, frames: Option<u32
                     false => _ = plan.runner().pass(memory, &Conditions::default()),
                 })?;
                 // Another program may have taken the game's place during the pass.
-                if signature.is_in(&mut mirror.pine)? {
+                if landmarks.is_in(&mut mirror.pine)? {
                     mirror.pine.send(stores)?;
                     passes += u32::from(!is_last);
                 }
@@ -96,7 +98,7 @@ fn check_disc(list: &Identity, disc: &Game) -> Result<()> {
 
 /// Words that tell whether the game's program is in memory. PCSX2 names only the disc, which
 /// stays the same through a reset, or when the game starts another program.
-struct Signature {
+struct Landmarks {
     /// Addresses with their words.
     words: Vec<[u32; 2]>,
     /// How many of them must be in place.
@@ -104,7 +106,7 @@ struct Signature {
     absence: &'static str,
 }
 
-impl Signature {
+impl Landmarks {
     /// The list's master codes, or else the start of the program that is running now.
     fn of(list: &Identity, pine: &mut Pine) -> Result<Self> {
         let words = Vec::from_iter(ps2cheat_disc::signatures(&list.hooks));

@@ -24,7 +24,8 @@ pub struct Mirror {
 
 impl Mirror {
     pub fn new(pine: Pine) -> Self {
-        let (bytes, stamps) = (vec![0; RAM_SIZE as usize], vec![[0; 2]; WORDS]);
+        let bytes = vec![0; RAM_SIZE as usize];
+        let stamps = vec![[0; 2]; WORDS];
         Self {
             pine,
             bytes,
@@ -78,7 +79,8 @@ impl Memory for Mirror {
     }
 
     fn store(&mut self, address: u32, width: Width, value: u32) {
-        let (word, mut ram) = (address & !3, self.at(address));
+        let word = address & !3;
+        let mut ram = self.at(address);
         let before = ram.load(word, Width::Word);
         ram.store(address, width, value);
         let after = ram.load(word, Width::Word);

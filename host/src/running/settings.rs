@@ -29,7 +29,8 @@ impl Settings {
     /// serves for compressed images, which only PCSX2 can read.
     pub fn listed(&self, disc: &Path) -> Option<(Option<Serial>, u32)> {
         // An entry starts with the image's path and its serial, each after its length.
-        let (list, name) = (fs::read(&self.game_list).ok()?, disc.file_name()?.to_str()?);
+        let list = fs::read(&self.game_list).ok()?;
+        let name = disc.file_name()?.to_str()?;
         let serial = memchr::memmem::rfind_iter(&list, name).find_map(|at| {
             list[..at].last().filter(|before| b"/\\".contains(before))?;
             let (&length, rest) = list[at + name.len()..].split_first_chunk()?;

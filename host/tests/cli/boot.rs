@@ -17,7 +17,8 @@ fn boot_paths_are_stored_as_the_consoles_drivers_spell_them() {
 
 #[test]
 fn a_path_that_no_console_has_is_a_wrong_call() {
-    let (folder, long) = (Folder::with_list(LIST), format!("mc0:/{}", "A".repeat(251)));
+    let folder = Folder::with_list(LIST);
+    let long = format!("mc0:/{}", "A".repeat(251));
     for path in ["OPL.ELF", r"C:\OPL.ELF", "mc0:/APPS/", "mc0:/A\nB", &long] {
         assert_eq!(folder.run(&["build", "list.txt", "--boot", path]).code, 2, "{path}");
     }

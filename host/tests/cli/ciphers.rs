@@ -53,7 +53,8 @@ fn whole_lists_are_recognised_with_or_without_their_key() {
 
 #[test]
 fn raw_codes_stay_raw_beside_enciphered_ones_and_under_any_cipher() {
-    let (secret, raw) = (writes(2, 50), writes(3, 600));
+    let secret = writes(2, 50);
+    let raw = writes(3, 600);
     let mixed = list("", v7(&secret).into_iter().chain(raw.clone()));
     assert_eq!(mixed.cheats("lines"), shown(&[secret, raw.clone()].concat()));
     for header in ["", "//@cipher cb1", "//@cipher cb7"] {

@@ -102,7 +102,9 @@ fn folding_keeps_the_set_of_expansions() {
                 "40100000 00020001\nV 00000000",
                 "20100000 V\n20100004 V",
             ];
-            let (shape, high, bits) = (shapes[rng.usize(..4)], rng.u32(..), rng.u32(1..=32));
+            let shape = shapes[rng.usize(..4)];
+            let high = rng.u32(..);
+            let bits = rng.u32(1..=32);
             for n in 0..rng.u8(1..7) {
                 let value = format!("{:08X}", high ^ rng.u32(..) >> (32 - bits));
                 list += &format!("Level {n}\n{}\n", shape.replace('V', &value));

@@ -67,7 +67,9 @@ fn tick_off(game: &Game, missing: &mut HashMap<Line, usize>) {
         missing.entry(line).and_modify(|count| *count = count.saturating_sub(1));
     }
     for hook in game.identity.hooks.iter().map(|hook| hook.line()) {
-        (0..4).for_each(|low| _ = missing.remove(&Line { first: hook.first | low, ..hook }));
+        for low in 0..4 {
+            _ = missing.remove(&Line { first: hook.first | low, ..hook });
+        }
     }
 }
 
@@ -89,15 +91,14 @@ fn no_code_line_of_any_text_is_lost() {
         };
         let mut missing = HashMap::new();
         for text in texts {
-            code_lines(&String::from_utf8_lossy(&text))
-                .for_each(|line| *missing.entry(line).or_default() += 1);
+            for line in code_lines(&String::from_utf8_lossy(&text)) {
+                *missing.entry(line).or_default() += 1;
+            }
         }
         assert!(!missing.is_empty());
-        load(std::slice::from_ref(&file), &options, None)
-            .unwrap()
-            .games
-            .iter()
-            .for_each(|game| tick_off(game, &mut missing));
+        for game in load(std::slice::from_ref(&file), &options, None).unwrap().games.iter() {
+            tick_off(game, &mut missing);
+        }
         missing.retain(|_, count| *count > 0);
         assert!(missing.is_empty(), "{}: {missing:X?}", file.display());
     }

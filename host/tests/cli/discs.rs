@@ -61,7 +61,7 @@ fn check_says_what_does_not_suit_the_disc() {
         ("TEST_000.01", "11111111", "0C040000", "another revision"),
         (
             "TEST_000.01",
-            CHECKSUM,
+            "",
             "0C040001",
             "expects 0C040001 at 00100100, where this game has 0C040000",
         ),

@@ -123,7 +123,10 @@ fn a_card_that_is_damaged_or_in_use_is_not_written() {
             image[512 * page + random.usize(..0x58)] =
                 random.choice([0, 1, 2, 0x80, 0xFF]).unwrap();
         }
-        let members = ps2cheat_stat::container::members(&image).and_then(Result::ok);
-        members.iter().flatten().for_each(|member| drop(member.read(&image)));
+        let card = ps2cheat_stat::container::recognise(&image);
+        let members = card.and_then(|card| card.unpack(&image).ok()).unwrap_or_default();
+        for contents in members.into_iter().filter_map(|member| member.contents.ok()) {
+            assert!(contents.len() < image.len());
+        }
     }
 }

@@ -26,7 +26,8 @@ pub fn violations(start: u32, code: &[Instruction]) -> Vec<usize> {
         let plus_immediate = source.map(|value| value.wrapping_add_signed(instruction.immediate()));
         let used = match instruction.base() {
             Some(_) => plus_immediate,
-            None => source.filter(|_| instruction.jumps_to_register()),
+            None if instruction.jumps_to_register() => source,
+            None => None,
         };
         let target = instruction.branch_offset().map(|by| (index + 1).wrapping_add_signed(by));
         let crosses =

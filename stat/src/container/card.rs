@@ -42,7 +42,8 @@ impl Container for MemoryCard {
 fn files(image: &[u8]) -> Result<Vec<PagedFile>, Damage> {
     let head = image.first_chunk().ok_or(Damage::CutShort)?;
     let geometry = word(head, GEOMETRY) as usize;
-    let (page_size, cluster_pages) = (geometry & 0xFFFF, geometry >> 16);
+    let page_size = geometry & 0xFFFF;
+    let cluster_pages = geometry >> 16;
     let clusters = word(head, CLUSTER_COUNT) as usize;
     let holds = |page_size: usize| image.len() / page_size / cluster_pages == clusters;
     if page_size != PAGE
@@ -118,8 +119,8 @@ impl Card<'_> {
         let mut pages = Vec::new();
         while pages.len() < count {
             let owned = self.owned.get_mut(cluster as usize).ok_or(Damage::Chain)?;
-            let (was_owned, entry) =
-                (std::mem::replace(owned, true), self.allocation(cluster as usize)?);
+            let was_owned = std::mem::replace(owned, true);
+            let entry = self.allocation(cluster as usize)?;
             if was_owned || entry & IN_USE == 0 {
                 return Err(Damage::Chain);
             }
@@ -140,7 +141,8 @@ impl Card<'_> {
         // The first two entries are `.` and `..`.
         for start in self.chain(cluster, entries)?.into_iter().skip(2) {
             let entry = Entry::parse(&self.page(start)?);
-            let (name, length) = (format!("{path}{}", entry.name), entry.length);
+            let name = format!("{path}{}", entry.name);
+            let length = entry.length;
             let pages = if entry.is_file() {
                 self.chain(entry.cluster, length.div_ceil(PAGE))
             } else if entry.is_folder()

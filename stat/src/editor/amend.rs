@@ -101,7 +101,8 @@ pub fn amend(text: &str, addition: Addition) -> Result<Amended, Refusal> {
             if size < first.reading.kind.size() || size * (number - 1) != distance {
                 return Err(Refusal::NotInRecord(number));
             }
-            (record_size, reading) = (Some(size), first.reading);
+            record_size = Some(size);
+            reading = first.reading;
         }
         (Some(_), None, _) => return Err(Refusal::NoRecordSize),
         (None, ..) => {}

@@ -79,7 +79,7 @@ impl Record {
     pub fn count(&self) -> Option<usize> {
         let (_, range) = self.question.rsplit_once('(')?;
         let (first, last) = range.split_once(')')?.0.split_once('-')?;
-        last.trim().parse().ok().filter(|_| first.trim() == "1")
+        if first.trim() == "1" { last.trim().parse().ok() } else { None }
     }
 }
 
@@ -124,7 +124,8 @@ impl Editor {
 
     /// The value that `text` means for `stat`, or why it may not have it.
     pub fn value(&self, stat: &Stat, text: &str) -> Result<f64, String> {
-        let (name, choices) = (&stat.name, self.choices(stat));
+        let name = &stat.name;
+        let choices = self.choices(stat);
         let number = text.parse::<Shown>().map(|shown| shown.value);
         if !choices.is_empty() {
             let wanted = text.trim().to_lowercase();
@@ -148,12 +149,14 @@ impl Editor {
                 _ => Err(format!("give {name} a number: {}", list(&mut named.into_iter()))),
             };
         }
-        let (value, range) = (number.map_err(|error| error.to_string())?, stat.range());
+        let value = number.map_err(|error| error.to_string())?;
+        let range = stat.range();
         if range.contains(&value) && stat.reading.kind.holds(value) {
             return Ok(value);
         }
         let sort = if stat.reading.kind.holds(0.5) { "a number" } else { "a whole number" };
-        let (least, most) = (Number(*range.start()), Number(*range.end()));
+        let least = Number(*range.start());
+        let most = Number(*range.end());
         Err(format!("{name} cannot be {}; it takes {sort} from {least} to {most}", text.trim()))
     }
 }
@@ -164,7 +167,8 @@ fn mapped(kind: Kind, raw: u32) -> Option<f64> {
         return Some(raw.into()).filter(|&value| kind.holds(value));
     }
     let little = Kind::new(kind.encoding(), crate::Order::Little, kind.size())?;
-    little.read(&raw.to_le_bytes(), 0).filter(|_| u64::from(raw) >> (8 * kind.size()) == 0)
+    let fits = u64::from(raw) >> (8 * kind.size()) == 0;
+    if fits { little.read(&raw.to_le_bytes(), 0) } else { None }
 }
 
 impl fmt::Display for Stat {

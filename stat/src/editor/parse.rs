@@ -141,7 +141,8 @@ impl Editor {
                 Values::Range(range.filter(|range| !range.is_empty()).ok_or_else(problem)?)
             }
         };
-        let (reading, depth) = (Reading { offset, kind }, self.records.len());
+        let reading = Reading { offset, kind };
+        let depth = self.records.len();
         Ok(Stat { name: name.into(), reading, values, depth, line })
     }
 

@@ -51,7 +51,8 @@ impl Bits {
         if word == 0 {
             return;
         }
-        let (start, full) = (index as u32, word == u64::MAX);
+        let start = index as u32;
+        let full = word == u64::MAX;
         match self.spans.last_mut() {
             Some(last) if last.full == full && last.start + last.length == start => {
                 last.length += 1
@@ -65,7 +66,8 @@ impl Bits {
 
     /// Adds members that all lie after those it has.
     pub fn append(&mut self, later: &Self) {
-        let (mut spans, mut stored) = (&later.spans[..], &later.stored[..]);
+        let mut spans = &later.spans[..];
+        let mut stored = &later.stored[..];
         if let (Some(last), Some(first), Some(word)) =
             (self.spans.last(), spans.first(), self.stored.last_mut())
             && last.start + last.length > first.start
@@ -74,7 +76,8 @@ impl Bits {
             *word |= stored[0];
             let rest = Span { start: first.start + 1, length: first.length - 1, full: false };
             self.spans.extend((rest.length > 0).then_some(rest));
-            (spans, stored) = (&spans[1..], &stored[1..]);
+            spans = &spans[1..];
+            stored = &stored[1..];
         }
         self.spans.extend(spans);
         self.stored.extend(stored);

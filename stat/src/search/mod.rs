@@ -161,7 +161,9 @@ impl Lane {
 
     fn each_offset(&self, mut visit: impl FnMut(usize)) {
         self.places.each_word(|index, word| {
-            ones(word).for_each(|bit| visit((64 * index + bit) * self.stride))
+            for bit in ones(word) {
+                visit((64 * index + bit) * self.stride);
+            }
         });
     }
 }
@@ -220,7 +222,9 @@ impl Searched {
             };
             lane.each_offset(|offset| {
                 let place = self.file.bytes.get_mut(offset..).unwrap_or_default();
-                place.iter_mut().zip(&value).for_each(|(byte, &new)| *byte = new);
+                for (byte, &new) in place.iter_mut().zip(&value) {
+                    *byte = new;
+                }
             });
         }
     }

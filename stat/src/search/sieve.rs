@@ -106,7 +106,8 @@ impl Lane {
             if change.still.get(start / PAGE) == Some(&true) {
                 return Some(if test == Test::Unchanged { word } else { 0 });
             }
-            let (old, new) = (change.old.get(start..)?, change.new.get(start..)?);
+            let old = change.old.get(start..)?;
+            let new = change.new.get(start..)?;
             let passed = if self.stride == N {
                 relate(
                     test,

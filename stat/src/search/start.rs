@@ -66,12 +66,16 @@ fn find(kinds: &[Kind], shown: Shown, bytes: Change) -> Vec<Lane> {
             let lanes = find_in(start..bytes.new.len().min(start + TILE), &plan, shown, bytes);
             let own =
                 found.iter_mut().zip(lanes).zip(&plan).filter(|(_, step)| is_twin(step).is_none());
-            own.for_each(|((all, lane), _)| all.append(&lane.places));
+            for ((all, lane), _) in own {
+                all.append(&lane.places);
+            }
         }
         found
     });
     let joined = shares.into_iter().reduce(|mut all, share| {
-        all.iter_mut().zip(&share).for_each(|(all, share)| all.append(share));
+        for (all, share) in all.iter_mut().zip(&share) {
+            all.append(share);
+        }
         all
     });
     let mut lanes = Vec::<Lane>::new();
@@ -107,8 +111,10 @@ fn find_in(
 
 /// Whether `shown` as `inner` is the least significant end of `shown` as `outer`.
 fn lies_within(inner: Kind, outer: Kind, shown: Shown) -> bool {
-    let bytes =
-        |kind: Kind| kind.encode(shown.value).filter(|_| kind.encoding() != Encoding::Float);
+    if inner.encoding() == Encoding::Float || outer.encoding() == Encoding::Float {
+        return false;
+    }
+    let bytes = |kind: Kind| kind.encode(shown.value);
     bytes(inner).zip(bytes(outer)).is_some_and(|(inner, bytes)| match outer.order() {
         Order::Little => bytes.starts_with(&inner),
         Order::Big => bytes.ends_with(&inner),

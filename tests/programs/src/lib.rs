@@ -57,8 +57,10 @@ struct Console;
 
 impl Write for Console {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        // SAFETY: the register takes bytes.
-        text.bytes().for_each(|byte| unsafe { (0x1000_F180 as *mut u8).write_volatile(byte) });
+        for byte in text.bytes() {
+            // SAFETY: the register takes bytes.
+            unsafe { (0x1000_F180 as *mut u8).write_volatile(byte) };
+        }
         Ok(())
     }
 }
@@ -127,7 +129,9 @@ pub fn reset_iop() -> Sif {
 
 /// Sets every word of `range`, which holds nothing of this program.
 pub fn fill(range: core::ops::Range<u32>, word: u32) {
-    range.step_by(4).for_each(|address| poke(address, word));
+    for address in range.step_by(4) {
+        poke(address, word);
+    }
 }
 
 /// Says that the program `name` is running, and counts frames until the harness has a request.

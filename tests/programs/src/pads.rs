@@ -27,6 +27,8 @@ pub fn open(library: u32, area: u32) {
 
 fn request<const WORDS: usize>(fields: &[(usize, u32)]) -> [u32; WORDS] {
     let mut words = [0; WORDS];
-    fields.iter().for_each(|&(index, word)| words[index] = word);
+    for &(index, word) in fields.iter() {
+        words[index] = word;
+    }
     words
 }

@@ -11,7 +11,9 @@ use ps2cheat_sys::register::{VBLANK_END, VBLANK_START};
 /// vsync, as games without a vsync callback do, and then calls `update`.
 pub fn play(name: u32, other: &str, update: impl Fn()) -> ! {
     let mut screen = Screen::new(Standard::Ntsc);
-    let (mut car, mut money, mut polls) = (0, 0, true);
+    let mut car = 0;
+    let mut money = 0;
+    let mut polls = true;
     for frame in 1.. {
         if polls {
             draw(&mut screen, [car, money]);

@@ -56,8 +56,10 @@ pub struct Console;
 
 impl fmt::Write for Console {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        // SAFETY: the register takes bytes.
-        text.bytes().for_each(|byte| unsafe { (SERIAL_OUT as *mut u8).write_volatile(byte) });
+        for byte in text.bytes() {
+            // SAFETY: the register takes bytes.
+            unsafe { (SERIAL_OUT as *mut u8).write_volatile(byte) };
+        }
         Ok(())
     }
 }

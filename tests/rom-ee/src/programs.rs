@@ -24,7 +24,9 @@ impl Arguments {
     }
 
     fn push_vector(&mut self, count: u32, vector: u32) {
-        (0..count).for_each(|index| self.push(c_string(read(vector + 4 * index))));
+        for index in 0..count {
+            self.push(c_string(read(vector + 4 * index)));
+        }
     }
 
     /// `ExecPS2`.

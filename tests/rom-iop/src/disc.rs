@@ -27,7 +27,9 @@ fn read_sectors(first: u32, count: u32) -> &'static [u8] {
     write(DMA_BLOCK, (16 * count) << 16 | 32);
     write(DMA_CONTROL, 0x4100_0200_u32);
     let parameters = first.to_le_bytes().into_iter().chain(count.to_le_bytes()).chain([0, 0x83, 0]);
-    parameters.for_each(|byte| write(PARAMETERS, byte));
+    for byte in parameters {
+        write(PARAMETERS, byte);
+    }
     write(COMMAND, 6_u8);
     while is_busy(DMA_CONTROL) || read::<u8>(INTERRUPTS) & 3 == 0 {}
     // SAFETY: DMA has filled this, and callers are done with it before they read again.
@@ -37,7 +39,8 @@ fn read_sectors(first: u32, count: u32) -> &'static [u8] {
 /// Reads from `position` bytes into the file that starts at `sector`.
 pub fn read_bytes(sector: u32, mut position: u32, buffer: &mut [u8]) {
     for chunk in buffer.chunks_mut(((LANDING_SECTORS - 1) * SECTOR) as usize) {
-        let (skip, length) = (position % SECTOR, chunk.len() as u32);
+        let skip = position % SECTOR;
+        let length = chunk.len() as u32;
         let sectors = read_sectors(sector + position / SECTOR, (skip + length).div_ceil(SECTOR));
         chunk.copy_from_slice(&sectors[skip as usize..][..length as usize]);
         position += length;

@@ -10,14 +10,14 @@ const ROM: u32 = 0xBFC0_0000;
 /// Where the ROM's directory is: entries of a 10-byte name, 2 spare bytes and a size.
 const ROM_DIRECTORY: u32 = ROM + 0x400;
 
-enum Place {
+enum Location {
     Rom { address: u32 },
     Disc { sector: u32 },
     Host(host::File),
 }
 
 pub struct File {
-    place: Place,
+    place: Location,
     size: u32,
     position: u32,
 }
@@ -27,12 +27,12 @@ impl File {
         let found = match path.split_once(':') {
             Some(("rom0", name)) => find_in_rom(name),
             Some(("cdrom0", name)) => {
-                disc::find(name).map(|(sector, size)| (Place::Disc { sector }, size))
+                disc::find(name).map(|(sector, size)| (Location::Disc { sector }, size))
             }
             _ => {
                 let place = devices::locate(path, modules)?;
                 let (file, size) = host::File::open(&place.path, 1).ok_or(place.missing)?;
-                Some((Place::Host(file), size))
+                Some((Location::Host(file), size))
             }
         };
         found.map(|(place, size)| Self { place, size, position: 0 }).ok_or(NO_SUCH_FILE)
@@ -55,14 +55,13 @@ impl File {
         let count = buffer.len().min(self.size.saturating_sub(self.position) as usize);
         let buffer = &mut buffer[..count];
         match &self.place {
-            Place::Rom { address } => {
-                buffer
-                    .iter_mut()
-                    .zip(address + self.position..)
-                    .for_each(|(byte, at)| *byte = read(at));
+            Location::Rom { address } => {
+                for (byte, at) in buffer.iter_mut().zip(address + self.position..) {
+                    *byte = read(at);
+                }
             }
-            Place::Disc { sector } => disc::read_bytes(*sector, self.position, buffer),
-            Place::Host(file) => file.read(self.position, buffer),
+            Location::Disc { sector } => disc::read_bytes(*sector, self.position, buffer),
+            Location::Host(file) => file.read(self.position, buffer),
         }
         self.position += count as u32;
     }
@@ -79,12 +78,12 @@ impl File {
     }
 }
 
-fn find_in_rom(name: &str) -> Option<(Place, u32)> {
+fn find_in_rom(name: &str) -> Option<(Location, u32)> {
     let mut address = ROM;
     for entry in (ROM_DIRECTORY..).step_by(16).take_while(|&entry| read::<u8>(entry) != 0) {
         let size: u32 = read(entry + 12);
         if crate::hardware::c_string(&read::<[u8; 10]>(entry)) == name {
-            return Some((Place::Rom { address }, size));
+            return Some((Location::Rom { address }, size));
         }
         address += size.next_multiple_of(16);
     }

@@ -40,7 +40,9 @@ pub struct Console;
 
 impl fmt::Write for Console {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.bytes().for_each(|byte| write(CONSOLE, byte));
+        for byte in text.bytes() {
+            write(CONSOLE, byte);
+        }
         Ok(())
     }
 }

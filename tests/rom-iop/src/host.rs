@@ -52,7 +52,9 @@ impl Path {
     pub fn new(parts: &[&str]) -> Self {
         let mut bytes = [0; 300];
         let text = "host:".bytes().chain(parts.iter().flat_map(|part| part.bytes()));
-        bytes[..299].iter_mut().zip(text).for_each(|(slot, byte)| *slot = byte);
+        for (slot, byte) in bytes[..299].iter_mut().zip(text) {
+            *slot = byte;
+        }
         Self(bytes)
     }
 

@@ -19,7 +19,9 @@ const OUTBOX_SIZE: usize = 0x8000;
 
 /// Boots, which takes long enough for the EE to clear the flags, and then says so.
 pub fn start() {
-    (0..50_000).for_each(|_| _ = read::<u32>(INBOX));
+    for _ in 0..50_000 {
+        _ = read::<u32>(INBOX);
+    }
     write(DMA_ENABLE, 0x8800_u32);
     if !is_busy(RECEIVE_CONTROL) {
         listen();

@@ -81,7 +81,8 @@ impl Port {
     }
 
     fn open(&mut self, halves: [u32; 2], layout: Layout) {
-        (self.open, self.frame) = (Some((halves, layout)), 0);
+        self.open = Some((halves, layout));
+        self.frame = 0;
     }
 
     pub fn report(&mut self) {
@@ -108,7 +109,9 @@ fn poll() -> [u8; 5] {
     write(SIO2_CONTROL, 0x3BC_u32);
     write(SIO2_QUEUE, 0x40 | LENGTH << 8 | LENGTH << 18);
     write(SIO2_QUEUE + 4, 0_u32);
-    [0x01_u8, 0x42, 0, 0, 0].into_iter().for_each(|byte| write(SIO2_IN, byte));
+    for byte in [0x01_u8, 0x42, 0, 0, 0] {
+        write(SIO2_IN, byte);
+    }
     write(SIO2_CONTROL, 0x3B1_u32);
     [(); 5].map(|()| read(SIO2_OUT))
 }

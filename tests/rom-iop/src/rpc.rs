@@ -161,8 +161,11 @@ impl Rpc {
         assert!(self.started, "RPC was used before it was started");
         let mut reply = [STALE; 16];
         reply[..3].copy_from_slice(&[64, 0, END]);
-        (reply[5], reply[7], reply[8]) = (request[5], request[7], request[2]);
-        (reply[9], reply[10]) = (server, buffer);
+        reply[5] = request[5];
+        reply[7] = request[7];
+        reply[8] = request[2];
+        reply[9] = server;
+        reply[10] = buffer;
         self.send(&reply);
     }
 }

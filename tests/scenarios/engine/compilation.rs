@@ -12,19 +12,16 @@ const OTHERS_MARK: u32 = 0x27_9104;
 /// Starts with a cheat on in each list. `games_hook` is the first list's master code, if it has one.
 fn play(games_hook: &str, others_hooks: &str, mode: Mode) -> Result<Emulator> {
     let lists = format!(
-        "{games_hook}First\n{:08X} 00000001\n\"Test /ID TEST_000.01\"\n{others_hooks}Second\n{:08X} 00000001\n",
+        "{games_hook}First\n{:08X} 00000001\n\"Sequel /ID TEST_000.01\"\n{others_hooks}Second\n{:08X} 00000001\n",
         0x2000_0000 | GAMES_MARK,
         0x2000_0000 | OTHERS_MARK,
     );
     let mut emulator = console(&lists)?.start()?;
     emulator.open_game("Test")?;
     // The second list's master code is not in the boot program, so the player adds it.
-    if !emulator.text()?.contains("Second") {
-        emulator.option("Lists")?;
-        emulator.press(Buttons::DOWN)?;
-        emulator.press(Buttons::CROSS)?;
-        emulator.press(Buttons::CIRCLE)?;
-    }
+    emulator.option("Lists")?;
+    emulator.choose("Sequel")?;
+    emulator.press(Buttons::CIRCLE)?;
     emulator.switch_all()?;
     emulator.set_mode(mode)?;
     emulator.press(Buttons::START)?;

@@ -26,7 +26,9 @@ impl Pc {
     }
 
     pub fn write(&mut self, words: &[[u32; 2]]) {
-        words.iter().for_each(|&[address, word]| self.ram().store(address, Width::Word, word));
+        for &[address, word] in words.iter() {
+            self.ram().store(address, Width::Word, word);
+        }
     }
 
     pub fn read_words(&mut self, start: u32, count: u32) -> Vec<u32> {
@@ -34,7 +36,9 @@ impl Pc {
     }
 
     pub fn run(&mut self, plan: &mut Plan, passes: u32) {
-        (0..passes).for_each(|_| _ = plan.runner().pass(&mut self.ram(), &Conditions::default()));
+        for _ in 0..passes {
+            _ = plan.runner().pass(&mut self.ram(), &Conditions::default());
+        }
     }
 }
 
@@ -47,13 +51,15 @@ fn every_vector_from_cheat_devices_engine_passes_on_the_pc_and_the_console() -> 
     const WORDS: u32 = 0x1_0000 / 4;
     let Some(file) = testbed::shared("data/engine-vectors.json") else { return Ok(()) };
     let vectors: Vec<serde_json::Value> = serde_json::from_slice(&std::fs::read(file)?)?;
-    let (mut rig, mut pc) = (Rig::start(Cpu::Recompiler)?, Pc::new());
+    let mut rig = Rig::start(Cpu::Recompiler)?;
+    let mut pc = Pc::new();
     assert!(!vectors.is_empty());
     for vector in vectors {
         let name = &vector["name"];
         let mut plan = plan(&[lines(&vector["lines"])?.into()]).context(name.clone())?;
         let passes = vector["frames"].as_u64().context("there are no frames")? as u32;
-        let (before, after) = (words(&vector["before"])?, words(&vector["after"])?);
+        let before = words(&vector["before"])?;
+        let after = words(&vector["after"])?;
         rig.load(&plan)?;
         rig.0.write(&before)?;
         rig.run(passes)?;
@@ -74,7 +80,8 @@ fn every_vector_from_cheat_devices_engine_passes_on_the_pc_and_the_console() -> 
 /// The resident engine skips work while memory stays the same, so the game changes single words
 /// after both short and long quiet spells.
 fn random_plans_agree(cpu: Cpu, seeds: u64) -> Result<()> {
-    let (mut rig, mut pc) = (Rig::start(cpu)?, Pc::new());
+    let mut rig = Rig::start(cpu)?;
+    let mut pc = Pc::new();
     for seed in 0..seeds {
         let mut dice = Dice { rng: Rng::with_seed(seed), base: BASE, portable: false };
         let cheats: Vec<Selected> = (0..1 + seed % 3).map(|_| dice.cheat().into()).collect();
@@ -108,7 +115,9 @@ fn so_they_do_behind_a_data_cache() -> Result<()> {
 #[test]
 fn random_programs_leave_the_same_memory_as_pcsx2s_own_engine() -> Result<()> {
     const PROGRAMS: u32 = 400;
-    let (mut memory, mut cheats, mut pointers) = (Vec::new(), Vec::<Selected>::new(), Vec::new());
+    let mut memory = Vec::new();
+    let mut cheats = Vec::<Selected>::new();
+    let mut pointers = Vec::new();
     for index in 0..PROGRAMS {
         let base = BASE + index * WINDOW;
         let mut dice = Dice { rng: Rng::with_seed(index.into()), base, portable: true };

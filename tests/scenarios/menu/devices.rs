@@ -12,7 +12,8 @@ use testbed::{output, root};
 /// What a command makes of the showcase.
 fn made(arguments: &[&str]) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
-    let (list, file) = (root().join("examples/showcase.txt"), folder.path().join("output"));
+    let list = root().join("examples/showcase.txt");
+    let file = folder.path().join("output");
     output(ps2cheat()?.args(arguments).arg(list).arg("-o").arg(&file))?;
     Ok(fs::read(file)?)
 }

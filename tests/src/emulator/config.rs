@@ -93,7 +93,8 @@ impl Console {
 
     fn ini(&self) -> String {
         let renderer = if self.pictures { 13 } else { 11 };
-        let (recompile, cache) = (self.cpu == Cpu::Recompiler, self.cpu != Cpu::Recompiler);
+        let recompile = self.cpu == Cpu::Recompiler;
+        let cache = self.cpu != Cpu::Recompiler;
         let pad = if self.without_pad { "None" } else { "DualShock2" };
         let bindings =
             KEYS.map(|key| format!("{} = Keyboard/{}\n", key.binding, key.name)).concat();

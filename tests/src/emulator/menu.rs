@@ -94,15 +94,21 @@ impl Emulator {
 
     /// Types on the keyboard that is on screen.
     pub fn type_text(&mut self, text: &str) -> Result<()> {
-        text.chars().try_for_each(|symbol| match symbol {
-            ' ' => self.press(Buttons::TRIANGLE),
-            _ => self.move_to_key(symbol).and_then(|()| self.press(Buttons::CROSS)),
-        })
+        for symbol in text.chars() {
+            if symbol == ' ' {
+                self.press(Buttons::TRIANGLE)?;
+            } else {
+                self.move_to_key(symbol)?;
+                self.press(Buttons::CROSS)?;
+            }
+        }
+        Ok(())
     }
 
     fn move_to_key(&mut self, symbol: char) -> Result<()> {
         for _ in 0..SEARCH_LIMIT {
-            let (cursor, text) = (self.cursor()?, self.text()?.to_lowercase());
+            let cursor = self.cursor()?;
+            let text = self.text()?.to_lowercase();
             let rows: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("| ")).collect();
             let place = |key: &str| {
                 let mut rows = rows.iter().enumerate();
@@ -110,7 +116,8 @@ impl Emulator {
                     rows.find_map(|(row, keys)| Some([row, keys.find(&key.to_lowercase())?]));
                 found.with_context(|| format!("there is no key {key:?} in:\n{text}"))
             };
-            let (from, to) = (place(&cursor)?, place(&symbol.to_string())?);
+            let from = place(&cursor)?;
+            let to = place(&symbol.to_string())?;
             let Some(axis) = (0..2).find(|&axis| from[axis] != to[axis]) else { return Ok(()) };
             let count = [rows.len(), rows[0].len()][axis];
             let is_ahead = (to[axis] + count - from[axis]) % count <= count / 2;
@@ -227,7 +234,9 @@ impl Emulator {
             let (device, rest) = path.split_once(':').context("the path names no device")?;
             self.choose("Browse for a loader…")?;
             self.choose(&if device == "host" { "host:".into() } else { format!("{device}:/") })?;
-            rest.trim_start_matches('/').split('/').try_for_each(|name| self.choose(name))?;
+            for name in rest.trim_start_matches('/').split('/') {
+                self.choose(name)?;
+            }
         }
         self.press(Buttons::START)
     }

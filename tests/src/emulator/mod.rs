@@ -117,7 +117,8 @@ impl Emulator {
                 return Ok(());
             }
             if start.elapsed() > patience() {
-                let (log, text) = (self.log()?, self.text().unwrap_or_default());
+                let log = self.log()?;
+                let text = self.text().unwrap_or_default();
                 let tail = &log[log.floor_char_boundary(log.len().saturating_sub(1500))..];
                 bail!("gave up waiting for {what}.\nOn screen:\n{text}\nThe log ends:\n{tail}");
             }
@@ -168,6 +169,9 @@ impl Emulator {
 
     /// Holds down exactly `buttons`.
     pub fn hold(&mut self, buttons: Buttons) -> Result<()> {
-        KEYS.iter().try_for_each(|key| self.keyboard.set(key.code, buttons.contains(key.button)))
+        for key in KEYS.iter() {
+            self.keyboard.set(key.code, buttons.contains(key.button))?;
+        }
+        Ok(())
     }
 }

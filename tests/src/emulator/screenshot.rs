@@ -43,7 +43,8 @@ impl Screenshot {
 impl Emulator {
     /// Takes a screenshot, and keeps it as `target/screenshots/NAME.png`.
     pub fn screenshot(&mut self, name: &str) -> Result<Screenshot> {
-        let (snaps, kept) = (self.folder().join("PCSX2/snaps"), root().join("target/screenshots"));
+        let snaps = self.folder().join("PCSX2/snaps");
+        let kept = root().join("target/screenshots");
         fs::create_dir_all(&kept)?;
         let file = kept.join(name).with_extension("png");
         self.keyboard.set(SCREENSHOT, true)?;

@@ -55,7 +55,8 @@ fn row(folder: &Path, input: &str, name: &str, command: &str) -> Result<()> {
     let measure = format!("rm -f out.bin; env time -q -f %M -o memory {command} || true");
     output(Command::new("sh").args(["-c", &measure]).current_dir(folder))?;
     let memory = fs::read_to_string(folder.join("memory"))?.trim().parse::<u32>()? >> 10;
-    let (wall, cpu) = (time("median")?, time("user")? + time("system")?);
+    let wall = time("median")?;
+    let cpu = time("user")? + time("system")?;
     println!(
         "| {input} | `{name}` | {wall:.0} ms | {cpu:.0} ms | {memory} MB | {} |",
         size.unwrap_or_default()

@@ -71,12 +71,14 @@ fn scroll(emulator: &mut Emulator, buttons: Buttons, frames: u32) -> Result<u32>
 }
 
 fn measure(name: &str, input: &Path) -> Result<()> {
-    let (bytes, elf) = (make("compile", input)?, make("build", input)?);
+    let bytes = make("compile", input)?;
+    let elf = make("build", input)?;
     let blob = Blob::open(&bytes)?;
     let games = blob.games().collect::<Result<Vec<_>, _>>()?;
     let cheats: usize = games.iter().map(|game| game.cheats().count()).sum();
     let biggest = games.iter().max_by_key(|game| game.cheats().count()).context("no game")?;
-    let (title, size) = (&biggest.identity.title, biggest.cheats().count());
+    let title = &biggest.identity.title;
+    let size = biggest.cheats().count();
     println!("{name}: lists {}, cheats {cheats}, blob {} bytes", games.len(), bytes.len());
     println!("  Its biggest list is {title}, with {size} cheats.");
 

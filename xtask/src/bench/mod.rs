@@ -25,8 +25,11 @@ pub fn run(suite: Option<Suite>) -> Result<()> {
         Some(Suite::Menu) => menu::run(),
         Some(Suite::Search) => search::run(),
         // Each gets a process of its own: scanmem would also search what an earlier one left.
-        None => Suite::value_variants().iter().filter_map(Suite::to_possible_value).try_for_each(
-            |name| testbed::run(Command::new(env::current_exe()?).args(["bench", name.get_name()])),
-        ),
+        None => {
+            for suite in Suite::value_variants().iter().filter_map(Suite::to_possible_value) {
+                testbed::run(Command::new(env::current_exe()?).args(["bench", suite.get_name()]))?;
+            }
+            Ok(())
+        }
     }
 }

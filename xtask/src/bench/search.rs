@@ -34,7 +34,9 @@ pub fn run() -> Result<()> {
     for (name, page, changing) in
         [("game-like", games, 0.1), ("random", |r, page| r.fill(page), 1.0)]
     {
-        memory.chunks_mut(PAGE).for_each(|bytes| page(&mut random, bytes));
+        for bytes in memory.chunks_mut(PAGE) {
+            page(&mut random, bytes);
+        }
         memory[0x12_3454..][..4].copy_from_slice(&12_345u32.to_le_bytes());
         fs::write(bench.folder.join("first.bin"), &memory)?;
         for number in [12_345, 100, 1] {
@@ -128,7 +130,8 @@ impl Bench<'_> {
         prepare: Option<&str>,
         theirs: Option<f64>,
     ) -> Result<()> {
-        let (command, prepare) = (self.stat(arguments), prepare.map(|prepare| self.stat(prepare)));
+        let command = self.stat(arguments);
+        let prepare = prepare.map(|prepare| self.stat(prepare));
         let ours = self.time(&command, prepare.clone())?;
         let measured =
             format!("{} && env time -f %M -o peak {command}", prepare.unwrap_or("true".into()));

@@ -54,7 +54,8 @@ fn word(word: u32, method: u8, seed: usize) -> u32 {
     let constant = |seed: usize, which: usize| SEEDS[seed % 32].to_be_bytes()[which % 4];
     let bytes = word.to_be_bytes();
     u32::from_be_bytes(std::array::from_fn(|place| {
-        let (byte, k) = (bytes[place], |which| constant(seed, which));
+        let byte = bytes[place];
+        let k = |which| constant(seed, which);
         match method {
             0 => byte ^ k(place),
             7 if seed.is_multiple_of(2) => !byte,

@@ -24,8 +24,10 @@ pub fn to_raw(lines: &[[u32; 2]]) -> Result<Vec<Line>, &'static str> {
 /// The code at line `at`, and how many lines it has.
 fn part(lines: &[[u32; 2]], at: usize) -> Result<(usize, Part), &'static str> {
     let [first, value] = lines[at];
-    let (address, size, operation, variant) =
-        (first & ADDRESS, first >> 25 & 3, first >> 27 & 7, first >> 30);
+    let address = first & ADDRESS;
+    let size = first >> 25 & 3;
+    let operation = first >> 27 & 7;
+    let variant = first >> 30;
     let opcode = |word: u32| word >> 24 & 0xFE;
     let (low, high) = match size {
         0 => (value & 0xFF, value >> 8),
@@ -74,7 +76,9 @@ fn part(lines: &[[u32; 2]], at: usize) -> Result<(usize, Part), &'static str> {
 
 /// `00000000 8saaaaaa`, then the value, and its step, the count and the address's step.
 fn series(head: u32, [value, steps]: [u32; 2]) -> Result<Part, &'static str> {
-    let (address, size, step) = (head & ADDRESS, head >> 25 & 3, steps >> 24);
+    let address = head & ADDRESS;
+    let size = head >> 25 & 3;
+    let step = steps >> 24;
     if head >> 27 != 0x10 || size == 3 {
         return Err("a special code");
     }

@@ -63,7 +63,8 @@ fn at_start(mut lines: Vec<DraftLine>) -> Vec<DraftLine> {
 /// PCSX2's conditions neither count nor skip a plain write, so one that stands among guarded lines
 /// or inside a code has to move out, past lines that do not touch its address.
 fn every_frame(patches: Vec<Patch>) -> Vec<DraftLine> {
-    let (mut extended, mut plain) = (Vec::new(), Vec::new());
+    let mut extended = Vec::new();
+    let mut plain = Vec::new();
     for patch in patches {
         match patch.extended {
             true => extended.extend(patch.lines),
@@ -72,7 +73,8 @@ fn every_frame(patches: Vec<Patch>) -> Vec<DraftLine> {
     }
     let raw = plain_lines(&extended);
     // The places between extended lines where another line can go.
-    let (mut gaps, mut reach) = (vec![0], 0);
+    let mut gaps = vec![0];
+    let mut reach = 0;
     for code in codes(&raw) {
         let guarded = if let Ok(Action::If { lines, .. }) = code.action { lines } else { 0 };
         reach = reach.max(code.lines.end + guarded);
@@ -90,7 +92,8 @@ fn every_frame(patches: Vec<Patch>) -> Vec<DraftLine> {
     for (at, line) in &mut plain {
         let Err(next) = gaps.binary_search(at) else { continue };
         let write = line.template().map(|template| template.line).unwrap_or_default();
-        let (before, after) = (gaps[next - 1], gaps.get(next).copied());
+        let before = gaps[next - 1];
+        let after = gaps.get(next).copied();
         if !touches(&raw[before..*at], write) && !deferred.contains(&(before, word_of(write.first)))
         {
             *at = before;

@@ -143,13 +143,15 @@ pub fn stores(mut address: u32, mut bytes: &[u8]) -> Vec<Line> {
         let (value, rest) = bytes.split_at(1 << kind);
         let value = value.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte));
         lines.push(Line::new(kind << 28 | address, value));
-        (address, bytes) = (address + (1 << kind), rest);
+        address += 1 << kind;
+        bytes = rest;
     }
     lines
 }
 
 fn with_blanks(first: u32, data: &str) -> Option<Content<'static>> {
-    let (padded, mut found) = (format!("{data:0>8}"), Vec::new());
+    let padded = format!("{data:0>8}");
+    let mut found = Vec::new();
     let second = word(&padded, Word::Second, &mut found)?;
     let references =
         found.into_iter().map(|DraftReference { word, target, placement }| match target {

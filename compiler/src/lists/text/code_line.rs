@@ -168,7 +168,8 @@ fn fields<'a>(mut text: &'a str, refer: &mut impl FnMut(Target<'a>, Placement)) 
     }
     let width = |piece: &Piece| if let Piece::Field(_, digits) = piece { *digits } else { Some(1) };
     let spare = 8_usize.checked_sub(pieces.iter().filter_map(width).sum())?;
-    let (mut value, mut left) = (0, 8_usize);
+    let mut value = 0;
+    let mut left = 8_usize;
     for piece in &pieces {
         let digits = Some(width(piece).unwrap_or(spare)).filter(|&digits| digits > 0)?;
         left = left.checked_sub(digits)?;

@@ -32,7 +32,8 @@ pub struct OpenMap {
 
 impl<'a> List<'a> {
     pub fn add_entry(&mut self, entry: DraftEntry<'a>) {
-        (self.open_map, self.wants_legend) = (None, false);
+        self.open_map = None;
+        self.wants_legend = false;
         self.game.entries.push(entry);
     }
 

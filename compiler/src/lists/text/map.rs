@@ -65,7 +65,9 @@ pub fn range(line: &str) -> Result<NumberRange, String> {
         let read = |text| units(text, decimals.unwrap_or(0)).ok_or(format!("cannot read {text}"));
         number.map(read).transpose()
     });
-    let (first, end, step) = (first?.unwrap_or(0), end?.unwrap_or(0), step?.unwrap_or(1));
+    let first = first?.unwrap_or(0);
+    let end = end?.unwrap_or(0);
+    let step = step?.unwrap_or(1);
     let default = default?.unwrap_or(first);
     let fits = decimals.is_some() || first >= i32::MIN.into() && end <= u32::MAX.into();
     let checks = [

@@ -39,7 +39,8 @@ impl Painter<'_> {
         let height = self.canvas.height();
         for y in (0..height).step_by(BAND as usize) {
             let mix = |i: usize| {
-                let (top, bottom) = (i32::from(SKY.0[i]), i32::from(NIGHT.0[i]));
+                let top = i32::from(SKY.0[i]);
+                let bottom = i32::from(NIGHT.0[i]);
                 (top + (bottom - top) * y / height) as u8
             };
             self.fill(Rect::between([0, 640], y, BAND), Colour(core::array::from_fn(mix)));
@@ -97,7 +98,8 @@ impl Painter<'_> {
     pub fn message(&mut self, (icon, colour): (Icon, Colour), title: &str, text: &str) {
         const LINE: i32 = 25;
         self.heading("ps2cheat", &Note::default(), "");
-        let (body, edges) = (self.body(), [LEFT + 52, RIGHT - 28]);
+        let body = self.body();
+        let edges = [LEFT + 52, RIGHT - 28];
         let mut lines = text::wrap(text, &atlas::BODY, edges[1] - edges[0]);
         lines.truncate(((body.height - 66) / LINE) as usize);
         let height = 66 + LINE * lines.len() as i32;

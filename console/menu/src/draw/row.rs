@@ -46,7 +46,8 @@ impl Painter<'_> {
         } else if matches!(row.mark, Mark::Group(_)) {
             self.rounded(Rect { y: area.y + 1, height: area.height - 2, ..area }, FAINT);
         }
-        let (middle, baseline) = (area.y + area.height / 2, area.y + area.height / 2 + 7);
+        let middle = area.y + area.height / 2;
+        let baseline = area.y + area.height / 2 + 7;
         let quiet = if is_current { TEXT } else { DIM };
         let mut left = area.x + 10 + 18 * i32::from(row.depth.min(6));
         if row.mark != Mark::None {
@@ -90,6 +91,8 @@ impl Painter<'_> {
             Mark::Unusable => &[(atlas::BARRED, quiet)],
             Mark::Icon(icon) => &[(icon, ACCENT)],
         };
-        layers.iter().for_each(|&(icon, colour)| self.icon(icon, at, colour));
+        for &(icon, colour) in layers.iter() {
+            self.icon(icon, at, colour);
+        }
     }
 }

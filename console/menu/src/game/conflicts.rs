@@ -36,7 +36,9 @@ fn guard(tests: &[(Test, usize)]) -> u32 {
 
 /// Each cheat that clashes with another, and one such other, in order.
 pub fn find(lists: &[List]) -> Vec<(EntryId, EntryId)> {
-    let (mut writes, mut places, mut budget) = (Vec::new(), Vec::new(), SERIES_BUDGET);
+    let mut writes = Vec::new();
+    let mut places = Vec::new();
+    let mut budget = SERIES_BUDGET;
     for (number, list) in lists.iter().enumerate() {
         for cheat in list.game.expand(&list.choices) {
             let choice = places.len() as u32;
@@ -48,14 +50,17 @@ pub fn find(lists: &[List]) -> Vec<(EntryId, EntryId)> {
                 let guard = guard(&tests);
                 let mut store = |address: u32, width: Width, value: u32| {
                     let shift = 8 * (address % 4);
-                    let (mask, value) = (width.mask() << shift, value << shift);
+                    let mask = width.mask() << shift;
+                    let value = value << shift;
                     writes.push(Write { word: address / 4, mask, value, guard, choice });
                 };
                 match code.action {
                     Ok(Action::Store { address, width, value }) => store(address, width, value),
                     Ok(Action::Series(series)) => {
                         let stores = series.stores().take(budget.max(1));
-                        stores.for_each(|(address, value)| store(address, series.width, value));
+                        for (address, value) in stores {
+                            store(address, series.width, value);
+                        }
                         budget = budget.saturating_sub(series.count as usize);
                     }
                     Ok(Action::If { test, lines }) => tests.push((test, code.lines.end + lines)),

@@ -146,7 +146,8 @@ impl List {
 
     /// Switches a cheat on, and off those that cannot be on with it.
     pub fn add(&mut self, choice: Choice) {
-        let (entry, repeats) = (choice.entry, self.is_repeatable(choice.entry));
+        let entry = choice.entry;
+        let repeats = self.is_repeatable(choice.entry);
         if let Some(group) = self.exclusive_group(entry) {
             let members = self.members(group);
             self.choices.retain(|other| other.entry == entry || !members.contains(&other.entry));

@@ -55,7 +55,9 @@ impl Session {
     /// Switches on in `lists` what `profile` remembers.
     pub fn new(mut profile: Profile, mut lists: Vec<List>) -> Self {
         if lists.iter().filter(|list| !list.game.entries.is_empty()).count() > FEW_LISTS {
-            lists.iter_mut().for_each(|list| list.is_closed = true);
+            for list in lists.iter_mut() {
+                list.is_closed = true;
+            }
         }
         lists.push(List::typed(&profile.typed));
         let found = recall::take_found(&mut profile.choices, &lists);
@@ -120,8 +122,10 @@ impl Session {
     }
 
     /// Changes what is on in every list.
-    pub fn change_all(&mut self, change: impl FnMut(&mut List)) {
-        self.lists.iter_mut().for_each(change);
+    pub fn change_all(&mut self, mut change: impl FnMut(&mut List)) {
+        for list in &mut self.lists {
+            change(list);
+        }
         self.review();
     }
 
@@ -171,7 +175,8 @@ impl Session {
 
     /// Replaces typed code number `index`, or adds one after the last, or with `None` deletes it.
     pub fn set_typed(&mut self, index: usize, code: Option<TypedCode>) {
-        let (is_new, deletes) = (index == self.profile.typed.len(), code.is_none());
+        let is_new = index == self.profile.typed.len();
+        let deletes = code.is_none();
         self.profile.typed.splice(index..index + usize::from(!is_new), code);
         let fresh = List::typed(&self.profile.typed);
         self.change(self.lists.len() - 1, |list| {

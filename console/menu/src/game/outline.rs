@@ -34,8 +34,10 @@ pub fn has_headings(session: &Session) -> bool {
 /// The rows. With a search or `only_on` they are the cheats that pass, under their groups, which
 /// are then never closed. A group's title counts as part of its cheats'.
 pub fn rows(session: &Session, search: &str, only_on: bool) -> Vec<Node> {
-    let (mut rows, mut query) = (Vec::new(), Query::new(search));
-    let (is_filtered, headed) = (only_on || query.all() != 0, has_headings(session));
+    let mut rows = Vec::new();
+    let mut query = Query::new(search);
+    let is_filtered = only_on || query.all() != 0;
+    let headed = has_headings(session);
     for (number, list) in session.lists.iter().enumerate() {
         let entries = match is_filtered {
             true => passing(list, &mut query, only_on),

@@ -79,7 +79,9 @@ impl Field for String {
 
 fn put_list<T: Field>(items: &[T], bytes: &mut Vec<u8>) {
     (items.len() as u32).put(bytes);
-    items.iter().for_each(|item| item.put(bytes));
+    for item in items.iter() {
+        item.put(bytes);
+    }
 }
 
 impl<T: Field> Field for Vec<T> {

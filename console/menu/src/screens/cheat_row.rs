@@ -11,7 +11,7 @@ use ps2cheat_blob::{Choice, Item};
 pub fn choice_of(session: &Session, node: Node) -> Option<usize> {
     let list = &session.lists[node.list];
     let is_parent = node.copy.is_none() && list.is_repeatable(node.entry?);
-    list.chosen(node.entry?).nth(node.copy.unwrap_or(0)).filter(|_| !is_parent)
+    if is_parent { None } else { list.chosen(node.entry?).nth(node.copy.unwrap_or(0)) }
 }
 
 /// How many cheats are on, if any are.

@@ -61,7 +61,9 @@ impl Cheats {
     fn reveal(&mut self, session: &mut Session) {
         if let Some(EntryId { list, entry }) = self.current().and_then(Node::place) {
             let list = &mut session.lists[list];
-            list.groups(entry).collect::<Vec<_>>().into_iter().for_each(|g| list.closed[g] = false);
+            for g in list.groups(entry).collect::<Vec<_>>() {
+                list.closed[g] = false;
+            }
             list.is_closed = false;
         }
         self.refresh(session, self.current());
@@ -78,7 +80,8 @@ impl Cheats {
     /// Cross, left or right on a row.
     fn act(&mut self, press: Press, node: Node, state: &mut State) -> Transition {
         let session = &mut state.session;
-        let (list, choice) = (&session.lists[node.list], cheat_row::choice_of(session, node));
+        let list = &session.lists[node.list];
+        let choice = cheat_row::choice_of(session, node);
         let last_value = choice.and_then(|c| list.parameters(list.choices[c].entry).pop());
         let last_pick = last_value.map(|parameter| parameter.last_pick());
         match (press.button, cheat_row::row(session, node, false).mark, node.place()) {
@@ -184,7 +187,8 @@ impl Screen for Cheats {
     }
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
-        let (state, current) = (&mut *context.state, self.current());
+        let state = &mut *context.state;
+        let current = self.current();
         match (self.finder.press(press, self.rows.len()), press.button, current) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) if self.finder.is_typing() => self.refresh(&state.session, None),
@@ -217,7 +221,8 @@ impl Screen for Cheats {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let (session, count) = (&state.session, self.rows.len());
+        let session = &state.session;
+        let count = self.rows.len();
         painter.heading(
             &session.profile.title,
             &self.subtitle(state),

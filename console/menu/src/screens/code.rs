@@ -60,7 +60,8 @@ impl CodeEditor {
 
 impl Screen for CodeEditor {
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
-        let (caret, length) = (self.caret, self.digits.len());
+        let caret = self.caret;
+        let length = self.digits.len();
         match (self.keyboard.press(press), press.button) {
             (Typed::Symbol(digit), _) if digit != ' ' && length < MOST_LINES * DIGITS => {
                 self.digits.insert(caret, digit);
@@ -97,7 +98,8 @@ impl Screen for CodeEditor {
     fn draw(&self, state: &State, painter: &mut Painter) {
         painter.heading("Type in a code", &Note::plain(&state.session.profile.title), "");
         let area = painter.panel();
-        let (shown, current) = (((area.height - 20) / ROW) as usize, self.caret / DIGITS);
+        let shown = ((area.height - 20) / ROW) as usize;
+        let current = self.caret / DIGITS;
         let lines = (current + 1).saturating_sub(shown)..=self.digits.len() / DIGITS;
         let left = LEFT + 56;
         for (line, y) in lines.take(shown).zip((area.y + 12..).step_by(ROW as usize)) {

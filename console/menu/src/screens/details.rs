@@ -50,7 +50,8 @@ pub struct Details {
 impl Details {
     pub fn new(node: Node) -> Self {
         let place = EntryId { list: node.list, entry: node.entry.unwrap_or_default() };
-        let (cursor, pages) = (Cursor::default(), Cell::new(1));
+        let cursor = Cursor::default();
+        let pages = Cell::new(1);
         Self {
             node,
             place,
@@ -64,7 +65,8 @@ impl Details {
     }
 
     fn refresh(&mut self, session: &Session) {
-        let (list, entry) = (&session.lists[self.place.list], session.entry(self.place));
+        let list = &session.lists[self.place.list];
+        let entry = session.entry(self.place);
         let choice = cheat_row::choice_of(session, self.node).map(|choice| &list.choices[choice]);
         self.actions.clear();
         self.actions.extend(entry.cheat().filter(|c| c.fault.is_none()).map(|_| Action::Toggle));
@@ -130,7 +132,8 @@ impl Details {
     }
 
     fn act(&mut self, action: Action, session: &mut Session) -> Transition {
-        let (place, choice) = (self.place, cheat_row::choice_of(session, self.node));
+        let place = self.place;
+        let choice = cheat_row::choice_of(session, self.node);
         match (action, choice) {
             (Action::Toggle, _) => {
                 let step = cheats::toggle(session, self.node, place);
@@ -203,7 +206,8 @@ impl Screen for Details {
         let body = painter.body();
         let left = Rect { width: SPLIT - 8 - LEFT, ..body };
         painter.rounded(left, PANEL);
-        let (count, mut top) = (self.actions.len(), body.y + 10);
+        let count = self.actions.len();
+        let mut top = body.y + 10;
         if count > 0 {
             let area = Rect { height: count.min(MOST_ACTIONS_SHOWN) as i32 * ROW + 12, ..left };
             self.cursor.draw(painter, area, [count, self.cursor.index], |i| {

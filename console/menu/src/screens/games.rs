@@ -103,7 +103,8 @@ impl Screen for Games {
     }
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
-        let (count, pinned) = (self.count(), self.pinned.len());
+        let count = self.count();
+        let pinned = self.pinned.len();
         match (self.catalogue.finder.press(press, count), press.button, self.wanted()) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) => self.refresh(context.state),
@@ -136,7 +137,8 @@ impl Screen for Games {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let (finder, count) = (&self.catalogue.finder, self.count());
+        let finder = &self.catalogue.finder;
+        let count = self.count();
         let total = counted(self.catalogue.lists.len(), "list");
         painter.heading("Games", &Note::plain(total), &finder.position(count));
         let row = |index: usize| match self.pinned.get(index) {

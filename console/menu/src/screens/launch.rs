@@ -110,7 +110,8 @@ impl Launching {
 
     /// The stage after `stage`, or where to go instead.
     fn advance(&mut self, stage: Stage, context: &mut Context) -> Result<Stage, Transition> {
-        let (state, machine) = (&mut *context.state, &mut *context.machine);
+        let state = &mut *context.state;
+        let machine = &mut *context.machine;
         Ok(match stage {
             Stage::Saving => {
                 self.unsaved = state.remember(true, machine).err();
@@ -148,12 +149,14 @@ impl Launching {
             }
             Stage::Preparing(executable) => {
                 let route = if self.start == Start::Disc { Route::Direct } else { Route::Loader };
-                let (lists, controls) = (state.session.picked(), state.session.controls());
+                let lists = state.session.picked();
+                let controls = state.session.controls();
                 let launch = Launch::new(&lists, controls, route, executable).map_err(|why| {
                     Transition::replace(Message::new("These cheats cannot run", explain(why)))
                 })?;
                 let cautions = cautions(&launch, route, state);
-                let (start, stage) = (self.start.clone(), Some(Stage::Starting(launch.into())));
+                let start = self.start.clone();
+                let stage = Some(Stage::Starting(launch.into()));
                 return Err(confirm(cautions, Self { start, stage, unsaved: self.unsaved }));
             }
             Stage::Starting(launch) => return Err(Transition::Launch(launch)),
@@ -196,7 +199,8 @@ impl Screen for Launching {
         ];
         painter.heading("Starting", &Note::plain(&state.session.profile.title), "");
         let area = painter.panel();
-        let (edges, top) = ([LEFT + 90, RIGHT - 90], area.y + area.height / 2 - 100);
+        let edges = [LEFT + 90, RIGHT - 90];
+        let top = area.y + area.height / 2 - 100;
         for (index, (title, value)) in stages.into_iter().enumerate() {
             let mark = match index {
                 0 if self.unsaved.is_some() => Mark::Unusable,

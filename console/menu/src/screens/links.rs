@@ -51,8 +51,10 @@ impl Screen for Links {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let (catalogue, linked) = (&self.catalogue, linked(state));
-        let (finder, count) = (&catalogue.finder, catalogue.lists.len());
+        let catalogue = &self.catalogue;
+        let linked = linked(state);
+        let finder = &catalogue.finder;
+        let count = catalogue.lists.len();
         let subtitle =
             format!("{} in {}", counted(linked.len(), "list"), state.session.profile.title);
         painter.heading("Lists", &Note::plain(subtitle), &finder.position(count));

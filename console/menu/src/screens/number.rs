@@ -46,7 +46,10 @@ impl Number {
             Typed::Delete => drop(text.pop()),
             Typed::Cancel => self.typing = None,
             Typed::Done => match parse(text, &self.range) {
-                Some(pick) => (self.pick, self.typing) = (pick, None),
+                Some(pick) => {
+                    self.pick = pick;
+                    self.typing = None;
+                }
                 None => state.notice = Some(Note::warning(self.limits(state))),
             },
             _ => {}
@@ -65,7 +68,8 @@ impl Screen for Number {
             self.type_in(press, context.state);
             return Transition::Stay;
         }
-        let (session, Pick(last)) = (&mut context.state.session, self.range.last);
+        let session = &mut context.state.session;
+        let Pick(last) = self.range.last;
         // The largest power of ten that takes at least ten presses to cross the range.
         let leap = 10_i64.pow(last.max(100).ilog10() - 1);
         let by = match press.button {
@@ -121,7 +125,7 @@ impl Screen for Number {
         painter.status(&self.picking.status(&state.session), RIGHT);
         painter.hints([
             &["{CROSS} Choose", "{SQUARE} Type it", "{TRIANGLE} Default", "{CIRCLE} Back"],
-            &["{LEFT}{RIGHT} Transition", "{L1}{R1} Big step", "{L2}{R2} Lowest, highest"],
+            &["{LEFT}{RIGHT} Step", "{L1}{R1} Big step", "{L2}{R2} Lowest, highest"],
         ]);
     }
 }

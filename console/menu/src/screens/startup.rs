@@ -88,7 +88,8 @@ impl Screen for Startup {
     }
 
     fn tick(&mut self, context: &mut Context) -> Transition {
-        let (state, machine) = (&mut *context.state, &mut *context.machine);
+        let state = &mut *context.state;
+        let machine = &mut *context.machine;
         self.stage = match &mut self.stage {
             Stage::Lists(blob) => {
                 let advice = "Build this file again on your PC.";

@@ -38,7 +38,8 @@ impl Picking {
 
     /// Asks anew for one value of a list's choice number `choice`.
     pub fn again(session: &Session, place: EntryId, choice: usize, turn: usize) -> Self {
-        let (replaces, choice) = (Some(choice), session.lists[place.list].choices[choice].clone());
+        let replaces = Some(choice);
+        let choice = session.lists[place.list].choices[choice].clone();
         Self { place, choice, asked: turn..turn + 1, turn, replaces }
     }
 
@@ -87,7 +88,7 @@ impl Picking {
         let name = &self.parameter(session).name;
         let subtitle = match self.asked.len() {
             1 => name.clone(),
-            count => format!("{name}  ·  Transition {} of {count}", self.turn + 1),
+            count => format!("{name}  ·  Step {} of {count}", self.turn + 1),
         };
         painter.heading(&session.entry(self.place).title, &Note::plain(subtitle), corner);
     }
@@ -111,8 +112,8 @@ struct Map {
 
 impl Map {
     fn refresh(&mut self, session: &Session, near: Pick) {
-        let (parameter, mut query) =
-            (self.picking.parameter(session), Query::new(&self.finder.search));
+        let parameter = self.picking.parameter(session);
+        let mut query = Query::new(&self.finder.search);
         let picks = (0..=parameter.last_pick().0).map(Pick);
         self.rows = picks.filter(|&pick| query.matches(&parameter.label(pick))).collect();
         self.finder.cursor.index = self.rows.binary_search(&near).unwrap_or(0);
@@ -130,10 +131,8 @@ impl Screen for Map {
         match (self.finder.press(press, self.rows.len()), press.button, current) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) => {
-                self.refresh(
-                    session,
-                    current.filter(|_| !self.finder.is_typing()).unwrap_or_default(),
-                );
+                let kept = if self.finder.is_typing() { None } else { current };
+                self.refresh(session, kept.unwrap_or_default());
             }
             (_, Buttons::CROSS, Some(pick)) => return self.picking.accept(pick, session),
             (_, Buttons::CIRCLE, _) => return self.picking.retreat(session),
@@ -148,7 +147,8 @@ impl Screen for Map {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let (picking, count) = (&self.picking, self.rows.len());
+        let picking = &self.picking;
+        let count = self.rows.len();
         let parameter = picking.parameter(&state.session);
         picking.heading(&state.session, &self.finder.position(count), painter);
         let row = |index: usize| {

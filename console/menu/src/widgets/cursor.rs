@@ -19,7 +19,8 @@ pub struct Cursor {
 impl Cursor {
     /// Moves by a row or a page among `count` rows, if that is what `press` asks.
     pub fn press(&mut self, Press { button, is_repeat }: Press, count: usize) {
-        let (last, (top, page)) = (count.saturating_sub(1), self.window.get());
+        let last = count.saturating_sub(1);
+        let (top, page) = self.window.get();
         self.index = match button {
             // A held button stops at the end, and a new press goes round.
             Buttons::UP if self.index == 0 && !is_repeat => last,

@@ -34,7 +34,10 @@ impl Finder {
             (Some(Typed::Symbol(symbol)), _) if length < LONGEST_SEARCH => self.search.push(symbol),
             (Some(Typed::Delete), _) => drop(self.search.pop()),
             (Some(Typed::Done), _) => self.keyboard = None,
-            (Some(Typed::Cancel), _) => (self.keyboard, self.search) = (None, String::new()),
+            (Some(Typed::Cancel), _) => {
+                self.keyboard = None;
+                self.search = String::new();
+            }
             (Some(_), _) => {}
             (None, Buttons::SQUARE) => self.keyboard = Some(Keyboard::new(Layout::SEARCH)),
             (None, Buttons::CIRCLE) if length > 0 => self.search.clear(),

@@ -51,7 +51,8 @@ impl Keyboard {
     }
 
     pub fn press(&mut self, press: Press) -> Typed {
-        let (rows, columns) = (self.layout.0.len(), self.layout.0[0].len());
+        let rows = self.layout.0.len();
+        let columns = self.layout.0[0].len();
         match press.button {
             Buttons::UP => self.row = (self.row + rows - 1) % rows,
             Buttons::DOWN => self.row = (self.row + 1) % rows,
@@ -75,9 +76,10 @@ impl Keyboard {
         for (row, keys) in self.layout.0.iter().enumerate() {
             painter.transcribe_keys(keys);
             for column in 0..columns {
-                let (x, y) = (left + pitch * column as i32, top + self.layout.1 * row as i32);
-                let (key, is_current) =
-                    (self.key(row, column).to_string(), (row, column) == (self.row, self.column));
+                let x = left + pitch * column as i32;
+                let y = top + self.layout.1 * row as i32;
+                let key = self.key(row, column).to_string();
+                let is_current = (row, column) == (self.row, self.column);
                 let area = Rect { x, y, width: pitch - 4, height: self.layout.1 - 4 };
                 painter.rounded(area, if is_current { CURSOR } else { FAINT });
                 let x = x + (area.width - text::width(&key, &STRONG)) / 2;
@@ -101,7 +103,8 @@ impl Keyboard {
         [typed, prompt]: [&str; 2],
     ) {
         painter.rounded(area, RAISED);
-        let (x, y) = (area.x + if icon.is_some() { 36 } else { 12 }, area.y + 21);
+        let x = area.x + if icon.is_some() { 36 } else { 12 };
+        let y = area.y + 21;
         if let Some(icon) = icon {
             painter.icon(icon, [area.x + 18, area.y + 14], ACCENT);
         }

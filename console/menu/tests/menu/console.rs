@@ -29,7 +29,9 @@ pub fn program(words: &[[u32; 2]]) -> Vec<u8> {
     let header = [0x464C_457F, 0x1_0101, 0, 0, 0x8_0002, 1, BASE, 52, 0, 0, 0x20_0034, 1, 0];
     let mut file = [&header[..], &[1, 84, BASE, BASE, size, size, 7, 4]].concat();
     file.resize(21 + size as usize / 4, 0);
-    words.iter().for_each(|&[address, word]| file[21 + (address - BASE) as usize / 4] = word);
+    for &[address, word] in words.iter() {
+        file[21 + (address - BASE) as usize / 4] = word;
+    }
     file.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 

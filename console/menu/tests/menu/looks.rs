@@ -28,7 +28,8 @@ fn every_screen_is_like_its_snapshot() {
     };
     let console =
         harbour().with("mc0:/APPS/OPNPS2LD.ELF", program(&[])).with("mc0:/APPS/OLD/A", "");
-    let (extra, blob) = (compile(MORE), compile(SHOWCASE));
+    let extra = compile(MORE);
+    let blob = compile(SHOWCASE);
     let menu = Menu::new(blob, vec!["mass:/OPL.ELF".into()], "host:CHEATS.ELF");
     let player = &mut Player::switching_on(menu, console.with("host:cheats.blob", extra));
     look(player.hold(Buttons::empty(), 2), "startup");

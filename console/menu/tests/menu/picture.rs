@@ -58,7 +58,8 @@ impl Picture {
     /// Keeps the picture in `target/tmp`, and says whether it is like the snapshot `name`, which is
     /// grey and half the size. With `UPDATE_SNAPSHOTS` set it replaces that instead.
     pub fn is_like(&self, name: &str) -> bool {
-        let (pixels, file) = (self.pixels(), format!("{name}.png"));
+        let pixels = self.pixels();
+        let file = format!("{name}.png");
         let size = [WIDTH as usize, self.height as usize];
         // Cargo runs a test in its package's folder.
         let folder = Path::new("../../target/tmp");

@@ -59,7 +59,9 @@ impl Player {
     }
 
     pub fn press(&mut self, buttons: &[Buttons]) -> &mut Self {
-        buttons.iter().for_each(|&buttons| _ = self.hold(buttons, 1).settle().picture());
+        for &buttons in buttons.iter() {
+            _ = self.hold(buttons, 1).settle().picture();
+        }
         self
     }
 

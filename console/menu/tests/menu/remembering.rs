@@ -134,7 +134,9 @@ fn the_save_folder_has_an_icon_and_an_unchanged_game_writes_nothing() {
 
 #[test]
 fn power_lost_at_any_step_of_a_save_leaves_the_old_state_or_the_new() {
-    let (blob, mut console, mut before) = (compile(SMALL), harbour(), vec![]);
+    let blob = compile(SMALL);
+    let mut console = harbour();
+    let mut before = vec![];
     // The first save makes the folder, the second a file, and the others replace each file.
     for cheat in ["A", "B", "C", "D"] {
         let whole = after(&[cheat], console.clone());

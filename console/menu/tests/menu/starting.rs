@@ -80,10 +80,13 @@ fn a_failure_returns_to_the_cheats_with_its_reason() {
 
 #[test]
 fn no_damage_to_a_programs_headers_breaks_the_menu() {
-    let (blob, mut random) = (compile(SHOWCASE), fastrand::Rng::with_seed(5));
+    let blob = compile(SHOWCASE);
+    let mut random = fastrand::Rng::with_seed(5);
     for _ in 0..150 {
         let mut file = program(&[]);
-        (0..3).for_each(|_| file[random.usize(16..84)] = [0xFF, random.u8(..)][random.usize(..2)]);
+        for _ in 0..3 {
+            file[random.usize(16..84)] = [0xFF, random.u8(..)][random.usize(..2)];
+        }
         let mut player = Player::of(blob, harbour().with("cdrom0:\\TEST_000.01;1", file));
         player.press(&[Buttons::START]);
         assert!(player.launch.is_some() || player.shows("cannot be started"));

@@ -60,10 +60,12 @@ impl Way {
                 }
             }
         };
+        if pattern.is_empty() {
+            return Err(absent());
+        }
         let after =
             memmem::find(&file.bytes[start.min(file.bytes.len())..], &pattern).map(|at| start + at);
-        let found =
-            after.or_else(|| memmem::find(&file.bytes, &pattern)).filter(|_| !pattern.is_empty());
+        let found = after.or_else(|| memmem::find(&file.bytes, &pattern));
         found.map(|at| (at, format!("found {text}"))).ok_or_else(absent)
     }
 }

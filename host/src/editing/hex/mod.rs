@@ -35,7 +35,9 @@ impl Hex {
         let outcome = edit(&mut terminal, &mut state, &mut target, &mut notes);
         drop(terminal);
         ratatui::restore();
-        notes.iter().for_each(|note| eprintln!("{note}"));
+        for note in notes.iter() {
+            eprintln!("{note}");
+        }
         outcome
     }
 }

@@ -110,7 +110,9 @@ impl State {
 
     fn edit_key(&mut self, key: KeyEvent, is_command: bool) -> Option<Request> {
         use KeyCode::*;
-        let (cursor, row, page) = (self.cursor, self.columns, self.columns * self.rows);
+        let cursor = self.cursor;
+        let row = self.columns;
+        let page = self.columns * self.rows;
         match (key.code, is_command) {
             (Esc, _) | (Char('q' | 'c'), true) if self.unsaved.is_empty() => {
                 return Some(Request::Quit);
@@ -123,7 +125,11 @@ impl State {
             (Char('f' | 's'), true) => self.mode = Mode::Find(String::new()),
             (Char('n'), true) | (F(3), _) => self.find(cursor + 1),
             (Char('g'), true) => self.mode = Mode::GoTo(String::new()),
-            (Char('k'), true) => self.checksum.iter_mut().for_each(|(_, is_kept)| *is_kept ^= true),
+            (Char('k'), true) => {
+                for (_, is_kept) in self.checksum.iter_mut() {
+                    *is_kept ^= true;
+                }
+            }
             (Char('z'), true) => {
                 let undone = self.undo.pop().map(|step| self.swap(step));
                 self.redo.extend(undone);
@@ -133,7 +139,10 @@ impl State {
                 self.undo.extend(redone);
             }
             (Char(c), false) => self.type_in(c),
-            (Tab | BackTab, _) => (self.in_text, self.on_low_digit) = (!self.in_text, false),
+            (Tab | BackTab, _) => {
+                self.in_text = !self.in_text;
+                self.on_low_digit = false;
+            }
             (Left | Backspace, _) => {
                 self.move_to(cursor.saturating_sub(usize::from(!self.on_low_digit)))
             }
@@ -152,11 +161,13 @@ impl State {
     }
 
     fn move_to(&mut self, offset: usize) {
-        (self.cursor, self.on_low_digit) = (offset.min(self.file.bytes.len() - 1), false);
+        self.cursor = offset.min(self.file.bytes.len() - 1);
+        self.on_low_digit = false;
     }
 
     fn type_in(&mut self, c: char) {
-        let (old, is_second_digit) = (self.file.bytes[self.cursor], self.on_low_digit);
+        let old = self.file.bytes[self.cursor];
+        let is_second_digit = self.on_low_digit;
         let byte = match c.to_digit(16).map(|digit| digit as u8) {
             _ if self.is_read_only => return self.message = "a savestate is only read".into(),
             _ if self.in_text && c.is_ascii() => c as u8,
@@ -200,7 +211,9 @@ impl State {
             return self.mode = Mode::Find(String::new());
         }
         let found = self.way.find(&self.last_search, &self.file, start);
-        found.iter().for_each(|&(offset, _)| self.move_to(offset));
+        for &(offset, _) in found.iter() {
+            self.move_to(offset);
+        }
         self.message = found.map_or_else(|absent| absent, |(_, message)| message);
     }
 }

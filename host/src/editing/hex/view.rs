@@ -35,7 +35,8 @@ pub fn draw(frame: &mut Frame, state: &mut State) {
     state.columns =
         [16, 8].into_iter().find(|columns| MARGIN + 4 * columns + 2 <= width).unwrap_or(4);
     state.rows = usize::from(body.height).max(1);
-    let (cursor_row, column) = (state.cursor / state.columns, state.cursor % state.columns);
+    let cursor_row = state.cursor / state.columns;
+    let column = state.cursor % state.columns;
     state.top = state.top.clamp((cursor_row + 1).saturating_sub(state.rows), cursor_row);
     let starts = (state.top * state.columns..state.file.bytes.len()).step_by(state.columns);
     frame.render_widget(

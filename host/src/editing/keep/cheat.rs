@@ -25,18 +25,21 @@ impl Keep {
             "that place is in the console's kernel, where no cheat may write"
         );
         let before = games(file, &file.text)?;
-        let (game, empty) = (self.game_among(&before, find)?, Game::default());
+        let game = self.game_among(&before, find)?;
+        let empty = Game::default();
         let own = game.unwrap_or(&empty);
         let earlier = stats(own).find(|stat| stat.name.to_lowercase() == self.name.to_lowercase());
-        let (mut title, mut first, mut later) = (self.name.clone(), find.reading, find.later);
+        let mut title = self.name.clone();
+        let mut first = find.reading;
+        let mut later = find.later;
         match (earlier, self.record) {
             (_, Some(2..)) if self.replace && later.is_none() => {
                 bail!("--replace takes the first character's place, without --record")
             }
             (Some(earlier), _) if self.replace => return moved(file, &earlier, find.reading),
             (Some(earlier), Some(number @ 2..)) => {
-                (later, first.offset) =
-                    (Some((find.reading, number.into())), earlier.reading.offset);
+                later = Some((find.reading, number.into()));
+                first.offset = earlier.reading.offset;
                 title += " by Character";
             }
             (None, Some(_)) if later.is_none() => {
@@ -128,7 +131,8 @@ impl Keep {
         later: Option<(Reading, usize)>,
         definitions: &mut Vec<String>,
     ) -> Result<Vec<String>> {
-        let (offset, kind) = (first.offset, first.kind);
+        let offset = first.offset;
+        let kind = first.kind;
         if !first.is_native() {
             ensure!(
                 later.is_none() && self.map.is_none(),
@@ -156,7 +160,8 @@ impl Keep {
         };
         let mut address = write_code(offset, kind.size());
         if let Some((twin, number)) = later {
-            let (distance, steps) = (twin.offset.saturating_sub(offset), number.max(2) - 1);
+            let distance = twin.offset.saturating_sub(offset);
+            let steps = number.max(2) - 1;
             ensure!(
                 distance > 0 && distance % steps == 0,
                 "this place cannot be in record {number}"

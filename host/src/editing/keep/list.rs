@@ -17,7 +17,8 @@ pub fn has_cheats(file: &TextFile) -> bool {
 
 /// The list's cheats that are one plain write, as the stats of an editor.
 pub fn as_editor(file: &TextFile, origin: &Origin) -> Option<Editor> {
-    let (games, serial) = (games(file, &file.text).ok()?, Serial::parse(&origin.serial));
+    let games = games(file, &file.text).ok()?;
+    let serial = Serial::parse(&origin.serial);
     let may_be_it =
         |game: &&Game| game.identity.serial.zip(serial).is_none_or(|(own, wanted)| own == wanted);
     let stats: Vec<_> = games.iter().filter(may_be_it).flat_map(stats).collect();
@@ -32,7 +33,8 @@ pub fn stats(game: &Game) -> impl Iterator<Item = Stat> {
             Some(ListValues::Range(range)) if range.first < 0 => Encoding::Signed,
             _ => Encoding::Unsigned,
         };
-        let (code_type, address) = (line.first >> 28, line.first & 0x0FFF_FFFF);
+        let code_type = line.first >> 28;
+        let address = line.first & 0x0FFF_FFFF;
         let reading = Reading {
             offset: address as usize,
             kind: Kind::new(encoding, Order::Little, 1 << code_type)?,
@@ -55,7 +57,8 @@ pub fn write_code(address: usize, size: usize) -> String {
 /// `text` with `added` at the end of `game`, or at the very end.
 pub fn inserted(text: &str, game: Option<&Game>, added: &str) -> String {
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let (mut end, mut is_inside) = (0, false);
+    let mut end = 0;
+    let mut is_inside = false;
     for line in Editor::lines(text.trim_end_matches('\x1A')) {
         match (line.trim_start().strip_prefix('"'), game) {
             (Some(_), _) if is_inside => break,
@@ -80,7 +83,8 @@ pub fn inserted(text: &str, game: Option<&Game>, added: &str) -> String {
 /// The list with the address of the cheat `earlier` changed.
 pub fn moved(file: &TextFile, earlier: &Stat, now: Reading) -> Result<(String, String)> {
     let size = earlier.reading.kind.size();
-    let (old, new) = (write_code(earlier.reading.offset, size), write_code(now.offset, size));
+    let old = write_code(earlier.reading.offset, size);
+    let new = write_code(now.offset, size);
     let lines: Vec<_> = Editor::lines(&file.text).collect();
     let is_it = |&at: &usize| {
         lines[at].split_whitespace().next() == Some(&old) && lines[at - 1].contains(&earlier.name)

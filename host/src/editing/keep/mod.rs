@@ -88,7 +88,8 @@ impl Keep {
             }
         };
         chosen.sort_by_key(|candidate| candidate.readings[0].offset);
-        let (first, second) = (chosen[0], chosen.get(1).copied());
+        let first = chosen[0];
+        let second = chosen.get(1).copied();
         ensure!(
             second.is_none_or(|second| second.file == first.file),
             "those are in different files"
@@ -177,7 +178,7 @@ impl Keep {
                     ..=max.map_or(*range.end(), |max| max.value),
             ),
         };
-        let record = self.record.filter(|_| find.later.is_none()).map(usize::from);
+        let record = if find.later.is_none() { self.record.map(usize::from) } else { None };
         let first = Addition {
             name: self.name.clone(),
             reading: find.reading,

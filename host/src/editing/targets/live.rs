@@ -14,7 +14,8 @@ const STEP: usize = 384 << 10;
 
 pub fn open(slot: u16, wanted: Option<Vec<Range<usize>>>) -> Result<Target> {
     let mut pine = Pine::connect(slot)?;
-    let (serial, title) = (pine.game()?.serial, pine.title()?);
+    let serial = pine.game()?.serial;
+    let title = pine.title()?;
     let mut bytes = Bytes::zeroed(RAM_SIZE as usize);
     let wanted = wanted.unwrap_or_else(|| std::iter::once(0..bytes.len()).collect());
     let split = |range: Range<usize>| {
@@ -28,7 +29,9 @@ pub fn open(slot: u16, wanted: Option<Vec<Range<usize>>>) -> Result<Target> {
         .with_finish(ProgressFinish::AndClear);
     for group in pieces.chunk_by(|a, b| a.start / STEP == b.start / STEP) {
         let mut batch = Batch::default();
-        group.iter().for_each(|piece| batch.read_bytes(direct(piece.start as u32), piece.len()));
+        for piece in group.iter() {
+            batch.read_bytes(direct(piece.start as u32), piece.len());
+        }
         let reply = pine.send(batch)?;
         ensure!(
             reply.len() == group.iter().map(Range::len).sum::<usize>(),

@@ -86,7 +86,8 @@ impl Target {
         let source = source.unwrap_or(search.origin.source.clone());
         let wanted = matches!(source, Source::Pcsx2(_)).then(|| search.wanted());
         let target = Self::open_part(&source, wanted)?;
-        let (earlier, later) = (&search.origin, &target.origin);
+        let earlier = &search.origin;
+        let later = &target.origin;
         match (earlier.is_memory, later.is_memory) {
             (true, false) => bail!("the search is of the console's memory, but this is a save"),
             (false, true) => bail!("the search is of a save, but this is the console's memory"),
@@ -96,7 +97,9 @@ impl Target {
             bail!("the search is of {}, but this is {}", earlier.serial, later.serial);
         }
         let mut places: Vec<_> = search.files().map(|file| target.position(&file.name)).collect();
-        if let ([only], true) = (&target.files[..], places.iter().all(Option::is_none)) {
+        if let [only] = &target.files[..]
+            && places.iter().all(Option::is_none)
+        {
             // A later save is often a copy under another name.
             let fits =
                 |file: &File| search.files().len() == 1 || file.bytes.len() == only.bytes.len();
@@ -126,7 +129,8 @@ impl Target {
                 ends_with_path(own, name) || ends_with_path(name, own)
             };
             let mut related = (0..self.files.len()).filter(related);
-            related.next().filter(|_| related.next().is_none())
+            let first = related.next()?;
+            related.next().is_none().then_some(first)
         })
     }
 

@@ -55,7 +55,8 @@ pub fn open(path: &Path) -> Result<Target> {
         return on_disk(origin, folder(path)?);
     }
     let outer = path.ancestors().find(|outer| outer.is_file()).unwrap_or(path);
-    let (bytes, inner) = (read_whole(outer)?, slashed(path.strip_prefix(outer)?));
+    let bytes = read_whole(outer)?;
+    let inner = slashed(path.strip_prefix(outer)?);
     if let Some(found) = members(outer, &bytes, "", &inner)? {
         return on_disk(origin, found);
     }
@@ -65,8 +66,8 @@ pub fn open(path: &Path) -> Result<Target> {
         bytes.truncate(RAM_SIZE as usize);
         // PCSX2 names a savestate after its disc, as in `SLUS-20062 (5E115FB6).01.p2s`.
         let serial = name_of(path).split(' ').next().and_then(Serial::parse);
-        (origin.is_memory, origin.serial) =
-            (true, serial.map(|s| s.to_string()).unwrap_or_default());
+        origin.is_memory = true;
+        origin.serial = serial.map(|s| s.to_string()).unwrap_or_default();
         return Ok(Target {
             origin,
             files: vec![File { name: MEMORY.into(), bytes: bytes.into() }],

@@ -94,7 +94,8 @@ impl Target {
             let Some(contents) = changed.get_mut(file).filter(|now| !checksum.is_right(now)) else {
                 continue;
             };
-            let (length, name) = (contents.len(), &self.files[*file].name);
+            let length = contents.len();
+            let name = &self.files[*file].name;
             let is_in_it =
                 |edit: &Edit| edit.file == *file && checksum.overlaps(length, &edit.place());
             if edits.iter().any(is_in_it) {
@@ -109,9 +110,9 @@ impl Target {
         }
         if let Store::Live(pine) = &mut self.store {
             let mut batch = Batch::default();
-            edits
-                .iter()
-                .for_each(|edit| batch.write_bytes(direct(edit.offset as u32), &edit.bytes));
+            for edit in edits.iter() {
+                batch.write_bytes(direct(edit.offset as u32), &edit.bytes);
+            }
             pine.send(batch)?;
         } else if let Store::Disk(homes) = &self.store {
             changed.retain(|&file, contents| **contents != *self.files[file].bytes);
@@ -134,7 +135,9 @@ impl Target {
                 notes.push(format!("wrote {}; its backup is {}", path.display(), backup.display()));
             }
         }
-        changed.into_iter().for_each(|(file, contents)| self.files[file].bytes = contents);
+        for (file, contents) in changed {
+            self.files[file].bytes = contents;
+        }
         Ok(notes)
     }
 }

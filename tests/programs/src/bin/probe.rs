@@ -46,7 +46,9 @@ extern "C" fn main() -> ! {
         // SAFETY: any handler that is left is this program's own.
         unsafe { syscall(Syscall::EnableIntc, [VBLANK_END, 0, 0, 0]) };
     }
-    (0..3).for_each(|_| wait_for_vsync());
+    for _ in 0..3 {
+        wait_for_vsync();
+    }
     poke(DONE, 1);
     let path = arguments().next().unwrap_or_default();
     loop {

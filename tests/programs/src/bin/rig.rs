@@ -47,7 +47,9 @@ extern "C" fn main() -> ! {
                 wait_for_change(PASSES);
                 write_table();
                 wait_for_passes();
-                table().for_each(|entry| poke(entry + 4, peek(peek(entry))));
+                for entry in table() {
+                    poke(entry + 4, peek(peek(entry)));
+                }
             }
             request => panic!("unknown request {request}"),
         }
@@ -62,7 +64,9 @@ fn wait_for_vblank_end() {
 }
 
 fn wait_for_passes() {
-    (0..peek(WANTED)).for_each(|_| wait_for_change(PASSES));
+    for _ in 0..peek(WANTED) {
+        wait_for_change(PASSES);
+    }
 }
 
 fn table() -> impl Iterator<Item = u32> {
@@ -70,12 +74,16 @@ fn table() -> impl Iterator<Item = u32> {
 }
 
 fn write_table() {
-    table().for_each(|entry| poke(peek(entry), peek(entry + 4)));
+    for entry in table() {
+        poke(peek(entry), peek(entry + 4));
+    }
 }
 
 fn time() {
     pads::open(request::OLD_LIBPAD, PAD_AREA);
-    (0..16).for_each(|_| wait_for_vsync());
+    for _ in 0..16 {
+        wait_for_vsync();
+    }
     let generation = peek(PAGE + core::mem::offset_of!(Page, generation) as u32);
     let mean = |passes: u32, prepare: fn()| {
         let pass = |_| {

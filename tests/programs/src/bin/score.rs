@@ -54,8 +54,12 @@ extern "C" fn main() -> ! {
         draw(&mut screen, [peek(score), frame]);
         screen.present();
         poke(SHOWN, peek(score).wrapping_mul(SCRAMBLE));
-        (0..200).map(|_| random_word()).for_each(|(address, value)| poke(address, value));
-        (0..8).for_each(|index| add(COUNTERS + 4 * index, index));
+        for (address, value) in (0..200).map(|_| random_word()) {
+            poke(address, value);
+        }
+        for index in 0..8 {
+            add(COUNTERS + 4 * index, index);
+        }
         let request = take_request();
         if request != 0 {
             add(score, if request == WIN { prize() } else { PENALTY.wrapping_neg() });
