@@ -1,13 +1,11 @@
 //! The options that name lists and say how to read them.
 
-use crate::{lists, wording};
+use crate::{lists, output, wording};
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ps2cheat_blob::counted;
 use ps2cheat_compiler::{Cipher, Library, Options, Severity};
-use std::fs::{File, canonicalize};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Faults of each kind that are shown in full before a summary.
@@ -60,22 +58,9 @@ impl Inputs {
         Options { cipher: self.cipher, links, report_only: false }
     }
 
-    /// Fails if writing `output` would destroy an input. A blob or an ELF in an input folder is
-    /// taken for an earlier result.
+    /// Fails if writing `output` would destroy an input.
     pub fn protect(&self, output: &Path) -> Result<()> {
-        let Some(target) = canonicalize(output).ok().filter(|target| target.is_file()) else {
-            return Ok(());
-        };
-        let mut head = [0; 8];
-        let is_read = File::open(&target).and_then(|mut file| file.read_exact(&mut head)).is_ok();
-        let is_result = is_read && (ps2cheat_blob::is_blob(&head) || head.starts_with(b"\x7FELF"));
-        let mut inputs = self.paths.iter().filter_map(|input| canonicalize(input).ok());
-        ensure!(
-            !inputs.any(|input| input == target || target.starts_with(input) && !is_result),
-            "{} is also an input; choose another output file",
-            output.display()
-        );
-        Ok(())
+        output::protect_inputs(&self.paths, output)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use anstream::StripStream;
 use anyhow::{Context, Result, ensure};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 /// Writes a file whole or not at all. A file that is replaced keeps its permissions and links. A pipe
@@ -40,6 +40,24 @@ pub fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<()> {
         one.is_none() || one != other,
         "{} is the input; name another file to write",
         input.display()
+    );
+    Ok(())
+}
+
+/// Fails if writing `output` would destroy an input. A blob or an ELF in an input folder is
+/// taken for an earlier result.
+pub fn protect_inputs(inputs: &[PathBuf], output: &Path) -> Result<()> {
+    let Some(target) = fs::canonicalize(output).ok().filter(|target| target.is_file()) else {
+        return Ok(());
+    };
+    let mut head = [0; 8];
+    let is_read = fs::File::open(&target).and_then(|mut file| file.read_exact(&mut head)).is_ok();
+    let is_result = is_read && (ps2cheat_blob::is_blob(&head) || head.starts_with(b"\x7FELF"));
+    let mut inputs = inputs.iter().filter_map(|input| fs::canonicalize(input).ok());
+    ensure!(
+        !inputs.any(|input| input == target || target.starts_with(input) && !is_result),
+        "{} is also an input; choose another output file",
+        output.display()
     );
     Ok(())
 }

@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+mod appended;
 mod display;
 mod drives;
 mod heap;
@@ -25,48 +26,22 @@ use ps2cheat_sys::sif::Sif;
 use ps2cheat_sys::start::arguments;
 use ps2cheat_sys::{Error, idle};
 
-unsafe extern "C" {
-    /// The end of the image, where `ps2cheat build` puts the blob and the boot paths.
-    safe static _end: u32;
-}
-
 /// The standard in use, for the panic handler.
 static mut STANDARD: Standard = Standard::Ntsc;
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     let started = idle::worked();
-    // SAFETY: `ps2cheat build` puts the blob at the end of the image and the boot paths after it, and
-    // the heap starts only beyond both.
-    let (blob, boot_paths) = unsafe {
-        let blob = appended(&raw const _end as usize);
-        let boot_paths = appended((blob.as_ptr_range().end as usize).next_multiple_of(4));
-        heap::init(boot_paths.as_ptr_range().end as usize);
-        (blob, boot_paths)
-    };
-    let boot_paths = str::from_utf8(boot_paths).unwrap_or_default().lines().map(Into::into);
     let own_path = arguments().next().unwrap_or_default();
-    let Err(error) = run(Menu::new(blob, boot_paths.collect(), own_path), own_path, started);
+    // SAFETY: this is the program's start, so nothing has used the heap.
+    let menu = unsafe { appended::menu(own_path) };
+    let Err(error) = run(menu, own_path, started);
     fail(&format!("The console's I/O processor failed ({error:?}). Switch it off and on again."))
-}
-
-/// What `ps2cheat build` put after its length at `address`.
-///
-/// # Safety
-/// `address` is aligned and in RAM, and nothing will write to what follows it.
-unsafe fn appended(address: usize) -> &'static [u8] {
-    const LIMIT: usize = heap::END - (4 << 20);
-    // SAFETY: the caller vouches for the start, and the limit keeps the end in RAM. A wrong length
-    // makes the blob fail its checks.
-    unsafe {
-        let length = (*(address as *const usize)).min(LIMIT.saturating_sub(address));
-        core::slice::from_raw_parts((address + 4) as _, length)
-    }
 }
 
 /// The most RAM that was in use for the program, its stack and its heap.
 fn memory_in_use() -> usize {
-    let image = &raw const _end as usize - monitor::ADDRESS as usize;
+    let image = appended::start() - monitor::ADDRESS as usize;
     image + heap::peak() + (RAM_SIZE as usize - heap::END)
 }
 
@@ -129,6 +104,6 @@ fn panic(info: &core::panic::PanicInfo) -> ! {
     };
     let _ = write!(text, "{}", info.message());
     // SAFETY: the heap may be what ran out, and neither it nor the blob is used again.
-    unsafe { heap::init(&raw const _end as usize) };
+    unsafe { heap::init(appended::start()) };
     fail(&text)
 }
