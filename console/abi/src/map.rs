@@ -40,5 +40,7 @@ pub const SAVED_REGISTERS: u32 = SETUP - 32 * 8;
 pub const SETUP: u32 = PLAN - 0x200;
 /// The plan, and after it the signatures.
 pub const PLAN: u32 = 0x8003_6000;
+/// The end of the room for plans.
+pub const PLAN_END: u32 = HOLE_END;
 /// The end of the hole.
 pub const HOLE_END: u32 = 0x8007_4000;
