@@ -38,7 +38,7 @@ fn programs_get_only_what_a_console_gives_them() -> Result<()> {
     restart(&mut emulator, LOAD_EXEC)?;
     assert_eq!([emulator.read(STARTS)?, emulator.read(WIPED)?, emulator.read(SPARED)?], [1, 0, 1]);
 
-    assert!(fault(emulator, CALL_UNKNOWN)?.contains("ROM FAULT: unknown system call 20"));
+    assert!(fault(emulator, CALL_UNKNOWN)?.contains("ROM FAULT: unknown system call 3"));
     Ok(())
 }
 

@@ -20,14 +20,31 @@ pub enum Region {
     Europe,
 }
 
+/// Which generation of console the ROM behaves as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Model {
+    /// Version 1.00, which keeps its loader at 0x80030000.
+    First,
+    /// Version 2.00.
+    #[default]
+    Usual,
+    /// Version 2.20, which has `XPARAM`.
+    LateSlim,
+}
+
 /// The ROM image.
-pub fn rom(region: Region) -> Result<Vec<u8>> {
+pub fn rom(region: Region, model: Model) -> Result<Vec<u8>> {
     let segments = |name| -> Result<_> { Ok(Image::parse(&test_program(name)?)?.segments()) };
     let ee = segments("test-rom-ee")?;
     let iop = segments("test-rom-iop")?;
     let loader = segments("eeload")?;
     let letter = if region == Region::Europe { 'E' } else { 'A' };
-    let version = format!("0200{letter}C20270101\n\0");
+    let number = match model {
+        Model::First => "0100",
+        Model::Usual => "0200",
+        Model::LateSlim => "0220",
+    };
+    let version = format!("{number}{letter}C20270101\n\0");
 
     let files = [("RESET", DIRECTORY), ("ROMDIR", 4 * 16), ("ROMVER", version.len())];
     let mut directory = Vec::new();

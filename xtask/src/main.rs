@@ -1,5 +1,6 @@
 //! `cargo xtask`: everything that plain `cargo` does not do for this project.
 
+mod autotests;
 mod bench;
 mod cross;
 mod demo;
@@ -8,6 +9,7 @@ mod reproducible;
 mod test;
 
 use clap::Parser;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Each task fetches what it needs, into ~/.cache/ps2cheat or PS2CHEAT_CACHE. Missing system
@@ -25,6 +27,14 @@ enum Task {
     Image,
     /// Build the test ROM and the test games; tests do this by themselves
     Programs,
+    /// Compare what programs print on the test ROM with what they printed on a console
+    Autotests {
+        /// A folder of ELFs, each beside its .expected file, as ps2autotests has them
+        folder: PathBuf,
+        /// Start each from the menu, with a cheat that must hold
+        #[arg(long)]
+        as_game: bool,
+    },
     /// Measure speed and size
     Bench {
         /// What to measure; everything if none is named
@@ -37,6 +47,7 @@ fn main() -> anyhow::Result<ExitCode> {
         return reproducible::run_compiler();
     }
     match Task::parse() {
+        Task::Autotests { folder, as_game } => autotests::run(&folder, as_game)?,
         Task::Bench { suite } => bench::run(suite)?,
         Task::Demo => demo::run()?,
         Task::Test => test::run()?,

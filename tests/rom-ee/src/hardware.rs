@@ -4,6 +4,7 @@ use core::arch::asm;
 use core::fmt;
 
 pub const DMA_CTRL: u32 = 0xB000_E000;
+pub const DMA_STAT: u32 = 0xB000_E010;
 pub const INTC_STAT: u32 = 0xB000_F000;
 pub const INTC_MASK: u32 = 0xB000_F010;
 const SERIAL_OUT: u32 = 0xB000_F180;
@@ -19,6 +20,11 @@ pub fn read(address: u32) -> u32 {
 pub fn write(address: u32, value: u32) {
     // SAFETY: callers name a register, or memory that a program gave them.
     unsafe { (address as *mut u32).write_volatile(value) }
+}
+
+pub fn write_byte(address: u32, value: u8) {
+    // SAFETY: as for `write`.
+    unsafe { (address as *mut u8).write_volatile(value) }
 }
 
 pub fn write_wide(address: u32, value: u64) {
@@ -57,8 +63,7 @@ pub struct Console;
 impl fmt::Write for Console {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for byte in text.bytes() {
-            // SAFETY: the register takes bytes.
-            unsafe { (SERIAL_OUT as *mut u8).write_volatile(byte) };
+            write_byte(SERIAL_OUT, byte);
         }
         Ok(())
     }

@@ -1,34 +1,52 @@
 //! A stand-in for the EE's kernel, as unforgiving as the real one wherever we know its behaviour.
 //!
 //! It shares no code or constant with the console program, so that the two cannot agree on a
-//! mistake by construction. It has one thread. Whatever it does not know stops the machine with a
+//! mistake by construction. Whatever it does not know stops the machine with a
 //! `ROM FAULT` line, which fails the test.
 
 #![no_std]
 #![no_main]
 #![feature(asm_experimental_arch)]
 
+mod alarms;
+mod context;
 mod hardware;
+mod interrupts;
 mod memory_map;
 mod programs;
+mod semaphores;
 mod sif;
 mod syscalls;
+mod threads;
 mod vectors;
 
 use core::fmt::Write;
 use hardware::{Console, write};
 
-/// What the kernel remembers across programs.
+/// Everything that the kernel knows.
 struct Kernel {
     arguments: programs::Arguments,
     sif: sif::Sif,
+    settings: syscalls::Settings,
+    threads: threads::Threads,
+    semaphores: semaphores::Semaphores,
+    handlers: interrupts::Handlers,
+    alarms: alarms::Alarms,
 }
 
-static mut KERNEL: Kernel = Kernel { arguments: programs::Arguments::new(), sif: sif::Sif::new() };
+static mut KERNEL: Kernel = Kernel {
+    arguments: programs::Arguments::new(),
+    sif: sif::Sif::new(),
+    settings: syscalls::Settings::new(),
+    threads: threads::Threads::new(),
+    semaphores: semaphores::Semaphores::new(),
+    handlers: interrupts::Handlers::new(),
+    alarms: alarms::Alarms::new(),
+};
 
 fn kernel() -> &'static mut Kernel {
     let kernel = &raw mut KERNEL;
-    // SAFETY: the kernel runs with interrupts off, and each entry calls this once.
+    // SAFETY: the kernel runs with interrupts off, and nothing keeps this across a call to a program.
     unsafe { &mut *kernel }
 }
 
@@ -36,7 +54,12 @@ extern "C" fn boot() -> ! {
     memory_map::install();
     write(hardware::DMA_CTRL, 1);
     hardware::set_video(1, 2, 0);
-    kernel().arguments.start_loader(None, 0, 0)
+    programs::keep_loader_of_early_rom();
+    programs::start_loader(kernel(), None, 0, 0)
+}
+
+extern "C" fn switch_threads() {
+    kernel().threads.switch();
 }
 
 extern "C" fn exception(cause: u32, at: u32, address: u32) -> ! {

@@ -24,13 +24,20 @@ pub fn install() {
     // PCSX2 starts with all of RAM mapped, and unmaps only what an entry covered.
     map(0, 0, 0, 0x4_0000, CACHED);
     set(0, 0, 0x7000_0000, [SCRATCHPAD | 7, 7]);
-    map(1, 0x1000_0000, 0x1000_0000, 0x1_0000, UNCACHED);
-    map(2, 0x1200_0000, 0x1200_0000, 0x1_0000, UNCACHED);
+    // Each entry has the index that it has on a console. Programs write them all again as they exit,
+    // and would unmap their own code if it stood elsewhere.
+    map(1, 0xFFFF_8000, 0x7_8000, 0x4000, CACHED);
+    for pair in 0..8 {
+        let registers = 0x1000_0000 + pair * 0x2000;
+        map(2 + pair, registers, registers, 0x1000, UNCACHED);
+    }
+    map(10, 0x1100_0000, 0x1100_0000, 0x1_0000, UNCACHED);
+    map(11, 0x1200_0000, 0x1200_0000, 0x1_0000, UNCACHED);
     let aliases = [(0, CACHED, 0), (0x2000_0000, UNCACHED, 0), (0x3000_0000, ACCELERATED, 1)];
     let pairs = aliases.iter().flat_map(|&(base, mode, first)| {
         RAM[first..].iter().map(move |&(start, size)| (base + start, start, size, mode))
     });
-    for (index, (address, physical, size, mode)) in (3..).zip(pairs) {
+    for (index, (address, physical, size, mode)) in (13..).zip(pairs) {
         map(index, address, physical, size, mode);
     }
 }

@@ -12,7 +12,7 @@ const SHARED: u32 = 0xB000_F200;
 const RUNNING: u32 = 0x100;
 
 #[repr(align(64))]
-struct Chain([[u32; 12]; 8]);
+struct Chain([[u32; 12]; 32]);
 
 pub struct Sif {
     /// The registers that the kernel keeps for programs.
@@ -23,7 +23,7 @@ pub struct Sif {
 
 impl Sif {
     pub const fn new() -> Self {
-        Self { kept: [0; 32], chain: Chain([[0; 12]; 8]), transfers: 0 }
+        Self { kept: [0; 32], chain: Chain([[0; 12]; 32]), transfers: 0 }
     }
 
     pub fn get(&self, register: u32) -> u32 {
@@ -40,12 +40,12 @@ impl Sif {
         }
     }
 
-    /// Starts DMA straight from RAM, so whatever is still in the cache does not arrive. Returns
-    /// zero while the last transfer is under way.
+    /// Starts DMA straight from RAM, so whatever is still in the cache does not arrive. Where the real
+    /// kernel would queue it, this waits a little for the last transfer, and then returns zero.
     pub fn send(&mut self, descriptors: u32, count: u32) -> u32 {
         const INLINE: u32 = 1 << 28;
         const REFERENCE: u32 = 3 << 28;
-        if self.is_sending() {
+        if (0..100_000).all(|_| self.is_sending()) {
             return 0;
         }
         let links = &self.chain.0[..count as usize];

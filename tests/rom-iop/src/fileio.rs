@@ -1,13 +1,16 @@
 //! FILEIO, in the protocol of the ROM's version.
 
 use crate::files::{File, NO_SUCH_FILE};
-use crate::hardware::c_string;
-use crate::rpc::Words;
+use crate::hardware::{self, c_string};
+use crate::rpc::{Rpc, Words};
 use crate::{Iop, devices, host, link};
 
 const BAD_DESCRIPTOR: i32 = -9;
 const TOO_MANY_FILES: i32 = -24;
 const NO_SPACE: i32 = -28;
+
+/// Descriptors below this are the console's.
+const FIRST_FILE: usize = 2;
 
 /// The bytes that FILEIO fetches from the EE at a time.
 const TRANSFER: u32 = 0x4000;
@@ -63,13 +66,17 @@ pub fn serve(iop: &mut Iop, function: u32, words: &Words) -> i32 {
         (_, Err(error)) => error,
         (Some(descriptor), Ok(handle)) => {
             iop.files.0[descriptor] = Some(handle);
-            descriptor as i32
+            (FIRST_FILE + descriptor) as i32
         }
     }
 }
 
 fn use_handle(iop: &mut Iop, function: u32, words: &Words) -> i32 {
-    let Some(slot @ Some(_)) = iop.files.0.get_mut(words[0] as usize) else {
+    let Some(index) = (words[0] as usize).checked_sub(FIRST_FILE) else {
+        assert!(function == 3, "the console is only written to");
+        return write(&iop.rpc, words, hardware::print);
+    };
+    let Some(slot @ Some(_)) = iop.files.0.get_mut(index) else {
         return BAD_DESCRIPTOR;
     };
     match (function, slot) {
@@ -78,12 +85,7 @@ fn use_handle(iop: &mut Iop, function: u32, words: &Words) -> i32 {
         (2, Some(Handle::Reading(file))) => read(file, words[1], words[2], words[3]) as i32,
         (3, Some(Handle::Writing { is_full: true, .. })) => 0,
         (3, Some(Handle::Writing { file, .. })) => {
-            let [buffer, size, head] = [words[1], words[2], words[3]];
-            file.append(&bytemuck::cast_slice(&words[4..8])[..head as usize]);
-            for done in (head..size).step_by(TRANSFER as usize) {
-                file.append(iop.rpc.fetch(buffer + done, TRANSFER.min(size - done)));
-            }
-            size as i32
+            write(&iop.rpc, words, |bytes| file.append(bytes))
         }
         (4, Some(Handle::Reading(file))) => {
             let origin = [0, file.position(), file.size()][words[2] as usize];
@@ -98,6 +100,16 @@ fn use_handle(iop: &mut Iop, function: u32, words: &Words) -> i32 {
         }
         _ => panic!("function {function:X} of FILEIO is unknown, or wrong for its descriptor"),
     }
+}
+
+/// Passes on the ragged head, which comes with the request, and then fetches the rest.
+fn write(rpc: &Rpc, words: &Words, take: impl Fn(&[u8])) -> i32 {
+    let [buffer, size, head] = [words[1], words[2], words[3]];
+    take(&bytemuck::cast_slice(&words[4..8])[..head as usize]);
+    for done in (head..size).step_by(TRANSFER as usize) {
+        take(rpc.fetch(buffer + done, TRANSFER.min(size - done)));
+    }
+    size as i32
 }
 
 /// Sends the aligned middle to `buffer`, and the ragged ends to the block at `edges`. They are

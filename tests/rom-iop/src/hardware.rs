@@ -35,14 +35,19 @@ pub fn c_string(bytes: &[u8]) -> &str {
     text.to_str().expect("a path is not text")
 }
 
-/// The port that PCSX2 logs.
+/// Writes to the port that PCSX2 logs.
+pub fn print(bytes: &[u8]) {
+    for &byte in bytes {
+        write(CONSOLE, byte);
+    }
+}
+
+/// That port, for formatted text.
 pub struct Console;
 
 impl fmt::Write for Console {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        for byte in text.bytes() {
-            write(CONSOLE, byte);
-        }
+        print(text.as_bytes());
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::keyboard::KEYS;
 use crate::disc::Disc;
-use crate::rom::{Region, rom};
+use crate::rom::{Model, Region, rom};
 use crate::{root, setup};
 use anyhow::Result;
 use std::path::Path;
@@ -30,6 +30,8 @@ pub struct Console {
     pub cpu: Cpu,
     /// Its TV standard.
     pub region: Region,
+    /// Its generation.
+    pub model: Model,
     /// Whether port 1 is empty.
     pub without_pad: bool,
     /// Whether the GS is emulated, which screenshots need and which costs time.
@@ -64,7 +66,7 @@ impl Console {
     pub fn prepare(&self, folder: &Path) -> Result<Command> {
         let bios = match env::var_os("PS2CHEAT_BIOS") {
             Some(own) => fs::read(own)?,
-            None => rom(self.region)?,
+            None => rom(self.region, self.model)?,
         };
         let ours = [
             ("PCSX2/bios/bios.rom".into(), bios),

@@ -56,7 +56,7 @@ extern "C" fn main() -> ! {
         match take_request() {
             READ_LOW_MEMORY => _ = peek(0x7_0000),
             // SAFETY: the ROM stops the machine.
-            CALL_UNKNOWN => unsafe { asm!("li $3, 0x20", "syscall", options(noreturn)) },
+            CALL_UNKNOWN => unsafe { asm!("li $3, 0x03", "syscall", options(noreturn)) },
             EXEC => exec(_start as *const () as u32, path),
             LOAD_EXEC => load_exec(path),
             _ => {}

@@ -1,0 +1,75 @@
+//! Semaphores. Threads wait for one in the order that they came, whatever their priorities.
+
+use crate::hardware::{read, write};
+use crate::threads::{State, Thread, Threads};
+
+const SEMAPHORE_COUNT: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Semaphore {
+    count: u32,
+    /// It is reported, but the real kernel does not hold the count to it.
+    most: u32,
+}
+
+pub struct Semaphores([Option<Semaphore>; SEMAPHORE_COUNT]);
+
+fn waits_for(semaphore: u32) -> impl Fn(&Thread) -> bool {
+    move |thread| thread.state == State::WaitingFor { semaphore }
+}
+
+impl Semaphores {
+    pub const fn new() -> Self {
+        Self([None; SEMAPHORE_COUNT])
+    }
+
+    fn get(&mut self, id: u32) -> Option<&mut Semaphore> {
+        self.0.get_mut(id as usize)?.as_mut()
+    }
+
+    pub fn create(&mut self, description: u32) -> Option<u32> {
+        let id = self.0.iter().position(Option::is_none)?;
+        self.0[id] = Some(Semaphore { most: read(description + 4), count: read(description + 8) });
+        Some(id as u32)
+    }
+
+    pub fn delete(&mut self, id: u32, threads: &mut Threads) -> Option<u32> {
+        self.0.get_mut(id as usize)?.take()?;
+        while let Some(waiter) = threads.first_in_line(waits_for(id), |_| 0) {
+            threads.unblock(waiter, true);
+        }
+        Some(id)
+    }
+
+    pub fn signal(&mut self, id: u32, threads: &mut Threads) -> Option<u32> {
+        let semaphore = self.get(id)?;
+        match threads.first_in_line(waits_for(id), |_| 0) {
+            Some(waiter) => threads.unblock(waiter, false),
+            None => semaphore.count += 1,
+        }
+        Some(id)
+    }
+
+    pub fn wait(&mut self, id: u32, threads: &mut Threads) -> Option<u32> {
+        self.get(id)?;
+        if self.poll(id).is_none() {
+            threads.block(State::WaitingFor { semaphore: id });
+        }
+        Some(id)
+    }
+
+    pub fn poll(&mut self, id: u32) -> Option<u32> {
+        let semaphore = self.get(id)?;
+        semaphore.count = semaphore.count.checked_sub(1)?;
+        Some(id)
+    }
+
+    pub fn describe(&mut self, id: u32, report: u32, threads: &Threads) -> Option<u32> {
+        let semaphore = self.get(id)?;
+        let waiters = threads.all.iter().filter(|thread| waits_for(id)(thread)).count();
+        write(report, semaphore.count);
+        write(report + 4, semaphore.most);
+        write(report + 12, waiters as u32);
+        Some(id)
+    }
+}
