@@ -1,45 +1,77 @@
 //! Copies of files as they were before an edit.
 
-use crate::output::write_whole;
+use crate::output::in_use::folder_card_of;
+use crate::output::whole;
 use anyhow::{Context, Result};
 use ps2cheat_compiler::BACKUP_SUFFIX;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-/// Marks a folder that PCSX2 uses as a memory card.
-const FOLDER_CARD: &str = "_pcsx2_superblock";
-
-/// Saves `bytes` as `NAME.1.bak`, or with the first number above any in use.
+/// Saves `bytes` as `NAME.1.bak`, or with the first number above any in use. The backup gets that
+/// name only once it is whole.
 pub fn keep(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
     let make = || -> Result<PathBuf> {
-        let folder = folder_for(path)?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let number = |entry: fs::DirEntry| {
-            let entry = entry.file_name().to_string_lossy().to_lowercase();
-            entry
-                .strip_prefix(&name.to_lowercase())?
-                .strip_prefix('.')?
-                .strip_suffix(BACKUP_SUFFIX)?
-                .parse::<u32>()
-                .ok()
-        };
-        let last = fs::read_dir(folder.join("."))?.flatten().filter_map(number).max().unwrap_or(0);
-        let backup = folder.join(format!("{name}.{}{BACKUP_SUFFIX}", u64::from(last) + 1));
-        // Claiming the name first keeps two edits at once from sharing it.
-        fs::File::create_new(&backup)?;
-        write_whole(&backup, bytes).inspect_err(|_| drop(fs::remove_file(&backup)))?;
-        Ok(backup)
+        let folder = folder_for(path)?.join(".");
+        let mut staged = whole::stage(&folder, bytes, fs::metadata(path).ok().as_ref())?;
+        loop {
+            let backup = next_name(path)?;
+            match staged.persist_noclobber(&backup) {
+                Ok(_) => {
+                    // The name must reach the disk before the original is replaced.
+                    #[cfg(unix)]
+                    let _ = fs::File::open(&folder).and_then(|folder| folder.sync_all());
+                    return Ok(backup);
+                }
+                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => staged = taken.file,
+                Err(failure) => return Err(failure.error.into()),
+            }
+        }
     };
     make().with_context(|| format!("cannot back up {}, so it is left as it is", path.display()))
 }
 
+/// What to tell the user of a file that has been written.
+pub fn written(path: &Path, backup: Option<PathBuf>) -> String {
+    match backup {
+        Some(backup) => format!("wrote {}; its backup is {}", path.display(), backup.display()),
+        None => format!("wrote {}", path.display()),
+    }
+}
+
+/// The last backup of `path`, if it holds `bytes`.
+pub fn latest_holding(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
+    let latest = numbered(path, last_number(path)?)?;
+    Ok(fs::read(&latest).is_ok_and(|held| held == bytes).then_some(latest))
+}
+
+/// The name for the next backup of `path`.
+pub fn next_name(path: &Path) -> Result<PathBuf> {
+    numbered(path, last_number(path)?.checked_add(1).context("its backups are out of numbers")?)
+}
+
+fn numbered(path: &Path, number: u64) -> Result<PathBuf> {
+    let mut name = path.file_name().unwrap_or_default().to_owned();
+    name.push(format!(".{number}{BACKUP_SUFFIX}"));
+    Ok(folder_for(path)?.join(name))
+}
+
+fn last_number(path: &Path) -> Result<u64> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let number = |entry: fs::DirEntry| {
+        let entry = entry.file_name().to_string_lossy().to_lowercase();
+        entry.strip_prefix(&name)?.strip_prefix('.')?.strip_suffix(BACKUP_SUFFIX)?.parse().ok()
+    };
+    Ok(fs::read_dir(folder_for(path)?.join("."))?.flatten().filter_map(number).max().unwrap_or(0))
+}
+
 /// Beside the file, unless that would put the backup on a card where the game sees it.
 fn folder_for(path: &Path) -> Result<PathBuf> {
-    let whole = std::path::absolute(path)?;
-    let Some(card) = whole.ancestors().find(|folder| folder.join(FOLDER_CARD).is_file()) else {
+    let Some(card) = folder_card_of(path) else {
         return Ok(path.parent().unwrap_or(path).into());
     };
-    let within = whole.parent().unwrap_or(card).strip_prefix(card)?;
+    let whole = whole::resolved(path)?;
+    let within = whole.parent().unwrap_or(&card).strip_prefix(&card)?;
     let folder = card.with_added_extension(&BACKUP_SUFFIX[1..]).join(within);
     fs::create_dir_all(&folder)?;
     Ok(folder)

@@ -3,7 +3,7 @@
 use super::session::Session;
 use super::targets::{Checksums, Edit, Target, TargetArgs};
 use super::text::TextFile;
-use crate::output::{print, print_lines, refuse_to_overwrite};
+use crate::output::{print, print_lines, refuse_to_overwrite, until_fresh};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use ps2cheat_stat::Reading;
@@ -28,6 +28,11 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<()> {
+        // Answers were given for the values that were shown, so only settings can be made again.
+        if self.settings.is_empty() { self.edit() } else { until_fresh(|| self.edit()) }
+    }
+
+    fn edit(&self) -> Result<()> {
         let editor = TextFile::open(&self.editor)?.editor()?;
         ensure!(
             !editor.stats.is_empty(),

@@ -118,7 +118,7 @@ fn write_trial_editor(path: &Path, search: &Search) -> Result<()> {
         path.display()
     );
     let name = (!search.origin.is_memory).then_some(name);
-    file.save(&trial_editor(name, candidates.iter().map(|candidate| candidate.readings[0])))?;
-    eprintln!("wrote {}", path.display());
+    let text = trial_editor(name, candidates.iter().map(|candidate| candidate.readings[0]));
+    eprintln!("{}", file.save(&text)?);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The folder in which a search waits between commands: a file for each step, and one for a trial.
 
-use crate::output::write_whole;
+use crate::output::whole;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ps2cheat_stat::{Search, Trial};
@@ -67,7 +67,13 @@ impl State {
     pub fn start_trial(&self, trial: &Trial) -> Result<()> {
         let mut bytes = Vec::new();
         trial.save(&mut bytes)?;
-        write_whole(&self.trial_path(), &bytes)
+        let path = self.trial_path();
+        // A second trial must not take the place of what puts the first one back.
+        let start = || -> std::io::Result<()> {
+            whole::stage(&self.folder, &bytes, None)?.persist_noclobber(&path)?;
+            Ok(())
+        };
+        start().with_context(|| format!("cannot write {}", path.display()))
     }
 
     pub fn end_trial(&self) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Users' text files, which are added to in the encoding that they have.
 
 use super::targets::read_whole;
-use crate::output::write_whole;
+use crate::backup;
+use crate::output::{Change, commit};
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use ps2cheat_compiler::unmarked_encoding;
@@ -14,8 +15,8 @@ const EXCERPT: usize = 160;
 pub struct TextFile {
     pub path: PathBuf,
     pub text: String,
-    /// Its byte-order mark, if it has one.
-    mark: Vec<u8>,
+    /// What the file held when it was read.
+    bytes: Vec<u8>,
     encoding: &'static Encoding,
     is_damaged: bool,
 }
@@ -32,16 +33,16 @@ impl TextFile {
 
     fn decode(path: &Path, bytes: &[u8]) -> Self {
         let (text, encoding, is_damaged) = unmarked_encoding(bytes).decode(bytes);
-        let mark = bytes[..Encoding::for_bom(bytes).map_or(0, |(_, length)| length)].into();
-        Self { path: path.into(), text: text.into(), mark, encoding, is_damaged }
+        Self { path: path.into(), text: text.into(), bytes: bytes.into(), encoding, is_damaged }
     }
 
-    /// Replaces its contents with `text`.
-    pub fn save(&self, text: &str) -> Result<()> {
+    /// Replaces its contents with `text`, and returns what to tell the user.
+    pub fn save(&self, text: &str) -> Result<String> {
         let path = self.path.display();
         let encoding = self.encoding.name();
         ensure!(!self.is_damaged, "{path} is not valid {encoding}, so it is left as it is");
-        let mut bytes = self.mark.clone();
+        let mark = Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length);
+        let mut bytes = self.bytes[..mark].to_vec();
         if self.encoding == UTF_16LE {
             bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
         } else if self.encoding == UTF_16BE {
@@ -54,7 +55,8 @@ impl TextFile {
             );
             bytes.extend(&*encoded);
         }
-        write_whole(&self.path, &bytes)
+        let mut backups = commit(&[Change { path: &self.path, old: &self.bytes, new: &bytes }])?;
+        Ok(backup::written(&self.path, backups.remove(0)))
     }
 
     /// The editor in it, which may have no stats.

@@ -5,6 +5,7 @@ mod editors;
 mod keeping;
 mod searching;
 mod terminal;
+mod writing;
 
 use std::fs;
 use std::path::PathBuf;

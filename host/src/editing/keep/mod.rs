@@ -6,7 +6,7 @@ pub mod list;
 use super::state::State;
 use super::text::TextFile;
 use crate::lists;
-use crate::output::print;
+use crate::output::{print, until_fresh};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, value_parser};
 use ps2cheat_blob::Values as ListValues;
@@ -103,6 +103,22 @@ impl Keep {
             origin: &search.origin,
         };
 
+        let (added, written) = until_fresh(|| self.add(&find))?;
+        print(|out| writeln!(out, "{}", added.trim()))?;
+        eprintln!("{written}");
+        let narrower =
+            first.readings.iter().filter(|other| other.kind.size() < reading.kind.size());
+        if let (Some(other), None) = (narrower.into_iter().next(), self.kind) {
+            eprintln!(
+                "note: it may be as narrow as {}; `ps2cheat stat trial` tells, and --type chooses",
+                other.kind
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds `find` to the file. Returns the lines to show, and what became of the file.
+    fn add(&self, find: &Find) -> Result<(String, String)> {
         let file = TextFile::open_or_new(&self.to)?;
         let suffix = self.to.extension().unwrap_or_default().to_ascii_lowercase();
         ensure!(
@@ -119,19 +135,8 @@ impl Keep {
             self.to.display()
         );
         let (text, added) =
-            if is_list { self.cheat(&file, &find)? } else { self.stat(&file, &find)? };
-        file.save(&text)?;
-        print(|out| writeln!(out, "{}", added.trim()))?;
-        eprintln!("wrote {}", self.to.display());
-        let narrower =
-            first.readings.iter().filter(|other| other.kind.size() < reading.kind.size());
-        if let (Some(other), None) = (narrower.into_iter().next(), self.kind) {
-            eprintln!(
-                "note: it may be as narrow as {}; `ps2cheat stat trial` tells, and --type chooses",
-                other.kind
-            );
-        }
-        Ok(())
+            if is_list { self.cheat(&file, find)? } else { self.stat(&file, find)? };
+        Ok((added, file.save(&text)?))
     }
 
     /// The likeliest reading that has the type and holds the limits asked for, and its twin.

@@ -1,7 +1,6 @@
 //! What stats are looked for in: files, cards, `.psu` saves, folders, RAM dumps, savestates and a
 //! running PCSX2. Each is opened as a list of files.
 
-mod in_use;
 mod live;
 mod read;
 mod write;

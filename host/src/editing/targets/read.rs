@@ -1,6 +1,7 @@
 //! Opening what a path names.
 
 use super::{Home, Store, Target, ends_with_path};
+use crate::output::in_use;
 use crate::walk::{Unreachable, files_below};
 use anyhow::{Result, ensure};
 use ps2cheat_blob::Serial;
@@ -42,6 +43,12 @@ pub fn read_whole(path: &Path) -> Result<Bytes> {
     Ok(bytes)
 }
 
+/// The same, but of a card that PCSX2 is running from a copy, the copy: the game saves there.
+fn read_latest(path: &Path) -> Result<Bytes> {
+    let copy = in_use::working_copy(path).filter(|copy| in_use::is_open(copy));
+    read_whole(copy.as_deref().unwrap_or(path))
+}
+
 fn check_size(bytes: u64) -> Result<()> {
     ensure!(bytes <= LIMIT, "it is larger than the limit of {} MB", LIMIT >> 20);
     Ok(())
@@ -55,7 +62,7 @@ pub fn open(path: &Path) -> Result<Target> {
         return on_disk(origin, folder(path)?);
     }
     let outer = path.ancestors().find(|outer| outer.is_file()).unwrap_or(path);
-    let bytes = read_whole(outer)?;
+    let bytes = read_latest(outer)?;
     let inner = slashed(path.strip_prefix(outer)?);
     if let Some(found) = members(outer, &bytes, "", &inner)? {
         return on_disk(origin, found);
@@ -146,7 +153,7 @@ fn folder(root: &Path) -> Result<Vec<(File, Home)>> {
         let name = slashed(path.strip_prefix(root)?);
         let open = || {
             ensure!(!is_savestate(&path), "a savestate is searched on its own");
-            let bytes = read_whole(&path)?;
+            let bytes = read_latest(&path)?;
             let inside = members(&path, &bytes, &format!("{name}/"), "")?;
             let whole =
                 (File { name: name.clone(), bytes }, Home { path: path.clone(), member: None });
@@ -162,7 +169,7 @@ fn folder(root: &Path) -> Result<Vec<(File, Home)>> {
 
 /// Whether a file or a folder is PCSX2's bookkeeping in a folder card.
 fn is_pcsx2s_own(name: &OsStr) -> bool {
-    name.to_string_lossy().starts_with("_pcsx2_")
+    name.to_string_lossy().starts_with(in_use::PCSX2_PREFIX)
 }
 
 fn is_savestate(path: &Path) -> bool {

@@ -1,16 +1,15 @@
 //! Changing a target.
 
-use super::{Home, Store, Target, in_use, read_whole};
+use super::{Home, Store, Target, read_whole};
 use crate::backup;
-use crate::output::write_whole;
+use crate::output::{Change, Stale, commit, in_use};
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use ps2cheat_pine::{Batch, direct};
 use ps2cheat_stat::{Bytes, Checksum, File, container};
 use std::collections::BTreeMap;
-use std::fs;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Bytes to put into one of a target's files.
 pub struct Edit {
@@ -121,7 +120,8 @@ impl Target {
                 let home = &homes[file];
                 let mut prepare = || {
                     if !images.contains_key(&home.path) {
-                        let old = writable_image(&home.path)?;
+                        let old = read_whole(&home.path)?;
+                        in_use::check(&home.path, &old)?;
                         images.insert(home.path.clone(), [old.clone(), old]);
                     }
                     let [_, image] = images.get_mut(&home.path).expect("it was just added");
@@ -129,10 +129,10 @@ impl Target {
                 };
                 prepare().with_context(|| format!("cannot write {}", home.path.display()))?;
             }
-            for (path, [old, new]) in images {
-                let backup = backup::keep(&path, &old)?;
-                write_whole(&path, &new)?;
-                notes.push(format!("wrote {}; its backup is {}", path.display(), backup.display()));
+            let changes =
+                Vec::from_iter(images.iter().map(|(path, [old, new])| Change { path, old, new }));
+            for (change, backup) in changes.iter().zip(commit(&changes)?) {
+                notes.push(backup::written(change.path, backup));
             }
         }
         for (file, contents) in changed {
@@ -142,31 +142,16 @@ impl Target {
     }
 }
 
-fn writable_image(path: &Path) -> Result<Bytes> {
-    let metadata = fs::metadata(path)?;
-    ensure!(metadata.is_file() && !metadata.permissions().readonly(), "it is read-only");
-    let image = read_whole(path)?;
-    if container::is_card(&image)
-        && let Some(process) = in_use::holder(path)
-    {
-        bail!(
-            "the card is in use (by process {process}); shut down the game or eject the card in PCSX2"
-        );
-    }
-    Ok(image)
-}
-
 /// Puts `new` in the place of `old`, provided that no one else has changed that meanwhile.
 fn replace(image: &mut Bytes, home: &Home, old: &[u8], new: &[u8]) -> Result<()> {
-    let stale = "it has changed since it was read";
     let Some(index) = home.member else {
-        ensure!(**image == *old, stale);
+        ensure!(**image == *old, Stale);
         image.copy_from_slice(new);
         return Ok(());
     };
-    let format = container::recognise(image).context(stale)?;
+    let format = container::recognise(image).context(Stale)?;
     let members = format.unpack(image)?;
-    ensure!(members.get(index).is_some_and(|member| member.contents.as_deref() == Ok(old)), stale);
+    ensure!(members.get(index).is_some_and(|member| member.contents.as_deref() == Ok(old)), Stale);
     *image = format.repack(image, index, new)?.into();
     Ok(())
 }
