@@ -34,5 +34,5 @@ pub use line::Line;
 pub use memory::{LOW_MEMORY, Memory, RAM_SIZE, RamImage, WRITABLE, Width};
 pub use op::{Programs, Switch, Switches};
 #[cfg(feature = "plan")]
-pub use plan::{CYCLE_BUDGET, Plan, PlanError, Selected, Usage, plan};
+pub use plan::{CYCLE_BUDGET, Plan, PlanError, Selected, Usage, compact_plan, plan};
 pub use runner::Runner;

@@ -8,7 +8,7 @@ use crate::Width;
 use ps2cheat_abi::map;
 
 /// Words that a plan may take: what the resident engine has room for.
-pub const CAPACITY: usize = (map::HOLE_END - map::PLAN) as usize / 4;
+pub const CAPACITY: usize = (map::PLAN_END - map::PLAN) as usize / 4;
 
 /// An entry of the journal: a tag, what the game last had in a word, and what the engine left there.
 pub type Record = [u32; 3];

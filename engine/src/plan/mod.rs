@@ -119,13 +119,24 @@ impl Plan {
 /// Plans `cheats`, of which later ones win where writes overlap. Nothing is ever left out: a
 /// selection that cannot run whole is refused.
 pub fn plan(cheats: &[Selected]) -> Result<Plan, PlanError> {
+    check_all(cheats)?;
+    fit(cheats, Priority::Speed).or_else(|_| fit(cheats, Priority::Size))
+}
+
+/// As [`plan`], but as small as it can be, for when several plans share the engine's memory.
+pub fn compact_plan(cheats: &[Selected]) -> Result<Plan, PlanError> {
+    check_all(cheats)?;
+    fit(cheats, Priority::Size)
+}
+
+fn check_all(cheats: &[Selected]) -> Result<(), PlanError> {
     for (cheat, selected) in cheats.iter().enumerate() {
         match check(&selected.lines, |_| {}) {
             Err(Located { what: Fault::NoEffect, .. }) if selected.covers > 0 => {}
             result => result.map_err(|fault| PlanError::Unusable { cheat, fault })?,
         }
     }
-    fit(cheats, Priority::Speed).or_else(|_| fit(cheats, Priority::Size))
+    Ok(())
 }
 
 fn fit(cheats: &[Selected], priority: Priority) -> Result<Plan, PlanError> {
