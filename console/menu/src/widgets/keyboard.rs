@@ -16,6 +16,8 @@ impl Layout {
     pub const NAME: Self =
         Self(&["abcdefghijklm", "nopqrstuvwxyz", "0123456789-.'", "!?&+#%$()/:,="], 40);
     pub const HEX: Self = Self(&["0123", "4567", "89AB", "CDEF"], 50);
+    /// The alphabet of Action Replay MAX codes.
+    pub const MAX: Self = Self(&["01234567", "89ABCDEF", "GHJKMNPQ", "RTUVWXYZ"], 50);
     pub const NUMBER: Self = Self(&["123", "456", "789", "-0."], 40);
 }
 
