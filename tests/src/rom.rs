@@ -46,7 +46,9 @@ pub fn rom(region: Region, model: Model) -> Result<Vec<u8>> {
     };
     let version = format!("{number}{letter}C20270101\n\0");
 
-    let files = [("RESET", DIRECTORY), ("ROMDIR", 4 * 16), ("ROMVER", version.len())];
+    // The kernel reads the version at a fixed place, so the directory has one length.
+    let last = if model == Model::LateSlim { "XPARAM" } else { "EXTINFO" };
+    let files = [("RESET", DIRECTORY), ("ROMDIR", 5 * 16), ("ROMVER", version.len()), (last, 0)];
     let mut directory = Vec::new();
     for (name, size) in files {
         directory.extend(name.bytes().chain([0; 12]).take(12));

@@ -30,7 +30,9 @@ pub mod fileio {
     pub const READ: u32 = 2;
     pub const WRITE: u32 = 3;
     pub const SEEK: u32 = 4;
+    pub const REMOVE: u32 = 6;
     pub const MAKE_FOLDER: u32 = 7;
+    pub const REMOVE_FOLDER: u32 = 8;
     pub const OPEN_FOLDER: u32 = 9;
     pub const CLOSE_FOLDER: u32 = 10;
     pub const READ_FOLDER: u32 = 11;
@@ -46,6 +48,8 @@ pub mod fileio {
         pub const NO_SUCH_FILE: i32 = 2;
         /// The USB driver of ps2sdk's BDM passes on FatFs's numbers for a missing file and folder.
         pub const NOT_ON_USB: core::ops::RangeInclusive<i32> = 4..=5;
+        /// PCSX2's `host:` reports a missing file as a failure of the device.
+        pub const NOT_ON_HOST: i32 = 5;
         /// No memory card, or no USB drive.
         pub const NO_CARD: i32 = 6;
         pub const NO_SUCH_DEVICE: i32 = 19;
@@ -116,6 +120,10 @@ pub mod cdvd {
     pub const STATUS_SERVICE: u32 = 0x8000_0593;
     pub const INIT_WITHOUT_WAITING: u32 = 1;
     pub const GET_DISC_TYPE: u32 = 3;
+    pub const READY_SERVICE: u32 = 0x8000_059A;
+    /// The other mode never returns while there is no disc.
+    pub const READY_WITHOUT_WAITING: u32 = 1;
+    pub const NOT_READY: u32 = 6;
 
     pub const NO_DISC: u32 = 0;
     pub const DETECTING: core::ops::RangeInclusive<u32> = 1..=4;
@@ -129,6 +137,7 @@ pub mod later_pad {
 
     pub const SERVICE: u32 = 0x8000_0100;
     pub const OPEN: u32 = 0x01;
+    pub const SET_MODE: u32 = 0x06;
     /// Closes every port too.
     pub const END: u32 = 0x0F;
     pub const INIT: u32 = 0x10;

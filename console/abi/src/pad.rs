@@ -7,7 +7,14 @@ pub const SERVICE: u32 = 0x8000_010F;
 /// Every request uses this RPC function, with its command in the first word.
 pub const FUNCTION: u32 = 1;
 pub const OPEN: u32 = 0x8000_0100;
+pub const SET_MODE: u32 = 0x8000_0105;
 pub const CLOSE: u32 = 0x8000_010D;
+
+/// The arguments of [`SET_MODE`] that choose analog mode, and lock the button that would leave it.
+pub const ANALOG_MODE: u32 = 1;
+pub const LOCKED: u32 = 3;
+/// The upper half of a report's second byte, in digital mode.
+pub const DIGITAL_ID: u8 = 4;
 
 /// Values of [`Report::state`].
 pub mod state {

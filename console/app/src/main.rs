@@ -10,8 +10,9 @@ mod display;
 mod drives;
 mod heap;
 mod install;
+mod launcher;
 
-use alloc::format;
+use alloc::{format, vec::Vec};
 use core::convert::Infallible;
 use core::fmt::Write;
 use display::Display;
@@ -19,20 +20,19 @@ use drives::Drives;
 use ps2cheat_abi::monitor;
 use ps2cheat_engine::RAM_SIZE;
 use ps2cheat_handover::Launch;
-use ps2cheat_menu::{Menu, draw_failure};
-use ps2cheat_sys::file::has_driver;
+use ps2cheat_menu::{Inheritance, Menu, draw_failure};
 use ps2cheat_sys::gs::Standard;
+use ps2cheat_sys::loadfile::load_module_with;
 use ps2cheat_sys::sif::Sif;
 use ps2cheat_sys::start::arguments;
-use ps2cheat_sys::{Error, idle};
-
-/// The standard in use, for the panic handler.
-static mut STANDARD: Standard = Standard::Ntsc;
+use ps2cheat_sys::{Error, idle, rom};
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     let started = idle::worked();
+    // A launcher's own block of arguments may lie where the heap will be.
     let own_path = arguments().next().unwrap_or_default();
+    let own_path = &heapless::String::<256>::try_from(own_path).unwrap_or_default();
     // SAFETY: this is the program's start, so nothing has used the heap.
     let menu = unsafe { appended::menu(own_path) };
     let Err(error) = run(menu, own_path, started);
@@ -45,29 +45,38 @@ fn memory_in_use() -> usize {
     image + heap::peak() + (RAM_SIZE as usize - heap::END)
 }
 
-fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, Error> {
-    // A reset would take away the launcher's USB or network driver, and the ROM has neither.
-    let mut sif = Sif::connect()?;
-    let is_needed =
-        own_path.starts_with("host") || has_driver(&sif, "mass:/CHEATS.ELF") == Ok(true);
-    let inherited = if is_needed { drives::standard(&sif) } else { None };
-    let mut is_inherited = inherited.is_some();
-    if !is_inherited {
-        sif = sif.reset_iop()?;
+/// The TV standard, by the region letter in the ROM's version.
+fn standard() -> Standard {
+    match rom::version() {
+        Some([_, _, _, _, b'E', ..]) => Standard::Pal,
+        _ => Standard::Ntsc,
     }
-    let standard = inherited.or_else(|| drives::standard(&sif)).unwrap_or(Standard::Ntsc);
-    // SAFETY: there is one thread.
-    unsafe { STANDARD = standard };
-    let mut display = Display::new(standard, started);
+}
+
+fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, Error> {
+    // The picture comes first, since any answer from the IOP may be slow.
+    let mut display = Display::new(standard(), started);
     display.show(None, true, |canvas| menu.draw(canvas));
+    let mut sif = Sif::connect()?;
+    let mut inheritance = launcher::inheritance(&sif, own_path);
+    let mut rescued = Vec::new();
     let launch = loop {
-        match Drives::start(&sif).map(|drives| play(&mut menu, &mut display, drives)) {
-            Ok(launch) => break launch,
-            // What the launcher left does not work with the ROM's modules.
-            Err(_) if core::mem::take(&mut is_inherited) => sif = sif.reset_iop()?,
+        if inheritance != Inheritance::Kept {
+            sif = sif.reset_iop()?;
+        }
+        let mut drives = Drives::new(&sif, inheritance, rescued);
+        match drives.start() {
+            Ok(()) => break play(&mut menu, &mut display, drives),
+            // The launcher has ended the pad's driver, or left modules that ours cannot join.
+            Err(_) if inheritance == Inheritance::Kept => {
+                let paths = alloc::vec![launcher::blob_beside(own_path)];
+                rescued = drives.rescue(paths);
+                inheritance = Inheritance::Unusable;
+            }
             Err(error) => return Err(error),
         }
     };
+    adapt_to_game(&sif, &launch.executable.path);
     // Programs expect the IOP as the kernel's own loader leaves it.
     sif.reset_iop()?;
     install::start(&launch)
@@ -75,7 +84,7 @@ fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, Error
 
 fn play(menu: &mut Menu, display: &mut Display, mut drives: Drives) -> Launch {
     loop {
-        let buttons = drives.pad.buttons();
+        let buttons = drives.buttons();
         if let Some(launch) = menu.update(buttons, &mut drives) {
             return launch;
         }
@@ -83,10 +92,21 @@ fn play(menu: &mut Menu, display: &mut Display, mut drives: Drives) -> Launch {
     }
 }
 
+/// From SCPH-75000 on the IOP is emulated, and `XPARAM` has settings that some games need of it. They
+/// outlast a reset.
+fn adapt_to_game(sif: &Sif, path: &str) {
+    let Some(on_disc) = path.strip_prefix("cdrom0:") else { return };
+    let file = on_disc.rsplit('\\').next().unwrap_or(on_disc);
+    let name = file.split_once(';').map_or(file, |(name, _version)| name);
+    if rom::has_file("XPARAM") {
+        // Nearly every game runs without it, so a failure stops nothing.
+        let _ = load_module_with(sif, "rom0:XPARAM", name);
+    }
+}
+
 /// Shows `text` until the console is switched off.
 fn fail(text: &str) -> ! {
-    // SAFETY: there is one thread.
-    let mut display = Display::new(unsafe { STANDARD }, idle::worked());
+    let mut display = Display::new(standard(), idle::worked());
     loop {
         display.show(None, false, |canvas| draw_failure(canvas, text));
     }

@@ -47,10 +47,16 @@ pub struct SpinUp {
 
 impl SpinUp {
     const PATIENCE: u32 = 20 * 60;
+    /// A drive that is asked more often while it settles can lock up.
+    const FRAMES_BETWEEN: u32 = 60;
 
     /// The boot path or the reason that there is none, once that is known.
     pub fn poll(&mut self, machine: &mut dyn Machine) -> Option<Result<String, DiscError>> {
+        let is_due = self.frames.is_multiple_of(Self::FRAMES_BETWEEN);
         self.frames += 1;
+        if !is_due {
+            return None;
+        }
         match boot_path(machine) {
             Err(DiscError::Busy) if self.frames < Self::PATIENCE => None,
             result => Some(result),

@@ -22,5 +22,5 @@ mod widgets;
 
 pub use draw::atlas::MASK;
 pub use draw::{Canvas, Colour, Rect};
-pub use machine::{Drive, FileError, FolderEntry, Machine};
+pub use machine::*;
 pub use menu::{Menu, draw_failure};

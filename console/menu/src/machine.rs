@@ -52,8 +52,44 @@ pub struct FolderEntry {
     pub is_folder: bool,
 }
 
+/// What became of the drivers that the launcher left on the I/O processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inheritance {
+    /// They are in use, since they reach a USB drive or another device that the ROM's do not.
+    Kept,
+    /// The ROM's have replaced them, and nothing was lost.
+    NotNeeded,
+    /// The ROM's have replaced them, since they did not work.
+    Unusable,
+}
+
+/// What is in the first controller port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadKind {
+    /// Nothing that answers.
+    Missing,
+    /// A controller without L3 and R3.
+    Digital,
+    /// A controller in analog mode.
+    Analog,
+}
+
+/// What sets one console, and one way of starting it, apart from another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Facts {
+    /// The version, region, kind and date, as in `0200EC20040614`. An emulator without a ROM has none.
+    pub rom_version: Option<String>,
+    /// What became of the launcher's drivers.
+    pub inheritance: Inheritance,
+    /// The controller.
+    pub pad: PadKind,
+}
+
 /// The console's drives.
 pub trait Machine {
+    /// Describes the console as it is now.
+    fn facts(&mut self) -> Facts;
+
     /// Looks at the disc drive, without waiting.
     fn drive(&mut self) -> Result<Drive, FileError>;
 
@@ -68,6 +104,9 @@ pub trait Machine {
 
     /// Makes a folder, unless it exists. [`FileError::NotFound`] means that there can be none.
     fn make_folder(&mut self, path: &str) -> Result<(), FileError>;
+
+    /// Removes a file, or a folder that is empty.
+    fn remove(&mut self, path: &str) -> Result<(), FileError>;
 
     /// What is in the folder `path`.
     fn list(&mut self, path: &str) -> Result<Vec<FolderEntry>, FileError>;

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::sif::Sif;
-use ps2cheat_abi::iop::cdvd::{GET_DISC_TYPE, INIT_SERVICE, INIT_WITHOUT_WAITING, STATUS_SERVICE};
+use ps2cheat_abi::iop::cdvd::*;
 
 /// Readies the drive's driver, without waiting for a disc.
 pub fn init(sif: &Sif) -> Result<(), Error> {
@@ -12,4 +12,10 @@ pub fn init(sif: &Sif) -> Result<(), Error> {
 /// What is in the drive, as one of the numbers in [`ps2cheat_abi::iop::cdvd`].
 pub fn disc_type(sif: &Sif) -> Result<u32, Error> {
     sif.bind(STATUS_SERVICE)?.call(GET_DISC_TYPE, ())
+}
+
+/// Whether the drive has settled on its disc.
+pub fn is_ready(sif: &Sif) -> Result<bool, Error> {
+    let answer: u32 = sif.bind(READY_SERVICE)?.call(0, READY_WITHOUT_WAITING)?;
+    Ok(answer != NOT_READY)
 }

@@ -118,6 +118,16 @@ pub fn make_folder(sif: &Sif, path: &str) -> Result<(), Error> {
     })
 }
 
+/// Removes a file, or a folder that is empty.
+pub fn remove(sif: &Sif, path: &str) -> Result<(), Error> {
+    let service = sif.bind(SERVICE)?;
+    let path = c_string::<256>(path)?;
+    // After removing anything, the ROM's FILEIO goes on to make a folder of the same name.
+    let as_file = Error::check(service.call(REMOVE, path)?);
+    let as_folder = Error::check(service.call(REMOVE_FOLDER, path)?);
+    as_folder.or(as_file).map(drop)
+}
+
 /// Passes each entry of a folder to `each`, until that returns false.
 ///
 /// The ROM sends an entry without blocking interrupts, so the pad must not be reporting meanwhile.
@@ -135,12 +145,4 @@ pub fn list(
         }
     };
     listed.and(service.call::<_, u32>(CLOSE_FOLDER, descriptor)).map(drop)
-}
-
-/// Whether the IOP has a driver for the device of `path`, which need not exist.
-pub fn has_driver(sif: &Sif, path: &str) -> Result<bool, Error> {
-    match File::open(sif, path) {
-        Err(Error::Refused(number)) => Ok(number != -error::NO_SUCH_DEVICE),
-        opened => opened.map(|_| true),
-    }
 }

@@ -16,6 +16,7 @@ pub mod loadfile;
 mod opcodes;
 pub mod pad;
 pub mod register;
+pub mod rom;
 pub mod sif;
 pub mod start;
 

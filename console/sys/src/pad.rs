@@ -6,19 +6,39 @@ use crate::idle::wait_for;
 use crate::loadfile::load_module;
 use crate::sif::{Service, Sif};
 use bytemuck::Zeroable;
+use core::cell::Cell;
 use ps2cheat_abi::iop::later_pad as later;
-use ps2cheat_abi::pad::{Buttons, CLOSE, FUNCTION, OPEN, REQUEST_BUSY, Report, SERVICE, state};
+use ps2cheat_abi::pad::*;
 
 /// Both halves of the larger kind of report.
 static AREA: Shared<64> = Shared::new();
 /// Where the later driver says which ports are open.
 static PORTS: Shared<64> = Shared::new();
 
+/// How often a controller that stays digital is asked to be analog.
+const ANALOG_REQUESTS: u32 = 5;
+
+/// What the driver last said.
+#[derive(Clone, Copy)]
+struct Reading {
+    frame: u32,
+    state: u8,
+    data: [u8; 32],
+}
+
+impl Reading {
+    fn is_digital(&self) -> bool {
+        self.data[1] >> 4 == DIGITAL_ID
+    }
+}
+
 /// An open port. It is closed when dropped, or the IOP would go on writing into the next program.
 pub struct Pad<'a> {
     sif: &'a Sif,
     service: Service<'a>,
     is_later: bool,
+    /// Requests for analog mode since the port was opened or the controller was plugged in.
+    analog_requests: Cell<u32>,
 }
 
 impl<'a> Pad<'a> {
@@ -34,11 +54,15 @@ impl<'a> Pad<'a> {
                 (sif.bind(SERVICE)?, false)
             }
         };
-        let pad = Self { sif, service, is_later };
+        let pad = Self { sif, service, is_later, analog_requests: Cell::new(0) };
         // The launcher may have left the port open.
         pad.start().or_else(|_| pad.paused(|| ()))?;
         // A driver reports at every vsync, even with nothing plugged in.
-        wait_for(2, || Some(pad.newest()).filter(|&(frame, ..)| frame != 0))?;
+        if let Err(error) = wait_for(1, || (pad.newest().frame != 0).then_some(())) {
+            // The ROM's driver never runs again once it was ended, and would not answer a close.
+            core::mem::forget(pad);
+            return Err(error);
+        }
         Ok(pad)
     }
 
@@ -56,24 +80,51 @@ impl<'a> Pad<'a> {
 
     /// The buttons that are down, or `None` while no controller is ready.
     pub fn buttons(&self) -> Option<Buttons> {
-        let (_, state, data) = self.newest();
-        let down = !u16::from_le_bytes([data[2], data[3]]);
-        matches!(state, state::STABLE | state::PLAIN).then(|| Buttons::from_bits_retain(down))
+        let reading = self.newest();
+        match reading.state {
+            state::DISCONNECTED => self.analog_requests.set(0),
+            state::STABLE if reading.is_digital() => self.ask_for_analog(reading.frame),
+            _ => {}
+        }
+        let down = !u16::from_le_bytes([reading.data[2], reading.data[3]]);
+        let is_ready = matches!(reading.state, state::STABLE | state::PLAIN);
+        is_ready.then(|| Buttons::from_bits_retain(down))
     }
 
-    /// The frame count, state and data of the newer half.
-    fn newest(&self) -> (u32, u8, [u8; 32]) {
+    /// Whether a controller is ready and in analog mode.
+    pub fn is_analog(&self) -> bool {
+        let reading = self.newest();
+        reading.state == state::STABLE && !reading.is_digital()
+    }
+
+    /// A controller starts in digital mode, in which it has no L3 and no R3.
+    fn ask_for_analog(&self, frame: u32) {
+        /// The driver takes a few frames to show that it is at work on a request.
+        const FRAMES_BETWEEN: u32 = 8;
+        let requests = self.analog_requests.get();
+        if requests < ANALOG_REQUESTS && frame.is_multiple_of(FRAMES_BETWEEN) {
+            self.analog_requests.set(requests + 1);
+            let command = if self.is_later { later::SET_MODE } else { SET_MODE };
+            // The next reports tell whether it worked.
+            let _ = self.call([command, 0, 0, ANALOG_MODE, LOCKED]);
+        }
+    }
+
+    /// The newer half of the area.
+    fn newest(&self) -> Reading {
         self.sif.attend();
-        let [first, second] = match self.is_later {
-            true => {
-                AREA.read::<[later::Report; 2]>().map(|half| (half.frame, half.state, half.data))
-            }
-            false => AREA.read::<[Report; 2]>().map(|half| (half.frame, half.state, half.data)),
+        let [first, second] = if self.is_later {
+            let halves = AREA.read::<[later::Report; 2]>();
+            halves.map(|later::Report { frame, state, data, .. }| Reading { frame, state, data })
+        } else {
+            let halves = AREA.read::<[Report; 2]>();
+            halves.map(|Report { frame, state, data, .. }| Reading { frame, state, data })
         };
-        if second.0 > first.0 { second } else { first }
+        if second.frame > first.frame { second } else { first }
     }
 
     fn start(&self) -> Result<(), Error> {
+        self.analog_requests.set(0);
         if self.is_later {
             self.request(later::INIT, PORTS.address())?;
         }
@@ -96,11 +147,15 @@ impl<'a> Pad<'a> {
     }
 
     fn request(&self, command: u32, argument: u32) -> Result<(), Error> {
-        let mut words = [0; 32];
-        words[0] = command;
-        words[4] = argument;
-        let reply: [u32; 32] = self.service.call(FUNCTION, words)?;
+        let reply = self.call([command, 0, 0, 0, argument])?;
         if reply[3] == 0 { Err(Error::Refused(0)) } else { Ok(()) }
+    }
+
+    /// Sends a command, a port, a slot and two arguments.
+    fn call(&self, request: [u32; 5]) -> Result<[u32; 32], Error> {
+        let mut words = [0; 32];
+        words[..request.len()].copy_from_slice(&request);
+        self.sif.briskly(|| self.service.call(FUNCTION, words))
     }
 }
 

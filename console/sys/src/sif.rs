@@ -14,10 +14,12 @@ use ps2cheat_abi::sif::{
 };
 use ps2cheat_abi::{CYCLES_PER_SECOND, Syscall};
 
-/// Seconds for the IOP to answer a command, boot, or start a service.
+/// Seconds for the IOP to answer a command, or start a service.
 const PROMPT: u32 = 5;
 /// Seconds for a call, which may have to wait for a disc to spin up.
 const PATIENT: u32 = 20;
+/// Seconds for it to boot. Some drivers take more than 15 to shut down.
+const BOOTING: u32 = 60;
 /// Bytes in every RPC packet.
 const RPC_PACKET: u32 = 64;
 /// Marks a packet as in use, in slot 0 of the sender's table.
@@ -35,6 +37,8 @@ pub struct Sif {
     requests: Cell<u32>,
     /// The request whose reply has not come, and may come late.
     unanswered: Cell<Option<Rpc>>,
+    /// Seconds for a call.
+    patience: Cell<u32>,
 }
 
 /// A bound service.
@@ -56,7 +60,7 @@ fn set(register: u32, value: u32) {
 }
 
 fn wait_for_flag(flag: u32) -> Result<(), Error> {
-    wait_for(PROMPT, || (get(register::IOP_FLAGS) & flag != 0).then_some(()))
+    wait_for(BOOTING, || (get(register::IOP_FLAGS) & flag != 0).then_some(()))
 }
 
 /// Leaves the IOP alone for a millisecond.
@@ -108,7 +112,12 @@ impl Sif {
             unsafe { syscall(Syscall::SifSetDChain, [0; 4]) };
         }
         let iop_buffer = get(register::KEPT_IOP_BUFFER);
-        let mut sif = Self { iop_buffer, requests: Cell::new(0), unanswered: Cell::new(None) };
+        let mut sif = Self {
+            iop_buffer,
+            requests: Cell::new(0),
+            unanswered: Cell::new(None),
+            patience: Cell::new(PATIENT),
+        };
         if sif.iop_buffer == 0 {
             wait_for_flag(flag::COMMANDS_READY)?;
             sif.iop_buffer = get(register::IOP_BUFFER);
@@ -142,6 +151,14 @@ impl Sif {
         set(register::KEPT_IOP_BUFFER, 0);
         wait_for_flag(flag::BOOTED)?;
         Self::connect()
+    }
+
+    /// Does `work`, whose calls are soon given up on, since none of them waits for a disc.
+    pub fn briskly<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.patience.replace(PROMPT);
+        let result = work();
+        self.patience.set(before);
+        result
     }
 
     /// Binds a service, waiting a little for its module to start.
@@ -265,7 +282,7 @@ impl Service<'_> {
             packet_transfer(self.sif.iop_buffer, RPC_PACKET),
         ];
         start(&transfers[usize::from(size == 0)..])?;
-        self.sif.reply_to(rpc, PATIENT)?;
+        self.sif.reply_to(rpc, self.sif.patience.get())?;
         Ok(RESULT.read())
     }
 }

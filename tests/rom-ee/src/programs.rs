@@ -13,7 +13,7 @@ const LOADER: u32 = 0x8_2000;
 const LOADER_IN_ROM: u32 = 0xBFC3_0000;
 const LOADER_SIZE: usize = 0x1_0000;
 /// Where the ROM has its version, and where the first two versions keep the loader once they have booted.
-const VERSION_IN_ROM: u32 = 0xBFC0_0440;
+const VERSION_IN_ROM: u32 = 0xBFC0_0450;
 const LOADER_IN_KERNEL: u32 = 0xA003_0000;
 
 /// The arguments of the latest program, each ending in a zero byte.

@@ -1,7 +1,8 @@
 //! The memory cards and the USB drive, which are the folders `mc0`, `mc1` and `mass` on `host:`.
 //!
-//! A card is in its slot if its folder exists, full if a file such as `mc0.full` does, and a PS1
-//! card if one such as `mc0.ps1` does.
+//! A card is in its slot if its folder exists. An empty file such as `mc0.full` gives it a trait:
+//! `full`; `cramped`, with room for a folder and no more; `ps1`; `unformatted`; or `folder`, for one of
+//! PCSX2's folder cards.
 
 use crate::files::NO_SUCH_FILE;
 use crate::host::{File, Folder, Path};
@@ -9,16 +10,25 @@ use crate::loadfile::Modules;
 
 /// The USB driver is BDM's, which does not translate FatFs's errors.
 const FATFS_NO_FILE: i32 = -4;
+/// What PCSX2 says of a missing file on `host:`.
+const DEVICE_FAILED: i32 = -5;
 const NO_CARD: i32 = -6;
 const NO_SUCH_DEVICE: i32 = -19;
+const UNFORMATTED: i32 = -47;
 
 /// A path on a device that can be written to.
 pub struct Location {
     pub path: Path,
-    pub is_full: bool,
-    pub is_ps1: bool,
+    device: &'static str,
     /// The error for what is not there.
     pub missing: i32,
+}
+
+impl Location {
+    /// Whether its device has the trait `name`.
+    pub fn is(&self, name: &str) -> bool {
+        has_file(&[self.device, ".", name])
+    }
 }
 
 pub fn has_folder(name: &str) -> bool {
@@ -31,22 +41,32 @@ pub fn has_file(parts: &[&str]) -> bool {
 
 pub fn locate(path: &str, modules: &Modules) -> Result<Location, i32> {
     let (device, name) = path.split_once(':').ok_or(NO_SUCH_DEVICE)?;
-    let folder = match device {
-        "host" => {
-            let path = Path::new(&[name]);
-            return Ok(Location { path, is_full: false, is_ps1: false, missing: NO_SUCH_FILE });
-        }
-        "mass" | "mass0" if modules.usb => "mass",
-        "mc0" | "mc1" if modules.mcman && has_folder(device) => device,
-        "mc0" | "mc1" if modules.mcman => return Err(NO_CARD),
-        _ => return Err(NO_SUCH_DEVICE),
-    };
-    assert!(
-        folder == "mass" || name.split('/').all(|part| part.len() < 32),
-        "{path} is too long for a card"
-    );
-    let path = Path::new(&[folder, "/", name.trim_start_matches('/')]);
-    let [is_full, is_ps1] = [".full", ".ps1"].map(|kind| has_file(&[folder, kind]));
-    let missing = if folder == "mass" { FATFS_NO_FILE } else { NO_SUCH_FILE };
-    Ok(Location { path, is_full, is_ps1, missing })
+    let name = name.trim_start_matches('/');
+    let on = |device, missing| Location { path: Path::new(&[device, "/", name]), device, missing };
+    match device {
+        "host" => Ok(Location { path: Path::new(&[name]), device: "host", missing: DEVICE_FAILED }),
+        "mass" | "mass0" if modules.usb && has_folder("mass") => Ok(on("mass", FATFS_NO_FILE)),
+        "mass" | "mass0" if modules.usb => Err(NO_CARD),
+        "mc0" if modules.mcman => on_card(on("mc0", NO_SUCH_FILE), name, modules),
+        "mc1" if modules.mcman => on_card(on("mc1", NO_SUCH_FILE), name, modules),
+        _ => Err(NO_SUCH_DEVICE),
+    }
+}
+
+fn on_card(place: Location, name: &str, modules: &Modules) -> Result<Location, i32> {
+    assert!(name.split('/').all(|part| part.len() < 32), "{name} is too long for a card");
+    if !has_folder(place.device) {
+        return Err(NO_CARD);
+    }
+    // ps2sdk's driver says so once, and then goes on as if the card were formatted.
+    if place.is("unformatted") {
+        assert!(!modules.has_said_unformatted.replace(true), "an unformatted card was used");
+        return Err(UNFORMATTED);
+    }
+    let top_folder = name.split('/').next().unwrap_or_default();
+    let is_shown = ["DATA-SYSTEM", "BWNETCNF"].iter().any(|part| top_folder.contains(part));
+    if place.is("folder") && !is_shown && !name.is_empty() {
+        return Err(NO_SUCH_FILE);
+    }
+    Ok(place)
 }

@@ -1,5 +1,6 @@
 //! The disc drive, and the ISO 9660 directories on a CD.
 
+use crate::devices;
 use crate::hardware::{is_busy, read, write};
 
 const COMMAND: u32 = 0x1F40_2004;
@@ -16,7 +17,45 @@ const SECTOR: u32 = 2048;
 const LANDING: u32 = 0x12_0000;
 const LANDING_SECTORS: u32 = 32;
 
-pub fn kind() -> u8 {
+/// The drive, as CDVDFSV reports it.
+#[derive(Default)]
+pub struct Drive {
+    is_initialised: bool,
+    /// Frames for which it still takes the disc for a film. It starts so if `drive.settling` exists.
+    settling: u32,
+    /// The value of `settling` when its type was last asked for.
+    last_asked: Option<u32>,
+}
+
+impl Drive {
+    pub fn init(&mut self) {
+        const SETTLING: u32 = 200;
+        self.is_initialised = true;
+        self.settling = if devices::has_file(&["drive.settling"]) { SETTLING } else { 0 };
+    }
+
+    pub fn pass_frame(&mut self) {
+        self.settling = self.settling.saturating_sub(1);
+    }
+
+    pub fn kind(&mut self) -> u32 {
+        const FILM: u32 = 0xFE;
+        assert!(self.is_initialised, "the drive was used before it was initialised");
+        if self.settling == 0 {
+            return kind().into();
+        }
+        let frames_since = self.last_asked.replace(self.settling).map(|last| last - self.settling);
+        assert!(frames_since.is_none_or(|frames| frames >= 45), "a settling drive was pestered");
+        FILM
+    }
+
+    pub fn readiness(&self, mode: u32) -> u32 {
+        assert!(mode == 1, "waiting for the drive locks up when it has no disc");
+        if self.settling == 0 && kind() != 0 { 2 } else { 6 }
+    }
+}
+
+fn kind() -> u8 {
     read(DISC_TYPE)
 }
 

@@ -1,5 +1,6 @@
 //! FILEIO, in the protocol of the ROM's version.
 
+use crate::devices::Location;
 use crate::files::{File, NO_SUCH_FILE};
 use crate::hardware::{self, c_string};
 use crate::rpc::{Rpc, Words};
@@ -34,27 +35,18 @@ pub fn serve(iop: &mut Iop, function: u32, words: &Words) -> i32 {
     let locate = |at| devices::locate(path(at), &iop.modules);
     let opened = match (function, words[0]) {
         (0, 1) => File::open(path(1), &iop.modules).map(Handle::Reading),
-        (0, flags @ 0x602) => {
-            locate(1).and_then(|devices::Location { path, is_full, is_ps1, .. }| {
-                assert!(!is_ps1, "MCMAN would leave a stray save on this PS1 card");
-                if is_full && host::File::open(&path, 1).is_none() {
-                    return Err(NO_SPACE);
-                }
-                let (file, _) = host::File::open(&path, flags).ok_or(NO_SUCH_FILE)?;
-                Ok(Handle::Writing { file, is_full })
-            })
-        }
+        (0, 0x602) => locate(1).and_then(create),
         (0, flags) => panic!("opening with flags {flags:X} is not implemented"),
-        (7, _) => {
-            // MCMAN says the same of a folder that exists, a parent that does not, and a PS1 card.
-            return match locate(0) {
-                Ok(place) if place.is_ps1 || host::Folder::open(&place.path).is_some() => {
-                    NO_SUCH_FILE
-                }
-                Ok(place) if place.is_full => NO_SPACE,
-                Ok(place) => i32::from(!place.path.make_folder()) * NO_SUCH_FILE,
-                Err(error) => error,
-            };
+        // The ROM's version lacks a `break`, and so makes a folder in place of what it has removed.
+        (6, _) => {
+            let removed = locate(0).inspect(|place| _ = place.path.remove());
+            return removed.map_or_else(|error| error, make_folder);
+        }
+        (7, _) => return locate(0).map_or_else(|error| error, make_folder),
+        (8, _) => {
+            let remove =
+                |place: Location| if place.path.remove_folder() { 0 } else { NO_SUCH_FILE };
+            return locate(0).map_or_else(|error| error, remove);
         }
         (9, _) => locate(0).and_then(|place| {
             host::Folder::open(&place.path).map(Handle::Folder).ok_or(place.missing)
@@ -68,6 +60,28 @@ pub fn serve(iop: &mut Iop, function: u32, words: &Words) -> i32 {
             iop.files.0[descriptor] = Some(handle);
             (FIRST_FILE + descriptor) as i32
         }
+    }
+}
+
+fn create(place: Location) -> Result<Handle, i32> {
+    assert!(!place.is("ps1"), "MCMAN would leave a stray save on this PS1 card");
+    if place.is("full") && host::File::open(&place.path, 1).is_none() {
+        return Err(NO_SPACE);
+    }
+    let (file, _) = host::File::open(&place.path, 0x602).ok_or(NO_SUCH_FILE)?;
+    Ok(Handle::Writing { file, is_full: place.is("full") || place.is("cramped") })
+}
+
+/// MCMAN says the same of a folder that exists, a parent that does not, and a PS1 card.
+fn make_folder(place: Location) -> i32 {
+    if place.is("ps1") || host::Folder::open(&place.path).is_some() {
+        NO_SUCH_FILE
+    } else if place.is("full") {
+        NO_SPACE
+    } else if place.path.make_folder() {
+        0
+    } else {
+        NO_SUCH_FILE
     }
 }
 

@@ -9,6 +9,8 @@ unsafe extern "C" {
     fn host_write(descriptor: i32, buffer: *const u8, size: usize) -> i32;
     safe fn host_seek(descriptor: i32, offset: u32, origin: u32) -> i32;
     fn host_make_folder(path: *const u8) -> i32;
+    fn host_remove(path: *const u8) -> i32;
+    fn host_remove_folder(path: *const u8) -> i32;
     fn host_open_folder(path: *const u8) -> i32;
     safe fn host_close_folder(descriptor: i32) -> i32;
     fn host_read_folder(descriptor: i32, entry: *mut Entry) -> i32;
@@ -31,7 +33,9 @@ global_asm!(
     "import host_read, 6",
     "import host_write, 7",
     "import host_seek, 8",
+    "import host_remove, 10",
     "import host_make_folder, 11",
+    "import host_remove_folder, 12",
     "import host_open_folder, 13",
     "import host_close_folder, 14",
     "import host_read_folder, 15",
@@ -56,6 +60,16 @@ impl Path {
             *slot = byte;
         }
         Self(bytes)
+    }
+
+    pub fn remove(&self) -> bool {
+        // SAFETY: the path ends in a zero byte.
+        unsafe { host_remove(self.0.as_ptr()) >= 0 }
+    }
+
+    pub fn remove_folder(&self) -> bool {
+        // SAFETY: the path ends in a zero byte.
+        unsafe { host_remove_folder(self.0.as_ptr()) >= 0 }
     }
 
     pub fn make_folder(&self) -> bool {

@@ -1,9 +1,11 @@
 //! LOADFILE: modules and programs.
 
 use crate::files::{File, NO_SUCH_FILE};
-use crate::hardware::c_string;
+use crate::hardware::{Console, c_string};
 use crate::rpc::Words;
 use crate::{Iop, devices, link};
+use core::cell::Cell;
+use core::fmt::Write;
 
 /// What the module loader answers for a missing import, and for a missing file.
 const LINK_ERROR: i32 = -200;
@@ -20,11 +22,21 @@ pub struct Modules {
     pub usb: bool,
     later_sio2man: bool,
     pub later_padman: bool,
+    /// Whether the launcher has ended the ROM's PADMAN, whose threads never run again.
+    pub padman_is_ended: bool,
+    /// Whether the launcher's FILEIO takes requests and never answers.
+    pub fileio_is_stalled: bool,
+    pub has_said_unformatted: Cell<bool>,
 }
 
 pub fn serve(iop: &mut Iop, function: u32, words: &mut Words) {
     let path = c_string(bytemuck::cast_slice(&words[2..65]));
     let result = match function {
+        0 if path == "rom0:XPARAM" && File::open(path, &iop.modules).is_ok() => {
+            let arguments = &bytemuck::cast_slice(&words[65..128])[..words[0] as usize];
+            let _ = writeln!(Console, "XPARAM has set up for {}.", c_string(arguments));
+            Ok(30)
+        }
         0 => iop.modules.load(path),
         1 => {
             if !core::mem::replace(&mut iop.has_launched, true) {
@@ -38,12 +50,24 @@ pub fn serve(iop: &mut Iop, function: u32, words: &mut Words) {
 }
 
 impl Modules {
-    /// What the first program finds. If there is a USB drive, it was started by a launcher that
-    /// left its drivers: all but the pad's, if the file `launcher.padless` exists.
+    /// What the first program finds. If there is a USB drive, or the file `launcher.usb`, a launcher
+    /// has left its drivers. With `launcher.padless` the pad's is not among them, with `launcher.ended`
+    /// it is the ROM's and has been ended, and with `launcher.stalled` FILEIO does not answer.
     fn of_launcher() -> Self {
-        let usb = devices::has_folder("mass");
-        let later_padman = usb && !devices::has_file(&["launcher.padless"]);
-        Self { usb, mcman: usb, later_sio2man: usb, later_padman, ..Self::default() }
+        let is = |name| devices::has_file(&["launcher.", name]);
+        let usb = devices::has_folder("mass") || is("usb");
+        let is_ended = is("ended");
+        Self {
+            usb,
+            mcman: usb,
+            sio2man: is_ended,
+            padman: is_ended,
+            padman_is_ended: is_ended,
+            later_sio2man: usb && !is_ended,
+            later_padman: usb && !is_ended && !is("padless"),
+            fileio_is_stalled: is("stalled"),
+            ..Self::default()
+        }
     }
 
     fn load(&mut self, path: &str) -> Result<u32, i32> {

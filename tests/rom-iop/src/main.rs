@@ -21,6 +21,9 @@ mod rpc;
 use core::arch::naked_asm;
 use core::fmt::Write;
 
+/// Frames that a reset takes if the file `reset.slow` exists, as with ps2sdk's CDVDMAN.
+const SLOW_RESET: u32 = 16 * 60;
+
 /// Everything that a reset forgets.
 #[derive(Default)]
 struct Iop {
@@ -28,7 +31,7 @@ struct Iop {
     modules: loadfile::Modules,
     files: fileio::Table,
     pad: pad::Port,
-    drive_ready: bool,
+    drive: disc::Drive,
     /// Whether a program has been loaded since power-on. A reset does not forget this.
     has_launched: bool,
 }
@@ -44,10 +47,16 @@ extern "C" fn main() -> ! {
     let mut iop = Iop::default();
     loop {
         iop = Iop { has_launched: iop.has_launched, ..Iop::default() };
+        if iop.has_launched && devices::has_file(&["reset.slow"]) {
+            for _ in 0..SLOW_RESET {
+                while !hardware::take_vblank() {}
+            }
+        }
         link::start();
         loop {
             if hardware::take_vblank() {
                 iop.pad.report();
+                iop.drive.pass_frame();
                 if iop.modules.later_padman && iop.pad.is_about_to_wake() {
                     iop.rpc.call_the_launcher();
                 }

@@ -1,8 +1,8 @@
 //! PADMAN: polls the controller at each vsync, and reports into EE RAM.
 
 use crate::hardware::{read, write};
-use crate::link;
 use crate::rpc::Words;
+use crate::{devices, link};
 
 const SIO2_QUEUE: u32 = 0x1F80_8200;
 const SIO2_IN: u32 = 0x1F80_8260;
@@ -11,6 +11,21 @@ const SIO2_CONTROL: u32 = 0x1F80_8268;
 
 /// Frames for which a port that was just opened is not ready.
 const WAKING: u32 = 10;
+
+/// L3 and R3, in the first byte of the buttons.
+const STICK_BUTTONS: u8 = 0b110;
+
+/// What the controller reports.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Mode {
+    /// Every button, as PCSX2's own does. The other modes are chosen by a file.
+    #[default]
+    Analog,
+    /// `pad.dualshock`: no L3 or R3 until a program asks for analog mode.
+    DigitalAtFirst,
+    /// `pad.digital`: never any.
+    Digital,
+}
 
 /// How a pad library lays out each half of its area.
 #[derive(Clone, Copy)]
@@ -21,17 +36,21 @@ struct Layout {
     buttons: usize,
     /// The state of a pad that is ready.
     ready: u8,
+    /// The same for a pad that has no modes.
+    plain: u8,
 }
 
-const ROM_LIBPAD: Layout = Layout { size: 64, frame: 0, state: 4, buttons: 10, ready: 6 };
-const LATER_LIBPAD: Layout = Layout { size: 128, frame: 88, state: 112, buttons: 2, ready: 6 };
-const LIBPAD2: Layout = Layout { size: 128, frame: 124, state: 4, buttons: 28, ready: 1 };
+const ROM_LIBPAD: Layout = Layout { size: 64, frame: 0, state: 4, buttons: 10, ready: 6, plain: 2 };
+const LATER_LIBPAD: Layout =
+    Layout { size: 128, frame: 88, state: 112, buttons: 2, ready: 6, plain: 2 };
+const LIBPAD2: Layout = Layout { size: 128, frame: 124, state: 4, buttons: 28, ready: 1, plain: 1 };
 
 #[derive(Default)]
 pub struct Port {
     /// The halves of the EE's area, while the port is open.
     open: Option<([u32; 2], Layout)>,
     frame: u32,
+    mode: Mode,
     /// Whether the later PADMAN was initialised, and so reports which ports are open.
     is_initialised: bool,
 }
@@ -42,6 +61,7 @@ impl Port {
         assert!(words[1] == 0 && words[2] == 0, "only the first port is implemented");
         match words[0] {
             0x8000_0100 => self.open([words[4], words[4] + 64], ROM_LIBPAD),
+            0x8000_0105 => self.set_mode(words),
             0x8000_010D => self.open = None,
             command => panic!("unknown PADMAN command {command:08X}"),
         }
@@ -55,6 +75,7 @@ impl Port {
             0x10 => *self = Self { is_initialised: true, ..Self::default() },
             1 if self.is_initialised => self.open([words[4], words[4] + 128], LATER_LIBPAD),
             0x8000_0100 => self.open([words[4], words[4] + 128], LATER_LIBPAD),
+            0x06 if self.is_initialised => self.set_mode(words),
             0x0E | 0x8000_010D => self.open = None,
             0x0F => *self = Self::default(),
             command => panic!("the later PADMAN cannot take command {command:X} now"),
@@ -83,6 +104,19 @@ impl Port {
     fn open(&mut self, halves: [u32; 2], layout: Layout) {
         self.open = Some((halves, layout));
         self.frame = 0;
+        if devices::has_file(&["pad.digital"]) {
+            self.mode = Mode::Digital;
+        } else if devices::has_file(&["pad.dualshock"]) {
+            self.mode = Mode::DigitalAtFirst;
+        }
+    }
+
+    fn set_mode(&mut self, words: &mut Words) {
+        let can_change = self.mode != Mode::Digital && self.frame >= WAKING;
+        if can_change {
+            self.mode = if words[3] == 1 { Mode::Analog } else { Mode::DigitalAtFirst };
+        }
+        words[5] = can_change.into();
     }
 
     pub fn report(&mut self) {
@@ -96,8 +130,12 @@ impl Port {
             _ if answer != 0x5A => 0,
             ..WAKING => 5,
             _ => {
-                report[layout.buttons..][..2].copy_from_slice(&[low, high]);
-                layout.ready
+                let (id, low) = match self.mode {
+                    Mode::Analog => (0x73, low),
+                    _ => (0x41, low | STICK_BUTTONS),
+                };
+                report[layout.buttons - 1..][..3].copy_from_slice(&[id, low, high]);
+                if self.mode == Mode::Digital { layout.plain } else { layout.ready }
             }
         };
         link::send(halves[self.frame as usize % 2], &report[..layout.size]);

@@ -1,7 +1,7 @@
 //! SIF commands, and the RPC services behind them.
 
 use crate::hardware::read;
-use crate::{Iop, disc, fileio, link, loadfile};
+use crate::{Iop, fileio, link, loadfile};
 use core::ops::ControlFlow;
 
 const CHANGE_ADDRESS: u32 = 0x8000_0000;
@@ -30,16 +30,18 @@ enum Service {
     LoadFile,
     DriveInit,
     DriveStatus,
+    DriveReady,
     Pad,
     /// The pad modules that games bring with them.
     GamePad,
 }
 
-const SERVICES: [(u32, Service); 8] = [
+const SERVICES: [(u32, Service); 9] = [
     (0x8000_0001, Service::FileIo),
     (0x8000_0006, Service::LoadFile),
     (0x8000_0592, Service::DriveInit),
     (0x8000_0593, Service::DriveStatus),
+    (0x8000_059A, Service::DriveReady),
     (0x8000_010F, Service::Pad),
     (0x8000_0100, Service::GamePad),
     (0x8000_0900, Service::GamePad),
@@ -108,13 +110,15 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
     assert!(wants_reply == 1, "calls without a reply packet are not implemented");
     let mut words: Words = read(server);
     match (SERVICES[index as usize].1, function) {
+        (Service::FileIo, _) if iop.modules.fileio_is_stalled => return,
         (Service::FileIo, _) => words[0] = fileio::serve(iop, function, &words).cast_unsigned(),
         (Service::LoadFile, _) => loadfile::serve(iop, function, &mut words),
-        (Service::DriveInit, 0) => iop.drive_ready = true,
-        (Service::DriveStatus, 3) => {
-            assert!(iop.drive_ready, "the drive was used before it was initialised");
-            words[0] = disc::kind().into();
-        }
+        (Service::DriveInit, 0) => iop.drive.init(),
+        (Service::DriveStatus, 3) => words[0] = iop.drive.kind(),
+        (Service::DriveReady, 0) => words[0] = iop.drive.readiness(words[0]),
+        // It opens a port and never reports. A close waits for threads that have gone.
+        (Service::Pad, 1) if iop.modules.padman_is_ended && words[0] == 0x8000_010D => return,
+        (Service::Pad, 1) if iop.modules.padman_is_ended => words[3] = 1,
         (Service::Pad | Service::GamePad, 1) if iop.modules.later_padman => {
             iop.pad.serve_later(&mut words);
         }

@@ -15,7 +15,7 @@ fn console(lists: &[&Path]) -> Result<Console> {
 }
 
 fn save_file(emulator: &Emulator, number: u32) -> PathBuf {
-    emulator.folder().join(format!("host/mc0/PS2CHEAT/choices{number}.sav"))
+    emulator.folder().join(format!("host/mc0/PS2CHEAT-DATA-SYSTEM/choices{number}.sav"))
 }
 
 fn play(emulator: &mut Emulator) -> Result<()> {
@@ -75,7 +75,8 @@ fn saves_of_every_length_and_either_top_bit_are_recalled() -> Result<()> {
 #[test]
 fn a_damaged_save_is_reported_and_kept() -> Result<()> {
     let damaged = b"PS2CSAVE\x01\0\0\0\x07\0\0\0and then the power failed";
-    let console = console(&[&example()])?.with_file("mc0:/PS2CHEAT/choices0.sav", damaged);
+    let console =
+        console(&[&example()])?.with_file("mc0:/PS2CHEAT-DATA-SYSTEM/choices0.sav", damaged);
     let mut emulator = Console { pictures: true, ..console }.start()?;
     emulator.wait_for_text("choices0.sav is damaged")?;
     emulator.screenshot("damaged-save")?;
@@ -95,7 +96,7 @@ fn a_value_picked_among_the_stock_list_is_recalled_after_a_power_cycle() -> Resu
     let save = fs::read(save_file(&emulator, 0))?;
     drop(emulator);
 
-    let console = console.with_file("mc0:/PS2CHEAT/choices0.sav", save);
+    let console = console.with_file("mc0:/PS2CHEAT-DATA-SYSTEM/choices0.sav", save);
     let mut emulator = Console { pictures: true, ..console }.start()?;
     emulator.open_game("Harbour Run")?;
     emulator.wait_for_text("Stinger")?;

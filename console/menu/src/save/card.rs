@@ -10,8 +10,12 @@ use crate::{FileError, Machine};
 use alloc::{format, string::String, vec::Vec};
 use thiserror::Error;
 
-/// The save folder on each card.
+/// The folder on each card that players put their own files in. Release 0.1.0 saved there, and its choices
+/// count until the card has others.
 pub const FOLDERS: [&str; 2] = ["mc0:/PS2CHEAT", "mc1:/PS2CHEAT"];
+/// The save folder on each card. PCSX2's folder cards hide any whose name has neither the disc's serial
+/// nor `DATA-SYSTEM` in it.
+const SAVE_FOLDERS: [&str; 2] = ["mc0:/PS2CHEAT-DATA-SYSTEM", "mc1:/PS2CHEAT-DATA-SYSTEM"];
 /// The files that a folder may have, from `choices0.sav` on.
 const FILE_COUNT: usize = 8;
 /// All that a card holds.
@@ -40,16 +44,16 @@ impl SaveError {
     }
 }
 
-/// One of the numbered files of one of the cards.
+/// One of the numbered files of a folder.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct SaveFile {
-    card: usize,
+    folder: &'static str,
     number: usize,
 }
 
 impl SaveFile {
     fn path(self) -> String {
-        format!("{}/choices{}.sav", FOLDERS[self.card], self.number)
+        format!("{}/choices{}.sav", self.folder, self.number)
     }
 }
 
@@ -60,7 +64,13 @@ struct Whole {
     saved: Saved,
 }
 
-/// What the files of one card hold.
+/// The latest state on a card, and the files that may have held a later one.
+struct Latest {
+    whole: Option<Whole>,
+    newly_damaged: Vec<SaveFile>,
+}
+
+/// What the files of one folder hold.
 #[derive(Default)]
 struct Survey {
     /// The latest last.
@@ -72,10 +82,10 @@ struct Survey {
 
 impl Survey {
     /// Fails on a file that may be the latest, since nothing can be decided without it.
-    fn of(card: usize, machine: &mut dyn Machine) -> Result<Self, SaveError> {
+    fn of(folder: &'static str, machine: &mut dyn Machine) -> Result<Self, SaveError> {
         let mut survey = Self::default();
         for number in 0..FILE_COUNT {
-            let file = SaveFile { card, number };
+            let file = SaveFile { folder, number };
             match machine.read_whole(&file.path(), SIZE_LIMIT) {
                 Ok(bytes) if bytes.is_empty() => survey.free.push(file),
                 Ok(bytes) => match decode(&bytes) {
@@ -93,6 +103,19 @@ impl Survey {
         }
         survey.whole.sort_unstable_by_key(|whole| whole.generation);
         Ok(survey)
+    }
+
+    /// Takes out the latest state of the card whose save folder this is. If it has none, that is what
+    /// release 0.1.0 left.
+    fn take_latest(&mut self, card: usize, machine: &mut dyn Machine) -> Result<Latest, SaveError> {
+        let mut newly_damaged = self.newly_damaged().to_vec();
+        let mut whole = self.whole.pop();
+        if whole.is_none() {
+            let mut earlier = Self::of(FOLDERS[card], machine)?;
+            newly_damaged.extend(earlier.newly_damaged());
+            whole = earlier.whole.pop();
+        }
+        Ok(Latest { whole, newly_damaged })
     }
 
     /// The damaged files that are news. Once two whole files take turns again, the player has been
@@ -130,22 +153,25 @@ impl Cards {
         let mut problems = Vec::new();
         let mut latest = [None, None];
         let mut errors = Vec::new();
-        for (card, folder) in FOLDERS.into_iter().enumerate() {
-            match Survey::of(card, machine) {
-                Ok(mut survey) => {
-                    for file in survey.newly_damaged() {
+        for (card, folder) in SAVE_FOLDERS.into_iter().enumerate() {
+            match Survey::of(folder, machine).and_then(|mut files| files.take_latest(card, machine))
+            {
+                Ok(Latest { whole, newly_damaged }) => {
+                    for file in newly_damaged {
                         let path = file.path();
                         problems.push(format!(
                             "{path} is damaged, so your latest choices may be missing. It is kept."
                         ));
                     }
-                    if let Some(whole) = survey.whole.pop() {
+                    if let Some(whole) = whole {
                         cards.generations[card] = whole.generation;
                         latest[card] = Some(whole.saved);
                     }
                 }
                 Err(error) => {
-                    if matches!(error, SaveError::File(_)) && has_folder(card, machine) {
+                    if matches!(error, SaveError::File(_))
+                        && let Some(folder) = folder_with_icon(card, machine)
+                    {
                         problems.push(format!(
                             "The choices in {folder} cannot be read: {error}. They are kept."
                         ));
@@ -188,8 +214,8 @@ impl Cards {
         saved: &mut Saved,
         machine: &mut dyn Machine,
     ) -> Result<(), SaveError> {
-        let mut survey = Survey::of(card, machine)?;
-        if let Some(latest) = survey.whole.pop()
+        let mut survey = Survey::of(SAVE_FOLDERS[card], machine)?;
+        if let Some(latest) = survey.take_latest(card, machine)?.whole
             && latest.generation != self.generations[card]
         {
             saved.add_unseen(latest.saved);
@@ -200,7 +226,7 @@ impl Cards {
             .or_else(|| self.own_unfinished_file(&survey, machine))
             .or(survey.free.first().copied())
             .ok_or(SaveError::NoFreeFile)?;
-        prepare_folder(card, machine)?;
+        prepare_folder(SAVE_FOLDERS[card], machine)?;
 
         let generation = self.generations[0].max(self.generations[1]).saturating_add(1);
         let (_, bytes) = self.unfinished.insert((file, encode(generation, saved)));
@@ -229,23 +255,31 @@ impl Cards {
     }
 }
 
-fn has_folder(card: usize, machine: &mut dyn Machine) -> bool {
-    machine.size(&format!("{}/icon.sys", FOLDERS[card])).is_ok()
+fn folder_with_icon(card: usize, machine: &mut dyn Machine) -> Option<&'static str> {
+    let mut folders = [SAVE_FOLDERS[card], FOLDERS[card]].into_iter();
+    folders.find(|folder| machine.size(&format!("{folder}/icon.sys")).is_ok())
 }
 
-/// Makes the save folder with its icon, without which the console's browser shows it as corrupted.
-fn prepare_folder(card: usize, machine: &mut dyn Machine) -> Result<(), SaveError> {
-    for (name, bytes) in icon::files() {
-        let path = format!("{}/{name}", FOLDERS[card]);
-        if machine.size(&path) == Ok(bytes.len() as u32) {
+/// Makes the save folder with its icon. The console's browser shows a folder without one as corrupted,
+/// so if the icon does not fit, the folder goes again unless it holds something else.
+fn prepare_folder(folder: &str, machine: &mut dyn Machine) -> Result<(), SaveError> {
+    let files = icon::files().map(|(name, bytes)| (format!("{folder}/{name}"), bytes));
+    for (path, bytes) in &files {
+        if machine.size(path) == Ok(bytes.len() as u32) {
             continue;
         }
         // A PS1 card has no folders, and would take each path as the name of a new save.
-        match machine.make_folder(FOLDERS[card]) {
+        match machine.make_folder(folder) {
             Err(FileError::NotFound) => return Err(SaveError::Ps1Card),
             other => other?,
         }
-        machine.write(&path, &bytes)?;
+        if let Err(error) = machine.write(path, bytes) {
+            for made in files.iter().map(|(path, _)| path.as_str()).chain([folder]) {
+                // What is not there need not go, and the first failure is the one to tell of.
+                let _ = machine.remove(made);
+            }
+            return Err(error.into());
+        }
     }
     Ok(())
 }

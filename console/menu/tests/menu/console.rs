@@ -1,6 +1,6 @@
 //! A console's drives, with files in memory.
 
-use ps2cheat_menu::{Drive, FileError, FolderEntry, Machine};
+use ps2cheat_menu::{Drive, Facts, FileError, FolderEntry, Inheritance, Machine, PadKind};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where the programs that [`program`] makes are loaded.
@@ -8,6 +8,7 @@ pub const BASE: u32 = 0x10_0000;
 
 #[derive(Clone)]
 pub struct Console {
+    pub facts: Facts,
     pub drive: Drive,
     pub files: BTreeMap<String, Vec<u8>>,
     /// Without a last separator. A device is there if its root, such as `mc0:`, is.
@@ -40,7 +41,9 @@ impl Default for Console {
     fn default() -> Self {
         let folders = ["mc0:", "host:", "cdrom0:"].map(String::from).into();
         let files = BTreeMap::new();
+        let rom_version = Some("0200AC20040614".into());
         Self {
+            facts: Facts { rom_version, inheritance: Inheritance::NotNeeded, pad: PadKind::Analog },
             drive: Drive::Empty,
             files,
             folders,
@@ -97,6 +100,10 @@ fn parent(path: &str) -> &str {
 }
 
 impl Machine for Console {
+    fn facts(&mut self) -> Facts {
+        self.facts.clone()
+    }
+
     fn drive(&mut self) -> Result<Drive, FileError> {
         Ok(self.drive)
     }
@@ -134,6 +141,12 @@ impl Machine for Console {
             self.folders.insert(path.into());
         }
         Ok(())
+    }
+
+    fn remove(&mut self, path: &str) -> Result<(), FileError> {
+        let is_empty = self.list(path)?.is_empty();
+        let was_there = self.files.remove(path).is_some() || is_empty && self.folders.remove(path);
+        was_there.then_some(()).ok_or(FileError::NotFound)
     }
 
     fn list(&mut self, path: &str) -> Result<Vec<FolderEntry>, FileError> {

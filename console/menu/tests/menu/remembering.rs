@@ -4,7 +4,8 @@ use crate::console::{Console, program};
 use crate::player::{Buttons, Player, SHOWCASE, compile, harbour};
 use ps2cheat_abi::resident::Mode;
 
-const FILES: [&str; 2] = ["mc0:/PS2CHEAT/choices0.sav", "mc0:/PS2CHEAT/choices1.sav"];
+const FILES: [&str; 2] =
+    ["mc0:/PS2CHEAT-DATA-SYSTEM/choices0.sav", "mc0:/PS2CHEAT-DATA-SYSTEM/choices1.sav"];
 const SMALL: &str = "\"G /ID TEST_000.01\"\nA\n20300000 00000001\nB\n20300004 00000001\n\
                      C\n20300008 00000001\nD\n2030000C 00000001\n";
 
@@ -123,12 +124,26 @@ fn a_file_of_version_1_opens_whole() {
 }
 
 #[test]
+fn choices_in_the_folder_of_release_0_1_0_are_found_and_left_as_they_are() {
+    const EARLIER: &str = "mc0:/PS2CHEAT/choices1.sav";
+    let file = include_bytes!("../fixtures/choices-v1.sav");
+    expect_filled(&mut Player::new(BEFORE, with_loader().with(EARLIER, file)), 1, 1, 2);
+
+    let earlier = after(&["A"], harbour()).files[FILES[0]].clone();
+    let console = after(&["C"], after(&["B"], harbour().with(EARLIER, earlier.clone())));
+    assert_eq!(console.files[EARLIER], earlier);
+    assert_eq!(Player::new(SMALL, console).ticked(), ["A", "B", "C"]);
+}
+
+#[test]
 fn the_save_folder_has_an_icon_and_an_unchanged_game_writes_nothing() {
     let console = after(&["A"], harbour());
-    let description = &console.files["mc0:/PS2CHEAT/icon.sys"];
+    let description = &console.files["mc0:/PS2CHEAT-DATA-SYSTEM/icon.sys"];
     assert_eq!((description.len(), &description[..4]), (964, &b"PS2D"[..]));
     let model = String::from_utf8_lossy(&description[260..324]).replace('\0', "");
-    assert!(console.files[&format!("mc0:/PS2CHEAT/{model}")].starts_with(&[0, 0, 1, 0]));
+    assert!(
+        console.files[&format!("mc0:/PS2CHEAT-DATA-SYSTEM/{model}")].starts_with(&[0, 0, 1, 0])
+    );
     assert_eq!(after(&[], console.clone()).power, console.power);
 }
 
@@ -184,7 +199,8 @@ fn a_damaged_file_is_never_written_over_and_is_reported_until_the_next_save() {
 fn a_folder_of_nothing_but_damaged_files_is_left_alone() {
     let mut console = after(&["A"], harbour());
     for number in 0..8 {
-        console = console.with(&format!("mc0:/PS2CHEAT/choices{number}.sav"), "damaged");
+        console =
+            console.with(&format!("mc0:/PS2CHEAT-DATA-SYSTEM/choices{number}.sav"), "damaged");
     }
     let mut player = past_any_report(compile(SMALL), console.clone());
     player.choose(&["B"]).press(&[Buttons::CIRCLE]).expect("full of damaged files");
@@ -252,7 +268,7 @@ fn a_card_that_is_put_in_late_loses_no_game_and_no_typed_code() {
 fn a_file_that_cannot_be_read_or_is_from_a_later_release_is_not_written_over() {
     let console = after(&["B"], after(&["A"], harbour()));
     let failing = Console { failing: Some(FILES[1].into()), ..console.clone() };
-    Player::new(SMALL, failing.clone()).expect("The choices in mc0:/PS2CHEAT cannot be read");
+    Player::new(SMALL, failing.clone()).expect("The choices in mc0:/PS2CHEAT-DATA-SYSTEM cannot");
     assert!(after(&["C"], failing).files == console.files);
 
     let mut later = b"PS2CSAVE\x02\0\0\0\x09\0\0\0".to_vec();
