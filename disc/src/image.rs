@@ -19,7 +19,7 @@ pub enum DiscError<E> {
     Read(E),
     #[error("{0}")]
     Image(IsoError<E>),
-    #[error("it is a compressed image; unpack it to an ISO, or give its boot ELF")]
+    #[error("it is compressed as a whole; unpack it to an ISO, or give its boot ELF")]
     Compressed,
     #[error("it is not a PS2 game: {0}")]
     NoSystemCnf(IsoError<E>),
@@ -49,7 +49,9 @@ impl Disc {
         file.read_at(0, &mut magic).map_err(DiscError::Read)?;
         match &magic {
             b"\x7FELF" => Self::new(name.into(), read_whole(file)?),
-            b"MCom" | b"CISO" | b"ZISO" | [0x1F, 0x8B, ..] => Err(DiscError::Compressed),
+            [0x1F, 0x8B, ..] | [b'P', b'K', ..] | [b'7', b'z', ..] | b"Rar!" => {
+                Err(DiscError::Compressed)
+            }
             _ => Self::read_image(file),
         }
     }

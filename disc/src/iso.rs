@@ -45,13 +45,15 @@ struct SectorFormat {
     header: u64,
 }
 
-const SECTOR_FORMATS: [SectorFormat; 6] = [
+const SECTOR_FORMATS: [SectorFormat; 7] = [
     SectorFormat { size: 2048, header: 0 },
     SectorFormat { size: 2352, header: 24 },
     SectorFormat { size: 2352, header: 16 },
     SectorFormat { size: 2336, header: 8 },
     SectorFormat { size: 2448, header: 24 },
     SectorFormat { size: 2448, header: 16 },
+    // A CHD that was made of plain sectors as if they were a CD's.
+    SectorFormat { size: 2448, header: 0 },
 ];
 
 /// Where a file or a folder lies.

@@ -14,8 +14,13 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "compressed")]
+extern crate std;
 
 mod checksum;
+#[cfg(feature = "compressed")]
+mod compressed;
+mod cue_sheet;
 mod fit;
 mod image;
 mod iso;
@@ -25,10 +30,13 @@ mod read_at;
 mod system_cnf;
 
 pub use checksum::Checksum;
+#[cfg(feature = "compressed")]
+pub use compressed::Unpacked;
+pub use cue_sheet::cue_sheet_file;
 pub use fit::{Fit, Misfit, Observed, Proof, signatures, territory};
 pub use image::{Disc, DiscError};
 pub use iso::IsoError;
 pub use layout::{ElfError, Layout, Segment, physical};
 pub use program::GameProgram;
 pub use read_at::ReadAt;
-pub use system_cnf::{NoBootPath, boot_path, file_name, serial_of};
+pub use system_cnf::{NoBootPath, boot_path, file_name, pcsx2_serial, serial_of};

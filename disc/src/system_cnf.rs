@@ -39,8 +39,18 @@ pub fn file_name(path: &str) -> &str {
     name.split(';').next().unwrap_or(name)
 }
 
-/// The serial that a program's file name starts with, as those of retail discs do.
+/// The serial that a program's file name starts with, as those of retail discs do. PCSX2's spelling of
+/// it is read too.
 pub fn serial_of(path: &str) -> Option<Serial> {
     let name = file_name(path);
-    Serial::parse(name).or_else(|| Serial::parse(name.get(..SERIAL_LENGTH)?))
+    let without_letters = name.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
+    Serial::parse(without_letters).or_else(|| Serial::parse(name.get(..SERIAL_LENGTH)?))
+}
+
+/// The serial by which PCSX2 names the files of the disc that boots `path`. It keeps whatever follows
+/// the digits: `SLUS_217.82B` is `SLUS-21782B`.
+pub fn pcsx2_serial(path: &str) -> Option<String> {
+    let name = file_name(path);
+    let is_serial = matches!(name.as_bytes(), [_, _, _, _, b'_' | b'-', _, _, _, b'.', _, _, ..]);
+    is_serial.then(|| name.replace('.', "").replace('_', "-").to_ascii_uppercase())
 }

@@ -1,37 +1,55 @@
 //! Opening the disc image that the user names.
 
 use anyhow::{Context, Result};
-use ps2cheat_disc::{Disc, ReadAt};
-use std::fs::File;
+use ps2cheat_compiler::unmarked_encoding;
+use ps2cheat_disc::{Disc, ReadAt, Unpacked, cue_sheet_file};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 const CUE_SHEET_LIMIT: u64 = 64 << 10;
 
-/// Reads an ELF, a DVD or CD image, or the image that a cue sheet names.
+/// Reads an ELF, a DVD or CD image that may be compressed, or the image that a cue sheet names.
 pub fn open(path: &Path) -> Result<Disc> {
     read(path).with_context(|| format!("cannot identify {}", path.display()))
 }
 
 fn read(path: &Path) -> Result<Disc> {
-    let is_cue_sheet = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cue"));
-    let image = if is_cue_sheet { image_of_cue_sheet(path)? } else { path.into() };
+    let image = image_of(path)?;
     let name = image.file_name().unwrap_or_default().to_string_lossy();
-    Ok(Disc::read(&mut ImageFile(File::open(&image)?), &name)?)
+    let file = File::open(&image)?;
+    Ok(match Unpacked::open(&file)? {
+        Some(mut unpacked) => Disc::read(&mut unpacked, &name)?,
+        None => Disc::read(&mut ImageFile(&file), &name)?,
+    })
 }
 
-fn image_of_cue_sheet(path: &Path) -> Result<PathBuf> {
-    let mut sheet = Vec::new();
-    File::open(path)?.take(CUE_SHEET_LIMIT).read_to_end(&mut sheet)?;
-    let sheet = String::from_utf8_lossy(&sheet);
-    let mut files = sheet.lines().filter_map(|line| line.split_once("FILE ")?.1.rsplit_once(' '));
-    let (name, _kind) = files.next().context("the cue sheet names no file")?;
-    Ok(path.with_file_name(name.trim().trim_matches('"')))
+/// The image that `path` names if it is a cue sheet, and otherwise `path`.
+pub fn image_of(path: &Path) -> Result<PathBuf> {
+    if !path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cue")) {
+        return Ok(path.into());
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(CUE_SHEET_LIMIT).read_to_end(&mut bytes)?;
+    let (sheet, ..) = unmarked_encoding(&bytes).decode(&bytes);
+    let named = cue_sheet_file(&sheet).context("the cue sheet names no file")?.replace('\\', "/");
+    let as_written = path.with_file_name(&named);
+    if as_written.is_file() {
+        return Ok(as_written);
+    }
+    // A sheet often keeps the folder and the letter case of the PC that made it.
+    let name = named.rsplit('/').next().unwrap_or(&named);
+    let beside = fs::read_dir(path.with_file_name("."))?.flatten();
+    let is_named = |file: &fs::DirEntry| {
+        file.file_name().to_string_lossy().to_lowercase() == name.to_lowercase()
+    };
+    let found = beside.into_iter().find(is_named).map(|file| path.with_file_name(file.file_name()));
+    found.with_context(|| format!("the cue sheet names {name}, which is not beside it"))
 }
 
-struct ImageFile(File);
+struct ImageFile<'a>(&'a File);
 
-impl ReadAt for ImageFile {
+impl ReadAt for ImageFile<'_> {
     type Error = io::Error;
 
     fn size(&mut self) -> io::Result<u64> {

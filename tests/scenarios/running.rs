@@ -2,6 +2,7 @@
 
 use crate::stats::{command, play, score_game};
 use anyhow::{Context, Result};
+use ps2cheat_linker::Image;
 use std::fmt::Write;
 use std::fs;
 use std::io::{BufRead, BufReader, Lines};
@@ -116,6 +117,8 @@ fn through_run(pcsx2: Command, folder: &Path) -> Result<Command> {
     command.current_dir(folder).env("TMPDIR", folder);
     command.envs(pcsx2.get_envs().filter_map(|(name, value)| Some((name, value?))));
     command.args("run list.txt --disc disc.iso --emulator pcsx2.sh -- -batch -nogui".split(' '));
+    // Both programs must find the settings by this option.
+    command.env("XDG_CONFIG_HOME", folder.join("empty")).arg("-datapath").arg(folder);
     Ok(command)
 }
 
@@ -156,4 +159,42 @@ fn run_starts_the_menu_and_the_games_own_patches_and_settings_still_load() -> Re
     assert_eq!(patched(console.start()?)?, [0; 4], "a plain CHEATS.ELF gets none of them");
     assert_eq!(patched(console.start_by(&through_run)?)?, [7, 7, 7, 0]);
     Ok(())
+}
+
+#[test]
+fn a_savestate_has_the_same_name_after_the_list_has_changed() -> Result<()> {
+    let mut names = Vec::new();
+    for list in ["\"Game\"\nRich\n20276000 00000063\n", "\"Game\"\nRicher\n20276000 000003E7\n"] {
+        let files = vec![("list.txt".into(), list.into())];
+        let console = Console { files, ..Console::new(Vec::new(), Disc::booting("game")?) };
+        let mut game = console.start_by(&through_run)?;
+        game.wait_for_menu()?;
+        game.pine()?.save_state(1)?;
+        game.wait("the savestate", |e| {
+            let files = fs::read_dir(e.folder().join("PCSX2/sstates"))?.flatten();
+            let mut states = files.filter(|file| file.path().extension() == Some("p2s".as_ref()));
+            Ok(states.next().map(|state| names.push(state.file_name())).is_some())
+        })?;
+    }
+    assert_eq!(names[0], names[1]);
+    Ok(())
+}
+
+/// PCSX2's database has patches for some serials that it writes into whatever program is started.
+#[test]
+fn the_patches_that_pcsx2_gives_every_program_of_a_disc_miss_the_menu() -> Result<()> {
+    /// The highest address in any of them. This disc's is at 0x102DB0.
+    const HIGHEST: u32 = 0x005F_FFD4;
+    let disc = Disc::booting("game")?
+        .with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_202.94;1\r\n")
+        .with("SLUS_202.94", test_program("game")?);
+    let list = "\"Game /ID SLUS_202.94\"\nCar\n20275FB4 24040084\n";
+    let elf = build_text(list)?;
+    assert!(Image::parse(&elf)?.segments().iter().all(|&(start, _)| start > HIGHEST));
+    let mut game = Console::new(elf, disc).start()?;
+    game.choose("Car")?;
+    assert!(game.log()?.contains("game patches in GameDB"));
+    game.press(Buttons::START)?;
+    game.wait_for_game()?;
+    game.wait_for_word(CAR_SEEN, 0x2404_0084)
 }

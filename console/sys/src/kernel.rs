@@ -33,10 +33,15 @@ pub fn flush_caches() {
     unsafe { syscall(Syscall::FlushCache, [2, 0, 0, 0]) };
 }
 
+/// The address of the table of system calls, or zero on a kernel that keeps none.
+pub fn table() -> u32 {
+    // Every retail kernel's dispatcher has the halves of the address in these two words.
+    kernel_word(0x2F0) << 16 | kernel_word(0x2F8) & 0xFFFF
+}
+
 /// The function that serves a call, or zero on a kernel that keeps no table of them.
 pub fn handler(number: Syscall) -> u32 {
-    // Every retail kernel's dispatcher has the halves of the table's address in these two words.
-    match kernel_word(0x2F0) << 16 | kernel_word(0x2F8) & 0xFFFF {
+    match table() {
         0 => 0,
         table => kernel_word(table + 4 * number as u32),
     }

@@ -6,7 +6,7 @@ use crate::pcsx2::Pcsx2;
 use crate::selection::SelectionArgs;
 use anyhow::Result;
 use clap::{ArgGroup, Args, value_parser};
-use ps2cheat_blob::{Choice, Game, Serial};
+use ps2cheat_blob::{Choice, Game};
 use ps2cheat_engine::Plan;
 use ps2cheat_handover::Picked;
 use ps2cheat_pine::Pine;
@@ -50,7 +50,7 @@ impl Apply {
             return dump::apply(plan(game, &choices)?, &dump, self.output.as_deref(), frames);
         };
         let mut pine = Pine::connect(slot)?;
-        let serial = Serial::parse(&pine.game()?.serial);
+        let serial = ps2cheat_disc::serial_of(&pine.game()?.serial);
         let is_running = |game: &&Game| serial.is_some() && game.identity.serial == serial;
         let running = Vec::from_iter(library.games.iter().filter(is_running).cloned());
         // The disc's own list needs no --game.

@@ -3,6 +3,7 @@
 use super::settings::MAIN_FILE;
 use anyhow::{Context, Result};
 use std::env::{self, consts};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -26,6 +27,12 @@ fn in_home(path: &str) -> Option<PathBuf> {
     Some(env::home_dir()?.join(path))
 }
 
+fn on_path(name: &Path) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|folder| folder.join(name))
+        .find(|file| file.is_file())
+}
+
 impl Install {
     /// The one that the user `named`, or else the first in the usual places.
     pub fn find(named: Option<PathBuf>) -> Result<Self> {
@@ -34,7 +41,7 @@ impl Install {
                 path if path == Path::new("flatpak") => Self::Flatpak,
                 bundle if bundle.is_dir() => Self::Program(bundle.join(IN_BUNDLE)),
                 file if file.is_file() => Self::Program(std::path::absolute(file)?),
-                name => Self::Program(name),
+                name => Self::Program(on_path(&name).unwrap_or(name)),
             });
         }
         let path = env::var_os("PATH").unwrap_or_default();
@@ -92,8 +99,19 @@ impl Install {
         }
     }
 
-    /// The folder that holds its settings, if it has been set up.
-    pub fn data_folder(&self) -> Option<PathBuf> {
+    /// The folder that holds its settings when it is started with `options`, if it has been set up.
+    pub fn data_folder(&self, options: &[OsString]) -> Option<PathBuf> {
+        let is_told_portable = options.iter().any(|option| option == "-portable");
+        let named = options.iter().skip_while(|&option| option != "-datapath").nth(1);
+        let roots = match (self.portable_root(is_told_portable), named) {
+            (Some(root), _) => vec![root],
+            (None, Some(folder)) => vec![Path::new(folder).join("PCSX2")],
+            (None, None) => self.usual_roots(),
+        };
+        roots.into_iter().find(|root| root.join(MAIN_FILE).is_file())
+    }
+
+    fn usual_roots(&self) -> Vec<PathBuf> {
         let usual = match (self, consts::OS) {
             (Self::Flatpak, _) => vec![in_home(&format!(".var/app/{FLATPAK}/config"))],
             (_, "windows") => vec![
@@ -103,20 +121,20 @@ impl Install {
             (_, "macos") => vec![in_home("Library/Application Support")],
             _ => vec![variable("XDG_CONFIG_HOME").or(in_home(".config"))],
         };
-        let roots = self
-            .portable_root()
-            .into_iter()
-            .chain(usual.into_iter().flatten().map(|folder| folder.join("PCSX2")));
-        roots.into_iter().find(|root| root.join(MAIN_FILE).is_file())
+        usual.into_iter().flatten().map(|folder| folder.join("PCSX2")).collect()
     }
 
     /// A portable PCSX2 keeps its data beside itself, or where its `portable.txt` says.
-    fn portable_root(&self) -> Option<PathBuf> {
+    fn portable_root(&self, is_told_portable: bool) -> Option<PathBuf> {
         let Self::Program(program) = self else { return None };
+        // It looks beside its own file, and not beside a link to that.
+        let program = fs::canonicalize(program).ok()?;
         let folder = program.parent()?;
         match fs::read_to_string(folder.join("portable.txt")) {
             Ok(elsewhere) => Some(folder.join(elsewhere.trim())),
-            Err(_) => folder.join("portable.ini").exists().then(|| folder.into()),
+            Err(_) => {
+                (is_told_portable || folder.join("portable.ini").exists()).then(|| folder.into())
+            }
         }
     }
 }

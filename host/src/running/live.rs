@@ -3,8 +3,8 @@
 use super::launch::disguised;
 use super::mirror::Mirror;
 use anyhow::{Result, bail};
-use ps2cheat_blob::counted;
-use ps2cheat_blob::{Identity, Serial};
+use ps2cheat_blob::{Identity, counted};
+use ps2cheat_disc::serial_of;
 use ps2cheat_engine::{Conditions, LOW_MEMORY, Plan, RAM_SIZE};
 use ps2cheat_pine::{Error, Game, Pine, Status, direct};
 use std::sync::mpsc;
@@ -81,8 +81,7 @@ pub fn apply(mut plan: Plan, list: &Identity, mut pine: Pine, frames: Option<u32
 
 fn check_disc(list: &Identity, disc: &Game) -> Result<()> {
     let title = &list.title;
-    if let Some(serial) = list.serial.filter(|&serial| Serial::parse(&disc.serial) != Some(serial))
-    {
+    if let Some(serial) = list.serial.filter(|&serial| serial_of(&disc.serial) != Some(serial)) {
         bail!("\"{title}\" is for {serial}, but PCSX2 is running \"{}\"", disc.serial);
     }
     if let Some(checksum) =

@@ -53,6 +53,46 @@ fn an_iso_a_raw_cd_and_an_elf_are_the_same_game() {
     folder.fails("identify list.txt", "neither a disc image nor an ELF");
 }
 
+/// The fixtures are `game.iso` as `chdman` packs it: with `createcd` from raw sectors, with `createcd` from
+/// plain ones, and with `createraw` as for a DVD.
+#[test]
+fn each_kind_of_chd_is_the_same_game() {
+    let folder = Folder::with_list("");
+    let images: [&[u8]; 3] = [
+        include_bytes!("../fixtures/raw-cd.chd"),
+        include_bytes!("../fixtures/plain-cd.chd"),
+        include_bytes!("../fixtures/dvd.chd"),
+    ];
+    for image in images {
+        folder.write("game.chd", image);
+        assert!(
+            folder.ok("identify game.chd").contains(&format!("TEST-00001\nchecksum  {CHECKSUM}"))
+        );
+        folder.write("game.chd", &image[..image.len() / 2]);
+        folder.fails("identify game.chd", "damaged or cut off");
+    }
+}
+
+#[test]
+fn a_cue_sheet_is_read_as_people_save_it() {
+    let folder = with_disc("");
+    std::fs::rename(folder.path("game.iso"), folder.path("Café Game.bin")).unwrap();
+    let sheets: [&[u8]; 6] = [
+        "FILE \"Café Game.bin\" BINARY \r\n".as_bytes(),
+        "\u{FEFF}file\t\"CAFÉ GAME.BIN\"\tbinary\n".as_bytes(),
+        "REM FILE \"other.bin\" BINARY\rFILE Café Game.bin BINARY\r".as_bytes(),
+        "FILE \"D:\\My Rips\\Café Game.bin\" BINARY\r\n".as_bytes(),
+        "FILE \"Café Game.bin\" BINARY\nFILE \"Track 2.bin\" BINARY\n".as_bytes(),
+        b"FILE \"Caf\xE9 Game.bin\" BINARY\r\n",
+    ];
+    for sheet in sheets {
+        folder.write("game.CUE", sheet);
+        assert!(folder.ok("identify game.CUE").contains(CHECKSUM), "{}", sheet.escape_ascii());
+    }
+    folder.write("game.cue", "FILE \"gone.bin\" BINARY\n");
+    folder.fails("identify game.cue", "names gone.bin, which is not beside it");
+}
+
 #[test]
 fn check_says_what_does_not_suit_the_disc() {
     let cases = [

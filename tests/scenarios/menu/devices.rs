@@ -67,7 +67,7 @@ fn a_full_card_and_a_launchers_useless_drivers_do_not_stop_the_game() -> Result<
 #[test]
 fn a_program_loads_below_the_menu_over_it_and_at_the_top_of_ram() -> Result<()> {
     const ENTRY: u32 = 0x01FF_FF00;
-    let segments = [(0x9_0000, 0x1000), (0x10_2000, 3 << 20), (ENTRY, 0x100)];
+    let segments = [(0x9_0000, 0x1000), (0x50_2000, 3 << 20), (ENTRY, 0x100)];
     let mut elf = vec![0x464C_457F, 0x1_0101, 0, 0, 0x8_0002, 1, ENTRY, 52, 0, 0, 0x20_0034, 3, 0];
     let mut contents = Vec::new();
     for (address, size) in segments {
@@ -85,7 +85,7 @@ fn a_program_loads_below_the_menu_over_it_and_at_the_top_of_ram() -> Result<()> 
     emulator.press(Buttons::START)?;
     emulator.choose("mc1:/APPS/OPL.ELF")?;
     emulator.wait_for_word(0x9_0000, 0x2009_0000)?;
-    for address in [0x9_0FFC, 0x10_2000, 0x28_0000, 0x40_1FFC, 0x01FF_FFFC] {
+    for address in [0x9_0FFC, 0x50_2000, 0x68_0000, 0x80_1FFC, 0x01FF_FFFC] {
         assert_eq!(emulator.read(address)?, address);
     }
     Ok(())
