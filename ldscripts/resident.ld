@@ -1,13 +1,16 @@
 /* The resident engine. The link defines its addresses, from console/abi/src/map.rs. */
 ENTRY(stubs)
-PHDRS { stubs PT_LOAD; core PT_LOAD; }
+PHDRS { stubs PT_LOAD; core PT_LOAD; hooks PT_LOAD; }
 SECTIONS {
   .stubs _stubs : { KEEP(*(.stubs)) } :stubs =0
-  ASSERT(. <= _launch_stack, "the stubs outgrow their page")
+  ASSERT(SIZEOF(.stubs) <= _hooks - _stubs_copy, "the stubs outgrow their copy")
 
   .text _core : { *(.text .text.*) } :core =0
   .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } :core
-  ASSERT(. <= _core_variables, "the core's code reaches into its variables")
+  ASSERT(. <= _stubs_copy, "the core's code reaches into the copy of the stubs")
+  .hooks _hooks : { KEEP(*(.hooks)) } :hooks =0
+  ASSERT(. <= _anchor, "the hooks reach into their anchor")
+
   .bss _core_variables (NOLOAD) : { *(.sbss .sbss.* .bss .bss.*) } :NONE
   .data : { *(.data .data.* .sdata .sdata.*) } :NONE
   ASSERT(SIZEOF(.data) == 0, "the core's variables must start as zeros")

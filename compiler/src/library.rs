@@ -2,7 +2,7 @@
 
 use crate::{BootPath, Diagnostic};
 use ps2cheat_blob::{Game, counted};
-use ps2cheat_linker::JoinError;
+use ps2cheat_linker::{JoinError, LoaderParts};
 use std::fmt;
 
 /// The games of all the inputs, and what was wrong with them.
@@ -56,7 +56,7 @@ impl Library {
     /// ```
     pub fn menu(&self, loaders: &[BootPath]) -> Result<Vec<u8>, JoinError> {
         let paths: Vec<_> = loaders.iter().flat_map(BootPath::on_each_card).collect();
-        ps2cheat_linker::join(&self.blob(), &paths)
+        ps2cheat_linker::join(&self.blob(), &LoaderParts { paths, ..LoaderParts::default() })
     }
 }
 

@@ -9,7 +9,9 @@ fn main() {
     println!("cargo::rustc-link-search={scripts}");
     let symbols = [
         ("_stubs", map::STUBS),
-        ("_launch_stack", map::LAUNCH_STACK),
+        ("_stubs_copy", map::STUBS_COPY),
+        ("_hooks", map::HOOKS),
+        ("_anchor", map::ANCHOR),
         ("_core", map::CORE),
         ("_core_variables", map::CORE_VARIABLES),
         ("_core_stack", map::CORE_STACK),

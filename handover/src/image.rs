@@ -1,11 +1,13 @@
 //! What the console's memory holds once the engine is installed.
 
-use crate::Launch;
-use alloc::{borrow::Cow, vec, vec::Vec};
+use crate::{Armed, Launch};
+use alloc::{string::String, vec, vec::Vec};
 use bytemuck::{Pod, Zeroable, cast_slice};
+use core::iter::once;
 use core::mem::offset_of;
-use ps2cheat_abi::map::{CORE, PAGE, PLAN, SETUP, STUBS};
-use ps2cheat_abi::resident::{MAGIC, Page, Segment, Setup, Sighting, checksum};
+use ps2cheat_abi::map::{ANCHOR, CORE, CORE_VARIABLES, HOLE_END, HOOKS, LOW_MEMORY};
+use ps2cheat_abi::map::{PAGE, SETUP, STUBS, STUBS_COPY};
+use ps2cheat_abi::resident::{Anchor, Game, MAGIC, Page, Segment, Setup, checksum};
 
 /// The resident engine as it was linked.
 #[derive(Clone, Copy)]
@@ -14,78 +16,85 @@ pub struct ResidentCode<'a> {
     pub stubs: &'a [u8],
     /// Its part in kernel memory.
     pub core: &'a [u8],
+    /// What the kernel calls.
+    pub hooks: &'a [u8],
+}
+
+/// What the engine has to know of the kernel.
+#[derive(Clone, Copy, Default)]
+pub struct Kernel {
+    /// The address of its table of system calls; zero if it keeps none, as Play!'s does not.
+    pub table: u32,
+    /// The handlers that the hooks pass calls on to.
+    pub originals: [u32; 3],
 }
 
 /// Words, and where they go.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Block<'a> {
+pub struct Block {
     /// The address of the first.
     pub address: u32,
     /// The words.
-    pub words: Cow<'a, [u32]>,
+    pub words: Vec<u32>,
 }
 
 impl Launch {
-    /// Where in memory the launched program's argument vector will be.
-    pub const ARGV: u32 = PAGE + offset_of!(Page, path) as u32;
+    /// Where in memory the launched program's path will be.
+    pub const ARGV: u32 = PAGE + offset_of!(Page, argument_text) as u32;
 
-    /// Everything to write in order to install the engine. `originals` are the kernel's handlers that
-    /// its hooks pass calls on to. `None` if the program's path is too long for the kernel.
+    /// Everything to write in order to install the engine. The first two blocks stop an earlier one.
     ///
     /// The image points at the program's bytes inside `self`, which must stay until it has started.
-    pub fn memory_image(&self, code: ResidentCode, originals: [u32; 3]) -> Option<Vec<Block<'_>>> {
-        let mut core = words_of_code(code.core);
-        let page = self.page(&core, originals)?;
-        // The core's variables start as zeros.
-        core.resize((SETUP - CORE) as usize / 4, 0);
-        let mut blocks = vec![
-            Block { address: PAGE, words: words_of(&page) },
-            Block { address: STUBS, words: words_of_code(code.stubs).into() },
-            Block { address: CORE, words: core.into() },
-            Block { address: SETUP, words: words_of(&self.setup()) },
-        ];
-
-        let sightings = vec![0; self.signatures.len() * size_of::<Sighting>() / 4];
-        let parts = self.checked_parts().map(Cow::Borrowed).into_iter().chain([sightings.into()]);
-        let mut address = PLAN;
-        for words in parts {
-            let next = address + 4 * words.len() as u32;
-            blocks.push(Block { address, words });
-            address = next;
-        }
-        Some(blocks)
-    }
-
-    /// What lies at [`PLAN`], end to end, and is covered by its checksum.
-    fn checked_parts(&self) -> [&[u32]; 3] {
-        [self.plan.operations(), self.plan.journal().as_flattened(), cast_slice(&self.signatures)]
-    }
-
-    fn page(&self, core: &[u32], originals: [u32; 3]) -> Option<Page> {
-        let mut page = Page {
+    pub fn memory_image(&self, code: ResidentCode, kernel: Kernel) -> Vec<Block> {
+        let stubs = words_of_code(code.stubs, kernel);
+        let mut core = words_of_code(code.core, kernel);
+        core.resize((STUBS_COPY - CORE) as usize / 4, 0);
+        core.extend(&stubs);
+        core.resize((HOOKS - CORE) as usize / 4, 0);
+        let anchor = Anchor {
             magic: MAGIC,
-            originals,
-            core_end: CORE + 4 * core.len() as u32,
-            core_checksum: checksum(core),
-            entry: self.executable.layout.entry,
-            argv: Self::ARGV,
-            ..Page::zeroed()
+            originals: kernel.originals,
+            core_checksum: checksum(&core),
+            ..Anchor::zeroed()
         };
-        let path = self.executable.path.as_bytes();
-        // The last byte stays zero, and ends the path.
-        let [room @ .., _] = &mut page.path;
-        room.get_mut(..path.len())?.copy_from_slice(path);
-        Some(page)
+        let variables = vec![0; (SETUP - CORE_VARIABLES) as usize / 4];
+        vec![
+            Block { address: ANCHOR, words: words_of(&anchor) },
+            Block { address: PAGE, words: words_of(&self.page()) },
+            Block { address: STUBS, words: stubs },
+            Block { address: CORE, words: core },
+            Block { address: HOOKS, words: words_of_code(code.hooks, kernel) },
+            Block { address: CORE_VARIABLES, words: variables },
+            Block { address: SETUP, words: words_of(&self.setup(kernel)) },
+            Block {
+                address: self.room.start,
+                words: self.games().flat_map(Armed::words).collect(),
+            },
+        ]
     }
 
-    fn setup(&self) -> Setup {
+    fn page(&self) -> Page {
+        let mut page = Page { magic: MAGIC, entry: self.executable.layout.entry, ..Page::zeroed() };
+        let mut offset = 0;
+        for argument in once(&self.executable.path).chain(&self.arguments).map(String::as_bytes) {
+            page.argument_vector[page.argument_count as usize] = Self::ARGV + offset as u32;
+            page.argument_count += 1;
+            page.argument_text[offset..][..argument.len()].copy_from_slice(argument);
+            offset += argument.len() + 1;
+        }
+        page
+    }
+
+    fn setup(&self, kernel: Kernel) -> Setup {
+        let is_loader = self.rules.beside_loader != 0;
         let mut setup = Setup {
-            rules: self.rules,
-            operation_words: self.plan.operations().len() as u32,
-            journal_records: self.plan.journal().len() as u32,
-            signature_count: self.signatures.len() as u32,
-            plan_checksum: checksum(self.checked_parts().into_iter().flatten()),
+            games_start: self.room.start,
+            games_end: self.room.start + self.bytes(),
+            game: self.room.start,
+            table: kernel.table,
             staged: self.executable.bytes.as_ptr() as u32,
+            // The kernel clears low memory for a game. A loader's core may still be at work there.
+            cleared_from: if is_loader { LOW_MEMORY.end } else { LOW_MEMORY.start },
             ..Setup::zeroed()
         };
         for (slot, segment) in setup.segments.iter_mut().zip(&self.executable.layout.segments) {
@@ -95,11 +104,44 @@ impl Launch {
     }
 }
 
-fn words_of<T: Pod>(structure: &T) -> Cow<'static, [u32]> {
-    cast_slice(core::slice::from_ref(structure)).to_vec().into()
+impl Armed {
+    /// The game as it lies among the plans.
+    pub fn words(&self) -> Vec<u32> {
+        let plan = self.parts().concat();
+        let header = self.header();
+        let mut words = words_of(&Game { checksum: header.sum(&plan), ..header });
+        words.extend(plan);
+        // The sightings start as zeros.
+        words.resize(header.bytes() as usize / 4, 0);
+        words
+    }
 }
 
-fn words_of_code(code: &[u8]) -> Vec<u32> {
+fn words_of<T: Pod>(structure: &T) -> Vec<u32> {
+    cast_slice(core::slice::from_ref(structure)).to_vec()
+}
+
+fn words_of_code(code: &[u8], kernel: Kernel) -> Vec<u32> {
     let (words, _) = code.as_chunks();
-    words.iter().map(|&word| u32::from_le_bytes(word)).collect()
+    let words = words.iter().map(|&word| u32::from_le_bytes(word));
+    if kernel.table == 0 { words.map(with_physical_address).collect() } else { words.collect() }
+}
+
+/// `word`, with any address of the engine's code in it moved out of the kernel's segment.
+///
+/// Play! crashes when code that runs in that segment stores beside a program's code. It maps the same
+/// memory from address zero, in any mode.
+fn with_physical_address(word: u32) -> u32 {
+    const KERNEL_SEGMENT: u32 = 0x8000_0000;
+    /// `lui` of the upper half that all the code's addresses have, into any register.
+    const LOAD_UPPER_HALF: u32 = 0x3C00_0000 | HOLE_END >> 16;
+    const REGISTER: u32 = 0x001F_0000;
+    const _: () = assert!((CORE + 0x8000) >> 16 == HOLE_END >> 16);
+    if (CORE..HOLE_END).contains(&word) {
+        word - KERNEL_SEGMENT
+    } else if word & !REGISTER == LOAD_UPPER_HALF {
+        word - (KERNEL_SEGMENT >> 16)
+    } else {
+        word
+    }
 }

@@ -1,179 +1,117 @@
-//! A selection, with the rules by which the resident engine applies it.
+//! A program to start, and the games that the engine is to be ready for.
 
-use crate::programs::{Boot, Ties};
-use crate::selection::ChosenCheats;
-use crate::{Executable, Picked, Refusal};
-use alloc::collections::BTreeSet;
-use alloc::vec::Vec;
-use bytemuck::Zeroable;
-use ps2cheat_abi::pad::Buttons;
-use ps2cheat_abi::resident::{Mode, Rules, Sighting, Signature};
-use ps2cheat_engine::op::CAPACITY;
-use ps2cheat_engine::{LOW_MEMORY, Plan, PlanError, Selected, Switch};
-use thiserror::Error;
+use crate::{Armed, Executable, Refusal};
+use alloc::{string::String, vec::Vec};
+use core::iter::once;
+use core::ops::Deref;
+use ps2cheat_abi::map::{PLAN, PLAN_END, PLAN_UNDER_EARLY_ROM};
+use ps2cheat_abi::resident::{ARGUMENT_BYTES, ARGUMENT_LIMIT};
 
-/// How the engine behaves during play.
+/// The memory that a console has for plans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Controls {
-    /// When it runs.
-    pub mode: Mode,
-    /// The combination for all cheats; empty for none.
-    pub master_switch: Buttons,
-    /// The combination for each [`Switch`]; empty for none.
-    pub switches: [Buttons; Switch::COUNT],
+pub struct Room {
+    pub(crate) start: u32,
 }
 
-impl Default for Controls {
-    fn default() -> Self {
-        Self {
-            mode: Mode::Automatic,
-            master_switch: Buttons::L3 | Buttons::R3 | Buttons::SELECT,
-            switches: [Buttons::empty(); Switch::COUNT],
+impl Room {
+    /// That of nearly every console.
+    pub const WHOLE: Self = Self { start: PLAN };
+
+    /// That of a console whose `rom0:ROMVER` holds `version`.
+    pub fn under_rom(version: &[u8]) -> Self {
+        match version.first_chunk() {
+            Some(b"0100" | b"0101") => Self { start: PLAN_UNDER_EARLY_ROM },
+            _ => Self::WHOLE,
         }
+    }
+
+    fn bytes(self) -> u32 {
+        PLAN_END - self.start
     }
 }
 
-/// What the launched program is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Route {
-    /// The game itself.
-    Direct,
-    /// A loader such as OPL, which will start the game.
-    Loader,
+/// Whether the kernel can hand `arguments` to the program at `path`.
+pub fn arguments_fit(path: &str, arguments: &[String]) -> bool {
+    let bytes: usize = arguments.iter().map(|argument| argument.len() + 1).sum();
+    arguments.len() < ARGUMENT_LIMIT && path.len() + 1 + bytes <= ARGUMENT_BYTES
 }
 
-/// Something the player should know before the game starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[expect(missing_docs, reason = "each message says it")]
-pub enum Caution {
-    #[error(
-        "This list's master code is not in the disc's program, so it may be for another revision \
-         or region. Its cheats will stay off until a program that has it starts."
-    )]
-    ForeignList { list: usize },
-    #[error(
-        "This list has no serial and no master code, so the game cannot be recognised when the \
-         loader starts it. Its cheats will stay off. Boot the disc instead."
-    )]
-    Unrecognisable,
-    #[error("This list has no master code that can be hooked, so cheats will run at vsync.")]
-    NothingToHook,
-    #[error(
-        "Some of these cheats keep a routine in low memory. If the loader is using it they stay \
-         off, and the picture jumps three times a few seconds into the game."
-    )]
-    LowMemory,
-}
-
-/// Everything needed to start a program with the engine installed.
+/// Everything needed to start a program with the engine installed. It dereferences to the game that
+/// the player has named.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Launch {
     /// The program.
     pub executable: Executable,
-    /// The cheats.
-    pub plan: Plan,
-    /// When to apply them.
-    pub rules: Rules,
-    /// The master codes of all the game's lists.
-    pub signatures: Vec<Signature>,
-    /// What to tell the player first.
-    pub cautions: Vec<Caution>,
+    pub(crate) arguments: Vec<String>,
+    game: Armed,
+    others: Vec<Armed>,
+    pub(crate) room: Room,
+}
+
+impl Deref for Launch {
+    type Target = Armed;
+
+    fn deref(&self) -> &Armed {
+        &self.game
+    }
 }
 
 impl Launch {
-    /// Plans a selection for the game that `executable` is, or will start. Each list's cheats run only
-    /// in that list's program.
+    /// Starts `executable`, which is `game` or a loader, with `arguments` after its path.
     pub fn new(
-        lists: &[Picked],
-        controls: Controls,
-        route: Route,
         executable: Executable,
+        arguments: Vec<String>,
+        game: Armed,
+        room: Room,
     ) -> Result<Self, Refusal> {
-        let boot = match route {
-            Route::Direct => Boot::Loaded(&executable),
-            Route::Loader => Boot::ByLoader,
-        };
-        let ties = Ties::new(lists, boot)?;
-        let mut chosen = ChosenCheats::of(lists)?;
-        for (cheat, listing) in chosen.cheats.iter_mut().zip(&chosen.listings) {
-            cheat.beside_loader = route == Route::Loader;
-            cheat.program = ties.gate(listing.list);
+        if !arguments_fit(&executable.path, &arguments) {
+            return Err(Refusal::ArgumentsTooLong);
         }
-        let plan = chosen.plan()?;
+        let mut launch = Self { executable, arguments, game, others: Vec::new(), room };
+        if launch.bytes() > room.bytes() {
+            launch.game.compact();
+        }
+        if launch.bytes() > room.bytes() {
+            return Err(Refusal::NoRoom((100 * launch.bytes()).div_ceil(room.bytes())));
+        }
+        Ok(launch)
+    }
 
-        let mut signatures = Vec::new();
-        let mut cautions = Vec::new();
-        if !chosen.cheats.is_empty() {
-            signatures = signatures_of(lists, &ties, &chosen.cheats);
-            check_room(&plan, &signatures)?;
-            if route == Route::Direct {
-                let foreign = (0..lists.len()).filter(|&list| ties.is_for_another_program(list));
-                cautions.extend(foreign.map(|list| Caution::ForeignList { list }));
-            }
-            if !ties.is_recognisable() {
-                cautions.push(Caution::Unrecognisable);
-            }
-            if controls.mode == Mode::Hook && signatures.iter().all(|found| found.hookable == 0) {
-                cautions.push(Caution::NothingToHook);
-            }
-            if plan.needs(LOW_MEMORY) {
-                cautions.push(Caution::LowMemory);
+    /// Arms `game` too, in case the loader starts that. False if there is no room, even with every plan
+    /// made for size and not for speed.
+    pub fn arm_also(&mut self, mut game: Armed) -> bool {
+        game.rules.needs_boot_name = (game.rules.boot_name[0] != 0).into();
+        if !self.has_room_for(&game) {
+            game.compact();
+        }
+        if !self.has_room_for(&game) {
+            for armed in once(&mut self.game).chain(&mut self.others) {
+                armed.compact();
             }
         }
-        let rules = rules_of(controls, route, &ties);
-        Ok(Self { executable, plan, rules, signatures, cautions })
-    }
-}
-
-fn rules_of(controls: Controls, route: Route, ties: &Ties) -> Rules {
-    let mut rules = Rules {
-        mode: controls.mode as u32,
-        beside_loader: (route == Route::Loader).into(),
-        boot_programs: ties.of_boot().0,
-        switches: controls.switches,
-        master_switch: controls.master_switch,
-        ..Rules::zeroed()
-    };
-    let name = ties.boot_name.as_deref().unwrap_or_default();
-    // The last byte stays zero, and ends the name.
-    let [room @ .., _] = &mut rules.boot_name;
-    for (slot, byte) in room.iter_mut().zip(name.bytes()) {
-        *slot = byte.to_ascii_uppercase();
-    }
-    rules
-}
-
-/// The lists' type 9 master codes, each once. That of a list with nothing on identifies no program,
-/// but may still be hooked. One can be hooked if it is a call that no cheat names.
-fn signatures_of(lists: &[Picked], ties: &Ties, cheats: &[Selected]) -> Vec<Signature> {
-    const JAL: u32 = 3;
-    let lines = || cheats.iter().flat_map(|cheat| &cheat.lines);
-    let is_named = |address: u32| {
-        lines().flat_map(|line| [line.first, line.second]).any(|word| word & 0x0FFF_FFFC == address)
-    };
-    let mut seen = BTreeSet::new();
-    let mut signatures = Vec::new();
-    for list in lists {
-        for [address, word] in ps2cheat_disc::signatures(&list.game.identity.hooks) {
-            if seen.insert([address, word]) {
-                signatures.push(Signature {
-                    address,
-                    word,
-                    programs: ties.of_signature([address, word]).0,
-                    hookable: (word >> 26 == JAL && !is_named(address)).into(),
-                });
-            }
+        if !self.has_room_for(&game) {
+            return false;
         }
+        self.others.push(game);
+        true
     }
-    signatures
-}
 
-/// The signatures share the plan's memory.
-fn check_room(plan: &Plan, signatures: &[Signature]) -> Result<(), Refusal> {
-    let mut usage = plan.usage();
-    usage.words += signatures.len() * (size_of::<Signature>() + size_of::<Sighting>()) / 4;
-    if usage.words > CAPACITY {
-        return Err(Refusal::DoesNotFit(PlanError::TooLarge(usage)));
+    /// The arguments that the program gets after its path.
+    pub fn arguments(&self) -> &[String] {
+        &self.arguments
     }
-    Ok(())
+
+    /// The game that the player has named, and then the others.
+    pub fn games(&self) -> impl Iterator<Item = &Armed> {
+        once(&self.game).chain(&self.others)
+    }
+
+    /// Bytes that the games take.
+    pub(crate) fn bytes(&self) -> u32 {
+        self.games().map(|game| game.header().bytes()).sum()
+    }
+
+    fn has_room_for(&self, game: &Armed) -> bool {
+        self.bytes() + game.header().bytes() <= self.room.bytes()
+    }
 }

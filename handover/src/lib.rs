@@ -1,7 +1,8 @@
 //! The one way from a selection to what the engine runs, for the menu and the PC alike.
 //!
-//! [`plan`] gives the plan alone. A [`Launch`] adds the rules by which the resident engine tells the
-//! game's programs apart, and [`Launch::memory_image`] lays it all out in the console's memory.
+//! [`plan`] gives the plan alone. [`Armed`] adds the rules by which the resident engine tells the
+//! game's programs apart. A [`Launch`] has one or more such games and the program to start, and
+//! [`Launch::memory_image`] lays it all out in the console's memory.
 //!
 //! ```
 //! use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item};
@@ -22,13 +23,15 @@
 
 extern crate alloc;
 
+mod armed;
 mod executable;
 mod image;
 mod launch;
 mod programs;
 mod selection;
 
+pub use armed::{Armed, Caution, Controls, Route};
 pub use executable::{Executable, LoadError};
-pub use image::{Block, ResidentCode};
-pub use launch::{Caution, Controls, Launch, Route};
+pub use image::{Block, Kernel, ResidentCode};
+pub use launch::{Launch, Room, arguments_fit};
 pub use selection::{Picked, Refusal, plan};

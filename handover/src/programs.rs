@@ -1,19 +1,10 @@
 //! Tying each list to its own program, of the several that a disc may have.
 
-use crate::{Executable, Picked, Refusal};
+use crate::{Picked, Refusal, Route};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_blob::Identity;
-use ps2cheat_disc::{file_name, signatures};
+use ps2cheat_disc::{file_name, serial_of, signatures};
 use ps2cheat_engine::Programs;
-
-/// What is known of the program that the disc boots.
-#[derive(Clone, Copy)]
-pub enum Boot<'a> {
-    /// The menu has it, and starts it.
-    Loaded(&'a Executable),
-    /// A loader will start it, under the name that its serial gives.
-    ByLoader,
-}
 
 /// How the engine recognises a list's program. Any one of these will do.
 #[derive(Clone, PartialEq, Eq)]
@@ -26,7 +17,7 @@ struct Recognition {
 
 /// The programs that a selection is for.
 pub struct Ties<'a> {
-    boot: Boot<'a>,
+    route: Route<'a>,
     /// The boot program's file name, if it is known.
     pub boot_name: Option<String>,
     /// The programs, by number.
@@ -36,18 +27,18 @@ pub struct Ties<'a> {
 }
 
 impl<'a> Ties<'a> {
-    pub fn new(lists: &[Picked], boot: Boot<'a>) -> Result<Self, Refusal> {
-        let boot_name = match boot {
-            Boot::Loaded(executable) => Some(file_name(&executable.path).into()),
-            Boot::ByLoader => {
-                let serial = lists.iter().find_map(|list| list.game.identity.serial);
-                serial.map(|serial| serial.file_name())
+    pub fn new(lists: &[Picked], route: Route<'a>) -> Result<Self, Refusal> {
+        let boot_name = match route {
+            Route::Direct(executable) => Some(file_name(&executable.path).into()),
+            Route::Loader(serial) => {
+                let listed = lists.iter().find_map(|list| list.game.identity.serial);
+                serial.or(listed).map(|serial| serial.file_name())
             }
         };
-        let own: Vec<_> = lists.iter().map(|list| boot.recognition(&list.game.identity)).collect();
-        let borrowed = borrowed_recognition(lists, &own, boot);
+        let own: Vec<_> = lists.iter().map(|list| route.recognition(&list.game.identity)).collect();
+        let borrowed = borrowed_recognition(lists, &own, route);
 
-        let mut ties = Self { boot, boot_name, programs: Vec::new(), numbers: Vec::new() };
+        let mut ties = Self { route, boot_name, programs: Vec::new(), numbers: Vec::new() };
         for (list, own) in lists.iter().zip(&own) {
             let number = match own.as_ref().or(borrowed.as_ref()) {
                 Some(recognition) if !list.choices.is_empty() => Some(ties.number(recognition)),
@@ -91,7 +82,7 @@ impl<'a> Ties<'a> {
 
     /// The programs that are running once a master code's word is in memory.
     pub fn of_signature(&self, signature: [u32; 2]) -> Programs {
-        if self.boot.has(signature) {
+        if self.route.has(signature) {
             return self.of_boot();
         }
         self.those(|program| program.elsewhere.binary_search(&signature).is_ok())
@@ -108,9 +99,21 @@ impl<'a> Ties<'a> {
     }
 }
 
-impl Boot<'_> {
+impl Route<'_> {
     fn has(self, [address, word]: [u32; 2]) -> bool {
-        matches!(self, Self::Loaded(executable) if executable.word_at(address) == Some(word))
+        matches!(self, Self::Direct(executable) if executable.word_at(address) == Some(word))
+    }
+
+    /// Whether it counts against `list` that the boot program lacks its master codes. An unpacker or a
+    /// launcher has nothing at all at their addresses, and no master code of another list either.
+    pub(crate) fn speaks_against(self, list: usize, lists: &[Picked]) -> bool {
+        let Self::Direct(executable) = self else { return false };
+        let identity = &lists[list].game.identity;
+        let mut all = lists.iter().flat_map(|list| signatures(&list.game.identity.hooks));
+        identity.serial.is_none()
+            || identity.serial != serial_of(&executable.path)
+            || signatures(&identity.hooks).any(|[address, _]| executable.word_at(address).is_some())
+            || all.any(|signature| self.has(signature))
     }
 
     /// What a list itself says of its program. Master codes decide where there are any.
@@ -121,7 +124,7 @@ impl Boot<'_> {
         if !in_boot.is_empty() || !elsewhere.is_empty() {
             return Some(Recognition { is_boot: !in_boot.is_empty(), elsewhere });
         }
-        let is_loaded = matches!(self, Self::Loaded(_));
+        let is_loaded = matches!(self, Self::Direct(_));
         let names_boot = list.serial.is_some() || is_loaded && list.checksum.is_some();
         names_boot.then_some(Recognition::BOOT)
     }
@@ -136,13 +139,13 @@ impl Recognition {
 fn borrowed_recognition(
     lists: &[Picked],
     own: &[Option<Recognition>],
-    boot: Boot,
+    route: Route,
 ) -> Option<Recognition> {
     let in_use = lists.iter().zip(own).filter(|(list, _)| !list.choices.is_empty());
     let first_in_use = in_use.flat_map(|(_, own)| own).next();
     let first_for_boot = own.iter().flatten().find(|own| own.is_boot);
     match first_in_use.or(first_for_boot).or(own.iter().flatten().next()) {
         Some(recognition) => Some(recognition.clone()),
-        None => matches!(boot, Boot::Loaded(_)).then_some(Recognition::BOOT),
+        None => (route != Route::Loader(None)).then_some(Recognition::BOOT),
     }
 }

@@ -31,6 +31,12 @@ pub enum Refusal {
     DoesNotFit(PlanError),
     #[error("these cheats are for more than {} programs; switch some off", Programs::COUNT)]
     TooManyPrograms,
+    #[error(
+        "these cheats need {0}% of the memory that the engine has on this console; switch some off"
+    )]
+    NoRoom(u32),
+    #[error("the program's path and arguments are more than the console can pass on")]
+    ArgumentsTooLong,
 }
 
 /// Plans the chosen cheats, each list's with its enable code, to run in whatever program is in memory.

@@ -1,4 +1,4 @@
-//! Putting a blob behind the prebuilt menu.
+//! Putting a blob, and what is known of loaders, behind the prebuilt menu.
 
 use crate::Image;
 use object::elf::{PF_R, PF_W, PF_X, PT_LOAD, ProgramHeader32};
@@ -8,26 +8,53 @@ use thiserror::Error;
 /// The console program without cheats. `cargo xtask image` rebuilds it.
 pub const MENU: &[u8] = include_bytes!("../image/menu.elf");
 
-/// The largest blob, which leaves the menu room to open a game and stage its ELF.
+/// The most bytes of blob and loader, which leaves the menu room to open a game and stage its ELF.
 const BLOB_LIMIT: usize = 16 << 20;
 /// Where the segment starts in the file. Loaders move it by DMA, which wants alignment.
 const SEGMENT_OFFSET: usize = 128;
 
 /// A blob that does not fit a PS2.
 #[derive(Debug, Error)]
-#[error("the cheats take {0} bytes, and a PS2 has room for {BLOB_LIMIT}; leave some lists out")]
+#[error(
+    "the cheats and any loader take {0} bytes, and a PS2 has room for {BLOB_LIMIT}; leave some lists out"
+)]
 pub struct JoinError(usize);
 
-/// The bootable ELF: one segment holding the menu, then the blob and the boot paths, each after
-/// its length and padded to a word. A line feed ends each path.
-pub fn join(blob: &[u8], boot_paths: &[String]) -> Result<Vec<u8>, JoinError> {
-    if blob.len() > BLOB_LIMIT {
-        return Err(JoinError(blob.len()));
+/// What the menu is told about loaders. No text in it holds a line feed.
+#[derive(Clone, Debug, Default)]
+pub struct LoaderParts<'a> {
+    /// The paths of those on the console.
+    pub paths: Vec<String>,
+    /// What they are given after their path.
+    pub arguments: &'a [String],
+    /// The file name of the one to carry inside; empty for none.
+    pub name: &'a str,
+    /// Its file.
+    pub file: &'a [u8],
+    /// Whether the loader starts by itself.
+    pub starts_by_itself: bool,
+}
+
+/// The bootable ELF: one segment holding the menu, then the blob and the fields of `loaders`, each
+/// after its length and padded to a word. A line feed ends each path and argument.
+pub fn join(blob: &[u8], loaders: &LoaderParts) -> Result<Vec<u8>, JoinError> {
+    let size = blob.len() + loaders.file.len();
+    if size > BLOB_LIMIT {
+        return Err(JoinError(size));
     }
     let menu = Image::parse(MENU).expect("the prebuilt menu is an ELF");
     let [(address, mut memory)] = menu.segments().try_into().expect("the menu has one segment");
-    let paths: String = boot_paths.iter().flat_map(|path| [path, "\n"]).collect();
-    for part in [blob, paths.as_bytes()] {
+    let [paths, arguments] = [&loaders.paths[..], loaders.arguments]
+        .map(|lines| lines.iter().flat_map(|line| [line, "\n"]).collect::<String>());
+    let parts = [
+        blob,
+        paths.as_bytes(),
+        arguments.as_bytes(),
+        loaders.name.as_bytes(),
+        loaders.file,
+        &[loaders.starts_by_itself.into()],
+    ];
+    for part in parts {
         memory.extend((part.len() as u32).to_le_bytes());
         memory.extend(part);
         memory.resize(memory.len().next_multiple_of(4), 0);

@@ -5,4 +5,4 @@ mod image;
 mod join;
 
 pub use image::{ElfError, Image};
-pub use join::{JoinError, MENU, join};
+pub use join::{JoinError, LoaderParts, MENU, join};

@@ -9,6 +9,8 @@ fn place(name: &str) -> (u32, u32) {
     match name {
         "eeload" => (0x8_2000, 0xA_0000),
         "loader_core" => (mailbox::loader::CORE_START, mailbox::loader::CORE_STACK),
+        "low" => (mailbox::LOW_GAME, u32::MAX),
+        "unpacker" => (mailbox::packed::UNPACKER, u32::MAX),
         "other" => (0x18_0000, u32::MAX),
         "rig" => (mailbox::rig::BASE, mailbox::rig::BASE + 0x1_0000),
         _ => (0x10_0000, u32::MAX),

@@ -39,7 +39,8 @@ fn the_third_car_holds_under_the_interpreter_with_the_data_cache() -> Result<()>
         Console { cpu: Cpu::InterpreterWithCache, ..console()?.with_card() }.start()?;
     pick_and_play(&mut emulator)?;
     // What the IOP fetched had been written back from the cache.
-    let saved = std::fs::read(emulator.folder().join("host/mc0/PS2CHEAT/choices0.sav"))?;
+    let saved =
+        std::fs::read(emulator.folder().join("host/mc0/PS2CHEAT-DATA-SYSTEM/choices0.sav"))?;
     let (body, sum) = saved.split_last_chunk().expect("it is not empty");
     assert!(body.starts_with(b"PS2CSAVE") && crc32fast::hash(body) == u32::from_le_bytes(*sum));
     Ok(())

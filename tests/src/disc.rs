@@ -10,6 +10,27 @@ use std::io::Cursor;
 /// The file that test discs boot.
 pub const BOOT_FILE: &str = "TEST_000.01";
 
+/// A program's file, of segments with their addresses.
+pub fn elf(entry: u32, segments: &[(u32, Vec<u8>)]) -> Vec<u8> {
+    const HEADER_BYTES: u32 = 52;
+    const ALIGNMENT: usize = 128;
+    let count = segments.len() as u32;
+    let identity = [u32::from_le_bytes(*b"\x7FELF"), 0x1_0101, 0, 0];
+    let header = [0x8_0002, 1, entry, HEADER_BYTES, 0, 0, 32 << 16 | HEADER_BYTES, count, 0];
+    let mut words = [&identity[..], &header].concat();
+    let start = (4 * words.len() + 32 * segments.len()).next_multiple_of(ALIGNMENT);
+    let mut contents = Vec::new();
+    for (address, bytes) in segments {
+        let offset = (start + contents.len()) as u32;
+        let length = bytes.len() as u32;
+        words.extend([1, offset, *address, *address, length, length, 7, ALIGNMENT as u32]);
+        contents.extend(bytes);
+        contents.resize(contents.len().next_multiple_of(ALIGNMENT), 0);
+    }
+    words.resize(start / 4, 0);
+    [bytemuck::cast_slice(&words), &contents[..]].concat()
+}
+
 /// The files of a CD.
 #[derive(Clone)]
 pub struct Disc(Vec<(String, Vec<u8>)>);
@@ -25,7 +46,6 @@ impl Disc {
     /// blank but for each `[address, word]`.
     pub fn imitating(boot_file: &str, words: &[[u32; 2]]) -> Result<Self> {
         const BASE: u32 = 0x10_0000;
-        const SEGMENT_OFFSET: usize = 128;
         let mut image = vec![0; 4 << 20];
         for [address, word] in words {
             let place = image.iter_mut().skip(address.wrapping_sub(BASE) as usize);
@@ -33,9 +53,7 @@ impl Disc {
                 *slot = byte;
             }
         }
-        // The menu's ELF has one segment at that address, which lends its headers.
-        let mut elf = ps2cheat_linker::join(&image, &[])?;
-        elf[SEGMENT_OFFSET..][..image.len()].copy_from_slice(&image);
+        let elf = elf(BASE, &[(BASE, image)]);
         let settings = format!("BOOT2 = cdrom0:\\{boot_file};1\r\n");
         Ok(Self(Vec::new()).with("SYSTEM.CNF", settings).with(boot_file, elf))
     }

@@ -33,15 +33,24 @@ fn target() -> PathBuf {
 
 /// The ELF that `ps2cheat build` makes of `inputs`.
 pub fn build(inputs: &[&Path]) -> Result<Vec<u8>> {
+    build_with(inputs, &[])
+}
+
+fn build_with(inputs: &[&Path], options: &[&str]) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let elf = folder.path().join("CHEATS.ELF");
-    output(ps2cheat()?.arg("build").args(inputs).arg("-o").arg(&elf))?;
+    output(ps2cheat()?.arg("build").args(inputs).args(options).arg("-o").arg(&elf))?;
     Ok(fs::read(elf)?)
 }
 
 /// The ELF that `ps2cheat build` makes of a list's text.
 pub fn build_text(list: &str) -> Result<Vec<u8>> {
+    build_text_with(list, &[])
+}
+
+/// The same, with more `options` on the command line.
+pub fn build_text_with(list: &str, options: &[&str]) -> Result<Vec<u8>> {
     let file = tempfile::Builder::new().suffix(".txt").tempfile()?;
     fs::write(&file, list)?;
-    build(&[file.path()])
+    build_with(&[file.path()], options)
 }

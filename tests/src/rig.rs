@@ -10,7 +10,7 @@ use crate::mailbox::rig::*;
 use crate::product::build_text;
 use anyhow::{Context, Result};
 use ps2cheat_abi::map::{PLAN, SETUP};
-use ps2cheat_abi::resident::{Setup, checksum};
+use ps2cheat_abi::resident::{Game, Mode, Setup};
 use ps2cheat_engine::{Line, Plan, Selected};
 use serde_json::Value;
 use std::mem::offset_of;
@@ -40,6 +40,8 @@ impl Rig {
         let mut emulator = Console { cpu, settings: FAST.into(), ..console }.start()?;
         emulator.open_game("Rig")?;
         emulator.choose("One")?;
+        // No alarm runs a pass then, while the rig keeps the interrupt masked.
+        emulator.set_mode(Mode::Vsync)?;
         emulator.press(Buttons::START)?;
         Self::attach(emulator)
     }
@@ -52,15 +54,16 @@ impl Rig {
 
     /// Gives the engine `plan`, which has had no pass when this returns.
     pub fn load(&mut self, plan: &Plan) -> Result<()> {
+        let header = self.0.read_words(PLAN, size_of::<Game>() as u32 / 4)?;
+        let mut game: Game = *bytemuck::from_bytes(bytemuck::cast_slice(&header));
         let words = [plan.operations(), plan.journal().as_flattened()].concat();
-        let setup = [
-            (offset_of!(Setup, operation_words), plan.operations().len() as u32),
-            (offset_of!(Setup, journal_records), plan.journal().len() as u32),
-            (offset_of!(Setup, plan_checksum), checksum(&words)),
-        ];
-        let setup = setup.map(|(offset, word)| [SETUP + offset as u32, word]);
-        let places = (PLAN..).step_by(4).zip(words).map(Into::into);
-        self.0.write(&places.chain(setup).collect::<Vec<_>>())?;
+        game.operation_words = plan.operations().len() as u32;
+        game.journal_records = plan.journal().len() as u32;
+        game.checksum = game.sum(&words);
+        let words = [bytemuck::cast_slice(&[game]), &words[..]].concat();
+        let mut writes: Vec<_> = (PLAN..).step_by(4).zip(words).map(Into::into).collect();
+        writes.push([SETUP + offset_of!(Setup, games_end) as u32, PLAN + game.bytes()]);
+        self.0.write(&writes)?;
         self.ask(RESTART, 0)
     }
 

@@ -36,6 +36,7 @@ pub fn console_cargo(subcommand: &str) -> Result<Command> {
         .env("LDSCRIPTS", root().join("ldscripts"))
         .env("RESIDENT_STUBS", linked("stubs.bin"))
         .env("RESIDENT_CORE", linked("core.bin"))
+        .env("RESIDENT_HOOKS", linked("hooks.bin"))
         .env_remove("CARGO_TARGET_DIR")
         .env_remove("CARGO_BUILD_TARGET_DIR")
         // Even empty, this takes the place of any flags in the user's settings.
@@ -78,7 +79,7 @@ pub fn menu() -> Result<Vec<u8>> {
     build(&["ps2cheat-resident"])?;
     let resident = finished("ps2cheat-resident", Role::Resident)?;
     let segments = Image::parse(&resident)?.segments();
-    for (name, (_, code)) in ["stubs.bin", "core.bin"].into_iter().zip(segments) {
+    for (name, (_, code)) in ["stubs.bin", "core.bin", "hooks.bin"].into_iter().zip(segments) {
         write_if_changed(&linked(name), &code)?;
     }
     build(&["ps2cheat-app"])?;

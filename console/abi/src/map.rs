@@ -11,36 +11,50 @@ pub const RAM_SIZE: u32 = 0x0200_0000;
 pub const PAGE: u32 = 0x0008_0000;
 /// The stubs, which start with one jump for each [`Entry`](crate::resident::Entry).
 pub const STUBS: u32 = PAGE + 0x200;
-/// The bottom of the stack that a launch uses, at the end of the page.
-pub const LAUNCH_STACK: u32 = PAGE_END - 0x100;
-/// The end of the page.
+/// The end of the page, and the top of the stack that a launch uses.
 pub const PAGE_END: u32 = PAGE + 0x1000;
+
+/// Where a program's library puts the routine by which its own alarm code calls back.
+pub const ALARM_DISPATCHER: u32 = 0x0008_2000;
+/// Loaders' cores have their start-up code below this. A few games have theirs just above.
+pub const LOWEST_GAME: u32 = 0x000A_0000;
 
 /// The only addresses that a code may touch. Below lie the kernel and the engine itself.
 pub const WRITABLE: Range<u32> = 0x0008_2000..RAM_SIZE;
 /// Memory below games, where cheats park routines and loaders such as OPL live.
 pub const LOW_MEMORY: Range<u32> = WRITABLE.start..0x0010_0000;
 
-/// Where the menu is loaded. Its blob follows it, and then its heap.
-pub const MENU: u32 = LOW_MEMORY.end;
+/// Where the menu is loaded. Its blob follows it, and then its heap. PCSX2's game database has patches
+/// that it applies to whatever program runs, and all of them lie below this.
+pub const MENU: u32 = 0x0060_0000;
 /// The end of the menu's heap.
 pub const MENU_HEAP_END: u32 = RAM_SIZE - MENU_STACK_SIZE - 0x1_0000;
 /// Bytes of the menu's stack, which the kernel puts near the top of RAM.
 pub const MENU_STACK_SIZE: u32 = 0x2_0000;
 
-/// The engine's code, at the start of a hole in kernel memory.
-pub const CORE: u32 = 0x8003_0000;
-/// Its variables. They get a page of their own, since emulators slow down on writes beside code.
-pub const CORE_VARIABLES: u32 = 0x8003_5000;
+/// The plans, at the start of a hole in kernel memory. Each is a [`Game`](crate::resident::Game) and
+/// what follows that.
+pub const PLAN: u32 = 0x8003_0000;
+/// Where they start under ROM 1.00 and 1.01, whose boot patch keeps the kernel's loader below this.
+pub const PLAN_UNDER_EARLY_ROM: u32 = 0x8004_0000;
+/// The end of the room for plans.
+pub const PLAN_END: u32 = CORE_VARIABLES;
+/// The engine's variables. They get a page apart from its code, since emulators slow down on writes
+/// beside code.
+pub const CORE_VARIABLES: u32 = CORE - 0x1000;
 /// The bottom of its stack.
 pub const CORE_STACK: u32 = CORE_VARIABLES + 0x800;
 /// Where it saves the game's 32 registers, by number. Its stack grows down from here.
 pub const SAVED_REGISTERS: u32 = SETUP - 32 * 8;
 /// The [`Setup`](crate::resident::Setup).
-pub const SETUP: u32 = PLAN - 0x200;
-/// The plan, and after it the signatures.
-pub const PLAN: u32 = 0x8003_6000;
-/// The end of the room for plans.
-pub const PLAN_END: u32 = HOLE_END;
+pub const SETUP: u32 = CORE - 0x100;
+/// Its code.
+pub const CORE: u32 = 0x8006_E000;
+/// A copy of the stubs, for when another program has written over them.
+pub const STUBS_COPY: u32 = HOOKS - 0x400;
+/// The hooks of system calls. Others fill the hole from its start, so these lie at its end.
+pub const HOOKS: u32 = 0x8007_3E00;
+/// The [`Anchor`](crate::resident::Anchor).
+pub const ANCHOR: u32 = HOLE_END - 0x20;
 /// The end of the hole.
 pub const HOLE_END: u32 = 0x8007_4000;

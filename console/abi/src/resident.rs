@@ -2,82 +2,132 @@
 //! part lies.
 
 use crate::Syscall;
-use crate::map::{PAGE, PLAN, SETUP, STUBS};
+use crate::map::{ANCHOR, CORE, HOLE_END, HOOKS, PAGE, SETUP, STUBS};
 use crate::pad::Buttons;
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_slice};
 
-/// The value of [`Page::magic`] once an engine is installed.
-pub const MAGIC: u32 = u32::from_le_bytes(*b"PS2C");
+/// The value of [`Anchor::magic`] and [`Page::magic`] while they are the engine's.
+pub const MAGIC: u32 = u32::from_le_bytes(*b"PS2E");
 
-/// The ways into the engine. Their addresses never change, because a loader's hooks may still
-/// lead to them when a later release replaces the engine.
-#[derive(Clone, Copy)]
-pub enum Entry {
-    /// Hook: a program is starting.
-    SetupThread,
-    /// Hook: the video mode changes.
-    SetGsCrt,
-    /// Hook: something is sent to the IOP.
-    SifSetDma,
-    /// The handler of the vblank-end interrupt.
-    Vblank,
-    /// What the call at a master code's address is pointed at.
-    CallSite,
-    /// Moves the staged program into place and starts it.
-    Launch,
+/// The system calls that the engine watches, in the order of [`Anchor::originals`].
+pub const HOOKED: [Syscall; 3] = [Syscall::SetupThread, Syscall::SetGsCrt, Syscall::SifSetDma];
+
+/// The hook of the call at `index` in [`HOOKED`]. These addresses never change, because a loader's
+/// hooks may still lead to them when a later release replaces the engine.
+pub const fn hook(index: usize) -> u32 {
+    HOOKS + 8 * index as u32
 }
 
-impl Entry {
-    /// The hooks, in the order of [`Page::originals`].
-    pub const HOOKS: [(Self, Syscall); 3] = [
-        (Self::SetupThread, Syscall::SetupThread),
-        (Self::SetGsCrt, Syscall::SetGsCrt),
-        (Self::SifSetDma, Syscall::SifSetDma),
-    ];
-
-    /// Where to jump.
-    pub const fn address(self) -> u32 {
-        STUBS + 8 * self as u32
-    }
+/// Whether a system call's `handler` lies where the stubs go, as those of video mode selectors do.
+/// The page is then another program's.
+pub const fn leads_into_page(handler: u32) -> bool {
+    handler & 0x1FFF_F000 == PAGE
 }
 
-/// What the stubs need in user mode. The fields up to `originals` never move, as for [`Entry`].
+/// What the hooks need, whatever has become of the rest. The fields up to `originals` never move, as
+/// for [`hook`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Page {
+pub struct Anchor {
     /// [`MAGIC`].
     pub magic: u32,
     /// Where the latest program had `SetupThread` put its arguments.
     pub arguments: u32,
     /// The handlers that the hooks replaced. Zero on a kernel without a table of them.
     pub originals: [u32; 3],
-    /// Where the latest program goes on after `SetupThread`.
-    pub resume: u32,
-    /// Non-zero while the hooks may call into the core.
-    pub armed: u32,
-    /// Names the one vblank handler that counts; zero for none.
-    pub generation: u32,
-    /// The end of the core's code.
-    pub core_end: u32,
-    /// The [`checksum`] of that code.
+    /// Where the latest program called `SetupThread`.
+    pub start_up: u32,
+    /// What the hooks tell the core: a [`Listening`].
+    pub listening: u32,
+    /// The [`checksum`] of everything from [`CORE`] to the hooks.
     pub core_checksum: u32,
+}
+
+/// Whether the core hears of a program's `SetGsCrt` and `SifSetDma`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listening {
+    /// No: it is no program of a game.
+    Off,
+    /// It hears of the first, if it is still intact by then.
+    ForFirstCall,
+    /// It hears of all.
+    On,
+}
+
+/// The ways into the engine from user mode.
+#[derive(Clone, Copy)]
+pub enum Entry {
+    /// The handler of both vblank interrupts.
+    Vblank,
+    /// The alarm's callback.
+    Alarm,
+    /// What the call at a master code's address is pointed at.
+    CallSite,
+    /// What a program's first `SetGsCrt` or `SifSetDma` returns to.
+    Wake,
+    /// Moves the staged program into place and starts it.
+    Launch,
+}
+
+impl Entry {
+    /// Where to jump.
+    pub const fn address(self) -> u32 {
+        STUBS + 8 * self as u32
+    }
+}
+
+/// The most arguments that the kernel hands to a program, its path included.
+pub const ARGUMENT_LIMIT: usize = 15;
+/// The most bytes that they may take, with a zero after each.
+pub const ARGUMENT_BYTES: usize = 256;
+
+/// What the stubs need in user mode.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Page {
+    /// [`MAGIC`].
+    pub magic: u32,
+    /// Non-zero while a master code's call may go into the core.
+    pub armed: u32,
+    /// The argument of the one vblank handler that runs passes; zero for none. That of the handler
+    /// on the other line differs in bit 0.
+    pub generation: u32,
+    /// The argument of the one alarm that counts; zero for none.
+    pub alarm: u32,
+    /// The system call that sets an alarm.
+    pub alarm_call: u32,
+    /// The scan lines until the alarm is to ring again.
+    pub alarm_lines: u32,
+    /// Non-zero if the alarm that is ringing is to run a pass.
+    pub alarm_passes: u32,
+    /// The argument of the vblank-end handler that is still to be added; zero for none.
+    pub handler: u32,
+    /// Non-zero if that interrupt is then to be unmasked.
+    pub unmasks: u32,
+    /// Where the program goes on after [`Entry::Wake`].
+    pub resume: u32,
+    /// The result of the system call that it had made.
+    pub result: u32,
     /// The entry point of the program to launch.
     pub entry: u32,
-    /// Its argument vector, which points at `path`.
-    pub argv: u32,
-    /// Its path, ending in a zero byte.
-    pub path: [u8; 256],
+    /// How many arguments it gets.
+    pub argument_count: u32,
+    /// Its argument vector, which points into `argument_text`.
+    pub argument_vector: [u32; ARGUMENT_LIMIT],
+    /// Its path and its other arguments, each ending in a zero byte.
+    pub argument_text: [u8; ARGUMENT_BYTES],
 }
 
 /// When the engine runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
-    /// At vsync, and from the master code's call whenever vsync stops coming.
+    /// In a vblank interrupt that the game has on; else from an alarm; else from the master code's
+    /// call. No interrupt is unmasked.
     #[default]
     Automatic,
-    /// At vsync only. The game's code is not hooked.
+    /// In the vblank-end interrupt, which is unmasked for it. The game's code is not hooked.
     Vsync,
-    /// From the master code's call only. The interrupt controller is left alone.
+    /// From the master code's call only. There is no handler and no alarm.
     Hook,
 }
 
@@ -135,34 +185,72 @@ pub struct Rules {
     pub switches: [Buttons; 8],
     /// The combination that turns all cheats off and on; empty for none.
     pub master_switch: Buttons,
-    /// Unused.
-    pub padding: u16,
+    /// Non-zero if a signature counts only once the boot program has been started. Many games share a
+    /// master code, so this is for all but the one that the player has named.
+    pub needs_boot_name: u16,
 }
 
-/// Everything that the core is told.
+/// What stands before a game's plan. The operations, the journal, the [`Signature`]s and as many
+/// [`Sighting`]s follow it, and then the next game.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Game {
+    /// How to behave.
+    pub rules: Rules,
+    /// Words of operations.
+    pub operation_words: u32,
+    /// Journal records.
+    pub journal_records: u32,
+    /// Signatures.
+    pub signature_count: u32,
+    /// What [`Self::sum`] gave before the first pass.
+    pub checksum: u32,
+}
+
+impl Game {
+    /// The [`checksum`] of the rules and of `plan`: the operations, the journal and the signatures.
+    pub fn sum(&self, plan: &[u32]) -> u32 {
+        checksum(cast_slice(core::slice::from_ref(&self.rules))).wrapping_add(checksum(plan))
+    }
+
+    /// Words of operations, journal and signatures.
+    pub const fn plan_words(&self) -> u32 {
+        let signature = size_of::<Signature>() as u32 / 4;
+        self.operation_words + 3 * self.journal_records + signature * self.signature_count
+    }
+
+    /// Bytes from this game to the next.
+    pub const fn bytes(&self) -> u32 {
+        let sightings = size_of::<Sighting>() as u32 * self.signature_count;
+        size_of::<Self>() as u32 + 4 * self.plan_words() + sightings
+    }
+}
+
+/// Everything else that the core is told.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Setup {
-    /// How to behave.
-    pub rules: Rules,
-    /// Words of operations at [`PLAN`].
-    pub operation_words: u32,
-    /// Journal records after them.
-    pub journal_records: u32,
-    /// [`Signature`]s after those. As many [`Sighting`]s come last.
-    pub signature_count: u32,
-    /// The [`checksum`] of the operations, the journal and the signatures.
-    pub plan_checksum: u32,
+    /// Where the first [`Game`] is.
+    pub games_start: u32,
+    /// Where the last ends.
+    pub games_end: u32,
+    /// The game whose plan is in use. The core changes this.
+    pub game: u32,
+    /// The kernel's table of system calls; zero if it keeps none.
+    pub table: u32,
     /// Where the segments of the program to launch lie, end to end.
     pub staged: u32,
+    /// The address from which that program finds blank memory.
+    pub cleared_from: u32,
     /// Those segments, ascending; unused ones have no length.
     pub segments: [Segment; SEGMENT_LIMIT],
 }
 
 const _: () = assert!(size_of::<Page>() as u32 <= STUBS - PAGE);
-const _: () = assert!(size_of::<Setup>() as u32 <= PLAN - SETUP);
+const _: () = assert!(size_of::<Setup>() as u32 <= CORE - SETUP);
+const _: () = assert!(size_of::<Anchor>() as u32 <= HOLE_END - ANCHOR);
 
-/// A sum that tells whether memory was overwritten. The stubs compute the same in assembly.
+/// A sum that tells whether memory was overwritten. The hooks compute the same in assembly.
 pub fn checksum<'a>(words: impl IntoIterator<Item = &'a u32>) -> u32 {
     words.into_iter().fold(0, |sum: u32, &word| sum.rotate_left(1).wrapping_add(word))
 }

@@ -11,6 +11,7 @@ pub enum Syscall {
     AddIntcHandler = 0x10,
     EnableIntc = 0x14,
     DisableIntc = 0x15,
+    InterruptSetAlarm = -0x1E,
     SetupThread = 0x3C,
     FlushCache = 0x64,
     SifStopDma = 0x6B,
@@ -22,4 +23,6 @@ pub enum Syscall {
     InterruptSifSetDChain = -0x78,
     SifSetReg = 0x79,
     SifGetReg = 0x7A,
+    /// What takes the place of `InterruptSetAlarm` once a program's library has patched the kernel.
+    PatchedInterruptSetAlarm = -0xFD,
 }

@@ -1,7 +1,13 @@
-//! What `ps2cheat build` puts behind the program: the blob, and the boot paths.
+//! What `ps2cheat build` puts behind the program: the blob, and what it was told about loaders.
+
+#[path = "processor.rs"]
+mod processor;
 
 use crate::heap;
-use ps2cheat_menu::Menu;
+use alloc::{boxed::Box, string::String, vec::Vec};
+use processor::Processor;
+use ps2cheat_menu::{Loaders, Menu, TEST_PATH};
+use ps2cheat_sys::start::arguments;
 
 unsafe extern "C" {
     /// The end of the image.
@@ -18,27 +24,41 @@ pub fn start() -> usize {
 /// # Safety
 /// Nothing has been allocated yet.
 pub unsafe fn menu(own_path: &str) -> Menu {
+    let mut next = start();
     // SAFETY: the parts follow one another from the end of the image, and the heap starts beyond them.
-    let (blob, boot_paths) = unsafe {
-        let blob = part(start());
-        let boot_paths = part((blob.as_ptr_range().end as usize).next_multiple_of(4));
-        heap::init(boot_paths.as_ptr_range().end as usize);
-        (blob, boot_paths)
+    let [blob, paths, loader_arguments, loader_name, loader, starts_by_itself] = unsafe {
+        let parts = core::array::from_fn(|_| take_part(&mut next));
+        heap::init(next);
+        parts
     };
-    let boot_paths = str::from_utf8(boot_paths).unwrap_or_default().lines().map(Into::into);
-    Menu::new(blob, boot_paths.collect(), own_path)
+    if own_path == TEST_PATH {
+        return Menu::testing(arguments().skip(1).map(Into::into).collect(), Box::new(Processor));
+    }
+    let loaders = Loaders {
+        paths: lines(paths),
+        built_in: lines(loader_name).pop().map(|name| (name, loader)),
+        arguments: lines(loader_arguments),
+        starts_by_itself: starts_by_itself == [1],
+    };
+    Menu::with(blob, loaders, own_path, Box::new(Processor))
 }
 
-/// The bytes that follow their length at `address`.
+fn lines(part: &[u8]) -> Vec<String> {
+    str::from_utf8(part).unwrap_or_default().lines().map(Into::into).collect()
+}
+
+/// The bytes that follow their length at `address`, which is then moved to the next part.
 ///
 /// # Safety
 /// `address` is aligned and in RAM, and nothing will write to what follows it.
-unsafe fn part(address: usize) -> &'static [u8] {
+unsafe fn take_part(address: &mut usize) -> &'static [u8] {
     const LIMIT: usize = heap::END - (4 << 20);
     // SAFETY: the caller vouches for the start, and the limit keeps the end in RAM. A wrong length
     // makes the blob fail its checks.
-    unsafe {
-        let length = (*(address as *const usize)).min(LIMIT.saturating_sub(address));
-        core::slice::from_raw_parts((address + 4) as _, length)
-    }
+    let part: &[u8] = unsafe {
+        let length = (*(*address as *const usize)).min(LIMIT.saturating_sub(*address));
+        core::slice::from_raw_parts((*address + 4) as _, length)
+    };
+    *address = (part.as_ptr_range().end as usize).next_multiple_of(4);
+    part
 }

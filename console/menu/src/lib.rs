@@ -6,6 +6,7 @@
 
 extern crate alloc;
 
+mod arming;
 mod draw;
 mod drive;
 mod game;
@@ -13,6 +14,8 @@ mod input;
 mod library;
 mod machine;
 mod menu;
+mod platform;
+mod preparing;
 mod recognise;
 mod save;
 mod screens;
@@ -24,3 +27,5 @@ pub use draw::atlas::MASK;
 pub use draw::{Canvas, Colour, Rect};
 pub use machine::*;
 pub use menu::{Menu, draw_failure};
+pub use platform::{Loaders, Platform};
+pub use screens::TEST_PATH;

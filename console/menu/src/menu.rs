@@ -3,9 +3,11 @@
 use crate::draw::theme::{BAD, CAUTION};
 use crate::draw::{Painter, atlas};
 use crate::input::Input;
-use crate::screens::{Cheats, Context, Games, Screen, Startup, Transition};
+use crate::platform::BUILT_IN;
+use crate::save::{Cards, Start};
+use crate::screens::{Cheats, Context, Games, Proof, Screen, Startup, Transition, loaders};
 use crate::state::State;
-use crate::{Canvas, Machine};
+use crate::{Canvas, Loaders, Machine, Platform};
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_handover::Launch;
@@ -24,14 +26,57 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// Starts on the lists in `blob`. Nothing is read until the first frame is drawn.
+    /// Starts on a PC, with the loaders at `boot_paths`.
     pub fn new(blob: &'static [u8], boot_paths: Vec<String>, own_path: &str) -> Self {
+        let loaders = Loaders { paths: boot_paths, ..Loaders::default() };
+        Self::with(blob, loaders, own_path, Box::default())
+    }
+
+    /// Starts on the lists in `blob`. Nothing is read until the first frame is drawn.
+    pub fn with(
+        blob: &'static [u8],
+        loaders: Loaders,
+        own_path: &str,
+        platform: Box<dyn Platform>,
+    ) -> Self {
         let mut state = State::default();
         state.home = own_path[..own_path.rfind(['/', '\\', ':']).map_or(0, |at| at + 1)].into();
-        state.boot_paths = boot_paths;
+        state.loaders = loaders;
+        state.platform = platform;
         let screens: Vec<Box<dyn Screen>> =
             vec![Box::new(Games::default()), Box::new(Startup::new(blob))];
         Self { state, screens, input: Input::default(), age: 0 }
+    }
+
+    /// Starts as the program of the console's test, with the `facts` that it was given.
+    pub fn testing(facts: Vec<String>, platform: Box<dyn Platform>) -> Self {
+        let mut state = State::default();
+        state.platform = platform;
+        Self { state, screens: vec![Box::new(Proof::new(facts))], input: Input::default(), age: 0 }
+    }
+
+    /// The loaders on the console's drives that the player may want. It may be asked before the first
+    /// update.
+    pub fn loader_paths(&self, machine: &mut dyn Machine) -> Vec<String> {
+        let mut state = State::default();
+        state.home.clone_from(&self.state.home);
+        state.loaders.paths.clone_from(&self.state.loaders.paths);
+        state.saved = Cards::load(machine).saved;
+        for game in &state.saved.games {
+            if let Some(Start::Loader(path)) = &game.start {
+                state.loaders.paths.push(path.clone());
+            }
+        }
+        let mut paths = Vec::new();
+        for (start, is_there) in loaders(&state, machine) {
+            if let Start::Loader(path) = start
+                && is_there
+                && !path.starts_with(BUILT_IN)
+            {
+                paths.push(path);
+            }
+        }
+        paths
     }
 
     /// Whether it is at work that ends by itself, and not waiting for the player.

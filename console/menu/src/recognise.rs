@@ -21,6 +21,8 @@ pub struct Disc {
     checksum: Option<u32>,
     /// The lists that have a master code which is in its program, in order, if it was read.
     hooked: Option<Vec<ListId>>,
+    /// The lists that have one at an address where its program has anything at all, in order.
+    compared: Vec<ListId>,
     /// What [`Self::find_lists`] found.
     pub lists: Vec<ListId>,
 }
@@ -50,10 +52,16 @@ impl Disc {
     }
 
     pub fn fit(&self, id: ListId, list: &Identity) -> Fit {
+        // An unpacker or a launcher has no list's master code, and nothing at their addresses.
+        let may_start_another = self.serial.is_some()
+            && list.serial == self.serial
+            && self.hooked.as_ref().is_some_and(Vec::is_empty)
+            && self.compared.binary_search(&id).is_err();
+        let hooked = if may_start_another { None } else { self.hooked.as_ref() };
         let observed = Observed {
             serial: self.serial,
             checksum: self.checksum,
-            has_master_code: self.hooked.as_ref().map(|lists| lists.binary_search(&id).is_ok()),
+            has_master_code: hooked.map(|lists| lists.binary_search(&id).is_ok()),
         };
         Fit::of(list, observed)
     }
@@ -148,6 +156,8 @@ impl Scan {
         self.found.sort_unstable();
         self.found.dedup();
         disc.checksum = self.checksum.map(|Checksum(sum)| sum);
+        disc.compared = self.sought.iter().map(|sought| sought.list).collect();
+        disc.compared.sort_unstable();
         disc.hooked = Some(core::mem::take(&mut self.found));
         Ok(true)
     }

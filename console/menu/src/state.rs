@@ -1,12 +1,13 @@
 //! What all screens share, and opening and remembering games.
 
-use crate::Machine;
 use crate::draw::Note;
 use crate::game::{List, Session, profiles};
 use crate::library::{Library, ListId};
+use crate::platform::BUILT_IN;
 use crate::recognise::Disc;
 use crate::save::{Cards, Link, Profile, SaveError, Saved, Start};
-use alloc::{format, string::String, vec::Vec};
+use crate::{Loaders, Machine, Platform};
+use alloc::{boxed::Box, format, string::String, vec::Vec};
 use ps2cheat_blob::{Blob, BlobError, counted};
 use ps2cheat_disc::{Fit, file_name};
 
@@ -14,8 +15,8 @@ use ps2cheat_disc::{Fit, file_name};
 pub struct State {
     /// The folder that the menu was started from, up to its last separator.
     pub home: String,
-    /// The loaders that were named when the ELF was built.
-    pub boot_paths: Vec<String>,
+    pub loaders: Loaders,
+    pub platform: Box<dyn Platform>,
     pub library: Library,
     pub disc: Option<Disc>,
     pub saved: Saved,
@@ -87,12 +88,23 @@ impl State {
     }
 
     /// Opens the game of `profile`, with the list that the player `asked` for among its lists.
-    fn load(&mut self, mut profile: Profile, asked: Option<ListId>) -> Result<(), BlobError> {
+    fn load(&mut self, profile: Profile, asked: Option<ListId>) -> Result<(), BlobError> {
+        // The game before may be large, so it goes first.
+        self.session = Session::default();
+        self.session = self.session_of(profile, asked)?;
+        self.compare_with_disc();
+        Ok(())
+    }
+
+    /// The game of `profile` with its choices switched on, and with the `asked` list.
+    pub fn session_of(
+        &self,
+        mut profile: Profile,
+        asked: Option<ListId>,
+    ) -> Result<Session, BlobError> {
         let is_in_drive = self.disc_game().is_some_and(|(blank, _)| blank.is_same_game(&profile));
         let own_disc = if is_in_drive { self.disc.as_ref() } else { None };
         let ids = profiles::lists_of(&profile, &self.library, own_disc, asked);
-        // The game before may be large, so it goes first.
-        self.session = Session::default();
         // Lists with the game's serial are found afresh each time.
         profile.links.retain(|(key, link)| *link != Link::Matched || key.serial.is_none());
         let mut lists = Vec::new();
@@ -103,9 +115,7 @@ impl State {
             }
             lists.push(List::new(Some(id), self.library.ask(id, Blob::game)?));
         }
-        self.session = Session::new(profile, lists);
-        self.compare_with_disc();
-        Ok(())
+        Ok(Session::new(profile, lists))
     }
 
     /// Takes note of what is in the drive.
@@ -133,11 +143,37 @@ impl State {
         let profile = &self.session.profile;
         let disc_serial = self.disc.as_ref().and_then(|disc| disc.serial);
         let is_in_drive = profile.serial.is_some() && disc_serial == profile.serial;
-        match (&profile.start, &self.saved.loader) {
-            (Some(start), _) => start.clone(),
-            (None, Some(loader)) if !is_in_drive => Start::Loader(loader.clone()),
-            (None, _) => Start::Disc,
+        match (&profile.start, self.loader()) {
+            (Some(Start::Loader(path)), _) => {
+                self.at_present(path).map_or(Start::Disc, Start::Loader)
+            }
+            (None, Some(loader)) if !is_in_drive => Start::Loader(loader),
+            (Some(Start::Disc) | None, _) => Start::Disc,
         }
+    }
+
+    /// The loader that was chosen last, or else the one that is built in.
+    pub fn loader(&self) -> Option<String> {
+        self.at_present(self.saved.loader.as_deref().unwrap_or(BUILT_IN))
+    }
+
+    /// The loader that a saved `path` means now: a later build may have another inside it, or none.
+    fn at_present(&self, path: &str) -> Option<String> {
+        if path.starts_with(BUILT_IN) {
+            self.loaders.all().find(|known| known.starts_with(BUILT_IN))
+        } else {
+            Some(path.into())
+        }
+    }
+
+    /// Whether the loader starts without being asked for.
+    pub fn starts_by_itself(&self) -> bool {
+        self.saved.starts_by_itself.unwrap_or(self.loaders.starts_by_itself)
+    }
+
+    /// The loader that would start by itself: the usual one, or else the first named one that is there.
+    pub fn unattended_loader(&self, machine: &mut dyn Machine) -> Option<String> {
+        self.loader().or_else(|| self.loaders.all().find(|path| machine.size(path).is_ok()))
     }
 
     pub fn choose_start(&mut self, start: Start) {

@@ -1,27 +1,41 @@
-//! Pacing passes that come from a master code's call, which a game makes at any rate it likes.
+//! Keeping to one pass in a frame, whatever the passes come from.
 
 use ps2cheat_abi::CYCLES_PER_SECOND;
 
-/// Frames without a vblank interrupt after which the call takes over.
-const PATIENCE: u32 = 3;
+/// For each stand-in, how many frames it has seen go by without a vblank's pass. That pass clears
+/// them all with one store.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+pub struct Silence {
+    /// For the handler on the other vblank line.
+    pub other_line: u8,
+    pub alarm: u8,
+    /// For the master code's call. The alarm's pass clears this one too.
+    pub call: u8,
+}
+
+impl Silence {
+    /// Before the first vblank: either line and the alarm may begin at once.
+    pub const AT_FIRST: Self = Self { other_line: 1, alarm: 1, call: 0 };
+    /// Frames without a pass after which the call takes over.
+    const PATIENCE: u8 = 3;
+
+    /// Counts a frame that the call has seen. True if it is to run the pass.
+    pub fn is_left_to_call(&mut self) -> bool {
+        if self.call < Self::PATIENCE {
+            self.call += 1;
+            return false;
+        }
+        true
+    }
+}
 
 /// Cycles in a frame, rounded down.
 pub const fn frame_cycles(is_pal: bool) -> u32 {
     if is_pal { CYCLES_PER_SECOND / 50 } else { CYCLES_PER_SECOND / 60 }
 }
 
-/// Whether the vblank handler, last run at `heartbeat`, has stopped.
-pub fn has_stalled(heartbeat: &mut u32, now: u32) -> bool {
-    const LIMIT: u32 = PATIENCE * frame_cycles(true);
-    let stalled = now.wrapping_sub(*heartbeat).cast_signed() > LIMIT.cast_signed();
-    if stalled {
-        // Drag it along, or it would look recent again when Count wraps.
-        *heartbeat = now.wrapping_sub(LIMIT + 1);
-    }
-    stalled
-}
-
-/// Allows one pass for each frame's worth of time.
+/// Allows one pass for each frame's worth of time, to a call that a game makes at any rate it likes.
 pub struct Pacer {
     last: u32,
     due: u32,

@@ -1,18 +1,21 @@
-//! What the engine does at each event.
+//! What the engine does once a program has woken it.
 
-use crate::World;
-use crate::clock::{Pacer, frame_cycles, has_stalled};
-use crate::identity::{Identity, REDIRECTED_CALL, occupied_low_memory};
+use crate::alarm::{Alarm, WATCH_FRAMES};
+use crate::clock::{Pacer, frame_cycles};
+use crate::identity::{REDIRECTED_CALL, occupied_low_memory};
 use crate::pad::Pad;
+use crate::program::Program;
 use crate::quick::Quick;
 use crate::ram::Ram;
 use crate::sign::{Sign, Video};
 use crate::stubs::call_goes_on;
+use crate::succession::Succession;
+use crate::{World, games};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_abi::resident::{Mode, checksum};
-use ps2cheat_engine::{Conditions, Memory, Programs, Runner, Switches, Width};
+use ps2cheat_abi::resident::Mode;
+use ps2cheat_engine::{Conditions, Memory, Programs, Switches, Width};
 use ps2cheat_sys::cpu::count;
-use ps2cheat_sys::register::{INTC_MASK, VBLANK_END};
+use ps2cheat_sys::register::{INTC_MASK, VBLANK_END, VBLANK_START};
 
 /// Frames into the game at which it has a picture to show a sign on.
 const NOTICE_DELAY: u32 = 300;
@@ -20,7 +23,7 @@ const NOTICE_DELAY: u32 = 300;
 /// The bit that makes a jump a call.
 const LINK: u32 = 1 << 26;
 
-/// Frames for which a signature that was not there at a program's start must stay before it counts.
+/// Frames for which a signature that was not there when a program woke the engine must stay before it counts.
 /// A launcher has the next program's image in memory for a moment before it starts it.
 const SETTLING_FRAMES: u32 = 180;
 
@@ -28,48 +31,42 @@ const SETTLING_FRAMES: u32 = 180;
 pub struct Engine {
     pub quick: Quick,
     pub video: Video,
+    pub alarm: Alarm,
+    /// The latest program that was not a loader's core.
+    pub program: Program,
+    /// Whether that has set a video mode.
+    pub has_picture: bool,
+    /// Frames in which it had changed a value that a cheat holds.
+    pub corrections: u32,
+    /// How many such values there are.
+    pub held_values: u32,
+    /// Whether a program of the game in use has been started, and no loader since.
+    pub has_game: bool,
+    pub succession: Succession,
     /// Whether any list is for the running program.
     is_playing: bool,
     /// The programs that the running one may still turn out to be.
-    awaited: Programs,
+    pub awaited: Programs,
     /// Frames for which a signature of those has been in memory.
     settled_frames: u32,
     /// Whether a master code's call in the running program leads here.
-    is_hooked: bool,
+    pub is_hooked: bool,
     pub conditions: Conditions,
     all_off: bool,
-    identity: Identity,
     low_memory_surveyed: bool,
     is_crowding_noticed: bool,
     /// Frames until the player is told of a cheat that was crowded out; zero for no such news.
     notice_in: u32,
-    generations: u32,
+    pub generations: u32,
     pad: Pad,
     held: Buttons,
     sign: Sign,
     pacer: Pacer,
 }
 
-impl World {
-    fn runner(&mut self) -> Runner<'_> {
-        self.runner_from(0)
-    }
-
-    /// The operations after the first `skip` words.
-    #[inline(always)]
-    pub fn runner_from(&mut self, skip: usize) -> Runner<'_> {
-        Runner::new(self.operations.get_mut(skip..).unwrap_or_default(), self.journal)
-    }
-
-    fn plan_is_intact(&mut self) -> bool {
-        self.runner().rewind();
-        let words = self.operations.iter().chain(self.journal.as_flattened());
-        checksum(words.chain(bytemuck::cast_slice(self.signatures))) == self.setup.plan_checksum
-    }
-}
-
 impl Engine {
-    pub fn program_started(&mut self, world: &mut World) {
+    /// Forgets the program that was running.
+    pub fn stand_down(&mut self) {
         self.is_playing = false;
         self.is_hooked = false;
         self.awaited = Programs::NONE;
@@ -77,46 +74,43 @@ impl Engine {
         self.conditions.absent = Programs::NONE.others();
         self.quick.disable();
         self.pad.forget();
-        if !world.plan_is_intact() {
-            return;
-        }
-        let verdict = self.identity.judge(world);
-        if verdict.found == Programs::NONE && verdict.awaited == Programs::NONE {
-            return;
-        }
-        self.awaited = verdict.awaited;
-        self.quick.heartbeat = count();
-        world.page.armed = 1;
-        if verdict.found != Programs::NONE {
-            self.begin(verdict.found, world);
-        }
-        let needs_vblank = !self.is_hooked || world.setup.rules.mode != Mode::Hook as u32;
-        if needs_vblank {
-            self.generations += 1;
-            world.page.generation = self.generations;
-        }
+    }
+
+    /// Forgets what the player switched in the last game, and what its loader had taken.
+    pub fn forget_game(&mut self) {
+        self.all_off = false;
+        self.conditions.off = Switches(0);
+        self.low_memory_surveyed = false;
+        self.is_crowding_noticed = false;
+        self.notice_in = 0;
     }
 
     /// Starts on the cheats of the programs that were `found` running.
-    fn begin(&mut self, found: Programs, world: &mut World) {
-        let rules = &world.setup.rules;
+    #[inline(never)]
+    #[optimize(size)]
+    pub fn begin(&mut self, found: Programs, world: &mut World) {
+        let rules = world.cheats().rules;
+        let is_beside_loader = rules.beside_loader != 0;
+        let may_hook = rules.mode != Mode::Vsync as u32;
+        self.has_game = true;
         self.is_playing = true;
         self.conditions.absent.0 &= !found.0;
         self.awaited.0 &= !found.0;
-        if rules.beside_loader != 0 {
+        if is_beside_loader {
             // Only once: later, the cheats' own routines are there.
             if !self.low_memory_surveyed {
                 self.low_memory_surveyed = true;
-                self.conditions.taken = occupied_low_memory();
+                self.conditions.taken = occupied_low_memory(self.program.start_up);
             }
-            if !self.is_crowding_noticed && world.runner().is_crowded_out(&self.conditions) {
+            if !self.is_crowding_noticed && world.cheats().runner().is_crowded_out(&self.conditions)
+            {
                 self.is_crowding_noticed = true;
                 self.notice_in = NOTICE_DELAY;
             }
         }
-        if rules.mode != Mode::Vsync as u32
+        if may_hook
             && !self.is_hooked
-            && let Some(call) = self.identity.choose_call(world)
+            && let Some(call) = world.cheats().choose_call(self.program.fingerprint)
         {
             Ram.store(call_goes_on as *const () as u32, Width::Word, call.word & !LINK);
             Ram.store(call.address, Width::Word, REDIRECTED_CALL);
@@ -126,21 +120,38 @@ impl Engine {
 
     /// Looks for the signatures of the awaited programs, and starts on those that have stayed.
     fn watch(&mut self, world: &mut World) {
-        let seen = Programs(self.identity.present(world).0 & self.awaited.0);
+        let present = world.cheats().judge(self.program.fingerprint).found;
+        let seen = Programs(present.0 & self.awaited.0);
         self.settled_frames = if seen == Programs::NONE { 0 } else { self.settled_frames + 1 };
         if self.settled_frames == SETTLING_FRAMES {
             self.settled_frames = 0;
-            self.begin(seen, world);
+            // The plan has lain unused for long, in a program that may be a loader.
+            if self.is_playing || games::rewind(world.setup) {
+                self.begin(seen, world);
+            }
         }
     }
 
     /// Whether the game's call at its master code has to stand in for a vblank.
     pub fn is_call_due(&mut self, world: &mut World) -> bool {
-        let now = count();
-        let vblank_runs = world.page.generation != 0
-            && INTC_MASK.read() & 1 << VBLANK_END != 0
-            && !has_stalled(&mut self.quick.heartbeat, now);
-        !vblank_runs && self.pacer.is_due(now, frame_cycles(self.video.is_pal))
+        self.pacer.is_due(count(), frame_cycles(self.video.is_pal))
+            && (world.page.generation == 0 || self.quick.silence.is_left_to_call())
+    }
+
+    /// Decides whether the alarm has to stand in for a vblank, and when it is to ring again.
+    pub fn alarm_rang(&mut self, world: &mut World) {
+        let silence = &mut self.quick.silence;
+        let has_vblank_come = core::mem::replace(&mut silence.alarm, 1) == 0;
+        let is_unmasked = INTC_MASK.read() & (1 << VBLANK_START | 1 << VBLANK_END) != 0;
+        let mut half_lines = self.video.half_lines();
+        if has_vblank_come && is_unmasked {
+            half_lines *= WATCH_FRAMES;
+        }
+        if !has_vblank_come {
+            silence.call = 0;
+        }
+        world.page.alarm_passes = (!has_vblank_come).into();
+        world.page.alarm_lines = self.alarm.lines_to_next(half_lines);
     }
 
     pub fn sent_to_iop(&mut self, transfers: u32, count: u32) {
@@ -151,8 +162,8 @@ impl Engine {
 
     /// Lets the quick check answer for the whole plan, whose pass has just been idle.
     pub fn trace(&mut self, world: &mut World) {
-        self.quick.trace.record(world.runner_from(self.quick.leading), &self.conditions);
-        self.quick.enable(world.operations);
+        self.quick.trace.record(world.cheats().runner_from(self.quick.leading), &self.conditions);
+        self.quick.enable(world.cheats().operations);
     }
 
     /// Sees to everything but the pass. True if there is to be one.
@@ -182,14 +193,14 @@ impl Engine {
         if self.all_off || needs_every_frame {
             self.quick.disable();
         } else {
-            self.quick.enable(world.operations);
+            self.quick.enable(world.cheats().operations);
         }
         !self.all_off
     }
 
     /// Flips whatever has `buttons` as its combination.
     fn flip_switches(&mut self, world: &mut World, buttons: Buttons) {
-        let rules = &world.setup.rules;
+        let rules = world.cheats().rules;
         let mut switches = 0_u8;
         for (index, combination) in rules.switches.iter().enumerate() {
             if *combination == buttons {
@@ -206,7 +217,7 @@ impl Engine {
             return;
         };
         if now_off {
-            world.runner().undo(&mut Ram, scope);
+            world.cheats().runner().undo(&mut Ram, scope);
         }
         self.sign = if now_off { Sign::OFF } else { Sign::ON };
     }

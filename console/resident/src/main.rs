@@ -1,29 +1,37 @@
 //! The engine that stays in memory while a game runs.
 //!
-//! `stubs` is its user-mode part. Everything else runs in kernel mode with interrupts off, on a
-//! private stack, and makes no system call. `docs/architecture.md` tells how it gets control.
+//! `stubs` is its user-mode part, and `hooks` what the kernel calls. Everything else is the core. It
+//! runs in kernel mode with interrupts off, on a private stack, and makes no system call. `docs/architecture.md` tells how it gets control.
 
 #![no_std]
 #![no_main]
-#![feature(asm_experimental_arch)]
+#![feature(asm_experimental_arch, optimize_attribute)]
 
+mod alarm;
 mod clock;
 mod engine;
+mod games;
+mod hooks;
 mod identity;
+mod kernel;
 mod launch;
 mod pad;
+mod page;
+mod program;
 mod quick;
 mod ram;
 mod scan;
 mod sign;
 mod stubs;
+mod succession;
 mod trace;
+mod waking;
 
 use engine::Engine;
-use ps2cheat_abi::map::{PAGE, PLAN, SETUP};
-use ps2cheat_abi::resident::{Page, Setup, Sighting, Signature};
+use games::Cheats;
+use ps2cheat_abi::map::{ANCHOR, PAGE, SETUP};
+use ps2cheat_abi::resident::{Anchor, Page, Setup};
 use ps2cheat_engine::Outcome;
-use ps2cheat_engine::op::Record;
 use ram::Ram;
 
 /// Starts as zeros, which the installer writes.
@@ -31,12 +39,20 @@ static mut ENGINE: core::mem::MaybeUninit<Engine> = core::mem::MaybeUninit::zero
 
 /// Everything that an event may touch.
 struct World {
+    anchor: &'static mut Anchor,
+    /// Until a program wakes the engine, this may be another's memory.
     page: &'static mut Page,
-    setup: &'static Setup,
-    operations: &'static mut [u32],
-    journal: &'static mut [Record],
-    signatures: &'static [Signature],
-    sightings: &'static mut [Sighting],
+    setup: &'static mut Setup,
+}
+
+impl World {
+    /// The cheats of the game that is in use.
+    #[inline(always)]
+    fn cheats(&mut self) -> Cheats<'_> {
+        // SAFETY: the installer and `games` name only games that lie whole among the plans, and
+        // the borrow keeps the result from being made twice.
+        unsafe { Cheats::at(self.setup.game) }
+    }
 }
 
 /// Runs one event.
@@ -44,32 +60,15 @@ struct World {
 fn event<T>(handle: impl FnOnce(&mut Engine, &mut World) -> T) -> T {
     // SAFETY: events cannot nest, as interrupts are off, and all zeros are a valid `Engine`.
     let engine = unsafe { &mut *(&raw mut ENGINE).cast::<Engine>() };
-    // SAFETY: as above, and the installer filled in these places.
+    // SAFETY: as above, and any bytes are valid in these places.
     let mut world = unsafe {
-        let setup = &*(SETUP as *const Setup);
-        let mut next = PLAN;
         World {
+            anchor: &mut *(ANCHOR as *mut Anchor),
             page: &mut *(PAGE as *mut Page),
-            setup,
-            operations: take_slice(&mut next, setup.operation_words),
-            journal: take_slice(&mut next, setup.journal_records),
-            signatures: take_slice(&mut next, setup.signature_count),
-            sightings: take_slice(&mut next, setup.signature_count),
+            setup: &mut *(SETUP as *mut Setup),
         }
     };
     handle(engine, &mut world)
-}
-
-/// The `count` items at `address`, which is then moved past them.
-///
-/// # Safety
-/// They are there, and nothing else refers to them.
-#[inline(always)]
-unsafe fn take_slice<T>(address: &mut u32, count: u32) -> &'static mut [T] {
-    let start = *address as *mut T;
-    *address += count * size_of::<T>() as u32;
-    // SAFETY: the caller vouches for it.
-    unsafe { core::slice::from_raw_parts_mut(start, count as usize) }
 }
 
 /// Runs an event that is kept out of the usual frame's code.
@@ -84,7 +83,7 @@ extern "C" fn program_started() {
 
 #[inline(never)]
 fn pass(skip: usize) -> Outcome {
-    event(|engine, world| world.runner_from(skip).pass(&mut Ram, &engine.conditions))
+    event(|engine, world| world.cheats().runner_from(skip).pass(&mut Ram, &engine.conditions))
 }
 
 extern "C" fn whole_frame(_: usize, _: usize) -> bool {
@@ -95,9 +94,13 @@ extern "C" fn whole_frame(_: usize, _: usize) -> bool {
 }
 
 extern "C" fn finish_run(skip: usize, differing: usize) -> bool {
-    // The stores follow the run's header, and have two words each.
-    let settled = (differing - (PLAN as usize + 4 * (skip + 1))) / 8;
-    event(|_, world| world.runner_from(skip).finish_run(&mut Ram, settled));
+    event(|engine, world| {
+        engine.corrections = engine.corrections.wrapping_add(1);
+        let cheats = world.cheats();
+        // The stores follow the run's header, and have two words each.
+        let settled = (differing - (cheats.operations.as_ptr() as usize + 4 * (skip + 1))) / 8;
+        cheats.runner_from(skip).finish_run(&mut Ram, settled);
+    });
     true
 }
 
@@ -115,12 +118,23 @@ extern "C" fn call_site() {
     }
 }
 
+extern "C" fn alarm_rang() {
+    event(Engine::alarm_rang);
+}
+
 extern "C" fn video_mode_set(interlaced: u32, standard: u32, frame_mode: u32) {
-    event(|engine, _| engine.video = sign::Video::new(interlaced, standard, frame_mode));
+    event(|engine, world| {
+        engine.video = sign::Video::new(interlaced, standard, frame_mode);
+        engine.has_picture = true;
+        engine.wake_once(world);
+    });
 }
 
 extern "C" fn sent_to_iop(transfers: u32, count: u32) {
-    event(|engine, _| engine.sent_to_iop(transfers, count));
+    event(|engine, world| {
+        engine.wake_once(world);
+        engine.sent_to_iop(transfers, count);
+    });
 }
 
 extern "C" fn place_program() {

@@ -3,12 +3,14 @@
 //! In most frames every value is in place. The check uses only registers that an interrupt handler
 //! may destroy, so such a frame saves none and runs no compiled code.
 
+use crate::clock::Silence;
 use crate::scan::Scan;
 use crate::trace::Trace;
 use crate::{finish_plan, finish_run, whole_frame};
 use core::arch::global_asm;
 use core::mem::offset_of;
-use ps2cheat_abi::map::SAVED_REGISTERS;
+use ps2cheat_abi::map::{PAGE, SAVED_REGISTERS};
+use ps2cheat_abi::resident::Page;
 use ps2cheat_engine::Width;
 use ps2cheat_engine::op::{Header, Opcode, length};
 
@@ -29,8 +31,7 @@ struct Check {
 /// What the quick check does.
 #[repr(C)]
 pub struct Quick {
-    /// Count at the latest vblank.
-    pub heartbeat: u32,
+    pub silence: Silence,
     /// The pad's buttons as last seen, in both halves of its area; zeros if there is no pad.
     pub watched: [[u32; 2]; 2],
     /// The pad, one run for each width, the trace, and the end.
@@ -42,20 +43,39 @@ pub struct Quick {
 }
 
 unsafe extern "C" {
-    /// Runs the checks. Returns through $24 and keeps $25.
+    /// Runs the checks. Like the next two, it returns through $24 and keeps $25.
     pub fn quick_check();
+    /// Notes that a vblank has come, and runs the checks.
+    pub fn at_vblank();
+    /// Takes the vblank whose handler has the argument $5 and does not run passes. It does from now
+    /// on if the other line has been silent for a frame.
+    pub fn at_other_vblank();
 }
 
 global_asm!(
     ".pushsection .text.quick, \"ax\"",
     ".set push", ".set mips3", ".set noreorder",
-    ".globl quick_check",
+    ".globl quick_check, at_vblank, at_other_vblank",
     "quick_check:",
-    // Note the time as the heartbeat. $15 then goes through the checks.
-    "mfc0 $8, $9",
+    "lui $15, %hi({engine} + {checks})",
+    "b 1f",
+    "addiu $15, $15, %lo({engine} + {checks})",
+
+    "at_other_vblank:",
+    "lui $15, %hi({engine} + {other_line})",
+    "lbu $8, %lo({engine} + {other_line})($15)",
+    "bnez $8, 4f",
+    "li $8, 1",
+    "jr $24",
+    "sb $8, %lo({engine} + {other_line})($15)",
+    "4: lui $9, %hi({generation})",
+    "sw $5, %lo({generation})($9)",
+
+    // $15 goes through the checks.
+    "at_vblank:",
     "lui $15, %hi({engine} + {checks})",
     "addiu $15, $15, %lo({engine} + {checks})",
-    "sw $8, {heartbeat} - {checks}($15)",
+    "sw $zero, {silence} - {checks}($15)",
     // Enter the scan loop with the four words of this check's `Scan`, unless it has none.
     "1: lw $13, 0($15)",
     "beqz $13, 2f",
@@ -93,7 +113,9 @@ global_asm!(
     ".popsection",
     engine = sym crate::ENGINE,
     checks = const offset_of!(crate::Engine, quick.checks),
-    heartbeat = const offset_of!(crate::Engine, quick.heartbeat),
+    silence = const offset_of!(crate::Engine, quick.silence),
+    other_line = const offset_of!(crate::Engine, quick.silence.other_line),
+    generation = const PAGE + offset_of!(Page, generation) as u32,
     check = const size_of::<Check>(),
     work = const offset_of!(Check, work),
     skip = const offset_of!(Check, skip),

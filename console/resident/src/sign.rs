@@ -10,17 +10,46 @@ use ps2cheat_sys::register::Display;
 const INTERLACED: u32 = 1;
 const FRAME_MODE: u32 = 2;
 
+// The standards that `SetGsCrt` takes. The rest have 480 progressive lines, or are for monitors.
+const NTSC: u32 = Standard::Ntsc as u32;
+const PAL: u32 = Standard::Pal as u32;
+const DTV_1080I: u32 = 0x51;
+const DTV_720P: u32 = 0x52;
+const DTV_576P: u32 = 0x53;
+const DVD_NTSC: u32 = 0x72;
+const DVD_PAL: u32 = 0x73;
+
+/// The shortest frame, which is also what a game is taken to have until it sets a mode.
+const NTSC_HALF_LINES: u16 = 525;
+
 /// The game's video mode. All zeros mean that it has set none.
 #[derive(Clone, Copy)]
 pub struct Video {
     smode2: u32,
     pub is_pal: bool,
+    half_lines: u16,
 }
 
 impl Video {
     pub fn new(interlaced: u32, standard: u32, frame_mode: u32) -> Self {
         let smode2 = interlaced & INTERLACED | (frame_mode & 1) << 1;
-        Self { smode2, is_pal: standard == Standard::Pal as u32 }
+        let is_interlaced = smode2 & INTERLACED != 0;
+        let half_lines = match standard {
+            NTSC | DVD_NTSC if is_interlaced => NTSC_HALF_LINES,
+            NTSC | DVD_NTSC => 526,
+            PAL | DVD_PAL if is_interlaced => 625,
+            PAL | DVD_PAL => 628,
+            DTV_1080I => 1125,
+            DTV_720P => 1500,
+            DTV_576P => 1250,
+            _ => 1050,
+        };
+        Self { smode2, is_pal: matches!(standard, PAL | DVD_PAL | DTV_576P), half_lines }
+    }
+
+    /// Halves of a scan line from one vblank to the next.
+    pub fn half_lines(self) -> u32 {
+        self.half_lines.max(NTSC_HALF_LINES).into()
     }
 }
 

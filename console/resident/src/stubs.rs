@@ -1,24 +1,25 @@
-//! The ways into the engine, in the one page that user mode can see.
-//!
-//! Compiled code keeps only the low 32 bits of a register, so each way in saves whole registers.
-//! The upper halves of the 128, HI, LO and the FPU need no saving: the audit shows them unused.
+//! The ways into the engine from user mode, in the one page that it can see.
 //!
 //! Registers go by number: $2 is a result, $3 a system call's number, $4 to $7 are arguments, $8 to $15
-//! are scratch and $31 is the return address. In COP0, $12 is Status and $14 is EPC. The instruction
-//! after a branch runs before the branch is taken.
+//! are scratch and $31 is the return address. In COP0, $12 is Status. The instruction after a branch
+//! runs before the branch is taken.
 
-use crate::{call_site, place_program, program_started, quick, sent_to_iop, video_mode_set};
+use crate::hooks::enter_core;
+use crate::{alarm_rang, call_site, place_program, program_started, quick};
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
-use ps2cheat_abi::map::{CORE, PAGE, PAGE_END, SAVED_REGISTERS};
-use ps2cheat_abi::resident::{Entry, Page};
-use ps2cheat_sys::register::VBLANK_END;
+use ps2cheat_abi::map::{PAGE, PAGE_END};
+use ps2cheat_abi::resident::{Entry, Page, hook};
+use ps2cheat_sys::register::{VBLANK_END, VBLANK_START};
 use ps2cheat_sys::{enable_interrupts, enter_kernel_mode, leave_kernel_mode, sync_p};
 
 unsafe extern "C" {
-    /// The instruction by which a redirected call goes on to its function.
+    /// The instruction by which a redirected call goes on to its function. Only its delay slot
+    /// follows it.
     pub fn call_goes_on();
+    /// Makes system call $12 without its hook, and goes on at $11.
+    pub fn replay();
 }
 
 const fn field(offset: usize) -> u32 {
@@ -28,8 +29,7 @@ const fn field(offset: usize) -> u32 {
 global_asm!(
     ".pushsection .stubs, \"ax\"",
     ".set push", ".set mips3", ".set noreorder", ".set noat",
-    // Calls a function of the core with the caller's first three arguments, unless the word at
-    // `only_if` is zero. No register changes.
+    // Calls a function of the core, unless the word at `only_if` is zero. No register changes.
     ".macro core function, only_if",
     "addiu $sp, $sp, -32",
     "sd $31, 0($sp)", "sd $8, 8($sp)", "sd $9, 16($sp)",
@@ -40,141 +40,119 @@ global_asm!(
     "9: ld $31, 0($sp)", "ld $8, 8($sp)", "ld $9, 16($sp)",
     "addiu $sp, $sp, 32",
     ".endm",
-    // Saves or restores, at $9, all registers but $8, $9, $gp and the kernel's two.
-    ".macro each_register operation",
-    ".irp n, 1,2,3,4,5,6,7,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,29,30,31",
-    "\\operation $\\n, 8 * \\n($9)",
-    ".endr",
-    ".endm",
-    // Reports a system call to the core, if it is listening, and passes it on.
-    ".macro observe slot, function",
-    "core \\function, {armed}",
-    "lw $9, {originals} + 4 * \\slot",
-    "jr $9", "nop",
+    ".macro store value, address",
+    "lui $9, %hi(\\address)",
+    "sw \\value, %lo(\\address)($9)",
     ".endm",
     ".macro kernel_call number",
     "li $3, \\number",
+    "syscall",
+    ".endm",
+    ".macro set_syscall number, handler",
+    "li $4, \\number", "li $5, \\handler",
+    "kernel_call {set_syscall}",
+    ".endm",
+    // Adds the vblank handler to a line, with the generation and `side` as its argument.
+    ".macro add_handler line, side",
+    "li $4, \\line", "li $5, {vblank_entry}", "move $6, $zero",
+    "lw $7, {handler}", "ori $7, $7, \\side",
+    "kernel_call {add_intc_handler}",
+    ".endm",
+    // Sets the alarm whose argument is in $6.
+    ".macro set_alarm",
+    "lw $4, {alarm_lines}", "li $5, {alarm_entry}", "lw $3, {alarm_call}",
     "syscall",
     ".endm",
 
     // In the order of `Entry`.
     ".globl stubs",
     "stubs:",
-    ".irp name, setup_thread, set_gs_crt, sif_set_dma, vblank, call_site, launch",
+    ".irp name, vblank, alarm, call_site, wake, launch",
     "j on_\\name", "nop",
     ".endr",
 
-    "on_set_gs_crt: observe 1, {video_mode_set}",
-    "on_sif_set_dma: observe 2, {sent_to_iop}",
-
-    // Whatever ran before is over. The call is made to return to `arm`, where system calls are
-    // allowed again.
-    "on_setup_thread:",
-    "lui $9, {page} >> 16",
-    // Note where the program has its arguments, and disarm the engine.
-    "sw $7, %lo({arguments})($9)",
-    "sw $zero, %lo({armed})($9)",
-    "sw $zero, %lo({generation})($9)",
-    // $11 is where the call was made, and $10 the kernel's own handler.
-    "mfc0 $11, $14",
-    "lw $10, %lo({originals})($9)",
-    "beqz $10, 3f",
-    "addiu $12, $sp, 8",
-    // The kernel saved its return address at 8($sp), or further up if a later hook called us.
-    // $12 looks for a word within 4 of $11, as far as $14.
-    "addiu $14, $sp, 0x200",
-    "1: lw $13, 0($12)",
-    "subu $15, $13, $11",
-    "sltiu $15, $15, 5",
-    "bnez $15, 2f",
-    "addiu $12, $12, 4",
-    "bne $12, $14, 1b", "nop",
-    // Not found: the call goes on, and the engine stays off.
-    "jr $10", "nop",
-    // Found: keep it, and put `arm` in its place.
-    "2: sw $13, %lo({resume})($9)",
-    "la $13, arm",
-    "jr $10",
-    "sw $13, -4($12)",
-    // A kernel without a table has no handler to pass the call to, so `replay` repeats it.
-    "3: sw $11, %lo({resume})($9)",
-    "la $11, replay",
-    "mtc0 $11, $14",
-    sync_p!(),
-    "jr $31", "nop",
-
-    // In user mode again: take the hook away, make the call, and put the hook back.
-    "replay:",
-    "move $12, $4", "move $13, $5",
-    "li $4, {setup_thread}", "move $5, $zero",
-    "kernel_call {set_syscall}",
-    "move $4, $12", "move $5, $13",
-    "kernel_call {setup_thread}",
-    "move $12, $2",
-    "li $4, {setup_thread}", "la $5, stubs",
-    "kernel_call {set_syscall}",
-    "move $2, $12",
-
-    // $2 is the new thread's stack, which start-up code is about to switch to.
-    "arm:",
-    "sd $sp, -8($2)", "sd $2, -16($2)",
-    "addiu $sp, $2, -32",
-    // Another program may have used the hole, so the core runs only if it is intact.
-    "lw $11, {core_end}",
-    "move $12, $zero",
-    enter_kernel_mode!("$8", "$9"),
-    "lui $10, {core} >> 16",
-    // `resident::checksum` of the words from $10 to $11, into $12.
-    "1: lw $9, 0($10)",
-    "srl $13, $12, 31", "sll $12, $12, 1", "or $12, $12, $13",
-    "addu $12, $12, $9",
-    "addiu $10, $10, 4",
-    "bne $10, $11, 1b", "nop",
-    leave_kernel_mode!("$8"),
-    "lw $9, {core_checksum}",
-    "bne $9, $12, 2f", "nop",
-    "core {program_started}",
-    // If the core asks for it, add the vblank handler with the generation as its argument.
-    "lw $7, {generation}",
-    "beqz $7, 2f",
-    "li $4, {vblank_end}",
-    "li $5, {vblank_entry}",
-    "move $6, $zero",
-    "kernel_call {add_intc_handler}",
-    "li $4, {vblank_end}",
-    "kernel_call {enable_intc}",
-    // Go back to the start-up code, with the $2 and $sp that it expects.
-    "2: lw $9, {resume}",
-    "ld $2, 16($sp)",
-    "jr $9",
-    "ld $sp, 24($sp)",
-
-    // Interrupts are off already. A program that calls `SetupThread` twice has two of these
-    // handlers, and $5 tells them apart.
+    // Interrupts are off already. $5 tells the handler that runs passes from the one on the other
+    // line, and from those that an earlier start has left.
     "on_vblank:",
     "lw $8, {generation}",
-    "bne $8, $5, 1f",
-    // Enter kernel mode, keeping the old Status in $25.
-    "mfc0 $25, $12",
+    "lui $10, %hi({at_vblank})",
+    "bne $8, $5, 2f",
+    "addiu $10, $10, %lo({at_vblank})",
+    // Call $10 in kernel mode, keeping the old Status in $25.
+    "check: mfc0 $25, $12",
     "ori $8, $25, 0x18",
     "xori $8, $8, 0x18",
     "mtc0 $8, $12",
     sync_p!(),
-    "la $8, {quick_check}",
-    "jalr $24, $8", "nop",
+    "jalr $24, $10", "nop",
     leave_kernel_mode!("$25"),
     // A handler ends by allowing interrupts, and returns zero so that later ones run too.
-    "1: sync",
+    "handled: sync",
     enable_interrupts!(),
     "jr $31",
     "move $2, $zero",
+    "2: xori $8, $8, 1",
+    "bne $8, $5, handled",
+    "lui $10, %hi({at_other_vblank})",
+    "b check",
+    "addiu $10, $10, %lo({at_other_vblank})",
 
-    // Reached by a redirected `jal`, so $31 is right for the function it named. The core writes
-    // the jump to that function.
-    "on_call_site:",
-    "core {call_site}, {armed}",
-    ".globl call_goes_on",
-    "call_goes_on: nop", "nop",
+    // As in a handler, but the argument is $6. The next alarm is set before the pass.
+    "on_alarm:",
+    "lw $8, {alarm}",
+    "bne $8, $6, handled", "nop",
+    "core {alarm_rang}",
+    "set_alarm",
+    "lw $8, {alarm_passes}",
+    "beqz $8, handled",
+    "lui $10, %hi({quick_check})",
+    "b check",
+    "addiu $10, $10, %lo({quick_check})",
+
+    // For a kernel without a table, which keeps all registers over a call. The hook stays off,
+    // until the next program's start puts all three back.
+    ".globl replay",
+    "replay:",
+    "move $13, $4", "move $14, $5",
+    "move $4, $12", "move $5, $zero",
+    "kernel_call {set_syscall}",
+    "move $4, $13", "move $5, $14",
+    "move $3, $12",
+    "syscall",
+    "store $11, {resume}",
+    "addiu $12, $12, -{setup_thread}",
+    "bnez $12, on_wake",
+    // $2 is the new thread's stack, which start-up code is about to switch to.
+    "move $13, $2",
+    "set_syscall {setup_thread}, {hook_0}",
+    "set_syscall {set_gs_crt}, {hook_1}",
+    "set_syscall {sif_set_dma}, {hook_2}",
+    "move $14, $sp",
+    "move $sp, $13",
+    "core {program_started}",
+    "move $sp, $14",
+    "jr $11",
+    "move $2, $13",
+
+    // A system call has just returned, so those that the core cannot make are allowed, and the scratch
+    // registers are free.
+    "on_wake:",
+    "store $2, {result}",
+    "lw $8, {handler}",
+    "beqz $8, 3f", "nop",
+    "add_handler {vblank_start}, 1",
+    "add_handler {vblank_end}, 0",
+    "store $zero, {handler}",
+    "lw $8, {unmasks}",
+    "beqz $8, 2f",
+    "li $4, {vblank_end}",
+    "kernel_call {enable_intc}",
+    "2: lw $6, {alarm}",
+    "beqz $6, 3f", "nop",
+    "set_alarm",
+    "3: lw $2, {result}",
+    "lw $9, {resume}",
+    "jr $9", "nop",
 
     // The menu's memory is about to be overwritten, so the stack moves into the page.
     "on_launch:",
@@ -185,56 +163,68 @@ global_asm!(
     "kernel_call {flush_cache}",
     "li $4, 2",
     "kernel_call {flush_cache}",
-    // ExecPS2(entry, no $gp, one argument, the vector).
+    // ExecPS2(entry, no $gp, the number of arguments, their vector).
     "lw $4, {entry}",
     "move $5, $zero",
-    "li $6, 1",
-    "li $7, {argv}",
+    "lw $6, {argument_count}",
+    "li $7, {argument_vector}",
     "kernel_call {exec_ps2}",
 
-    // Calls $8 in kernel mode. $8, $9 and $31 are saved, and 24($sp) is free.
+    // Calls $8 in kernel mode. $8, $9 and $31 are saved, and 24($sp) and 28($sp) are free.
     "call_core:",
-    "sw $8, 24($sp)",
-    enter_kernel_mode!("$8", "$9"),
-    "li $9, {saved}",
-    "each_register sd",
-    // The old Status takes the slot of $zero, and the core's stack lies below the registers.
-    "sw $8, 0($9)",
-    "lw $8, 24($sp)",
-    "jalr $8",
-    "addiu $sp, $9, -16",
-    "li $9, {saved}",
-    "each_register ld",
-    "lw $8, 0($9)",
+    "sw $31, 24($sp)",
+    enter_kernel_mode!("$31", "$9"),
+    "sw $31, 28($sp)",
+    "la $9, {enter_core}",
+    "jalr $9", "nop",
+    "lw $8, 28($sp)",
     leave_kernel_mode!("$8"),
+    "lw $31, 24($sp)",
     "jr $31", "nop",
+
+    // Reached by a redirected `jal`, so $31 is right for the function it named. The core writes
+    // the jump to that function.
+    "on_call_site:",
+    "core {call_site}, {armed}",
+    ".globl call_goes_on",
+    "call_goes_on: nop", "nop",
     ".set pop",
     ".popsection",
-    page = const PAGE,
     page_end = const PAGE_END,
-    core = const CORE,
-    saved = const SAVED_REGISTERS.cast_signed(),
-    arguments = const field(offset_of!(Page, arguments)),
-    originals = const field(offset_of!(Page, originals)),
-    resume = const field(offset_of!(Page, resume)),
     armed = const field(offset_of!(Page, armed)),
     generation = const field(offset_of!(Page, generation)),
-    core_end = const field(offset_of!(Page, core_end)),
-    core_checksum = const field(offset_of!(Page, core_checksum)),
+    alarm = const field(offset_of!(Page, alarm)),
+    alarm_call = const field(offset_of!(Page, alarm_call)),
+    alarm_lines = const field(offset_of!(Page, alarm_lines)),
+    alarm_passes = const field(offset_of!(Page, alarm_passes)),
+    handler = const field(offset_of!(Page, handler)),
+    unmasks = const field(offset_of!(Page, unmasks)),
+    resume = const field(offset_of!(Page, resume)),
+    result = const field(offset_of!(Page, result)),
     entry = const field(offset_of!(Page, entry)),
-    argv = const field(offset_of!(Page, argv)),
+    argument_count = const field(offset_of!(Page, argument_count)),
+    argument_vector = const field(offset_of!(Page, argument_vector)),
+    vblank_start = const VBLANK_START,
     vblank_end = const VBLANK_END,
     vblank_entry = const Entry::Vblank.address(),
+    alarm_entry = const Entry::Alarm.address(),
+    hook_0 = const hook(0).cast_signed(),
+    hook_1 = const hook(1).cast_signed(),
+    hook_2 = const hook(2).cast_signed(),
     setup_thread = const Syscall::SetupThread as i32,
+    set_gs_crt = const Syscall::SetGsCrt as i32,
+    sif_set_dma = const Syscall::SifSetDma as i32,
     set_syscall = const Syscall::SetSyscall as i32,
     add_intc_handler = const Syscall::AddIntcHandler as i32,
     enable_intc = const Syscall::EnableIntc as i32,
     flush_cache = const Syscall::FlushCache as i32,
     exec_ps2 = const Syscall::ExecPs2 as i32,
+    enter_core = sym enter_core,
+    at_vblank = sym quick::at_vblank,
+    at_other_vblank = sym quick::at_other_vblank,
     quick_check = sym quick::quick_check,
     program_started = sym program_started,
+    alarm_rang = sym alarm_rang,
     call_site = sym call_site,
     place_program = sym place_program,
-    video_mode_set = sym video_mode_set,
-    sent_to_iop = sym sent_to_iop,
 );

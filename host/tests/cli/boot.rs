@@ -12,7 +12,7 @@ fn boot_paths_are_stored_as_the_consoles_drivers_spell_them() {
     folder.out(&["build", "list.txt"].into_iter().chain(options).collect::<Vec<_>>());
     let elf = std::fs::read(folder.path("CHEATS.ELF")).unwrap();
     let stored = "mc0:/APPS/OPL.ELF\nmc1:/APPS/OPL.ELF\nmass:/Apps/opl.elf\ncdrom0:\\BOOT.ELF;1\n";
-    assert!(String::from_utf8_lossy(&elf).trim_end_matches('\0').ends_with(stored));
+    assert!(String::from_utf8_lossy(&elf).contains(stored));
 }
 
 #[test]

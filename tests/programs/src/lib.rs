@@ -111,6 +111,14 @@ pub fn set_vblank_end(enabled: bool) {
     unsafe { syscall(call, [VBLANK_END, 0, 0, 0]) };
 }
 
+/// Waits for the vblank-end flag, and leaves it clear. The kernel takes it first if it is unmasked.
+pub fn poll_vblank_end() {
+    const INTC_STAT: u32 = 0x1000_F000;
+    poke(INTC_STAT, 1 << VBLANK_END);
+    while peek(INTC_STAT) & 1 << VBLANK_END == 0 {}
+    poke(INTC_STAT, 1 << VBLANK_END);
+}
+
 /// Waits until the word at `address` changes.
 pub fn wait_for_change(address: u32) {
     let before = peek(address);

@@ -31,6 +31,10 @@ pub const OTHER: u32 = u32::from_le_bytes(*b"OTHR");
 pub const STARTS_HANDLED: u32 = REPORTS + 24;
 /// Calls of its own vblank-end handler.
 pub const ENDS_HANDLED: u32 = REPORTS + 28;
+/// `INTC_MASK` as the game found it in the latest frame.
+pub const MASK_SEEN: u32 = REPORTS + 32;
+/// Where the game that starts in low memory is loaded, as Virtua Quest is.
+pub const LOW_GAME: u32 = 0x000A_0000;
 /// Where the game has the IOP put pad reports.
 pub const PAD_AREA: u32 = 0x0031_0000;
 /// The path that test discs boot.
@@ -66,10 +70,37 @@ pub mod request {
     pub const LIBPAD2_DBCMAN2: u32 = 11;
     /// Open it as libpad2 does with dbcman 3.
     pub const LIBPAD2_DBCMAN3: u32 = 12;
+    /// Wait for each frame by polling the vblank-end flag.
+    pub const POLL_END: u32 = 13;
+    /// Add a vblank-start handler only, and stop polling.
+    pub const ADD_START_HANDLER: u32 = 14;
+    /// Mask the vblank-start interrupt, and poll its flag again.
+    pub const POLL_START: u32 = 15;
+    /// Have the loader's core reset the game.
+    pub const IN_GAME_RESET: u32 = 16;
+    /// Change to PAL.
+    pub const PAL: u32 = 17;
+}
+
+/// A program that only starts the second one, on [`request::EXEC`] or [`request::LOAD_EXEC`].
+pub mod launcher {
+    /// Its [`PROGRAM`](super::PROGRAM).
+    pub const NAME: u32 = u32::from_le_bytes(*b"LNCH");
+    /// Request: show a picture.
+    pub const SHOW: u32 = 3;
+}
+
+/// The game in a packed file.
+pub mod packed {
+    /// Where the unpacker is loaded.
+    pub const UNPACKER: u32 = 0x01D0_0000;
+    /// Where its input is: the output's address, its words and its entry point, and then tokens. A
+    /// token is zero and a word, or a count of words and how many words back in the output they are.
+    pub const INPUT: u32 = 0x01C0_0000;
 }
 
 /// A loader in the manner of OPL. Each of its two stages waits for a request, of which the first
-/// is where the modules are to end.
+/// is where the modules are to end, and the second is the end of the serial to start the game under.
 pub mod loader {
     /// The [`PROGRAM`](super::PROGRAM) of its front end.
     pub const FRONT: u32 = u32::from_le_bytes(*b"LOAD");
@@ -83,6 +114,20 @@ pub mod loader {
     pub const MODULES: u32 = 0x9_7000;
     /// What lies above the loader.
     pub const GAME_MEMORY: core::ops::Range<u32> = 0x10_0000..0x200_0000;
+    /// Request to the front end: copy code to 0x80000, as OSDMenu's loader does at each launch.
+    pub const USE_PAGE: u32 = 1;
+    /// Request: have `SetGsCrt` go through that code, as its video mode selector does.
+    pub const SELECT_VIDEO: u32 = 2;
+    /// Request: start the cheat menu.
+    pub const MENU: u32 = 3;
+    /// Request: keep modules in the kernel's hole, as far as [`HOLE_USED`] says, and reboot the IOP.
+    pub const USE_HOLE: u32 = 4;
+    /// The end of what that takes.
+    pub const HOLE_USED: u32 = super::REPORTS + 0x44;
+    /// Where the front end has its argument block.
+    pub const ARGUMENTS: u32 = super::REPORTS + 0x48;
+    /// The core's function that resets the game.
+    pub const RESET: u32 = super::REPORTS + 0x4C;
     /// System calls that went through the core's hooks.
     pub const CALLS_SEEN: u32 = super::REPORTS + 0x40;
 }

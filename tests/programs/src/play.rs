@@ -3,9 +3,19 @@
 use crate::mailbox::*;
 use crate::picture::draw;
 use crate::{add_handler, connect, exec, load, load_exec, pads, peek, poke, reset_iop};
-use crate::{set_vblank_end, take_request, tally, wait_for_change};
+use crate::{poll_vblank_end, set_vblank_end, take_request, tally, wait_for_change};
+use core::mem::transmute;
+use ps2cheat_abi::Syscall;
 use ps2cheat_sys::gs::{Screen, Standard};
-use ps2cheat_sys::register::{VBLANK_END, VBLANK_START};
+use ps2cheat_sys::kernel::syscall;
+use ps2cheat_sys::register::{INTC_MASK, VBLANK_END, VBLANK_START};
+
+/// How the game waits for a frame.
+enum Pace {
+    PollingStart,
+    PollingEnd,
+    Handler,
+}
 
 /// Runs as the program `name`, whose counterpart is at the path `other`. It polls `INTC_STAT` for
 /// vsync, as games without a vsync callback do, and then calls `update`.
@@ -13,13 +23,15 @@ pub fn play(name: u32, other: &str, update: impl Fn()) -> ! {
     let mut screen = Screen::new(Standard::Ntsc);
     let mut car = 0;
     let mut money = 0;
-    let mut polls = true;
+    let mut pace = Pace::PollingStart;
     for frame in 1.. {
-        if polls {
-            draw(&mut screen, [car, money]);
-            screen.present();
-        } else {
-            wait_for_change(STARTS_HANDLED);
+        match pace {
+            Pace::PollingStart => {
+                draw(&mut screen, [car, money]);
+                screen.present();
+            }
+            Pace::PollingEnd => poll_vblank_end(),
+            Pace::Handler => wait_for_change(STARTS_HANDLED),
         }
         update();
         car = peek(CAR);
@@ -31,6 +43,7 @@ pub fn play(name: u32, other: &str, update: impl Fn()) -> ! {
             tally(STREAKS_BROKEN);
         }
         poke(CAR_SEEN, car);
+        poke(MASK_SEEN, INTC_MASK.read());
         poke(FRAMES, frame);
         poke(PROGRAM, name);
         match take_request() {
@@ -42,7 +55,22 @@ pub fn play(name: u32, other: &str, update: impl Fn()) -> ! {
             request::ADD_HANDLERS => {
                 add_handler(VBLANK_START, handler::<STARTS_HANDLED, 0>);
                 add_handler(VBLANK_END, handler::<ENDS_HANDLED, 0>);
-                polls = false;
+                pace = Pace::Handler;
+            }
+            request::ADD_START_HANDLER => {
+                add_handler(VBLANK_START, handler::<STARTS_HANDLED, 0>);
+                pace = Pace::Handler;
+            }
+            request::POLL_START => {
+                // SAFETY: masking an interrupt calls nothing.
+                unsafe { syscall(Syscall::DisableIntc, [VBLANK_START, 0, 0, 0]) };
+                pace = Pace::PollingStart;
+            }
+            request::POLL_END => pace = Pace::PollingEnd,
+            request::PAL => screen = Screen::new(Standard::Pal),
+            request::IN_GAME_RESET => {
+                // SAFETY: the loader's core has left the address of such a function.
+                unsafe { transmute::<u32, extern "C" fn() -> !>(peek(loader::RESET))() }
             }
             request::ADD_GREEDY_HANDLER => add_handler(VBLANK_END, handler::<ENDS_HANDLED, -1>),
             request::MASK => set_vblank_end(false),

@@ -10,10 +10,6 @@ const ROUTINE_CALL: u32 = 0x27_9000;
 const LOW_CHEATS: &str = "Routine\n200C0000 03E00008\n20279000 0C030000\n\
     Pointer\n20279004 00098000\n60279004 00000001\n00020001 00000000\n";
 
-fn with_loader(console: Console) -> Result<Console> {
-    Ok(Console { files: vec![("host/LOADER.ELF".into(), test_program("loader")?)], ..console })
-}
-
 /// Starts the game through the loader, whose modules reach to `modules_end`.
 fn load(emulator: &mut Emulator, modules_end: u32) -> Result<()> {
     let untouched = |emulator: &mut Emulator| {

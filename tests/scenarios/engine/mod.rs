@@ -2,18 +2,22 @@
 
 mod capacity;
 mod compilation;
+mod launchers;
 mod loader;
 mod meaning;
 #[path = "../../../engine/tests/engine/random.rs"]
 mod random;
 mod safety;
+mod self_test;
+mod sharing;
 mod survival;
 mod switching;
+mod unseen;
 
 use anyhow::Result;
 use testbed::disc::Disc;
 use testbed::emulator::{Console, Emulator};
-use testbed::mailbox::*;
+use testbed::mailbox::{self, *};
 use testbed::product::build_text;
 use testbed::programs::test_program;
 
@@ -32,6 +36,17 @@ fn console(cheats: &str) -> Result<Console> {
         .with("CORE.ELF", test_program("loader_core")?)
         .with("PAD.IRX", "the test ROM only looks for it");
     Ok(Console::new(build_text(&format!("\"Test /ID TEST_000.01\"\n{cheats}"))?, disc))
+}
+
+fn with_loader(console: Console) -> Result<Console> {
+    Ok(console.with_file("host:LOADER.ELF", test_program("loader")?))
+}
+
+/// Has the loader that is starting start the game, under the serial that ends in `number`.
+fn load_game(emulator: &mut Emulator, number: u32) -> Result<()> {
+    emulator.wait_for_word(PROGRAM, mailbox::loader::FRONT)?;
+    go_to(emulator, mailbox::loader::MODULES + 0x1000, mailbox::loader::CORE)?;
+    go_to(emulator, number, GAME)
 }
 
 /// Switches it on, and ticks every cheat.

@@ -1,13 +1,13 @@
 //! Staying alive, and staying out of other programs, whatever the game does.
 
 use super::*;
-use ps2cheat_abi::resident::Mode;
+use ps2cheat_abi::map::PAGE;
+use ps2cheat_abi::resident::{Mode, Page};
+use std::mem::offset_of;
 use testbed::emulator::Buttons;
 use testbed::mailbox::request::*;
 
-const INTC_MASK: u32 = 0x1000_F010;
-
-fn play(cheats: &str, mode: Mode) -> Result<Emulator> {
+pub fn play(cheats: &str, mode: Mode) -> Result<Emulator> {
     let mut emulator = tick_all(&console(cheats)?)?;
     emulator.set_mode(mode)?;
     emulator.press(Buttons::START)?;
@@ -16,7 +16,7 @@ fn play(cheats: &str, mode: Mode) -> Result<Emulator> {
     Ok(emulator)
 }
 
-fn with_master_code() -> String {
+pub fn with_master_code() -> String {
     master_code(HOOK) + CAR_AND_MONEY
 }
 
@@ -52,16 +52,6 @@ fn cheats_outlast_an_iop_reset_and_the_games_own_handlers() -> Result<()> {
 }
 
 #[test]
-fn the_master_code_takes_over_whenever_vblank_stops_coming() -> Result<()> {
-    let mut emulator = play(&with_master_code(), Mode::Automatic)?;
-    for request in [MASK, UNMASK, ADD_GREEDY_HANDLER] {
-        ask(&mut emulator, request)?;
-        assert_applied(&mut emulator)?;
-    }
-    Ok(())
-}
-
-#[test]
 fn vsync_mode_leaves_the_games_code_alone() -> Result<()> {
     let mut emulator = play(&with_master_code(), Mode::Vsync)?;
     assert_eq!(emulator.read(HOOK[0])?, HOOK[1]);
@@ -72,7 +62,10 @@ fn vsync_mode_leaves_the_games_code_alone() -> Result<()> {
 #[test]
 fn hook_mode_leaves_the_interrupts_alone() -> Result<()> {
     let mut emulator = play(&with_master_code(), Mode::Hook)?;
-    assert_eq!(emulator.pine()?.read_words([INTC_MASK])?, [0]);
+    assert_eq!(emulator.read(MASK_SEEN)? & super::unseen::VBLANKS, 0);
+    for field in [offset_of!(Page, generation), offset_of!(Page, alarm)] {
+        assert_eq!(emulator.read(PAGE + field as u32)?, 0, "there is a handler or an alarm");
+    }
     visit_the_other_program(&mut emulator)
 }
 

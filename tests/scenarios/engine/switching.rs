@@ -4,7 +4,7 @@ use super::*;
 use testbed::emulator::Buttons;
 use testbed::mailbox::request::*;
 
-const MASTER: Buttons = Buttons::L3.union(Buttons::R3).union(Buttons::SELECT);
+const MASTER: Buttons = Buttons::L1.union(Buttons::SELECT).union(Buttons::CIRCLE);
 /// Each pad library, with the offset of the buttons in its reports.
 const LIBRARIES: [(u32, u32); 4] =
     [(OLD_LIBPAD, 10), (LIBPAD, 2), (LIBPAD2_DBCMAN2, 28), (LIBPAD2_DBCMAN3, 28)];
@@ -28,12 +28,13 @@ fn play(mut emulator: Emulator) -> Result<Emulator> {
 }
 
 #[test]
-fn one_combination_switches_everything_through_each_pad_library() -> Result<()> {
-    let mut emulator = play(tick_all(&console(CAR_AND_MONEY)?)?)?;
+fn one_combination_of_a_digital_pad_switches_everything_through_each_pad_library() -> Result<()> {
+    let console = console(CAR_AND_MONEY)?.with_file("host:pad.digital", "");
+    let mut emulator = play(tick_all(&console)?)?;
     for (library, offset) in LIBRARIES {
         ask(&mut emulator, library)?;
         wait_frames(&mut emulator, 12)?;
-        tap(&mut emulator, offset, Buttons::L3 | Buttons::SELECT)?;
+        tap(&mut emulator, offset, Buttons::L1 | Buttons::SELECT)?;
         assert_applied(&mut emulator)?;
         tap(&mut emulator, offset, MASTER)?;
         assert_dormant(&mut emulator)?;

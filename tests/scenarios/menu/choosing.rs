@@ -37,9 +37,9 @@ fn values_and_a_typed_code_reach_the_game_and_outlast_a_rebuild() -> Result<()> 
     }
     play_and_check(&mut emulator)?;
 
-    for file in fs::read_dir(emulator.folder().join("host/mc0/PS2CHEAT"))? {
+    for file in fs::read_dir(emulator.folder().join("host/mc0/PS2CHEAT-DATA-SYSTEM"))? {
         let file = file?;
-        let path = format!("mc0:/PS2CHEAT/{}", file.file_name().display());
+        let path = format!("mc0:/PS2CHEAT-DATA-SYSTEM/{}", file.file_name().display());
         console = console.with_file(&path, fs::read(file.path())?);
     }
     drop(emulator);

@@ -41,6 +41,7 @@ pub struct Session {
 pub fn explain(refusal: Refusal) -> String {
     match refusal {
         Refusal::Unusable { .. } => format!("{refusal}."),
+        Refusal::ArgumentsTooLong => format!("It cannot start: {refusal}."),
         _ => format!("The selection does not fit: {refusal}."),
     }
 }

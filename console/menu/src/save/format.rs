@@ -8,7 +8,7 @@ use ps2cheat_blob::Serial;
 use ps2cheat_engine::Line;
 
 const MAGIC: [u8; 8] = *b"PS2CSAVE";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// What a file turns out to hold.
 pub enum Contents {
@@ -43,10 +43,16 @@ fn checked_contents(bytes: &[u8]) -> Option<Contents> {
     let mut rest = body.strip_prefix(&MAGIC)?;
     let version = u32::take(&mut rest)?;
     let generation = u32::take(&mut rest)?;
-    if version != VERSION {
-        return Some(Contents::Newer);
-    }
-    Some(Contents::Whole { generation, saved: Saved::take(&mut rest)? })
+    let saved = match version {
+        1 => Saved {
+            loader: Field::take(&mut rest)?,
+            games: Field::take(&mut rest)?,
+            starts_by_itself: None,
+        },
+        VERSION => Saved::take(&mut rest)?,
+        _ => return Some(Contents::Newer),
+    };
+    Some(Contents::Whole { generation, saved })
 }
 
 /// Something with a form in the file.
@@ -131,7 +137,7 @@ macro_rules! records {
 }
 
 records! {
-    Saved { loader, games }
+    Saved { loader, games, starts_by_itself }
     Profile { title, serial, links, start, mode, master_switch, typed, choices }
     ListKey { title, serial, checksum }
     TypedCode { title, lines }
@@ -165,6 +171,7 @@ fn number<T: PartialEq>(all: &[T], value: &T) -> u32 {
 }
 
 kept_as! {
+    bool => u32, |&flag| flag.into(), |number| Some(number != 0);
     Serial => String, |serial| serial.symbols().into(), |text| Serial::parse(&text);
     Buttons => u32, |set| set.bits().into(), |bits| Buttons::from_bits(bits.try_into().ok()?);
     Mode => u32, |mode| number(&MODES, mode), |number| MODES.get(number as usize).copied();

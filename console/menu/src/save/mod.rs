@@ -19,6 +19,8 @@ pub struct Saved {
     pub loader: Option<String>,
     /// The latest first.
     pub games: Vec<Profile>,
+    /// Whether the loader starts without being asked for, if the player has said.
+    pub starts_by_itself: Option<bool>,
 }
 
 /// What is remembered of one game.
@@ -94,6 +96,7 @@ impl Saved {
     /// Takes the games that only `other` has.
     fn add_other_games(&mut self, other: Self) {
         self.loader = self.loader.take().or(other.loader);
+        self.starts_by_itself = self.starts_by_itself.or(other.starts_by_itself);
         for theirs in other.games {
             if !self.games.iter().any(|ours| ours.is_same_game(&theirs)) {
                 self.games.push(theirs);

@@ -2,25 +2,32 @@
 
 use super::message::Message;
 use super::starts::{COPY_TO_CARD, Starts};
-use super::{Context, Screen, Transition};
+use super::{Context, Screen, Startup, Transition};
 use crate::FileError;
+use crate::arming::Arming;
 use crate::draw::theme::*;
 use crate::draw::{Mark, Note, Painter, Rect, Row, atlas};
 use crate::drive::{DiscError, SpinUp};
 use crate::game::explain;
 use crate::input::Press;
-use crate::machine::OpenFile;
+use crate::preparing::{cautions, load, prepare};
 use crate::recognise::Disc;
 use crate::save::{SaveError, Start};
 use crate::state::State;
 use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::counted;
-use ps2cheat_disc::{ElfError, Misfit, Proof, file_name};
-use ps2cheat_handover::{Caution, Executable, Launch, LoadError, Route};
+use ps2cheat_disc::{ElfError, file_name};
+use ps2cheat_handover::{Executable, Launch, LoadError};
 
 /// Frames for which a failure to save is shown before the launch goes on.
 const READING_TIME: u32 = 120;
+/// Frames for which a message is shown when nobody may be there to confirm it.
+const UNATTENDED_READING_TIME: u32 = 240;
+
+/// What to do about a program that lives where the engine must.
+pub const PLACE_TAKEN: &str = "Another resident program, such as a video mode selector (GSM), is \
+    using the engine's memory. Switch the console off and on, and start this menu without it.";
 
 enum Stage {
     Saving,
@@ -29,6 +36,9 @@ enum Stage {
     Finding(SpinUp),
     Loading(String),
     Preparing(Executable),
+    Arming(Box<Launch>, Arming),
+    /// What was left out is being read, and this many frames are left for the first message.
+    Telling(Box<Launch>, Vec<String>, u32),
     Starting(Box<Launch>),
 }
 
@@ -37,6 +47,8 @@ pub struct Launching {
     /// `None` only while it is being replaced.
     stage: Option<Stage>,
     unsaved: Option<SaveError>,
+    /// Whether it began by itself, and so waits for no press.
+    is_unattended: bool,
 }
 
 /// What START does, as a hint.
@@ -56,34 +68,6 @@ fn failure(text: String) -> Transition {
     )
 }
 
-/// What the player should know before `launch`, each thing once.
-fn cautions(launch: &Launch, route: Route, state: &State) -> Vec<String> {
-    let lists = &state.session.lists;
-    let mut cautions = Vec::new();
-    for (number, list) in lists.iter().enumerate() {
-        let is_held_back = launch.cautions.contains(&Caution::ForeignList { list: number });
-        let is_for_another_disc = matches!(list.fit.misfits[..], [Misfit::Serial { .. }, ..]);
-        if let Some(misfit) = list.misfit()
-            && route == Route::Direct
-            && !list.choices.is_empty()
-            && (is_for_another_disc || !is_held_back)
-        {
-            cautions.push(format!("{misfit} Its cheats may do nothing, or crash the game."));
-            break;
-        }
-    }
-    for caution in &launch.cautions {
-        // The right checksum shows that the master code is in a later program of this very disc.
-        let is_groundless = matches!(*caution, Caution::ForeignList { list }
-            if lists[list].fit.proofs.contains(&Proof::Checksum));
-        if !is_groundless {
-            cautions.push(caution.to_string());
-        }
-    }
-    cautions.dedup();
-    cautions
-}
-
 /// Has each caution confirmed, and then starts.
 fn confirm(mut cautions: Vec<String>, launching: Launching) -> Transition {
     if cautions.is_empty() {
@@ -98,7 +82,34 @@ fn confirm(mut cautions: Vec<String>, launching: Launching) -> Transition {
 
 impl Launching {
     pub fn new(state: &State) -> Self {
-        Self { start: state.start(), stage: Some(Stage::Saving), unsaved: None }
+        Self {
+            start: state.start(),
+            stage: Some(Stage::Saving),
+            unsaved: None,
+            is_unattended: false,
+        }
+    }
+
+    /// Starts the `loader` with the saved games' cheats.
+    pub fn unattended(loader: String) -> Self {
+        let stage = Some(Stage::Loading(loader.clone()));
+        Self { start: Start::Loader(loader), stage, unsaved: None, is_unattended: true }
+    }
+
+    /// Goes on to start `launch`, once the player has been told what there is to tell.
+    fn announce(
+        &self,
+        launch: Box<Launch>,
+        left_out: Vec<String>,
+        state: &State,
+    ) -> Result<Stage, Transition> {
+        if self.is_unattended {
+            return Ok(Stage::Telling(launch, left_out, UNATTENDED_READING_TIME));
+        }
+        let mut cautions = cautions(&launch, &self.start, state);
+        cautions.extend(left_out);
+        let stage = Some(Stage::Starting(launch));
+        Err(confirm(cautions, Self { start: self.start.clone(), stage, ..*self }))
     }
 
     fn after_saving(&self) -> Stage {
@@ -136,28 +147,44 @@ impl Launching {
                 }
                 Some(Err(error)) => return Err(failure(error.to_string())),
             },
-            Stage::Loading(path) => {
-                match Executable::load(&mut OpenFile { machine, path: &path }, &path) {
-                    Ok(executable) => Stage::Preparing(executable),
-                    Err(LoadError::Elf(ElfError::Read(FileError::NoDriver))) => {
-                        return Err(failure(format!("{path} is out of reach. {COPY_TO_CARD}")));
-                    }
-                    Err(error) => {
-                        return Err(failure(format!("{path} cannot be started: {error}.")));
-                    }
+            Stage::Loading(path) => match load(&path, state, machine) {
+                Ok(executable) => Stage::Preparing(executable),
+                Err(LoadError::Elf(ElfError::Read(FileError::NoDriver))) => {
+                    return Err(failure(format!("{path} is out of reach. {COPY_TO_CARD}")));
                 }
+                Err(error) => {
+                    return Err(failure(format!("{path} cannot be started: {error}.")));
+                }
+            },
+            Stage::Preparing(_) if state.platform.is_engines_place_taken() => {
+                return Err(Transition::replace(Message::new(
+                    "The game cannot start",
+                    PLACE_TAKEN,
+                )));
             }
             Stage::Preparing(executable) => {
-                let route = if self.start == Start::Disc { Route::Direct } else { Route::Loader };
-                let lists = state.session.picked();
-                let controls = state.session.controls();
-                let launch = Launch::new(&lists, controls, route, executable).map_err(|why| {
+                let launch = prepare(&self.start, executable, state, machine).map_err(|why| {
                     Transition::replace(Message::new("These cheats cannot run", explain(why)))
                 })?;
-                let cautions = cautions(&launch, route, state);
-                let start = self.start.clone();
-                let stage = Some(Stage::Starting(launch.into()));
-                return Err(confirm(cautions, Self { start, stage, unsaved: self.unsaved }));
+                match self.start {
+                    Start::Disc => self.announce(launch.into(), Vec::new(), state)?,
+                    Start::Loader(_) => Stage::Arming(launch.into(), Arming::default()),
+                }
+            }
+            Stage::Arming(mut launch, mut arming) => {
+                if arming.step(&mut launch, state) {
+                    Stage::Arming(launch, arming)
+                } else {
+                    self.announce(launch, arming.left_out(), state)?
+                }
+            }
+            Stage::Telling(launch, messages, _) if messages.is_empty() => Stage::Starting(launch),
+            Stage::Telling(launch, mut messages, 0) => {
+                messages.remove(0);
+                Stage::Telling(launch, messages, UNATTENDED_READING_TIME)
+            }
+            Stage::Telling(launch, messages, frames) => {
+                Stage::Telling(launch, messages, frames - 1)
             }
             Stage::Starting(launch) => return Err(Transition::Launch(launch)),
         })
@@ -166,7 +193,11 @@ impl Launching {
 
 impl Screen for Launching {
     fn press(&mut self, press: Press, _: &mut Context) -> Transition {
-        if press.button == Buttons::CIRCLE { Transition::BACK } else { Transition::Stay }
+        match press.button {
+            Buttons::CIRCLE if self.is_unattended => Transition::replace(Startup::for_disc()),
+            Buttons::CIRCLE => Transition::BACK,
+            _ => Transition::Stay,
+        }
     }
 
     fn tick(&mut self, context: &mut Context) -> Transition {
@@ -184,8 +215,24 @@ impl Screen for Launching {
             (Some(Stage::Unsaved(_) | Stage::Finding(_)), _) => (1, ""),
             (Some(Stage::Loading(path)), _) => (2, path.as_str()),
             (Some(Stage::Preparing(executable)), _) => (3, executable.path.as_str()),
-            (Some(Stage::Starting(launch)), _) => (4, launch.executable.path.as_str()),
+            (Some(Stage::Arming(launch, _)), _) => (3, launch.executable.path.as_str()),
+            (Some(Stage::Telling(_, messages, _)), _) if let Some(text) = messages.first() => {
+                painter.message((atlas::WARNING, CAUTION), "Before you play", text);
+                return painter.hints([&["{CIRCLE} Menu"], &[]]);
+            }
+            (Some(Stage::Telling(launch, ..) | Stage::Starting(launch)), _) => {
+                (4, launch.executable.path.as_str())
+            }
             (None, _) => (4, ""),
+        };
+        let prepared = match &self.stage {
+            Some(Stage::Arming(launch, _) | Stage::Starting(launch))
+                if launch.games().count() > 1 =>
+            {
+                let with_cheats = launch.games().filter(|game| game.plan.usage().words > 0);
+                counted(with_cheats.count(), "game")
+            }
+            _ => counted(state.session.count_on(), "cheat"),
         };
         let stages = [
             ("Saving your choices", self.unsaved.map_or(String::new(), |_| "Not saved".into())),
@@ -194,7 +241,7 @@ impl Screen for Launching {
                 String::new(),
             ),
             ("Loading the program", file_name(path).into()),
-            ("Preparing the cheats", counted(state.session.count_on(), "cheat")),
+            ("Preparing the cheats", prepared),
             ("Handing over", String::new()),
         ];
         painter.heading("Starting", &Note::plain(&state.session.profile.title), "");

@@ -5,6 +5,7 @@ mod cheat_row;
 mod cheats;
 mod code;
 mod combination;
+mod countdown;
 mod details;
 mod games;
 mod launch;
@@ -12,12 +13,17 @@ mod links;
 mod message;
 mod number;
 mod options;
+mod proof;
+mod self_test;
 mod starts;
 mod startup;
 mod values;
 
 pub use cheats::Cheats;
 pub use games::Games;
+pub use proof::Proof;
+pub use self_test::TEST_PATH;
+pub use starts::loaders;
 pub use startup::Startup;
 
 use crate::Machine;

@@ -4,6 +4,7 @@ use super::code::CodeEditor;
 use super::combination::{Combination, Target};
 use super::links::Links;
 use super::message::Message;
+use super::self_test::SelfTest;
 use super::starts::Starts;
 use super::{Context, Screen, Transition};
 use crate::draw::atlas::{self, Icon};
@@ -27,7 +28,7 @@ struct Item {
     act: fn(&mut Context) -> Transition,
 }
 
-const ITEMS: [Item; 10] = [
+const ITEMS: [Item; 11] = [
     Item {
         icon: atlas::DISC,
         title: "Start with",
@@ -132,15 +133,24 @@ const ITEMS: [Item; 10] = [
             Transition::Stay
         },
     },
+    Item {
+        icon: atlas::PROGRAM,
+        title: "Test this console",
+        help: |_| "Shows whether the engine works here, on one screen.",
+        value: |_| String::new(),
+        act: |_| Transition::push(SelfTest::default()),
+    },
 ];
 
 /// The name of the mode, what it does, and the mode after it.
 fn mode(state: &State) -> (&'static str, &'static str, Mode) {
     match state.session.profile.mode {
         Mode::Automatic => {
-            ("Automatic", "At vsync, or from the master code if vsync stops coming.", Mode::Vsync)
+            ("Automatic", "Once a frame, leaving the game's interrupts as they are.", Mode::Vsync)
         }
-        Mode::Vsync => ("At vsync", "At vsync only. The game's code is not hooked.", Mode::Hook),
+        Mode::Vsync => {
+            ("At vsync", "Turns the vsync interrupt on. Try this if no cheat works.", Mode::Hook)
+        }
         Mode::Hook => (
             "From the master code",
             "Try this if the game freezes in the other modes.",

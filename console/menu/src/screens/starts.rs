@@ -2,10 +2,12 @@
 
 use super::browser::Browser;
 use super::launch::Launching;
+use super::self_test::SelfTest;
 use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
+use crate::platform::BUILT_IN;
 use crate::save::Start;
 use crate::state::State;
 use crate::widgets::Cursor;
@@ -31,6 +33,16 @@ pub const COPY_TO_CARD: &str = "The program that started this menu left no drive
     device. Copy the loader to the memory card, as mc0:/APPS/OPNPS2LD.ELF, or start this menu \
     from the device.";
 
+/// The rows below the loaders.
+#[derive(Clone, Copy)]
+enum Extra {
+    Browse,
+    StartByItself,
+    Test,
+}
+
+const EXTRAS: [Extra; 3] = [Extra::Browse, Extra::StartByItself, Extra::Test];
+
 pub struct Starts {
     /// Why the last launch failed, if this is in answer to that. A choice then starts at once.
     failure: Option<String>,
@@ -40,14 +52,16 @@ pub struct Starts {
 }
 
 /// The loaders that were chosen or named, then those that are found in the usual places.
-fn loaders(state: &State, machine: &mut dyn Machine) -> Vec<(Start, bool)> {
-    let mut paths = state.boot_paths.clone();
-    paths.extend(state.saved.loader.clone());
+pub fn loaders(state: &State, machine: &mut dyn Machine) -> Vec<(Start, bool)> {
+    let mut paths: Vec<_> = state.loaders.all().collect();
+    paths.extend(state.loader());
     if let Start::Loader(path) = state.start() {
         paths.push(path);
     }
-    let mut found: Vec<_> =
-        paths.into_iter().map(|path| (machine.size(&path).is_ok(), path)).collect();
+    let mut found = Vec::new();
+    for path in paths {
+        found.push((path.starts_with(BUILT_IN) || machine.size(&path).is_ok(), path));
+    }
     let beside = ["OPNPS2LD.ELF", "OPL.ELF"];
     let devices = DEVICES.iter().map(|device| (*device, &USUAL_PLACES[..]));
     for (folder, places) in devices.chain([(state.home.as_str(), &beside[..])]) {
@@ -74,6 +88,17 @@ impl Starts {
         Self { failure, rows: vec![], cursor: Cursor::default() }
     }
 
+    fn flip_start_by_itself(context: &mut Context) -> Transition {
+        let state = &mut *context.state;
+        if !state.starts_by_itself() && state.unattended_loader(context.machine).is_none() {
+            state.notice = Some(Note::warning("Choose a loader first."));
+            return Transition::Stay;
+        }
+        state.saved.starts_by_itself = Some(!state.starts_by_itself());
+        state.save(context.machine);
+        Transition::Stay
+    }
+
     /// Takes a choice. `plays` says to start it at once.
     pub fn choose(start: Start, plays: bool, state: &mut State) -> Transition {
         state.choose_start(start);
@@ -96,13 +121,17 @@ impl Screen for Starts {
     }
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
-        self.cursor.press(press, self.rows.len() + 1);
+        self.cursor.press(press, self.rows.len() + EXTRAS.len());
         let plays = self.failure.is_some() || press.button == Buttons::START;
         match (press.button, self.rows.get(self.cursor.index)) {
             (Buttons::CROSS | Buttons::START, Some((start, _))) => {
                 Self::choose(start.clone(), plays, context.state)
             }
-            (Buttons::CROSS, None) => Transition::push(Browser::new(plays)),
+            (Buttons::CROSS, None) => match EXTRAS[self.cursor.index - self.rows.len()] {
+                Extra::Browse => Transition::push(Browser::new(plays)),
+                Extra::StartByItself => Self::flip_start_by_itself(context),
+                Extra::Test => Transition::push(SelfTest::default()),
+            },
             (Buttons::CIRCLE, _) => Transition::BACK,
             _ => Transition::Stay,
         }
@@ -113,21 +142,39 @@ impl Screen for Starts {
         let subtitle = failure.map_or(Note::plain(&state.session.profile.title), Note::warning);
         painter.heading("Start with", &subtitle, "");
         let current = state.start();
-        self.cursor.fill(painter, self.rows.len() + 1, |index| match self.rows.get(index) {
-            Some((start, is_there)) => {
-                let title = if let Start::Loader(path) = start { path } else { "The disc" };
-                Row::new(
-                    Mark::Radio(*start == current),
-                    title,
-                    if *is_there { "" } else { "Not found" },
-                )
+        self.cursor.fill(painter, self.rows.len() + EXTRAS.len(), |index| {
+            match self.rows.get(index) {
+                Some((start, is_there)) => {
+                    let title = if let Start::Loader(path) = start { path } else { "The disc" };
+                    Row::new(
+                        Mark::Radio(*start == current),
+                        title,
+                        if *is_there { "" } else { "Not found" },
+                    )
+                }
+                None => match EXTRAS[index - self.rows.len()] {
+                    Extra::Browse => {
+                        Row::new(Mark::Icon(atlas::FOLDER), "Browse for a loader…", "")
+                    }
+                    Extra::StartByItself => Row::new(
+                        Mark::Check(state.starts_by_itself()),
+                        "Start the loader by itself",
+                        "",
+                    ),
+                    Extra::Test => Row::new(Mark::Icon(atlas::PROGRAM), "Test this console", ""),
+                },
             }
-            None => Row::new(Mark::Icon(atlas::FOLDER), "Browse for a loader…", ""),
         });
         let help = match self.rows.get(self.cursor.index) {
             Some((Start::Disc, _)) => "Boots the game in the drive.",
-            Some(_) => "Start the game from the loader as usual. Cheats begin when it does.",
-            None => "Any ELF on a memory card, a USB drive or the host.",
+            Some(_) => "Start any game from it. Each gets the cheats that you left on.",
+            None => match EXTRAS[self.cursor.index - self.rows.len()] {
+                Extra::Browse => "Any ELF on a memory card, a USB drive or the host.",
+                Extra::StartByItself => {
+                    "Two seconds after this menu starts, unless a button is pressed."
+                }
+                Extra::Test => "Shows whether the engine works here, on one screen.",
+            },
         };
         painter.status(&Note::plain(help), RIGHT);
         painter.hints([

@@ -1,5 +1,6 @@
 //! Reading the lists, the memory cards and the disc, a step in each frame.
 
+use super::countdown::Countdown;
 use super::message::Message;
 use super::{Context, Screen, Transition, games};
 use crate::draw::atlas::{BODY, LOGO, TITLE};
@@ -34,9 +35,20 @@ impl Startup {
         Self { stage: Stage::Lists(blob), problems: Vec::new() }
     }
 
-    /// Only looks at a disc that was just put in.
+    /// Only looks at the disc.
     pub fn for_disc() -> Self {
         Self { stage: Stage::Drive(SpinUp::default()), problems: Vec::new() }
+    }
+
+    /// Draws the logo, and the `share` that is done of what the menu is `doing`.
+    pub fn splash(painter: &mut Painter, doing: &str, share: [u64; 2], hint: &str) {
+        painter.backdrop();
+        let y = painter.body().y + painter.body().height / 2;
+        painter.icon(LOGO, [MIDDLE, y - 52], GOOD);
+        painter.text_around("ps2cheat", (&TITLE, TEXT), [MIDDLE, y + 18]);
+        painter.gauge(Rect::between([MIDDLE - 110, MIDDLE + 110], y + 52, 4), share, ACCENT);
+        painter.text_around(doing, (&BODY, SOFT), [MIDDLE, y + 86]);
+        painter.hints([&[hint], &[]]);
     }
 
     fn add_blob(&mut self, path: &str, state: &mut State, machine: &mut dyn Machine) {
@@ -112,6 +124,12 @@ impl Screen for Startup {
                 for folder in folders.iter().filter(|folder| !folder.is_empty()) {
                     self.add_blob(&format!("{folder}cheats.blob"), state, machine);
                 }
+                if self.problems.is_empty()
+                    && state.starts_by_itself()
+                    && let Some(loader) = state.unattended_loader(machine)
+                {
+                    return Transition::replace(Countdown::new(loader));
+                }
                 Stage::Drive(SpinUp::default())
             }
             Stage::Drive(drive) => {
@@ -143,17 +161,7 @@ impl Screen for Startup {
                 ("Recognising the game", 50 + done, true)
             }
         };
-        painter.backdrop();
-        let y = painter.body().y + painter.body().height / 2;
-        painter.icon(LOGO, [MIDDLE, y - 52], GOOD);
-        painter.text_around("ps2cheat", (&TITLE, TEXT), [MIDDLE, y + 18]);
-        painter.gauge(
-            Rect::between([MIDDLE - 110, MIDDLE + 110], y + 52, 4),
-            [percent, 100],
-            ACCENT,
-        );
-        painter.text_around(doing, (&BODY, SOFT), [MIDDLE, y + 86]);
-        painter.hints([&[if can_skip { "{CIRCLE} Skip" } else { "" }], &[]]);
+        Self::splash(painter, doing, [percent, 100], if can_skip { "{CIRCLE} Skip" } else { "" });
     }
 
     fn is_busy(&self) -> bool {

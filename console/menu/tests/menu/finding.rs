@@ -47,7 +47,14 @@ fn a_list_for_another_region_or_revision_is_warned_of() {
     player.choose(&["Widescreen"]).press(&[Buttons::START]).expect("may do nothing, or crash");
     assert!(player.launch.is_none() && player.press(&[Buttons::CROSS]).launch.is_some());
 
-    Player::new(LISTS, Console::default().with_disc("SLUS_999.01", &[])).expect("another revision");
+    let other_revision = Console::default().with_disc("SLUS_999.01", &[[HOOKS[0][0], 0x0C04_0010]]);
+    Player::new(LISTS, other_revision).expect("another revision");
+}
+
+#[test]
+fn a_boot_program_that_ends_before_the_master_code_may_be_a_launcher() {
+    let mut player = Player::new(LISTS, Console::default().with_disc("SLUS_999.01", &[]));
+    assert_eq!(player.expect_no("revision").choose(&["Widescreen"]).play().cautions, []);
 }
 
 #[test]

@@ -182,6 +182,7 @@ impl Player {
         let mut ram = vec![0; RAM_SIZE as usize];
         self.play()
             .plan
+            .clone()
             .runner()
             .pass(&mut RamImage::new(&mut ram).unwrap(), &Conditions::default());
         addresses.map(|at| u32::from_le_bytes(ram[at..at + 4].try_into().unwrap()))

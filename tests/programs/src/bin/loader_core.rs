@@ -5,10 +5,11 @@
 #![feature(asm_experimental_arch)]
 
 use ps2cheat_abi::Syscall;
+use ps2cheat_sys::disable_interrupts;
 use ps2cheat_sys::kernel::{flush_caches, handler, syscall};
 use test_programs::mailbox::BOOT_PATH;
-use test_programs::mailbox::loader::{CALLS_SEEN, CORE, GAME_MEMORY};
-use test_programs::{exec, fill, idle, load, reset_iop};
+use test_programs::mailbox::loader::{CALLS_SEEN, CORE, GAME_MEMORY, RESET};
+use test_programs::{exec, fill, idle, load, poke, reset_iop};
 
 const HOOKED: [Syscall; 3] = [Syscall::SetupThread, Syscall::SifSetDma, Syscall::ExecPs2];
 const HOOK_BYTES: u32 = 64;
@@ -57,6 +58,26 @@ extern "C" fn main() -> ! {
     }
     fill(GAME_MEMORY, 0);
     let entry = load(&reset_iop(), BOOT_PATH);
-    idle(CORE);
-    exec(entry, BOOT_PATH)
+    poke(RESET, reset as *const () as u32);
+    let number = idle(CORE);
+    let mut path = *b"cdrom0:\\TEST_000.00;1";
+    let [.., tens, units, _, _] = &mut path;
+    *tens += (number / 10) as u8;
+    *units += (number % 10) as u8;
+    exec(entry, str::from_utf8(&path).expect("it is ASCII"))
+}
+
+/// Takes the hooks away, clears the game's memory up to its stack, and starts the front end again.
+extern "C" fn reset() -> ! {
+    const FRONT_END: &str = "host:LOADER.ELF";
+    const STACK_SIZE: u32 = 0x1_0000;
+    // SAFETY: nothing writes them once the hooks are in place.
+    for (call, original) in HOOKED.into_iter().zip(unsafe { ORIGINALS }) {
+        // SAFETY: this is the handler that was there before.
+        unsafe { syscall(Syscall::SetSyscall, [call as u32, original, 0, 0]) };
+    }
+    // SAFETY: the game is over, and with it its interrupts.
+    unsafe { core::arch::asm!(disable_interrupts!()) };
+    fill(GAME_MEMORY.start..GAME_MEMORY.end - STACK_SIZE, 0);
+    exec(load(&reset_iop(), FRONT_END), FRONT_END)
 }

@@ -3,28 +3,34 @@
 #![no_std]
 #![no_main]
 
+use ps2cheat_abi::Syscall;
 use ps2cheat_abi::map::PAGE;
 use ps2cheat_abi::resident::{Entry, Page};
 use ps2cheat_sys::cpu::count;
 use ps2cheat_sys::gs::{Screen, Standard, wait_for_vsync};
-use ps2cheat_sys::kernel::flush_data_cache;
+use ps2cheat_sys::kernel::{flush_data_cache, syscall};
 use ps2cheat_sys::register::VBLANK_END;
 use ps2cheat_sys::start::_start;
 use test_programs::mailbox::rig::*;
 use test_programs::mailbox::{BOOT_PATH, GAME, request};
 use test_programs::play::handler;
-use test_programs::{add_handler, exec, pads, peek, poke, set_vblank_end, wait_for_change};
+use test_programs::{add_handler, exec, pads, peek, poke};
+use test_programs::{poll_vblank_end, set_vblank_end, wait_for_change};
 
 const INTC_STAT: u32 = 0x1000_F000;
 const PAD_AREA: u32 = BASE + 0x1_C000;
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
-    add_handler(VBLANK_END, handler::<PASSES, 0>);
-    set_vblank_end(false);
     if peek(READY) != GAME {
         Screen::new(Standard::Ntsc);
+    } else {
+        // The engine waits for a program's first such call.
+        // SAFETY: this is the mode that is set already.
+        unsafe { syscall(Syscall::SetGsCrt, [1, Standard::Ntsc as u32, 0, 0]) };
     }
+    add_handler(VBLANK_END, handler::<PASSES, 0>);
+    set_vblank_end(false);
     loop {
         // The harness reads and writes around the cache.
         flush_data_cache();
@@ -33,7 +39,8 @@ extern "C" fn main() -> ! {
         while peek(REQUEST) == 0 {}
         match peek(REQUEST) {
             RESTART => {
-                wait_for_vblank_end();
+                // This leaves a whole frame before the next vblank-end, and none pending.
+                poll_vblank_end();
                 exec(_start as *const () as u32, BOOT_PATH);
             }
             RUN => {
@@ -54,13 +61,6 @@ extern "C" fn main() -> ! {
             request => panic!("unknown request {request}"),
         }
     }
-}
-
-/// Leaves a whole frame before the next vblank-end, and none pending.
-fn wait_for_vblank_end() {
-    poke(INTC_STAT, 1 << VBLANK_END);
-    while peek(INTC_STAT) & 1 << VBLANK_END == 0 {}
-    poke(INTC_STAT, 1 << VBLANK_END);
 }
 
 fn wait_for_passes() {

@@ -1,0 +1,49 @@
+//! The menu's platform: the EE itself.
+
+use ps2cheat_abi::Syscall;
+use ps2cheat_abi::map::MENU;
+use ps2cheat_abi::resident::leads_into_page;
+use ps2cheat_handover::Executable;
+use ps2cheat_menu::Platform;
+use ps2cheat_sys::cpu::count;
+use ps2cheat_sys::kernel::{handler, syscall};
+use ps2cheat_sys::register::VBLANK_END;
+use ps2cheat_sys::start::_start;
+
+unsafe extern "C" {
+    /// The start of the variables that start-up code clears.
+    safe static _bss: u32;
+}
+
+/// Only the engine writes this.
+static mut SPARE_WORD: u32 = 0;
+
+pub struct Processor;
+
+impl Platform for Processor {
+    fn cycles(&mut self) -> u32 {
+        count()
+    }
+
+    fn is_engines_place_taken(&self) -> bool {
+        leads_into_page(handler(Syscall::SetGsCrt))
+    }
+
+    fn own_program(&self, path: &str) -> Executable {
+        let length = &raw const _bss as usize - MENU as usize;
+        // SAFETY: this is the program's image, and nothing writes to it during the copy.
+        let image = unsafe { core::slice::from_raw_parts(MENU as *const u8, length) };
+        Executable::of_image(path, MENU, _start as *const () as u32, image.into())
+    }
+
+    fn spare_word(&self) -> (u32, u32) {
+        let word = &raw const SPARE_WORD;
+        // SAFETY: no reference to it exists.
+        (word as u32, unsafe { word.read_volatile() })
+    }
+
+    fn unmask_vblank_end(&mut self) {
+        // SAFETY: the only handler on the line is the engine's.
+        unsafe { syscall(Syscall::EnableIntc, [VBLANK_END, 0, 0, 0]) };
+    }
+}

@@ -1,0 +1,77 @@
+//! Getting the engine ready for every game that a loader may start.
+
+use crate::state::State;
+use alloc::{format, string::String, vec::Vec};
+use ps2cheat_handover::{Armed, Caution, Launch, Route};
+
+/// Goes through the saved games, the latest first and one in each frame.
+#[derive(Default)]
+pub struct Arming {
+    /// The place in the saved games of the next.
+    next: usize,
+    /// The titles of those that there was no room for.
+    crowded_out: Vec<String>,
+    /// The titles of those that cannot be armed whatever the room.
+    unusable: Vec<String>,
+}
+
+impl Arming {
+    /// Adds the next game that has cheats on to `launch`. False if there was none.
+    pub fn step(&mut self, launch: &mut Launch, state: &State) -> bool {
+        while let Some(profile) = state.saved.games.get(self.next) {
+            self.next += 1;
+            let is_open = state.session.is_open() && profile.is_same_game(&state.session.profile);
+            if is_open || profile.choices.is_empty() {
+                continue;
+            }
+            let Ok(session) = state.session_of(profile.clone(), None) else {
+                self.unusable.push(profile.title.clone());
+                return true;
+            };
+            // Its lists may be in another build of the menu.
+            if session.count_on() == 0 {
+                return true;
+            }
+            match Armed::new(&session.picked(), session.controls(), Route::Loader(profile.serial)) {
+                Ok(game) if !game.cautions.contains(&Caution::Unrecognisable) => {
+                    if !launch.arm_also(game) {
+                        self.crowded_out.push(profile.title.clone());
+                    }
+                }
+                _ => self.unusable.push(profile.title.clone()),
+            }
+            return true;
+        }
+        false
+    }
+
+    /// Which games were left out and why, in as many messages as that takes.
+    pub fn left_out(&self) -> Vec<String> {
+        /// What a message has room for, in bytes.
+        const TITLES_LENGTH: usize = 200;
+        let reasons = [
+            (
+                "The engine has no room for these games, which will have no cheats",
+                &self.crowded_out,
+            ),
+            (
+                "These games will have no cheats. Open each and press START to see why",
+                &self.unusable,
+            ),
+        ];
+        let mut messages = Vec::new();
+        for (reason, titles) in reasons {
+            let mut pages: Vec<String> = Vec::new();
+            for title in titles {
+                match pages.last_mut() {
+                    Some(page) if page.len() + title.len() < TITLES_LENGTH => {
+                        page.extend(["; ", title])
+                    }
+                    _ => pages.push(title.clone()),
+                }
+            }
+            messages.extend(pages.iter().map(|page| format!("{reason}: {page}.")));
+        }
+        messages
+    }
+}

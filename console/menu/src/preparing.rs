@@ -1,0 +1,96 @@
+//! From the open game and what is to be started to a launch.
+
+use crate::machine::OpenFile;
+use crate::platform::BUILT_IN;
+use crate::save::Start;
+use crate::state::State;
+use crate::{FileError, Machine};
+use alloc::{format, string::String, string::ToString, vec::Vec};
+use ps2cheat_disc::{Misfit, Proof, ReadAt};
+use ps2cheat_handover::{Armed, Caution, Executable, Launch, LoadError, Refusal, Room, Route};
+
+/// Plans the open game for `executable`.
+pub fn prepare(
+    start: &Start,
+    executable: Executable,
+    state: &State,
+    machine: &mut dyn Machine,
+) -> Result<Launch, Refusal> {
+    let session = &state.session;
+    let route = match start {
+        Start::Disc => Route::Direct(&executable),
+        Start::Loader(_) => Route::Loader(session.profile.serial),
+    };
+    let game = Armed::new(&session.picked(), session.controls(), route)?;
+    let arguments = match start {
+        Start::Loader(path) if state.loaders.all().any(|named| named == *path) => {
+            state.loaders.arguments.clone()
+        }
+        _ => Vec::new(),
+    };
+    Launch::new(executable, arguments, game, room(machine))
+}
+
+/// The memory that this console has for plans.
+pub fn room(machine: &mut dyn Machine) -> Room {
+    Room::under_rom(machine.facts().rom_version.unwrap_or_default().as_bytes())
+}
+
+/// Reads the program at `path`.
+pub fn load(
+    path: &str,
+    state: &State,
+    machine: &mut dyn Machine,
+) -> Result<Executable, LoadError<FileError>> {
+    match &state.loaders.built_in {
+        // A loader looks for its settings beside itself, so it is told that it lies beside the menu.
+        Some((name, file)) if path.starts_with(BUILT_IN) => {
+            Executable::load(&mut BuiltIn(file), &format!("{}{name}", state.home))
+        }
+        _ => Executable::load(&mut OpenFile { machine, path }, path),
+    }
+}
+
+/// The file of the loader that is built in.
+struct BuiltIn(&'static [u8]);
+
+impl ReadAt for BuiltIn {
+    type Error = FileError;
+
+    fn size(&mut self) -> Result<u64, FileError> {
+        Ok(self.0.len() as u64)
+    }
+
+    fn read_at(&mut self, offset: u64, buffer: &mut [u8]) -> Result<usize, FileError> {
+        let Ok(count) = self.0.read_at(offset, buffer);
+        Ok(count)
+    }
+}
+
+/// What the player should know before `launch`, each thing once.
+pub fn cautions(launch: &Launch, start: &Start, state: &State) -> Vec<String> {
+    let lists = &state.session.lists;
+    let mut cautions = Vec::new();
+    for (number, list) in lists.iter().enumerate() {
+        let is_held_back = launch.cautions.contains(&Caution::ForeignList { list: number });
+        let is_for_another_disc = matches!(list.fit.misfits[..], [Misfit::Serial { .. }, ..]);
+        if let Some(misfit) = list.misfit()
+            && *start == Start::Disc
+            && !list.choices.is_empty()
+            && (is_for_another_disc || !is_held_back)
+        {
+            cautions.push(format!("{misfit} Its cheats may do nothing, or crash the game."));
+            break;
+        }
+    }
+    for caution in &launch.cautions {
+        // The right checksum shows that the master code is in a later program of this very disc.
+        let is_groundless = matches!(*caution, Caution::ForeignList { list }
+            if lists[list].fit.proofs.contains(&Proof::Checksum));
+        if !is_groundless {
+            cautions.push(caution.to_string());
+        }
+    }
+    cautions.dedup();
+    cautions
+}

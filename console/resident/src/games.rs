@@ -1,0 +1,102 @@
+//! The games that the engine has plans for, which lie end to end.
+
+use core::slice::from_raw_parts_mut;
+use ps2cheat_abi::map::{PLAN, PLAN_END};
+use ps2cheat_abi::resident::{Game, Rules, Setup, Sighting, Signature};
+use ps2cheat_engine::Runner;
+use ps2cheat_engine::op::Record;
+
+/// What the engine has for one game.
+pub struct Cheats<'a> {
+    pub rules: &'a Rules,
+    pub operations: &'a mut [u32],
+    pub journal: &'a mut [Record],
+    pub signatures: &'a [Signature],
+    pub sightings: &'a mut [Sighting],
+}
+
+impl<'a> Cheats<'a> {
+    /// # Safety
+    /// A game lies whole at `address`, and nothing else refers to it.
+    #[inline(always)]
+    pub unsafe fn at(address: u32) -> Self {
+        let mut next = address + size_of::<Game>() as u32;
+        // SAFETY: the caller vouches for it.
+        unsafe {
+            let game = &*(address as *const Game);
+            Self {
+                rules: &game.rules,
+                operations: take_slice(&mut next, game.operation_words),
+                journal: take_slice(&mut next, game.journal_records),
+                signatures: take_slice(&mut next, game.signature_count),
+                sightings: take_slice(&mut next, game.signature_count),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn runner(self) -> Runner<'a> {
+        self.runner_from(0)
+    }
+
+    /// The operations after the first `skip` words.
+    #[inline(always)]
+    pub fn runner_from(self, skip: usize) -> Runner<'a> {
+        Runner::new(self.operations.get_mut(skip..).unwrap_or_default(), self.journal)
+    }
+}
+
+/// The `count` items at `address`, which is then moved past them.
+///
+/// # Safety
+/// They are there, and nothing else refers to them.
+#[inline(always)]
+unsafe fn take_slice<'a, T>(address: &mut u32, count: u32) -> &'a mut [T] {
+    let start = *address as *mut T;
+    *address += count * size_of::<T>() as u32;
+    // SAFETY: the caller vouches for it.
+    unsafe { from_raw_parts_mut(start, count as usize) }
+}
+
+/// The header at `address`, if it and what it announces lie among the plans. Another program may
+/// have written anything there.
+#[inline(never)]
+fn header(address: u32, setup: &Setup) -> Option<&'static Game> {
+    const MOST: u32 = PLAN_END - PLAN;
+    let room = setup.games_end.checked_sub(address)?;
+    if room < size_of::<Game>() as u32 || room > MOST {
+        return None;
+    }
+    // SAFETY: it lies among the plans, and any bytes are a valid `Game`.
+    let game = unsafe { &*(address as *const Game) };
+    let largest = game.operation_words | game.journal_records | game.signature_count;
+    (largest < MOST && game.bytes() <= room).then_some(game)
+}
+
+/// The address of the first game that passes a test.
+#[inline(never)]
+pub fn find(setup: &Setup, test: &dyn Fn(Cheats) -> bool) -> Option<u32> {
+    let mut address = setup.games_start;
+    loop {
+        let bytes = header(address, setup)?.bytes();
+        // SAFETY: the game lies whole there, and the test cannot keep it.
+        if test(unsafe { Cheats::at(address) }) {
+            return Some(address);
+        }
+        address += bytes;
+    }
+}
+
+/// Returns the game in use to the state before its first pass. False if it has been overwritten.
+#[inline(never)]
+pub fn rewind(setup: &Setup) -> bool {
+    let Some(game) = header(setup.game, setup) else {
+        return false;
+    };
+    let mut plan = setup.game + size_of::<Game>() as u32;
+    // SAFETY: the game lies whole there, and each view of it ends before the next is made.
+    unsafe {
+        Cheats::at(setup.game).runner().rewind();
+        game.sum(take_slice(&mut plan, game.plan_words())) == game.checksum
+    }
+}

@@ -1,0 +1,24 @@
+//! A boot program that only starts the game, perhaps after a picture.
+
+#![no_std]
+#![no_main]
+
+use ps2cheat_sys::gs::{Screen, Standard};
+use test_programs::mailbox::launcher::{NAME, SHOW};
+use test_programs::mailbox::request::{EXEC, LOAD_EXEC};
+use test_programs::{exec, idle, load, load_exec, reset_iop};
+
+const GAME: &str = "cdrom0:\\OTHER.ELF;1";
+
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
+    let sif = reset_iop();
+    loop {
+        match idle(NAME) {
+            SHOW => _ = Screen::new(Standard::Ntsc),
+            EXEC => exec(load(&sif, GAME), GAME),
+            LOAD_EXEC => load_exec(GAME),
+            request => panic!("unknown request {request}"),
+        }
+    }
+}
