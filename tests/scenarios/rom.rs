@@ -47,3 +47,14 @@ fn low_memory_is_unmapped() -> Result<()> {
     assert!(fault(probe()?, READ_LOW_MEMORY)?.contains("TLB Miss"));
     Ok(())
 }
+
+#[test]
+fn the_most_urgent_thread_runs_and_equals_take_turns_only_when_asked() -> Result<()> {
+    const TRACE_LENGTH: u32 = 0x0050_0000;
+    let mut emulator = Console { elf: test_program("threads")?, ..Console::default() }.start()?;
+    emulator.wait_for_word(DONE, 1)?;
+    let length = emulator.read(TRACE_LENGTH)?;
+    let letters = emulator.read_words(TRACE_LENGTH + 4, length)?;
+    assert_eq!(String::from_iter(letters.into_iter().filter_map(char::from_u32)), "aubvce!wdz");
+    Ok(())
+}
