@@ -1,11 +1,8 @@
 //! What `ps2cheat build` puts behind the program: the blob, and what it was told about loaders.
 
-#[path = "processor.rs"]
-mod processor;
-
 use crate::heap;
+use crate::processor::Processor;
 use alloc::{boxed::Box, string::String, vec::Vec};
-use processor::Processor;
 use ps2cheat_menu::{Loaders, Menu, TEST_PATH};
 use ps2cheat_sys::start::arguments;
 

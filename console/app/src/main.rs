@@ -11,6 +11,7 @@ mod drives;
 mod heap;
 mod install;
 mod launcher;
+mod processor;
 
 use alloc::{format, vec::Vec};
 use core::convert::Infallible;
@@ -69,7 +70,8 @@ fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, Error
             Ok(()) => break play(&mut menu, &mut display, drives),
             // The launcher has ended the pad's driver, or left modules that ours cannot join.
             Err(_) if inheritance == Inheritance::Kept => {
-                let paths = alloc::vec![launcher::blob_beside(own_path)];
+                let mut paths = menu.loader_paths(&mut drives);
+                paths.push(launcher::blob_beside(own_path));
                 rescued = drives.rescue(paths);
                 inheritance = Inheritance::Unusable;
             }

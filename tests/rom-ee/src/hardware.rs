@@ -38,8 +38,16 @@ pub fn write_wide(address: u32, value: u64) {
 }
 
 pub fn set_video(interlaced: u32, standard: u32, frame_mode: u32) {
-    assert!(matches!(standard, 2 | 3), "video standard {standard:X} is not implemented");
-    write_wide(SMODE1, if standard == 3 { 0x7_4081_6504 } else { 0x7_4081_4504 });
+    const NTSC: u32 = 2;
+    const PAL: u32 = 3;
+    const PROGRESSIVE: u32 = 0x50;
+    let timing = match standard {
+        NTSC => 0x7_4081_4504,
+        PAL => 0x7_4081_6504,
+        PROGRESSIVE => 0x17_4289_0504,
+        _ => panic!("video standard {standard:X} is not implemented"),
+    };
+    write_wide(SMODE1, timing);
     write_wide(SMODE2, u64::from(interlaced & 1 | (frame_mode & 1) << 1));
 }
 

@@ -125,15 +125,17 @@ fn the_picture_is_up_while_the_launchers_iop_stalls_and_resets_slowly() -> Resul
 #[test]
 fn what_is_on_usb_outlasts_the_reset_that_an_ended_pad_driver_needs() -> Result<()> {
     let console = started_from("mass:/APPS/CHEATS.ELF", &["launcher.ended"])?
-        .with_file("mass:/APPS/cheats.blob", showcase_blob()?);
+        .with_file("mass:/APPS/cheats.blob", showcase_blob()?)
+        .with_file("mass:/OPL/OPNPS2LD.ELF", test_program("loader")?);
     let mut emulator = console.start()?;
     emulator.wait_for_text("Harbour Run Showcase")?;
     emulator.choose("Spawn a Car")?;
     emulator.choose("Stinger")?;
-    play(&mut emulator)
+    emulator.start_loader("mass:/OPL/OPNPS2LD.ELF")?;
+    emulator.wait_for_game()?;
+    emulator.wait_for_word(CAR_SEEN, STINGER)
 }
 
-/// The launcher's pad driver is of the later kind, and calls the launcher as a port wakes up.
 #[test]
 fn a_usb_driver_with_no_drive_is_not_kept() -> Result<()> {
     let console = started_from("mc0:/APPS/CHEATS.ELF", &["launcher.usb"])?

@@ -271,7 +271,7 @@ fn a_file_that_cannot_be_read_or_is_from_a_later_release_is_not_written_over() {
     Player::new(SMALL, failing.clone()).expect("The choices in mc0:/PS2CHEAT-DATA-SYSTEM cannot");
     assert!(after(&["C"], failing).files == console.files);
 
-    let mut later = b"PS2CSAVE\x02\0\0\0\x09\0\0\0".to_vec();
+    let mut later = b"PS2CSAVE\x63\0\0\0\x09\0\0\0".to_vec();
     later.extend(crc32fast::hash(&later).to_le_bytes());
     let console = console.with(FILES[0], later);
     Player::new(SMALL, console.clone()).expect("a newer ps2cheat");
