@@ -30,6 +30,8 @@ pub struct Cycles {
     pub steady: u32,
     /// A pass after the game has changed the words that the plan writes.
     pub changed: u32,
+    /// A steady pass from the alarm, with one system call.
+    pub by_alarm: u32,
 }
 
 impl Rig {
@@ -76,8 +78,8 @@ impl Rig {
     pub fn time(&mut self, changes: &[[u32; 2]]) -> Result<Cycles> {
         self.set_table(changes)?;
         self.ask(TIME, 0)?;
-        let cycles = self.0.read_words(CYCLES, 3)?;
-        Ok(Cycles { first: cycles[0], steady: cycles[1], changed: cycles[2] })
+        let cycles = self.0.read_words(CYCLES, 4)?;
+        Ok(Cycles { first: cycles[0], steady: cycles[1], changed: cycles[2], by_alarm: cycles[3] })
     }
 
     /// What `passes` of PCSX2's own cheats, one of which counts in [`PASSES`], make of `memory`.

@@ -27,6 +27,9 @@ const LINK: u32 = 1 << 26;
 /// A launcher has the next program's image in memory for a moment before it starts it.
 const SETTLING_FRAMES: u32 = 180;
 
+/// Frames that a launcher is given to read and unpack a game.
+const UNPACKING_FRAMES: u32 = 900;
+
 /// The engine's variables. They start as zeros.
 pub struct Engine {
     pub quick: Quick,
@@ -36,6 +39,11 @@ pub struct Engine {
     pub program: Program,
     /// Whether that has set a video mode.
     pub has_picture: bool,
+    /// Whether it is too small for a game, and has neither a picture nor a master code. If it overwrites
+    /// a value that a cheat holds, it is probably unpacking the game there.
+    pub may_be_unpacking: bool,
+    /// Frames for which no pass is to run on that account.
+    unpacking_frames: u32,
     /// Frames in which it had changed a value that a cheat holds.
     pub corrections: u32,
     /// How many such values there are.
@@ -74,6 +82,20 @@ impl Engine {
         self.conditions.absent = Programs::NONE.others();
         self.quick.disable();
         self.pad.forget();
+        self.end_unpacking();
+    }
+
+    /// Holds passes back until the program shows a picture, or has had time to start another.
+    #[cold]
+    pub fn wait_for_unpacking(&mut self) {
+        self.may_be_unpacking = false;
+        self.unpacking_frames = UNPACKING_FRAMES;
+        self.quick.disable();
+    }
+
+    pub fn end_unpacking(&mut self) {
+        self.may_be_unpacking = false;
+        self.unpacking_frames = 0;
     }
 
     /// Forgets what the player switched in the last game, and what its loader had taken.
@@ -171,7 +193,8 @@ impl Engine {
         if self.awaited != Programs::NONE {
             self.watch(world);
         }
-        if !self.is_playing {
+        self.unpacking_frames = self.unpacking_frames.saturating_sub(1);
+        if !self.is_playing || self.unpacking_frames != 0 {
             return false;
         }
         self.quick.watched = self.pad.watch().unwrap_or_default();

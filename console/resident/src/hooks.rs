@@ -111,8 +111,8 @@ global_asm!(
 
     // Leaves zero in $13 if the core is intact, and the anchor in $15. This is `resident::checksum`.
     "check_core:",
-    "li $10, {core}",
     "li $15, {hooks}",
+    "addiu $10, $15, {core} - {hooks}",
     "move $13, $zero",
     "1: lw $9, 0($10)",
     "srl $11, $13, 31", "sll $13, $13, 1", "or $13, $13, $11",

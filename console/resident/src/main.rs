@@ -95,13 +95,17 @@ extern "C" fn whole_frame(_: usize, _: usize) -> bool {
 
 extern "C" fn finish_run(skip: usize, differing: usize) -> bool {
     event(|engine, world| {
+        if engine.may_be_unpacking {
+            engine.wait_for_unpacking();
+            return false;
+        }
         engine.corrections = engine.corrections.wrapping_add(1);
         let cheats = world.cheats();
         // The stores follow the run's header, and have two words each.
         let settled = (differing - (cheats.operations.as_ptr() as usize + 4 * (skip + 1))) / 8;
         cheats.runner_from(skip).finish_run(&mut Ram, settled);
-    });
-    true
+        true
+    })
 }
 
 extern "C" fn finish_plan(skip: usize, _: usize) -> bool {
@@ -127,6 +131,7 @@ extern "C" fn video_mode_set(interlaced: u32, standard: u32, frame_mode: u32) {
         engine.video = sign::Video::new(interlaced, standard, frame_mode);
         engine.has_picture = true;
         engine.wake_once(world);
+        engine.end_unpacking();
     });
 }
 

@@ -125,6 +125,7 @@ impl Engine {
         if self.succession.is_held() {
             verdict.found.0 |= cheats.rules.boot_programs;
         }
+        self.may_be_unpacking = !self.program.is_large && !verdict.has_signature;
         self.held_values = cheats.journal.len() as u32;
         self.awaited = Programs(verdict.awaited.0 & !verdict.found.0);
         (verdict.found.0 | verdict.awaited.0 != 0).then_some(verdict.found)

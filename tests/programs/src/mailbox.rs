@@ -94,8 +94,9 @@ pub mod launcher {
 pub mod packed {
     /// Where the unpacker is loaded.
     pub const UNPACKER: u32 = 0x01D0_0000;
-    /// Where its input is: the output's address, its words and its entry point, and then tokens. A
-    /// token is zero and a word, or a count of words and how many words back in the output they are.
+    /// Where its input is: the output's address, its words, its entry point, non-zero if the drive is to
+    /// be used first, and then tokens. A token is zero and a word, or a count of words and how many words
+    /// back in the output they are.
     pub const INPUT: u32 = 0x01C0_0000;
 }
 
@@ -154,7 +155,8 @@ pub mod rig {
     pub const PASSES: u32 = REQUEST + 8;
     /// The passes that a request is for.
     pub const WANTED: u32 = REQUEST + 12;
-    /// Cycles of the first pass, a steady pass, and a pass after the [`TABLE`] was written.
+    /// Cycles of the first pass, a steady pass, a pass after the [`TABLE`] was written, and a steady
+    /// pass from the alarm.
     pub const CYCLES: u32 = REQUEST + 16;
     /// Pairs of an address and a word, ending at address zero.
     pub const TABLE: u32 = REQUEST + 0x100;

@@ -41,13 +41,14 @@ fn parts(name: &str) -> Result<(u32, Vec<u8>, u32)> {
     Ok((address, bytes, image.symbol("_start").expect("each program has it")))
 }
 
-fn packed_game() -> Result<Vec<u8>> {
+fn packed_game(uses_drive: bool) -> Result<Vec<u8>> {
     let (address, bytes, entry) = parts("game")?;
     let mut words: Vec<_> = bytes.as_chunks().0.iter().map(|&w| u32::from_le_bytes(w)).collect();
     assert!(bytes.len() as u32 <= TABLE - address);
     words.resize((TABLE - address) as usize / 4, 0);
     words.extend([TABLE_WORD].repeat(TABLE_WORDS as usize));
-    let input = [vec![address, words.len() as u32, entry], compress(&words)].concat();
+    let input =
+        [vec![address, words.len() as u32, entry, uses_drive.into()], compress(&words)].concat();
     let (stub_address, stub, stub_entry) = parts("unpacker")?;
     Ok(elf(stub_entry, &[(INPUT, bytemuck::cast_slice(&input).to_vec()), (stub_address, stub)]))
 }
@@ -66,8 +67,15 @@ fn a_packed_game_unpacks_undisturbed_and_then_gets_its_cheats() -> Result<()> {
     let mut expected = [TABLE_WORD].repeat(TABLE_WORDS as usize);
     expected[PATCHED as usize] = 1;
     let lists = [String::new(), master_code(HOOK)].map(|hook| hook + CAR_AND_MONEY + &patch);
-    for (list, by_loader) in [(&lists[0], false), (&lists[1], false), (&lists[0], true)] {
-        let mut emulator = tick_all(&booting(packed_game()?, list)?)?;
+    let [serial_only, with_master_code] = &lists;
+    let cases = [
+        (serial_only, false, false),
+        (with_master_code, false, false),
+        (serial_only, true, false),
+        (serial_only, false, true),
+    ];
+    for (list, by_loader, uses_drive) in cases {
+        let mut emulator = tick_all(&booting(packed_game(uses_drive)?, list)?)?;
         assert!(!emulator.text()?.contains("revision"));
         if by_loader {
             emulator.start_loader("host:LOADER.ELF")?;
@@ -120,6 +128,18 @@ fn but_not_from_a_menu_into_the_program_of_another_list() -> Result<()> {
         emulator.wait_for_word(MARK, 1)?;
         if has_menu { assert_dormant(&mut emulator)? } else { assert_applied(&mut emulator)? }
     }
+    Ok(())
+}
+
+#[test]
+fn a_master_code_that_is_there_by_the_first_picture_counts_at_once() -> Result<()> {
+    let [address, word] = [0x9040_0000, 0x2402_0001];
+    let mut emulator = in_launcher(&(master_code([address, word]) + CAR_AND_MONEY))?;
+    emulator.write(&[[address & 0x0FFF_FFFF, word]])?;
+    let start = emulator.read(FRAMES)?;
+    ask(&mut emulator, SHOW)?;
+    emulator.wait_for_word(CAR, STINGER)?;
+    assert!(emulator.read(FRAMES)? - start < 120);
     Ok(())
 }
 

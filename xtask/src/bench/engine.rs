@@ -15,7 +15,7 @@ pub fn run() -> Result<()> {
     if let Some(file) = testbed::shared("data/engine-baseline.json") {
         compare(&mut rig, &serde_json::from_slice::<Vec<_>>(&std::fs::read(file)?)?)?;
     }
-    let [steady, first, one, all] = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
+    let [steady, first, one, all, _] = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
     println!("10,000 lines: steady {steady}, first {first}, one changed {one}, all {all}");
     drop(rig);
     planning()
@@ -37,7 +37,7 @@ fn planning() -> Result<()> {
 
 fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
     let mut by_size: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    println!("lines  Cheat Device  steady   first  one changed  all changed");
+    println!("lines  Cheat Device  steady   first  one changed  all changed  by alarm");
     for selection in selections {
         let cheats = selection["cheats"].as_array().context("a selection has no cheats")?;
         let all: Vec<_> = cheats.iter().map(lines).collect::<Result<_>>()?;
@@ -47,7 +47,8 @@ fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
         let peer = selection["cheat_device_count"].as_f64().context("a selection has no cost")?;
         let size = selection["size"].as_str().context("a selection has no size")?;
         let advantages = ours.map(|ours| peer / f64::from(ours));
-        print!("{size:>5} {peer:13} {:7} {:7} {:12} {:12}", ours[0], ours[1], ours[2], ours[3]);
+        let [steady, first, one, every, by_alarm] = ours;
+        print!("{size:>5} {peer:13} {steady:7} {first:7} {one:12} {every:12} {by_alarm:9}");
         match all.len() - usable.len() {
             0 => println!(),
             unusable => println!("  without {unusable} unusable cheats"),
@@ -56,7 +57,7 @@ fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
     }
     println!("\nCheat Device's cost over ours, as median (least):");
     for ((_, size), rows) in by_size {
-        let columns = [0, 1, 2, 3].map(|column| {
+        let columns = [0, 1, 2, 3, 4].map(|column| {
             let mut sorted: Vec<_> = rows.iter().map(|row| row[column]).collect();
             sorted.sort_by(f64::total_cmp);
             let median = (sorted[sorted.len() / 2] + sorted[(sorted.len() - 1) / 2]) / 2.0;
@@ -68,8 +69,8 @@ fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
 }
 
 /// Times `plan` on memory that is blank but for `before`, and leaves it blank. The passes are a steady
-/// one, the first, and those after the game has changed one value and all.
-fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 4]> {
+/// one, the first, those after the game has changed one value and all, and a steady one from the alarm.
+fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 5]> {
     rig.load(&plan)?;
     let start: BTreeMap<_, _> = before.iter().map(|&[address, word]| (address, word)).collect();
     // A store of zero shows only on memory that is not blank.
@@ -83,11 +84,11 @@ fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 4]> 
         .map(|(address, word)| [address, !word])
         .collect();
     rig.0.write(before)?;
-    let Cycles { first, steady, changed: all } = rig.time(&changes)?;
+    let Cycles { first, steady, changed: all, by_alarm } = rig.time(&changes)?;
     let one = rig.time(&changes[changes.len() / 2..][..1])?.changed;
     let dirty = changes.iter().chain(before).map(|&[address, _]| [address, 0]);
     rig.0.write(&dirty.collect::<Vec<_>>())?;
-    Ok([steady, first, one, all])
+    Ok([steady, first, one, all, by_alarm])
 }
 
 /// Memory that notes the bits stored in each word.

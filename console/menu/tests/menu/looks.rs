@@ -62,6 +62,8 @@ fn every_screen_is_like_its_snapshot() {
     look(player.type_in("00000001").press(&[Buttons::START]).type_in("max fish"), "name");
     look(player.press(&[Buttons::START]).option("Lists"), "lists");
     look(player.press(&[Buttons::CIRCLE]).option("Start with"), "starts");
+    look(player.choose(&["Test this console"]), "test");
+    player.press(&[Buttons::CIRCLE]);
     look(player.choose(&["Browse for a loader…", "mc0:/", "APPS"]), "browser");
     look(player.press(&[Buttons::CIRCLE; 2]).choose(&["mass:/"]), "message");
     look(player.press(&[Buttons::CIRCLE, Buttons::TRIANGLE, Buttons::CIRCLE]), "games");

@@ -12,11 +12,10 @@ const GAME: &str = "cdrom0:\\OTHER.ELF;1";
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
-    let sif = reset_iop();
     loop {
         match idle(NAME) {
             SHOW => _ = Screen::new(Standard::Ntsc),
-            EXEC => exec(load(&sif, GAME), GAME),
+            EXEC => exec(load(&reset_iop(), GAME), GAME),
             LOAD_EXEC => load_exec(GAME),
             request => panic!("unknown request {request}"),
         }

@@ -3,6 +3,7 @@
 #![no_std]
 #![no_main]
 
+use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
 use ps2cheat_abi::map::PAGE;
 use ps2cheat_abi::resident::{Entry, Page};
@@ -18,6 +19,7 @@ use test_programs::{add_handler, exec, pads, peek, poke};
 use test_programs::{poll_vblank_end, set_vblank_end, wait_for_change};
 
 const INTC_STAT: u32 = 0x1000_F000;
+const GET_THREAD_ID: i32 = -0x2F;
 const PAD_AREA: u32 = BASE + 0x1_C000;
 
 #[unsafe(no_mangle)]
@@ -84,26 +86,31 @@ fn time() {
     for _ in 0..16 {
         wait_for_vsync();
     }
-    let generation = peek(PAGE + core::mem::offset_of!(Page, generation) as u32);
-    let mean = |passes: u32, prepare: fn()| {
+    let generation = peek(PAGE + offset_of!(Page, generation) as u32);
+    let mean = |entry: Entry, passes: u32, prepare: fn()| {
         let pass = |_| {
             prepare();
-            timed_pass(generation)
+            timed_pass(entry, generation)
         };
         (0..passes).map(pass).sum::<u32>() / passes
     };
-    poke(CYCLES, mean(1, || {}));
-    poke(CYCLES + 4, mean(256, || {}));
-    poke(CYCLES + 8, mean(16, write_table));
+    poke(CYCLES, mean(Entry::Vblank, 1, || {}));
+    poke(CYCLES + 4, mean(Entry::Vblank, 256, || {}));
+    // In place of setting the next alarm, the engine makes a call that changes nothing.
+    poke(PAGE + offset_of!(Page, alarm) as u32, generation);
+    poke(PAGE + offset_of!(Page, alarm_call) as u32, GET_THREAD_ID.cast_unsigned());
+    mean(Entry::Alarm, 1, || {});
+    poke(CYCLES + 12, mean(Entry::Alarm, 16, || {}));
+    poke(CYCLES + 8, mean(Entry::Vblank, 16, write_table));
 }
 
-/// Calls the engine's interrupt handler as the kernel does.
+/// Calls the engine's interrupt handler or its alarm's callback, as the kernel does.
 #[inline(never)]
-fn timed_pass(generation: u32) -> u32 {
+fn timed_pass(entry: Entry, generation: u32) -> u32 {
     // SAFETY: the engine is installed, and its own interrupt is masked.
-    let handler: extern "C" fn(u32, u32) =
-        unsafe { core::mem::transmute(Entry::Vblank.address() as usize) };
+    let handler: extern "C" fn(u32, u32, u32) =
+        unsafe { core::mem::transmute(entry.address() as usize) };
     let start = count();
-    handler(VBLANK_END, generation);
+    handler(VBLANK_END, generation, generation);
     count().wrapping_sub(start)
 }
