@@ -131,7 +131,9 @@ fn what_is_on_usb_outlasts_the_reset_that_an_ended_pad_driver_needs() -> Result<
     emulator.wait_for_text("Harbour Run Showcase")?;
     emulator.choose("Spawn a Car")?;
     emulator.choose("Stinger")?;
-    emulator.start_loader("mass:/OPL/OPNPS2LD.ELF")?;
+    emulator.option("Start with")?;
+    emulator.move_to("mass:/OPL/OPNPS2LD.ELF")?;
+    emulator.press(Buttons::START)?;
     emulator.wait_for_game()?;
     emulator.wait_for_word(CAR_SEEN, STINGER)
 }
