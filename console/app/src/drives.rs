@@ -96,6 +96,11 @@ impl<'a> Drives<'a> {
     }
 
     fn open(&mut self, path: &str) -> Result<File<'a>, FileError> {
+        // Of a device that files were rescued from, those are all that is left.
+        let device = path.split_inclusive(':').next().unwrap_or(path);
+        if self.rescued.iter().any(|file| file.path.starts_with(device)) {
+            return Err(FileError::NotFound);
+        }
         self.on_device(path, |drives| File::open(drives.sif, path))
     }
 }
