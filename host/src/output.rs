@@ -9,7 +9,7 @@ mod kind;
 mod terminal;
 pub mod whole;
 
-pub use change::{Change, Stale, commit, until_fresh};
+pub use change::{Change, Stale, commit, lock, until_fresh};
 pub use terminal::{messages, print, print_lines, tell};
 
 use crate::backup;

@@ -2,10 +2,10 @@
 //!
 //! A [`Search`] narrows down where a number is kept, a [`Trial`] tells the last candidates apart,
 //! and an [`editor::Editor`] names what was found. [`container`] gets at the bytes inside memory
-//! cards and savestates, and a [`Checksum`] keeps an edited save acceptable to its game.
+//! cards, saves and savestates, and a [`checksum::Checksum`] keeps an edited save acceptable to its game.
 
 mod bytes;
-mod checksum;
+pub mod checksum;
 pub mod container;
 pub mod editor;
 mod kind;
@@ -15,8 +15,10 @@ mod store;
 mod trial;
 
 pub use bytes::Bytes;
-pub use checksum::Checksum;
 pub use kind::{Encoding, Kind, Order, UnknownKind};
 pub use number::{NotANumber, Number, Shown};
-pub use search::{Candidate, File, Origin, Reading, Search, Source, Test};
+pub use search::{
+    BadPattern, Bounds, Candidate, File, Match, Origin, Pattern, Reading, Search, Source, Spelling,
+    Test,
+};
 pub use trial::{Mark, Patch, Trial};

@@ -1,6 +1,7 @@
 //! Telling candidates apart by giving each a number of its own.
 
-use crate::{Bytes, Candidate, Checksum, Origin, Reading, Search, Shown};
+use crate::checksum::Checksum;
+use crate::{Bytes, Candidate, Origin, Reading, Search, Shown};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -38,8 +39,8 @@ pub struct Mark {
 pub struct Trial {
     /// What it is made on.
     pub origin: Origin,
-    /// Each file's name, and the checksum that is kept right in it.
-    pub files: Vec<(String, Option<Checksum>)>,
+    /// Each file's name, and the checksums that are kept right for it.
+    pub files: Vec<(String, Vec<Checksum>)>,
     /// In the order in which they are made.
     pub patches: Vec<Patch>,
     /// One for each reading, with a candidate's readings together and its likeliest first.
@@ -54,7 +55,7 @@ impl Trial {
     pub fn plan(
         search: &Search,
         candidates: &[Candidate],
-        checksums: &[Option<Checksum>],
+        checksums: &[Vec<Checksum>],
         writable: Range<usize>,
     ) -> Self {
         let mut board = Board {
@@ -73,9 +74,9 @@ impl Trial {
         let mut tried = vec![false; candidates.len()];
         for (index, candidate) in turns {
             let bytes = candidate.readings[0].bytes();
-            let length = board.images[candidate.file].len();
+            let save = std::slice::from_ref(&search.files[candidate.file].file);
             tried[index] = writable.contains(&bytes.start)
-                && !checksums[candidate.file].is_some_and(|sum| sum.overlaps(length, &bytes))
+                && !checksums[candidate.file].iter().any(|sum| sum.overlaps(save, &bytes))
                 && numbers.iter().any(|&number| board.place(candidate, number));
         }
         let marks = candidates.iter().zip(tried).flat_map(|(candidate, is_tried)| {

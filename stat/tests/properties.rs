@@ -1,12 +1,12 @@
-//! Searches, trials and checksums on seeded random files, against plain models.
+//! Searches and trials on seeded random files, against plain models.
 
 use fastrand::Rng;
 use ps2cheat_stat::{
-    Checksum, Encoding, File, Kind, Origin, Reading, Search, Shown, Source, Test, Trial,
+    Bounds, Encoding, File, Kind, Origin, Reading, Search, Shown, Source, Test, Trial,
 };
 
 fn origin(is_memory: bool) -> Origin {
-    Origin { source: Source::Pcsx2(1), is_memory, serial: "S".into(), title: "T".into() }
+    Origin { is_memory, checksum: Some(7), ..Origin::new(Source::Pcsx2(1)) }
 }
 
 fn file(bytes: &[u8]) -> File {
@@ -48,7 +48,7 @@ fn reloaded(search: &Search) -> Search {
 
 #[test]
 fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
-    for seed in 0..150 {
+    for seed in 0..250 {
         let mut random = Rng::with_seed(seed);
         let mut old = vec![0; random.usize(..4000)];
         let is_memory = random.bool();
@@ -84,8 +84,14 @@ fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
             new.resize((old.len() + random.usize(..20)).saturating_sub(10), 0);
             scatter(&mut random, &mut new, next.value);
             use Test::*;
-            let test = random.choice([Is(next), Changed, Unchanged, Increased, Decreased]).unwrap();
-            has_number |= test == Is(next);
+            let bounds = Bounds { least: next.value - 2.0, most: next.value + 50.0 };
+            let numeric = [Within(bounds), MovedBy(next), ChangedBy(next)];
+            let others = [Is(next), Is(next), Changed, Unchanged, Increased, Decreased];
+            let test = random.choice([&numeric[..], &others].concat()).unwrap();
+            // An amount of zero is `Unchanged`.
+            let test =
+                if next.value == 0.0 && numeric[1..].contains(&test) { Unchanged } else { test };
+            has_number |= test == Is(next) || !is_memory && numeric.contains(&test);
             model.retain(|&Reading { offset, kind }| {
                 let stand_in = Kind::new(Encoding::Unsigned, kind.order(), kind.size());
                 let kind = stand_in.filter(|_| !has_number && !kind.is_binary()).unwrap_or(kind);
@@ -138,7 +144,9 @@ fn trials_lead_to_the_real_stat_however_the_candidates_overlap() {
             }
             assert!(round < 12, "seed {seed} makes no progress");
             let mut saved = Vec::new();
-            Trial::plan(&search, &candidates, &[None], 0..save.len()).save(&mut saved).unwrap();
+            Trial::plan(&search, &candidates, &[Vec::new()], 0..save.len())
+                .save(&mut saved)
+                .unwrap();
             let trial = Trial::load(&mut &saved[..]).unwrap();
             let mut tried = save.clone();
             let mut put = |offset: usize, bytes: &[u8]| {
@@ -160,45 +168,6 @@ fn trials_lead_to_the_real_stat_however_the_candidates_overlap() {
         }
         assert!(sorted(&search).contains(&real), "seed {seed} lost {real:?}");
     }
-}
-
-#[test]
-fn checksums_are_noticed_and_recomputed() {
-    let sum = |body: &[u8]| body.iter().map(|&byte| u32::from(byte)).sum::<u32>();
-    let words = |body: &[u8]| {
-        body.as_chunks()
-            .0
-            .iter()
-            .fold(0u32, |sum, &word| sum.wrapping_add(u32::from_le_bytes(word)))
-    };
-    type Form<'a> = &'a dyn Fn(&[u8]) -> Vec<u8>;
-    let forms: [Form; 6] = [
-        &|body| crc32fast::hash(body).to_le_bytes().into(),
-        &|body| crc32fast::hash(body).to_be_bytes().into(),
-        &|body| sum(body).to_le_bytes().into(),
-        &|body| words(body).to_le_bytes().into(),
-        &|body| (sum(body) as u16).to_be_bytes().into(),
-        &|body| vec![sum(body) as u8],
-    ];
-    let mut random = Rng::with_seed(2);
-    for (form, at_end) in forms.iter().flat_map(|form| [(form, true), (form, false)]) {
-        let mut sealed = || {
-            let body: Vec<_> = (0..1000).map(|_| random.u8(..)).collect();
-            if at_end { [&body[..], &form(&body)].concat() } else { [form(&body), body].concat() }
-        };
-        let checksum = Checksum::detect(&sealed()).unwrap();
-        let other = sealed();
-        assert_eq!(checksum.compute(&other), other[checksum.field(other.len())], "{checksum}");
-    }
-}
-
-#[test]
-fn a_stat_that_equals_another_is_no_checksum() {
-    let mut save = [0; 64];
-    assert_eq!(Checksum::detect(&save), None);
-    save[0] = 100;
-    save[4] = 100;
-    assert_eq!(Checksum::detect(&save), None);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Making a cheat from a running game.
+//! Making a cheat from a running game, and leaving its memory cards alone.
 
 use anyhow::{Context, Result};
 use std::fs;
@@ -10,6 +10,7 @@ use testbed::mailbox::{FRAMES, REQUEST};
 use testbed::output;
 use testbed::product::{build, ps2cheat};
 use testbed::programs::test_program;
+use testbed::setup::mymc;
 
 /// The game with the hidden score, started with no menu.
 pub fn score_game(settings: &str) -> Result<Emulator> {
@@ -49,6 +50,9 @@ pub fn play(emulator: &mut Emulator, request: u32) -> Result<u32> {
 #[test]
 fn a_hidden_score_is_found_kept_as_a_cheat_and_held_at_a_picked_value() -> Result<()> {
     let game = &mut score_game("")?;
+    game.write(&[[0x8_1FFC, 0x1234_5678], [0x8_2000, 0x1234_5678]])?;
+    let found = stat(game, "search 0x12345678 --pcsx2 --type U32")?;
+    assert!(found.contains("0x00082000") && !found.contains("0x00081FFC"), "{found}");
     stat(game, "search unknown --pcsx2")?;
     for (request, change) in [(WIN, "increased"), (LOSE, "decreased"), (WIN, "increased")] {
         play(game, request)?;
@@ -68,7 +72,10 @@ fn a_hidden_score_is_found_kept_as_a_cheat_and_held_at_a_picked_value() -> Resul
     assert_eq!(score(game)?, points);
     stat(game, "keep Score --to list.txt --game Pinball")?;
     let list = game.folder().join("list.txt");
-    assert!(fs::read_to_string(&list)?.starts_with("\"Pinball /ID TEST_000.01\"\n"));
+    assert!(fs::read_to_string(&list)?.starts_with("\"Pinball /ID TEST_000.01\"\n//ELF CRC "));
+    output(&mut command(game, "convert list.txt --to pnach -o out --cheat Score")?)?;
+    let checksum = game.pine()?.game()?.checksum;
+    assert!(game.folder().join(format!("out/TEST-00001_{checksum:08X}.pnach")).is_file());
     assert_eq!(play(game, LOSE)?, points - PENALTY);
 
     let game = &mut Console::new(build(&[&list])?, Disc::booting("score")?).start()?;
@@ -106,6 +113,49 @@ fn savestates_as_pcsx2_writes_them_are_searched_and_never_written() -> Result<()
         assert!(refusal.to_string().contains("a savestate is only read"));
         assert!(stat(game, "keep Score --to list.txt --candidate 1")?.contains("/ID TEST_000.01"));
         assert_eq!(stat(game, "narrow unchanged --pcsx2")?, found);
+    }
+    Ok(())
+}
+
+#[test]
+fn cards_that_pcsx2_is_using_are_read_and_not_written() -> Result<()> {
+    // On a folder card, PCSX2 shows a game only the saves that have its serial.
+    const SAVE: &str = "BATEST-00001";
+    let made = tempfile::tempdir()?;
+    let made = made.path();
+    fs::write(made.join("data"), [0xE2, 0x04, 0xEE, 0xEE])?;
+    for step in ["format -e", &format!("mkdir {SAVE}"), &format!("add -d {SAVE} data")] {
+        output(mymc(&made.join("card.bin"))?.current_dir(made).args(step.split(' ')))?;
+    }
+    let card = fs::read(made.join("card.bin"))?;
+    fs::create_dir(made.join("folder.ps2"))?;
+    fs::write(made.join("folder.ps2/_pcsx2_superblock"), &card[..8192])?;
+    output(ps2cheat()?.current_dir(made).args(["save", "copy", "card.bin", "folder.ps2"]))?;
+
+    let mut console = Console::new(test_program("score")?, Disc::booting("score")?);
+    console.settings =
+        "[MemoryCards]\nSlot1_Filename = folder.ps2\nSlot2_Filename = card.bin\n".into();
+    let in_folder =
+        ["_pcsx2_superblock".into(), format!("{SAVE}/data"), format!("{SAVE}/_pcsx2_index")];
+    for name in
+        in_folder.map(|name| format!("folder.ps2/{name}")).into_iter().chain(["card.bin".into()])
+    {
+        console.files.push((format!("PCSX2/memcards/{name}"), fs::read(made.join(name))?));
+    }
+    console.files.push(("G.CHT".into(), "U16:100:Gold".into()));
+    let game = &mut console.start()?;
+    game.wait_for_game()?;
+    assert!(!game.log()?.contains("YAML"), "PCSX2 cannot read the index");
+    assert!(game.folder().join("PCSX2/memcards/card.binx").is_file());
+
+    for card in ["PCSX2/memcards/folder.ps2", "PCSX2/memcards/card.bin"] {
+        assert!(stat(game, &format!("search 1250 {card}"))?.starts_with("1 candidate"));
+        let edit = format!("stat run G.CHT {card} --set Gold=1");
+        let copy = format!("save copy PCSX2/memcards/card.bin {card} --replace");
+        for writing in [&*edit, &copy, "stat trial"] {
+            let refusal = output(&mut command(game, writing)?).err().context("it was written")?;
+            assert!(refusal.to_string().contains("the card is in use"), "{refusal}");
+        }
     }
     Ok(())
 }

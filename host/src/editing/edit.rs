@@ -1,7 +1,8 @@
 //! `stat run`.
 
+use super::checksums::Checksums;
 use super::session::Session;
-use super::targets::{Checksums, Edit, Target, TargetArgs};
+use super::targets::{Edit, Target, TargetArgs};
 use super::text::TextFile;
 use crate::output::{print, print_lines, refuse_to_overwrite, until_fresh};
 use anyhow::{Context, Result, bail, ensure};
@@ -44,7 +45,8 @@ impl Run {
         }
         let mut target = Target::open(&self.place.required())?;
         let index = target.single(editor.file())?;
-        let mut session = Session::new(&editor, &target.files[index], &self.records)?;
+        let file = target.files[index].clone();
+        let mut session = Session::new(&editor, &file, &self.records)?;
         let asks =
             self.settings.is_empty() && session.is_interactive && target.check_writable().is_ok();
         if self.settings.is_empty() {
@@ -58,11 +60,15 @@ impl Run {
             if !asks {
                 return session.show();
             }
+        } else {
+            for warning in editor.warnings() {
+                eprintln!("warning: {warning}");
+            }
         }
         let known =
             editor.stats.iter().filter_map(|stat| editor.locate(stat, &vec![1; stat.depth]));
         let known: Vec<_> = known.map(Reading::bytes).collect();
-        let checksum = self.checksums.of(session.file, target.origin.is_memory, &known)?;
+        let upkeep = self.checksums.for_editor(&mut target, index, &editor.checksums, &known)?;
 
         let changes = if asks { session.ask_all()? } else { session.settle(&self.settings)? };
         let mut edits = Vec::<Edit>::new();
@@ -89,7 +95,7 @@ impl Run {
             ));
             edits.push(edit);
         }
-        let notes = target.write(&edits, &Vec::from_iter(checksum.map(|sum| (index, sum))))?;
+        let notes = target.write(&edits, &[upkeep])?;
         print_lines(&lines)?;
         for note in notes.iter() {
             eprintln!("{note}");

@@ -1,10 +1,12 @@
 //! The commands that find and edit stats. `docs/stat-search.md` describes them.
 
+mod checksums;
 mod edit;
 mod hex;
 mod keep;
 mod recheck;
 mod report;
+mod saves;
 mod search;
 mod session;
 mod state;
@@ -31,6 +33,29 @@ pub enum Command {
   ps2cheat hex GAME.SAV
   ps2cheat hex Mcd001.ps2/BASLUS-20062/data")]
     Hex(hex::Hex),
+    /// List a memory card, or copy a save to or from one in any format
+    #[command(
+        subcommand,
+        after_help = "Examples:
+  ps2cheat save list Mcd001.ps2
+  ps2cheat save copy download.max Mcd001.ps2"
+    )]
+    Save(Save),
+}
+
+#[derive(Subcommand)]
+pub enum Save {
+    /// Show the saves on a card, or the files of one save
+    #[command(after_help = "Examples:
+  ps2cheat save list Mcd001.ps2
+  ps2cheat save list download.max")]
+    List(saves::List),
+    /// Copy a save onto a card, off a card, or into another format
+    #[command(after_help = "Examples:
+  ps2cheat save copy download.max Mcd001.ps2
+  ps2cheat save copy Mcd001.ps2/BASLUS-20062 game.psu
+  ps2cheat save copy game.cbs game.psv")]
+    Copy(saves::Copy),
 }
 
 #[derive(Subcommand)]
@@ -39,12 +64,15 @@ pub enum Stat {
     #[command(after_help = "Examples:
   ps2cheat stat search 1250 Mcd001.ps2
   ps2cheat stat search 87.5 --pcsx2
+  ps2cheat stat search 100..200 --pcsx2
+  ps2cheat stat search --text Sora game.max
   ps2cheat stat search unknown state.p2s")]
     Search(search::Start),
     /// Keep the candidates that fit a later look
     #[command(after_help = "Examples:
   ps2cheat stat narrow 1175
   ps2cheat stat narrow decreased later.p2s
+  ps2cheat stat narrow increased --by 25
   ps2cheat stat narrow --undo")]
     Narrow(search::Narrow),
     /// Show the candidates
@@ -71,6 +99,9 @@ pub enum Stat {
   ps2cheat stat run GAME.CHT GAME.SAV
   ps2cheat stat run GAME.CHT Mcd001.ps2 --record 2 --set \"Hit Points=999\"")]
     Run(edit::Run),
+    /// Find the checksums of a save, and print them as lines for an editor
+    #[command(after_help = "Example:\n  ps2cheat stat checksum game.psu/data older.psu/data")]
+    Checksum(checksums::Show),
 }
 
 impl Command {
@@ -83,6 +114,9 @@ impl Command {
             Self::Stat(Stat::Keep(command)) => command.run(),
             Self::Stat(Stat::Recheck(command)) => command.run(),
             Self::Stat(Stat::Run(command)) => command.run(),
+            Self::Stat(Stat::Checksum(command)) => command.run(),
+            Self::Save(Save::List(command)) => command.run(),
+            Self::Save(Save::Copy(command)) => command.run(),
             Self::Hex(command) => command.run(),
         }
     }

@@ -88,6 +88,7 @@ impl Recheck {
                 search.retain(&readings);
             }
         }
+        target.finish_step(&mut search);
         self.state.start(&search)?;
         Report::default().show(&search, SHOWN)?;
         bail!(

@@ -1,12 +1,13 @@
 //! Showing what a search has left.
 
+use super::checksums::{Checksums, Survey};
 use super::text::TextFile;
 use crate::output::print;
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
-use ps2cheat_stat::editor::{Editor, trial_editor};
-use ps2cheat_stat::{Candidate, Number, Reading, Search};
+use ps2cheat_stat::editor::{Editor, append, trial_editor};
+use ps2cheat_stat::{Candidate, Match, Number, Reading, Search};
 use std::path::{Path, PathBuf};
 
 /// Candidates, or files, that are shown without being asked for.
@@ -24,6 +25,10 @@ pub struct Report {
 impl Report {
     /// Prints how many candidates there are and where, and the first `shown` of them.
     pub fn show(&self, search: &Search, shown: usize) -> Result<()> {
+        if search.is_for_pattern() {
+            show_matches(search, shown)?;
+            return self.cht.as_ref().map_or(Ok(()), |_| check_is_for_number(search));
+        }
         let candidates = search.candidates();
         let (qualifier, counts) = match &candidates {
             Ok(all) => {
@@ -78,6 +83,36 @@ impl Report {
     }
 }
 
+fn show_matches(search: &Search, shown: usize) -> Result<()> {
+    let files = Vec::from_iter(search.files());
+    print(|out| {
+        write!(out, "{}", counted(search.matches().count(), "place"))?;
+        match &files[..] {
+            _ if search.origin.is_memory => writeln!(out)?,
+            [only] => writeln!(out, " in {}", only.name)?,
+            _ => writeln!(out, " in {}", counted(files.len(), "file"))?,
+        }
+        for ((file, Match { bytes, spelling }), number) in search.matches().zip(1..).take(shown) {
+            let file = files[file];
+            let name = if files.len() > 1 { format!("{}  ", file.name) } else { String::new() };
+            let now = spelling.show(file.bytes.get(bytes.clone()).unwrap_or_default());
+            writeln!(out, "{number:>4}  {name}0x{:08X}  {spelling:<5}  {now}", bytes.start)?;
+        }
+        Ok(())
+    })?;
+    eprintln!("next: `ps2cheat stat narrow`, or `ps2cheat hex` and Ctrl-G to edit there");
+    Ok(())
+}
+
+/// Fails if `search` has found text or bytes, which no stat or cheat can stand for.
+pub fn check_is_for_number(search: &Search) -> Result<()> {
+    ensure!(
+        !search.is_for_pattern(),
+        "that takes a search for a number; text and bytes are edited with `ps2cheat hex`"
+    );
+    Ok(())
+}
+
 /// Describes a reading of a file by its offset and type, after the file's name if there are several.
 pub fn places(search: &Search) -> impl Fn(usize, Reading) -> String {
     let names = file_names(search);
@@ -97,6 +132,7 @@ fn file_names(search: &Search) -> Vec<&str> {
 
 /// The candidates, if they are at most `limit`.
 pub fn few(search: &Search, limit: usize, purpose: &str) -> Result<Vec<Candidate>> {
+    check_is_for_number(search)?;
     let candidates = search.candidates().ok().filter(|all| all.len() <= limit);
     candidates.ok_or_else(|| {
         anyhow!("{purpose} takes at most {limit} candidates; narrow the search first")
@@ -119,6 +155,8 @@ fn write_trial_editor(path: &Path, search: &Search) -> Result<()> {
     );
     let name = (!search.origin.is_memory).then_some(name);
     let text = trial_editor(name, candidates.iter().map(|candidate| candidate.readings[0]));
-    eprintln!("{}", file.save(&text)?);
+    let save = search.looks(0).last().map_or(&[][..], Vec::as_slice);
+    let checksums = Checksums::default().lines(&Survey::of_search(search, 0), save, &[]);
+    eprintln!("{}", file.save(&append(&text, &checksums)?)?);
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `stat search`, `stat narrow` and `stat list`.
 
+use super::checksums::warn_of_unknown;
 use super::report::{Report, SHOWN};
 use super::state::State;
 use super::targets::{Target, TargetArgs};
@@ -7,20 +8,22 @@ use super::wrong_call;
 use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
-use ps2cheat_stat::{Kind, NotANumber, Origin, Search, Shown, Test};
+use ps2cheat_stat::{Bounds, File, Kind, NotANumber, Origin, Pattern, Search, Shown, Test};
 use std::mem::take;
 use std::str::FromStr;
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true)]
 pub struct Start {
-    /// The number as the game shows it, or `unknown`
+    /// The number as the game shows it, a limit such as ">100" or 100..200, or `unknown`
+    #[arg(allow_hyphen_values = true)]
     value: String,
     #[command(flatten)]
     place: TargetArgs,
     /// Look for these types only, such as INT,U32,FLOAT
-    #[arg(long = "type", value_name = "TYPE", value_delimiter = ',')]
+    #[arg(long = "type", value_name = "TYPE", value_delimiter = ',', conflicts_with_all = ["text", "bytes"])]
     kinds: Vec<Kind>,
+    #[command(flatten)]
+    pattern: PatternArgs,
     #[command(flatten)]
     report: Report,
     #[command(flatten)]
@@ -30,12 +33,17 @@ pub struct Start {
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Narrow {
-    /// The new number, or `changed`, `unchanged`, `increased` or `decreased`. Without a TARGET, the
+    /// The new number or limit, or `changed`, `unchanged`, `increased` or `decreased`. Without a TARGET, the
     /// last one is looked at again
-    #[arg(required_unless_present = "undo")]
+    #[arg(required_unless_present = "undo", allow_hyphen_values = true)]
     value: Option<String>,
     #[command(flatten)]
     place: TargetArgs,
+    /// How much it has changed, increased or decreased
+    #[arg(long, value_name = "AMOUNT", conflicts_with_all = ["undo", "text", "bytes"])]
+    by: Option<Shown>,
+    #[command(flatten)]
+    pattern: PatternArgs,
     /// Take back the last step
     #[arg(long, conflicts_with_all = ["value", "pcsx2"])]
     undo: bool,
@@ -53,14 +61,45 @@ pub struct List {
     state: State,
 }
 
-/// A number, or none for `unknown`.
-struct First(Option<Shown>);
+#[derive(Args)]
+struct PatternArgs {
+    /// VALUE is text, such as a character's name
+    #[arg(long, conflicts_with = "bytes")]
+    text: bool,
+    /// VALUE is hex bytes, with ?? for any byte, such as "D2 04 ?? 00"
+    #[arg(long)]
+    bytes: bool,
+}
+
+impl PatternArgs {
+    /// `value` as a pattern, if it is meant as one.
+    fn read(&self, value: &str) -> Option<Pattern> {
+        let pattern = match (self.text, self.bytes) {
+            (true, _) => Pattern::text(value),
+            (_, true) => Pattern::hex(value),
+            _ => return None,
+        };
+        Some(pattern.unwrap_or_else(|error| wrong_call(error)))
+    }
+}
+
+/// What a search can start from.
+enum First {
+    Unknown,
+    Number(Shown),
+    Within(Bounds),
+    Pattern(Pattern),
+}
 
 impl FromStr for First {
     type Err = NotANumber;
 
     fn from_str(text: &str) -> Result<Self, NotANumber> {
-        (!text.eq_ignore_ascii_case("unknown")).then(|| text.parse()).transpose().map(Self)
+        match text.parse() {
+            _ if text.eq_ignore_ascii_case("unknown") => Ok(Self::Unknown),
+            Ok(Test::Within(bounds)) => Ok(Self::Within(bounds)),
+            _ => text.parse().map(Self::Number),
+        }
     }
 }
 
@@ -75,10 +114,25 @@ fn value<T: FromStr<Err = NotANumber>>(text: &str, place: &mut TargetArgs, words
 
 impl Start {
     pub fn run(mut self) -> Result<()> {
-        let First(shown) = value(&self.value, &mut self.place, "unknown");
+        let first = match self.pattern.read(&self.value) {
+            Some(pattern) => First::Pattern(pattern),
+            None => value(
+                &self.value,
+                &mut self.place,
+                "a limit such as 100..200, or unknown; text needs --text",
+            ),
+        };
         self.state.check_no_trial()?;
-        let Target { origin, files, .. } = Target::open(&self.place.required())?;
-        let search = Search::start(origin, files, shown, &self.kinds);
+        let mut target = Target::open(&self.place.required())?;
+        let origin = target.origin.clone();
+        let files = Vec::from_iter((0..target.named).map(|index| contents(&mut target, index)));
+        let mut search = match first {
+            First::Unknown => Search::start(origin, files, None, &self.kinds),
+            First::Number(shown) => Search::start(origin, files, Some(shown), &self.kinds),
+            First::Within(bounds) => Search::within(origin, files, bounds, &self.kinds),
+            First::Pattern(pattern) => Search::for_pattern(origin, files, &pattern)?,
+        };
+        target.finish_step(&mut search);
         ensure!(
             !search.is_empty(),
             "no candidates, so no search was started. The game may store another number than it \
@@ -92,25 +146,58 @@ impl Start {
 impl Narrow {
     pub fn run(mut self) -> Result<()> {
         self.state.check_no_trial()?;
-        let Some(text) = self.value else { return self.report.show(&self.state.undo()?, SHOWN) };
-        let test: Test =
-            value(&text, &mut self.place, "changed, unchanged, increased or decreased");
+        let Some(text) = self.value.take() else {
+            return self.report.show(&self.state.undo()?, SHOWN);
+        };
+        let pattern = self.pattern.read(&text);
+        let test = pattern.is_none().then(|| self.test(&text));
         let search = self.state.search()?;
+        if search.is_for_pattern() {
+            ensure!(
+                matches!(test, None | Some(Test::Changed | Test::Unchanged)),
+                "this is a search for text or bytes; give --text or --bytes, or changed or unchanged"
+            );
+        } else {
+            ensure!(
+                test.is_some(),
+                "this is a search for a number; `ps2cheat stat search` starts another"
+            );
+        }
         let (mut target, places) = Target::follow(&search, self.place.source())?;
         if let gone @ 1.. = places.iter().filter(|place| place.is_none()).count() {
             eprintln!("note: {} with candidates had no counterpart here", counted(gone, "file"));
         }
-        let later = places.into_iter().map(|place| Some(take(&mut target.files[place?]))).collect();
-        let origin = merged(&search.origin, target.origin);
-        let search = search.narrow(Some(test), origin, later);
+        let later = places.into_iter().map(|place| Some(contents(&mut target, place?))).collect();
+        let origin = merged(&search.origin, target.origin.clone());
+        let mut search = match &pattern {
+            Some(pattern) => search.narrow_to_pattern(pattern, origin, later),
+            None => search.narrow(test, origin, later),
+        };
+        target.finish_step(&mut search);
         ensure!(
             !search.is_empty(),
             "no candidates fit, so the search stays as it was. If an earlier step was wrong, \
              `ps2cheat stat narrow --undo` takes it back"
         );
         self.state.add(&search)?;
+        warn_of_unknown(&search);
         self.report.show(&search, SHOWN)
     }
+
+    fn test(&mut self, text: &str) -> Test {
+        let words = "a limit such as 100..200, or changed, unchanged, increased or decreased";
+        let test: Test = value(text, &mut self.place, words);
+        let Some(amount) = self.by else { return test };
+        test.by(amount).unwrap_or_else(|| {
+            wrong_call("--by takes an amount above 0, after changed, increased or decreased")
+        })
+    }
+}
+
+/// A file for a search to own. Memory is too large to copy, and is not needed again.
+fn contents(target: &mut Target, index: usize) -> File {
+    let file = &mut target.files[index];
+    if target.origin.is_memory { take(file) } else { file.clone() }
 }
 
 /// The `later` origin, with what only the `earlier` knew of the game.
@@ -120,6 +207,7 @@ pub fn merged(earlier: &Origin, mut later: Origin) -> Origin {
             new.clone_from(known);
         }
     }
+    later.checksum = later.checksum.or(earlier.checksum);
     later
 }
 

@@ -1,15 +1,17 @@
 //! `stat trial`.
 
+use super::checksums::{Checksums, Survey, Upkeep};
 use super::report::{Report, SHOWN, few, places};
 use super::search::merged;
 use super::state::State;
-use super::targets::{Checksums, Edit, Target, TargetArgs};
+use super::targets::{Edit, Target, TargetArgs};
 use crate::output::print;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
 use ps2cheat_pine::Error::{Absent, Refused};
-use ps2cheat_stat::{Checksum, File, Number, Search, Shown, Trial};
+use ps2cheat_stat::checksum::worth_searching;
+use ps2cheat_stat::{File, Number, Search, Shown, Trial};
 
 /// The most candidates in a trial. Each wrong one is some other data of the game's.
 const LIMIT: usize = 250;
@@ -70,13 +72,22 @@ impl Try {
         target.check_writable()?;
         let later = places.iter().map(|&place| Some(target.files[place?].clone())).collect();
         let origin = merged(&search.origin, target.origin.clone());
-        let search = search.narrow(None, origin, later);
+        let mut search = search.narrow(None, origin, later);
+        search.remember(&target.files);
         let places: Vec<_> = places.into_iter().flatten().collect();
 
         // The readings of one candidate may have come to differ since the last look.
         let candidates = few(&search, 4 * LIMIT, "a trial")?;
-        let checksum = |file| self.checksums.of(file, search.origin.is_memory, &[]);
-        let checksums = search.files().map(checksum).collect::<Result<Vec<_>>>()?;
+        let mut checksums = Vec::new();
+        for (index, file) in search.files().enumerate() {
+            let survey = match search.looks(index).last() {
+                _ if search.origin.is_memory => Survey::default(),
+                Some(last) if *last[0].bytes == *file.bytes => Survey::of_search(&search, index),
+                _ => Survey::new(&worth_searching(&target.files, places[index]), &[], &[]),
+            };
+            survey.warn();
+            checksums.push(self.checksums.among(survey, &file.name)?);
+        }
         let trial = Trial::plan(&search, &candidates, &checksums, target.writable());
         ensure!(
             !trial.patches.is_empty(),
@@ -91,9 +102,8 @@ impl Try {
             offset: patch.offset,
             bytes: patch.after.clone(),
         });
-        let checksums =
-            places.iter().zip(checksums).filter_map(|(&place, sum)| Some((place, sum?)));
-        match target.write(&Vec::from_iter(edits), &Vec::from_iter(checksums)) {
+        let upkeep = upkeep(&trial, places.iter().copied().map(Some));
+        match target.write(&Vec::from_iter(edits), &upkeep) {
             Ok(notes) => {
                 for note in notes.iter() {
                     eprintln!("{note}");
@@ -117,6 +127,15 @@ impl Try {
         eprintln!("next: look at the stat in the game, then `ps2cheat stat trial --saw NUMBER`");
         Ok(())
     }
+}
+
+/// The checksums of the trial's files, which have these `places` in a target.
+fn upkeep(trial: &Trial, places: impl Iterator<Item = Option<usize>>) -> Vec<Upkeep> {
+    let files = places.zip(&trial.files);
+    let upkeep = files.filter_map(|(place, (_, checksums))| {
+        Some(Upkeep { file: place?, checksums: checksums.clone(), regardless: false })
+    });
+    upkeep.collect()
 }
 
 fn show(search: &Search, trial: &Trial) -> Result<()> {
@@ -150,7 +169,7 @@ fn restore(trial: &Trial) -> Result<Option<Vec<File>>> {
             return Ok(None);
         }
     };
-    let place = |(name, _): &(String, _)| target.files.iter().position(|file| file.name == *name);
+    let place = |(name, _): &(String, _)| target.position(name);
     let places: Vec<_> = trial.files.iter().map(place).collect();
     let mut images: Vec<_> =
         places.iter().map(|&place| Some(target.files[place?].bytes.clone())).collect();
@@ -170,13 +189,7 @@ fn restore(trial: &Trial) -> Result<Option<Vec<File>>> {
             _ => moved_on += 1,
         }
     }
-    let still_right = |(place, (_, checksum)): (&Option<usize>, &(_, Option<Checksum>))| {
-        place
-            .zip(*checksum)
-            .filter(|&(place, checksum)| checksum.is_right(&target.files[place].bytes))
-    };
-    let checksums: Vec<_> = places.iter().zip(&trial.files).filter_map(still_right).collect();
-    for note in target.write(&edits, &checksums)?.iter() {
+    for note in target.write(&edits, &upkeep(trial, places.into_iter()))?.iter() {
         eprintln!("{note}");
     }
     if !edits.is_empty() {

@@ -5,15 +5,11 @@
 //! it copies to `NAME.binx` or `NAME.mc2x`, and copies back over the card when it shuts down.
 
 use anyhow::{Result, bail};
-use ps2cheat_stat::container;
+use ps2cheat_stat::container::{self, folder_card::SUPERBLOCK};
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// Marks a folder that PCSX2 uses as a memory card.
-pub const SUPERBLOCK: &str = "_pcsx2_superblock";
-/// Starts the names in a folder card that PCSX2 keeps from the game.
-pub const PCSX2_PREFIX: &str = "_pcsx2_";
 const ADVICE: &str = "shut down the game or eject the card in PCSX2";
 
 /// The folder card that `path` is, or lies in.

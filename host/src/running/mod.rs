@@ -8,6 +8,8 @@ mod live;
 mod mirror;
 mod settings;
 
+pub use launch::disguised;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Run chosen cheats on a memory dump, or on the game in PCSX2

@@ -7,7 +7,7 @@ use testbed::setup::mymc;
 const GOLD: usize = 0x9FE;
 
 impl Folder {
-    fn mymc(&self, arguments: &str) -> String {
+    pub fn mymc(&self, arguments: &str) -> String {
         let mut command = mymc(&self.path("card.ps2")).unwrap();
         output(command.current_dir(&self.0).args(arguments.split(' '))).unwrap()
     }
@@ -112,21 +112,39 @@ fn a_card_that_is_damaged_or_in_use_is_not_written() {
     folder.fails(set, "fails its error check");
     assert!(folder.out("stat search 1250 card.ps2").starts_with("1 candidate in OTHER/icon"));
     assert!(!folder.path("card.ps2.1.bak").exists());
+}
 
-    // Without ECC, nothing but the reader's own checks stands between damage and a crash.
-    let bare: Vec<u8> = whole.chunks(528).flat_map(|page| &page[..512]).copied().collect();
-    let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..300 {
-        let mut image = bare.clone();
-        for _ in 0..8 {
-            let page = random.choice([0, 16, 18, 82, 84, 85, 86, 88, 89, 90, 91]).unwrap();
-            image[512 * page + random.usize(..0x58)] =
-                random.choice([0, 1, 2, 0x80, 0xFF]).unwrap();
-        }
-        let card = ps2cheat_stat::container::recognise(&image);
-        let members = card.and_then(|card| card.unpack(&image).ok()).unwrap_or_default();
-        for contents in members.into_iter().filter_map(|member| member.contents.ok()) {
-            assert!(contents.len() < image.len());
+#[test]
+fn an_editor_does_not_edit_the_only_file_of_another_game() {
+    let folder = Folder::new();
+    folder.mymc("format");
+    folder.mymc("mkdir GAME");
+    folder.save_game(1250);
+    folder.mymc("export -o game.psu GAME");
+    folder.write("loose/GAME/data", game_save(1250));
+    folder.write("G.CHT", "; File: BASLUS-20062/data\nU32:AFE:Gold");
+    for target in ["card.ps2", "card.ps2/GAME", "game.psu", "loose/GAME"] {
+        folder.fails(
+            &format!("stat run G.CHT {target} --set Gold=1"),
+            "the editor is for BASLUS-20062/data",
+        );
+    }
+    folder.write("G.CHT", "; File: GAME/data\nU32:AFE:Gold");
+    for target in ["card.ps2", "game.psu", "loose/GAME"] {
+        folder.out(&format!("stat run G.CHT {target} --set Gold=1"));
+    }
+}
+
+#[test]
+fn an_unformatted_card_is_called_that() {
+    let folder = card("format");
+    folder.mymc("export -o game.psu GAME");
+    folder.write("new.ps2", vec![0xFF; 528 << 14]);
+    folder.write("new.bin", vec![0xFF; 512 << 14]);
+    folder.write("new/_pcsx2_superblock", "");
+    for name in ["new.ps2", "new.bin", "new"] {
+        for command in ["stat search 255", "save list", "save copy game.psu"] {
+            folder.fails(&format!("{command} {name}"), "an unformatted memory card");
         }
     }
 }

@@ -129,3 +129,20 @@ fn a_kept_cheat_stands_alone_starts_at_its_value_and_goes_only_into_a_list() {
     folder.write("A.CHT", "INT:100:Gold\n");
     folder.fails("stat run A.CHT A.CHT --set Gold=1", "is the input");
 }
+
+#[test]
+fn replacing_moves_only_that_cheat_of_that_game_and_leaves_a_backup() {
+    let folder = Folder::new();
+    folder.write("ram.bin", with(vec![0; RAM], &[(0x20_0000, &70_000u32.to_le_bytes())]));
+    let list = |address: &str| {
+        format!(
+            "\"PAL\"\nGold\n20300000 00000001\n\"USA\"\nMax Gold\n20300000 000000FF\n\
+             Gold\n// a note\n{address} 00000001\n"
+        )
+    };
+    folder.write("list.txt", list("20300000"));
+    folder.out("stat search 70000 ram.bin");
+    folder.out("stat keep Gold --to list.txt --game USA --replace");
+    assert_eq!(folder.text("list.txt"), list("20200000"));
+    assert_eq!(folder.text("list.txt.1.bak"), list("20300000"));
+}

@@ -1,7 +1,9 @@
 //! `stat` and `hex`, run as a user runs them.
 
 mod cards;
+mod checksums;
 mod editors;
+mod formats;
 mod keeping;
 mod searching;
 mod terminal;

@@ -119,7 +119,7 @@ fn a_search_and_a_trial_saved_by_version_1_go_on() {
     assert!(folder.out("stat trial --saw 2").ends_with("\n1 0x00000010 ASCII3 300\n"));
     assert_eq!(folder.read("a.sav"), summed(save(32, &[(4, &[0x2C, 1]), (16, b"300")])));
 
-    let later = with(include_bytes!("fixtures/version-1.step").into(), &[(16, &[2])]);
+    let later = with(include_bytes!("fixtures/version-1.step").into(), &[(16, &[3])]);
     folder.write(".ps2cheat-search/9.step", later);
     folder.fails("stat list", "a later release");
 }
@@ -141,4 +141,57 @@ fn what_cannot_be_searched_is_refused_with_its_reason() {
     for wrong in ["stat search 87,5 a.sav", "stat search 5", "stat narrow more"] {
         assert_eq!(folder.run(wrong).0, 2, "{wrong}");
     }
+}
+
+#[test]
+fn limits_and_amounts_narrow_a_search() {
+    let folder = Folder::new();
+    let stats = |values: [u16; 3]| {
+        let [a, b, c] = values.map(u16::to_le_bytes);
+        folder.write("a.sav", save(64, &[(8, &a), (16, &b), (24, &c)]));
+    };
+    let left = |command: &str| {
+        let listed = folder.out(command);
+        [8, 16, 24].map(|offset| listed.contains(&format!("0x{offset:08X} INT")))
+    };
+    stats([500, 600, 700]);
+    assert_eq!(left("stat search >500 a.sav --type INT"), [false, true, true]);
+    assert_eq!(left("stat narrow <700"), [false, true, false]);
+    assert_eq!(left("stat search -5..600 a.sav --type INT"), [true, true, false]);
+    assert_eq!(left("stat search a.sav 500..700"), [true; 3]);
+    stats([525, 575, 701]);
+    assert_eq!(left("stat narrow changed --by 25"), [true, true, false]);
+    folder.out("stat narrow --undo");
+    assert_eq!(left("stat narrow decreased --by 25"), [false, true, false]);
+    for wrong in ["stat narrow 5 --by 1", "stat narrow changed --by 0", "stat search 5..x a.sav"] {
+        assert_eq!(folder.run(wrong).0, 2, "{wrong}");
+    }
+}
+
+#[test]
+fn text_is_found_in_each_spelling_and_bytes_with_gaps() {
+    let folder = Folder::new();
+    folder.write(
+        "a.sav",
+        save(64, &[(0, b"Rez"), (8, b"\x82q\x82\x85\x82\x9A"), (32, b"R\0e\0z\0")]),
+    );
+    assert_eq!(
+        folder.out("stat search --text Rez a.sav"),
+        "3 places in a.sav\n1 0x00000000 TEXT \"Rez\"\n2 0x00000008 SJIS \"Ｒｅｚ\"\n3 0x00000020 UTF16 \"Rez\"\n"
+    );
+    folder.write("a.sav", with(folder.read("a.sav"), &[(0, b"Eden"), (40, b"Eden")]));
+    assert!(folder.out("stat narrow unchanged").starts_with("2 places"));
+    folder.out("stat narrow --undo");
+    assert_eq!(
+        folder.out("stat narrow --text Eden"),
+        "1 place in a.sav\n1 0x00000000 TEXT \"Eden\"\n"
+    );
+    folder.fails("stat narrow 5", "search for text or bytes");
+    folder.fails("stat trial", "ps2cheat hex");
+    assert!(
+        folder
+            .out("stat search --bytes ??_00_65_??_7a a.sav")
+            .ends_with("0x00000020 BYTES 52 00 65 00 7A\n")
+    );
+    assert_eq!(folder.run("stat search --bytes 5 a.sav").0, 2);
 }

@@ -1,45 +1,64 @@
-//! Directory entries, which cards and `.psu` files share.
+//! Directory entries, which cards, folder cards and `.psu` files share.
 
-use super::pages::PAGE;
+use super::save::{NAME_LENGTH, USUAL_FOLDER};
+use super::{Damage, Details, Stamp, field, put, put_word, word};
 
+/// The unit of a card, and the size of an entry.
+pub const PAGE: usize = 512;
 /// Offsets in an entry.
 const MODE: usize = 0x00;
-const LENGTH: usize = 0x04;
+pub const LENGTH: usize = 0x04;
+const CREATED: usize = 0x08;
 const FIRST_CLUSTER: usize = 0x10;
-const NAME: std::ops::Range<usize> = 0x40..0x60;
-/// Bits of the mode.
-const IS_FILE: u32 = 0x0010;
-const IS_FOLDER: u32 = 0x0020;
-const EXISTS: u32 = 0x8000;
+/// In `.`, the number of the folder's own entry within its parent.
+pub const INDEX_IN_PARENT: usize = 0x14;
+const MODIFIED: usize = 0x18;
+const NAME: usize = 0x40;
 
+#[derive(Clone)]
 pub struct Entry {
-    mode: u32,
+    pub details: Details,
     /// Bytes in a file, or entries in a folder.
     pub length: usize,
-    pub cluster: u32,
-    pub name: String,
+    pub cluster: usize,
 }
 
 impl Entry {
-    pub fn parse(page: &[u8; PAGE]) -> Self {
-        let name = page[NAME].split(|&byte| byte == 0).next().unwrap_or_default();
-        Self {
-            mode: word(page, MODE),
-            length: word(page, LENGTH) as usize,
-            cluster: word(page, FIRST_CLUSTER),
-            name: String::from_utf8_lossy(name).replace(|c: char| c.is_control() || c == '/', "?"),
-        }
+    pub fn parse(page: &[u8]) -> Result<Self, Damage> {
+        let details = Details {
+            created: Stamp(field(page, CREATED)?),
+            modified: Stamp(field(page, MODIFIED)?),
+            ..Details::new(
+                &field::<NAME_LENGTH>(page, NAME)?,
+                u16::from_le_bytes(field(page, MODE)?),
+            )
+        };
+        Ok(Self { details, length: word(page, LENGTH)?, cluster: word(page, FIRST_CLUSTER)? })
     }
 
-    pub fn is_file(&self) -> bool {
-        self.mode & (EXISTS | IS_FOLDER | IS_FILE) == EXISTS | IS_FILE
+    /// One that is on no card.
+    pub fn loose(details: &Details, length: usize) -> Self {
+        Self { details: details.clone(), length, cluster: 0 }
     }
 
-    pub fn is_folder(&self) -> bool {
-        self.mode & (EXISTS | IS_FOLDER | IS_FILE) == EXISTS | IS_FOLDER
+    /// `.` and `..`, with which `folder` starts.
+    pub fn dots(folder: &Details) -> [Self; 2] {
+        [".", ".."].map(|name| {
+            let created = folder.created;
+            let details =
+                Details { name: name.into(), mode: USUAL_FOLDER, created, modified: created };
+            Self { details, length: 0, cluster: 0 }
+        })
     }
-}
 
-pub fn word(page: &[u8; PAGE], offset: usize) -> u32 {
-    u32::from_le_bytes(std::array::from_fn(|index| page[offset + index]))
+    pub fn page(&self) -> [u8; PAGE] {
+        let mut page = [0; PAGE];
+        put(&mut page, MODE, &self.details.mode.to_le_bytes());
+        put_word(&mut page, LENGTH, self.length);
+        put(&mut page, CREATED, &self.details.created.0);
+        put_word(&mut page, FIRST_CLUSTER, self.cluster);
+        put(&mut page, MODIFIED, &self.details.modified.0);
+        put(&mut page, NAME, &self.details.name);
+        page
+    }
 }

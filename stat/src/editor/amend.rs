@@ -143,6 +143,13 @@ pub fn amend(text: &str, addition: Addition) -> Result<Amended, Refusal> {
     Ok(Amended { text, stat, record_size })
 }
 
+/// The editor `text` with more `lines` at its end.
+pub fn append(text: &str, lines: &[String]) -> Result<String, Refusal> {
+    let text = if lines.is_empty() { text.into() } else { splice(text, None, None, lines) };
+    text.parse::<Editor>().map_err(|error| Refusal::Unwritable(error.message))?;
+    Ok(text)
+}
+
 /// Drops line `removed`, and puts `added` before line `place` or at the end.
 fn splice(text: &str, removed: Option<usize>, place: Option<usize>, added: &[String]) -> String {
     let newline = if text.contains('\n') && !text.contains('\r') { "\n" } else { "\r\n" };

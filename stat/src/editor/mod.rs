@@ -3,17 +3,21 @@
 mod amend;
 mod parse;
 
-pub use amend::{Addition, Amended, Refusal, amend, heading, trial_editor};
+pub use amend::{Addition, Amended, Refusal, amend, append, heading, trial_editor};
 pub use parse::ParseError;
+pub(crate) use parse::hex;
 
+use crate::checksum::Checksum;
 use crate::{Kind, Number, Reading, Shown};
 use std::fmt;
 use std::ops::RangeInclusive;
 
 /// UGCS counts offsets as DOS's `DEBUG` does, from this.
-const ORIGIN: usize = 0x100;
+pub(crate) const ORIGIN: usize = 0x100;
 /// Starts the note that names the file to edit.
 const FILE_NOTE: &str = "File:";
+/// Starts a note that is shown before every edit.
+pub const WARNING_NOTE: &str = "Warning:";
 
 /// A whole `.CHT` file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +30,8 @@ pub struct Editor {
     pub records: Vec<Record>,
     /// The value maps.
     pub maps: Vec<Map>,
+    /// The checksums that an edit must keep right.
+    pub checksums: Vec<Checksum>,
 }
 
 /// A line such as `INT:100:Hit Points`.
@@ -97,6 +103,11 @@ impl Editor {
     /// The file that a `; File:` note says to edit.
     pub fn file(&self) -> Option<&str> {
         self.notes.iter().find_map(|note| note.strip_prefix(FILE_NOTE)).map(str::trim)
+    }
+
+    /// What its `; Warning:` notes say.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().filter_map(|note| note.strip_prefix(WARNING_NOTE)).map(str::trim)
     }
 
     /// Where `stat` is in the records with these `numbers`, which count from 1.

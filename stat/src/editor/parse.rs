@@ -1,6 +1,7 @@
 //! Reading a `.CHT` file.
 
 use super::{Editor, Map, ORIGIN, Record, Stat, Values, mapped};
+use crate::checksum::{BadChecksum, is_declaration};
 use crate::{Kind, Reading, Shown};
 use std::str::FromStr;
 use thiserror::Error;
@@ -74,6 +75,9 @@ impl Editor {
                 let size = size.ok_or("a record's size is a hex number above 0")? as usize;
                 self.records.push(Record { size, question: question.into(), line });
             }
+            [keyword, field, rule] if is_declaration(keyword, field, rule) => {
+                self.checksums.push(text.parse().map_err(|error: BadChecksum| error.to_string())?);
+            }
             [kind, offset, name] if is_keyword => {
                 self.stats.push(self.stat(kind, offset, name, line)?)
             }
@@ -106,6 +110,9 @@ impl Editor {
                 && !(is_keyword && words.get(1).is_some_and(|word| hex(word).is_some())) =>
             {
                 self.notes.push(whole.into());
+            }
+            _ if first.eq_ignore_ascii_case("CHECKSUM") => {
+                return Err(BadChecksum::Form.to_string());
             }
             _ => return Err(FORM.into()),
         }
@@ -160,7 +167,7 @@ impl Editor {
 }
 
 /// Hex, also as C and DOS programmers mark it: `0x1A4` or `1A4h`.
-fn hex(text: &str) -> Option<u32> {
+pub fn hex(text: &str) -> Option<u32> {
     let text = text.trim().to_ascii_lowercase();
     let digits = text.strip_prefix("0x").or(text.strip_suffix('h')).unwrap_or(&text);
     u32::from_str_radix(digits, 16).ok()

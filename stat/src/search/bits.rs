@@ -95,6 +95,27 @@ impl Bits {
         }
     }
 
+    /// Visits each member that is not in a full word.
+    #[inline]
+    pub fn each_scattered(&self, mut visit: impl FnMut(usize)) {
+        let spans = self.spans.iter().filter(|span| !span.full);
+        let mut stored = self.stored.iter();
+        for span in spans {
+            for (index, &word) in (span.start..span.start + span.length).zip(&mut stored) {
+                for bit in ones(word) {
+                    visit(64 * index as usize + bit);
+                }
+            }
+        }
+    }
+
+    /// The members that lie beyond the first so many `words`.
+    pub fn without_first(&self, words: usize) -> Self {
+        let mut rest = Self::default();
+        self.each_word(|index, word| rest.push(index, if index < words { 0 } else { word }));
+        rest
+    }
+
     /// The members less `distance`, which is below 64. Those that would be negative are lost.
     pub fn lowered(&self, distance: usize) -> Self {
         let mut lowered = Self::default();

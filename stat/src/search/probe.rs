@@ -1,6 +1,6 @@
 //! Looking for one number at 64 offsets at once.
 
-use super::sieve::PLAUSIBLE;
+use super::test::PLAUSIBLE;
 use crate::{Encoding, Kind, Shown};
 use wide::u8x16;
 
@@ -43,14 +43,13 @@ impl Probes {
         })
     }
 
-    /// A bit for each of the 64 offsets from `start` that passes, unless they reach past the end.
+    /// A bit for each of the first 64 offsets of `window` that passes.
     #[inline(always)]
-    pub fn hits(&self, bytes: &[u8], start: usize) -> Option<u64> {
-        let window = bytes.get(start..)?.first_chunk()?;
-        Some(match hits(&self.pair, window) {
+    pub fn hits(&self, window: &[u8; WINDOW]) -> u64 {
+        match hits(&self.pair, window) {
             0 => 0,
             found => self.rest.iter().fold(found, |found, &probe| found & hits(&[probe], window)),
-        })
+        }
     }
 }
 

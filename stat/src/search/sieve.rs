@@ -4,17 +4,17 @@
 //! compiler turns into vector instructions.
 
 use super::bits::{Bits, ones};
+use super::floats::Floats;
 use super::probe::{Probes, WINDOW};
+use super::test::{is_plausible, steps};
 use super::{Lane, Test};
-use crate::{Encoding, Kind, Order, Shown};
+use crate::{Encoding, Order, Shown};
 use std::array;
-use std::ops::RangeInclusive;
 
 /// Memory is compared in pieces of this size first, since most of it does not change.
 pub const PAGE: usize = 1024;
-/// The sizes of the floats, other than zero, that a game might keep a stat in. This rules out small
-/// integers and most other data.
-pub const PLAUSIBLE: RangeInclusive<f32> = 1e-4..=1e12;
+/// A number is near zero up to this many of its last digit.
+const NEAR_ZERO: f64 = 3.0;
 
 /// The bytes of a file at the last look, and now.
 #[derive(Clone, Copy)]
@@ -23,27 +23,6 @@ pub struct Change<'a> {
     pub new: &'a [u8],
     /// The pages in which no number that starts there is different. It may be cut short.
     pub still: &'a [bool],
-}
-
-fn is_plausible(float: f32) -> bool {
-    (float == 0.0) | PLAUSIBLE.contains(&float.abs())
-}
-
-impl Test {
-    /// Whether the number of type `kind` at `offset` passes.
-    pub fn holds(self, kind: Kind, old: &[u8], new: &[u8], offset: usize) -> bool {
-        let is_float = kind.encoding() == Encoding::Float;
-        let read =
-            |bytes| kind.read(bytes, offset).filter(|&x| !is_float || is_plausible(x as f32));
-        read(new).is_some_and(|now| match self {
-            Self::Is(shown) if is_float => shown.rounds_from(now),
-            Self::Is(shown) => shown.value == now,
-            Self::Changed => read(old).is_some_and(|before| now != before),
-            Self::Unchanged => read(old) == Some(now),
-            Self::Increased => read(old).is_some_and(|before| now > before),
-            Self::Decreased => read(old).is_some_and(|before| now < before),
-        })
-    }
 }
 
 impl Lane {
@@ -96,21 +75,23 @@ impl Lane {
         ones(word).filter(passes).fold(0, |kept, bit| kept | 1 << bit)
     }
 
-    fn compare<const N: usize, T: PartialOrd>(
+    fn compare<const N: usize, T: PartialOrd + Into<f64>>(
         &self,
         test: Test,
         change: Change,
         read: impl Fn([u8; N]) -> T,
     ) -> Bits {
+        let is_float = self.is_float();
         self.retain(test, change, |start, word| {
             if change.still.get(start / PAGE) == Some(&true) {
                 return Some(if test == Test::Unchanged { word } else { 0 });
             }
-            let old = change.old.get(start..)?;
             let new = change.new.get(start..)?;
+            let old = if test.looks_back() { change.old.get(start..)? } else { new };
             let passed = if self.stride == N {
                 relate(
                     test,
+                    is_float,
                     old.as_chunks().0.first_chunk()?,
                     new.as_chunks().0.first_chunk()?,
                     &read,
@@ -118,6 +99,7 @@ impl Lane {
             } else if self.stride == 1 && word.count_ones() > 4 {
                 relate(
                     test,
+                    is_float,
                     &overlapping(old.first_chunk()?),
                     &overlapping(new.first_chunk()?),
                     &read,
@@ -131,25 +113,35 @@ impl Lane {
 
     fn find(&self, shown: Shown, change: Change) -> Bits {
         let Some(probes) = Probes::new(self.kind, shown) else { return Bits::default() };
-        let is_float = self.is_float();
+        if !self.is_float() {
+            return self.find_by(shown, change, |window| probes.hits(window));
+        }
+        let floats = Floats::new(shown);
+        // Near zero, the floats that fit are of so many sizes that no byte rules much out.
+        if shown.value.abs() <= NEAR_ZERO * shown.unit {
+            return self.find_by(shown, change, |window| floats.hits(window));
+        }
+        self.find_by(
+            shown,
+            change,
+            |window| if probes.hits(window) == 0 { 0 } else { floats.hits(window) },
+        )
+    }
+
+    /// Keeps the places among `hits`, which has a bit for each of a window's first 64 offsets.
+    #[inline]
+    fn find_by(&self, shown: Shown, change: Change, hits: impl Fn(&[u8; WINDOW]) -> u64) -> Bits {
+        let hits_from = |start: usize| Some(hits(change.new.get(start..)?.first_chunk()?));
         self.retain(Test::Is(shown), change, |start, word| {
             let found = match self.stride {
-                1 => probes.hits(change.new, start)?,
+                1 => hits_from(start)?,
                 stride => (0..stride).try_fold(0, |found, part| {
-                    let aligned = probes.hits(change.new, start + 64 * part)?
-                        & (u64::MAX / ((1 << stride) - 1));
+                    let aligned = hits_from(start + 64 * part)? & (u64::MAX / ((1 << stride) - 1));
                     let place = |bit| (64 * part + bit) >> stride.trailing_zeros();
                     Some(ones(aligned).fold(found, |found, bit| found | 1 << place(bit)))
                 })?,
             };
-            if !is_float {
-                return Some(word & found);
-            }
-            ones(word & found).try_fold(0, |kept, bit| {
-                let float =
-                    f32::from_le_bytes(*change.new[start + bit * self.stride..].first_chunk()?);
-                Some(kept | u64::from(is_plausible(float) & shown.rounds_from(float.into())) << bit)
-            })
+            Some(word & found)
         })
     }
 }
@@ -160,8 +152,9 @@ fn overlapping<const N: usize>(window: &[u8; WINDOW]) -> [[u8; N]; 64] {
 }
 
 #[inline(always)]
-fn relate<const N: usize, T: PartialOrd>(
+fn relate<const N: usize, T: PartialOrd + Into<f64>>(
     test: Test,
+    is_float: bool,
     old: &[[u8; N]; 64],
     new: &[[u8; N]; 64],
     read: impl Fn([u8; N]) -> T,
@@ -169,7 +162,18 @@ fn relate<const N: usize, T: PartialOrd>(
     let less = |a: &[[u8; N]; 64], b: &[[u8; N]; 64]| {
         pack(array::from_fn(|i| u8::from(read(a[i]) < read(b[i]))))
     };
+    let value = |bytes| -> f64 { read(bytes).into() };
+    let step = |i: usize| value(new[i]) - value(old[i]);
     match test {
+        Test::Within(bounds) => pack(array::from_fn(|i| u8::from(bounds.contains(value(new[i]))))),
+        Test::MovedBy(amount) => {
+            let steps = steps(amount, is_float);
+            pack(array::from_fn(|i| u8::from(steps.contains(step(i)))))
+        }
+        Test::ChangedBy(amount) => {
+            let steps = steps(amount, is_float);
+            pack(array::from_fn(|i| u8::from(steps.contains(step(i).abs()))))
+        }
         Test::Increased => less(old, new),
         Test::Decreased => less(new, old),
         // Unlike `!=`, this is false for a float that is no number.

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::sieve::Change;
-use super::{File, Lane, Origin, Search, Searched, Test, in_parallel};
+use super::{Bounds, File, Lane, Origin, Search, Searched, Test, in_parallel};
 use crate::{Encoding, Kind, Order, Shown};
 use std::ops::Range;
 use std::thread::available_parallelism;
@@ -24,7 +24,7 @@ impl Search {
                 Some(shown) => find(&wanted, shown, bytes),
                 None => wanted.iter().map(|&kind| any(kind, origin.is_memory, bytes)).collect(),
             };
-            Searched::new(file, lanes)
+            Searched { file, lanes, ..Searched::default() }.if_any_left()
         };
         let files = files.into_iter().filter_map(search).collect();
         Self {
@@ -33,6 +33,24 @@ impl Search {
             number: shown.map(|shown| shown.value),
             files,
         }
+    }
+
+    /// Finds the numbers within `bounds`, in the places and types of a search for an unknown one.
+    pub fn within(origin: Origin, files: Vec<File>, bounds: Bounds, kinds: &[Kind]) -> Self {
+        let mut search = Self::start(origin, files, None, kinds);
+        search.has_number |= !search.origin.is_memory;
+        let has_decimals = search.has_number && kinds.is_empty();
+        search.sift_files(|searched| {
+            if has_decimals {
+                searched.add_decimal_lanes();
+            }
+            let bytes = Change { old: &searched.file.bytes, new: &searched.file.bytes, still: &[] };
+            let is_large = bytes.new.len() >= 1 << 20;
+            searched.lanes = in_parallel(&searched.lanes, is_large, |lane| {
+                lane.sift(Test::Within(bounds), bytes)
+            });
+        });
+        search
     }
 }
 

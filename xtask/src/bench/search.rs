@@ -1,6 +1,10 @@
-//! Whole `stat` commands on 32 MB, beside scanmem on the same bytes.
+//! Whole `stat` commands on 32 MB, beside scanmem on the same bytes; then the search for
+//! checksums.
 //!
 //! scanmem reads a process, so this one holds the bytes. That needs root, or a `ptrace_scope` of 0.
+
+mod checksums;
+mod planted;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
@@ -16,6 +20,7 @@ use testbed::{output, programs, setup};
 
 const RAM: usize = 32 << 20;
 const PAGE: usize = 4096;
+const RUNS: usize = 7;
 /// scanmem's way to search integers of every width and floats at once.
 const ALL_TYPES: &str = "option scan_data_type number";
 
@@ -26,7 +31,7 @@ pub fn run() -> Result<()> {
     let folder = tempfile::tempdir_in(testbed::root().join("target"))?;
     let bench = Bench { ps2cheat: optimised_ps2cheat()?, folder: folder.path() };
     println!(
-        "| Memory | Command | ps2cheat | scanmem | Times faster | Peak memory |\n|---|---|---|---|---|---|"
+        "| Memory | Command | ps2cheat | scanmem | Times faster | In CPU time | Peak memory |\n|---|---|---|---|---|---|---|"
     );
     let mut random = Rng::with_seed(1);
     let mut memory = vec![0; RAM];
@@ -39,12 +44,12 @@ pub fn run() -> Result<()> {
         }
         memory[0x12_3454..][..4].copy_from_slice(&12_345u32.to_le_bytes());
         fs::write(bench.folder.join("first.bin"), &memory)?;
-        for number in [12_345, 100, 1] {
+        for number in [12_345, 100, 2, 1, 0] {
             let scan = format!("scanmem -p {} -c '{ALL_TYPES};{number};exit'", process::id());
-            let theirs = bench.time(&scan, None)?;
-            bench.row(name, &format!("search {number} first.bin"), None, Some(theirs))?;
+            bench.row(name, &format!("search {number} first.bin"), None, Peer::Command(&scan))?;
         }
-        bench.row(name, "search unknown first.bin", None, None)?;
+        bench.row(name, "search unknown first.bin", None, Peer::None)?;
+        bench.row(name, "search 100..200 first.bin", None, Peer::None)?;
         let theirs = scanmem_narrowing(|| {
             for bytes in memory.chunks_mut(PAGE) {
                 if random.f64() < changing {
@@ -54,10 +59,12 @@ pub fn run() -> Result<()> {
         })?;
         fs::write(bench.folder.join("later.bin"), &memory)?;
         let start = Some("search unknown first.bin");
-        bench.row(name, "narrow increased later.bin", start, Some(theirs))?;
-        bench.row(name, "narrow unchanged later.bin", start, None)?;
+        bench.row(name, "narrow increased later.bin", start, Peer::Spent(theirs))?;
+        bench.row(name, "narrow unchanged later.bin", start, Peer::None)?;
     }
-    bench.live()
+    bench.live()?;
+    checksums::run();
+    Ok(())
 }
 
 /// Zeros, small integers, floats, pointers or packed data.
@@ -97,50 +104,83 @@ fn scanmem_narrowing(change: impl FnOnce()) -> Result<f64> {
     Ok(spent)
 }
 
+/// What a command is compared with.
+enum Peer<'a> {
+    None,
+    Command(&'a str),
+    /// So many milliseconds.
+    Spent(f64),
+}
+
+/// Medians, in milliseconds.
+#[derive(Clone, Copy)]
+struct Time {
+    wall: f64,
+    cpu: f64,
+}
+
 struct Bench<'a> {
     ps2cheat: PathBuf,
     folder: &'a Path,
 }
 
 impl Bench<'_> {
-    /// The median wall time of `command`, in milliseconds.
-    fn time(&self, command: &str, prepare: Option<String>) -> Result<f64> {
-        let mut hyperfine = Command::new("hyperfine");
-        hyperfine.current_dir(self.folder).args([
-            "-N",
-            "-w1",
-            "-r7",
-            "--export-json",
-            "times.json",
-        ]);
-        output(hyperfine.args(prepare.map(|command| format!("--prepare={command}"))).arg(command))?;
-        let times: serde_json::Value =
-            serde_json::from_slice(&fs::read(self.folder.join("times.json"))?)?;
-        Ok(1000.0 * times["results"][0]["median"].as_f64().context("no median")?)
+    /// Runs `commands` in turn, several times over, so that a busy machine slows all alike.
+    fn times(&self, commands: &[&str], prepare: Option<&str>) -> Result<Vec<Time>> {
+        let mut samples = vec![Vec::new(); commands.len()];
+        for _ in 0..RUNS {
+            let mut hyperfine = Command::new("hyperfine");
+            hyperfine.current_dir(self.folder).args(["-N", "-r1", "--export-json", "times.json"]);
+            output(
+                hyperfine
+                    .args(prepare.map(|command| format!("--prepare={command}")))
+                    .args(commands),
+            )?;
+            let report: serde_json::Value =
+                serde_json::from_slice(&fs::read(self.folder.join("times.json"))?)?;
+            for (index, samples) in samples.iter_mut().enumerate() {
+                let seconds = |key| report["results"][index][key].as_f64().context("no time");
+                let cpu = seconds("user")? + seconds("system")?;
+                samples.push(Time { wall: 1000.0 * seconds("median")?, cpu: 1000.0 * cpu });
+            }
+        }
+        let medians = |samples: Vec<Time>| {
+            let median = |of: fn(&Time) -> f64| {
+                let mut values = Vec::from_iter(samples.iter().map(of));
+                values.sort_by(f64::total_cmp);
+                values[RUNS / 2]
+            };
+            Time { wall: median(|time| time.wall), cpu: median(|time| time.cpu) }
+        };
+        Ok(samples.into_iter().map(medians).collect())
     }
 
     fn stat(&self, arguments: &str) -> String {
         format!("'{}' stat {arguments}", self.ps2cheat.display())
     }
 
-    fn row(
-        &self,
-        memory: &str,
-        arguments: &str,
-        prepare: Option<&str>,
-        theirs: Option<f64>,
-    ) -> Result<()> {
+    fn row(&self, memory: &str, arguments: &str, prepare: Option<&str>, peer: Peer) -> Result<()> {
         let command = self.stat(arguments);
         let prepare = prepare.map(|prepare| self.stat(prepare));
-        let ours = self.time(&command, prepare.clone())?;
+        let mut commands = vec![&*command];
+        if let Peer::Command(theirs) = peer {
+            commands.push(theirs);
+        }
+        let times = self.times(&commands, prepare.as_deref())?;
+        let Time { wall, cpu } = times[0];
+        let theirs = match peer {
+            Peer::Spent(spent) => Some(Time { wall: spent, cpu: spent }),
+            _ => times.get(1).copied(),
+        };
         let measured =
             format!("{} && env time -f %M -o peak {command}", prepare.unwrap_or("true".into()));
         output(Command::new("sh").current_dir(self.folder).args(["-c", &measured]))?;
         let peak = fs::read_to_string(self.folder.join("peak"))?.trim().parse::<u32>()? >> 10;
-        let peer =
-            theirs.map_or(" | ".into(), |theirs| format!("{theirs:.0} ms | {:.1}", theirs / ours));
+        let peer = theirs.map_or(" | | ".into(), |theirs| {
+            format!("{:.0} ms | {:.1} | {:.1}", theirs.wall, theirs.wall / wall, theirs.cpu / cpu)
+        });
         let arguments = arguments.rsplit_once(' ').map_or(arguments, |(words, _)| words);
-        println!("| {memory} | `{arguments}` | {ours:.0} ms | {peer} | {peak} MB |");
+        println!("| {memory} | `{arguments}` | {wall:.0} ms | {peer} | {peak} MB |");
         Ok(())
     }
 
@@ -160,7 +200,7 @@ impl Bench<'_> {
             };
             let mut times = (0..7).map(|_| once()).collect::<Result<Vec<_>>>()?;
             times.sort_unstable();
-            println!("| running PCSX2 | `search {value}` | {} ms | | | |", times[3]);
+            println!("| running PCSX2 | `search {value}` | {} ms | | | | |", times[3]);
         }
         Ok(())
     }

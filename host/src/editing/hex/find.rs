@@ -1,7 +1,6 @@
 //! The hex editor's searches.
 
-use memchr::memmem;
-use ps2cheat_stat::{File, Kind, Origin, Search, Shown, Source};
+use ps2cheat_stat::{File, Kind, Origin, Pattern, Search, Shown, Source, Spelling};
 
 /// What the text of a search is taken as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,18 +31,11 @@ impl Way {
     pub fn find(self, text: &str, file: &File, start: usize) -> Result<(usize, String), String> {
         let absent = || format!("\"{text}\" is not here as {}", self.name());
         let pattern = match self {
-            Self::Text => text.into(),
-            Self::Hex => {
-                hex_bytes(text).ok_or("write bytes as pairs of hex digits, such as D2 04")?
-            }
+            Self::Text => Pattern::text(text),
+            Self::Hex => Pattern::hex(text),
             Self::Number => {
                 let shown = text.parse::<Shown>().map_err(|error| error.to_string())?;
-                let origin = Origin {
-                    source: Source::Path("".into()),
-                    is_memory: false,
-                    serial: "".into(),
-                    title: "".into(),
-                };
+                let origin = Origin::new(Source::Path("".into()));
                 match Search::start(origin, vec![file.clone()], Some(shown), &[]).candidates() {
                     Ok(all) => {
                         let readings = all.iter().map(|candidate| candidate.readings[0]);
@@ -55,24 +47,15 @@ impl Way {
                     }
                     // A number that is this common is best looked for in its shortest form.
                     Err(_) => {
-                        Kind::all().find_map(|kind| kind.encode(shown.value)).unwrap_or_default()
+                        let bytes = Kind::all().find_map(|kind| kind.encode(shown.value));
+                        Pattern::hex(&Spelling::Bytes.show(&bytes.unwrap_or_default()))
                     }
                 }
             }
         };
-        if pattern.is_empty() {
-            return Err(absent());
-        }
-        let after =
-            memmem::find(&file.bytes[start.min(file.bytes.len())..], &pattern).map(|at| start + at);
-        let found = after.or_else(|| memmem::find(&file.bytes, &pattern));
-        found.map(|at| (at, format!("found {text}"))).ok_or_else(absent)
+        let pattern = pattern.map_err(|error| error.to_string())?;
+        let found =
+            pattern.first_from(&file.bytes, start).or_else(|| pattern.first_from(&file.bytes, 0));
+        found.map(|found| (found.bytes.start, format!("found {text}"))).ok_or_else(absent)
     }
-}
-
-fn hex_bytes(text: &str) -> Option<Vec<u8>> {
-    let digits = text.chars().filter(|c| !c.is_whitespace()).map(|c| Some(c.to_digit(16)? as u8));
-    let digits: Vec<_> = digits.collect::<Option<_>>()?;
-    let (pairs, []) = digits.as_chunks() else { return None };
-    Some(pairs.iter().map(|[high, low]| high << 4 | low).collect())
 }

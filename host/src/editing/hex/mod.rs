@@ -4,10 +4,11 @@ mod find;
 mod state;
 mod view;
 
+use super::checksums::Upkeep;
 use super::targets::{Edit, Target, TargetArgs};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_stat::Checksum;
+use ps2cheat_stat::checksum::{find, worth_searching};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event;
 use state::{Request, State};
@@ -22,14 +23,19 @@ pub struct Hex {
 impl Hex {
     pub fn run(self) -> Result<()> {
         let mut target = Target::open(&self.place.required())?;
-        let file = &target.files[target.single(None)?];
+        let index = target.single(None)?;
+        let file = &target.files[index];
         ensure!(!file.bytes.is_empty(), "{} is empty", file.name);
         ensure!(
             io::stdin().is_terminal() && io::stdout().is_terminal(),
             "the hex editor needs a terminal"
         );
-        let checksum = (!target.origin.is_memory).then(|| Checksum::detect(&file.bytes)).flatten();
-        let mut state = State::new(file.clone(), checksum, target.check_writable().is_err());
+        let findings = if target.origin.is_memory {
+            Vec::new()
+        } else {
+            find(&worth_searching(&target.files, index), &[])
+        };
+        let mut state = State::new(file.clone(), findings, target.check_writable().is_err());
         let mut notes = Vec::new();
         let mut terminal = ratatui::try_init()?;
         let outcome = edit(&mut terminal, &mut state, &mut target, &mut notes);
@@ -54,10 +60,10 @@ fn edit(
         if let Some(Request::Save | Request::SaveAndQuit) = request {
             let edits =
                 state.changes().map(|(offset, byte)| Edit { file: 0, offset, bytes: vec![byte] });
-            let checksums = Vec::from_iter(
-                state.checksum.and_then(|(sum, is_kept)| is_kept.then_some((0, sum))),
-            );
-            match target.write(&Vec::from_iter(edits), &checksums) {
+            let checksums =
+                if state.keeps_checksums { state.checksums.clone() } else { Vec::new() };
+            let upkeep = Upkeep { file: 0, checksums, regardless: false };
+            match target.write(&Vec::from_iter(edits), &[upkeep]) {
                 Ok(written) => {
                     state.saved(&target.files[0].bytes);
                     state.message = written.last().cloned().unwrap_or("saved".into());

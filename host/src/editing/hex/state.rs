@@ -1,7 +1,8 @@
 //! What each key does in the hex editor.
 
 use super::find::Way;
-use ps2cheat_stat::{Checksum, File};
+use ps2cheat_stat::File;
+use ps2cheat_stat::checksum::{Checksum, Finding};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::collections::BTreeMap;
 
@@ -24,8 +25,8 @@ pub enum Mode {
 pub struct State {
     pub file: File,
     pub is_read_only: bool,
-    /// The file's checksum, and whether it is kept right.
-    pub checksum: Option<(Checksum, bool)>,
+    pub checksums: Vec<Checksum>,
+    pub keeps_checksums: bool,
     /// What the saved file has, wherever that differs.
     pub unsaved: BTreeMap<usize, u8>,
     pub cursor: usize,
@@ -46,11 +47,12 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(file: File, checksum: Option<Checksum>, is_read_only: bool) -> Self {
+    pub fn new(file: File, findings: Vec<Finding>, is_read_only: bool) -> Self {
         Self {
             file,
             is_read_only,
-            checksum: checksum.map(|checksum| (checksum, !checksum.is_doubtful())),
+            keeps_checksums: findings.iter().all(|found| !found.is_doubtful),
+            checksums: findings.into_iter().map(|found| found.checksum).collect(),
             unsaved: BTreeMap::new(),
             cursor: 0,
             on_low_digit: false,
@@ -125,11 +127,7 @@ impl State {
             (Char('f' | 's'), true) => self.mode = Mode::Find(String::new()),
             (Char('n'), true) | (F(3), _) => self.find(cursor + 1),
             (Char('g'), true) => self.mode = Mode::GoTo(String::new()),
-            (Char('k'), true) => {
-                for (_, is_kept) in self.checksum.iter_mut() {
-                    *is_kept ^= true;
-                }
-            }
+            (Char('k'), true) => self.keeps_checksums ^= true,
             (Char('z'), true) => {
                 let undone = self.undo.pop().map(|step| self.swap(step));
                 self.redo.extend(undone);

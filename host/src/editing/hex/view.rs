@@ -64,11 +64,11 @@ fn title(state: &State) -> String {
     let mut parts = vec![state.file.name.clone(), format!("{} bytes", state.file.bytes.len())];
     parts.extend(state.is_read_only.then(|| "read only".into()));
     parts.extend((!state.unsaved.is_empty()).then(|| format!("{} unsaved", state.unsaved.len())));
-    parts.extend(
-        state.checksum.map(|(sum, is_kept)| {
-            format!("{sum} {} (^K)", if is_kept { "kept" } else { "ignored" })
-        }),
-    );
+    if !state.checksums.is_empty() {
+        let all = Vec::from_iter(state.checksums.iter().map(|checksum| checksum.summary()));
+        let upkeep = if state.keeps_checksums { "kept" } else { "ignored" };
+        parts.push(format!("{} {upkeep} (^K)", all.join(" and ")));
+    }
     format!(" {}", parts.join(", "))
 }
 

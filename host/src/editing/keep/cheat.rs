@@ -1,17 +1,12 @@
 //! Keeping a find in memory as a cheat.
 
-use super::list::{games, inserted, moved, stats, write_code};
+use super::list::{checksum_line, games, inserted, moved, sections, stats, with_checksum};
 use super::{Find, Keep};
 use crate::editing::text::TextFile;
 use anyhow::{Context, Result, bail, ensure};
-use ps2cheat_blob::{Game, Serial};
+use ps2cheat_blob::{Game, Identity, Serial};
 use ps2cheat_engine::WRITABLE;
-use ps2cheat_stat::{Encoding, Kind, Reading};
-
-/// The greatest value offered, unless the stat is beyond it already or its type cannot hold it.
-const USUAL_MAX: f64 = 999_999.0;
-/// The same for a float below 1.
-const SMALL_MAX: f64 = 999.0;
+use std::ops::Range;
 
 impl Keep {
     /// The list's text with the cheat in it, and the lines to show.
@@ -25,7 +20,33 @@ impl Keep {
             "that place is in the console's kernel, where no cheat may write"
         );
         let before = games(file, &file.text)?;
-        let game = self.game_among(&before, find)?;
+        let index = self.game_among(&before, find)?;
+        let (text, added) = self.cheat_of(file, &before, index, find)?;
+        let lacks_checksum = index.is_none_or(|index| before[index].identity.checksum.is_none());
+        let marked = match (index, find.origin.checksum) {
+            (Some(index), Some(checksum)) if lacks_checksum => {
+                with_checksum(file, &text, index, checksum)
+            }
+            (_, None) if lacks_checksum => {
+                eprintln!(
+                    "note: the game's checksum is not known, so a pnach of this needs `convert --against GAME`"
+                );
+                None
+            }
+            _ => None,
+        };
+        Ok((marked.unwrap_or(text), added))
+    }
+
+    /// The same for the game `index` of those that the list had `before`, or for a new one.
+    fn cheat_of(
+        &self,
+        file: &TextFile,
+        before: &[Game],
+        index: Option<usize>,
+        find: &Find,
+    ) -> Result<(String, String)> {
+        let game = index.map(|index| &before[index]);
         let empty = Game::default();
         let own = game.unwrap_or(&empty);
         let earlier = stats(own).find(|stat| stat.name.to_lowercase() == self.name.to_lowercase());
@@ -36,7 +57,12 @@ impl Keep {
             (_, Some(2..)) if self.replace && later.is_none() => {
                 bail!("--replace takes the first character's place, without --record")
             }
-            (Some(earlier), _) if self.replace => return moved(file, &earlier, find.reading),
+            (Some(earlier), _)
+                if self.replace
+                    && let Some(index) = index =>
+            {
+                return moved(file, index, &earlier, find.reading);
+            }
             (Some(earlier), Some(number @ 2..)) => {
                 later = Some((find.reading, number.into()));
                 first.offset = earlier.reading.offset;
@@ -63,15 +89,23 @@ impl Keep {
                 self.title(find).unwrap_or(&stem).replace(char::is_control, " ").replace('"', "'");
             let serial = Serial::parse(&find.origin.serial)
                 .map(|serial| format!(" /ID {}", serial.file_name()));
-            lines.extend([format!("\"{name}{}\"", serial.unwrap_or_default()), String::new()]);
+            lines.push(format!("\"{name}{}\"", serial.unwrap_or_default()));
+            lines.extend(find.origin.checksum.map(checksum_line));
+            lines.push(String::new());
         }
+        let is_own = |section: &Range<usize>| {
+            let alone = games(file, &file.text[section.clone()]).unwrap_or_default();
+            matches!(&alone[..], [only] if only.identity == own.identity)
+        };
+        let mut sections = sections(&file.text, game);
+        let end = sections.remove(sections.iter().position(is_own).unwrap_or(0)).end;
         // Left in the list's last group, the cheat could be taken for an alternative to those.
         if let Some(last) = own.entries.last() {
             let open = usize::from(last.depth) + usize::from(last.cheat().is_none());
             let is_closed = |ends: &usize| {
                 let probe =
                     format!("{}//@cheat probe\n20100000 00000000\n", "//@end\n".repeat(*ends));
-                let after = games(file, &inserted(&file.text, game, &probe)).unwrap_or_default();
+                let after = games(file, &inserted(&file.text, end, &probe)).unwrap_or_default();
                 let mut lasts = after.iter().filter_map(|game| game.entries.last());
                 lasts.any(|entry| entry.title == "probe" && entry.depth == 0)
             };
@@ -83,7 +117,7 @@ impl Keep {
         let attempt = |title_line: &String| {
             let added =
                 [&lines[..], std::slice::from_ref(title_line), &codes].concat().join("\n") + "\n";
-            let text = inserted(&file.text, game, &added);
+            let text = inserted(&file.text, end, &added);
             let after = games(file, &text).ok()?;
             let count =
                 |games: &[Game]| games.iter().map(|game| game.cheats().count()).sum::<usize>();
@@ -97,7 +131,7 @@ impl Keep {
                             && written == Some(first.offset as u32)
                     })
             };
-            (count(&after) == count(&before) + 1 && after.iter().any(is_ours))
+            (count(&after) == count(before) + 1 && after.iter().any(is_ours))
                 .then_some((text, added))
         };
         titled.iter().find_map(attempt).with_context(|| {
@@ -109,115 +143,42 @@ impl Keep {
         })
     }
 
-    /// The game to add to, or none if it is new to the list.
-    fn game_among<'a>(&self, games: &'a [Game], find: &Find) -> Result<Option<&'a Game>> {
-        Ok(match (&self.game, Serial::parse(&find.origin.serial), games) {
-            (Some(title), serial, _) => games.iter().find(|game| {
-                game.identity.title.to_lowercase() == title.to_lowercase()
-                    && game.identity.serial.zip(serial).is_none_or(|(own, wanted)| own == wanted)
-            }),
-            (None, serial @ Some(_), _) => games.iter().find(|game| game.identity.serial == serial),
-            (None, None, [] | [_]) => games.first(),
-            (None, None, _) => bail!("the list has several games; say which with --game TITLE"),
-        })
-    }
-
-    /// The cheat's code lines. The ranges and maps that they need are added to `definitions`.
-    fn codes(
-        &self,
-        game: &Game,
-        find: &Find,
-        first: Reading,
-        later: Option<(Reading, usize)>,
-        definitions: &mut Vec<String>,
-    ) -> Result<Vec<String>> {
-        let offset = first.offset;
-        let kind = first.kind;
-        if !first.is_native() {
-            ensure!(
-                later.is_none() && self.map.is_none(),
-                "a code cannot fill in {kind} here; keep it in a .CHT editor"
-            );
-            eprintln!(
-                "note: a code cannot fill in {kind} here, so this cheat holds one value; --max sets it"
-            );
-            let bytes =
-                kind.encode(self.max.map_or(find.value, |max| max.value)).unwrap_or_default();
-            return Ok((offset..)
-                .zip(bytes)
-                .map(|(at, byte)| format!("{} {byte:08X}", write_code(at, 1)))
-                .collect());
-        }
-        let fresh = |wish: &str| {
-            let stem: String = wish.chars().filter(char::is_ascii_alphanumeric).collect();
-            let stem =
-                if stem.starts_with(char::is_alphabetic) { stem } else { format!("Value{stem}") };
-            let mut names =
-                std::iter::once(stem.clone()).chain((2..).map(|n| format!("{stem}{n}")));
-            names
-                .find(|name| game.parameters.iter().all(|p| !p.name.eq_ignore_ascii_case(name)))
-                .unwrap_or_default()
-        };
-        let mut address = write_code(offset, kind.size());
-        if let Some((twin, number)) = later {
-            let distance = twin.offset.saturating_sub(offset);
-            let steps = number.max(2) - 1;
-            ensure!(
-                distance > 0 && distance % steps == 0,
-                "this place cannot be in record {number}"
-            );
-            let name = fresh(&format!("{}Character", self.name));
-            definitions.extend([
-                format!("[{name}]"),
-                format!("range 1 to {number}"),
-                String::new(),
-            ]);
-            address += &format!("+${{{name}}}*{:X}", distance / steps);
-        }
-        let name = self.map.clone().unwrap_or_else(|| fresh(&self.name));
-        if self.map.is_none() {
-            definitions.extend([format!("[{name}]"), self.range(kind, find.value)?, String::new()]);
-        } else if game.parameters.iter().all(|parameter| parameter.name != name) {
-            let map = self
-                .copied_map()?
-                .with_context(|| format!("the game has no map [{name}]; --from copies one"))?;
-            definitions.push(format!("[{name}]"));
-            let entry = |(value, label): &(u32, String)| {
-                format!("//@entry {value:02X} {}", serde_json::Value::from(&**label))
+    /// The index of the game to add to, or none if it is new to the list.
+    fn game_among(&self, games: &[Game], find: &Find) -> Result<Option<usize>> {
+        let serial = Serial::parse(&find.origin.serial);
+        let checksum = find.origin.checksum;
+        ensure!(
+            self.game.is_some() || serial.is_some() || checksum.is_some() || games.len() < 2,
+            "the list has several games; say which with --game TITLE"
+        );
+        let may_be_it = |own: &Identity| {
+            let is_named = match &self.game {
+                Some(title) => own.title.to_lowercase() == title.to_lowercase(),
+                None if serial.is_some() => own.serial == serial,
+                None => games.len() == 1 || own.checksum == checksum,
             };
-            definitions.extend(map.entries.iter().map(entry).chain([String::new()]));
-        }
-        Ok(vec![match 4 - kind.size() {
-            0 => format!("{address} ${name}"),
-            spare => format!("{address} {}${{{name}}}", "00".repeat(spare)),
-        }])
-    }
-
-    fn range(&self, kind: Kind, now: f64) -> Result<String> {
-        let nines = 10f64.powf((now.abs() + 1.0).log10().ceil()) - 1.0;
-        // A small float needs fine steps, and a range has only so many.
-        let is_small = now != 0.0 && now.abs() < 1.0;
-        let usual = if is_small { SMALL_MAX } else { USUAL_MAX };
-        let most = self.max.map_or(usual.max(nines).min(*kind.range().end()), |max| max.value);
-        let least = self
-            .min
-            .map_or(if now < 0.0 { (-nines).max(*kind.range().start()) } else { 0.0 }, |min| {
-                min.value
-            });
-        ensure!(least <= most, "--min is above --max");
-        let own = if is_small { 10f64.powf(now.abs().log10().floor() - 1.0) } else { 0.1 };
-        let finest =
-            [self.min, self.max].into_iter().flatten().map(|limit| limit.unit).fold(own, f64::min);
-        let coarsest = 10f64.powf(((most - least) / f64::from(u32::MAX)).log10().ceil());
-        let (step, decimals) = match kind.encoding() {
-            Encoding::Float => (finest.max(coarsest), -finest.log10().round() as usize),
-            _ => (1.0, 0),
+            is_named
+                && own.serial.zip(serial).is_none_or(|(own, wanted)| own == wanted)
+                && own.checksum.zip(checksum).is_none_or(|(own, wanted)| own == wanted)
         };
-        let now = least
-            + ((now - least) / step).round().clamp(0.0, ((most - least) / step + 1e-6).floor())
-                * step;
-        Ok(format!(
-            "range {least:.decimals$} to {most:.decimals$} step {step:.decimals$} default {now:.decimals$}"
-        ))
+        let mut fitting =
+            Vec::from_iter((0..games.len()).filter(|&index| may_be_it(&games[index].identity)));
+        // What is known to be this disc comes before what only may be.
+        let doubt = |&index: &usize| {
+            let own = &games[index].identity;
+            [
+                checksum.is_none() || own.checksum != checksum,
+                serial.is_none() || own.serial != serial,
+            ]
+        };
+        fitting.sort_by_key(doubt);
+        if let [first, second, ..] = &fitting[..] {
+            ensure!(
+                doubt(first) != doubt(second)
+                    || games[*first].identity.serial == games[*second].identity.serial,
+                "the list has this title for several discs; rename one, or search the running game"
+            );
+        }
+        Ok(fitting.first().copied())
     }
 }

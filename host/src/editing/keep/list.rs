@@ -5,6 +5,7 @@ use anyhow::{Result, bail, ensure};
 use ps2cheat_blob::{Game, NumberKind, Serial, Values as ListValues};
 use ps2cheat_stat::editor::{Editor, Stat, Values};
 use ps2cheat_stat::{Encoding, Kind, Order, Origin, Reading};
+use std::ops::Range;
 
 pub fn games(file: &TextFile, text: &str) -> Result<Vec<Game>> {
     Ok(ps2cheat_compiler::games_in(&file.path.to_string_lossy(), text.as_bytes())?)
@@ -54,22 +55,54 @@ pub fn write_code(address: usize, size: usize) -> String {
     format!("{}{address:07X}", size / 2)
 }
 
-/// `text` with `added` at the end of `game`, or at the very end.
-pub fn inserted(text: &str, game: Option<&Game>, added: &str) -> String {
-    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+/// The parts of `text` that may be `game`: each from a line with its title up to the next title.
+/// Versions of a game can have one title, so only reading the result tells which is meant.
+pub fn sections(text: &str, game: Option<&Game>) -> Vec<Range<usize>> {
+    let text = text.trim_end_matches('\x1A');
+    let mut sections = Vec::<Range<usize>>::new();
     let mut end = 0;
     let mut is_inside = false;
-    for line in Editor::lines(text.trim_end_matches('\x1A')) {
-        match (line.trim_start().strip_prefix('"'), game) {
-            (Some(_), _) if is_inside => break,
-            (Some(title), Some(game)) => {
-                let rest = title.trim_start().strip_prefix(&game.identity.title);
-                is_inside = rest.is_some_and(|rest| rest.trim_start().starts_with(['"', '/', '@']));
-            }
-            _ => {}
+    for line in Editor::lines(text) {
+        if let (Some(title), Some(game)) = (line.trim_start().strip_prefix('"'), game) {
+            let rest = title.trim_start().strip_prefix(&game.identity.title);
+            is_inside = rest.is_some_and(|rest| rest.trim_start().starts_with(['"', '/', '@']));
+            sections.extend(is_inside.then_some(end..end));
         }
         end += line.len();
+        if let (Some(section), true) = (sections.last_mut(), is_inside) {
+            section.end = end;
+        }
     }
+    // A list of one game needs no title.
+    sections.push(0..end);
+    sections
+}
+
+/// `text` with `checksum` given to its game `index`.
+pub fn with_checksum(file: &TextFile, text: &str, index: usize, checksum: u32) -> Option<String> {
+    let mut wanted = games(file, text).ok()?;
+    wanted.get_mut(index)?.identity.checksum = Some(checksum);
+    sections(text, wanted.get(index)).into_iter().find_map(|section| {
+        let title = Editor::lines(&text[section.clone()]).next()?;
+        let start =
+            section.start + if title.trim_start().starts_with('"') { title.len() } else { 0 };
+        let line = checksum_line(checksum) + newline(text);
+        let marked = format!("{}{line}{}", &text[..start], &text[start..]);
+        (games(file, &marked).ok()? == wanted).then_some(marked)
+    })
+}
+
+pub fn checksum_line(checksum: u32) -> String {
+    format!("//ELF CRC {checksum:08X}")
+}
+
+fn newline(text: &str) -> &'static str {
+    if text.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+/// `text` with the lines `added` at the offset `end`.
+pub fn inserted(text: &str, end: usize, added: &str) -> String {
+    let newline = newline(text);
     let (head, tail) = text.split_at(end);
     let added = match head {
         "" => added.trim_start().into(),
@@ -80,15 +113,13 @@ pub fn inserted(text: &str, game: Option<&Game>, added: &str) -> String {
     format!("{head}{}{gap}{tail}", added.replace('\n', newline))
 }
 
-/// The list with the address of the cheat `earlier` changed.
-pub fn moved(file: &TextFile, earlier: &Stat, now: Reading) -> Result<(String, String)> {
-    let size = earlier.reading.kind.size();
-    let old = write_code(earlier.reading.offset, size);
-    let new = write_code(now.offset, size);
-    let lines: Vec<_> = Editor::lines(&file.text).collect();
-    let is_it = |&at: &usize| {
-        lines[at].split_whitespace().next() == Some(&old) && lines[at - 1].contains(&earlier.name)
-    };
+/// The list with the address of the cheat `earlier` of its game `index` changed, and the new line.
+pub fn moved(
+    file: &TextFile,
+    index: usize,
+    earlier: &Stat,
+    now: Reading,
+) -> Result<(String, String)> {
     let is_float = |reading: Reading| reading.kind.encoding() == Encoding::Float;
     ensure!(
         is_float(now) == is_float(earlier.reading),
@@ -96,15 +127,31 @@ pub fn moved(file: &TextFile, earlier: &Stat, now: Reading) -> Result<(String, S
         earlier.name,
         now.kind
     );
-    let ([at], true) = (
-        &Vec::from_iter((1..lines.len()).filter(is_it))[..],
-        now.is_native() && now.kind.size() == size,
-    ) else {
-        bail!(
+    let size = earlier.reading.kind.size();
+    let old = write_code(earlier.reading.offset, size);
+    let new = write_code(now.offset, size);
+    let before = games(file, &file.text)?;
+    let mut wanted = Vec::from_iter(stats(&before[index]));
+    for stat in wanted.iter_mut().filter(|stat| *stat == earlier).take(1) {
+        stat.reading.offset = now.offset;
+    }
+    // Other cheats and games may have the same line, so each is tried and the result is read.
+    let lines: Vec<_> = Editor::lines(&file.text).collect();
+    let attempt = |at: usize| {
+        let (indent, code) = lines[at].split_at(lines[at].len() - lines[at].trim_start().len());
+        let (_, rest) =
+            code.split_at_checked(old.len()).filter(|(word, _)| word.eq_ignore_ascii_case(&old))?;
+        let line = format!("{indent}{new}{rest}");
+        let text = lines[..at].concat() + &line + &lines[at + 1..].concat();
+        let mut after = games(file, &text).ok()?;
+        let own = std::mem::replace(after.get_mut(index)?, before[index].clone());
+        (after == before && stats(&own).eq(wanted.iter().cloned())).then_some((text, line))
+    };
+    match (0..lines.len()).find_map(attempt) {
+        Some(moved) if now.is_native() && now.kind.size() == size => Ok(moved),
+        _ => bail!(
             "\"{}\" is not as `stat keep` would have written it; keep the find under another name",
             earlier.name
-        )
-    };
-    let line = lines[*at].replacen(&old, &new, 1);
-    Ok((lines[..*at].concat() + &line + &lines[at + 1..].concat(), line))
+        ),
+    }
 }

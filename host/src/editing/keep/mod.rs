@@ -1,8 +1,12 @@
 //! `stat keep`.
 
 mod cheat;
+mod codes;
 pub mod list;
+mod stat;
 
+use super::checksums::{Checksums, Survey};
+use super::report::check_is_for_number;
 use super::state::State;
 use super::text::TextFile;
 use crate::lists;
@@ -10,8 +14,8 @@ use crate::output::{print, until_fresh};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{Args, value_parser};
 use ps2cheat_blob::Values as ListValues;
-use ps2cheat_stat::editor::{Addition, Map, Refusal, Values, amend, heading};
-use ps2cheat_stat::{Candidate, Kind, Number, Origin, Reading, Shown};
+use ps2cheat_stat::editor::Map;
+use ps2cheat_stat::{Candidate, File, Kind, Number, Origin, Reading, Shown};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -50,6 +54,8 @@ pub struct Keep {
     #[arg(long, value_name = "TITLE")]
     game: Option<String>,
     #[command(flatten)]
+    checksums: Checksums,
+    #[command(flatten)]
     state: State,
 }
 
@@ -61,6 +67,9 @@ struct Find<'a> {
     later: Option<(Reading, usize)>,
     file: &'a str,
     origin: &'a Origin,
+    /// The save that it was last seen in, and what is known of that one's checksums.
+    save: &'a [File],
+    survey: Survey,
 }
 
 impl Keep {
@@ -72,6 +81,7 @@ impl Keep {
             "a name is one line of text"
         );
         let search = self.state.search()?;
+        check_is_for_number(&search)?;
         let all = search.candidates().unwrap_or_default();
         let mut chosen = match self.candidates[..] {
             [] if all.len() == 1 => vec![&all[0]],
@@ -101,6 +111,8 @@ impl Keep {
             later: twin.map(|twin| (twin, self.record.unwrap_or(2).into())),
             file: &search.files().nth(first.file).context("the search is damaged")?.name,
             origin: &search.origin,
+            save: search.looks(first.file).last().map_or(&[], Vec::as_slice),
+            survey: Survey::of_search(&search, first.file),
         };
 
         let (added, written) = until_fresh(|| self.add(&find))?;
@@ -170,55 +182,6 @@ impl Keep {
                 Vec::from_iter(first.readings.iter().map(describe)).join(", ")
             )
         })
-    }
-
-    /// The editor's text with the stat in it, and the lines to show.
-    fn stat(&self, file: &TextFile, find: &Find) -> Result<(String, String)> {
-        let range = find.reading.kind.range();
-        let values = match (&self.map, self.min, self.max) {
-            (Some(name), ..) => Values::Map(name.clone()),
-            (None, None, None) => Values::Any,
-            (None, min, max) => Values::Range(
-                min.map_or(find.value.min(0.0), |min| min.value)
-                    ..=max.map_or(*range.end(), |max| max.value),
-            ),
-        };
-        let record = if find.later.is_none() { self.record.map(usize::from) } else { None };
-        let first = Addition {
-            name: self.name.clone(),
-            reading: find.reading,
-            values,
-            map: self.copied_map()?,
-            record,
-            replace: self.replace,
-        };
-        let text = match file.text.trim() {
-            "" => {
-                let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
-                heading(
-                    self.title(find).unwrap_or(&stem),
-                    (!find.origin.is_memory).then_some(find.file),
-                )
-            }
-            _ => file.text.clone(),
-        };
-        if let Some(usual) =
-            file.editor()?.file().filter(|usual| !find.origin.is_memory && *usual != find.file)
-        {
-            eprintln!(
-                "note: this find is in {}, and the editor says that it is for {usual}",
-                find.file
-            );
-        }
-        let refused =
-            |refusal: Refusal| anyhow!("cannot add to {}: {refusal}", file.path.display());
-        let mut amended = amend(&text, first.clone()).map_err(refused)?;
-        if let Some((reading, number)) = find.later {
-            let second = Addition { reading, record: Some(number), replace: false, ..first };
-            amended = amend(&amended.text, second).map_err(refused)?;
-        }
-        let record = amended.record_size.map(|size| format!("a record has 0x{size:X} bytes\n"));
-        Ok((amended.text, format!("{}{}", record.unwrap_or_default(), amended.stat)))
     }
 
     fn title<'a>(&'a self, find: &'a Find) -> Option<&'a str> {

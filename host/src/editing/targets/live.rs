@@ -2,8 +2,13 @@
 
 use super::read::MEMORY;
 use super::{Store, Target};
+use crate::running::disguised;
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use ps2cheat_abi::PCSX2_SUFFIX;
+use ps2cheat_abi::map::PAGE;
+use ps2cheat_abi::resident::MAGIC;
+use ps2cheat_disc::serial_of;
 use ps2cheat_engine::RAM_SIZE;
 use ps2cheat_pine::{Batch, Pine, direct};
 use ps2cheat_stat::{Bytes, File, Origin, Source};
@@ -14,10 +19,11 @@ const STEP: usize = 384 << 10;
 
 pub fn open(slot: u16, wanted: Option<Vec<Range<usize>>>) -> Result<Target> {
     let mut pine = Pine::connect(slot)?;
-    let serial = pine.game()?.serial;
+    let game = pine.game()?;
     let title = pine.title()?;
     let mut bytes = Bytes::zeroed(RAM_SIZE as usize);
-    let wanted = wanted.unwrap_or_else(|| std::iter::once(0..bytes.len()).collect());
+    let mut wanted = wanted.unwrap_or_else(|| std::iter::once(0..bytes.len()).collect());
+    wanted.insert(0, PAGE as usize..PAGE as usize + size_of_val(&MAGIC));
     let split = |range: Range<usize>| {
         let end = range.end.min(RAM_SIZE as usize);
         (range.start..end).step_by(STEP).map(move |start| start..end.min(start + STEP))
@@ -44,11 +50,29 @@ pub fn open(slot: u16, wanted: Option<Vec<Range<usize>>>) -> Result<Target> {
         bar.inc(reply.len() as u64);
     }
     // PCSX2 adds the name of a booted ELF, or `[?]` for a disc that it does not know.
-    let title = title.rsplit_once(" [").map_or(&*title, |(title, _)| title).into();
-    let origin = Origin { source: Source::Pcsx2(slot), is_memory: true, serial, title };
-    Ok(Target {
-        origin,
-        files: vec![File { name: MEMORY.into(), bytes }],
-        store: Store::Live(pine),
-    })
+    let (title, booted) = title.rsplit_once(" [").unwrap_or((&title, ""));
+    // PCSX2 gives the checksum of an ELF that it booted in the game's place. Where that was our
+    // menu, only `ps2cheat run` has left a way back to the game's.
+    let is_from_run = format!("{}.ELF", booted.trim_end_matches(']')).ends_with(PCSX2_SUFFIX);
+    let checksum = match game.checksum {
+        0 => None,
+        checksum if is_from_run => Some(disguised(checksum)),
+        _ if !["", "?]"].contains(&booted) && has_our_engine(&bytes) => None,
+        checksum => Some(checksum),
+    };
+    let serial = serial_of(&game.serial).map_or(game.serial, |serial| serial.to_string());
+    let origin = Origin {
+        source: Source::Pcsx2(slot),
+        is_memory: true,
+        serial,
+        title: title.into(),
+        checksum,
+    };
+    let files = vec![File { name: MEMORY.into(), bytes }];
+    Ok(Target { origin, files, named: 1, is_one_file: true, store: Store::Live(pine) })
+}
+
+/// Whether the game in `memory` was started from our menu.
+pub fn has_our_engine(memory: &[u8]) -> bool {
+    memory.get(PAGE as usize..).is_some_and(|page| page.starts_with(&MAGIC.to_le_bytes()))
 }

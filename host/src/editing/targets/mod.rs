@@ -1,18 +1,20 @@
-//! What stats are looked for in: files, cards, `.psu` saves, folders, RAM dumps, savestates and a
+//! What stats are looked for in: files, cards, packed saves, folders, RAM dumps, savestates and a
 //! running PCSX2. Each is opened as a list of files.
 
+mod image;
 mod live;
 mod read;
 mod write;
 
-pub use read::read_whole;
-pub use write::{Checksums, Edit};
+pub use image::{Image, folder_name, is_save_folder, read_whole, slashed};
+pub use write::Edit;
 
 use crate::pcsx2::Pcsx2;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use ps2cheat_engine::WRITABLE;
 use ps2cheat_pine::Pine;
+use ps2cheat_stat::checksum::folder_of;
 use ps2cheat_stat::{File, Origin, Search, Source};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -22,8 +24,8 @@ const FILES_NAMED: usize = 20;
 
 #[derive(Args)]
 pub struct TargetArgs {
-    /// A save, memory card, .psu, folder, RAM dump or savestate. A path may lead on into a card, as
-    /// in Mcd001.ps2/BASLUS-20062/data
+    /// A save in any format, memory card, folder, RAM dump or savestate. A path may lead on into a
+    /// card, as in Mcd001.ps2/BASLUS-20062/data
     #[arg(value_name = "TARGET", conflicts_with = "pcsx2")]
     pub path: Option<PathBuf>,
     #[command(flatten)]
@@ -46,7 +48,12 @@ impl TargetArgs {
 /// An open target.
 pub struct Target {
     pub origin: Origin,
+    /// Those that were named, and then others of the same saves, which may hold their checksums.
     pub files: Vec<File>,
+    /// How many were named.
+    pub named: usize,
+    /// Whether the user named a file itself, and not something that happens to hold only one.
+    is_one_file: bool,
     store: Store,
 }
 
@@ -96,7 +103,8 @@ impl Target {
             bail!("the search is of {}, but this is {}", earlier.serial, later.serial);
         }
         let mut places: Vec<_> = search.files().map(|file| target.position(&file.name)).collect();
-        if let [only] = &target.files[..]
+        if let [only] = &target.files[..target.named]
+            && (target.is_one_file || target.may_stand_in(search))
             && places.iter().all(Option::is_none)
         {
             // A later save is often a copy under another name.
@@ -112,7 +120,7 @@ impl Target {
                 target.listing()
             );
         }
-        if places.iter().flatten().count() > target.files.len() {
+        if places.iter().flatten().count() > target.named {
             bail!(
                 "several files with candidates have this file's name; name their whole card or folder"
             );
@@ -122,28 +130,61 @@ impl Target {
 
     /// The file called `name`, or else the only one whose path ends as that does.
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.files.iter().position(|file| file.name == name).or_else(|| {
+        self.files[..self.named].iter().position(|file| file.name == name).or_else(|| {
             let related = |index: &usize| {
                 let own = &self.files[*index].name;
                 ends_with_path(own, name) || ends_with_path(name, own)
             };
-            let mut related = (0..self.files.len()).filter(related);
+            let mut related = (0..self.named).filter(related);
             let first = related.next()?;
             related.next().is_none().then_some(first)
         })
     }
 
-    /// The one file to work on: the one called `usual`, or the only one. A folder's only file may be
-    /// another game's, so it does not stand in for `usual`.
+    /// Whether its only file may be a copy of what `search` has looked at: not if both are known to
+    /// be of saves with different names.
+    fn may_stand_in(&self, search: &Search) -> bool {
+        self.files[0].folder().is_empty() || search.files().all(|file| file.folder().is_empty())
+    }
+
+    /// The indices of the save that `file` is in, with that first, and a copy of those files.
+    pub fn save(&self, file: usize) -> (Vec<usize>, Vec<File>) {
+        let indices = folder_of(&self.files, file);
+        let files = indices.iter().map(|&index| self.files[index].clone()).collect();
+        (indices, files)
+    }
+
+    /// The one file to work on: the one that the user named, or the one called `usual`. The only
+    /// file of a card or a folder may be another game's, so it does not stand in for `usual`.
     pub fn single(&self, usual: Option<&str>) -> Result<usize> {
-        let is_folder = matches!(&self.origin.source, Source::Path(path) if path.is_dir());
-        let only = (self.files.len() == 1 && !(is_folder && usual.is_some())).then_some(0);
-        only.or_else(|| self.position(usual?)).with_context(|| match usual {
+        let only = (self.is_one_file || self.named == 1 && usual.is_none()).then_some(0);
+        let called = |usual| {
+            let index = self.position(usual)?;
+            // A bare name, which many games may have, must be in a folder of the right name.
+            let is_bare = self.files[index].folder().is_empty();
+            let is_in_place = match &self.origin.source {
+                Source::Path(path) => {
+                    ends_with_path(&slashed(&path.join(&self.files[index].name)), usual)
+                }
+                Source::Pcsx2(_) => false,
+            };
+            (!is_bare || is_in_place).then_some(index)
+        };
+        only.or_else(|| called(usual?)).with_context(|| match usual {
             Some(name) => {
                 format!("the editor is for {name}; name that file, or a copy:{}", self.listing())
             }
             None => format!("this holds several files; name one of them:{}", self.listing()),
         })
+    }
+
+    /// Completes a step of `search` that looked at this: it keeps the saves, to find their checksums
+    /// by, and loses what lies in a running game's kernel.
+    pub fn finish_step(&self, search: &mut Search) {
+        search.remember(&self.files);
+        if let start @ 1.. = self.writable().start {
+            search.leave_out_before(start);
+        }
     }
 
     /// Fails if nothing can be written.
@@ -172,15 +213,18 @@ impl Target {
             });
             format!("\n  {}{}", home.path.display(), inner.unwrap_or_default())
         };
-        let more = self
-            .files
-            .len()
-            .checked_sub(FILES_NAMED + 1)
-            .map(|n| format!("\n  and {} more", n + 1));
-        self.files.iter().zip(homes).take(FILES_NAMED).map(line).chain(more).collect()
+        let more =
+            self.named.checked_sub(FILES_NAMED + 1).map(|n| format!("\n  and {} more", n + 1));
+        self.files
+            .iter()
+            .zip(homes)
+            .take(FILES_NAMED.min(self.named))
+            .map(line)
+            .chain(more)
+            .collect()
     }
 }
 
-fn ends_with_path(path: &str, end: &str) -> bool {
+pub fn ends_with_path(path: &str, end: &str) -> bool {
     path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
 }

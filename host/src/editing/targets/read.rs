@@ -1,134 +1,143 @@
 //! Opening what a path names.
 
-use super::{Home, Store, Target, ends_with_path};
+use super::image::{Image, check_size, folder_name, is_save_folder, read_whole, slashed};
+use super::{Home, Store, Target, ends_with_path, live};
 use crate::output::in_use;
 use crate::walk::{Unreachable, files_below};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ps2cheat_blob::Serial;
 use ps2cheat_engine::RAM_SIZE;
-use ps2cheat_stat::container::{self, Member, savestate};
-use ps2cheat_stat::{Bytes, File, Origin, Source};
+use ps2cheat_stat::container::folder_card::{PCSX2_PREFIX, SUPERBLOCK};
+use ps2cheat_stat::container::{Damage, Member, card, savestate};
+use ps2cheat_stat::{File, Origin, Source};
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs;
-use std::io::{Read, Seek, SeekFrom};
-use std::mem::take;
 use std::path::Path;
-use std::thread;
 
-/// The most that a file, or all the files of a folder, may hold.
-const LIMIT: u64 = 256 << 20;
 /// The most files in a folder.
 const FILE_COUNT_LIMIT: usize = 20_000;
 /// What every file of RAM is called, so that any two can be compared.
 pub const MEMORY: &str = "memory";
 
-/// A file's contents, unless it is too large.
-pub fn read_whole(path: &Path) -> Result<Bytes> {
-    let mut file = fs::File::open(path)?;
-    let length = file.metadata()?.len();
-    check_size(length)?;
-    let mut bytes = Bytes::zeroed(length as usize);
-    // Two cores copy a RAM dump in half the time.
-    let middle = if length < RAM_SIZE.into() { 0 } else { length / 2 };
-    let (first, second) = bytes.split_at_mut(middle as usize);
-    thread::scope(|scope| {
-        let helper = (middle > 0).then(|| scope.spawn(|| fs::File::open(path)?.read_exact(first)));
-        if helper.is_some() {
-            file.seek(SeekFrom::Start(middle))?;
-        }
-        file.read_exact(second)?;
-        helper.map_or(Ok(()), |helper| helper.join().expect("reading does not panic"))
-    })?;
-    ensure!(file.read(&mut [0])? == 0, "it is still being written, or is not a plain file");
-    Ok(bytes)
-}
-
-/// The same, but of a card that PCSX2 is running from a copy, the copy: the game saves there.
-fn read_latest(path: &Path) -> Result<Bytes> {
-    let copy = in_use::working_copy(path).filter(|copy| in_use::is_open(copy));
-    read_whole(copy.as_deref().unwrap_or(path))
-}
-
-fn check_size(bytes: u64) -> Result<()> {
-    ensure!(bytes <= LIMIT, "it is larger than the limit of {} MB", LIMIT >> 20);
-    Ok(())
-}
+type Found = Vec<(File, Home)>;
 
 pub fn open(path: &Path) -> Result<Target> {
-    let source = Source::Path(std::path::absolute(path)?);
-    let mut origin =
-        Origin { source, is_memory: false, serial: String::new(), title: String::new() };
+    let mut origin = Origin::new(Source::Path(std::path::absolute(path)?));
     if path.is_dir() {
-        return on_disk(origin, folder(path)?);
+        let found = folder(path)?;
+        let is_unformatted =
+            fs::read(path.join(SUPERBLOCK)).is_ok_and(|start| !card::is_formatted(&start));
+        ensure!(!found.is_empty() || !is_unformatted, Damage::Unformatted);
+        return on_disk(origin, found, Vec::new(), false);
     }
-    let outer = path.ancestors().find(|outer| outer.is_file()).unwrap_or(path);
-    let bytes = read_latest(outer)?;
-    let inner = slashed(path.strip_prefix(outer)?);
-    if let Some(found) = members(outer, &bytes, "", &inner)? {
-        return on_disk(origin, found);
+    let image = Image::open(path)?;
+    if image.container.is_some() {
+        let (named, beside) = members(&image, "")?;
+        let is_one_file =
+            matches!(&named[..], [(only, _)] if ends_with_path(&only.name, &image.inner));
+        return on_disk(origin, named, beside, is_one_file && !image.inner.is_empty());
     }
-    ensure!(inner.is_empty(), "{} is not a memory card or a .psu", outer.display());
+    let Image { path: outer, inner, bytes, .. } = image;
+    ensure!(
+        inner.is_empty(),
+        "{} is not a memory card or a save in a known format",
+        outer.display()
+    );
     if let Some(memory) = savestate::memory(&bytes) {
-        let mut bytes = memory?;
-        bytes.truncate(RAM_SIZE as usize);
-        // PCSX2 names a savestate after its disc, as in `SLUS-20062 (5E115FB6).01.p2s`.
-        let serial = name_of(path).split(' ').next().and_then(Serial::parse);
-        origin.is_memory = true;
-        origin.serial = serial.map(|s| s.to_string()).unwrap_or_default();
-        return Ok(Target {
-            origin,
-            files: vec![File { name: MEMORY.into(), bytes: bytes.into() }],
-            store: Store::Savestate,
-        });
+        return savestate(origin, &name_of(path), memory?);
     }
     ensure!(!is_savestate(path), "it is not a whole savestate of PCSX2's");
     origin.is_memory = bytes.len() == RAM_SIZE as usize;
-    let name = if origin.is_memory { MEMORY.into() } else { name_of(path) };
-    on_disk(origin, vec![(File { name, bytes }, Home { path: path.into(), member: None })])
+    let parent = path.parent().unwrap_or(path);
+    let mut beside = Vec::new();
+    let name = if origin.is_memory {
+        MEMORY.into()
+    } else if is_save_folder(parent) {
+        beside = folder(&parent.join("."))?;
+        format!("{}/{}", folder_name(parent), name_of(path))
+    } else {
+        name_of(path)
+    };
+    beside.retain(|(file, _)| file.name != name);
+    on_disk(
+        origin,
+        vec![(File { name, bytes }, Home { path: path.into(), member: None })],
+        beside,
+        true,
+    )
 }
 
-fn on_disk(origin: Origin, found: Vec<(File, Home)>) -> Result<Target> {
-    ensure!(!found.is_empty(), "it holds no files");
-    let (files, homes) = found.into_iter().unzip();
-    Ok(Target { origin, files, store: Store::Disk(homes) })
+/// PCSX2 gives a savestate the `name` of its game, as in `SLUS-20062 (5E115FB6).01.p2s`.
+fn savestate(mut origin: Origin, name: &str, mut memory: Vec<u8>) -> Result<Target> {
+    memory.truncate(RAM_SIZE as usize);
+    let serial = name.split(' ').next().and_then(Serial::parse);
+    let checksum =
+        name.rsplit_once('(').and_then(|(_, rest)| u32::from_str_radix(rest.get(..8)?, 16).ok());
+    origin.is_memory = true;
+    origin.serial = serial.map(|serial| serial.to_string()).unwrap_or_default();
+    origin.checksum = checksum.filter(|&sum| sum != 0 && !live::has_our_engine(&memory));
+    let files = vec![File { name: MEMORY.into(), bytes: memory.into() }];
+    Ok(Target { origin, files, named: 1, is_one_file: true, store: Store::Savestate })
 }
 
-/// The files of a card or `.psu` that are or lie in `inner`, with `prefix` before their names.
-fn members(
-    path: &Path,
-    image: &[u8],
-    prefix: &str,
-    inner: &str,
-) -> Result<Option<Vec<(File, Home)>>> {
-    let Some(format) = container::recognise(image) else { return Ok(None) };
-    let mut members = format.unpack(image)?;
-    let mut found = Vec::new();
-    for (index, Member { name, contents }) in members.iter_mut().enumerate() {
-        let is_named = ends_with_path(name, inner);
-        if !inner.is_empty() && !is_named && !name.starts_with(&format!("{inner}/")) {
-            continue;
-        }
+fn on_disk(origin: Origin, named: Found, beside: Found, is_one_file: bool) -> Result<Target> {
+    ensure!(!named.is_empty(), "it holds no files");
+    let count = named.len();
+    let (files, homes) = named.into_iter().chain(beside).unzip();
+    Ok(Target { origin, files, named: count, is_one_file, store: Store::Disk(homes) })
+}
+
+/// The files of a container that its path names, with `prefix` before their names, and the others
+/// of the same saves.
+fn members(image: &Image, prefix: &str) -> Result<(Found, Found)> {
+    let Image { path, inner, bytes, container } = image;
+    let members = container.context("it is not a container")?.unpack(bytes)?;
+    let names = Vec::from_iter(members.iter().map(|member| &*member.name)).join("\n  ");
+    let mut named = Vec::new();
+    let mut beside = Vec::new();
+    for (index, Member { name, contents }) in members.into_iter().enumerate() {
+        let is_it = ends_with_path(&name, inner);
+        let is_named = is_it || inner.is_empty() || name.starts_with(&format!("{inner}/"));
         match contents {
             Ok(bytes) => {
-                let file = File { name: format!("{prefix}{name}"), bytes: take(bytes).into() };
-                found.push((file, Home { path: path.into(), member: Some(index) }));
+                let file = File { name: format!("{prefix}{name}"), bytes: bytes.into() };
+                let list = if is_named { &mut named } else { &mut beside };
+                list.push((file, Home { path: path.clone(), member: Some(index) }));
             }
-            Err(damage) if is_named => return Err(damage.clone().into()),
-            Err(damage) => eprintln!("warning: {prefix}{name} is left out: {damage}"),
+            Err(damage) if is_it => return Err(damage.into()),
+            Err(damage) if is_named => eprintln!("warning: {prefix}{name} is left out: {damage}"),
+            Err(_) => {}
         }
     }
-    let names = || Vec::from_iter(members.iter().map(|member| &*member.name)).join("\n  ");
     ensure!(
-        inner.is_empty() || !found.is_empty(),
-        "{} has no {inner}; it holds:\n  {}",
-        path.display(),
-        names()
+        inner.is_empty() || !named.is_empty(),
+        "{} has no {inner}; it holds:\n  {names}",
+        path.display()
     );
-    Ok(Some(found))
+    beside.retain(|(other, _)| named.iter().any(|(file, _)| file.folder() == other.folder()));
+    Ok((named, beside))
 }
 
-/// Every file below `root`, and every file of the cards and `.psu` saves among them.
-fn folder(root: &Path) -> Result<Vec<(File, Home)>> {
+impl Target {
+    /// Makes sure that the file `name` of the same save as `file` is among [`Self::files`].
+    pub fn add_neighbour(&mut self, file: usize, name: &str) -> Result<()> {
+        let wanted = format!("{}{name}", self.files[file].folder());
+        if self.files.iter().any(|file| file.name == wanted) {
+            return Ok(());
+        }
+        let missing = format!("the editor's checksum needs the file {name} of the same save");
+        let Store::Disk(homes) = &mut self.store else { bail!(missing) };
+        ensure!(homes[file].member.is_none(), missing);
+        let path = homes[file].path.with_file_name(name);
+        self.files.push(File { name: wanted, bytes: read_whole(&path).context(missing)? });
+        homes.push(Home { path, member: None });
+        Ok(())
+    }
+}
+
+/// Every file below `root`, and every file of the cards and packed saves among them.
+fn folder(root: &Path) -> Result<Found> {
     let mut paths = Vec::new();
     let mut total = 0;
     for found in files_below(root) {
@@ -148,16 +157,21 @@ fn folder(root: &Path) -> Result<Vec<(File, Home)>> {
             }
         }
     }
+    let prefix =
+        if is_save_folder(root) { format!("{}/", folder_name(root)) } else { String::new() };
     let mut found = Vec::new();
-    for path in paths {
-        let name = slashed(path.strip_prefix(root)?);
+    // A card is read from its working copy, which is not a card of its own.
+    let copies: HashSet<_> = paths.iter().filter_map(|path| in_use::working_copy(path)).collect();
+    for path in paths.into_iter().filter(|path| !copies.contains(path)) {
+        let name = format!("{prefix}{}", slashed(path.strip_prefix(root)?));
         let open = || {
             ensure!(!is_savestate(&path), "a savestate is searched on its own");
-            let bytes = read_latest(&path)?;
-            let inside = members(&path, &bytes, &format!("{name}/"), "")?;
-            let whole =
-                (File { name: name.clone(), bytes }, Home { path: path.clone(), member: None });
-            Ok(inside.unwrap_or(vec![whole]))
+            let image = Image::open(&path)?;
+            if image.container.is_some() {
+                return Ok(members(&image, &format!("{name}/"))?.0);
+            }
+            let file = File { name: name.clone(), bytes: image.bytes };
+            Ok(vec![(file, Home { path: image.path, member: None })])
         };
         match open() {
             Ok(files) => found.extend(files),
@@ -169,7 +183,7 @@ fn folder(root: &Path) -> Result<Vec<(File, Home)>> {
 
 /// Whether a file or a folder is PCSX2's bookkeeping in a folder card.
 fn is_pcsx2s_own(name: &OsStr) -> bool {
-    name.to_string_lossy().starts_with(in_use::PCSX2_PREFIX)
+    name.to_string_lossy().starts_with(PCSX2_PREFIX)
 }
 
 fn is_savestate(path: &Path) -> bool {
@@ -178,8 +192,4 @@ fn is_savestate(path: &Path) -> bool {
 
 fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-fn slashed(path: &Path) -> String {
-    Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/")
 }

@@ -2,11 +2,12 @@
 
 use super::{Home, Store, Target, read_whole};
 use crate::backup;
+use crate::editing::checksums::Upkeep;
 use crate::output::{Change, Stale, commit, in_use};
-use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use anyhow::{Context, Result, ensure};
 use ps2cheat_pine::{Batch, direct};
-use ps2cheat_stat::{Bytes, Checksum, File, container};
+use ps2cheat_stat::checksum::{Checksum, Outcome, repair};
+use ps2cheat_stat::{Bytes, container};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -30,56 +31,10 @@ impl Edit {
     }
 }
 
-#[derive(Args)]
-pub struct Checksums {
-    /// What to do with a sum or CRC-32 that the save seems to carry
-    #[arg(long, value_name = "WHAT")]
-    checksum: Option<Treatment>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Treatment {
-    /// Keep it right, even if it is a single byte
-    Keep,
-    /// Leave those bytes as they are
-    Ignore,
-}
-
-impl Checksums {
-    /// The checksum to keep right in `file`. A doubtful one is none if it is among `stats`.
-    pub fn of(
-        &self,
-        file: &File,
-        is_memory: bool,
-        stats: &[Range<usize>],
-    ) -> Result<Option<Checksum>> {
-        let is_stat = |sum: &Checksum| {
-            sum.is_doubtful() && stats.iter().any(|stat| sum.overlaps(file.bytes.len(), stat))
-        };
-        let found = (!is_memory)
-            .then(|| Checksum::detect(&file.bytes))
-            .flatten()
-            .filter(|sum| !is_stat(sum));
-        match (found, self.checksum) {
-            (_, Some(Treatment::Ignore)) => Ok(None),
-            (Some(sum), None) if sum.is_doubtful() => bail!(
-                "{} has what may be an {sum}, or may be chance. Give --checksum keep, or \
-                 --checksum ignore; if the game refuses the result, go back to the backup and try the other",
-                file.name
-            ),
-            (found, _) => Ok(found),
-        }
-    }
-}
-
 impl Target {
-    /// Makes `edits` in order, keeps the `checksums` of files right, and returns what to tell the
+    /// Makes `edits` in order, sees to the `upkeep` of checksums, and returns what to tell the
     /// user. Each file on disk is backed up, and then replaced whole.
-    pub fn write(
-        &mut self,
-        edits: &[Edit],
-        checksums: &[(usize, Checksum)],
-    ) -> Result<Vec<String>> {
+    pub fn write(&mut self, edits: &[Edit], upkeep: &[Upkeep]) -> Result<Vec<String>> {
         self.check_writable()?;
         let mut changed = BTreeMap::new();
         for edit @ Edit { file, offset, bytes } in edits {
@@ -89,23 +44,8 @@ impl Target {
             place.context("the edit lies past the end of the file")?.copy_from_slice(bytes);
         }
         let mut notes = Vec::new();
-        for (file, checksum) in checksums {
-            let Some(contents) = changed.get_mut(file).filter(|now| !checksum.is_right(now)) else {
-                continue;
-            };
-            let length = contents.len();
-            let name = &self.files[*file].name;
-            let is_in_it =
-                |edit: &Edit| edit.file == *file && checksum.overlaps(length, &edit.place());
-            if edits.iter().any(is_in_it) {
-                notes.push(format!(
-                    "warning: the edit is in the {checksum} of {name}, which is now wrong"
-                ));
-            } else {
-                let right = checksum.compute(contents);
-                contents[checksum.field(length)].copy_from_slice(&right);
-                notes.push(format!("updated the {checksum} of {name}"));
-            }
+        for upkeep in upkeep.iter().filter(|upkeep| !upkeep.checksums.is_empty()) {
+            notes.extend(self.keep_right(upkeep, &mut changed));
         }
         if let Store::Live(pine) = &mut self.store {
             let mut batch = Batch::default();
@@ -139,6 +79,34 @@ impl Target {
             self.files[file].bytes = contents;
         }
         Ok(notes)
+    }
+
+    /// Brings checksums up to date with the `changed` contents of files, and says what it did.
+    fn keep_right(&self, upkeep: &Upkeep, changed: &mut BTreeMap<usize, Bytes>) -> Vec<String> {
+        let (indices, before) = self.save(upkeep.file);
+        let mut after = before.clone();
+        for (file, index) in after.iter_mut().zip(&indices) {
+            if let Some(contents) = changed.get(index) {
+                file.bytes.copy_from_slice(contents);
+            }
+        }
+        let outcomes = repair(&upkeep.checksums, &before, &mut after, upkeep.regardless);
+        changed.extend(indices.into_iter().zip(after.into_iter().map(|file| file.bytes)));
+        let name = &before[0].name;
+        let note = |(checksum, outcome): (&Checksum, _)| {
+            let checksum = checksum.summary();
+            Some(match outcome {
+                Outcome::Unaffected => return None,
+                Outcome::Updated => format!("updated the {checksum} of {name}"),
+                Outcome::WasWrong => format!(
+                    "warning: the edit is in a slot of {name} that had no right checksum, and still has none"
+                ),
+                Outcome::Overwritten => {
+                    format!("warning: the edit is in the {checksum} of {name}, which is now wrong")
+                }
+            })
+        };
+        upkeep.checksums.iter().zip(outcomes).filter_map(note).collect()
     }
 }
 

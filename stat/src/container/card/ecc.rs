@@ -1,8 +1,8 @@
 //! The Hamming code of a card's pages. The spare bytes after a page start with three for each
 //! 128 bytes of it.
 
-use super::Damage;
-use super::pages::PAGE;
+use crate::container::Damage;
+use crate::container::entry::PAGE;
 
 /// The bytes after each page.
 pub const SPARE: usize = 16;
@@ -24,9 +24,19 @@ fn code(chunk: &[u8]) -> [u8; 3] {
     std::array::from_fn(|index| !sums[index] & USED[index])
 }
 
+/// The bytes that follow `page`.
+pub fn spare(page: &[u8; PAGE]) -> [u8; SPARE] {
+    let mut spare = [0; SPARE];
+    for (chunk, stored) in page.chunks(CHUNK).zip(spare.chunks_mut(3)) {
+        stored.copy_from_slice(&code(chunk));
+    }
+    spare
+}
+
 /// The page at `start`, corrected.
 pub fn read(image: &[u8], start: usize) -> Result<[u8; PAGE], Damage> {
-    let raw = image.get(start..start + PAGE + SPARE).and_then(<[u8]>::split_first_chunk);
+    let raw =
+        image.get(start..start.saturating_add(PAGE + SPARE)).and_then(<[u8]>::split_first_chunk);
     let (&(mut page), spare) = raw.ok_or(Damage::CutShort)?;
     for (chunk, stored) in page.chunks_mut(CHUNK).zip(spare.chunks(3)) {
         let computed = code(chunk);
@@ -41,11 +51,9 @@ pub fn read(image: &[u8], start: usize) -> Result<[u8; PAGE], Damage> {
     Ok(page)
 }
 
-/// Replaces the first bytes of the page at `start`, and its code.
-pub fn write(image: &mut [u8], start: usize, bytes: &[u8]) -> Result<(), Damage> {
+/// Replaces the parts of the page at `start` that differ from `new`, and their codes.
+pub fn write(image: &mut [u8], start: usize, new: &[u8; PAGE]) -> Result<(), Damage> {
     let old = read(image, start)?;
-    let mut new = old;
-    new[..bytes.len()].copy_from_slice(bytes);
     for (index, (old, new)) in old.chunks(CHUNK).zip(new.chunks(CHUNK)).enumerate() {
         if old != new {
             image[start + index * CHUNK..][..CHUNK].copy_from_slice(new);

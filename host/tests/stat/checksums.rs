@@ -1,0 +1,128 @@
+//! Checksums that are found, declared, or only suspected.
+
+use crate::{Folder, with};
+
+const GOLD: usize = 0x400;
+
+/// Small numbers and zeros, with the gold.
+fn body(length: usize, gold: u16) -> Vec<u8> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let bytes = (0..length).map(|at| if at % 4 < 2 { random.u8(..90) } else { 0 }).collect();
+    with(bytes, &[(GOLD, &gold.to_le_bytes())])
+}
+
+fn sum(bytes: &[u8]) -> u32 {
+    bytes.iter().map(|&byte| u32::from(byte)).sum()
+}
+
+/// Finds the gold in two saves that `write` makes, keeps it, and returns the editor.
+fn kept(folder: &Folder, target: &str, write: impl Fn(u16)) -> String {
+    write(1250);
+    folder.out(&format!("stat search 1250 {target}"));
+    write(1175);
+    folder.out("stat narrow 1175");
+    folder.out("stat keep Gold --to G.CHT --type U16");
+    folder.text("G.CHT")
+}
+
+#[test]
+fn a_sum_in_the_header_is_found_in_one_save() {
+    let sealed = |gold| {
+        let body = body(0x970, gold);
+        with(body.clone(), &[(8, &sum(&body[12..]).to_le_bytes())])
+    };
+    let folder = Folder::new();
+    folder.write("a.sav", sealed(1250));
+    assert_eq!(folder.out("stat checksum a.sav"), "CHECKSUM:108:SUM8 as U32 from 10C to END\n");
+    folder.write("G.CHT", "U16:500:Gold");
+    folder.out("stat run G.CHT a.sav --set Gold=9999");
+    assert!(folder.read("a.sav") == sealed(9999));
+}
+
+#[test]
+fn the_sums_of_slots_go_into_the_editor_and_an_empty_slot_is_left_alone() {
+    let sealed = |gold| {
+        let mut save = body(0x340 + 10 * 0x6C0, gold);
+        save[0x340 + 3 * 0x6C0..].fill(0);
+        for slot in save[0x340..].chunks_mut(0x6C0).take(3) {
+            let halfwords =
+                slot[..0x6BE].chunks(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
+            let sum = !halfwords.fold(0, u16::wrapping_add);
+            slot[0x6BE..].copy_from_slice(&sum.to_le_bytes());
+        }
+        save
+    };
+    let folder = Folder::new();
+    let editor = kept(&folder, "a.sav", |gold| folder.write("a.sav", sealed(gold)));
+    assert!(editor.contains("SUM16 as U16") && editor.contains("every 6C0"), "{editor}");
+    folder.out("stat trial");
+    let tried = folder.read("a.sav");
+    assert!(
+        tried[..GOLD] == sealed(0)[..GOLD] && tried[0x9FE..0xA00] != sealed(1175)[0x9FE..0xA00]
+    );
+    folder.out("stat trial --cancel");
+    assert!(folder.read("a.sav") == sealed(1175));
+    folder.out("stat run G.CHT a.sav --set Gold=9999");
+    assert!(folder.read("a.sav") == sealed(9999));
+}
+
+#[test]
+fn a_checksum_in_another_file_is_kept_right_and_so_is_that_files_own() {
+    let folder = Folder::new();
+    let index = |gold| {
+        let index = with(body(0x500, 0), &[(0x10, &sum(&body(0x900, gold)).to_le_bytes())]);
+        with(index.clone(), &[(4, &sum(&index[8..]).to_le_bytes())])
+    };
+    let write = |gold| {
+        folder.write("GAME/data", body(0x900, gold));
+        folder.write("GAME/index", index(gold));
+    };
+    let editor = kept(&folder, "GAME", write);
+    assert!(editor.contains("CHECKSUM:110:SUM8 as U32 from 100 to END in \"index\""), "{editor}");
+    folder.out("stat run G.CHT GAME/data --set Gold=9999");
+    assert!(folder.read("GAME/index") == index(9999));
+}
+
+#[test]
+fn an_author_declares_a_rule_that_no_search_finds() {
+    let folder = Folder::new();
+    let sealed = |gold| {
+        let body = body(0x800, gold);
+        with(body.clone(), &[(4, &(sum(&body[8..]) + 0x1234).to_le_bytes())])
+    };
+    folder.write("a.sav", sealed(1250));
+    folder.out("stat search 1250 a.sav");
+    folder.write("a.sav", sealed(1175));
+    let warning = "bytes at 0x4 of a.sav changed between saves as a checksum does";
+    for command in [
+        "narrow 1175",
+        "trial",
+        "trial --cancel",
+        "keep Gold --to G.CHT",
+        "run G.CHT a.sav --set Gold=1175",
+    ] {
+        let (code, out, said) = folder.run(&format!("stat {command}"));
+        let is_warned = command.ends_with("cancel") || (out + &said).contains(warning);
+        assert!(code == 0 && is_warned, "{command}: {said}");
+    }
+
+    let rule = "checksum : 104 : sum8 from 108 to end as u32 plus 1234 ; from the game's code";
+    folder.write("G.CHT", format!("Checksum: see below: thanks\n{rule}\nU16:500:Gold"));
+    folder.out("stat run G.CHT a.sav --set Gold=9999");
+    assert!(folder.read("a.sav") == sealed(9999));
+    folder.write("a.sav", body(0x800, 5));
+    folder.fails("stat run G.CHT a.sav --set Gold=7", "does not fit a.sav");
+    folder.out("stat run G.CHT a.sav --set Gold=7 --checksum keep");
+    assert!(folder.read("a.sav") == sealed(7));
+
+    for (line, message) in [
+        ("CHECKSUM:104:MD5 as U32 from 108 to END", "there is no method MD5"),
+        ("CHECKSUM:104:SUM8 as U32 from 108", "is written like"),
+        ("CHECKSUM:104:SUM8 as U32 from 108 to END in ../a.sav", "in the save's folder"),
+        ("CHECKSUM:104:SUM8 as U32 from 108 to 200 slots 2 every 10", "within one"),
+        ("CHECKSUM:104:SUM8 as U32 from 108 to 9000", "past the end"),
+    ] {
+        folder.write("G.CHT", format!("{line}\nU16:500:Gold"));
+        folder.fails("stat run G.CHT a.sav --set Gold=1 --checksum keep", message);
+    }
+}

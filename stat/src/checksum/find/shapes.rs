@@ -1,0 +1,254 @@
+//! Where a checksum may be stored and what it may cover, each choice with its cost in bits.
+
+use crate::File;
+use crate::Order;
+use crate::checksum::method::number;
+use crate::checksum::{EDGE, Slots, counterpart};
+
+/// No range is shorter.
+const SHORTEST: usize = 40;
+/// No rule with slots that costs more is tried.
+pub const MOST_SLOTTED_COST: f32 = 22.0;
+/// What the likeliest method costs.
+pub const LEAST_METHOD_COST: f32 = 1.5;
+const MOST_SLOTS: usize = 32;
+/// What stands before the first slot is at most this long.
+const LONGEST_HEADER: usize = 1024;
+/// A field is at most this far into its slot, or into a header that lists those of all slots.
+const SLOT_EDGE: usize = 16;
+/// The first words of a file, any of which may give the length of what is covered.
+const LENGTH_WORDS: usize = 16;
+
+/// A field and a range. With slots, they are the first one's.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    /// The index of the file with the field. The range is in the first.
+    pub holder: usize,
+    pub field: usize,
+    pub start: usize,
+    pub end: usize,
+    pub slots: Slots,
+    pub cost: f32,
+    /// Whether the range is bounded by nothing but the field and the file's ends.
+    pub is_plain: bool,
+}
+
+impl Shape {
+    /// Whether the field lies within the range.
+    pub fn has_hole(&self) -> bool {
+        self.holder == 0 && (self.start..self.end).contains(&self.field)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    offset: usize,
+    cost: f32,
+}
+
+pub struct Field {
+    pub holder: usize,
+    pub offset: usize,
+    /// How many different values it has had.
+    pub values: usize,
+    cost: f32,
+}
+
+/// The shapes for fields of one size.
+pub struct Shapes {
+    size: usize,
+    length: usize,
+    pub fields: Vec<Field>,
+    /// The cheapest first, as are the next two.
+    starts: Vec<Choice>,
+    ends: Vec<Choice>,
+    pub slotted: Vec<Shape>,
+}
+
+/// The cost of being `distance` bytes from where one would look first.
+fn distance_cost(distance: usize, size: usize) -> f32 {
+    let misalignment = if distance.is_multiple_of(size) { 0.0 } else { 4.0 };
+    1.0 + 1.25 * (1.0 + (distance / size) as f32).log2() + misalignment
+}
+
+/// Whether a field could tell anything. One that was never written is all zeros or all ones.
+pub fn is_telling(field: &[u8]) -> bool {
+    field.iter().any(|&byte| byte != 0) && field.iter().any(|&byte| byte != 0xFF)
+}
+
+/// Where a file ends without its padding.
+fn content_end(bytes: &[u8], size: usize) -> usize {
+    let last = bytes.iter().rposition(|byte| Some(byte) != bytes.last()).map_or(0, |at| at + 1);
+    last.next_multiple_of(size).min(bytes.len())
+}
+
+impl Shapes {
+    pub fn new(save: &[File], earlier: &[Vec<File>], size: usize) -> Self {
+        let bytes = &save[0].bytes[..];
+        let length = bytes.len();
+        let near = (1..=EDGE.min(length))
+            .map(|offset| Choice { offset, cost: 2.0 + distance_cost(offset, 4) });
+        let mut starts: Vec<_> = near.collect();
+        let mut ends: Vec<_> =
+            starts.iter().map(|&near| Choice { offset: length - near.offset, ..near }).collect();
+        ends.push(Choice { offset: content_end(bytes, 4), cost: 4.0 });
+        for (step, rounder) in [(256, 0), (16, 256), (4, 16), (1, 4)] {
+            let cost = 3.0 + (1.0 + (length / step) as f32).log2();
+            let multiples = (step..length).step_by(step).filter(|at| !at.is_multiple_of(rounder));
+            starts.extend(multiples.clone().map(|offset| Choice { offset, cost }));
+            ends.extend(multiples.map(|offset| Choice { offset, cost }));
+        }
+        for word in bytes.chunks_exact(4).take(LENGTH_WORDS) {
+            let stated = number(word, 4, Order::Little) as usize;
+            if (SHORTEST..length).contains(&stated) {
+                let after_headers =
+                    (0..=4 * LENGTH_WORDS).step_by(4).filter(|header| stated + header < length);
+                ends.extend(
+                    after_headers.map(|header| Choice { offset: stated + header, cost: 7.0 }),
+                );
+            }
+        }
+        let mut slotted = slotted(length, size);
+        slotted.sort_unstable_by_key(|shape| shape.cost.to_bits());
+        for choices in [&mut starts, &mut ends] {
+            choices.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        }
+        let fields = (0..save.len()).flat_map(|holder| fields(save, earlier, holder, size));
+        Self { size, length, fields: fields.collect(), starts, ends, slotted }
+    }
+
+    /// Visits each shape without slots that has `field`, and costs no more than `budget`.
+    #[inline]
+    pub fn each(&self, field: &Field, budget: f32, mut visit: impl FnMut(Shape)) {
+        let plain = |offset| Choice { offset, cost: 1.0 };
+        let after = field.offset + self.size;
+        let mut starts = vec![plain(0)];
+        let mut ends = vec![plain(self.length)];
+        if field.holder == 0 {
+            starts.extend([plain(after), Choice { offset: after.next_multiple_of(16), cost: 3.0 }]);
+            ends.push(plain(field.offset));
+        }
+        for start in starts.iter().chain(&self.starts) {
+            let left = budget - field.cost - start.cost;
+            if left < 1.0 {
+                break;
+            }
+            for end in ends.iter().chain(&self.ends).take_while(|end| end.cost <= left) {
+                if start.offset + SHORTEST <= end.offset {
+                    visit(Shape {
+                        holder: field.holder,
+                        field: field.offset,
+                        start: start.offset,
+                        end: end.offset,
+                        slots: Slots::ONE,
+                        cost: field.cost + start.cost + end.cost,
+                        is_plain: start.cost + end.cost == 2.0
+                            && end.offset - start.offset > self.length / 2,
+                    });
+                }
+            }
+        }
+    }
+}
+
+/// The fields of one file: those near its ends, and those that have changed.
+fn fields(save: &[File], earlier: &[Vec<File>], holder: usize, size: usize) -> Vec<Field> {
+    let bytes = &save[holder].bytes[..];
+    let olds: Vec<_> = earlier.iter().filter_map(|then| counterpart(then, save, holder)).collect();
+    let content_end = content_end(bytes, size);
+    let mut fields = Vec::new();
+    for (offset, field) in bytes.windows(size).enumerate() {
+        let end = offset + size;
+        let distances = [Some(offset), Some(bytes.len() - end), content_end.checked_sub(end)];
+        let costs = distances.into_iter().zip([0.0, 0.0, 2.0]).filter_map(|(distance, more)| {
+            Some(distance_cost(distance.filter(|&distance| distance < EDGE)?, size) + more)
+        });
+        let cost = costs.fold(f32::INFINITY, f32::min);
+        let values = 1 + olds.iter().filter(|old| old[offset..end] != *field).count();
+        if (cost.is_finite() || values > 1 && offset.is_multiple_of(size)) && is_telling(field) {
+            fields.push(Field { holder, offset, values, cost });
+        }
+    }
+    // Having changed singles a field out as much as a likely place does.
+    let has_changed = |field: &&Field| field.values > 1 && field.offset.is_multiple_of(size);
+    let anywhere = 4.0 + (fields.iter().filter(has_changed).count() as f32).log2();
+    let at_edges = fields.iter().filter(has_changed).filter(|field| field.cost.is_finite());
+    let at_edges = 2.0 + (at_edges.count() as f32).log2();
+    for field in &mut fields {
+        if has_changed(&&*field) {
+            field.cost = if field.cost.is_finite() { field.cost.min(at_edges) } else { anywhere };
+        }
+        // Four letters are more likely the name of a format.
+        if size == 4 && bytes[field.offset..][..size].iter().all(u8::is_ascii_alphanumeric) {
+            field.cost += 6.0;
+        }
+        if holder > 0 {
+            field.cost += 2.0 + (save.len() as f32).log2();
+        }
+    }
+    fields
+}
+
+/// Shapes for slots that fill a file of `length` bytes, or that have a round size.
+fn slotted(length: usize, size: usize) -> Vec<Shape> {
+    let header_cost = |header: usize| match header {
+        _ if header.is_multiple_of(16) => distance_cost(header, 16),
+        ..32 => distance_cost(header, 4),
+        _ => distance_cost(header, 4) + 2.0,
+    };
+    let mut shapes = Vec::new();
+    for header in (0..=LONGEST_HEADER).step_by(4) {
+        for (trailer, trailer_cost) in [(0, 0.0), (4, 4.0), (8, 5.0), (16, 5.0)] {
+            let room = length.saturating_sub(header + trailer);
+            for count in (2..=MOST_SLOTS).filter(|count| room.is_multiple_of(count * size)) {
+                let cost = header_cost(header) + trailer_cost + 1.5 * (count as f32).log2();
+                add_slots(&mut shapes, size, [header, room / count, count], cost);
+            }
+        }
+    }
+    for header in [0, 16, 32, 64, 128, 256, 512, 1024] {
+        let room = length.saturating_sub(header);
+        for stride in (256..=room / 2).step_by(256).filter(|stride| room / stride <= MOST_SLOTS) {
+            let cost = header_cost(header) + 3.0 + ((room / 512) as f32).log2();
+            add_slots(&mut shapes, size, [header, stride, room / stride], cost);
+        }
+    }
+    shapes
+}
+
+fn add_slots(shapes: &mut Vec<Shape>, size: usize, layout: [usize; 3], cost: f32) {
+    let [header, stride, count] = layout;
+    if stride < SHORTEST + 2 * SLOT_EDGE {
+        return;
+    }
+    let slot_end = header + stride;
+    let mut add = |field, field_stride, [start, end]: [usize; 2], more: f32| {
+        if cost + more + LEAST_METHOD_COST > MOST_SLOTTED_COST {
+            return;
+        }
+        let slots = Slots { count, stride, field_stride };
+        shapes.push(Shape {
+            holder: 0,
+            field,
+            start,
+            end,
+            slots,
+            cost: cost + more,
+            is_plain: false,
+        });
+    };
+    for distance in (0..=SLOT_EDGE).step_by(4) {
+        let more = 1.0 + distance_cost(distance, size) + if distance > 0 { 1.5 } else { 0.0 };
+        let leading = header + distance;
+        let trailing = slot_end - distance - size;
+        add(leading, stride, [leading + size, slot_end], more);
+        add(leading, stride, [header, slot_end], more + 2.0);
+        add(trailing, stride, [header, trailing], more);
+        if distance + count * size < header {
+            add(distance, size, [header, slot_end], more + 2.0);
+        }
+    }
+    if let Some(listed) = header.checked_sub(count * size) {
+        add(listed, size, [header, slot_end], 4.0);
+    }
+}

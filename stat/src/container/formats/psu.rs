@@ -1,0 +1,51 @@
+//! `.psu` saves: the entries of a folder, `.` and `..`, then each file's entry and contents.
+
+use super::{Codec, Opened};
+use crate::container::entry::{Entry, PAGE};
+use crate::container::save::CLUSTER;
+use crate::container::{Damage, Save, field};
+
+pub struct Psu;
+
+impl Codec for Psu {
+    fn recognises(&self, image: &[u8]) -> bool {
+        let details = |index| entry(image, index * PAGE).ok().map(|entry| entry.details);
+        let folder = |index| details(index).filter(|details| details.is_folder());
+        folder(0).is_some()
+            && folder(1).is_some_and(|details| details.name == b".")
+            && folder(2).is_some_and(|details| details.name == b"..")
+    }
+
+    fn open(&self, image: &[u8]) -> Result<Opened, Damage> {
+        let folder = entry(image, 0)?;
+        let mut opened = Opened::new(image.into(), folder.details);
+        let mut next = 3 * PAGE;
+        // The folder's count includes `.` and `..`.
+        for _ in 2..folder.length {
+            let Entry { details, length, .. } = entry(image, next)?;
+            opened.add(details, next + PAGE, length)?;
+            next += PAGE + length.next_multiple_of(CLUSTER);
+        }
+        Ok(opened)
+    }
+
+    fn close(&self, _: &[u8], opened: Opened) -> Result<Vec<u8>, Damage> {
+        Ok(opened.body)
+    }
+
+    fn write(&self, save: &Save) -> Vec<u8> {
+        let mut image = Entry::loose(&save.folder, save.files.len() + 2).page().to_vec();
+        image.extend(Entry::dots(&save.folder).iter().flat_map(Entry::page));
+        for file in &save.files {
+            let length = file.contents.len();
+            image.extend(Entry::loose(&file.details, length).page());
+            image.extend(&file.contents);
+            image.resize(image.len() + length.next_multiple_of(CLUSTER) - length, 0);
+        }
+        image
+    }
+}
+
+fn entry(image: &[u8], start: usize) -> Result<Entry, Damage> {
+    Entry::parse(&field::<PAGE>(image, start)?)
+}

@@ -1,0 +1,143 @@
+//! How often the search for checksums finds planted ones, how often it finds one where there is
+//! none, and how long it takes.
+//!
+//! A planted checksum counts as found if, after an edit, the save is byte for byte what its game
+//! would have written.
+
+use super::planted::{Family, Game, Layout, play, save_like};
+use fastrand::Rng;
+use ps2cheat_stat::File;
+use ps2cheat_stat::checksum::{Finding, find, repair};
+use std::time::Instant;
+
+/// Games for each cell of the table.
+const GAMES: usize = 20;
+const RANDOM_FILES: usize = 10_000;
+const SAVE_LIKE_FILES: usize = 1000;
+const PAIRS: usize = 300;
+
+pub fn run() {
+    planted(&mut Rng::with_seed(11));
+    unplanted(&mut Rng::with_seed(12));
+    times(&mut Rng::with_seed(13));
+}
+
+/// A multiple of 16 from 1 to 64 KB, with each power of two as likely as the next.
+fn length(random: &mut Rng) -> usize {
+    (2f64.powf(10.0 + 6.0 * random.f64()) as usize).next_multiple_of(16)
+}
+
+pub fn planted(random: &mut Rng) {
+    println!(
+        "\nOf {GAMES} games each, from one save and from two: right (+ asked about) (! wrong)\n"
+    );
+    println!(
+        "| Stored | Sum or XOR, 32 bits | CRC-32 | Sum or XOR, 16 bits | CRC-16 |\n|---|---|---|---|---|"
+    );
+    for layout in Layout::ALL {
+        let mut cells = Vec::new();
+        for family in Family::ALL {
+            let mut tallies = [Tally::default(), Tally::default()];
+            for _ in 0..GAMES {
+                let length = length(random);
+                let game = Game::new(random, layout, family, length);
+                let first = game.sealed(save_like(random, game.length));
+                let mut body = first[0].bytes.to_vec();
+                play(random, &mut body, game.stat());
+                let second = game.sealed(body);
+                tallies[0].count(&game, &second, &find(&second, &[]));
+                tallies[1].count(&game, &second, &find(&second, &[first]));
+            }
+            cells.push(tallies.map(|tally| tally.cell()).join(", "));
+        }
+        println!("| {} | {} |", layout.name(), cells.join(" | "));
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    right: usize,
+    asked: usize,
+    wrong: usize,
+}
+
+impl Tally {
+    fn count(&mut self, game: &Game, save: &[File], findings: &[Finding]) {
+        let mut edited = save.to_vec();
+        edited[0].bytes[game.stat()] ^= 0x5A;
+        let expected = game.sealed(edited[0].bytes.to_vec());
+        let rules = Vec::from_iter(findings.iter().map(|found| found.checksum.clone()));
+        repair(&rules, save, &mut edited, false);
+        if findings.iter().any(|found| found.is_doubtful) {
+            self.asked += 1;
+        } else if edited.iter().zip(&expected).all(|(own, wanted)| *own.bytes == *wanted.bytes) {
+            self.right += 1;
+        } else if !findings.is_empty() {
+            self.wrong += 1;
+        }
+    }
+
+    fn cell(&self) -> String {
+        let more =
+            |sign: &str, count| if count > 0 { format!(" {sign}{count}") } else { String::new() };
+        format!("{}{}{}", self.right, more("+", self.asked), more("!", self.wrong))
+    }
+}
+
+fn alone(bytes: Vec<u8>) -> Vec<File> {
+    vec![File { name: "data".into(), bytes: bytes.into() }]
+}
+
+pub fn unplanted(random: &mut Rng) {
+    println!(
+        "\n| Files with no checksum | Found | Asked about | Of those, one byte |\n|---|---|---|---|"
+    );
+    let row = |name: &str, count: usize, search: &mut dyn FnMut() -> Vec<Finding>| {
+        let findings = Vec::from_iter((0..count).filter_map(|_| search().into_iter().next()));
+        let asked = Vec::from_iter(findings.iter().filter(|found| found.is_doubtful));
+        let short =
+            asked.iter().filter(|found| found.checksum.summary().starts_with("8-bit")).count();
+        println!(
+            "| {count} {name} | {} | {} | {short} |",
+            findings.len() - asked.len(),
+            asked.len()
+        );
+    };
+    row("save-like", SAVE_LIKE_FILES, &mut || {
+        let length = length(random);
+        find(&alone(save_like(random, length)), &[])
+    });
+    row("save-like pairs", PAIRS, &mut || {
+        let length = length(random);
+        let first = save_like(random, length);
+        let mut second = first.clone();
+        play(random, &mut second, length / 2);
+        // A random number in the header is the likeliest thing to be taken for a checksum.
+        random.fill(&mut second[8..12]);
+        find(&alone(second), &[alone(first)])
+    });
+    row("random", RANDOM_FILES, &mut || {
+        let mut bytes = vec![0; length(random)];
+        random.fill(&mut bytes);
+        find(&alone(bytes), &[])
+    });
+}
+
+pub fn times(random: &mut Rng) {
+    println!("\n| Save | One | Two | Four |\n|---|---|---|---|");
+    for kilobytes in [10, 100, 1000] {
+        let game = Game::new(random, Layout::Header, Family::Crc32, kilobytes << 10);
+        let mut saves = vec![game.sealed(save_like(random, game.length))];
+        while saves.len() < 4 {
+            let mut body = saves[0][0].bytes.to_vec();
+            play(random, &mut body, game.stat());
+            saves.push(game.sealed(body));
+        }
+        let times = [1, 2, 4].map(|count| {
+            let start = Instant::now();
+            std::hint::black_box(find(&saves[0], &saves[1..count]));
+            format!("{} ms", start.elapsed().as_millis())
+        });
+        println!("| {kilobytes} KB | {} |", times.join(" | "));
+    }
+}
