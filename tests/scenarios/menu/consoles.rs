@@ -4,7 +4,8 @@ use anyhow::Result;
 use std::fs;
 use testbed::disc::{BOOT_FILE, Disc};
 use testbed::emulator::{Buttons, Console, Emulator};
-use testbed::mailbox::{CAR_SEEN, REQUEST, request};
+use testbed::mailbox::loader::FRONT;
+use testbed::mailbox::{CAR_SEEN, PROGRAM, REQUEST, request};
 use testbed::product::{build, example, ps2cheat};
 use testbed::programs::test_program;
 use testbed::rom::Model;
@@ -134,8 +135,7 @@ fn what_is_on_usb_outlasts_the_reset_that_an_ended_pad_driver_needs() -> Result<
     emulator.option("Start with")?;
     emulator.move_to("mass:/OPL/OPNPS2LD.ELF")?;
     emulator.press(Buttons::START)?;
-    emulator.wait_for_game()?;
-    emulator.wait_for_word(CAR_SEEN, STINGER)
+    emulator.wait_for_word(PROGRAM, FRONT)
 }
 
 #[test]
