@@ -21,8 +21,8 @@ pub enum Action<'a> {
     PointerStore { base: u32, width: Width, value: u32, levels: usize, operands: &'a [Line] },
     /// Types 9 and F.
     Hook(Hook),
-    /// Type A: a word, once for each start of the game.
-    StoreOnce { address: u32, value: u32 },
+    /// Type A: a store, once for each start of the game.
+    StoreOnce { address: u32, width: Width, value: u32 },
     /// Type B: holds back the rest of the cheat for the first `passes`.
     Delay { passes: u32 },
     /// Type C: skips the rest of the cheat if the test fails.

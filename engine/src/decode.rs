@@ -107,7 +107,7 @@ impl Decoder {
                 self.warning = Some(Warning::NotPortable);
                 self.series(Width::numbered((operand.first >> 28).min(1)), operand)
             }
-            0xA => Ok(Action::StoreOnce { address: address(first, Width::Word)?, value: second }),
+            0xA => self.store_once(),
             0xB if first != 0xB000_0000 => Err(Fault::Enciphered(first)),
             0xB => Ok(Action::Delay { passes: second }),
             0xC => Ok(Action::Require(Test {
@@ -147,6 +147,21 @@ impl Decoder {
         let amount = if kind % 2 == 1 { amount.wrapping_neg() } else { amount };
         let address = address(second, width)?;
         Ok(Action::Modify { address, width, operation: Operation::Add(amount) })
+    }
+
+    /// A narrow store has no surplus bits, or enciphered lines would often pass for one.
+    fn store_once(&self) -> Result<Action<'static>, Fault> {
+        let Line { first, second } = self.head;
+        let mark = first & Line::SPARE_BITS;
+        let width = match mark {
+            Line::ONCE_BYTE => Width::Byte,
+            Line::ONCE_HALF => Width::Half,
+            _ => Width::Word,
+        };
+        if second > width.mask() || width == Width::Word && mark != 0 {
+            return Err(Fault::Enciphered(first));
+        }
+        Ok(Action::StoreOnce { address: address(first ^ mark, width)?, width, value: second })
     }
 
     fn bitwise(&mut self) -> Result<Action<'static>, Fault> {

@@ -4,7 +4,7 @@
 //! line, so that the main loop has few registers to save.
 
 use crate::journal::Journal;
-use crate::op::{Header, Opcode, Record};
+use crate::op::{DONE, Header, Opcode, Record};
 use crate::{Conditions, Memory, Width};
 
 /// What a pass did.
@@ -79,11 +79,9 @@ impl<'p, M: Memory> Pass<'p, M> {
             }
             Opcode::Delay => operations.get_mut(3..),
             Opcode::Once => {
-                if a & 1 == 0 {
-                    *operations.get_mut(1)? = a | 1;
-                    if self.word(a) != b {
-                        self.store(argument, a, b);
-                    }
+                if a & DONE == 0 {
+                    *operations.get_mut(1)? = a | DONE;
+                    self.store_once(Header(header), a, b);
                 }
                 operations.get_mut(3..)
             }
@@ -122,6 +120,16 @@ impl<'p, M: Memory> Pass<'p, M> {
         let before = self.word(address);
         self.write(address, Width::Word, word);
         self.journal.note(record, before, word);
+    }
+
+    #[inline(never)]
+    fn store_once(&mut self, header: Header, address: u32, value: u32) {
+        let shift = 8 * (address & 3);
+        let before = self.word(address & !3);
+        let after = before & !(header.width().mask() << shift) | value << shift;
+        if after != before {
+            self.store(header.argument(), address & !3, after);
+        }
     }
 
     #[inline(never)]

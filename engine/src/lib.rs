@@ -15,6 +15,8 @@ mod decode;
 mod execute;
 mod expand;
 mod fault;
+#[cfg(feature = "plan")]
+pub mod guards;
 mod journal;
 mod line;
 mod memory;

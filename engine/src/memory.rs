@@ -14,6 +14,11 @@ pub enum Width {
 }
 
 impl Width {
+    /// Whether `value` loses nothing at this width, as a signed number or an unsigned one.
+    pub const fn holds(self, value: u32) -> bool {
+        value <= self.mask() || !value <= self.mask() >> 1
+    }
+
     /// The width that codes number `n`: 0 is a byte, 1 a halfword, anything else a word.
     pub const fn numbered(n: u32) -> Self {
         match n {

@@ -10,6 +10,9 @@ use ps2cheat_abi::map;
 /// Words that a plan may take: what the resident engine has room for.
 pub const CAPACITY: usize = (map::PLAN_END - map::PLAN) as usize / 4;
 
+/// Marks the address of an [`Opcode::Once`] that has been carried out.
+pub const DONE: u32 = 1 << 31;
+
 /// An entry of the journal: a tag, what the game last had in a word, and what the engine left there.
 pub type Record = [u32; 3];
 
@@ -34,7 +37,7 @@ pub enum Opcode {
     /// Count n; base, m, m offsets that lead from pointer to pointer, then n times offset, keep,
     /// flip.
     Pointer,
-    /// Journal record; address, whose bit 0 is set once the store is done, value.
+    /// Journal record; address, which gets the bit [`DONE`] once the store is done, value.
     Once,
     /// Words to skip while waiting; passes to wait, passes waited.
     Delay,

@@ -2,7 +2,7 @@
 
 use crate::execute::Pass;
 use crate::journal::Journal;
-use crate::op::{Header, Opcode, Record, length};
+use crate::op::{DONE, Header, Opcode, Record, length};
 use crate::{Conditions, Memory, Outcome, Switches};
 
 /// A plan, ready to run. Nothing that it does allocates or panics.
@@ -41,7 +41,7 @@ impl<'a> Runner<'a> {
             Opcode::Gate if switches.is_some_and(|off| off.0 & *first as u8 != 0) => {
                 switched = index..index + 4 + header.argument();
             }
-            Opcode::Once if switches.is_none() || switched.contains(&index) => *first &= !1,
+            Opcode::Once if switches.is_none() || switched.contains(&index) => *first &= !DONE,
             _ => {}
         });
         Journal(self.journal).undo(memory, switches);
@@ -50,7 +50,7 @@ impl<'a> Runner<'a> {
     /// Returns to the state before the first pass, for a new start of the game.
     pub fn rewind(&mut self) {
         self.each_operation(|_, header, [address, waited, _]| match header.opcode() {
-            Opcode::Once => *address &= !1,
+            Opcode::Once => *address &= !DONE,
             Opcode::Delay => *waited = 0,
             _ => {}
         });

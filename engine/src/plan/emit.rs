@@ -123,8 +123,8 @@ impl Emitter {
                 let width = Width::numbered((source | destination | length).trailing_zeros());
                 self.push(Opcode::Copy, width, 0, [source, destination, length / width.bytes()]);
             }
-            Action::StoreOnce { address, value } => {
-                self.push(Opcode::Once, Width::Word, self.records.of(address), [address, value]);
+            Action::StoreOnce { address, width, value } => {
+                self.push(Opcode::Once, width, self.records.of(address), [address, value]);
             }
             Action::Delay { passes } => self.push(Opcode::Delay, Width::Word, 0, [passes, 0]),
             Action::Require(test) | Action::If { test, .. } => {

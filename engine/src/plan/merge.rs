@@ -241,9 +241,9 @@ impl<'a> Merger<'a> {
         let step = self.merged.steps.len();
         match action {
             Action::Modify { address, .. } => drop(self.last_touch.insert(address & !3, step)),
-            Action::StoreOnce { address, value } => {
-                self.last_touch.insert(address, step);
-                self.note_stored(address, Width::Word, value);
+            Action::StoreOnce { address, width, value } => {
+                self.last_touch.insert(address & !3, step);
+                self.note_stored(address, width, value);
             }
             _ => self.last_barrier = step,
         }

@@ -68,7 +68,9 @@ impl Model {
                     let m = ram.get(a, size);
                     ram.set(a, size, [m | v, m & v, m ^ v, m ^ v][v as usize >> 21 & 3]);
                 }
-                0xA if *reached == 1 => ram.set(a, 4, v),
+                0xA if *reached == 1 => {
+                    ram.set(a, [4, 4, 1, 2][(w as usize >> 25 & 7).saturating_sub(4)], v)
+                }
                 0xB if *reached <= v => return None,
                 0xC if ram.get(a, 4) != v => return None,
                 0xD => at += skipped(ram, a, [v >> 24, v >> 20, v >> 16, v]),

@@ -92,6 +92,7 @@ impl Dice {
             }
             7 => vec![head | self.address(1 + flag), (2 * width + flag) << 20 | narrow(1 + flag)],
             8 => vec![head | self.address(1 + flag), series, flag << 28 | narrow(2), small],
+            0xA if width < 2 => vec![0xAC00_0000 | width << 25 | self.address(size), narrow(size)],
             0xB => vec![head, small],
             0xD | 0xE => {
                 let test = self.rng.u32(..8);
