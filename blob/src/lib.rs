@@ -7,6 +7,7 @@ extern crate alloc;
 
 mod codec;
 mod counted;
+mod fit;
 mod format;
 mod model;
 mod order;
@@ -19,7 +20,7 @@ mod write;
 
 pub use counted::counted;
 pub use format::{GAME_SIZE_LIMIT, is_blob};
-pub use model::{Cheat, Entry, Game, Group, Identity, Item, Unread};
+pub use model::{Cheat, Entry, Game, Group, Identity, Item, Origin, Unread};
 pub use order::plain_letter;
 pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 pub use read::{Blob, BlobError};

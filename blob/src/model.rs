@@ -58,6 +58,8 @@ pub enum Item {
 pub struct Group {
     /// Whether at most one of its cheats may be on.
     pub exclusive: bool,
+    /// Whether its cheats are the parts of one patch, so that one tick or its name turns them all on.
+    pub together: bool,
 }
 
 /// Lines that are switched on together.
@@ -73,6 +75,23 @@ pub struct Cheat {
     pub fault: Option<String>,
     /// Whether it is the list's enable code, which goes on with any other cheat of the list.
     pub enables: bool,
+    /// How it stood in its list.
+    pub origin: Origin,
+    /// Lines of a pnach that only PCSX2 understands, each with its line feed. If there are patches
+    /// among them, they are the whole cheat as PCSX2 should have it.
+    pub pcsx2_lines: String,
+}
+
+/// How a cheat stood in its list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// Under a title.
+    #[default]
+    Titled,
+    /// As all the patches of a list that has no titles. Its title is taken from a comment.
+    Untitled,
+    /// In comments, which is how its author switched it off. It goes on only when chosen by itself.
+    SwitchedOff,
 }
 
 /// A source line kept as text, so that a faulty cheat loses nothing.
@@ -99,6 +118,13 @@ impl Entry {
     }
 }
 
+impl Item {
+    /// Whether it is a group that one tick turns on.
+    pub fn goes_on_together(&self) -> bool {
+        matches!(self, Self::Group(group) if group.together)
+    }
+}
+
 impl Cheat {
     /// The parameters it refers to, each once, in order of first use.
     pub fn parameters(&self) -> Vec<usize> {
@@ -109,6 +135,11 @@ impl Cheat {
             }
         }
         parameters
+    }
+
+    /// The settings of PCSX2's display that go with it, such as `gsaspectratio=16:9`.
+    pub fn display_settings(&self) -> impl Iterator<Item = &str> {
+        self.pcsx2_lines.lines().filter(|line| line.starts_with("gs"))
     }
 
     /// Whether a parameter picks its address, so that it can be on several times.
@@ -144,9 +175,18 @@ impl Game {
             entries.iter().map(|entry| &entry.label).chain([&parameter.name])
         });
         let of_entries = self.entries.iter().flat_map(|e| [&e.title, &e.note, &e.author]);
-        let of_cheats =
-            self.cheats().flat_map(|(_, c)| c.unread.iter().map(|u| &u.text).chain(&c.fault));
+        let of_cheats = self.cheats().flat_map(|(_, cheat)| {
+            let unread = cheat.unread.iter().map(|line| &line.text);
+            unread.chain(&cheat.fault).chain([&cheat.pcsx2_lines])
+        });
         of_parameters.chain(of_entries).chain(of_cheats).map(String::as_str)
+    }
+
+    /// The entries that the group `index` holds.
+    pub fn members(&self, index: usize) -> core::ops::Range<usize> {
+        let depth = self.entries[index].depth;
+        let deeper = self.entries[index + 1..].iter().take_while(|entry| entry.depth > depth);
+        index + 1..index + 1 + deeper.count()
     }
 
     /// The groups around entry `index`, innermost first.

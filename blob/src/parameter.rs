@@ -40,8 +40,8 @@ pub struct NumberRange {
     pub step: i64,
     /// Position of the highest number.
     pub last: Pick,
-    /// Position of the number offered first.
-    pub default: Pick,
+    /// Position of the number that is used unless the player picks another. A blank has none.
+    pub default: Option<Pick>,
 }
 
 /// How the numbers of a range are stored in the game.
@@ -75,13 +75,24 @@ impl NumberRange {
     }
 }
 
+/// Inlined, this crashes LLVM's shrink wrapping for the console's target.
+#[inline(never)]
+fn float_bits(number: i64, scale: i64) -> u32 {
+    ((number as f64 / scale as f64) as f32).to_bits()
+}
+
 impl Parameter {
     /// The value offered first.
     pub fn default_pick(&self) -> Pick {
         match &self.values {
             Values::Map(_) => Pick(0),
-            Values::Range(range) => range.default,
+            Values::Range(range) => range.default.unwrap_or_default(),
         }
+    }
+
+    /// Whether the list names no value to use when the player picks none.
+    pub fn needs_pick(&self) -> bool {
+        !matches!(self.values, Values::Range(NumberRange { default: Some(_), .. }))
     }
 
     /// The last value.
@@ -97,9 +108,7 @@ impl Parameter {
         match &self.values {
             Values::Map(entries) => entries.get(pick.0 as usize).map_or(0, |entry| entry.value),
             Values::Range(range) if range.kind == NumberKind::Integer => range.number(pick) as u32,
-            Values::Range(range) => {
-                ((range.number(pick) as f64 / range.scale() as f64) as f32).to_bits()
-            }
+            Values::Range(range) => float_bits(range.number(pick), range.scale()),
         }
     }
 

@@ -22,6 +22,7 @@ pub enum BlobError {
 
 /// An open blob: its index is read, its games are not.
 pub struct Blob<'a> {
+    version: u32,
     index: Cow<'a, [u8]>,
     rows: Vec<Row>,
     shared: Shared,
@@ -49,12 +50,12 @@ impl<'a> Blob<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self, BlobError> {
         let mut file = Bytes(bytes.strip_prefix(&MAGIC).ok_or(BlobError::NotABlob)?);
         match file.word().ok_or(BlobError::Damaged)? {
-            VERSION => Self::read_head(file).ok_or(BlobError::Damaged),
+            version @ 1..=VERSION => Self::read_head(file, version).ok_or(BlobError::Damaged),
             version => Err(BlobError::UnknownVersion(version)),
         }
     }
 
-    fn read_head(mut file: Bytes<'a>) -> Option<Self> {
+    fn read_head(mut file: Bytes<'a>, version: u32) -> Option<Self> {
         let index = file.packed_section()?;
         let shared = Bytes(&file.packed_section()?).shared()?;
         let mut titles = Bytes(&index);
@@ -74,7 +75,7 @@ impl<'a> Blob<'a> {
             }
             rows.push(Row { title, details: at, block });
         }
-        Some(Self { index, rows, shared, blocks: file.0 })
+        Some(Self { version, index, rows, shared, blocks: file.0 })
     }
 
     /// How many games it holds. They are numbered from 0 in order of title.
@@ -153,7 +154,7 @@ impl<'a> Blob<'a> {
         if flags & flag::STARTS_BLOCK != 0 {
             let bytes = Bytes(&self.blocks[self.rows[number].block as usize..]).section();
             let decoder = |bytes| range::Decoder::new(bytes, &self.shared.priors);
-            *block = bytes.map(|bytes| Block::new(decoder(bytes), &self.shared));
+            *block = bytes.map(|bytes| Block::new(decoder(bytes), &self.shared, self.version));
         }
         let blank = Game::default();
         if flags & flag::BODY == 0 {

@@ -17,7 +17,7 @@ fn entry(game: u32, n: u32) -> Entry {
     let odd = if n.is_multiple_of(37) { noise(game << 16 | n) } else { 0 };
     let word = WORDS[((n + odd) % 9) as usize];
     if n.is_multiple_of(50) {
-        let group = Item::Group(Group { exclusive: n == 100 });
+        let group = Item::Group(Group { exclusive: n == 100, together: false });
         return Entry::new(format!("{word} Codes G{game}"), u8::from(n == 100), group);
     }
     let head = Line::new(
@@ -48,7 +48,7 @@ fn games() -> Vec<Game> {
     let map =
         WORDS.iter().zip(0x82..).map(|(&label, value)| MapEntry { value, label: label.into() });
     let kind = NumberKind::Float { decimals: 1 };
-    let range = NumberRange { kind, first: -50, step: 5, last: Pick(40), default: Pick(10) };
+    let range = NumberRange { kind, first: -50, step: 5, last: Pick(40), default: Some(Pick(10)) };
     let parameters = vec![
         Parameter { name: "Car".into(), values: Values::Map(map.collect()) },
         Parameter { name: "Gravity".into(), values: Values::Range(range) },

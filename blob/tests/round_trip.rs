@@ -25,7 +25,7 @@ fn parameter(rng: &mut Rng) -> Parameter {
         first: rng.i32(..).into(),
         step: rng.i64(1..1000),
         last: Pick(rng.u32(10..)),
-        default: Pick(rng.u32(..10)),
+        default: rng.bool().then(|| Pick(rng.u32(..10))),
     };
     let map = [vec![entry(rng)], several(rng, 5, entry)].concat();
     Parameter {
@@ -55,6 +55,8 @@ fn cheat(rng: &mut Rng, parameters: usize) -> Cheat {
         }),
         fault: rng.bool().then(|| text(rng)),
         enables: rng.bool(),
+        origin: [Origin::Titled, Origin::Untitled, Origin::SwitchedOff][rng.usize(..3)],
+        pcsx2_lines: text(rng),
         lines,
     }
 }
@@ -67,7 +69,7 @@ fn game(rng: &mut Rng) -> Game {
         note: text(rng),
         author: text(rng),
         item: match rng.u8(..4) {
-            0 => Item::Group(Group { exclusive: rng.bool() }),
+            0 => Item::Group(Group { exclusive: rng.bool(), together: rng.bool() }),
             _ => Item::Cheat(cheat(rng, parameters.len())),
         },
     });
@@ -114,6 +116,6 @@ fn any_flipped_bit_or_lost_tail_is_an_error() {
 #[test]
 fn a_later_version_is_named() {
     let mut bytes = write(&[]);
-    bytes[8] = 2;
-    assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(2)));
+    bytes[8] = 3;
+    assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(3)));
 }

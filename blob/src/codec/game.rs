@@ -7,8 +7,8 @@ use super::shared::Shared;
 use super::text::{Field, Texts};
 use crate::format::{GAME_SIZE_LIMIT, size};
 use crate::{
-    Cheat, Entry, Game, Group, Item, MapEntry, NumberKind, NumberRange, Parameter, Pick, Unread,
-    Values,
+    Cheat, Entry, Game, Group, Item, MapEntry, NumberKind, NumberRange, Origin, Parameter, Pick,
+    Unread, Values,
 };
 use alloc::{string::String, vec, vec::Vec};
 use ps2cheat_engine::{Placement, Reference, Word};
@@ -31,6 +31,8 @@ enum Table {
 /// The state that the games of one block share. They are coded one after another.
 pub struct Block<'a, C> {
     pub coder: C,
+    /// The format of the blob.
+    version: u32,
     texts: Texts<'a>,
     lines: Lines<'a>,
     /// By a title's hash: that hash, and the lines of the last entry that had it.
@@ -49,11 +51,11 @@ struct Last {
 }
 
 impl<'a, C: Coder> Block<'a, C> {
-    pub fn new(coder: C, shared: &'a Shared) -> Self {
+    pub fn new(coder: C, shared: &'a Shared, version: u32) -> Self {
         let texts = Texts::new(&shared.words);
         let lines = Lines::new(&shared.values);
         let twins = vec![Default::default(); 1 << TWIN_BITS];
-        Self { coder, texts, lines, twins, budget: 0, last: Last::default() }
+        Self { coder, version, texts, lines, twins, budget: 0, last: Last::default() }
     }
 
     /// Codes all of a game but its identity. Only a reader gets it back.
@@ -106,6 +108,11 @@ impl<'a, C: Coder> Block<'a, C> {
         self.coder.bit(EXTRA + which, given)
     }
 
+    /// A flag that format 1 lacks.
+    fn later_flag(&mut self, which: usize, given: bool) -> bool {
+        self.version > 1 && self.flag(which, given)
+    }
+
     /// A text that is usually empty.
     fn extra_text(&mut self, which: usize, field: Field, given: &str) -> Option<String> {
         if self.flag(which, !given.is_empty()) {
@@ -122,7 +129,7 @@ impl<'a, C: Coder> Block<'a, C> {
             first: 0,
             step: 0,
             last: Pick(0),
-            default: Pick(0),
+            default: None,
         };
         let (entries, range) = match &given.values {
             Values::Map(entries) => (&entries[..], zero),
@@ -154,7 +161,10 @@ impl<'a, C: Coder> Block<'a, C> {
         let [first, step] = [given.first, given.step].map(|wide| {
             i64::from(number((wide >> 32) as u32)) << 32 | i64::from(number(wide as u32))
         });
-        let [last, default] = [given.last, given.default].map(|pick| Pick(number(pick.0)));
+        let last = Pick(number(given.last.0));
+        let offered = Pick(number(given.default.unwrap_or_default().0));
+        let lacks_default = self.later_flag(10, given.default.is_none());
+        let default = (!lacks_default).then_some(offered);
         (step > 0).then_some(NumberRange { kind, first, step, last, default })
     }
 
@@ -175,8 +185,12 @@ impl<'a, C: Coder> Block<'a, C> {
         };
         let blank = Cheat::default();
         let cheat = given.cheat().unwrap_or(&blank);
-        let is_marked = cheat.enables || given.item == Item::Group(Group { exclusive: true });
+        let is_marked =
+            cheat.enables || matches!(given.item, Item::Group(group) if group.exclusive);
         let has_extras = is_marked
+            || given.item.goes_on_together()
+            || cheat.origin != Origin::Titled
+            || !cheat.pcsx2_lines.is_empty()
             || !(given.note.is_empty() && given.author.is_empty() && cheat.fault.is_none())
             || !(cheat.references.is_empty() && cheat.unread.is_empty());
         let context = HAS_EXTRAS + 2 * usize::from(is_group) + usize::from(self.last.had_extras);
@@ -204,7 +218,10 @@ impl<'a, C: Coder> Block<'a, C> {
         entry.author = self.extra_text(2, Field::Author, &given.author)?;
         let is_marked = self.flag(3, is_marked);
         match &mut entry.item {
-            Item::Group(group) => group.exclusive = is_marked,
+            Item::Group(group) => {
+                group.exclusive = is_marked;
+                group.together = self.later_flag(11, given.item.goes_on_together());
+            }
             Item::Cheat(read) => {
                 read.enables = is_marked;
                 self.extras(read, cheat, parameters)?;
@@ -252,6 +269,14 @@ impl<'a, C: Coder> Block<'a, C> {
         }
         if self.flag(6, given.fault.is_some()) {
             read.fault = Some(self.text(Field::Other, given.fault.as_deref().unwrap_or_default())?);
+        }
+        if self.later_flag(12, given.origin == Origin::Untitled) {
+            read.origin = Origin::Untitled;
+        } else if self.later_flag(13, given.origin == Origin::SwitchedOff) {
+            read.origin = Origin::SwitchedOff;
+        }
+        if self.later_flag(14, !given.pcsx2_lines.is_empty()) {
+            read.pcsx2_lines = self.text(Field::Other, &given.pcsx2_lines)?;
         }
         Some(())
     }

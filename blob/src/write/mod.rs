@@ -51,7 +51,7 @@ pub fn write(games: &[Game]) -> Vec<u8> {
 
     let dictionary = Dictionary::of(&blocks);
     let record = |games: &Vec<&Game>| {
-        let mut block = Block::new(Recorder::new(&dictionary), &dictionary.shared);
+        let mut block = Block::new(Recorder::new(&dictionary), &dictionary.shared, VERSION);
         for game in games {
             block.game(game).expect("a map has entries and a range has a step");
         }
