@@ -15,8 +15,9 @@ const IMAGE: &str = "linker/image/menu.elf";
 const RECORD: &str = "linker/image/built-from.txt";
 
 /// Everything that goes into the image.
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 9] = [
     "blob",
+    "cipher",
     "console",
     "disc",
     "engine",
