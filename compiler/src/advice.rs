@@ -1,5 +1,6 @@
 //! What a user can do about a fault or an error.
 
+use crate::Cipher;
 use std::fmt;
 
 /// A way out. It is shown in words that fit any interface, and each may name its own controls instead.
@@ -7,8 +8,8 @@ use std::fmt;
 pub enum Advice {
     /// Change the list, as this says.
     Edit(&'static str),
-    /// Set [`Options::cipher`](crate::Options::cipher), or say it in the list.
-    NameTheCipher,
+    /// Set [`Options::cipher`](crate::Options::cipher), or say it in the list, if it is this one.
+    NameTheCipher(Cipher),
     /// Use the file as a save editor.
     RunAsEditor,
     /// Give the disc, or link the list to a serial.
@@ -17,6 +18,8 @@ pub enum Advice {
     SupplyChecksum,
     /// Give the disc, or a list that has the game's master code.
     SupplyMasterCode,
+    /// Give the disc, so that the master codes which it has come first.
+    ProveHooks,
     /// Select one game.
     ChooseGame,
     /// Select one game, or link the lists.
@@ -45,9 +48,12 @@ impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Edit(edit) => edit,
-            Self::NameTheCipher => {
-                "if it is a CodeBreaker code, name its cipher, as with the line //@cipher cb7 under \
-                 the game's title; otherwise use its raw form"
+            Self::NameTheCipher(cipher) => {
+                let name = cipher.name();
+                return write!(
+                    f,
+                    "if that is its device, put //@cipher {name} under the game's title"
+                );
             }
             Self::RunAsEditor => "open it with a save",
             Self::SupplySerial => "give the game's disc, or link the list to its serial",
@@ -55,6 +61,7 @@ impl fmt::Display for Advice {
             Self::SupplyMasterCode => {
                 "add a list that does, such as a pack of master codes, or give the game's disc"
             }
+            Self::ProveHooks => "give the game's disc, to keep those that suit it",
             Self::ChooseGame => "choose one",
             Self::ChooseOrLinkGames => "choose one, or link them",
             Self::ChooseCheats => "choose among them",
@@ -62,7 +69,7 @@ impl fmt::Display for Advice {
             Self::ChooseCheatsAndValues => "choose cheats and their values",
             Self::PickValues => "pick some of its values",
             Self::PickLabel(map) => return write!(f, "pick an entry of {map}"),
-            Self::PickNumber(range) => return write!(f, "pick another number for {range}"),
+            Self::PickNumber(range) => return write!(f, "pick a number for {range}"),
         })
     }
 }

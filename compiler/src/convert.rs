@@ -43,6 +43,8 @@ pub struct Conversion<'a> {
 pub enum Recipient {
     /// Open PS2 Loader.
     Opl,
+    /// Neutrino, which has the engine of Open PS2 Loader.
+    Neutrino,
     /// PCSX2.
     Pcsx2,
 }
@@ -154,7 +156,8 @@ impl<'a> Conversion<'a> {
         Ok(Export::of(claims, omissions))
     }
 
-    fn chosen_games(&self) -> Result<Vec<&'a Game>, ConvertError> {
+    /// The games that are converted.
+    pub fn chosen_games(&self) -> Result<Vec<&'a Game>, ConvertError> {
         let mut games: Vec<_> = self.selection.games(self.games)?.iter().collect();
         if let Some(disc) = self.disc
             && games.len() > 1
@@ -187,7 +190,12 @@ impl<'a> Conversion<'a> {
         }
         match recipient {
             Recipient::Opl => export::opl::write(job, &identity),
-            Recipient::Pcsx2 => export::pnach::write(job, &identity),
+            Recipient::Neutrino => export::neutrino::write(job, &identity),
+            Recipient::Pcsx2 => export::pnach::write(
+                job,
+                &identity,
+                self.disc.and_then(|disc| ps2cheat_disc::pcsx2_serial(&disc.boot_path)),
+            ),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Messages about a place in a list.
 
 use crate::Advice;
+use crate::lists::reporter::excerpt;
+use ps2cheat_blob::Identity;
 use std::fmt;
 
 /// How much a diagnostic matters.
@@ -29,6 +31,29 @@ pub struct Diagnostic {
     pub message: String,
     /// What to do about it.
     pub advice: Option<Advice>,
+    /// What it is about, unless that is the file.
+    pub subject: Option<Subject>,
+}
+
+/// A game or a cheat, as its own file has it.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    /// The game, without its master codes, and perhaps with its title cut short.
+    pub game: Identity,
+    /// The cheat's title.
+    pub cheat: Option<String>,
+}
+
+impl Subject {
+    /// Whether it is in `game`, which other lists may have been merged into.
+    pub fn is_in(&self, game: &Identity) -> bool {
+        let own = &self.game;
+        let serial_agrees = own.serial.or(game.serial) == game.serial;
+        match own.checksum {
+            Some(_) => serial_agrees && own.checksum == game.checksum,
+            None => serial_agrees && excerpt(&game.title) == own.title,
+        }
+    }
 }
 
 impl Diagnostic {

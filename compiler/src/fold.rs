@@ -1,7 +1,7 @@
 //! Turning runs of cheats that differ in one value into one cheat with a map.
 
 use crate::lists::references::Names;
-use ps2cheat_blob::{Cheat, Entry, Game, Item, MapEntry, Parameter, Values};
+use ps2cheat_blob::{Cheat, Entry, Game, Item, MapEntry, Origin, Parameter, Values};
 use ps2cheat_engine::{Action, Line, Placement, Reference, Word, codes};
 use std::collections::HashMap;
 
@@ -63,8 +63,13 @@ pub fn fold(game: &mut Game) -> usize {
 
 /// The lines of a cheat that can be folded, or none.
 fn lines(entry: &Entry) -> &[Line] {
-    let is_plain =
-        |cheat: &&Cheat| cheat.fault.is_none() && cheat.references.is_empty() && !cheat.enables;
+    let is_plain = |cheat: &&Cheat| {
+        cheat.fault.is_none()
+            && cheat.references.is_empty()
+            && !cheat.enables
+            && cheat.origin == Origin::Titled
+            && cheat.pcsx2_lines.is_empty()
+    };
     entry.cheat().filter(is_plain).map_or(&[], |cheat| &cheat.lines)
 }
 

@@ -43,9 +43,9 @@ mod options;
 pub mod select;
 
 pub use advice::Advice;
-pub use boot_path::{BootPath, BootPathError};
+pub use boot_path::*;
 pub use convert::{Conversion, ConvertError, Export, Recipient, Text};
-pub use diagnostic::{Diagnostic, Severity};
+pub use diagnostic::{Diagnostic, Severity, Subject};
 pub use error::{LinkError, LoadError, ReadError};
 pub use fold::fold;
 pub use library::{Library, Summary};
@@ -53,4 +53,4 @@ pub use lists::lines::unmarked_encoding;
 pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Provenance, games_in, is_clutter};
 pub use matching::{Comparison, Doubt, compare};
 pub use options::{Cipher, Options};
-pub use select::{SelectError, Selection};
+pub use select::{SelectError, Selection, narrowed};

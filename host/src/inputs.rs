@@ -1,11 +1,12 @@
 //! The options that name lists and say how to read them.
 
 use crate::{lists, output, wording};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ps2cheat_blob::counted;
-use ps2cheat_compiler::{Cipher, Library, Options, Severity};
+use ps2cheat_blob::{Game, counted};
+use ps2cheat_compiler::select::find_game;
+use ps2cheat_compiler::{Cipher, Diagnostic, Library, Options, Severity};
 use std::path::{Path, PathBuf};
 
 /// Faults of each kind that are shown in full before a summary.
@@ -34,28 +35,36 @@ fn cipher_parser() -> impl TypedValueParser<Value = Cipher> {
 impl Inputs {
     /// Reads the lists, and warns of files that were left out.
     pub fn load(&self) -> Result<Library> {
-        self.load_for(None)
+        let library = self.load_quietly(None)?;
+        warn_of_unreadable(&library);
+        Ok(library)
+    }
+
+    /// Reads them for the game of this `name`. Files that were left out matter only if it is missing.
+    pub fn load_for_game(&self, name: Option<&str>) -> Result<Library> {
+        let library = self.load_quietly(None)?;
+        if name.is_none() || find_game(&library.games, name).is_err() {
+            warn_of_unreadable(&library);
+        }
+        Ok(library)
     }
 
     /// Reads them for their diagnostics, which the caller shows.
-    pub fn load_for_report(&self) -> Result<Library> {
-        Ok(lists::load(&self.paths, &Options { report_only: true, ..self.options() }, None)?)
+    pub fn load_for_report(&self, needs_cheats: bool) -> Result<Library> {
+        let options =
+            Options { report_only: !needs_cheats, checks_portability: true, ..self.options() };
+        Ok(lists::load(&self.paths, &options, None)?)
     }
 
-    fn load_for(&self, output: Option<&Path>) -> Result<Library> {
-        let library = lists::load(&self.paths, &self.options(), output)?;
-        show_first(&library, Severity::Unreadable);
-        if library.summary.unreadable > FAULTS_SHOWN {
-            let files = counted(library.summary.unreadable, "file");
-            eprintln!("{files} cannot be read; `ps2cheat check` names them");
-        }
-        Ok(library)
+    /// Reads them for `output`, and says nothing of their faults.
+    pub fn load_quietly(&self, output: Option<&Path>) -> Result<Library> {
+        Ok(lists::load(&self.paths, &self.options(), output)?)
     }
 
     fn options(&self) -> Options {
         let names = |link: &String| link.split('=').map(|name| name.trim().into()).collect();
         let links = self.links.iter().map(names).collect();
-        Options { cipher: self.cipher, links, report_only: false }
+        Options { cipher: self.cipher, links, ..Options::default() }
     }
 
     /// Fails if writing `output` would destroy an input.
@@ -78,24 +87,80 @@ impl InputsToWrite {
     /// Reads the inputs for `output`, and gives a short account of their faults.
     pub fn load(&self, output: &Path) -> Result<Library> {
         self.inputs.protect(output)?;
-        let library = self.inputs.load_for(Some(output))?;
-        show_first(&library, Severity::Skipped);
-        show_first(&library, Severity::Unusable);
-        if library.summary.unusable > 0 {
-            let cheats = counted(library.summary.unusable, "cheat");
-            let message = format!("{cheats} cannot be used; `ps2cheat check` says why");
-            ensure!(!self.strict, message);
-            eprintln!("{message}");
-        }
+        let library = self.inputs.load_quietly(Some(output))?;
+        self.account_for_files(&library)?;
+        self.account_for_cheats(
+            of_severity(&library, Severity::Unusable),
+            library.summary.unusable,
+        )?;
+        Ok(library)
+    }
+
+    /// Tells of the files that were left out.
+    pub fn account_for_files(&self, library: &Library) -> Result<()> {
+        warn_of_unreadable(library);
+        warn_of_first(of_severity(library, Severity::Skipped));
         let unreadable = library.summary.unreadable;
         ensure!(!self.strict || unreadable == 0, "{} cannot be read", counted(unreadable, "file"));
-        Ok(library)
+        Ok(())
+    }
+
+    /// Tells of the unusable cheats among the `entries` of each game.
+    pub fn account_for(&self, library: &Library, chosen: &[(&Game, Vec<usize>)]) -> Result<()> {
+        let mut faulty = Vec::new();
+        for (game, entries) in chosen {
+            let entries = entries.iter().map(|&entry| &game.entries[entry]);
+            let unusable = entries.filter(|entry| entry.cheat().is_some_and(|c| c.fault.is_some()));
+            faulty.extend(unusable.map(|entry| (&game.identity, &entry.title)));
+        }
+        let is_chosen = |diagnostic: &&Diagnostic| {
+            let Some(subject) = &diagnostic.subject else { return false };
+            faulty
+                .iter()
+                .any(|(game, title)| subject.cheat.as_ref() == Some(title) && subject.is_in(game))
+        };
+        self.account_for_cheats(
+            of_severity(library, Severity::Unusable).filter(is_chosen),
+            faulty.len(),
+        )
+    }
+
+    fn account_for_cheats<'a>(
+        &self,
+        faults: impl Iterator<Item = &'a Diagnostic>,
+        count: usize,
+    ) -> Result<()> {
+        if count == 0 {
+            return Ok(());
+        }
+        let message =
+            format!("{} cannot be used; `ps2cheat check` says why", counted(count, "cheat"));
+        if self.strict {
+            for diagnostic in faults.take(FAULTS_SHOWN) {
+                eprintln!("{}", wording::diagnostic(diagnostic));
+            }
+            bail!(message);
+        }
+        warn_of_first(faults);
+        eprintln!("{message}");
+        Ok(())
     }
 }
 
-fn show_first(library: &Library, severity: Severity) {
-    let of_severity = library.diagnostics.iter().filter(|found| found.severity == severity);
-    for diagnostic in of_severity.take(FAULTS_SHOWN) {
-        eprintln!("{}", wording::diagnostic(diagnostic));
+fn of_severity(library: &Library, severity: Severity) -> impl Iterator<Item = &Diagnostic> {
+    library.diagnostics.iter().filter(move |found| found.severity == severity)
+}
+
+fn warn_of_unreadable(library: &Library) {
+    warn_of_first(of_severity(library, Severity::Unreadable));
+    if library.summary.unreadable > FAULTS_SHOWN {
+        let files = counted(library.summary.unreadable, "file");
+        eprintln!("{files} cannot be read; `ps2cheat check` names them");
+    }
+}
+
+fn warn_of_first<'a>(diagnostics: impl Iterator<Item = &'a Diagnostic>) {
+    for diagnostic in diagnostics.take(FAULTS_SHOWN) {
+        eprintln!("{}", wording::warning(diagnostic));
     }
 }

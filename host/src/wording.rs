@@ -1,7 +1,9 @@
 //! The compiler's errors and advice, in terms of this command's options.
 
 use ps2cheat_compiler::export::{ExportError, Omission};
-use ps2cheat_compiler::{Advice, ConvertError, Diagnostic, LinkError, LoadError, SelectError};
+use ps2cheat_compiler::{
+    Advice, ConvertError, Diagnostic, LinkError, LoadError, SelectError, Severity,
+};
 use std::error::Error;
 use std::fmt::Display;
 
@@ -12,6 +14,12 @@ pub fn failure(error: &anyhow::Error) -> String {
 
 pub fn diagnostic(diagnostic: &Diagnostic) -> impl Display {
     diagnostic.worded(advice)
+}
+
+/// A diagnostic from a command that goes on in spite of it.
+pub fn warning(diagnostic: &Diagnostic) -> String {
+    let softened = Diagnostic { severity: Severity::Warning, ..diagnostic.clone() };
+    softened.worded(advice).to_string()
 }
 
 pub fn omission(omission: &Omission) -> String {
@@ -59,6 +67,9 @@ fn select_error(error: &SelectError) -> String {
         SelectError::PickNeeded { map, candidates } => {
             format!("choose a value with --pick {map}=LABEL, out of:{candidates}")
         }
+        SelectError::NumberNeeded { range, first, last } => {
+            format!("choose a value with --pick {range}=NUMBER, from {first} to {last}")
+        }
         SelectError::UnusedPick { .. } => format!("--pick {error}"),
         _ => error.to_string(),
     };
@@ -88,10 +99,14 @@ fn advised(what: &dyn Display, way_out: Option<Advice>) -> String {
 fn advice(advice: &Advice) -> String {
     let text = match advice {
         Advice::Edit(edit) => edit,
-        Advice::NameTheCipher => {
-            "if it is a CodeBreaker code, name its cipher with --cipher cb1 or cb7, or with the line \
-             //@cipher cb7 under the game's title; otherwise use its raw form"
+        Advice::NameTheCipher(cipher) => {
+            let name = cipher.name();
+            return format!(
+                "if that is its device, give --cipher {name}, or put //@cipher {name} under the \
+                 game's title"
+            );
         }
+        Advice::ProveHooks => "give --against GAME.iso, to keep those that suit it",
         Advice::RunAsEditor => "use `ps2cheat stat run`",
         Advice::SupplySerial => "give --against GAME.iso, or --link \"TITLE=SLUS-12345\"",
         Advice::SupplyChecksum => {
@@ -107,7 +122,7 @@ fn advice(advice: &Advice) -> String {
         Advice::ChooseCheatsAndValues => "choose with --cheat and --pick",
         Advice::PickValues => "narrow it with --pick",
         Advice::PickLabel(map) => return format!("choose with --pick {map}=LABEL"),
-        Advice::PickNumber(range) => return format!("choose another with --pick {range}=NUMBER"),
+        Advice::PickNumber(range) => return format!("choose with --pick {range}=NUMBER"),
     };
     text.into()
 }

@@ -53,6 +53,12 @@ pub enum Obstacle {
     TooManyForms { limit: u64 },
     #[error("OPL has no value maps")]
     UnpickedMap { map: String },
+    #[error("no number is chosen for its blank {range}")]
+    UnpickedNumber { range: String },
+    #[error("{name}={value} is too large for what it writes")]
+    TooWide { name: String, value: String },
+    #[error("its list has it switched off, and OPL would switch it on")]
+    SwitchedOff,
     #[error("OPL would run it together with its alternatives")]
     Alternative,
 }
@@ -65,6 +71,10 @@ pub enum Omission {
     Cheat { game: String, title: String, obstacle: Obstacle },
     #[error("{game}: \"{title}\" is exported only with {range}={number}")]
     Numbers { game: String, title: String, range: String, number: String },
+    #[error("{game}: OPL holds {limit} master codes, so these are left out: {}", lines.join(", "))]
+    Hooks { game: String, limit: usize, lines: Vec<String> },
+    #[error("{game}: \"{title}\" is exported without {setting}; set the picture yourself")]
+    Display { game: String, title: String, setting: String },
     #[error("{game} is left out: {error}")]
     Game { game: String, error: ExportError },
     #[error("{} would all be {file}", games.join(" and "))]
@@ -93,7 +103,8 @@ impl Obstacle {
         match self {
             Self::TooManyForms { .. } => Some(Advice::PickValues),
             Self::UnpickedMap { map } => Some(Advice::PickLabel(map.clone())),
-            Self::Alternative => Some(Advice::ChooseCheats),
+            Self::UnpickedNumber { range } => Some(Advice::PickNumber(range.clone())),
+            Self::Alternative | Self::SwitchedOff => Some(Advice::ChooseCheats),
             _ => None,
         }
     }
@@ -106,6 +117,8 @@ impl Omission {
             Self::Cheat { obstacle, .. } => obstacle.advice(),
             Self::Numbers { range, .. } => Some(Advice::PickNumber(range.clone())),
             Self::Game { error, .. } => error.advice(),
+            Self::Hooks { .. } => Some(Advice::ProveHooks),
+            Self::Display { .. } => None,
             Self::SameFile { .. } => Some(Advice::ChooseOrLinkGames),
         }
     }

@@ -2,8 +2,8 @@
 
 use super::{ExportError, Obstacle};
 use crate::Recipient;
-use crate::lists::guards::{Part, assemble};
 use ps2cheat_blob::{Cheat, Game, Pick};
+use ps2cheat_engine::guards::{Part, assemble};
 use ps2cheat_engine::{Action, Comparison, Line, Operation, Series, Test, Width, check, codes};
 
 /// Lines that one cheat may grow to.
@@ -11,7 +11,7 @@ const LINE_LIMIT: usize = 20_000;
 
 #[derive(Default)]
 pub struct Lowered {
-    /// Word stores for when the game starts.
+    /// Stores for when the game starts.
     pub once: Vec<Line>,
     pub lines: Vec<Line>,
 }
@@ -48,6 +48,11 @@ pub fn lower(
     if let Some(fault) = &cheat.fault {
         return Err(Obstacle::Unusable(fault.clone()));
     }
+    if let Some(position) = game.too_wide(cheat, picks) {
+        let parameter = &game.parameters[cheat.parameters()[position]];
+        let value = parameter.label(picks[position]).into();
+        return Err(Obstacle::TooWide { name: parameter.name.clone(), value });
+    }
     let lines = [if cheat.enables { &[] } else { tests }, &game.fill(cheat, picks)].concat();
     check(&lines, |_| {}).map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
     let mut once = Vec::new();
@@ -58,14 +63,14 @@ pub fn lower(
         let part = match code.action.map_err(|fault| Obstacle::Unusable(fault.to_string()))? {
             Action::If { test, lines } => Part::Guard { test, end: code.lines.end + lines },
             Action::Require(test) => Part::Guard { test, end: lines.len() },
-            Action::StoreOnce { .. } if recipient == Recipient::Opl => {
+            Action::StoreOnce { .. } if recipient != Recipient::Pcsx2 => {
                 return Err(Obstacle::NoEquivalent("OPL cannot write only once"));
             }
             Action::StoreOnce { .. } if code.lines.start < guarded_to => {
                 return Err(Obstacle::NoEquivalent("PCSX2 cannot write once under a condition"));
             }
-            Action::StoreOnce { address, value } => {
-                once.push(store(address, Width::Word, value));
+            Action::StoreOnce { address, width, value } => {
+                once.push(Line::store(address, width, value));
                 Part::Lines(Vec::new())
             }
             action => Part::Lines(rewrite(action, recipient).map_err(Obstacle::NoEquivalent)?),
@@ -83,20 +88,16 @@ pub fn lower(
     Ok(Lowered { once, lines })
 }
 
-fn store(address: u32, width: Width, value: u32) -> Line {
-    Line::new(width.bytes().ilog2() << 28 | address, value)
-}
-
 /// No line may start with a word of zero, which OPL's loader drops.
 fn rewrite(action: Action, recipient: Recipient) -> Result<Vec<Line>, &'static str> {
     Ok(match action {
-        Action::Store { address, width, value } => vec![store(address, width, value)],
+        Action::Store { address, width, value } => vec![Line::store(address, width, value)],
         Action::Modify { address, width, operation } => modify(address, width, operation),
         Action::Series(series) => rewrite_series(series, recipient),
         Action::Copy { source, destination, length } => {
             vec![Line::new(0x5000_0000 | source, length), Line::new(destination, 0)]
         }
-        Action::PointerStore { levels: 2.., .. } if recipient == Recipient::Opl => {
+        Action::PointerStore { levels: 2.., .. } if recipient != Recipient::Pcsx2 => {
             return Err("OPL follows only one pointer");
         }
         Action::PointerStore { base, width, value, levels, operands } => {
@@ -138,7 +139,7 @@ fn modify(address: u32, width: Width, operation: Operation) -> Vec<Line> {
 
 fn rewrite_series(series: Series, recipient: Recipient) -> Vec<Line> {
     let Series { address, width, count, stride, value, step } = series;
-    let first = store(address, width, value);
+    let first = Line::store(address, width, value);
     if width == Width::Word && (value != 0 || recipient == Recipient::Pcsx2) {
         vec![Line::new(0x4000_0000 | address, count << 16 | (stride / 4)), Line::new(value, step)]
     } else if count > 3 && step == 0 && stride == width.bytes() {
@@ -152,6 +153,6 @@ fn rewrite_series(series: Series, recipient: Recipient) -> Vec<Line> {
         let rest = Series { address: address + stride, count: count - 1, value: step, ..series };
         [vec![first], rewrite_series(rest, recipient)].concat()
     } else {
-        series.stores().map(|(address, value)| store(address, width, value)).collect()
+        series.stores().map(|(address, value)| Line::store(address, width, value)).collect()
     }
 }

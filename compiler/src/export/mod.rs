@@ -3,6 +3,7 @@
 mod error;
 mod excerpt;
 mod lower;
+pub(crate) mod neutrino;
 pub(crate) mod opl;
 pub(crate) mod pnach;
 pub mod text;
@@ -47,13 +48,18 @@ impl<'a> Job<'a> {
 
     /// Notes that a cheat cannot be exported, or fails if it is needed.
     fn omit(&mut self, entry: usize, obstacle: Obstacle) -> Result<(), ExportError> {
-        let title = self.game.entries[entry].title.clone();
         if self.is_exact || self.game.enable_code() == Some(entry) {
+            let title = self.game.entries[entry].title.clone();
             return Err(ExportError::Cheat { title, obstacle });
         }
-        let game = describe_game(&self.game.identity);
-        self.omissions.push(Omission::Cheat { game, title, obstacle });
+        self.note_omission(entry, obstacle);
         Ok(())
+    }
+
+    fn note_omission(&mut self, entry: usize, obstacle: Obstacle) {
+        let game = describe_game(&self.game.identity);
+        let title = self.game.entries[entry].title.clone();
+        self.omissions.push(Omission::Cheat { game, title, obstacle });
     }
 
     /// The labels of the values that `picks` choose for a cheat.

@@ -2,11 +2,11 @@
 
 use super::lower::{enabling_tests, lower};
 use super::text::is_plain_title;
-use super::{ExportError, File, Job, Obstacle, one_line, titled};
+use super::{ExportError, File, Job, Obstacle, Omission, one_line, titled};
 use crate::lists::portability::OPL_LINE_LIMIT;
-use crate::select::{Request, exclusive_groups};
+use crate::select::{Request, describe_game, exclusive_groups};
 use crate::{Recipient, SelectError};
-use ps2cheat_blob::{Identity, Pick, Serial};
+use ps2cheat_blob::{Identity, Origin, Pick, Serial};
 use ps2cheat_engine::{Hook, Line};
 use std::collections::HashSet;
 
@@ -16,26 +16,56 @@ const HANDOVER_LIMIT: usize = 254;
 const TITLE_LIMIT: usize = 250;
 const TITLE_LENGTH: usize = 120;
 
+/// What OPL's engine is given for a disc.
+pub struct Listing {
+    pub serial: Serial,
+    /// Each title with its lines, the hooks first.
+    pub cheats: Vec<(String, Vec<Line>)>,
+}
+
 /// The file for the disc `identity`, whose hooks it takes.
 pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
+    let Listing { serial, cheats } = listing(job, identity)?;
+    let mut text = header(identity, serial);
+    for (index, (name, lines)) in cheats.into_iter().enumerate() {
+        text += &format!("\n{}\n", if index == 0 { name } else { title(&name) });
+        for line in lines {
+            text += &format!("{line}\n");
+        }
+    }
+    Ok(File { name: format!("CHT/{}.cht", serial.file_name()), text })
+}
+
+pub fn listing(job: &mut Job, identity: &Identity) -> Result<Listing, ExportError> {
     let serial = identity.serial.ok_or(ExportError::NoSerial)?;
     let checked = identity.hooks.iter().filter(|hook| matches!(hook, Hook::Checked { .. }));
-    let hooks: Vec<_> = checked.take(HOOK_LIMIT).map(|hook| hook.line()).collect();
+    let mut hooks: Vec<_> = checked.map(|hook| hook.line()).collect();
     if hooks.is_empty() {
         return Err(ExportError::NoMasterCode(serial));
     }
-    let mut text = header(identity, serial);
-    add_cheat(&mut text, "Mastercode", &hooks);
+    let name = describe_game(&job.game.identity);
+    if hooks.len() > HOOK_LIMIT {
+        let lines = hooks.drain(HOOK_LIMIT..).map(|line| line.to_string()).collect();
+        job.omissions.push(Omission::Hooks { game: name.clone(), limit: HOOK_LIMIT, lines });
+    }
 
     let game = job.game;
     let tests = enabling_tests(game)?;
     let room = OPL_LINE_LIMIT.min(HANDOVER_LIMIT - hooks.len());
     let mut lines = 0;
-    let mut titles = 1;
+    let mut cheats = vec![("Mastercode".into(), hooks)];
     let mut groups_used = HashSet::new();
     for request in std::mem::take(&mut job.requests) {
         let entry = request.entry;
         let cheat = job.cheat(entry);
+        if let Some(fault) = &cheat.fault {
+            job.omit(entry, Obstacle::Unusable(fault.clone()))?;
+            continue;
+        }
+        if !job.is_exact && cheat.origin == Origin::SwitchedOff {
+            job.omit(entry, Obstacle::SwitchedOff)?;
+            continue;
+        }
         let Some(picks) = picks(job, &request)? else { continue };
         // OPL switches everything on, so an either-or group gets only its first cheat.
         if !job.is_exact && exclusive_groups(game, entry).any(|group| !groups_used.insert(group)) {
@@ -46,10 +76,17 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
             Ok(lowered) if lowered.lines.is_empty() => {}
             Ok(lowered) => {
                 lines += lowered.lines.len();
-                titles += 1;
+                let title = &game.entries[entry].title;
+                for setting in cheat.display_settings() {
+                    let game = name.clone();
+                    job.omissions.push(Omission::Display {
+                        game,
+                        title: title.clone(),
+                        setting: setting.into(),
+                    });
+                }
                 if lines <= room {
-                    let title = title(&game.entries[entry].title, &job.labels(cheat, &picks));
-                    add_cheat(&mut text, &title, &lowered.lines);
+                    cheats.push((titled(title, &job.labels(cheat, &picks)), lowered.lines));
                 }
             }
             Err(obstacle) => job.omit(entry, obstacle)?,
@@ -58,13 +95,13 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
     if lines > room {
         return Err(ExportError::TooManyLines { lines, room });
     }
-    if titles > TITLE_LIMIT {
+    if cheats.len() > TITLE_LIMIT {
         return Err(ExportError::TooManyTitles { limit: TITLE_LIMIT });
     }
-    if titles == 1 && game.cheats().next().is_some() {
+    if cheats.len() == 1 && game.cheats().next().is_some() {
         return Err(ExportError::NoCheats);
     }
-    Ok(File { name: format!("CHT/{}.cht", serial.file_name()), text })
+    Ok(Listing { serial, cheats })
 }
 
 /// The values of a request. `None` if the cheat is left out for lack of one.
@@ -73,6 +110,10 @@ fn picks(job: &mut Job, request: &Request) -> Result<Option<Vec<Pick>>, ExportEr
         Ok(choice) => Ok(Some(choice.picks)),
         Err(SelectError::PickNeeded { map, .. }) if !job.is_exact => {
             job.omit(request.entry, Obstacle::UnpickedMap { map })?;
+            Ok(None)
+        }
+        Err(SelectError::NumberNeeded { range, .. }) if !job.is_exact => {
+            job.omit(request.entry, Obstacle::UnpickedNumber { range })?;
             Ok(None)
         }
         Err(error) => Err(error.into()),
@@ -88,21 +129,14 @@ fn header(identity: &Identity, serial: Serial) -> String {
     text
 }
 
-fn add_cheat(text: &mut String, title: &str, lines: &[Line]) {
-    *text += &format!("\n{title}\n");
-    for line in lines {
-        *text += &format!("{line}\n");
-    }
-}
-
 /// OPL starts a comment at any `#` or `//`, and splits long lines.
 fn spell(text: &str) -> String {
     let line = one_line(&text.replace('#', "No."));
     line[..line.floor_char_boundary(TITLE_LENGTH)].trim_end().into()
 }
 
-fn title(title: &str, labels: &[String]) -> String {
-    let title = spell(&titled(title, labels));
+fn title(title: &str) -> String {
+    let title = spell(title);
     let looks_like_code =
         title.chars().all(|c| c.is_ascii_hexdigit() || c == ' ') && title.len() >= 16;
     let is_visible = title.contains(|c: char| c.is_ascii_graphic());

@@ -3,8 +3,8 @@
 use super::lower::{Lowered, enabling_tests, lower};
 use super::{ExportError, File, Job, Obstacle, Omission, one_line};
 use crate::Recipient;
-use crate::select::{Request, describe_game, disc_name, paths};
-use ps2cheat_blob::{Entry, Game, Identity, Pick, Values};
+use crate::select::{Request, describe_game, paths};
+use ps2cheat_blob::{Cheat, Entry, Game, Identity, Pick, Values};
 use ps2cheat_engine::{Line, Placement, Reference};
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -16,11 +16,15 @@ const RANGE_LIMIT: u64 = 256;
 /// Bytes in a file.
 const FILE_LIMIT: usize = 32 << 20;
 
-/// The file for the disc `identity`.
-pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
-    let (Some(disc), Some(_)) = (disc_name(identity), identity.checksum) else {
-        return Err(ExportError::NoChecksum);
-    };
+/// The file for the disc `identity`, whose `serial` PCSX2 may spell with a suffix.
+pub fn write(
+    job: &mut Job,
+    identity: &Identity,
+    serial: Option<String>,
+) -> Result<File, ExportError> {
+    let checksum = identity.checksum.ok_or(ExportError::NoChecksum)?;
+    let serial = serial.or(identity.serial.map(|serial| serial.to_string()));
+    let disc = format!("{}{checksum:08X}", serial.map(|serial| serial + "_").unwrap_or_default());
     let game = job.game;
     let mut text = format!("gametitle={}\n", one_line(&identity.title));
     let header_length = text.len();
@@ -30,13 +34,34 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
     let mut label_uses = HashMap::new();
     for request in std::mem::take(&mut job.requests) {
         let cheat = job.cheat(request.entry);
-        let Some(ranges) = pick_ranges(job, &request)? else { continue };
         let settings = settings(&game.entries[request.entry], enable_code == Some(request.entry));
+        if has_own_patches(cheat) && tests.is_empty() {
+            let label = unique(&mut label_uses, paths[request.entry].clone());
+            text += &format!("\n[{label}]\n{settings}{}", cheat.pcsx2_lines);
+            continue;
+        }
+        if let Some(fault) = &cheat.fault {
+            job.omit(request.entry, Obstacle::Unusable(fault.clone()))?;
+            continue;
+        }
+        let Some(ranges) = pick_ranges(job, &request)? else { continue };
+        let settings = cheat.display_settings().fold(settings, |text, line| text + line + "\n");
+        let mut is_cut_said = false;
         let mut picks: Vec<_> = ranges.iter().map(|range| Pick(*range.start())).collect();
         let start = text.len();
         loop {
             let lowered = match lower(game, cheat, &picks, &tests, Recipient::Pcsx2) {
                 Ok(lowered) => lowered,
+                // The values that fit are still worth having.
+                Err(obstacle @ Obstacle::TooWide { .. }) => {
+                    if !std::mem::replace(&mut is_cut_said, true) {
+                        job.note_omission(request.entry, obstacle);
+                    }
+                    if advance(&mut picks, &ranges) {
+                        continue;
+                    }
+                    break;
+                }
                 Err(obstacle) => {
                     text.truncate(start);
                     job.omit(request.entry, obstacle)?;
@@ -61,6 +86,15 @@ pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
         return Err(ExportError::NoCheats);
     }
     Ok(File { name: format!("{disc}.pnach"), text })
+}
+
+/// Whether a cheat came from a pnach, and goes back just as it was.
+pub fn has_own_patches(cheat: &Cheat) -> bool {
+    let has_patches = cheat.pcsx2_lines.lines().count() > cheat.display_settings().count();
+    has_patches
+        || cheat.lines.is_empty()
+            && !cheat.pcsx2_lines.is_empty()
+            && cheat.unread.iter().all(|line| line.text.starts_with("gs"))
 }
 
 /// The lines that give a cheat's author and description.
@@ -114,13 +148,18 @@ fn pick_ranges(
             && is_long
             && !cheat.references.iter().any(is_record)
         {
+            let Some(default) = range.default else {
+                let range = parameter.name.clone();
+                job.omit(request.entry, Obstacle::UnpickedNumber { range })?;
+                return Ok(None);
+            };
             job.omissions.push(Omission::Numbers {
                 game: describe_game(&job.game.identity),
                 title: entries[request.entry].title.clone(),
                 range: parameter.name.clone(),
-                number: parameter.label(range.default).into(),
+                number: parameter.label(default).into(),
             });
-            ranges[position] = range.default.0..=range.default.0;
+            ranges[position] = default.0..=default.0;
         }
     }
     if are_too_many(&ranges) {

@@ -1,10 +1,13 @@
 //! Our own syntax. Reading it gives back exactly the games that were written.
 
+use crate::lists::comments::is_master_title;
 use crate::lists::references::origin;
 use crate::lists::text::map::{EntryLine, header};
-use crate::lists::text::{Token, classify, trim};
+use crate::lists::text::{Token, classify, depends_on_context, trim};
 use crate::lists::{is_pnach, split_serial};
-use ps2cheat_blob::{Cheat, Entry, Game, Identity, Item, NumberRange, Parameter, Pick, Values};
+use ps2cheat_blob::{
+    Cheat, Entry, Game, Identity, Item, NumberRange, Origin, Parameter, Pick, Values,
+};
 use ps2cheat_engine::{Placement, Reference, Word};
 use std::fmt::{Result, Write};
 
@@ -22,6 +25,8 @@ pub(super) fn is_plain_title(title: &str) -> bool {
     fits_a_line(title)
         && !title.starts_with("/*")
         && !(title.contains('=') && is_pnach(title))
+        && !is_master_title(title)
+        && !depends_on_context(title)
         && matches!(classify(title), Token::Text(text) if text == title)
 }
 
@@ -66,6 +71,7 @@ fn write_game(out: &mut String, game: &Game) -> Result {
         let keyword = match &entry.item {
             Item::Cheat(_) => (!is_plain).then_some("cheat"),
             Item::Group(group) if group.exclusive => Some("either"),
+            Item::Group(group) if group.together => Some("group"),
             Item::Group(_) => (!is_plain || !is_heading(&game.entries[index..])).then_some("group"),
         };
         match keyword {
@@ -79,7 +85,12 @@ fn write_game(out: &mut String, game: &Game) -> Result {
         }
         match &entry.item {
             Item::Cheat(cheat) => write_cheat(out, cheat, &game.parameters)?,
-            Item::Group(_) => open.push(keyword.is_some()),
+            Item::Group(group) => {
+                if group.together {
+                    writeln!(out, "//@together")?;
+                }
+                open.push(keyword.is_some());
+            }
         }
     }
     close(out, &mut open, 0);
@@ -98,7 +109,9 @@ fn write_identity(out: &mut String, identity: &Identity) -> Result {
     let mark = serial.map(|serial| format!(" /ID {}", serial.file_name()));
     let line = format!("\"{title}{}\"", mark.unwrap_or_default());
     match classify(&line) {
-        Token::Game(read) if fits_a_line(&line) && split_serial(read) == (title, *serial) => {
+        Token::Game(read)
+            if fits_a_line(&line) && split_serial(read) == (title.clone(), *serial) =>
+        {
             writeln!(out, "{line}")?
         }
         _ => {
@@ -140,14 +153,23 @@ fn write_parameter(out: &mut String, parameter: &Parameter) -> Result {
 pub fn range_line(parameter: &Parameter, range: &NumberRange) -> String {
     let step = Values::Range(NumberRange { first: range.step, ..*range });
     let step = Parameter { name: String::new(), values: step };
-    let [first, last, default] =
-        [Pick(0), range.last, range.default].map(|pick| parameter.label(pick));
+    let first = parameter.label(Pick(0));
+    let last = parameter.label(range.last);
+    let default = range.default.map_or("none".into(), |pick| parameter.label(pick));
     format!("range {first} to {last} step {} default {default}", step.label(Pick(0)))
 }
 
 fn write_cheat(out: &mut String, cheat: &Cheat, parameters: &[Parameter]) -> Result {
     if cheat.enables {
         writeln!(out, "//@enable")?;
+    }
+    match cheat.origin {
+        Origin::Titled => {}
+        Origin::Untitled => writeln!(out, "//@untitled")?,
+        Origin::SwitchedOff => writeln!(out, "//@off")?,
+    }
+    for line in cheat.pcsx2_lines.lines() {
+        directive(out, "pcsx2", line)?;
     }
     for fault in cheat.fault.iter() {
         directive(out, "unusable", fault)?;

@@ -1,10 +1,12 @@
-//! The binary lists: Cheat Device's CDB, and CodeBreaker's `.cbc` and memory card files.
+//! The binary lists: Cheat Device's CDB, CodeBreaker's `.cbc` and memory card files, and Action Replay
+//! MAX's `.bin`.
 
-use super::draft::{DraftEntry, DraftGame, DraftLine, EntryKind};
-use super::lines::{SourceLine, decode, trim};
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind};
+use super::lines::{SourceLine, trim};
 use super::sink::Sink;
 use crate::Cipher;
 use crate::ReadError;
+use encoding_rs::{UTF_16LE, WINDOWS_1252};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use ps2cheat_engine::Line;
 use rc4::{KeyInit, Rc4, StreamCipher};
@@ -12,6 +14,9 @@ use rc4::{KeyInit, Rc4, StreamCipher};
 /// The most that one of these files may inflate to. Cheat Device's own limit is 5 MB.
 const INFLATED_LIMIT: usize = 64 << 20;
 const CDB_MAGIC: &[u8] = b"CDB\0";
+const MAX_MAGIC: &[u8] = b"PS2_CODELIST";
+/// Where a MAX list gives the size and the CRC-32 of its body, which follows them.
+const MAX_SIZE_AT: usize = 20;
 /// The title that a version 7 file starts with, and where a later one gives its body's offset.
 const CBC7_HEADER: usize = 64;
 const CBC8_OFFSET_AT: usize = 336;
@@ -41,6 +46,7 @@ pub enum Format {
     Card,
     Cbc7,
     Cbc8,
+    Max,
 }
 
 impl Format {
@@ -55,6 +61,7 @@ impl Format {
         match head {
             [b'C', b'F', b'U', 0, ..] => Some(Self::Card),
             [b'C', b'F', b'U', 1, ..] => Some(Self::Cbc8),
+            _ if head.starts_with(MAX_MAGIC) => Some(Self::Max),
             [0x78, ..] if inflated().starts_with(CDB_MAGIC) => Some(Self::Cdb),
             _ => repeats_its_title()?.then_some(Self::Cbc7),
         }
@@ -65,6 +72,7 @@ pub fn read(format: Format, bytes: &[u8], sink: &mut Sink) -> Result<(), ReadErr
     let from = |offset: usize| bytes.get(offset..).ok_or(ReadError::Damaged);
     let body = match format {
         Format::Cdb => return read_cdb(&inflate(bytes)?, sink),
+        Format::Max => return read_max(from(MAX_SIZE_AT)?, sink),
         Format::Card => inflate(from(8)?)?,
         Format::Cbc7 => decipher(from(CBC7_HEADER)?),
         Format::Cbc8 => {
@@ -73,7 +81,7 @@ pub fn read(format: Format, bytes: &[u8], sink: &mut Sink) -> Result<(), ReadErr
     };
     let mut body = Bytes(&body);
     while !matches!(body.0, [] | [0xFF, 0xFF, ..]) {
-        sink.add(body.codebreaker_game().ok_or(ReadError::Damaged)?)?;
+        sink.add(body.codebreaker_game().ok_or(ReadError::Damaged)?, None)?;
     }
     Ok(())
 }
@@ -101,14 +109,26 @@ fn read_cdb(file: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
     }
     let mut index = Bytes(rest);
     for _ in 0..u16::from_le_bytes([header[6], header[7]]) {
-        sink.add(index.cdb_game(file).ok_or(ReadError::Damaged)?)?;
+        sink.add(index.cdb_game(file).ok_or(ReadError::Damaged)?, None)?;
     }
     Ok(())
 }
 
-/// CodeBreaker's button pictures and other control characters become spaces.
+/// Each cheat has a checksum of its own, so the file's is not needed.
+fn read_max(bytes: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
+    let mut bytes = Bytes(bytes.get(8..).ok_or(ReadError::Damaged)?);
+    let games = bytes.number::<4>().ok_or(ReadError::Damaged)?;
+    let _cheats = bytes.number::<4>();
+    for _ in 0..games {
+        sink.add(bytes.max_game().ok_or(ReadError::Damaged)?, None)?;
+    }
+    Ok(())
+}
+
+/// The devices' own letters are Western. CodeBreaker's button pictures and other control characters become spaces.
 fn title(bytes: &[u8]) -> String {
-    trim(&decode(bytes).replace(|c: char| c.is_ascii_control(), " ")).into()
+    let text = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into);
+    trim(&text.replace(|c: char| c.is_ascii_control(), " ")).into()
 }
 
 struct Bytes<'a>(&'a [u8]);
@@ -132,7 +152,7 @@ impl<'a> Bytes<'a> {
     fn entry(&mut self, name: &[u8], lines: usize) -> Option<DraftEntry<'static>> {
         let mut line = || {
             let line = Line::new(self.number::<4>()? as u32, self.number::<4>()? as u32);
-            Some(DraftLine { source: SourceLine::default(), content: line.into() })
+            Some(DraftLine::new(SourceLine::default(), line.into()))
         };
         let lines = (0..lines).map(|_| line()).collect::<Option<_>>()?;
         Some(DraftEntry { lines, ..DraftEntry::new(EntryKind::Plain, title(name)) })
@@ -147,6 +167,31 @@ impl<'a> Bytes<'a> {
             let name = entries.counted()?;
             let lines = entries.number::<1>()?;
             game.entries.push(entries.entry(name, lines)?);
+        }
+        Some(game)
+    }
+
+    /// UTF-16, ended by a zero.
+    fn wide_text(&mut self) -> Option<String> {
+        let length = self.0.chunks_exact(2).position(|unit| unit == [0, 0])?;
+        let bytes = &self.0.split_off(..2 * length + 2)?[..2 * length];
+        Some(title(UTF_16LE.decode(bytes).0.as_bytes()))
+    }
+
+    fn max_game(&mut self) -> Option<DraftGame<'static>> {
+        let _number = self.number::<4>()?;
+        let mut game = DraftGame::titled(self.wide_text()?);
+        let _comment = self.wide_text()?;
+        for _ in 0..self.number::<4>()? {
+            let _number = self.number::<4>()?;
+            let mut entry = DraftEntry::new(EntryKind::Plain, self.wide_text()?);
+            entry.note = self.wide_text()?;
+            let _flags = self.number::<3>()?;
+            for _ in 0..self.number::<4>()? / 2 {
+                let bits = (self.number::<4>()? as u64) << 32 | self.number::<4>()? as u64;
+                entry.lines.push(DraftLine::new(SourceLine::default(), Content::Max(bits)));
+            }
+            game.entries.push(entry);
         }
         Some(game)
     }

@@ -3,7 +3,7 @@
 use super::lines::SourceLine;
 use super::problem::Problem;
 use crate::Cipher;
-use ps2cheat_blob::{Identity, MapEntry, Parameter};
+use ps2cheat_blob::{Group, Identity, Origin, Parameter};
 use ps2cheat_engine::{Line, Placement, Word};
 use std::borrow::Cow;
 
@@ -14,6 +14,8 @@ pub struct DraftGame<'a> {
     pub entries: Vec<DraftEntry<'a>>,
     /// The cipher that the list names for itself.
     pub cipher: Option<Cipher>,
+    /// Whether its lines mean what they do in PCSX2.
+    pub is_pnach: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -22,11 +24,9 @@ pub enum EntryKind {
     #[default]
     Plain,
     /// A group that lasts until its [`EntryKind::End`].
-    Group {
-        exclusive: bool,
-    },
+    Group(Group),
     End,
-    /// A cheat that held nothing but a cipher's own lines, and is about to be removed.
+    /// An entry that was only a cipher's own lines or a row of a table, and is about to be removed.
     Spent,
 }
 
@@ -37,18 +37,68 @@ pub struct DraftEntry<'a> {
     pub note: String,
     pub author: String,
     pub lines: Vec<DraftLine<'a>>,
-    /// The values that comments list for the cheat's blanks.
-    pub legend: Vec<MapEntry>,
+    /// The comments among and after its lines.
+    pub comments: Vec<Comment<'a>>,
+    /// Whether its title only stands in for one, so that comments give the real ones.
+    pub lacks_title: bool,
+    /// Whether its title is a pnach's label.
+    pub is_labelled: bool,
+    /// Whether it is part of the cheat above, if a code of that reaches it.
+    pub may_continue: bool,
+    pub origin: Origin,
+    /// Its lines for [`Cheat::pcsx2_lines`](ps2cheat_blob::Cheat::pcsx2_lines).
+    pub pcsx2_settings: String,
+    /// Its patches as written, if they may say more than its lines can.
+    pub pcsx2_patches: String,
     /// Whether it is declared to be the enable code.
     pub enables: bool,
     /// A reason already found for it to be unusable. Its lines are then kept as they are.
     pub fault: Option<Box<(SourceLine<'a>, Problem)>>,
 }
 
+pub struct Comment<'a> {
+    /// What follows its mark.
+    pub text: &'a str,
+    pub source: SourceLine<'a>,
+    /// How many lines of its entry come before it.
+    pub position: usize,
+    /// Whether a blank line follows it.
+    pub is_before_gap: bool,
+    /// The lines that it would be without its mark.
+    pub codes: Vec<DraftLine<'a>>,
+}
+
 #[derive(Clone)]
 pub struct DraftLine<'a> {
     pub source: SourceLine<'a>,
     pub content: Content<'a>,
+    pub role: Role,
+}
+
+/// How a line came to be in its list.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Role {
+    /// As a code.
+    #[default]
+    Listed,
+    /// As a pnach's `extended` patch.
+    Extended,
+    /// As a patch of any other type, which conditions neither count nor skip.
+    PlainWrite,
+    /// As a patch that is applied only when the game starts.
+    AtStart,
+}
+
+impl Role {
+    pub fn is_counted(self) -> bool {
+        matches!(self, Self::Listed | Self::Extended)
+    }
+}
+
+impl<'a> Comment<'a> {
+    pub fn new(text: &'a str, source: SourceLine<'a>, position: usize) -> Self {
+        Self { text, source, position, is_before_gap: false, codes: Vec::new() }
+    }
 }
 
 #[derive(Clone)]
@@ -99,12 +149,39 @@ impl<'a> DraftEntry<'a> {
         self.kind == EntryKind::Plain && self.lines.is_empty()
     }
 
+    /// Its lines that are codes, with zeros where references go.
+    pub fn codes(&self) -> impl Iterator<Item = Line> {
+        self.lines.iter().filter_map(DraftLine::template).map(|template| template.line)
+    }
+
+    /// Takes note of a blank line.
+    pub fn note_gap(&mut self) {
+        if let Some(comment) = self.comments.last_mut()
+            && comment.position == self.lines.len()
+        {
+            comment.is_before_gap = true;
+        }
+    }
+
     pub fn refuse(&mut self, source: SourceLine<'a>, problem: Problem) {
         self.fault.get_or_insert_with(|| Box::new((source, problem)));
     }
 }
 
 impl<'a> DraftLine<'a> {
+    pub fn new(source: SourceLine<'a>, content: Content<'a>) -> Self {
+        Self { source, content, role: Role::Listed }
+    }
+
+    /// Its line, or one that does nothing if it is no code.
+    pub fn line_or_nothing(&self) -> Line {
+        self.template().map(|template| template.line).unwrap_or_default()
+    }
+
+    pub fn has_references(&self) -> bool {
+        self.template().is_some_and(|template| !template.references.is_empty())
+    }
+
     pub fn template(&self) -> Option<&Template<'a>> {
         match &self.content {
             Content::Code(template) => Some(template),
@@ -115,6 +192,27 @@ impl<'a> DraftLine<'a> {
     pub fn has_blank(&self) -> bool {
         let is_blank = |reference: &DraftReference| matches!(reference.target, Target::Blank(_));
         self.template().is_some_and(|template| template.references.iter().any(is_blank))
+    }
+}
+
+impl Content<'_> {
+    /// The same, read from a cleaned copy of `line`, with its names pointing into `line` itself.
+    pub fn borrowed_from(self, line: &str) -> Content<'_> {
+        let template = match self {
+            Self::Code(template) => template,
+            Self::Max(bits) => return Content::Max(bits),
+            Self::Broken(problem) => return Content::Broken(problem),
+        };
+        let mut references = Vec::new();
+        for DraftReference { word, target, placement } in template.references {
+            let target = match target {
+                Target::Named(name) => Target::Named(line.matches(name).next().unwrap_or(line)),
+                Target::Blank(symbol) => Target::Blank(symbol),
+                Target::Parameter(index) => Target::Parameter(index),
+            };
+            references.push(DraftReference { word, target, placement });
+        }
+        Content::Code(Template { line: template.line, references })
     }
 }
 

@@ -1,13 +1,13 @@
 //! The rules for every format: ciphers, blanks, nesting, master codes and faults.
 
-use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind};
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind, Role};
 use super::lines::SourceLine;
 use super::problem::Problem;
-use super::references::{Resolver, try_values};
+use super::references::{Resolver, too_wide, try_values};
 use super::sink::Sink;
-use super::{blanks, cipher, portability};
+use super::{blanks, cipher, comments, pnach, portability};
 use crate::ReadError;
-use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Unread};
+use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Origin, Unread};
 use ps2cheat_engine::{Action, Hook, check, codes};
 
 /// Groups inside one another. Deeper ones stand beside the last of these.
@@ -37,10 +37,16 @@ impl Nesting {
 }
 
 impl Sink<'_> {
-    pub fn add(&mut self, mut draft: DraftGame) -> Result<(), ReadError> {
+    /// `theme` is what the folder of the game's file says that its patches are for.
+    pub fn add(&mut self, mut draft: DraftGame, theme: Option<&str>) -> Result<(), ReadError> {
         draft.cipher = draft.cipher.or(self.cipher);
+        comments::split(&mut draft, theme);
         cipher::decipher(&mut draft, &mut self.reporter);
-        blanks::fill(&mut draft);
+        comments::rejoin(&mut draft);
+        if draft.is_pnach {
+            pnach::translate(&mut draft, &mut self.reporter);
+        }
+        blanks::fill(&mut draft, &mut self.reporter);
         let DraftGame { identity, parameters, entries, .. } = draft;
         let resolver = Resolver::new(&parameters);
         let mut game = Game { identity, parameters, entries: Vec::with_capacity(entries.len()) };
@@ -52,17 +58,22 @@ impl Sink<'_> {
                     Nesting { groups: nesting.groups.saturating_sub(1), under_heading: false };
                 continue;
             } else if entry.lines.is_empty() {
-                let exclusive = entry.kind == EntryKind::Group { exclusive: true };
-                (nesting.open(entry.kind), Item::Group(Group { exclusive }))
+                let group =
+                    if let EntryKind::Group(group) = entry.kind { group } else { Group::default() };
+                (nesting.open(entry.kind), Item::Group(group))
             } else {
                 let has_hook =
                     entry.fault.is_none() && take_hooks(&mut entry.lines, &mut game.identity.hooks);
-                entry.enables |= has_hook && !enable_code_seen && is_enable_title(&entry.title);
+                entry.enables |= has_hook
+                    && !enable_code_seen
+                    && is_enable_title(&entry.title)
+                    && !entry.lines.iter().any(DraftLine::has_references);
                 enable_code_seen |= entry.enables;
                 if entry.lines.is_empty() {
                     continue;
                 }
-                (nesting.depth(), Item::Cheat(self.cheat(&game, &resolver, &mut entry)))
+                let Some(cheat) = self.cheat(&game, &resolver, &mut entry) else { continue };
+                (nesting.depth(), Item::Cheat(cheat))
             };
             let DraftEntry { title, note, author, .. } = entry;
             game.entries.push(Entry { title: title.into(), depth, note, author, item });
@@ -71,9 +82,11 @@ impl Sink<'_> {
         self.keep(game)
     }
 
-    fn cheat(&mut self, game: &Game, resolver: &Resolver, entry: &mut DraftEntry) -> Cheat {
+    /// `None` for commented codes that turn out faulty: they stay comments.
+    fn cheat(&mut self, game: &Game, resolver: &Resolver, entry: &mut DraftEntry) -> Option<Cheat> {
         let lines = Vec::with_capacity(entry.lines.len());
-        let mut cheat = Cheat { lines, enables: entry.enables, ..Cheat::default() };
+        let mut cheat =
+            Cheat { lines, enables: entry.enables, origin: entry.origin, ..Cheat::default() };
         let mut fault = entry.fault.take().map(|fault| *fault);
         for draft in &entry.lines {
             if let Err(mut problem) = add_line(&mut cheat, draft, resolver) {
@@ -83,11 +96,25 @@ impl Sink<'_> {
             }
         }
         let fault = fault.or_else(|| self.judge(game, &cheat, entry).err());
+        if fault.is_some() && entry.origin == Origin::SwitchedOff {
+            return None;
+        }
+        cheat.pcsx2_lines = std::mem::take(&mut entry.pcsx2_settings);
+        // Our lines cannot say that a patch is also for the game's start, or for when it is switched on.
+        let has_other_place =
+            |line: &str| line.starts_with("patch=2") || line.starts_with("patch=3");
+        let says_more = match &fault {
+            Some((_, problem)) => problem.is_only_on_console,
+            None => entry.pcsx2_patches.lines().any(has_other_place),
+        };
+        if says_more {
+            cheat.pcsx2_lines += &entry.pcsx2_patches;
+        }
         cheat.fault = fault.map(|(source, problem)| {
-            self.reporter.unusable(source, &game.identity.title, &entry.title, &problem);
+            self.reporter.unusable(source, &game.identity, &entry.title, &problem);
             problem.reason
         });
-        cheat
+        Some(cheat)
     }
 
     /// Checks a cheat all of whose lines were read.
@@ -108,15 +135,28 @@ impl Sink<'_> {
         let filled = (!used.is_empty()).then(|| game.fill(cheat, &[]));
         let lines = filled.as_ref().unwrap_or(&cheat.lines);
         let mut warn = |line, what: &dyn std::fmt::Display| {
-            self.reporter.warn_of_cheat(source(line), &game.identity.title, &entry.title, what);
+            if entry.origin != Origin::SwitchedOff {
+                self.reporter.warn_of_cheat(source(line), &game.identity, &entry.title, what);
+            }
         };
         check(lines, |warning| warn(warning.line, &warning.what)).map_err(|fault| {
             (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into())
         })?;
         if filled.is_some() {
             try_values(game, cheat).map_err(|(line, problem)| (source(line), problem))?;
+            for index in used {
+                let parameter = &game.parameters[index];
+                let line =
+                    cheat.references.iter().find(|r| r.parameter == index).map_or(0, |r| r.line);
+                match too_wide(parameter, cheat.room_for(index)) {
+                    Ok(None) => {}
+                    Ok(Some(what)) => warn(line, &what),
+                    Err(problem) => return Err((source(line), problem)),
+                }
+            }
         }
-        if self.options.report_only {
+        // A pnach's patches for the game's start are written back as such.
+        if self.options.checks_portability && entry.lines[0].role != Role::AtStart {
             portability::check(lines, |line, what| warn(line, &what));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Telling a file's format by its content.
 
 use super::sink::Sink;
+use super::text::Token;
 use super::{binary, lines, naming, pnach, text};
 use crate::{Advice, ReadError};
 use ps2cheat_blob::Blob;
@@ -83,12 +84,36 @@ impl ListFormat {
 
 fn read_text(name: &str, text: &str, sink: &mut Sink) -> Result<(), ReadError> {
     lines::check_lengths(text)?;
-    let file = naming::from_file_name(name.rsplit(['/', '\\']).next().unwrap_or(name));
+    let file = naming::FileName::of(name);
     if pnach::is_pnach(text) {
         pnach::read(text, &file, sink)
+    } else if is_program(text) {
+        Err(ReadError::NotAList("it is a program's source, not a cheat list"))
     } else {
         text::read(text, &file, sink)
     }
+}
+
+/// Whether a text that names no game has statements, such as those of an emulator's Lua script.
+fn is_program(text: &str) -> bool {
+    const STARTS: [&str; 7] =
+        ["local ", "function ", "import ", "def ", "#include", "return ", "--[["];
+    let mut statements = 0;
+    let mut codes = 0;
+    for line in lines::Lines::new(text).map(|line| line.text) {
+        let is_call = line.split_once('(').is_some_and(|(name, _)| {
+            let name = name.rsplit(' ').next().unwrap_or_default();
+            let is_dotted = name.contains(['.', '_', ':']) && name.ends_with(char::is_alphanumeric);
+            name.starts_with(char::is_lowercase) && is_dotted || line.ends_with(");")
+        });
+        match text::classify(line) {
+            Token::Game(_) | Token::Directive(_) if statements == 0 => return false,
+            Token::Code(_) => codes += 1,
+            Token::Comment(_) if !line.starts_with("#include") => {}
+            _ => statements += usize::from(is_call || STARTS.iter().any(|s| line.starts_with(s))),
+        }
+    }
+    statements >= 2 && 8 * statements >= codes
 }
 
 /// Other programs' files are also called `.cht`.

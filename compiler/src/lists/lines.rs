@@ -1,7 +1,8 @@
 //! From the bytes of a text file to its lines.
 
 use crate::ReadError;
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 
 /// The longest line, in bytes.
@@ -15,14 +16,23 @@ pub struct SourceLine<'a> {
     pub text: &'a str,
 }
 
-/// UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
+/// UTF-8, UTF-16 with a byte-order mark, or else the older encoding that suits the text.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     unmarked_encoding(bytes).decode(bytes).0
 }
 
 /// The encoding of text, unless a byte-order mark names another.
 pub fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Most lines are codes, which would only take time.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
+    }
+    detector.feed(&[], true);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 pub fn check_lengths(text: &str) -> Result<(), ReadError> {

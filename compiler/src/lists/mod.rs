@@ -6,12 +6,13 @@
 mod binary;
 mod blanks;
 mod cipher;
+pub mod comments;
 mod draft;
 mod finish;
 pub mod format;
-pub mod guards;
 mod hex;
 pub mod lines;
+mod markup;
 pub mod merge;
 mod naming;
 mod pnach;
@@ -19,6 +20,7 @@ pub mod portability;
 mod problem;
 pub mod references;
 pub mod reporter;
+mod rewrite;
 pub mod sink;
 pub mod text;
 

@@ -10,11 +10,17 @@ pub struct Problem {
     pub advice: Advice,
     /// The text to keep for an unreadable line, where that is not its source line.
     pub line: Option<String>,
+    /// Whether it is a limit of the console, which PCSX2 does not share.
+    pub is_only_on_console: bool,
 }
 
 impl Problem {
     pub fn new(reason: impl Into<String>, advice: impl Into<Advice>) -> Self {
-        Self { reason: reason.into(), advice: advice.into(), line: None }
+        Self { reason: reason.into(), advice: advice.into(), line: None, is_only_on_console: false }
+    }
+
+    pub fn only_for_pcsx2(self) -> Self {
+        Self { is_only_on_console: true, ..self }
     }
 }
 
@@ -22,7 +28,7 @@ impl From<Fault> for Problem {
     fn from(fault: Fault) -> Self {
         let edit = match fault {
             Fault::Enciphered(_) | Fault::ImplausibleHook => {
-                return Self::new(fault.to_string(), Advice::NameTheCipher);
+                "no known cipher makes a sound code of it; check its digits, or look for its raw form"
             }
             Fault::CutOff { .. } => "add the missing lines",
             Fault::Misaligned { .. } => "correct the address, or use a narrower code type",
@@ -32,6 +38,7 @@ impl From<Fault> for Problem {
             Fault::SplitsCode => "count every line of the codes that the condition guards",
             Fault::NoEffect => "add the lines that it should write",
         };
-        Self::new(fault.to_string(), edit)
+        let is_only_on_console = matches!(fault, Fault::Misaligned { .. } | Fault::Forbidden(_));
+        Self { is_only_on_console, ..Self::new(fault.to_string(), edit) }
     }
 }

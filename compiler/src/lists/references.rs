@@ -3,7 +3,7 @@
 use super::draft::{DraftReference, Target};
 use super::problem::Problem;
 use ps2cheat_blob::{Cheat, Game, NumberKind, Parameter, Pick, Values};
-use ps2cheat_engine::{Placement, Reference, check};
+use ps2cheat_engine::{Placement, Reference, Width, check};
 use std::collections::HashMap;
 
 /// Bytes of a map's name that Cheat Device looks at.
@@ -128,6 +128,29 @@ pub fn try_values(game: &Game, cheat: &Cheat) -> Result<(), (usize, Problem)> {
         }
     }
     attempt(&parameters.iter().map(|parameter| parameter.last_pick()).collect::<Vec<_>>())
+}
+
+/// A warning if some values of `parameter` do not fit a store of `room`, and an error if none does.
+pub fn too_wide(parameter: &Parameter, room: Width) -> Result<Option<String>, Problem> {
+    let last = parameter.last_pick();
+    let picks = match &parameter.values {
+        _ if room == Width::Word => return Ok(None),
+        Values::Map(_) => (0..=last.0).map(Pick).collect(),
+        Values::Range(_) => vec![last, Pick(0), parameter.default_pick()],
+    };
+    let fits = |pick: &&Pick| room.holds(parameter.value(**pick));
+    let Some(&wide) = picks.iter().find(|pick| !fits(pick)) else { return Ok(None) };
+    let name = &parameter.name;
+    let what = format!(
+        "{name}={} does not fit the {} bits that it writes",
+        parameter.label(wide),
+        8 * room.bytes()
+    );
+    let spans_zero = matches!(parameter.values, Values::Range(range) if range.first < 0 && range.number(last) >= 0);
+    if picks.iter().any(|pick| fits(&pick)) || spans_zero {
+        return Ok(Some(format!("{what}, so such values cannot be picked")));
+    }
+    Err(Problem::new(what, "use a wider code type, or smaller values"))
 }
 
 /// Hands out parameter names that a game does not have yet.

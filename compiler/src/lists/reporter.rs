@@ -2,7 +2,8 @@
 
 use super::lines::SourceLine;
 use super::problem::Problem;
-use crate::{Advice, Diagnostic, ReadError, Severity};
+use crate::{Advice, Diagnostic, ReadError, Severity, Subject};
+use ps2cheat_blob::Identity;
 use std::fmt::Display;
 
 /// Characters of a source line that a message repeats.
@@ -77,44 +78,79 @@ impl<'a> Reporter<'a> {
         self.push(Severity::Warning, source, message, None);
     }
 
+    pub fn warn_of_game(&mut self, source: SourceLine, game: &Identity, message: String) {
+        if self.push(Severity::Warning, source, message, None) {
+            self.attribute(game, None);
+        }
+    }
+
     pub fn warn_of_cheat(
         &mut self,
         source: SourceLine,
-        game: &str,
+        game: &Identity,
         title: &str,
         what: &dyn Display,
     ) {
-        self.warn(source, format!("{}: {what}", name(source, game, title)));
+        let message = format!("{}: {what}", name(source, &game.title, title));
+        if self.push(Severity::Warning, source, message, None) {
+            self.attribute(game, Some(title));
+        }
     }
 
-    pub fn unusable(&mut self, source: SourceLine, game: &str, title: &str, problem: &Problem) {
-        let message = format!("{} cannot be used: {}", name(source, game, title), problem.reason);
+    pub fn unusable(
+        &mut self,
+        source: SourceLine,
+        game: &Identity,
+        title: &str,
+        problem: &Problem,
+    ) {
+        let message =
+            format!("{} cannot be used: {}", name(source, &game.title, title), problem.reason);
         self.push(Severity::Unusable, source, message, Some(problem.advice.clone()));
+        self.attribute(game, Some(title));
     }
 
+    /// Says what the last diagnostic is about.
+    fn attribute(&mut self, game: &Identity, cheat: Option<&str>) {
+        if let Some(diagnostic) = self.findings.diagnostics.last_mut() {
+            let title = excerpt(&game.title).into();
+            let game = Identity { title, hooks: Vec::new(), ..*game };
+            diagnostic.subject = Some(Subject { game, cheat: cheat.map(String::from) });
+        }
+    }
+
+    /// False if it is only counted.
     fn push(
         &mut self,
         severity: Severity,
         source: SourceLine,
         message: String,
         advice: Option<Advice>,
-    ) {
+    ) -> bool {
         let counts = &mut self.findings.counts;
         if severity == Severity::Unusable {
             counts.unusable += 1;
         } else {
             counts.warnings += 1;
             if counts.warnings > WARNING_LIMIT {
-                return;
+                return false;
             }
         }
         let line = (source.number > 0).then(|| (source.number, excerpt(source.text).into()));
         let file = self.file.into();
-        self.findings.diagnostics.push(Diagnostic { severity, file, line, message, advice });
+        self.findings.diagnostics.push(Diagnostic {
+            severity,
+            file,
+            line,
+            message,
+            advice,
+            subject: None,
+        });
+        true
     }
 }
 
-fn excerpt(text: &str) -> &str {
+pub fn excerpt(text: &str) -> &str {
     &text[..text.floor_char_boundary(EXCERPT_LENGTH)]
 }
 

@@ -72,7 +72,7 @@ impl Sink<'_> {
                 let problem = Problem::new(fault, "repair the list that this blob was made from");
                 self.reporter.unusable(
                     SourceLine::default(),
-                    &game.identity.title,
+                    &game.identity,
                     &entry.title,
                     &problem,
                 );

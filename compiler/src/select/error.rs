@@ -14,6 +14,10 @@ pub enum SelectError {
     GameNeeded(Candidates),
     #[error("choose a value for {map}, out of:{candidates}")]
     PickNeeded { map: String, candidates: Candidates },
+    #[error("choose a number for {range}, from {first} to {last}")]
+    NumberNeeded { range: String, first: String, last: String },
+    #[error("{name}={value} does not fit the {bits} bits that \"{title}\" writes")]
+    TooWide { name: String, value: String, title: String, bits: u32 },
     #[error("no {what} is called \"{name}\". Use a name or @number:{candidates}")]
     Unknown { what: Named, name: String, candidates: Candidates },
     #[error("more than one {what} is called \"{name}\". Use its @number:{candidates}")]

@@ -4,10 +4,11 @@ mod error;
 mod names;
 
 pub use error::{Candidates, Named, SelectError};
+pub(crate) use names::game_names;
 pub use names::{describe_game, find_game, paths};
-pub(crate) use names::{disc_name, game_names};
 
-use names::{describe_entry, find_cheat, find_entry, find_number};
+use crate::{Library, Severity, Summary};
+use names::{describe_entry, find_cheats, find_entry, find_number};
 use ps2cheat_blob::{Choice, Game, Item, Pick, Values};
 use ps2cheat_engine::Line;
 
@@ -46,7 +47,10 @@ impl Selection {
         let game = find_game(games, self.game.as_deref())?;
         let mut choices = Vec::new();
         for request in self.requests(game)? {
-            choices.push(request.complete(game)?);
+            let cheat = game.entries[request.entry].cheat();
+            if self.names_cheats() || cheat.is_some_and(|cheat| cheat.fault.is_none()) {
+                choices.push(request.complete(game)?);
+            }
         }
         Ok((game, choices))
     }
@@ -103,7 +107,7 @@ impl Selection {
         !self.cheats.is_empty()
     }
 
-    /// The cheats that are named, or else all that are usable.
+    /// The cheats that are named, or else all of them.
     pub(crate) fn requests(&self, game: &Game) -> Result<Vec<Request>, SelectError> {
         let mut requests: Vec<Request> = Vec::new();
         let mut used = vec![false; self.picks.len()];
@@ -119,7 +123,11 @@ impl Selection {
             }
             let mut request = Request { entry, picks: Vec::new() };
             for parameter in cheat.parameters() {
-                request.picks.push(self.pick(game, parameter, &mut used)?);
+                let pick = self.pick(game, parameter, &mut used)?;
+                if let Some(pick) = pick {
+                    check_room(game, entry, parameter, pick)?;
+                }
+                request.picks.push(pick);
             }
             if !earlier.contains(&request) {
                 requests.push(request);
@@ -132,12 +140,16 @@ impl Selection {
         Ok(requests)
     }
 
-    fn entries(&self, game: &Game) -> Result<Vec<usize>, SelectError> {
-        if self.names_cheats() {
-            return self.cheats.iter().map(|name| find_cheat(game, name)).collect();
+    /// The entries of the cheats that it names, or else of all.
+    pub fn entries(&self, game: &Game) -> Result<Vec<usize>, SelectError> {
+        if !self.names_cheats() {
+            return Ok(game.cheats().map(|(entry, _)| entry).collect());
         }
-        let usable = game.cheats().filter(|(_, cheat)| cheat.fault.is_none());
-        Ok(usable.map(|(entry, _)| entry).collect())
+        let mut entries = Vec::new();
+        for name in &self.cheats {
+            entries.extend(find_cheats(game, name)?);
+        }
+        Ok(entries)
     }
 
     /// The next pick that is given for the game's parameter `index`, which is then marked as `used`.
@@ -169,7 +181,7 @@ impl Selection {
 }
 
 impl Request {
-    /// Fills in the defaults of ranges. A map has none.
+    /// Fills in the defaults of ranges. A map has none, and nor has a blank.
     pub fn complete(&self, game: &Game) -> Result<Choice, SelectError> {
         let mut choice = Choice::new(self.entry);
         let parameters = game.entries[self.entry].cheat().into_iter().flat_map(|c| c.parameters());
@@ -180,9 +192,48 @@ impl Request {
                     Candidates::new(0..entries.len(), |at| describe_entry(&entries[at]));
                 return Err(SelectError::PickNeeded { map: parameter.name.clone(), candidates });
             }
-            choice.picks.push(pick.unwrap_or(parameter.default_pick()));
+            if pick.is_none() && parameter.needs_pick() {
+                return Err(SelectError::NumberNeeded {
+                    range: parameter.name.clone(),
+                    first: parameter.label(Pick(0)).into(),
+                    last: parameter.label(parameter.last_pick()).into(),
+                });
+            }
+            let pick = pick.unwrap_or(parameter.default_pick());
+            check_room(game, self.entry, index, pick)?;
+            choice.picks.push(pick);
         }
         Ok(choice)
+    }
+}
+
+/// `library` as if the game called `name` had been read alone.
+pub fn narrowed(library: Library, name: &str) -> Result<Library, SelectError> {
+    let game = find_game(&library.games, Some(name))?.clone();
+    let mut diagnostics = library.diagnostics;
+    diagnostics.retain(|found| found.subject.as_ref().is_some_and(|it| it.is_in(&game.identity)));
+    let summary = Summary {
+        games: 1,
+        cheats: game.cheats().count(),
+        unusable: game.cheats().filter(|(_, cheat)| cheat.fault.is_some()).count(),
+        unreadable: 0,
+        warnings: diagnostics.iter().filter(|found| found.severity != Severity::Unusable).count(),
+    };
+    Ok(Library { games: vec![game], diagnostics, summary })
+}
+
+/// Fails if the cheat at `entry` would cut short the value `pick` of the parameter `index`.
+fn check_room(game: &Game, entry: usize, index: usize, pick: Pick) -> Result<(), SelectError> {
+    let entry = &game.entries[entry];
+    let parameter = &game.parameters[index];
+    match entry.cheat().map(|cheat| cheat.room_for(index)) {
+        Some(room) if !room.holds(parameter.value(pick)) => Err(SelectError::TooWide {
+            name: parameter.name.clone(),
+            value: parameter.label(pick).into(),
+            title: entry.title.clone(),
+            bits: 8 * room.bytes(),
+        }),
+        _ => Ok(()),
     }
 }
 

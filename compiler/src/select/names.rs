@@ -1,7 +1,10 @@
 //! Finding the games, cheats and values that the user names.
 
 use super::{Candidates, Named, SelectError};
-use ps2cheat_blob::{Entry, Game, Identity, MapEntry, NumberRange, Parameter, Pick, Serial};
+use crate::lists::comments::STAND_INS;
+use ps2cheat_blob::{
+    Entry, Game, Identity, MapEntry, NumberRange, Origin, Parameter, Pick, Serial,
+};
 
 pub fn describe_entry(entry: &MapEntry) -> String {
     format!("{:02X} = {}", entry.value, entry.label)
@@ -79,16 +82,45 @@ pub fn game_names(identity: &Identity) -> Vec<String> {
     [identity.title.clone()].into_iter().chain(serial).chain(disc_name(identity)).collect()
 }
 
-pub fn find_cheat(game: &Game, wanted: &str) -> Result<usize, SelectError> {
+/// The cheat called `wanted`, or the cheats of a group that goes on together.
+pub fn find_cheats(game: &Game, wanted: &str) -> Result<Vec<usize>, SelectError> {
     let paths = paths(game, "/", str::to_owned);
     // Any tail of a path will do, so `Handling/Ice` finds `Vehicles/Handling/Ice`.
-    let names = |(index, _): (usize, _)| {
+    let names = |index: usize| {
         let path = &paths[index];
         let groups = &path[..path.len() - game.entries[index].title.len()];
         let starts = groups.match_indices('/').map(|(at, _)| at + 1).chain([0]);
         (index, starts.map(|start| path[start..].to_owned()).collect())
     };
-    find(Named::Cheat, wanted, game.cheats().map(names).collect(), |index| paths[index].clone())
+    let among = |is_kind: &dyn Fn(&Entry) -> bool| {
+        let entries = (0..paths.len()).filter(|&index| is_kind(&game.entries[index]));
+        find(Named::Cheat, wanted, entries.map(names).collect(), |index| paths[index].clone())
+    };
+    // A part that has no title of its own has its group's.
+    let found = match among(&|entry| entry.item.goes_on_together()) {
+        Err(SelectError::Unknown { .. }) => among(&|entry| entry.cheat().is_some()),
+        group => group,
+    };
+    let entry = match found {
+        Err(error @ SelectError::Unknown { .. }) => untitled_patches(game, wanted).ok_or(error)?,
+        found => found?,
+    };
+    if game.entries[entry].cheat().is_some() {
+        return Ok(vec![entry]);
+    }
+    Ok(game.members(entry).filter(|&member| game.entries[member].cheat().is_some()).collect())
+}
+
+/// What stood in its list without a title, if `wanted` is a name for that and there is only one.
+fn untitled_patches(game: &Game, wanted: &str) -> Option<usize> {
+    let is_untitled = |&index: &usize| {
+        let entry = &game.entries[index];
+        entry.item.goes_on_together() || entry.cheat().is_some_and(|c| c.origin == Origin::Untitled)
+    };
+    let is_stand_in = STAND_INS.iter().any(|name| name.eq_ignore_ascii_case(wanted));
+    let mut entries = (0..game.entries.len()).filter(is_untitled);
+    let first = entries.next()?;
+    (is_stand_in && entries.next().is_none()).then_some(first)
 }
 
 /// The path of every entry, with each title passed through `spell`.

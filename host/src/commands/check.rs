@@ -6,7 +6,7 @@ use crate::{disc, wording};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
-use ps2cheat_compiler::{Comparison, Library, compare};
+use ps2cheat_compiler::{Comparison, Library, compare, narrowed};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -17,12 +17,18 @@ pub struct Check {
     /// Also compare serials, checksums and master codes with this disc image or ELF
     #[arg(long, value_name = "GAME")]
     against: Option<PathBuf>,
+    /// Report on this game alone, by title or serial
+    #[arg(long, value_name = "TITLE|SERIAL")]
+    game: Option<String>,
 }
 
 impl Check {
     pub fn run(self) -> Result<()> {
         let disc = self.against.as_deref().map(disc::open).transpose()?;
-        let library = self.inputs.load_for_report()?;
+        let mut library = self.inputs.load_for_report(self.game.is_some())?;
+        if let Some(name) = &self.game {
+            library = narrowed(library, name)?;
+        }
         let comparison = disc.map(|disc| compare(&library.games, &disc)).unwrap_or_default();
         let reported = self.report(&library, &comparison);
         // The verdict stands even if the reader of the report, such as `head`, has gone.

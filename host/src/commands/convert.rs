@@ -3,7 +3,7 @@
 use crate::inputs::InputsToWrite;
 use crate::output::{refuse_to_overwrite, write_whole};
 use crate::selection::SelectionArgs;
-use crate::{backup, disc, wording};
+use crate::{disc, wording};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use ps2cheat_blob::counted;
@@ -25,6 +25,8 @@ enum Format {
     Text,
     /// CHT/SLUS_123.45.cht, for Open PS2 Loader
     Opl,
+    /// config/SLUS-12345.toml, for Neutrino
+    Neutrino,
     /// SLUS-12345_89ABCDEF.pnach, for PCSX2
     Pnach,
 }
@@ -37,7 +39,7 @@ pub struct Convert {
     /// The format to write
     #[arg(long, value_name = "FORMAT")]
     to: Format,
-    /// A file for text; a folder for opl and pnach, unless it ends in .cht or .pnach
+    /// A file for text; otherwise a folder, unless it ends in .cht, .toml or .pnach
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     #[command(flatten)]
@@ -56,15 +58,28 @@ impl Convert {
             refuse_to_overwrite(game, &self.output)?;
         }
         let disc = self.against.as_deref().map(disc::open).transpose()?;
-        let mut library = self.lists.load(&self.output)?;
+        self.lists.inputs.protect(&self.output)?;
+        let mut library = self.lists.inputs.load_quietly(Some(&self.output))?;
         if self.fold {
             let folded: usize = library.games.iter_mut().map(fold).sum();
             eprintln!("folded {} into maps", counted(folded, "cheat"));
         }
         let selection = &self.chosen.selection();
         let conversion = Conversion { games: &library.games, selection, disc: disc.as_ref() };
+        let games = conversion.chosen_games();
+        if games.as_ref().ok().is_none_or(|games| games.len() == library.games.len()) {
+            self.lists.account_for_files(&library)?;
+        }
         match self.to {
-            Format::Text => self.write_text(conversion),
+            Format::Text => {
+                let mut chosen = Vec::new();
+                for game in games? {
+                    chosen.push((game, selection.entries(game)?));
+                }
+                self.lists.account_for(&library, &chosen)?;
+                self.write_text(conversion)
+            }
+            Format::Neutrino => self.export(conversion, Recipient::Neutrino),
             Format::Opl => self.export(conversion, Recipient::Opl),
             Format::Pnach => self.export(conversion, Recipient::Pcsx2),
         }
@@ -95,23 +110,27 @@ impl Convert {
 
     fn write_files(&self, files: &BTreeMap<String, String>) -> Result<()> {
         let suffix = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_file = (suffix == "cht" || suffix == "pnach") && !self.output.is_dir();
+        let is_file =
+            ["cht", "toml", "pnach"].iter().any(|known| suffix == *known) && !self.output.is_dir();
         ensure!(
             !is_file || files.len() == 1,
             "there are {} files to write; give a folder",
             files.len()
         );
-        let in_cht = self.output.file_name().is_some_and(|name| name.eq_ignore_ascii_case("CHT"));
-        let path = |name: &str| match is_file {
-            true => self.output.clone(),
-            false => self.output.join(if in_cht { name.trim_start_matches("CHT/") } else { name }),
+        // The folder given may be the one that the files go in, such as CHT.
+        let path = |name: &str| match (name.split_once('/'), self.output.file_name()) {
+            _ if is_file => self.output.clone(),
+            (Some((folder, file)), Some(own)) if own.eq_ignore_ascii_case(folder) => {
+                self.output.join(file)
+            }
+            _ => self.output.join(name),
         };
         let paths: Vec<_> = files.keys().map(|name| path(name)).collect();
         for path in paths.iter() {
             self.lists.inputs.protect(path)?;
         }
         let texts: Vec<_> = files.values().collect();
-        let write = |(path, text): (&PathBuf, &String)| write_file(path, text, is_file);
+        let write = |(path, text): (&PathBuf, &String)| write_file(path, text);
         let writers = ThreadPoolBuilder::new().num_threads(WRITERS.min(paths.len())).build()?;
         writers.install(|| paths.par_iter().zip(texts).try_for_each(write))?;
         match &paths[..] {
@@ -128,17 +147,8 @@ fn warn_of(omissions: &[Omission]) {
     }
 }
 
-/// A file that the user did not name may hold cheats of their own, so it is backed up.
-fn write_file(path: &Path, text: &str, is_named: bool) -> Result<()> {
+fn write_file(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    if !is_named && path.is_file() {
-        let old = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        if old == text.as_bytes() {
-            return Ok(());
-        }
-        let backup = backup::keep(path, &old)?;
-        eprintln!("the earlier {} is now {}", path.display(), backup.display());
-    }
     write_whole(path, text.as_bytes())
 }

@@ -16,8 +16,9 @@ pub struct Expand {
 
 impl Expand {
     pub fn run(self) -> Result<()> {
-        let library = self.inputs.load()?;
-        let expansion = self.chosen.selection().expand(&library.games)?;
+        let selection = self.chosen.selection();
+        let library = self.inputs.load_for_game(selection.game.as_deref())?;
+        let expansion = selection.expand(&library.games)?;
         for (title, fault) in &expansion.unusable {
             eprintln!("warning: \"{title}\" cannot be used: {fault}");
         }

@@ -5,7 +5,7 @@ use crate::output::print;
 use anyhow::Result;
 use clap::Args;
 use ps2cheat_blob::counted;
-use ps2cheat_blob::{Cheat, Game, Group, Item, Parameter, Values};
+use ps2cheat_blob::{Cheat, Game, Group, Item, Origin, Parameter, Values};
 use ps2cheat_compiler::export::text::range_line;
 use ps2cheat_compiler::select::{describe_game, find_game, paths};
 use serde_json::{Value, json};
@@ -25,7 +25,7 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Result<()> {
-        let games = self.inputs.load()?.games;
+        let games = self.inputs.load_for_game(self.game.as_deref())?.games;
         let game = self.game.map(|name| find_game(&games, Some(&name))).transpose()?;
         print(|out| match (game, self.json) {
             (None, false) => write_games(out, &games),
@@ -51,10 +51,10 @@ fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     for (index, entry) in game.entries.iter().enumerate() {
         let indent = "  ".repeat(entry.depth.into());
         let Some(cheat) = entry.cheat() else {
-            let rule = if entry.item == Item::Group(Group { exclusive: true }) {
-                "  (one of)"
-            } else {
-                ""
+            let rule = match entry.item {
+                Item::Group(Group { exclusive: true, .. }) => "  (one of)",
+                Item::Group(Group { together: true, .. }) => "  (its name chooses all)",
+                _ => "",
             };
             writeln!(out, "       {indent}{}/{rule}", entry.title)?;
             continue;
@@ -62,6 +62,9 @@ fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
         write!(out, "@{:<5} {indent}{}", index + 1, entry.title)?;
         for name in parameter_names(game, cheat).iter() {
             write!(out, "  ${name}")?;
+        }
+        if cheat.origin == Origin::SwitchedOff {
+            write!(out, "  (commented out in its list)")?;
         }
         for fault in cheat.fault.iter() {
             write!(out, "  (unusable: {fault})")?;
@@ -116,6 +119,8 @@ fn game_json(game: &Game) -> Value {
             "lines": game.fill(cheat, &[]).iter().map(|line| line.to_string()).collect::<Value>(),
             "unread": cheat.unread.iter().map(|line| line.text.as_str()).collect::<Value>(),
             "enables": cheat.enables,
+            "commented_out": cheat.origin == Origin::SwitchedOff,
+            "display": cheat.display_settings().collect::<Value>(),
             "unusable": cheat.fault,
         })
     });
@@ -138,7 +143,7 @@ fn parameter_json(parameter: &Parameter) -> Value {
                 "min": real(range.first),
                 "max": real(range.number(range.last)),
                 "step": real(range.step),
-                "default": real(range.number(range.default)),
+                "default": range.default.map(|pick| real(range.number(pick))),
             })
         }
     }

@@ -29,7 +29,7 @@ pub enum Command {
         after_help = "Example:\n  ps2cheat expand cheats.txt --cheat \"Spawn a Car\" --pick Car=Stinger"
     )]
     Expand(expand::Expand),
-    /// Write lists as our text, for OPL, or for PCSX2
+    /// Write lists as our text, or for OPL, Neutrino or PCSX2
     #[command(after_help = "Examples:
   ps2cheat convert cheats.cbc --to text --fold -o cheats.txt
   ps2cheat convert cheats.txt --to opl -o usb --cheat \"Spawn a Car\" --pick Car=Stinger

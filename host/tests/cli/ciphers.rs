@@ -80,7 +80,7 @@ fn noise_is_left_alone_and_the_message_says_how_to_name_a_cipher() {
     );
 
     let doubtful = list("", v7(&[(0x2012_3458, 0x1234_5678)]));
-    doubtful.fails("check list.txt", "--cipher cb1 or cb7");
+    doubtful.fails("check list.txt", "--cipher cb7");
     assert_eq!(doubtful.ok("expand list.txt --cheat Cheat --cipher cb7"), "20123458 12345678\n");
     list("", [(0x1A11_330E, 0x3E7)]).fails("check list.txt --cipher raw", "enciphered");
     assert_eq!(list("", [(0x1A11_330E, 0x3E7)]).expand("Cheat", &[]), "1023CED8 000003E7\n");
@@ -130,7 +130,7 @@ fn max_list(lines: &str) -> Folder {
 
 #[test]
 fn action_replay_max_codes_are_translated() {
-    let cases: [(&[Pair], &str); 6] = [
+    let cases: [(&[Pair], &str); 9] = [
         (
             &[(0x0010_0001, 0x63), (0x0310_0002, 0x3E7), (0x0410_0004, 7)],
             "00100001 00000063,11100002 000003E7,20100004 00000007",
@@ -147,6 +147,9 @@ fn action_replay_max_codes_are_translated() {
             &[(0x9010_0000, 1), (0x0010_0004, 2), (0, 0x4000_0000), (0x0010_0005, 3)],
             "E1010001 10100000,00100004 00000002,00100005 00000003",
         ),
+        (&[(0x0010_0001, 0x0000_0463)], "00100001 00000063,50100001 00000004,00100002 00000000"),
+        (&[(0x0210_0002, 0x0002_03E7)], "10100002 000003E7,50100002 00000004,00100004 00000000"),
+        (&[(0x4210_0000, 0x0012_03E7)], "60100000 000003E7,00010001 00000024"),
         (&[(0x4010_0000, 0x0012_3463)], "60100000 00000063,00000001 00001234"),
         (&[(0, 0x8410_0000), (9, 0x0110_0002)], "40100000 00100002,00000009 00000001"),
     ];
@@ -163,4 +166,63 @@ fn a_max_code_that_is_mistyped_or_has_no_raw_form_is_refused() {
     let sound = max(&[(0x0410_0004, 7), (0x0410_0008, 8)]);
     max_list(&sound[..32]).fails("check list.txt", "checksum is wrong");
     max_list(&format!("{}O{}", &sound[..17], &sound[18..])).fails("check list.txt", "mistyped");
+}
+
+#[test]
+fn an_action_replay_max_code_list_is_read() {
+    let wide =
+        |text: &str| text.encode_utf16().chain([0]).flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let words =
+        |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let mut lines = Vec::new();
+    for line in max(&[(0x0410_0004, 7)]).lines() {
+        let value = |symbol| "0123456789ABCDEFGHJKMNPQRTUVWXYZ".find(symbol).map(|at| at as u128);
+        let bits = line.chars().filter_map(value).fold(0, |bits, value| bits << 5 | value) >> 1;
+        lines.extend([(bits >> 32) as u32, bits as u32]);
+    }
+    let head =
+        [&b"PS2_CODELIST"[..], &words(&[0xD00D_B00B, 0, 0, 0, 1, 1, 9]), &wide("Quay"), &wide("")];
+    let cheat =
+        [words(&[1, 5]), wide("Oars"), wide("At sea"), vec![0; 3], words(&[4]), words(&lines)];
+    let file = [head.concat(), cheat.concat()].concat();
+    let folder = Folder::with_list(&file);
+    assert_eq!(folder.expand("Oars", &[]), "20100004 00000007\n");
+    assert_eq!(folder.cheats("note"), json!(["At sea"]));
+    Folder::with_list(&file[..file.len() - 1]).fails("check list.txt", "damaged");
+}
+
+#[test]
+fn another_converters_codes_come_back() {
+    let Some(path) = testbed::shared("data/cipher-vectors.json") else { return };
+    let vectors: Vec<Value> = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    for vector in vectors {
+        let lines = |name: &str| vector[name].as_array().unwrap().clone();
+        let written = [lines("key_lines"), lines("enciphered")].concat();
+        let cheats = written.iter().map(|line| format!("Cheat\n{}\n", line.as_str().unwrap()));
+        let raw: Value = lines("raw").into_iter().map(|line| json!([line])).collect();
+        assert_eq!(
+            Folder::with_list(cheats.collect::<String>()).cheats("lines"),
+            raw,
+            "{}",
+            vector["cipher"]
+        );
+    }
+}
+
+#[test]
+fn a_code_that_could_be_either_of_two_is_refused_with_both() {
+    let (first, second) = cb1::decrypt_code(0x2035_81D4, 0x2402_0001);
+    let folder = list("", [(0x2023_1BF8, 1), (first, second), (0x203D_C704, 2)]);
+    folder.fails("check list.txt", "could be 203581D4 24020001 as");
+    folder.fails("check list.txt", ", or 208579F8 24020001 as");
+}
+
+#[test]
+fn type_c_is_a_pointer_code_where_the_enable_code_makes_it_one() {
+    let folder = Folder::with_list(
+        "\"G\"\nEnable Code\n90100100 0C040000\nE0038C86 000802E6\n200802E8 00050C02\n\
+         200802EC 00C13021\n200802F4 A4C50000\nOars\nE0011234 10310000\nC0310000 015E03E7\n",
+    );
+    let lines = json!([["E0021234 10310000", "60310000 000003E7", "00010001 0000015E"]]);
+    assert_eq!(folder.cheats("lines"), lines);
 }

@@ -5,8 +5,8 @@ use crate::convert::{assert_text_is_lossless, expansions};
 use ps2cheat::lists::load;
 use ps2cheat_blob::Game;
 use ps2cheat_compiler::{Cipher, Library, Options, fold};
-use ps2cheat_engine::Line;
-use std::collections::HashMap;
+use ps2cheat_engine::{Fault, Line, codes};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use testbed::shared;
 
@@ -90,16 +90,34 @@ fn no_code_line_of_any_text_is_lost() {
             })),
         };
         let mut missing = HashMap::new();
+        let mut rewritten = HashSet::new();
         for text in texts {
-            for line in code_lines(&String::from_utf8_lossy(&text)) {
+            let lines: Vec<_> = code_lines(&String::from_utf8_lossy(&text)).collect();
+            for &line in &lines {
                 *missing.entry(line).or_default() += 1;
+            }
+            // Around a misaligned patch or a patch of CodeBreaker's engine, lines become others.
+            let is_pnach = text.windows(6).any(|word| word == b"patch=");
+            let is_odd = |at: usize| {
+                let action = codes(&lines[at..]).next().map(|code| code.action);
+                is_pnach && matches!(action, Some(Err(Fault::Misaligned { .. })))
+            };
+            for at in 0..lines.len() {
+                let is_for_engine =
+                    lines[at].first >> 28 == 0xC || lines[at].first >> 16 & 0xFFF == 8;
+                if is_odd(at) || is_for_engine {
+                    rewritten.extend(lines[at.saturating_sub(2)..].iter().take(4));
+                }
+                if matches!(lines[at].first >> 28, 0xD | 0xE) && is_pnach {
+                    rewritten.insert(lines[at]);
+                }
             }
         }
         assert!(!missing.is_empty());
         for game in load(std::slice::from_ref(&file), &options, None).unwrap().games.iter() {
             tick_off(game, &mut missing);
         }
-        missing.retain(|_, count| *count > 0);
+        missing.retain(|line, count| *count > 0 && !rewritten.contains(line));
         assert!(missing.is_empty(), "{}: {missing:X?}", file.display());
     }
 }

@@ -8,6 +8,8 @@ mod convert;
 mod corpus;
 mod discs;
 mod inputs;
+mod messages;
+mod pasted;
 mod pnach;
 mod syntax;
 mod text;

@@ -30,6 +30,14 @@ fn every_data_type_becomes_the_same_bytes() {
         ("1,EE,D0100000,extended,1 1,EE,100004,extended,2", "D0100000 00000001, 00100004 00000002"),
         ("0,EE,00100000,word,1 3,EE,20100004,extended,2", "A0100000 00000001, A0100004 00000002"),
         ("0,EE,00100000,short,1122 0,EE,00100002,short,3344", "A0100000 33441122"),
+        (
+            "0,EE,00100001,byte,11 0,EE,10100006,extended,3344",
+            "AC100001 00000011, AE100006 00003344",
+        ),
+        ("0,EE,40100000,extended,20001 0,EE,7,extended,1", "A0100000 00000007, A0100004 00000008"),
+        ("1,EE,20100002,extended,11223344", "10100002 00003344, 10100004 00001122"),
+        ("1,EE,70100001,extended,101122", "70100001 00000022, 70100002 00000011"),
+        ("1,EE,D0100000,extended,1 1,EE,100000,byte,2", "00000000 00000000, 00100000 00000002"),
     ];
     for (patches, expected) in cases {
         assert_eq!(lines(patches), expected);
@@ -49,7 +57,7 @@ fn a_plain_write_is_not_guarded_by_a_condition() {
 fn what_a_console_cannot_do_is_named() {
     let cases = [
         ("1,IOP,00100000,word,1", "I/O processor"),
-        ("0,EE,00100000,byte,1", "less than a word at start-up"),
+        ("0,EE,D0100000,extended,1 0,EE,00100004,byte,1", "other than writes at start-up"),
         ("1,EE,70000000,word,1", "70000000 is not in RAM"),
         ("1,EE,00100000,word", "five fields"),
         ("1,EE,00100000,word,12G4", "not hex"),
@@ -64,7 +72,11 @@ fn what_a_console_cannot_do_is_named() {
         folder.cheats("unread"),
         json!([["dpatch=0,1,1,0,1,0,2"], ["gsinterlacemode=1"], []])
     );
-    folder.fails("check list.txt", "gsaspectratio=16:9 is a setting of PCSX2's display");
+    folder.fails("check list.txt", "gsinterlacemode=1 is a setting of PCSX2's display");
+    assert_eq!(
+        folder.cheats("display"),
+        json!([[], ["gsinterlacemode=1"], ["gsaspectratio=16:9"]])
+    );
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn a_line_that_is_not_read_as_it_looks_is_named() {
         ("A\n20100004 00000001\n20100000 63 // lives", "list.txt:4: error: \"A\" cannot be used"),
         ("A\n20100000 - 00000063\n20100004 00000001", "two words of eight hex digits"),
         ("[M]\n0X01=One\n02 Two\n03=Three\nA\n20100000 $M", "list.txt:4: warning"),
-        ("[One]\npatch=1,EE,100000,word,1\n[Two] ; new\npatch=1,EE,100004,word,1", "ends with ]"),
+        ("[One]\npatch=1,EE,100000,word,1\natch=1,EE,100004,word,1", "would pass over this line"),
     ];
     for (lines, message) in cases {
         let said = Folder::with_list(format!("\"G\"\n{lines}\n")).run(&["check", "list.txt"]).err;

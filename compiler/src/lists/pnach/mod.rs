@@ -1,16 +1,22 @@
 //! PCSX2's pnach files, with labels or without.
 
+mod labels;
+mod misaligned;
 mod order;
 mod patch;
 
-use super::draft::{DraftEntry, DraftGame, DraftLine, EntryKind, append};
+use super::comments::PATCHES;
+use super::draft::{Comment, DraftEntry, DraftGame, DraftLine, Role, append};
 use super::lines::{Lines, SourceLine, trim};
-use super::naming::from_free_title;
+use super::markup::{narrowed, plain};
+use super::naming::{FileName, from_free_title};
 use super::problem::Problem;
+use super::reporter::Reporter;
 use super::sink::Sink;
-use super::text::{code_line, map::EntryLine};
+use super::text::{code_line, is_damaged};
 use crate::ReadError;
-use patch::Patch;
+use labels::{Label, Tree};
+use patch::{Overlaps, no_equivalent};
 use ps2cheat_blob::Identity;
 
 /// The longest `comment=` that serves as the title of unlabelled patches.
@@ -22,150 +28,190 @@ fn setting(line: &str) -> Option<(String, &str)> {
     Some((key.trim().to_ascii_lowercase(), value.trim()))
 }
 
+/// Whether a line has the fields of a patch, whatever else has happened to it.
+fn has_fields(line: &str) -> bool {
+    let has =
+        |field: &str| line.split(',').skip(1).any(|own| own.trim().eq_ignore_ascii_case(field));
+    line.contains(',') && ["EE", "extended", "word", "short", "byte"].into_iter().any(has)
+}
+
 /// Whether a patch comes before any bare code line, or there is only a pnach's title.
 pub fn is_pnach(text: &str) -> bool {
     let mut has_key = false;
+    let mut has_comment_patch = false;
     for SourceLine { text: line, .. } in Lines::new(text) {
         match setting(line).as_ref().map(|(key, _)| key.as_str()) {
             Some("patch" | "dpatch") => return true,
             Some("gametitle" | "gsaspectratio" | "gsinterlacemode") => has_key = true,
+            Some(key) if key.ends_with("patch") && !key.starts_with("//@") => {
+                has_comment_patch |= has_fields(line);
+            }
             _ if !has_key && code_line(line).is_some() => return false,
             _ => {}
         }
     }
-    has_key
-}
-
-/// The lines under one label, or under consecutive copies of it.
-#[derive(Default)]
-struct Section<'a> {
-    label: Option<&'a str>,
-    entry: DraftEntry<'a>,
-    patches: Vec<Patch<'a>>,
-    /// Settings of the emulator's display.
-    display: Vec<SourceLine<'a>>,
+    has_key || has_comment_patch && !text.contains("//@")
 }
 
 #[derive(Default)]
 struct Reader<'a> {
     game: DraftGame<'a>,
-    section: Section<'a>,
-    open_groups: Vec<&'a str>,
+    label: Option<Label>,
+    /// The lines under that label, or under consecutive copies of it.
+    entry: DraftEntry<'a>,
+    /// Its `comment=` lines, which are titles where they stand between unlabelled patches.
+    remarks: Vec<Comment<'a>>,
+    tree: Tree,
+    overlaps: Overlaps<'a>,
     items: usize,
 }
 
-pub fn read(text: &str, file: &Identity, sink: &mut Sink) -> Result<(), ReadError> {
-    let mut reader = Reader::default();
+pub fn read(text: &str, file: &FileName, sink: &mut Sink) -> Result<(), ReadError> {
+    let mut reader = Reader { tree: Tree::new(text), ..Reader::default() };
     for source in Lines::new(text) {
-        let (line, comment) = source.text.split_once("//").unwrap_or((source.text, ""));
-        reader.line(trim(line), source, sink);
-        if reader.section.patches.last().is_some_and(Patch::has_blank) && line.is_empty() {
-            reader.section.entry.legend.extend(EntryLine::parse(comment).map(|line| line.entry()));
-        }
+        reader.line(source);
         Sink::check_count(reader.items + reader.game.entries.len())?;
     }
-    reader.end_section(sink);
+    reader.end_section();
     let mut game = reader.game;
     let named = std::mem::take(&mut game.identity);
+    let own = &file.identity;
     // PCSX2 goes by the file's name alone, and titles are often copied from another region.
-    let is_named_by_file = file.serial.is_some() || file.checksum.is_some();
-    let serial = file.serial.or(named.serial);
-    let title_agrees = !is_named_by_file || file.serial == named.serial;
-    let checksum = if title_agrees { file.checksum.or(named.checksum) } else { file.checksum };
-    let title = if named.title.is_empty() { file.title.clone() } else { named.title };
+    let is_named_by_file = own.serial.is_some() || own.checksum.is_some();
+    let serial = if file.has_several_serials { None } else { own.serial.or(named.serial) };
+    let title_agrees = !is_named_by_file || own.serial == named.serial;
+    let checksum = if title_agrees { own.checksum.or(named.checksum) } else { own.checksum };
+    let title = if named.title.is_empty() { own.title.clone() } else { named.title };
     game.identity = Identity { title, serial, checksum, hooks: Vec::new() };
-    sink.add(game)
+    game.is_pnach = true;
+    reader.overlaps.report(&game.identity, &mut sink.reporter);
+    sink.add(game, file.theme)
+}
+
+/// Turns each cheat's patches into codes that do on a console what they do in PCSX2.
+pub fn translate(game: &mut DraftGame, reporter: &mut Reporter) {
+    for entry in &mut game.entries {
+        order::arrange(entry);
+        if entry.lines.is_empty() && !entry.pcsx2_settings.is_empty() {
+            let setting = entry.pcsx2_settings.lines().next().unwrap_or_default();
+            let what = format!("{setting} is a setting of PCSX2's display, which a console lacks");
+            let problem = Problem::new(what, "use this patch in PCSX2 itself").only_for_pcsx2();
+            let problem = Problem { line: Some(setting.into()), ..problem };
+            let is_setting =
+                |comment: &&Comment| comment.source.text.to_lowercase().starts_with("gs");
+            let source = entry.comments.iter().find(is_setting).map(|comment| comment.source);
+            entry.lines.push(DraftLine::new(source.unwrap_or_default(), problem.into()));
+        }
+    }
+    misaligned::align(game, reporter);
 }
 
 impl<'a> Reader<'a> {
-    fn line(&mut self, line: &'a str, source: SourceLine<'a>, sink: &mut Sink) {
-        if let Some(label) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            if self.section.label != Some(label) {
-                self.end_section(sink);
-                self.section.label = Some(label);
-            }
-            return;
+    fn line(&mut self, source: SourceLine<'a>) {
+        if source.text.is_empty() {
+            return self.entry.note_gap();
         }
-        let Section { entry, patches, display, label } = &mut self.section;
-        let (key, value) = setting(line).unwrap_or_default();
-        let add = |text: &mut String, separator| {
-            if !text.ends_with(value) && Some(value) != *label {
-                append(text, separator, value);
-            }
-        };
+        self.items += 1 + source.text.len() / 80;
+        if source.text.starts_with(['/', '#', ';']) {
+            return self
+                .comment(source.text.trim_start_matches(['/', '#', ';', ' ', '\t']), source);
+        }
+        let written = trim(source.text.split("//").next().unwrap_or_default());
+        let line = if is_clean(written) { written.into() } else { plain(written) };
+        let narrow = narrowed(&line);
+        let (key, value) = setting(&narrow).unwrap_or_default();
+        let text = line.split_once('=').map_or(value, |(_, text)| text.trim());
+        let entry = &mut self.entry;
         match key.as_str() {
-            "gametitle" if self.game.identity.title.is_empty() => {
-                self.game.identity = from_free_title(value)
+            "patch" => {
+                self.overlaps.add(value, source);
+                entry.lines.extend(patch::parse(value, source));
             }
-            "author" => add(&mut entry.author, ", "),
-            "description" | "comment" => add(&mut entry.note, " "),
-            "gsaspectratio" | "gsinterlacemode" => {
-                display.push(SourceLine { text: line, ..source })
-            }
-            "patch" => patches.push(Patch::parse(value, source)),
             "dpatch" => {
-                patches.push(Patch::foreign("a dpatch acts inside PCSX2's recompiler", source))
+                let problem = no_equivalent("a dpatch acts inside PCSX2's recompiler");
+                entry.lines.push(DraftLine::new(source, problem.into()));
             }
-            _ if !line.is_empty() && (code_line(line).is_some() || is_mistyped_patch(line)) => {
-                sink.reporter
-                    .warn(source, "this is ignored, as in PCSX2: it is no patch= line".into());
+            "gametitle" if self.game.identity.title.is_empty() => {
+                self.game.identity = from_free_title(text);
             }
-            _ if line.starts_with('[') => {
-                let message = "this is ignored, as in PCSX2: a label's line ends with ]";
-                sink.reporter.warn(source, message.into());
+            "gametitle" => {}
+            "author" if !entry.author.ends_with(text) => append(&mut entry.author, ", ", text),
+            "comment" | "description" => {
+                let text = written.split_once('=').map_or("", |(_, text)| text.trim());
+                self.remarks.push(Comment::new(text, source, entry.lines.len()));
             }
-            _ => {}
+            "gsaspectratio" | "gsinterlacemode" => {
+                entry.pcsx2_settings += &format!("{key}={value}\n");
+                if entry.lines.is_empty() {
+                    entry.comments.push(Comment::new(written, source, 0));
+                }
+            }
+            "author" => {}
+            _ => self.other(&line, &narrow, source),
         }
-        self.items +=
-            if key == "patch" { 1 + value.len() / 40 } else { usize::from(!key.is_empty()) };
     }
 
-    fn end_section(&mut self, sink: &mut Sink) {
-        let Section { label, mut entry, patches, display } = std::mem::take(&mut self.section);
-        entry.lines = order::arrange(patches);
-        let title = match label {
-            Some(label) => label.rsplit('\\').next().unwrap_or(label).trim().into(),
-            None if entry.lines.is_empty() && display.is_empty() => return,
-            None if (1..=TITLE_LENGTH).contains(&entry.note.len()) => {
-                std::mem::take(&mut entry.note).into()
+    /// A label, a damaged patch or free text.
+    fn other(&mut self, line: &str, narrow: &str, source: SourceLine<'a>) {
+        let is_patch = has_fields(narrow) || narrow.to_ascii_lowercase().contains("patch=");
+        let label = Label::parse(line);
+        let is_exact = line.starts_with('[') && line.ends_with(']') && !is_patch;
+        let is_code = !is_exact && (is_patch || code_line(narrow).is_some() || is_damaged(narrow));
+        if let Some(label) = label {
+            if self.label.as_ref() != Some(&label) {
+                self.end_section();
+                self.label = Some(label);
             }
-            None => "Patches".into(),
+        } else if !is_code && self.label.is_none() {
+            self.comment(source.text, source);
+        }
+        if is_code {
+            let reason = "PCSX2 would pass over this line, and run the rest without it";
+            let advice = "write it as patch=1,EE,20123456,extended,00000063, or put // before it";
+            let line = DraftLine::new(source, Problem::new(reason, advice).into());
+            self.entry.lines.push(DraftLine { role: Role::Extended, ..line });
+        }
+    }
+
+    fn comment(&mut self, text: &'a str, source: SourceLine<'a>) {
+        let mut comment = Comment::new(text, source, self.entry.lines.len());
+        let line = text.split("//").next().unwrap_or_default();
+        if has_fields(line) {
+            let fields = setting(line).filter(|(key, _)| key == "patch").map(|(_, fields)| fields);
+            comment.codes = patch::parse(fields.unwrap_or_default(), source);
+        }
+        self.entry.comments.push(comment);
+    }
+
+    fn end_section(&mut self) {
+        let mut entry = std::mem::take(&mut self.entry);
+        let remarks = std::mem::take(&mut self.remarks);
+        let label = self.label.take();
+        let is_between = |remark: &Comment| (1..entry.lines.len()).contains(&remark.position);
+        if label.is_none() && remarks.iter().any(is_between) {
+            entry.comments.extend(remarks);
+            entry.comments.sort_by_key(|comment| comment.source.number);
+        } else {
+            for Comment { text, .. } in remarks {
+                if !entry.note.ends_with(text) && label.as_ref().is_none_or(|label| !label.is(text))
+                {
+                    append(&mut entry.note, " ", text);
+                }
+            }
+        }
+        let Some(label) = label else {
+            let is_title = (1..=TITLE_LENGTH).contains(&entry.note.len());
+            entry.title =
+                if is_title { std::mem::take(&mut entry.note).into() } else { PATCHES.into() };
+            return self.game.entries.push(DraftEntry { lacks_title: true, ..entry });
         };
-        entry.title = title;
-        let only_display = entry.lines.is_empty();
-        for source in display {
-            let what =
-                format!("{} is a setting of PCSX2's display, which a console lacks", source.text);
-            if only_display {
-                let problem = Problem::new(what, "use this patch in PCSX2 itself");
-                entry.lines.push(DraftLine { source, content: problem.into() });
-            } else {
-                sink.reporter.warn_of_cheat(source, "", &entry.title, &what);
-                append(
-                    &mut entry.note,
-                    " ",
-                    &format!("Set the picture yourself: {}.", source.text),
-                );
-            }
-        }
-        let mut groups: Vec<_> = label.unwrap_or_default().split('\\').map(str::trim).collect();
-        groups.pop();
-        let kept = groups.iter().zip(&self.open_groups).take_while(|(a, b)| a == b).count();
-        let entries = &mut self.game.entries;
-        entries.extend(self.open_groups.drain(kept..).map(|_| DraftEntry::new(EntryKind::End, "")));
-        let group = EntryKind::Group { exclusive: false };
-        entries.extend(groups[kept..].iter().map(|&title| DraftEntry::new(group, title)));
-        self.open_groups = groups;
-        if entry.lines.is_empty() {
-            entry.kind = group;
-            self.open_groups
-                .extend(label.and_then(|label| label.rsplit('\\').next()).map(str::trim));
-        }
-        entries.push(entry);
+        self.tree.add(&label, entry, &mut self.game.entries);
     }
 }
 
-/// Such as `atch=1,EE,…`, but not a line switched off with `#` or `;`.
-fn is_mistyped_patch(line: &str) -> bool {
-    line.contains(",EE,") && !line.starts_with(['#', ';'])
+/// A quick test that a line has no markup.
+fn is_clean(line: &str) -> bool {
+    let is_label = line.starts_with('[') && line.ends_with(']') && !line.contains("[/");
+    is_label && line.len() > "[code]".len()
+        || line.starts_with("patch=") && !line.contains(['<', '[', '&', '*', '`'])
 }

@@ -1,82 +1,157 @@
 //! From a label's patches to one cheat's lines.
 
-use super::patch::{Patch, no_equivalent, stores};
-use crate::lists::draft::{Content, DraftLine};
+use super::misaligned::SERIES_LIMIT;
+use super::patch::{no_equivalent, stores};
+use crate::lists::draft::{Content, DraftEntry, DraftLine, Role};
 use crate::lists::problem::Problem;
-use ps2cheat_engine::{Action, Line, codes};
+use ps2cheat_blob::Origin;
+use ps2cheat_engine::{Action, Fault, Line, Width, codes};
 use std::collections::{BTreeMap, HashSet};
 
-pub fn arrange(patches: Vec<Patch>) -> Vec<DraftLine> {
-    let (once, always): (Vec<_>, _) = patches.into_iter().partition(|patch| patch.once);
-    let mut lines = at_start(once.into_iter().flat_map(|patch| patch.lines).collect());
-    lines.extend(every_frame(always));
-    lines
+/// Puts the stores for the game's start first, and plain writes outside conditions.
+pub fn arrange(entry: &mut DraftEntry) {
+    entry.pcsx2_patches = as_written(entry);
+    if entry.lines.iter().all(|line| line.role.is_counted()) || entry.fault.is_some() {
+        return;
+    }
+    let lines = std::mem::take(&mut entry.lines);
+    let (once, always): (Vec<_>, _) =
+        lines.into_iter().partition(|line| line.role == Role::AtStart);
+    entry.lines = at_start(once);
+    entry.lines.extend(every_frame(always));
+}
+
+/// The patches of a cheat that PCSX2 can have as they stand. Otherwise nothing.
+fn as_written(entry: &DraftEntry) -> String {
+    let is_runnable = |line: &DraftLine| match &line.content {
+        Content::Code(template) => template.references.is_empty() && line.role != Role::Listed,
+        Content::Broken(problem) => problem.is_only_on_console,
+        Content::Max(_) => false,
+    };
+    let mut text = String::new();
+    if entry.origin == Origin::SwitchedOff || !entry.lines.iter().all(is_runnable) {
+        return text;
+    }
+    for same in entry.lines.chunk_by(|one, other| one.source.number == other.source.number) {
+        let patch = same[0].source.text.split("//").next().unwrap_or_default().trim_end();
+        if !patch.starts_with("patch=") && !patch.starts_with("dpatch=") {
+            return String::new();
+        }
+        text.extend([patch, "\n"]);
+    }
+    text
 }
 
 fn plain_lines(lines: &[DraftLine]) -> Vec<Line> {
-    lines
-        .iter()
-        .map(|line| line.template().map(|template| template.line).unwrap_or_default())
-        .collect()
+    lines.iter().map(DraftLine::line_or_nothing).collect()
 }
 
-/// Type A stores a word once. Narrower stores have to add up to whole words.
+/// Makes each store one of type A.
 fn at_start(mut lines: Vec<DraftLine>) -> Vec<DraftLine> {
     let plain = plain_lines(&lines);
-    let mut memory = BTreeMap::new();
-    let stored = |line: Line| {
-        (line.first & 0x0FFF_FFFF..).zip(line.second.to_le_bytes()).take(1 << (line.first >> 28))
-    };
-    let only_stores = plain.iter().all(|line| line.first >> 28 <= 2);
-    let fixed = lines.iter().all(|line| line.template().is_some_and(|t| t.references.is_empty()));
-    if only_stores && fixed && plain.iter().any(|line| line.first >> 28 < 2) {
-        for (line, draft) in plain.iter().zip(&lines) {
-            memory.extend(stored(*line).map(|(address, byte)| (address, (byte, draft.source))));
-        }
-        if memory
-            .keys()
-            .all(|address| (0..4).all(|byte| memory.contains_key(&(address & !3 | byte))))
-        {
-            let words = memory.iter().step_by(4).map(|(&address, &(_, source))| {
-                let bytes = [0, 1, 2, 3].map(|byte| memory[&(address + byte)].0);
-                DraftLine { source, content: stores(address, &bytes)[0].into() }
-            });
-            lines = words.collect();
-        }
+    let is_fixed = lines.iter().all(|line| line.template().is_some() && !line.has_references());
+    if is_fixed && plain.iter().any(|line| line.first >> 28 != 2 || line.first % 4 != 0) {
+        lines = as_stores(&lines, &plain).unwrap_or(lines);
     }
+    let only_stores = lines.iter().all(|line| line.line_or_nothing().first >> 28 <= 2);
     for line in &mut lines {
         let Content::Code(template) = &mut line.content else { continue };
-        let what = match template.line.first >> 28 {
-            2 if only_stores => {
-                template.line.first |= 0xA000_0000;
-                continue;
-            }
-            0 | 1 if only_stores => "it writes less than a word at start-up only",
-            _ => "it runs codes other than writes at start-up only",
-        };
-        let advice = "if it may be applied at every frame, change patch=0 to patch=1";
-        line.content = Problem { advice: advice.into(), ..no_equivalent(what) }.into();
+        let Line { first, second } = template.line;
+        if !only_stores {
+            let advice = "if it may be applied at every frame, change patch=0 to patch=1";
+            let what = "it runs codes other than writes at start-up only";
+            line.content = Problem { advice: advice.into(), ..no_equivalent(what) }.into();
+        } else if first & Line::SPARE_BITS == 0 && first != 0 {
+            let width = Width::numbered(first >> 28);
+            template.line = Line::store_once(first & 0x0FFF_FFFF, width, second & width.mask());
+        }
     }
     lines
+}
+
+/// The bytes that stores and series leave, as the fewest aligned stores. `None` if there is another code.
+fn as_stores<'a>(drafts: &[DraftLine<'a>], lines: &[Line]) -> Option<Vec<DraftLine<'a>>> {
+    let mut memory = BTreeMap::new();
+    for code in codes(lines) {
+        let head = lines[code.lines.start];
+        let (width, writes) = match code.action {
+            Ok(Action::Nothing) => continue,
+            Ok(Action::Store { address, width, value }) => (width, vec![(address, value)]),
+            Err(Fault::Misaligned { address, .. }) if head.first >> 28 <= 2 => {
+                (Width::numbered(head.first >> 28), vec![(address, head.second)])
+            }
+            Ok(Action::Series(series)) if series.count <= SERIES_LIMIT && head.first >> 28 == 4 => {
+                (series.width, series.stores().collect())
+            }
+            _ => return None,
+        };
+        for (address, value) in writes {
+            for (at, byte) in (address..address + width.bytes()).zip(value.to_le_bytes()) {
+                memory.insert(at, (byte, code.lines.start));
+            }
+        }
+    }
+    let memory: Vec<_> = memory.into_iter().collect();
+    let mut joined = Vec::new();
+    for run in memory.chunk_by(|one, next| next.0 == one.0 + 1 && next.0 % 4 != 0) {
+        let (address, (_, line)) = run[0];
+        let bytes: Vec<_> = run.iter().map(|(_, (byte, _))| *byte).collect();
+        for store in stores(address, &bytes) {
+            joined.push(DraftLine { content: store.into(), ..drafts[line].clone() });
+        }
+    }
+    Some(joined)
+}
+
+/// Ends each condition at the last of `lines`, so that other lines can follow them.
+fn clamp(lines: &mut [DraftLine]) {
+    let raw = plain_lines(lines);
+    for code in codes(&raw) {
+        let left = raw.len() - code.lines.end;
+        if let Ok(Action::If { lines: count, .. }) = code.action
+            && count > left
+            && let Content::Code(template) = &mut lines[code.lines.start].content
+        {
+            let line = &mut template.line;
+            if left == 0 {
+                *line = Line::default();
+                template.references.clear();
+            } else if line.first >> 28 == 0xD {
+                line.second = line.second & 0x00FF_FFFF | (left as u32) << 24;
+            } else {
+                line.first = line.first & 0xFF00_FFFF | (left as u32) << 16;
+            }
+        }
+    }
 }
 
 /// PCSX2's conditions neither count nor skip a plain write, so one that stands among guarded lines
 /// or inside a code has to move out, past lines that do not touch its address.
-fn every_frame(patches: Vec<Patch>) -> Vec<DraftLine> {
+fn every_frame(lines: Vec<DraftLine>) -> Vec<DraftLine> {
     let mut extended = Vec::new();
     let mut plain = Vec::new();
-    for patch in patches {
-        match patch.extended {
-            true => extended.extend(patch.lines),
-            false => plain.extend(patch.lines.into_iter().map(|line| (extended.len(), line))),
+    for line in lines {
+        if line.role.is_counted() {
+            extended.push(line);
+        } else {
+            plain.push((extended.len(), line));
         }
+    }
+    if !plain.is_empty() {
+        clamp(&mut extended);
     }
     let raw = plain_lines(&extended);
     // The places between extended lines where another line can go.
     let mut gaps = vec![0];
     let mut reach = 0;
     for code in codes(&raw) {
-        let guarded = if let Ok(Action::If { lines, .. }) = code.action { lines } else { 0 };
+        let head = raw[code.lines.start];
+        let guarded = match (code.action, head.first >> 28) {
+            (Ok(Action::If { lines, .. }), _) => lines,
+            (Err(Fault::Misaligned { .. }), 0xD) => (head.second as usize >> 24).max(1),
+            (Err(Fault::Misaligned { .. }), 0xE) => (head.first as usize >> 16 & 0xFF).max(1),
+            _ => 0,
+        };
         reach = reach.max(code.lines.end + guarded);
         gaps.extend((reach == code.lines.end).then_some(reach));
     }
@@ -91,7 +166,7 @@ fn every_frame(patches: Vec<Patch>) -> Vec<DraftLine> {
     let mut deferred = HashSet::new();
     for (at, line) in &mut plain {
         let Err(next) = gaps.binary_search(at) else { continue };
-        let write = line.template().map(|template| template.line).unwrap_or_default();
+        let write = line.line_or_nothing();
         let before = gaps[next - 1];
         let after = gaps.get(next).copied();
         if !touches(&raw[before..*at], write) && !deferred.contains(&(before, word_of(write.first)))

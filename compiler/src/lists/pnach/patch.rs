@@ -1,106 +1,146 @@
 //! One `patch=place,cpu,address,type,data` line.
 
-use crate::lists::draft::{Content, DraftLine, DraftReference, Target, Template};
+use crate::lists::draft::{Content, DraftLine, Role, Template};
 use crate::lists::hex::hex;
 use crate::lists::lines::SourceLine;
 use crate::lists::problem::Problem;
-use crate::lists::text::word;
+use crate::lists::reporter::Reporter;
+use crate::lists::text::{find_code, word};
+use ps2cheat_blob::Identity;
 use ps2cheat_engine::{Line, RAM_SIZE, Word};
 
-pub struct Patch<'a> {
-    /// Whether it is applied only when the game starts.
-    pub once: bool,
-    /// Whether it is a raw code's line, which conditions count and skip.
-    pub extended: bool,
-    pub lines: Vec<DraftLine<'a>>,
+/// The lines of the patch that has these `fields`.
+pub fn parse<'a>(fields: &str, source: SourceLine<'a>) -> Vec<DraftLine<'a>> {
+    let broken = |problem: Problem| (Role::Extended, vec![problem.into()]);
+    let (role, contents) = try_parse(fields).unwrap_or_else(broken);
+    contents.into_iter().map(|content| DraftLine { source, content, role }).collect()
 }
 
-impl<'a> Patch<'a> {
-    pub fn parse(fields: &str, source: SourceLine<'a>) -> Self {
-        Self::try_parse(fields, source).unwrap_or_else(|problem| Self::broken(problem, source))
-    }
+/// Plain writes of a small number that run into the next, as when `word` is written for `byte`.
+#[derive(Default)]
+pub struct Overlaps<'a> {
+    /// Each one's address, size, value and line.
+    writes: Vec<(u32, u32, u32, SourceLine<'a>)>,
+}
 
-    /// A line that only an emulator can carry out.
-    pub fn foreign(what: &str, source: SourceLine<'a>) -> Self {
-        Self::broken(no_equivalent(what), source)
-    }
-
-    fn broken(problem: Problem, source: SourceLine<'a>) -> Self {
-        Self {
-            once: false,
-            extended: true,
-            lines: vec![DraftLine { source, content: problem.into() }],
+impl<'a> Overlaps<'a> {
+    pub fn add(&mut self, fields: &str, source: SourceLine<'a>) {
+        let mut fields = fields.split(',').map(str::trim).skip(2);
+        let address = fields.next().and_then(hex);
+        let size = match fields.next() {
+            Some("word") => 4,
+            Some("short") => 2,
+            _ => return,
+        };
+        if let Some((address, value)) = address.zip(fields.next().and_then(hex)) {
+            self.writes.push((address, size, value, source));
         }
     }
 
-    pub fn has_blank(&self) -> bool {
-        self.lines.iter().any(DraftLine::has_blank)
-    }
-
-    fn try_parse(fields: &str, source: SourceLine<'a>) -> Result<Self, Problem> {
-        let malformed = |what: &str| {
-            Problem::new(
-                format!("this patch has {what}"),
-                "write it as patch=1,EE,00123456,word,00000063",
-            )
-        };
-        let fields: Vec<_> = fields.splitn(5, ',').map(str::trim).collect();
-        let [place, cpu, address, kind, data] = fields[..] else {
-            return Err(malformed("fewer than five fields"));
-        };
-        let once = match place {
-            "0" | "3" => true,
-            "1" | "2" => false,
-            _ => return Err(malformed("a place other than 0 to 3")),
-        };
-        match cpu.to_ascii_uppercase().as_str() {
-            "EE" => {}
-            "IOP" => return Err(no_equivalent("it patches the I/O processor")),
-            _ => return Err(malformed("a processor other than EE or IOP")),
+    pub fn report(mut self, game: &Identity, reporter: &mut Reporter) {
+        self.writes.sort_by_key(|write| write.0);
+        for pair in self.writes.windows(2) {
+            let (address, size, value, source) = pair[0];
+            let gap = pair[1].0 - address;
+            if (1..size).contains(&gap) && value >> (8 * gap) == 0 {
+                let meant = if value <= 0xFF && gap % 2 == 1 { "byte" } else { "short" };
+                let next = pair[1].3.number;
+                let message =
+                    format!("this overlaps the patch on line {next}; `{meant}` was probably meant");
+                reporter.warn_of_game(source, game, message);
+            }
         }
-        let address = digits(address).and_then(|digits| hex(low(digits, 8).filter(|l| l.0)?.1));
-        let address = address.ok_or_else(|| malformed("an address that is not hex"))?;
-        let data = digits(data.split([' ', '\t', ';', '#']).next().unwrap_or(data));
-        let data = data.ok_or_else(|| malformed("no data"))?;
-        let kind = kind.to_ascii_lowercase();
-        let extended = kind == "extended";
-        let size = match kind.trim_start_matches("be") {
-            "byte" => 1,
-            "short" => 2,
-            "word" | "extended" => 4,
-            "double" => 8,
-            "bytes" if data.len() % 2 == 0 => data.len() / 2,
-            "bytes" => return Err(malformed("half a byte")),
-            _ => return Err(malformed("an unknown type")),
-        };
-        let data = format!("{:0>1$}", low(data, 2 * size).map_or(data, |low| low.1), 2 * size);
-        let bytes = (0..size).map(|at| Some(hex(data.get(2 * at..2 * at + 2)?)? as u8));
-        let contents = match bytes.collect::<Option<Vec<_>>>() {
-            Some(bytes) if extended => {
-                vec![
-                    Line::new(
-                        address,
-                        bytes.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)),
-                    )
+    }
+}
+
+fn try_parse(fields: &str) -> Result<(Role, Vec<Content<'static>>), Problem> {
+    let malformed = |what: &str| {
+        Problem::new(
+            format!("this patch has {what}"),
+            "write it as patch=1,EE,00123456,word,00000063",
+        )
+    };
+    let fields: Vec<_> = fields.splitn(5, ',').map(str::trim).collect();
+    let [place, cpu, address, kind, data] = fields[..] else {
+        return Err(malformed("fewer than five fields"));
+    };
+    let once = match place {
+        "0" | "3" => true,
+        "1" | "2" => false,
+        _ => return Err(malformed("a place other than 0 to 3")),
+    };
+    match cpu.to_ascii_uppercase().as_str() {
+        "EE" => {}
+        "IOP" => return Err(no_equivalent("it patches the I/O processor")),
+        _ => return Err(malformed("a processor other than EE or IOP")),
+    }
+    let has_seven_digits = address.len() == 7;
+    let later = data.split([';', '#']).next().and_then(|data| data.split_once([' ', '\t']));
+    if later.is_some_and(|(_, later)| later.contains("patch=") || find_code(later).is_some()) {
+        return Err(malformed("another code on its line"));
+    }
+    let (data, after) = data.split_once([' ', '\t', ';', '#']).unwrap_or((data, ""));
+    if data.len() < 8
+        && after
+            .split(' ')
+            .next()
+            .is_some_and(|more| hex(more).is_some() && data.len() + more.len() == 8)
+    {
+        return Err(malformed("a space in its data"));
+    }
+    let address = digits(address).and_then(|digits| hex(low(digits, 8).filter(|l| l.0)?.1));
+    let address = address.ok_or_else(|| malformed("an address that is not hex"))?;
+    let data = digits(data);
+    let data = data.ok_or_else(|| malformed("no data"))?;
+    let kind = kind.to_ascii_lowercase();
+    let extended = kind == "extended";
+    // Each digit has then moved down a place, which makes any type a byte's store.
+    if extended
+        && has_seven_digits
+        && hex(data).is_some_and(|value| value > 0xFF)
+        && address >> 24 > 0
+    {
+        return Err(malformed("seven digits in its address"));
+    }
+    let size = match kind.trim_start_matches("be") {
+        "byte" => 1,
+        "short" => 2,
+        "word" | "extended" => 4,
+        "double" => 8,
+        "bytes" if data.len() % 2 == 0 => data.len() / 2,
+        "bytes" => return Err(malformed("half a byte")),
+        _ => return Err(malformed("an unknown type")),
+    };
+    let data = format!("{:0>1$}", low(data, 2 * size).map_or(data, |low| low.1), 2 * size);
+    let bytes = (0..size).map(|at| Some(hex(data.get(2 * at..2 * at + 2)?)? as u8));
+    let contents = match bytes.collect::<Option<Vec<_>>>() {
+        Some(bytes) if extended => {
+            vec![
+                Line::new(address, bytes.iter().fold(0, |word, &byte| word << 8 | u32::from(byte)))
                     .into(),
-                ]
+            ]
+        }
+        Some(mut bytes) => {
+            if kind != "bytes" && !kind.starts_with("be") {
+                bytes.reverse();
             }
-            Some(mut bytes) => {
-                if kind != "bytes" && !kind.starts_with("be") {
-                    bytes.reverse();
-                }
-                stores(in_ram(address)?, &bytes).into_iter().map(Content::from).collect()
-            }
-            None => {
-                let first = if extended { address } else { size.ilog2() << 28 | in_ram(address)? };
-                let is_one_number = size <= 4 && kind != "bytes" && !kind.starts_with("be");
-                let blank = if is_one_number { with_blanks(first, &data) } else { None };
-                vec![blank.ok_or_else(|| malformed("data that is not hex"))?]
-            }
-        };
-        let lines = contents.into_iter().map(|content| DraftLine { source, content }).collect();
-        Ok(Self { once, extended, lines })
-    }
+            stores(in_ram(address)?, &bytes).into_iter().map(Content::from).collect()
+        }
+        None => {
+            let first = if extended { address } else { size.ilog2() << 28 | in_ram(address)? };
+            let is_one_number = size <= 4 && kind != "bytes" && !kind.starts_with("be");
+            let blank = if is_one_number { with_blanks(first, &data) } else { None };
+            vec![blank.ok_or_else(|| malformed("data that is not hex"))?]
+        }
+    };
+    let role = if once {
+        Role::AtStart
+    } else if extended {
+        Role::Extended
+    } else {
+        Role::PlainWrite
+    };
+    Ok((role, contents))
 }
 
 pub fn no_equivalent(what: &str) -> Problem {
@@ -108,6 +148,7 @@ pub fn no_equivalent(what: &str) -> Problem {
         format!("{what}, which has no equivalent on a console"),
         "use this patch in PCSX2 itself",
     )
+    .only_for_pcsx2()
 }
 
 fn digits(field: &str) -> Option<&str> {
@@ -132,6 +173,7 @@ fn in_ram(address: u32) -> Result<u32, Problem> {
             format!("{address:08X} is not in RAM"),
             "if this is a raw code, give it the type extended",
         )
+        .only_for_pcsx2()
     })
 }
 
@@ -151,17 +193,7 @@ pub fn stores(mut address: u32, mut bytes: &[u8]) -> Vec<Line> {
 
 fn with_blanks(first: u32, data: &str) -> Option<Content<'static>> {
     let padded = format!("{data:0>8}");
-    let mut found = Vec::new();
-    let second = word(&padded, Word::Second, &mut found)?;
-    let references =
-        found.into_iter().map(|DraftReference { word, target, placement }| match target {
-            Target::Blank(symbol) => {
-                Some(DraftReference { word, target: Target::Blank(symbol), placement })
-            }
-            _ => None,
-        });
-    Some(Content::Code(Template {
-        line: Line::new(first, second),
-        references: references.collect::<Option<_>>()?,
-    }))
+    let mut references = Vec::new();
+    let second = word(&padded, Word::Second, &mut references).filter(|_| !padded.contains('$'))?;
+    Some(Content::Code(Template { line: Line::new(first, second), references }).borrowed_from(""))
 }

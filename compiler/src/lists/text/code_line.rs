@@ -1,5 +1,6 @@
 //! Code lines: whole, with references or blanks, or broken.
 
+use super::damage::find_code;
 use crate::lists::cipher;
 use crate::lists::draft::{Content, DraftReference, Target, Template};
 use crate::lists::hex::hex;
@@ -7,7 +8,7 @@ use crate::lists::problem::Problem;
 use ps2cheat_engine::{Line, Placement, WRITABLE, Word};
 
 /// What lists write for a digit that the player has to supply.
-const BLANKS: &[u8] = b"?xXyYzZ";
+const BLANKS: &[u8] = b"?xXyYzZnNvVwWqQrRsStTuUpPmMkKjJhHgG";
 
 /// Reads a code line. Anything after its two words is a comment. `None` means that the line is
 /// not meant as code.
@@ -36,12 +37,12 @@ pub fn parse(line: &str) -> Option<Content<'_>> {
     if is_price(left) && right.starts_with('$') {
         return None;
     }
-    let mut after =
-        line.split_whitespace().skip(2).map(|word| word.len() == 8 && hex(word).is_some());
-    if is_code_like(left)
-        && hex(right).is_some()
-        && (after.next(), after.next()) == (Some(true), Some(true))
-    {
+    let after = line
+        .get(left.len()..)
+        .and_then(|rest| rest.split_once(right))
+        .map_or("", |(_, after)| after);
+    let uncommented = after.split(['/', '#', ';']).next().unwrap_or_default();
+    if is_code_like(left) && hex(right).is_some() && find_code(uncommented).is_some() {
         let advice = "give each code a line of its own, or put // before a comment";
         return Some(Problem::new("one of its lines holds several codes", advice).into());
     }
@@ -58,15 +59,19 @@ pub fn parse(line: &str) -> Option<Content<'_>> {
             let broken = is_cut_short
                 || (first.is_some() || is_code_like(left))
                     && (second.is_some() || is_code_like(right));
-            let advice = if left.contains('$') || right.contains('$') {
-                "write a reference as 2404$Name, 00${Name}00 or 20100000+${Name}*1C"
-            } else {
-                "a code line is two words of eight hex digits"
-            };
-            let reason = || format!("\"{left} {right}\" is not a whole code line");
-            broken.then(|| Problem::new(reason(), advice).into())
+            broken.then(|| not_whole(&format!("{left} {right}")))
         }
     }
+}
+
+/// A line that is meant as a code, and is none.
+pub fn not_whole(text: &str) -> Content<'static> {
+    let advice = if text.contains('$') {
+        "write a reference as 2404$Name, 00${Name}00 or 20100000+${Name}*1C"
+    } else {
+        "a code line is two words of eight hex digits; if this is a title, put //@cheat before it"
+    };
+    Problem::new(format!("\"{text}\" is not a whole code line"), advice).into()
 }
 
 /// A quick test that most titles fail.
@@ -82,28 +87,9 @@ fn is_digit_or_blank(byte: u8) -> bool {
 }
 
 fn without_prefix(word: &str) -> &str {
-    word.strip_prefix("0x")
-        .or(word.strip_prefix("0X"))
-        .filter(|digits| digits.len() == 8)
-        .unwrap_or(word)
-}
-
-/// Whether a title ends in what would be a code on a line of its own.
-pub fn ends_in_code(title: &str) -> bool {
-    let tail = title.len().checked_sub(17).and_then(|start| title.get(start..));
-    tail.is_some_and(|tail| {
-        tail.as_bytes()[8] == b' ' && hex(&tail[9..]).and(hex(&tail[..8])).is_some()
-    })
-}
-
-/// Whether a title is an address and more digits, such as a code with a dash between its words.
-pub fn starts_as_code(title: &str) -> bool {
-    let is_digit = |byte: u8| is_digit_or_blank(byte) || b"OoIl".contains(&byte);
-    title.split_at_checked(8).is_some_and(|(first, rest)| {
-        first.bytes().all(is_digit)
-            && first.bytes().filter(u8::is_ascii_digit).count() > 3
-            && rest.bytes().all(|byte| is_digit(byte) || b" \t-:,".contains(&byte))
-    })
+    let marked = word.strip_prefix("0x").or(word.strip_prefix("0X"));
+    let in_export = || word.strip_prefix('$').filter(|digits| hex(digits).is_some());
+    marked.or_else(in_export).filter(|digits| digits.len() == 8).unwrap_or(word)
 }
 
 fn without_comment(word: &str) -> &str {
@@ -176,7 +162,7 @@ fn fields<'a>(mut text: &'a str, refer: &mut impl FnMut(Target<'a>, Placement)) 
         match *piece {
             Piece::Digit(digit) => value |= digit << (4 * left),
             // A lone letter among digits is a slip of the finger, or the x of 0x.
-            Piece::Field(Target::Blank(b'x'..=b'z'), _) if digits == 1 => return None,
+            Piece::Field(Target::Blank(b'g'..=b'z'), _) if digits == 1 => return None,
             Piece::Field(target, _) => {
                 refer(target, Placement::Field { shift: 4 * left as u8, bits: 4 * digits as u8 });
             }

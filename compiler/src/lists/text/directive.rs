@@ -2,13 +2,13 @@
 
 use crate::Cipher;
 use crate::lists::hex::hex;
-use ps2cheat_blob::Serial;
+use ps2cheat_blob::{Group, Origin, Serial};
 use std::borrow::Cow;
 
 pub enum Directive<'a> {
     Game(Cow<'a, str>),
     Serial(Serial),
-    Group { title: Cow<'a, str>, exclusive: bool },
+    Group(Cow<'a, str>, Group),
     End,
     Cheat(Cow<'a, str>),
     Entry(u32, Cow<'a, str>),
@@ -16,6 +16,9 @@ pub enum Directive<'a> {
     Note(Cow<'a, str>),
     Author(Cow<'a, str>),
     Enable,
+    Together,
+    Origin(Origin),
+    Pcsx2(Cow<'a, str>),
     Unusable(Cow<'a, str>),
     Unread(Cow<'a, str>),
 }
@@ -29,7 +32,9 @@ impl<'a> Directive<'a> {
             "serial" => {
                 Self::Serial(Serial::parse(rest).ok_or("//@serial takes one such as SLUS-20062")?)
             }
-            "group" | "either" => Self::Group { title: text(rest), exclusive: keyword == "either" },
+            "group" | "either" => {
+                Self::Group(text(rest), Group { exclusive: keyword == "either", together: false })
+            }
             "end" => Self::End,
             "cheat" => Self::Cheat(text(rest)),
             "entry" => {
@@ -40,11 +45,16 @@ impl<'a> Directive<'a> {
                 )
             }
             "cipher" => Self::Cipher(
-                Cipher::named(first_word(rest).0).ok_or("//@cipher takes raw, cb1 or cb7")?,
+                Cipher::named(first_word(rest).0)
+                    .ok_or("//@cipher takes raw, cb1, cb7, ar1, ar2 or gs3")?,
             ),
             "note" => Self::Note(text(rest)),
             "author" => Self::Author(text(rest)),
             "enable" => Self::Enable,
+            "together" => Self::Together,
+            "untitled" => Self::Origin(Origin::Untitled),
+            "off" => Self::Origin(Origin::SwitchedOff),
+            "pcsx2" => Self::Pcsx2(text(rest)),
             "unusable" => Self::Unusable(text(rest)),
             "unread" => Self::Unread(text(rest)),
             _ => return Err(format!("//@{keyword} is not a directive, so it is only a comment")),
@@ -53,7 +63,16 @@ impl<'a> Directive<'a> {
 
     /// Whether it adds to the title above it.
     pub fn describes_entry(&self) -> bool {
-        matches!(self, Self::Note(_) | Self::Author(_) | Self::Enable | Self::Unusable(_))
+        matches!(
+            self,
+            Self::Note(_)
+                | Self::Author(_)
+                | Self::Enable
+                | Self::Unusable(_)
+                | Self::Together
+                | Self::Origin(_)
+                | Self::Pcsx2(_)
+        )
     }
 }
 

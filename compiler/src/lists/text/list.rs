@@ -1,13 +1,16 @@
 //! The game being read.
 
+use super::code_line;
 use super::directive::Directive;
-use super::map::{self, EntryLine};
-use crate::lists::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind, append};
+use super::map::{self, Header};
+use crate::lists::comments::is_master_title;
+use crate::lists::draft::{Comment, Content, DraftEntry, DraftGame, DraftLine, EntryKind, append};
+use crate::lists::hex::hex;
 use crate::lists::lines::SourceLine;
-use crate::lists::naming::checksum_in_comment;
+use crate::lists::naming::{Field, field};
 use crate::lists::problem::Problem;
 use crate::lists::reporter::Reporter;
-use ps2cheat_blob::{MapEntry, Parameter, Values};
+use ps2cheat_blob::{MapEntry, Parameter, Serial, Values};
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -19,8 +22,12 @@ pub struct List<'a> {
     /// The index of each parameter.
     names: HashMap<&'a str, usize>,
     pub open_map: Option<OpenMap>,
-    /// Whether the last cheat has a blank, which comments may give values for.
-    wants_legend: bool,
+    /// Whether the last cheat has a blank, so that a table may follow.
+    pub wants_legend: bool,
+    /// The serial that a comment gives, which anything else overrides.
+    pub commented_serial: Option<Serial>,
+    /// The comments that no entry has yet.
+    pending: DraftEntry<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,48 +35,104 @@ pub struct OpenMap {
     index: usize,
     /// Whether its entries are written as `01-Label`.
     pub hyphenated: bool,
+    pub is_decimal: bool,
 }
 
 impl<'a> List<'a> {
     pub fn add_entry(&mut self, entry: DraftEntry<'a>) {
         self.open_map = None;
-        self.wants_legend = false;
+        self.end_comments();
         self.game.entries.push(entry);
+    }
+
+    /// Adds an entry whose title is a line of text. Under OPL's name for a hook, comments are titles.
+    pub fn add_title(&mut self, mut entry: DraftEntry<'a>) {
+        entry.lacks_title = is_master_title(&entry.title);
+        if entry.lacks_title {
+            entry.comments = std::mem::take(&mut self.pending.comments);
+        }
+        self.add_entry(entry);
+    }
+
+    pub fn mark_continuation(&mut self, may_continue: bool) {
+        if let Some(entry) = self.game.entries.last_mut() {
+            entry.may_continue = may_continue;
+        }
+    }
+
+    /// Gives the comments that no entry has one of their own, if there are codes among them.
+    pub fn end_comments(&mut self) {
+        if self.pending.comments.iter().any(|comment| !comment.codes.is_empty()) {
+            self.start_untitled();
+        }
+        self.pending.comments.clear();
+    }
+
+    fn start_untitled(&mut self) {
+        let comments = std::mem::take(&mut self.pending.comments);
+        let entry = DraftEntry::new(EntryKind::Plain, "Untitled");
+        self.game.entries.push(DraftEntry { comments, lacks_title: true, ..entry });
+    }
+
+    /// The entry that lines and comments go to.
+    fn current(&mut self) -> &mut DraftEntry<'a> {
+        let last = self.game.entries.last_mut().filter(|entry| entry.kind == EntryKind::Plain);
+        last.unwrap_or(&mut self.pending)
     }
 
     pub fn add_line(&mut self, line: DraftLine<'a>) {
         if self.game.entries.last().is_none_or(|entry| entry.kind != EntryKind::Plain) {
-            self.add_entry(DraftEntry::new(EntryKind::Plain, "Untitled"));
+            self.start_untitled();
         }
         self.open_map = None;
-        self.wants_legend |= line.has_blank();
-        let lines = &mut self.game.entries.last_mut().expect("one was added").lines;
+        let is_first = self.current().lines.is_empty();
+        self.wants_legend = line.has_blank() || self.wants_legend && !is_first;
+        let lines = &mut self.current().lines;
         // Most cheats have one line, and small blocks are the quickest to allocate.
-        lines.reserve_exact(usize::from(lines.is_empty()));
+        lines.reserve_exact(usize::from(is_first));
         lines.push(line);
     }
 
-    pub fn comment(&mut self, comment: &str) {
-        if self.game.identity.checksum.is_none() {
-            self.game.identity.checksum = checksum_in_comment(comment);
+    pub fn blank_line(&mut self) {
+        self.current().note_gap();
+    }
+
+    pub fn comment(&mut self, text: &'a str, source: SourceLine<'a>) {
+        let bare = text.trim_start_matches(['/', ' ', '\t']);
+        let identity = &mut self.game.identity;
+        match field(bare) {
+            Some(Field::Checksum(checksum)) => _ = identity.checksum.get_or_insert(checksum),
+            Some(Field::Disc(serial, _))
+                if !self.game.entries.iter().any(|e| !e.lines.is_empty()) =>
+            {
+                self.commented_serial.get_or_insert(serial);
+            }
+            _ => {}
         }
-        if self.wants_legend
-            && let Some(cheat) = self.game.entries.last_mut()
-        {
-            self.count += 1;
-            cheat.legend.extend(EntryLine::parse(comment).map(|line| line.entry()));
+        self.count += 1;
+        let entry = self.current();
+        let mut comment = Comment::new(text, source, entry.lines.len());
+        // Three words are a dump of the game's bytes.
+        let is_dump =
+            bare.split_whitespace().nth(2).is_some_and(|w| w.len() == 8 && hex(w).is_some());
+        if !is_dump {
+            comment
+                .codes
+                .extend(code_line::parse(bare).map(|content| DraftLine::new(source, content)));
         }
+        entry.comments.push(comment);
     }
 
     /// Repeating a map's name adds to it. False if a range has the name.
-    pub fn open_map(&mut self, name: &'a str, hyphenated: bool) -> bool {
+    pub fn open_map(&mut self, header: Header<'a>, hyphenated: bool) -> bool {
+        let Header { name, is_decimal } = header;
         let parameters = &mut self.game.parameters;
         let index = *self.names.entry(name).or_insert_with(|| {
             parameters.push(Parameter { name: name.into(), values: Values::Map(Vec::new()) });
             parameters.len() - 1
         });
         let is_map = matches!(parameters[index].values, Values::Map(_));
-        self.open_map = is_map.then_some(OpenMap { index, hyphenated });
+        self.open_map = is_map.then_some(OpenMap { index, hyphenated, is_decimal });
         is_map
     }
 
@@ -103,8 +166,8 @@ impl<'a> List<'a> {
         let stored = |reason: &str| Problem::new(reason, "repair it, then delete //@unusable");
         let last = self.game.entries.last_mut().filter(|entry| entry.kind != EntryKind::End);
         match (directive, last, self.open_map) {
-            (Directive::Group { title, exclusive }, ..) => {
-                self.add_entry(DraftEntry::new(EntryKind::Group { exclusive }, title));
+            (Directive::Group(title, group), ..) => {
+                self.add_entry(DraftEntry::new(EntryKind::Group(group), title));
             }
             (Directive::End, ..) => self.add_entry(DraftEntry::new(EntryKind::End, "")),
             (Directive::Cheat(title), ..) => {
@@ -119,7 +182,14 @@ impl<'a> List<'a> {
                 let advice = "write it as a code line, without //@unread";
                 let problem = Problem::new("one of its lines was not read", advice);
                 let content = Content::from(Problem { line: Some(text.into()), ..problem });
-                self.add_line(DraftLine { source, content });
+                self.add_line(DraftLine::new(source, content));
+            }
+            (Directive::Together, Some(DraftEntry { kind: EntryKind::Group(group), .. }), _) => {
+                group.together = true;
+            }
+            (Directive::Origin(origin), Some(entry), _) => entry.origin = origin,
+            (Directive::Pcsx2(line), Some(entry), _) => {
+                entry.pcsx2_settings.extend([&line.replace(['\r', '\n'], " "), "\n"]);
             }
             (Directive::Note(note), Some(entry), _) => append(&mut entry.note, " ", &note),
             (Directive::Author(name), Some(entry), _) => append(&mut entry.author, ", ", &name),

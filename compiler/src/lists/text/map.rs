@@ -7,10 +7,21 @@ use ps2cheat_blob::{MapEntry, NumberKind, NumberRange, Pick};
 /// Digits after the point of a float.
 const DECIMALS_LIMIT: usize = 9;
 
-/// The name in a line such as `[Car]`: its first word.
-pub fn header(line: &str) -> Option<&str> {
-    let word = enclosed(line, '[', ']')?.split_whitespace().next()?;
-    word.split("//").next().filter(|name| !name.is_empty())
+/// A line such as `[Car]`, or `[Car] decimal`.
+#[derive(Clone, Copy)]
+pub struct Header<'a> {
+    /// The first word in its brackets.
+    pub name: &'a str,
+    pub is_decimal: bool,
+}
+
+pub fn header(line: &str) -> Option<Header<'_>> {
+    let is_mark = |text: &str| text.trim_matches(['(', ')', ' ']).eq_ignore_ascii_case("decimal");
+    let marked = line.split_once(']').filter(|(_, after)| is_mark(after));
+    let bracketed = marked.map_or(line, |(before, _)| &line[..=before.len()]);
+    let mut words = enclosed(bracketed, '[', ']')?.split_whitespace();
+    let name = words.next()?.split("//").next().filter(|name| !name.is_empty())?;
+    Some(Header { name, is_decimal: marked.is_some() || words.any(is_mark) })
 }
 
 /// A line such as `84=Stinger`.
@@ -33,6 +44,13 @@ impl<'a> EntryLine<'a> {
         Some(Self { digits, value: hex(digits)?, label: label.trim(), reads_as_words })
     }
 
+    /// The entry in a map of decimal values, where `0x` still marks hex.
+    pub fn decimal_entry(&self, line: &str) -> Option<MapEntry> {
+        let is_hex = line.starts_with("0x") || line.starts_with("0X");
+        let value = if is_hex { self.value } else { self.digits.parse().ok()? };
+        Some(MapEntry { value, label: self.label.into() })
+    }
+
     pub fn entry(&self) -> MapEntry {
         MapEntry { value: self.value, label: self.label.into() }
     }
@@ -48,7 +66,8 @@ pub fn is_range(line: &str) -> bool {
         && words.next().is_some_and(|word| word.eq_ignore_ascii_case("to"))
 }
 
-/// Reads `range 0 to 99 step 1 default 5`. The step and the default may be left out.
+/// Reads `range 0 to 99 step 1 default 5`. The step and the default may be left out, and the
+/// default may be `none`.
 pub fn range(line: &str) -> Result<NumberRange, String> {
     let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
     let mut numbers = [None; 4];
@@ -59,6 +78,7 @@ pub fn range(line: &str) -> Result<NumberRange, String> {
             _ => return Err("write it as: range 0 to 99 step 1 default 5".into()),
         }
     }
+    let lacks_default = numbers[3].take_if(|word| word.eq_ignore_ascii_case("none")).is_some();
     let fractions = numbers.iter().flatten().filter_map(|number| number.split_once('.'));
     let decimals = fractions.map(|(_, fraction)| fraction.len().clamp(1, DECIMALS_LIMIT)).max();
     let [first, end, step, default] = numbers.map(|number| {
@@ -87,7 +107,7 @@ pub fn range(line: &str) -> Result<NumberRange, String> {
         return Err(format!("it has more than {} steps", u32::MAX));
     };
     let kind = decimals.map_or(NumberKind::Integer, |d| NumberKind::Float { decimals: d as u8 });
-    Ok(NumberRange { kind, first, step, last, default })
+    Ok(NumberRange { kind, first, step, last, default: (!lacks_default).then_some(default) })
 }
 
 /// A decimal or `0x` number, times 10 to the power of `decimals`.

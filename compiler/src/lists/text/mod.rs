@@ -2,33 +2,41 @@
 //! `docs/list-syntax.md` describes it.
 
 mod code_line;
+mod damage;
 mod directive;
 mod list;
 pub mod map;
+mod pasted;
+mod titles;
 mod token;
 
 pub use super::lines::trim;
 pub use code_line::{parse as code_line, word};
+pub use damage::{find_code, is_damaged};
+pub use pasted::JOINERS;
+pub use titles::depends_on_context;
 pub use token::{Token, classify};
 
-use super::draft::{DraftEntry, DraftLine, EntryKind};
+use super::draft::{Content, DraftEntry, DraftLine};
 use super::lines::{Lines, SourceLine};
-use super::naming::split_serial;
+use super::naming::{Field, FileName, from_free_title, split_serial};
 use super::reporter::Reporter;
 use super::sink::Sink;
 use crate::ReadError;
 use directive::Directive;
 use list::List;
-use map::EntryLine;
+use map::{EntryLine, Header};
 use memchr::memmem;
-use ps2cheat_blob::Identity;
+use ps2cheat_blob::{Identity, Serial};
+use std::borrow::Cow;
+use titles::Style;
 use token::Tokens;
 
 /// Bytes of text that are worth a core of their own.
 const PART_LENGTH: usize = 256 << 10;
 
 /// Reads each game of `text`. What the text leaves unsaid about a game is taken from `file`.
-pub fn read(text: &str, file: &Identity, sink: &mut Sink) -> Result<(), ReadError> {
+pub fn read(text: &str, file: &FileName, sink: &mut Sink) -> Result<(), ReadError> {
     match &parts(text)[..] {
         [whole] => read_part(whole, file, sink).map(drop),
         parts => sink.read_parts(parts, |part, sink| read_part(part, file, sink)),
@@ -57,128 +65,242 @@ fn parts(mut text: &str) -> Vec<&str> {
 }
 
 /// Returns the number of lines.
-fn read_part(text: &str, file: &Identity, sink: &mut Sink) -> Result<usize, ReadError> {
-    let mut reader = Reader { tokens: Tokens::new(text), file, list: List::default() };
-    let mut after_blank = false;
+fn read_part(text: &str, file: &FileName, sink: &mut Sink) -> Result<usize, ReadError> {
+    let has = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    let mut reader = Reader {
+        tokens: Tokens::new(text),
+        file,
+        list: List::default(),
+        after_blank: false,
+        style: Style::default(),
+        is_export: text.starts_with('^') || has("\n!!") || has("\n^"),
+    };
     while let Some((source, token)) = reader.tokens.next() {
         match token {
             Token::Blank => {
-                after_blank = true;
-                continue;
+                reader.list.blank_line();
+                reader.after_blank = true;
             }
-            Token::Comment(comment) => {
-                reader.list.comment(comment);
-                continue;
+            Token::Comment(comment) => reader.list.comment(comment, source),
+            token => {
+                reader.follow(token, source, sink)?;
+                reader.after_blank = false;
+                reader.list.count += 1;
             }
-            Token::Game(line) => {
-                let (title, serial) = split_serial(line);
-                reader.start_game(title, sink)?;
-                reader.list.game.identity.serial = serial;
-            }
-            Token::Directive(Ok(Directive::Game(title))) => reader.start_game(&title, sink)?,
-            Token::Directive(Ok(directive)) => {
-                reader.list.follow_directive(directive, source, &mut sink.reporter)
-            }
-            Token::Directive(Err(message)) => sink.reporter.warn(source, message),
-            Token::Code(content) => reader.list.add_line(DraftLine { source, content }),
-            Token::Text(text) => reader.text(text, source, after_blank, &mut sink.reporter),
         }
-        after_blank = false;
-        reader.list.count += 1;
         Sink::check_count(reader.list.count)?;
     }
-    reader.start_game("", sink)?;
+    reader.end_game(sink)?;
     Ok(reader.tokens.lines.number)
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
-    file: &'a Identity,
+    file: &'a FileName,
     list: List<'a>,
+    /// Whether a blank line stands between this line and the last that was no comment.
+    after_blank: bool,
+    style: Style,
+    /// Whether it is a converter's `.cmp` file, in which `!`, `+` and `^` are marks.
+    is_export: bool,
 }
 
 impl<'a> Reader<'a> {
-    fn start_game(&mut self, title: &str, sink: &mut Sink) -> Result<(), ReadError> {
-        let List { mut game, has_title, .. } = std::mem::take(&mut self.list);
+    fn follow(
+        &mut self,
+        token: Token<'a>,
+        source: SourceLine<'a>,
+        sink: &mut Sink,
+    ) -> Result<(), ReadError> {
+        match token {
+            Token::Blank | Token::Comment(_) => {}
+            Token::Code(content) => self.list.add_line(DraftLine::new(source, content)),
+            Token::Text(text) => self.text(text, source, &mut sink.reporter),
+            Token::Game(line) => self.start_game(split_serial(line), sink)?,
+            Token::Directive(Ok(Directive::Game(title))) => {
+                self.start_game((title.into(), None), sink)?
+            }
+            Token::Directive(Ok(directive)) => {
+                self.list.follow_directive(directive, source, &mut sink.reporter);
+            }
+            Token::Directive(Err(message)) => sink.reporter.warn(source, message),
+            Token::Heading(title) => self.heading(title, source),
+            Token::TitledCode(title, content) => self.titled_code(title, content, source),
+            Token::Credit(author) => self.credit(author, source),
+            Token::Field(field) => self.field(field, sink)?,
+            Token::LikelyGame { written, .. } if self.code_follows() => {
+                self.title(written.into(), Style::OwnLine);
+            }
+            Token::LikelyGame { title, .. } => {
+                let Identity { title, serial, checksum, .. } = from_free_title(&title);
+                if serial.is_some() && serial == self.list.game.identity.serial {
+                    return Ok(());
+                }
+                self.start_game((title, serial), sink)?;
+                self.list.game.identity.checksum = checksum;
+            }
+            Token::Damaged(text) if self.is_table_row(&text) => {
+                self.text(text, source, &mut sink.reporter)
+            }
+            Token::Damaged(text) => {
+                self.list.add_line(DraftLine::new(source, code_line::not_whole(&text)))
+            }
+        }
+        Ok(())
+    }
+
+    fn code_follows(&self) -> bool {
+        matches!(self.tokens.ahead().next(), Some(Token::Code(_) | Token::Damaged(_)))
+    }
+
+    fn is_table_row(&self, text: &str) -> bool {
+        let Some(entry) = EntryLine::parse(text) else { return false };
+        let is_expected =
+            self.list.open_map.is_some() || self.list.wants_legend && entry.label.len() < 7;
+        is_expected && !matches!(self.tokens.ahead().next(), Some(Token::Code(_)))
+    }
+
+    fn start_game(
+        &mut self,
+        (title, serial): (String, Option<Serial>),
+        sink: &mut Sink,
+    ) -> Result<(), ReadError> {
+        // Lines that name the disc may come before the title.
+        let is_heading = !self.list.has_title && !self.has_cheats();
+        let earlier = self.list.game.identity.clone();
+        self.end_game(sink)?;
         self.list.has_title = true;
-        self.list.game.identity.title = title.into();
+        let identity = &mut self.list.game.identity;
+        *identity = Identity { title, serial, ..Identity::default() };
+        if is_heading && earlier.serial.is_some() && serial.is_none() {
+            identity.serial = earlier.serial;
+            identity.checksum = earlier.checksum;
+        }
+        Ok(())
+    }
+
+    fn has_cheats(&self) -> bool {
+        self.list.game.entries.iter().any(|entry| !entry.lines.is_empty())
+    }
+
+    fn end_game(&mut self, sink: &mut Sink) -> Result<(), ReadError> {
+        self.list.end_comments();
+        // Without a title or one whole code, what looks like a damaged one is prose.
+        let is_code = |line: &DraftLine| !matches!(line.content, Content::Broken(_));
+        let is_empty = !self.list.game.entries.iter().flat_map(|entry| &entry.lines).any(is_code);
+        let List { mut game, has_title, commented_serial, .. } = std::mem::take(&mut self.list);
+        self.style = Style::default();
+        let file = &self.file.identity;
         if !has_title {
-            if game.entries.iter().all(|entry| entry.lines.is_empty()) {
+            let has_comment_codes =
+                |entry: &DraftEntry| entry.comments.iter().any(|c| !c.codes.is_empty());
+            let is_all_off =
+                self.tokens.lines.rest.is_empty() && game.entries.iter().any(has_comment_codes);
+            if is_empty && !is_all_off {
                 sink.cipher = game.cipher.or(sink.cipher);
                 return Ok(());
             }
-            game.identity.title.clone_from(&self.file.title);
-        }
-        let identity = &mut game.identity;
-        identity.serial = identity.serial.or(self.file.serial);
-        if identity.serial.is_some() && identity.serial == self.file.serial {
-            identity.checksum = identity.checksum.or(self.file.checksum);
-        }
-        sink.add(game)
-    }
-
-    fn text(
-        &mut self,
-        text: &'a str,
-        source: SourceLine<'a>,
-        after_blank: bool,
-        reporter: &mut Reporter,
-    ) {
-        let is_code = |token| matches!(token, Some(Token::Code(_)));
-        if let Some(map) = self.list.open_map
-            && let Some(entry) = EntryLine::parse(text)
-            && !(after_blank && entry.reads_as_words && !map.hyphenated)
-            && !is_code(self.tokens.ahead().next())
-        {
-            return self.list.add_to_map(map, entry.entry());
-        }
-        if let Some(name) = map::header(text) {
-            let mut ahead = self.tokens.ahead();
-            match (ahead.next(), is_code(ahead.next())) {
-                (Some(Token::Text(line)), false) if map::is_range(line) => {
-                    let found = self.tokens.find(|(_, token)| matches!(token, Token::Text(_)));
-                    if let Err(reason) = self.list.add_range(name, line) {
-                        let message = format!("the range {name} is left out: {reason}");
-                        reporter.warn(found.map(|(source, _)| source).unwrap_or_default(), message);
-                    }
-                    return;
-                }
-                (Some(Token::Text(line)), false) => {
-                    if let Some(first) = EntryLine::parse(line)
-                        && self.list.open_map(name, first.reads_as_words)
-                    {
-                        return;
-                    }
-                }
-                (Some(Token::Directive(Ok(Directive::Entry(..)))), _)
-                    if self.list.open_map(name, false) =>
-                {
-                    return;
-                }
-                _ => {}
+            if game.identity.title.is_empty() {
+                game.identity.title.clone_from(&file.title);
             }
         }
-        if let Some(doubt) = self.doubt(text) {
-            reporter.warn(source, format!("this is read as a title{doubt}"));
+        let identity = &mut game.identity;
+        identity.serial = identity.serial.or(file.serial).or(commented_serial);
+        if identity.serial == file.serial && (identity.serial.is_some() || !has_title) {
+            identity.checksum = identity.checksum.or(file.checksum);
         }
-        self.list.add_entry(DraftEntry::new(EntryKind::Plain, text));
+        sink.add(game, self.file.theme)
     }
 
-    /// What to say of a title that seems to be meant as something else.
-    fn doubt(&self, title: &str) -> Option<&'static str> {
-        let splits_a_map = || {
-            let mut ahead = self.tokens.ahead();
-            let is_entry = |line| EntryLine::parse(line).is_some_and(|entry| !entry.reads_as_words);
-            matches!(ahead.next(), Some(Token::Text(line)) if is_entry(line))
-                && !matches!(ahead.next(), Some(Token::Code(_)))
-        };
-        if code_line::ends_in_code(title) {
-            Some("; a code needs a line of its own")
-        } else if code_line::starts_as_code(title) {
-            Some("; a code line is two words of eight hex digits")
-        } else {
-            (self.list.open_map.is_some() && splits_a_map())
-                .then_some(", which ends the map above; write an entry as 01=Label")
+    fn field(&mut self, field: Field, sink: &mut Sink) -> Result<(), ReadError> {
+        match field {
+            Field::Title(title) => self.start_game(split_serial(&title), sink)?,
+            Field::Name(_) if self.list.has_title => {}
+            Field::Name(name) => self.list.game.identity = from_free_title(&name),
+            Field::Checksum(checksum) => {
+                _ = self.list.game.identity.checksum.get_or_insert(checksum)
+            }
+            Field::Disc(serial, checksum) => {
+                let is_another = self.has_cheats()
+                    && self.list.game.identity.serial.is_some_and(|own| own != serial);
+                let lacks_title = is_another || !self.list.has_title && !self.has_cheats();
+                // The line above is then the game's title.
+                let above =
+                    self.list.game.entries.pop_if(|entry| lacks_title && entry.is_heading());
+                if is_another {
+                    self.end_game(sink)?;
+                }
+                let identity = &mut self.list.game.identity;
+                identity.serial.get_or_insert(serial);
+                identity.checksum = identity.checksum.or(checksum);
+                if let Some(above) = above {
+                    identity.title = above.title.into();
+                }
+            }
         }
+        Ok(())
+    }
+
+    /// An entry of the open map, a map's header, or a title.
+    fn text(&mut self, text: Cow<'a, str>, source: SourceLine<'a>, reporter: &mut Reporter) {
+        if let Some(map) = self.list.open_map
+            && let Some(line) = EntryLine::parse(&text)
+            && !(self.after_blank && line.reads_as_words && !map.hyphenated)
+            && !matches!(self.tokens.ahead().next(), Some(Token::Code(_)))
+        {
+            match if map.is_decimal { line.decimal_entry(&text) } else { Some(line.entry()) } {
+                Some(entry) => self.list.add_to_map(map, entry),
+                None => reporter.warn(source, "this is left out: its map is decimal".into()),
+            }
+            return;
+        }
+        if let Cow::Borrowed(text) = text
+            && let Some(header) = map::header(text)
+            && self.open_parameter(header, reporter)
+        {
+            return;
+        }
+        if self.list.open_map.is_some() && self.entry_follows() {
+            let message =
+                "this is read as a title, which ends the map above; write an entry as 01=Label";
+            reporter.warn(source, message.into());
+        }
+        self.title(text, Style::OwnLine);
+    }
+
+    /// False if no range or entry follows the header, which is then a title.
+    fn open_parameter(&mut self, header: Header<'a>, reporter: &mut Reporter) -> bool {
+        let mut ahead = self.tokens.ahead();
+        match (ahead.next(), matches!(ahead.next(), Some(Token::Code(_)))) {
+            (Some(Token::Text(line) | Token::Damaged(line)), false) if map::is_range(&line) => {
+                let is_it = |token: &Token| matches!(token, Token::Text(_) | Token::Damaged(_));
+                let found = self.tokens.find(|(_, token)| is_it(token));
+                if let Err(reason) = self.list.add_range(header.name, &line) {
+                    let message = format!("the range {} is left out: {reason}", header.name);
+                    reporter.warn(found.map(|(source, _)| source).unwrap_or_default(), message);
+                }
+                true
+            }
+            (Some(Token::Text(line) | Token::Damaged(line)), false) => {
+                let first = EntryLine::parse(&line);
+                let is_sound =
+                    |first: &EntryLine| !header.is_decimal || first.decimal_entry(&line).is_some();
+                first
+                    .filter(is_sound)
+                    .is_some_and(|first| self.list.open_map(header, first.reads_as_words))
+            }
+            (Some(Token::Directive(Ok(Directive::Entry(..)))), _) => {
+                self.list.open_map(header, false)
+            }
+            _ => false,
+        }
+    }
+
+    fn entry_follows(&self) -> bool {
+        let mut ahead = self.tokens.ahead();
+        let is_entry =
+            |line: &str| EntryLine::parse(line).is_some_and(|entry| !entry.reads_as_words);
+        matches!(ahead.next(), Some(Token::Text(line)) if is_entry(&line))
+            && !matches!(ahead.next(), Some(Token::Code(_)))
     }
 }

@@ -1,10 +1,11 @@
 //! What a line of text is, as far as that shows without its neighbours.
 
-use super::code_line;
 use super::directive::Directive;
+use super::{code_line, pasted};
 use crate::lists::draft::Content;
 use crate::lists::lines::{Lines, SourceLine};
-use crate::lists::naming::split_serial;
+use crate::lists::naming::Field;
+use std::borrow::Cow;
 
 pub enum Token<'a> {
     Blank,
@@ -15,8 +16,22 @@ pub enum Token<'a> {
     Game(&'a str),
     /// A code line, or something meant as one.
     Code(Content<'a>),
-    /// A title, a map's header or a map's entry, less any trailing comment.
-    Text(&'a str),
+    /// A title, a map's header or a map's entry, less any trailing comment and any markup.
+    Text(Cow<'a, str>),
+    /// A title that Markdown marks.
+    Heading(String),
+    /// Text, and then a code.
+    TitledCode(String, Content<'a>),
+    /// What is left of a code line, unless it is a row of a table.
+    Damaged(Cow<'a, str>),
+    /// The name in a line such as `by Somebody`.
+    Credit(String),
+    Field(Field),
+    /// A game's title, unless a code follows it.
+    LikelyGame {
+        title: String,
+        written: String,
+    },
 }
 
 #[derive(Clone)]
@@ -37,7 +52,7 @@ impl<'a> Tokens<'a> {
     /// The tokens to come that give a list its structure.
     pub fn ahead(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
         self.clone().map(|(_, token)| token).filter(|token| match token {
-            Token::Blank | Token::Comment(_) | Token::Directive(Err(_)) => false,
+            Token::Blank | Token::Comment(_) | Token::Credit(_) | Token::Directive(Err(_)) => false,
             Token::Directive(Ok(directive)) => !directive.describes_entry(),
             _ => true,
         })
@@ -80,15 +95,20 @@ pub fn classify(line: &str) -> Token<'_> {
         [b'/', b'/', ..] => return Token::Comment(&line[2..]),
         // `#1 Driver` is a title, but `#20123456 00000001` is a code that was switched off.
         [b'#', b'0'..=b'9', ..] if code_line::parse(&line[1..]).is_none() => {}
+        [b'#', b'#', ..] if let Some(title) = pasted::heading(line) => {
+            return Token::Heading(title);
+        }
         [b'#' | b';', ..] => return Token::Comment(&line[1..]),
-        [b'"' | 0xE2, ..] => {
-            if let Some(title) = game_title(line) {
-                return Token::Game(title.trim());
-            }
+        [b'"' | 0xE2, ..] if let Some(title) = game_title(line) => {
+            return Token::Game(title.trim());
         }
         _ => {}
     }
-    code_line::parse(line).map_or_else(|| Token::Text(without_comment(line)), Token::Code)
+    match code_line::parse(line) {
+        Some(content @ (Content::Code(_) | Content::Max(_))) => Token::Code(content),
+        None if pasted::is_ordinary(line) => Token::Text(line.into()),
+        broken => pasted::classify(without_comment(line), broken),
+    }
 }
 
 fn without_comment(line: &str) -> &str {
@@ -98,10 +118,9 @@ fn without_comment(line: &str) -> &str {
     start.map_or(line, |at| line[..at].trim_end())
 }
 
-/// A serial shows that a line is a game's title even if its closing quote is missing.
 fn game_title(line: &str) -> Option<&str> {
-    let unclosed = || line.strip_prefix('"').filter(|rest| split_serial(rest).1.is_some());
-    enclosed(line, '"', '"').or_else(|| enclosed(line, '“', '”')).or_else(unclosed)
+    let title = enclosed(line, '"', '"').or_else(|| enclosed(line, '“', '”'))?;
+    code_line::parse(title).is_none().then_some(title)
 }
 
 /// What stands between `open` and `close`, if nothing but a comment follows.

@@ -1,0 +1,217 @@
+//! Blanks such as `????`. Each becomes a map if a table follows its cheat, or else a range.
+
+mod legend;
+mod table;
+
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind, Target, append};
+use super::references::Names;
+use super::reporter::Reporter;
+use super::text::map::header;
+use legend::{Blank, Legend};
+use ps2cheat_blob::{NumberKind, NumberRange, Parameter, Pick, Values};
+use ps2cheat_engine::Placement;
+use std::collections::{HashMap, HashSet};
+use table::{Entries, Table};
+
+/// Words of a caption that do not say which cheats the table is for.
+const VAGUE_WORDS: [&str; 10] =
+    ["mod", "modifier", "digit", "digits", "code", "codes", "value", "values", "with", "for"];
+
+pub fn fill(game: &mut DraftGame, reporter: &mut Reporter) {
+    if !game.entries.iter().flat_map(|entry| &entry.lines).any(DraftLine::has_references) {
+        return;
+    }
+    read_named_tables(game);
+    let mut names = Names::new(&game.parameters);
+    let mut meanings = HashMap::new();
+    for index in 0..game.entries.len() {
+        let blanks = blanks(&game.entries[index]);
+        if blanks.is_empty() {
+            continue;
+        }
+        let (legend, rows) = legend_of(&game.entries[index..], &blanks);
+        for row in &mut game.entries[index + 1..][..rows] {
+            row.kind = EntryKind::Spent;
+        }
+        for (blank, caption, Entries { entries, remark }) in legend.tables {
+            let cheat = &game.entries[index];
+            if let Some(remark) = remark {
+                reporter.warn_of_cheat(
+                    cheat.lines[0].source,
+                    &game.identity,
+                    &cheat.title,
+                    &remark,
+                );
+            }
+            if entries.is_empty() {
+                continue;
+            }
+            let stem = stem(&cheat.title);
+            let name = names.for_title(legend.meanings.get(&blank.symbol).unwrap_or(&stem));
+            tie_related(&mut game.entries[..=index], blank, &caption, game.parameters.len());
+            game.parameters.push(Parameter { name, values: Values::Map(entries) });
+        }
+        if legend.is_ambiguous {
+            let cheat = &game.entries[index];
+            let doubt = "its table could be for any of its blanks; head it with one, such as xxxx:";
+            reporter.warn_of_cheat(cheat.lines[0].source, &game.identity, &cheat.title, &doubt);
+        }
+        meanings.insert(index, legend.meanings);
+    }
+    for (index, cheat) in game.entries.iter_mut().enumerate() {
+        let Some(meanings) = meanings.get(&index) else { continue };
+        let mut by_letter = HashMap::new();
+        for line in &mut cheat.lines {
+            tie(line, |blank| {
+                let mut add = || {
+                    let name =
+                        names.for_title(meanings.get(&blank.symbol).map_or(&cheat.title, |m| m));
+                    game.parameters.push(Parameter { name, values: every_number(blank.bits) });
+                    game.parameters.len() - 1
+                };
+                // A letter that recurs stands for one value, but question marks may not.
+                let is_letter = blank.symbol != b'?';
+                Some(if is_letter { *by_letter.entry(blank).or_insert_with(add) } else { add() })
+            });
+        }
+    }
+    game.entries.retain(|entry| entry.kind != EntryKind::Spent);
+}
+
+fn headings<'e>(entries: &'e [DraftEntry]) -> Vec<&'e str> {
+    entries.iter().take_while(|row| row.is_heading()).map(|row| &*row.title).collect()
+}
+
+/// The legend in the comments of the first of `entries`, or else in the headings after it, of which it
+/// then takes up some.
+fn legend_of(entries: &[DraftEntry], blanks: &[Blank]) -> (Legend, usize) {
+    let cheat = &entries[0];
+    let blank_line =
+        cheat.lines.iter().find(|line| line.has_blank()).map(|line| line.source.number);
+    let is_later = |number: usize| Some(number) > blank_line;
+    let later = cheat.comments.iter().filter(|comment| is_later(comment.source.number));
+    let rows: Vec<_> =
+        later.map(|comment| comment.text.trim()).filter(|row| !row.is_empty()).collect();
+    let commented = Legend::read(&rows, blanks);
+    if commented.rows > 0 {
+        return (commented, 0);
+    }
+    let legend = Legend::read(&headings(&entries[1..]), blanks);
+    let rows = legend.rows;
+    (legend, rows)
+}
+
+/// Makes a map of each heading such as `[Item]` that a code refers to, if a table follows it.
+fn read_named_tables(game: &mut DraftGame) {
+    let templates =
+        game.entries.iter().flat_map(|entry| &entry.lines).filter_map(DraftLine::template);
+    let mut wanted = HashSet::new();
+    for reference in templates.flat_map(|template| &template.references) {
+        if let Target::Named(name) = reference.target {
+            wanted.insert(name.to_lowercase());
+        }
+    }
+    for parameter in &game.parameters {
+        wanted.remove(&parameter.name.to_lowercase());
+    }
+    for index in 0..game.entries.len() {
+        let entry = &game.entries[index];
+        if entry.is_heading()
+            && let Some(header) = header(&entry.title)
+            && wanted.remove(&header.name.to_lowercase())
+            && let Some(table) = Table::read(&headings(&game.entries[index + 1..]), None)
+        {
+            let base = if header.is_decimal { "decimal" } else { "hex" };
+            let values = Values::Map(table.entries(base, 32).entries);
+            game.parameters.push(Parameter { name: header.name.into(), values });
+            let rows = table.rows;
+            for row in &mut game.entries[index..=index + rows] {
+                row.kind = EntryKind::Spent;
+            }
+        }
+    }
+}
+
+fn is_test(line: &DraftLine) -> bool {
+    matches!(line.line_or_nothing().first >> 28, 0xD | 0xE)
+}
+
+/// The different blanks of a cheat, in order, with those in tests first.
+fn blanks(entry: &DraftEntry) -> Vec<Blank> {
+    let mut blanks = Vec::new();
+    for line in entry.lines.iter().filter(|line| line.has_blank() && entry.fault.is_none()) {
+        tie(&mut line.clone(), |blank| {
+            if !blanks.contains(&blank) {
+                blanks.push(blank);
+            }
+            None
+        });
+    }
+    blanks.sort_by_key(|blank| !blank.is_in_test);
+    blanks
+}
+
+/// Gives `blank` its `parameter` in the last of `entries`, and in the cheats like it just above.
+fn tie_related(entries: &mut [DraftEntry], blank: Blank, caption: &str, parameter: usize) {
+    let stem = stem(&entries[entries.len() - 1].title);
+    let is_named = blank.symbol != b'?' && blank.is_named_in(caption);
+    for (back, cheat) in entries.iter_mut().rev().enumerate() {
+        let is_related =
+            is_named || stem == self::stem(&cheat.title) || names(caption, &cheat.title);
+        if back > 0 && !(is_related && blanks(cheat).contains(&blank)) {
+            break;
+        }
+        if caption
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| word.len() > 1 && !blank.is_named_in(word))
+        {
+            append(&mut cheat.note, " ", caption);
+        }
+        for line in &mut cheat.lines {
+            // Of two runs of question marks in one line, the table is for the last.
+            let mut left = 0;
+            tie(&mut line.clone(), |other| {
+                left += usize::from(other == blank);
+                None
+            });
+            tie(line, |other| {
+                left -= usize::from(other == blank);
+                (other == blank && (left == 0 || blank.symbol != b'?')).then_some(parameter)
+            });
+        }
+    }
+}
+
+/// Gives each blank of a line the parameter that `choose` finds for it.
+fn tie(line: &mut DraftLine, mut choose: impl FnMut(Blank) -> Option<usize>) {
+    let is_test = is_test(line);
+    let Content::Code(template) = &mut line.content else { return };
+    for reference in &mut template.references {
+        if let Target::Blank(symbol) = reference.target
+            && let Placement::Field { bits, .. } = reference.placement
+            && let Some(parameter) =
+                choose(Blank { symbol, bits, is_in_test: is_test && symbol == b'?' })
+        {
+            reference.target = Target::Parameter(parameter);
+        }
+    }
+}
+
+fn every_number(bits: u8) -> Values {
+    let last = Pick(u32::MAX >> (32 - bits));
+    Values::Range(NumberRange { kind: NumberKind::Integer, first: 0, step: 1, last, default: None })
+}
+
+/// A title less its numbers, which `Slot 1` and `Slot 2` share.
+fn stem(title: &str) -> String {
+    title.replace(|c: char| c.is_ascii_digit(), "").trim().into()
+}
+
+/// Whether a table's `caption` shares a telling word with the end of `title`.
+fn names(caption: &str, title: &str) -> bool {
+    let words = |text: &str| -> Vec<String> {
+        let words = text.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+        words.filter(|word| word.len() > 2 && !VAGUE_WORDS.contains(&word.as_str())).collect()
+    };
+    words(title).last().is_some_and(|word| words(caption).contains(word))
+}

@@ -1,0 +1,134 @@
+//! Lines as forums, web pages and other tools' exports have them.
+
+use super::damage::{find_code, is_damaged};
+use super::{Token, code_line};
+use crate::lists::comments::credit;
+use crate::lists::draft::Content;
+use crate::lists::markup::{is_rule, narrowed, plain};
+use crate::lists::naming::{self, Field, split_serial};
+use std::borrow::Cow;
+
+/// What may stand between a title and the code on its line.
+pub const JOINERS: [char; 10] = [' ', '\t', ':', '-', '–', '=', '|', ',', '>', '：'];
+/// Bytes past which a line is prose, whatever serial or code it mentions.
+const TITLE_LENGTH: usize = 120;
+const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '«', '»'];
+/// Words after a closing quote that show the line to be a game's title.
+const EDITIONS: [&str; 10] =
+    ["pal", "ntsc", "usa", "europe", "japan", "jap", "ps2", "disc", "demo", "version"];
+
+/// A quick test that most titles pass: nothing here could read it as anything else.
+pub fn is_ordinary(line: &str) -> bool {
+    const MARKS: [bool; 256] = {
+        let marks = b"<[&*_`:=/\"";
+        let mut table = [false; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            table[byte] = byte >= 0x80;
+            byte += 1;
+        }
+        let mut index = 0;
+        while index < marks.len() {
+            table[marks[index] as usize] = true;
+            index += 1;
+        }
+        table
+    };
+    let bytes = line.as_bytes();
+    let mut digits = 0;
+    let mut dashes = 0;
+    let mut is_plain = bytes[0].is_ascii_alphanumeric();
+    for &byte in bytes {
+        digits += usize::from(matches!(byte, b'0'..=b'9' | b'A'..=b'F'));
+        dashes += usize::from(byte == b'-');
+        is_plain &= !MARKS[usize::from(byte)];
+    }
+    let has_by = bytes
+        .windows(3)
+        .take(12)
+        .any(|word| word[2] == b' ' && word[..2].eq_ignore_ascii_case(b"by"));
+    is_plain && digits < 5 && dashes < 2 && !has_by
+}
+
+/// The title in a Markdown heading such as `### Full Purse`.
+pub fn heading(line: &str) -> Option<String> {
+    let title = plain(line.trim_start_matches('#').strip_prefix(' ')?.trim_matches(['#', ' ']));
+    (title.contains(char::is_alphanumeric) && !is_damaged(&title)).then(|| title.into())
+}
+
+/// Reads a line that is neither a clean code nor an ordinary title. It may be a `broken` code.
+pub fn classify<'a>(line: &'a str, broken: Option<Content<'a>>) -> Token<'a> {
+    let text = plain(line);
+    if text.is_empty() || is_rule(&text) {
+        return Token::Comment("");
+    }
+    let narrow = narrowed(&text);
+    let bare = narrow.trim_matches(|c: char| !c.is_alphanumeric() && !"?${}".contains(c));
+    if bare != line
+        && let Some(content) = code_line::parse(bare)
+        && (broken.is_none() || !matches!(content, Content::Broken(_)))
+    {
+        return Token::Code(content.borrowed_from(line));
+    }
+    if let Some(token) = about_game(&text) {
+        return token;
+    }
+    if let Some((title, content)) = title_and_code(&narrow) {
+        return Token::TitledCode(title.into(), content.borrowed_from(line));
+    }
+    if let Some(content) = broken {
+        return Token::Code(content);
+    }
+    if is_damaged(&narrow) {
+        return Token::Damaged(text);
+    }
+    if let Some(author) = credit(&text) {
+        return Token::Credit(author.into());
+    }
+    Token::Text(text)
+}
+
+fn title_and_code(text: &str) -> Option<(&str, Content<'_>)> {
+    let max_start = || text.rfind(' ').filter(|&at| text[at + 1..].matches('-').count() == 2);
+    let start = find_code(text).map(|code| code.start).or_else(|| Some(max_start()? + 1))?;
+    let title = text[..start].trim_matches(JOINERS);
+    let is_title =
+        title.contains(char::is_alphabetic) && title.len() <= TITLE_LENGTH && !is_damaged(title);
+    let content = code_line::parse(text[start..].trim_end_matches(JOINERS))?;
+    is_title.then_some((title, content))
+}
+
+/// A line that names a game or its disc, or nearly starts a game.
+fn about_game(text: &str) -> Option<Token<'static>> {
+    if let Some(field) = naming::field(text) {
+        return Some(Token::Field(field));
+    }
+    let unquoted = text.replace(['"', '“', '”', '„', '«', '»'], " ");
+    let words: Vec<_> = unquoted.trim_matches(QUOTES).split_whitespace().collect();
+    let title = words.join(" ");
+    let has_serial = naming::serials(&title).next().is_some();
+    let is_marked = text.contains("/ID") || split_serial(&title).0 != title;
+    if has_serial && (is_marked || text.starts_with(QUOTES)) {
+        return Some(Token::Field(Field::Title(title)));
+    }
+    let quotes = text.matches(['"', '“', '”']).count();
+    let is_unclosed = quotes == 1 && text.starts_with(['"', '“']);
+    let after = text.rsplit(['"', '”']).next().unwrap_or_default().to_lowercase();
+    let names_edition = after.split(|c: char| !c.is_alphanumeric()).any(|w| EDITIONS.contains(&w));
+    let is_edition = quotes == 2 && text.starts_with(['"', '“']) && names_edition;
+    let is_prose = text.len() > TITLE_LENGTH || text.contains('|') || text.ends_with('.');
+    ((has_serial || is_unclosed || is_edition) && !is_prose)
+        .then(|| Token::LikelyGame { title, written: text.into() })
+}
+
+/// A title as the converters' `.cmp` files have it, `+Title by Author , CRYPT_RAW`, and its author.
+pub fn exported_title(title: Cow<'_, str>, is_export: bool) -> (Cow<'_, str>, String) {
+    let tagged = title.rsplit_once("CRYPT_").map(|(rest, _)| rest.trim_end_matches([' ', ',']));
+    if tagged.is_none() && !is_export {
+        return (title, String::new());
+    }
+    let bare = tagged.unwrap_or(&title);
+    let bare = bare.strip_prefix('+').unwrap_or(bare);
+    let (name, author) = bare.rsplit_once(" by ").unwrap_or((bare, ""));
+    (name.trim().to_owned().into(), author.trim().into())
+}
