@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 use fastrand::Rng;
+use ps2cheat_abi::pad::Buttons;
 use std::fs;
 use std::path::Path;
 use testbed::disc::Disc;
 use testbed::emulator::Console;
 use testbed::mailbox::FRAMES;
 use testbed::output;
-use testbed::product::ps2cheat;
+use testbed::product::{build_text, ps2cheat};
 use testbed::programs::test_program;
 
 /// Each cheat has its own area of memory that the test game leaves alone.
@@ -138,5 +139,89 @@ fn an_opl_file_avoids_its_loaders_faults_and_means_the_same() -> Result<()> {
         let theirs = our_memory(folder, "opl.cht", COUNT, &format!("@{}", COUNT + 1))?;
         assert_same(&theirs, &our_memory(folder, "list.txt", COUNT, "Spawn --pick Car=Stinger")?);
     }
+    Ok(())
+}
+
+/// Start-up bytes and halfwords, and every kind of misaligned line, which a console cannot run as written.
+const ODD_PATCHES: &str = "[Odd]
+patch=0,EE,10400040,extended,3F40
+patch=0,EE,00400045,extended,14
+patch=0,EE,00400049,word,11223344
+patch=1,EE,20400002,extended,00C800C9
+patch=1,EE,10400011,extended,00001234
+patch=1,EE,40400022,extended,00020001
+patch=1,EE,01020304,extended,00000005
+patch=1,EE,E0011234,extended,00400011
+patch=1,EE,20400030,extended,00000001
+patch=1,EE,E0011235,extended,20400011
+patch=1,EE,20400034,extended,00000002
+patch=1,EE,E0011234,extended,10400011
+patch=1,EE,20400038,extended,00000003
+patch=1,EE,70400051,extended,00108001
+";
+
+#[test]
+fn the_menu_runs_odd_patches_as_pcsx2_itself_does() -> Result<()> {
+    const WORDS: u32 = 24;
+    const AT_START: u32 = START + 0x40;
+    let disc = Disc::booting("game")?;
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("game.iso"), disc.image()?)?;
+    let identity: serde_json::Value =
+        serde_json::from_str(&run(folder.path(), "identify game.iso --json")?)?;
+    let checksum = identity["checksum"].as_str().expect("it has a checksum");
+    let console = Console {
+        files: vec![(format!("PCSX2/cheats/{checksum}.pnach"), ODD_PATCHES.into())],
+        settings: "[Cheats]\nEnable = Odd\n".into(),
+        ..Console::new(test_program("game")?, disc.clone())
+    };
+    let mut emulator = console.start()?;
+    emulator.wait("the game to run", |emulator| Ok(emulator.read(FRAMES)? > 2 * PASSES))?;
+    let theirs = emulator.read_words(START, WORDS)?;
+    assert_eq!(theirs[12..18], [1, 2, 0, 0, 0x3F40, 0x1400]);
+    drop(emulator);
+
+    let elf = build_text(&format!("gametitle=G TEST-00001\n{ODD_PATCHES}"))?;
+    let mut emulator = Console::new(elf, disc).start()?;
+    emulator.wait_for_text("In the drive")?;
+    emulator.choose("Odd")?;
+    emulator.press(Buttons::START)?;
+    emulator.wait("the patches", |emulator| Ok(emulator.read(START + 0x30)? == 1))?;
+    assert_eq!(emulator.read_words(START, WORDS)?, theirs);
+
+    emulator.write(&[[AT_START, 7]])?;
+    let frames = emulator.read(FRAMES)?;
+    emulator.wait("more frames", |emulator| Ok(emulator.read(FRAMES)? > frames + PASSES))?;
+    assert_eq!(emulator.read(AT_START)?, 7);
+    Ok(())
+}
+
+#[test]
+fn codes_are_typed_in_as_each_device_prints_them() -> Result<()> {
+    let elf = build_text("\"G /ID TEST_000.01\"\nA\n20400100 00000001\n")?;
+    let mut emulator = Console::new(elf, Disc::booting("game")?).start()?;
+    emulator.wait_for_text("In the drive")?;
+    // Each writes 999,999 to the next word from `START`.
+    let printed = [
+        ("5819A85B B49786FB", "CodeBreaker 7"),
+        ("1CD7832C 144F25CC", "Action Replay 1"),
+        ("DEBEFE86 BCB8DDC2", "Action Replay 2"),
+        ("285ACDD0 0C363E9B", "GameShark 3"),
+        ("6ZN8-R1KQ-5FKNK W9K8-AWD0-URYBN", "Action Replay MAX"),
+    ];
+    for (code, device) in printed {
+        emulator.option("Type in a code")?;
+        if code.contains('-') {
+            emulator.press(Buttons::SELECT)?;
+        }
+        emulator.type_text(&code.replace(['-', ' '], ""))?;
+        emulator.screenshot("typed-code")?;
+        emulator.press(Buttons::START)?;
+        emulator.wait_for_text(&format!("Read as {device}"))?;
+        emulator.press(Buttons::START)?;
+    }
+    emulator.press(Buttons::START)?;
+    emulator.wait("the codes", |emulator| Ok(emulator.read(START)? != 0))?;
+    assert_eq!(emulator.read_words(START, 5)?, [999_999; 5]);
     Ok(())
 }

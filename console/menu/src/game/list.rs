@@ -5,7 +5,7 @@ use crate::recognise::misfit_warning;
 use crate::save::TypedCode;
 use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
-use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item, Parameter, Values};
+use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item, Origin, Parameter, Pick, Values};
 use ps2cheat_disc::Fit;
 
 /// The groups of a list with more entries than this start closed.
@@ -160,13 +160,40 @@ impl List {
         }
     }
 
-    /// Switches on every usable cheat that does not put another off.
+    /// Whether the cheat at `entry` has room for all of `picks`.
+    pub fn fits(&self, entry: usize, picks: &[Pick]) -> bool {
+        let cheat = self.game.entries[entry].cheat();
+        cheat.is_some_and(|cheat| self.game.too_wide(cheat, picks).is_none())
+    }
+
+    /// Switches on every usable cheat that needs no value and does not put another off, unless its list
+    /// has it switched off.
     pub fn add_all(&mut self) {
-        for entry in 0..self.game.entries.len() {
+        self.add_among(0..self.game.entries.len());
+    }
+
+    /// Switches off the cheats of a group if any is on, and otherwise switches them on.
+    pub fn toggle_group(&mut self, group: usize) {
+        let chosen = self.chosen_among(self.members(group));
+        if chosen.is_empty() {
+            self.add_among(self.members(group));
+        } else {
+            self.choices.drain(chosen);
+        }
+    }
+
+    fn add_among(&mut self, entries: Range<usize>) {
+        for entry in entries {
             let rivals = self.exclusive_group(entry).map_or(entry..entry + 1, |g| self.members(g));
-            let is_usable = self.game.entries[entry].cheat().is_some_and(|c| c.fault.is_none());
-            if is_usable && self.chosen_among(rivals).is_empty() {
-                self.add(self.default_choice(entry));
+            let is_ready =
+                |cheat: &Cheat| cheat.fault.is_none() && cheat.origin != Origin::SwitchedOff;
+            let choice = self.default_choice(entry);
+            if self.game.entries[entry].cheat().is_some_and(is_ready)
+                && !self.parameters(entry).into_iter().any(Parameter::needs_pick)
+                && self.fits(entry, &choice.picks)
+                && self.chosen_among(rivals).is_empty()
+            {
+                self.add(choice);
             }
         }
     }

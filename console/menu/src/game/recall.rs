@@ -5,6 +5,7 @@ use crate::save::{Print, SavedChoice, SavedPick};
 use alloc::vec::Vec;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::{Choice, Game, MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
+use ps2cheat_engine::Line;
 
 /// The hash of nothing. Saves hold these hashes, so they can never change.
 const SEED: u32 = 0x811C_9DC5;
@@ -38,6 +39,10 @@ pub fn mix(hash: u32, word: u32) -> u32 {
     (hash ^ word).wrapping_mul(0x0100_0193).rotate_left(13)
 }
 
+fn mix_line(hash: u32, line: &Line) -> u32 {
+    mix(mix(hash, line.first), line.second)
+}
+
 fn hash(start: u32, text: &str) -> u32 {
     mix(text.bytes().map(u32::from).fold(start, mix), text.len() as u32)
 }
@@ -53,11 +58,7 @@ pub fn prints(game: &Game) -> Vec<Print> {
         let mut lines = SEED;
         match entry.cheat() {
             None => paths.push(hash(groups, &entry.title)),
-            Some(cheat) => {
-                for line in &cheat.lines {
-                    lines = mix(mix(lines, line.first), line.second);
-                }
-            }
+            Some(cheat) => lines = cheat.lines.iter().fold(lines, mix_line),
         }
         prints.push(Print { groups, title: hash(SEED, &entry.title), lines });
     }
@@ -102,7 +103,7 @@ pub fn take_found(saved: &mut Vec<SavedChoice>, lists: &[List]) -> Vec<Recalled>
         saved.retain(|choice| {
             let found = claim(choice, &index, &mut candidates, lists);
             let is_lost = found.is_none();
-            recalled.extend(found);
+            recalled.extend(found.into_iter().flat_map(|found| parts(found, lists)));
             is_lost
         });
         if saved.is_empty() {
@@ -122,8 +123,43 @@ fn candidates_in(lists: &[List]) -> Vec<Candidate> {
                 candidates.push(Candidate { id, print: prints[entry], is_taken: false });
             }
         }
+        // Such a group may have been one cheat when the choice was saved.
+        for (entry, group) in list.game.entries.iter().enumerate() {
+            if group.item.goes_on_together() {
+                let print = Print { lines: joined_lines(list, entry), ..prints[entry] };
+                let id = EntryId { list: number, entry };
+                candidates.push(Candidate { id, print, is_taken: false });
+            }
+        }
     }
     candidates
+}
+
+/// The hash of a group's lines as one cheat would have them, with the stores for the game's start first.
+fn joined_lines(list: &List, group: usize) -> u32 {
+    let cheats = list.game.entries[list.members(group)].iter().filter_map(|entry| entry.cheat());
+    let starts = |lines: &[Line]| lines.iter().take_while(|line| line.first >> 28 == 0xA).count();
+    let halves = cheats.map(|cheat| cheat.lines.split_at(starts(&cheat.lines)));
+    let once = halves.clone().flat_map(|(once, _)| once);
+    once.chain(halves.flat_map(|(_, always)| always)).fold(SEED, mix_line)
+}
+
+/// A cheat that was found, or each cheat of a group that was.
+fn parts(found: Recalled, lists: &[List]) -> Vec<Recalled> {
+    let list = &lists[found.cheat.list];
+    if list.game.entries[found.cheat.entry].cheat().is_some() {
+        return alloc::vec![found];
+    }
+    let is_plain = |&entry: &usize| {
+        let cheat = list.game.entries[entry].cheat();
+        cheat.is_some_and(|cheat| cheat.fault.is_none() && cheat.references.is_empty())
+    };
+    let part = |entry| Recalled {
+        cheat: EntryId { entry, ..found.cheat },
+        picks: Vec::new(),
+        switch: found.switch,
+    };
+    list.members(found.cheat.entry).filter(is_plain).map(part).collect()
 }
 
 /// The candidates that are like some saved choice in one way.

@@ -5,7 +5,7 @@ use crate::game::outline::{Node, has_headings};
 use crate::game::{EntryId, List, Session};
 use alloc::{borrow::Cow, format, string::String};
 use core::ops::Range;
-use ps2cheat_blob::{Choice, Item};
+use ps2cheat_blob::{Choice, Entry, Item, Origin};
 
 /// Where in its list's choices the one of a row is, if the row is on.
 pub fn choice_of(session: &Session, node: Node) -> Option<usize> {
@@ -94,6 +94,12 @@ pub fn problem(session: &Session, place: EntryId) -> Option<String> {
     })
 }
 
+/// What PCSX2 would have done to the picture, and a console cannot.
+pub fn display_advice(entry: &Entry) -> Option<String> {
+    let setting = entry.cheat()?.display_settings().next()?;
+    Some(format!("Set the picture yourself: {setting}."))
+}
+
 /// The most useful thing to say of a row.
 pub fn note(session: &Session, node: Node) -> Option<Note> {
     let list = &session.lists[node.list];
@@ -103,6 +109,10 @@ pub fn note(session: &Session, node: Node) -> Option<Note> {
     let entry = session.entry(place);
     let remark = match &entry.item {
         _ if !entry.note.is_empty() => &entry.note,
+        Item::Group(group) if group.together => "{LEFT}{RIGHT} Hide or show its parts",
+        Item::Cheat(cheat) if cheat.origin == Origin::SwitchedOff => {
+            "Its list has this commented out."
+        }
         Item::Group(group) if group.exclusive => "One of these can be on at a time.",
         Item::Cheat(cheat)
             if !cheat.references.is_empty() && choice_of(session, node).is_some() =>
@@ -114,5 +124,6 @@ pub fn note(session: &Session, node: Node) -> Option<Note> {
         _ => "",
     };
     let remark = || (!remark.is_empty()).then(|| Note::plain(remark));
-    problem(session, place).map(Note::warning).or_else(remark)
+    let display = || display_advice(entry).map(Note::plain);
+    problem(session, place).map(Note::warning).or_else(remark).or_else(display)
 }

@@ -85,6 +85,9 @@ impl Cheats {
         let last_value = choice.and_then(|c| list.parameters(list.choices[c].entry).pop());
         let last_pick = last_value.map(|parameter| parameter.last_pick());
         match (press.button, cheat_row::row(session, node, false).mark, node.place()) {
+            (Buttons::CROSS, _, Some(place)) if session.entry(place).item.goes_on_together() => {
+                session.change(place.list, |list| list.toggle_group(place.entry));
+            }
             (Buttons::CROSS, Mark::Group(is_open), _) => self.fold(session, node, is_open),
             (Buttons::RIGHT, Mark::Group(_), _) => self.fold(session, node, false),
             (Buttons::LEFT, Mark::Group(true), _) => self.fold(session, node, true),
@@ -101,8 +104,12 @@ impl Cheats {
             (button, ..) if let Some((choice, Pick(last))) = choice.zip(last_pick) => {
                 let by = if button == Buttons::LEFT { -1 } else { 1 };
                 session.change(node.list, |list| {
-                    if let Some(Pick(pick)) = list.choices[choice].picks.last_mut() {
+                    let mut picks = list.choices[choice].picks.clone();
+                    if let Some(Pick(pick)) = picks.last_mut() {
                         *pick = pick.saturating_add_signed(by).min(last);
+                    }
+                    if list.fits(list.choices[choice].entry, &picks) {
+                        list.choices[choice].picks = picks;
                     }
                 });
             }
@@ -143,8 +150,12 @@ impl Cheats {
 
     fn hints(&self, state: &State, painter: &mut Painter) {
         let row = self.current().map(|node| (node, cheat_row::row(&state.session, node, false)));
+        let place = self.current().and_then(Node::place);
         let cross = match row.as_ref().map(|(node, row)| (node.copy, row.mark)) {
             None | Some((_, Mark::Label)) => "",
+            _ if place.is_some_and(|at| state.session.entry(at).item.goes_on_together()) => {
+                "{CROSS} Switch all"
+            }
             Some((_, Mark::Group(_))) if self.is_filtered() => "",
             Some((_, Mark::Group(true))) => "{CROSS} Close",
             Some((_, Mark::Group(false))) => "{CROSS} Open",
@@ -189,6 +200,12 @@ impl Screen for Cheats {
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         let state = &mut *context.state;
         let current = self.current();
+        // A digital pad has no R3.
+        let is_chord = context.held.contains(Buttons::L2 | Buttons::R2) && !self.finder.is_typing();
+        if is_chord && press.is_repeat {
+            return Transition::Stay;
+        }
+        let press = if is_chord { Press { button: Buttons::R3, ..press } } else { press };
         match (self.finder.press(press, self.rows.len()), press.button, current) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) if self.finder.is_typing() => self.refresh(&state.session, None),

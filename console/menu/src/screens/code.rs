@@ -1,4 +1,6 @@
-//! Typing in a raw code, and naming it.
+//! Typing in a code, and naming it.
+
+mod printed;
 
 use super::message::Message;
 use super::{Context, Screen, Transition};
@@ -10,13 +12,11 @@ use crate::input::Press;
 use crate::save::TypedCode;
 use crate::state::State;
 use crate::widgets::{Keyboard, Layout, Typed};
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String};
+use printed::Form;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::Choice;
-use ps2cheat_engine::{Line, check};
 
-/// Digits in a line.
-const DIGITS: usize = 16;
 const MOST_LINES: usize = 256;
 const LONGEST_NAME: usize = 48;
 const PITCH: i32 = 14;
@@ -25,6 +25,7 @@ pub struct CodeEditor {
     /// Its place among the typed codes.
     index: usize,
     title: String,
+    form: Form,
     digits: String,
     caret: usize,
     keyboard: Keyboard,
@@ -38,23 +39,22 @@ impl CodeEditor {
             session.profile.typed.get(index).cloned().unwrap_or_default();
         let digits: String = lines.iter().map(|line| format!("{line}").replace(' ', "")).collect();
         let keyboard = Keyboard::new(Layout::HEX);
-        Self { index, title, caret: digits.len(), digits, keyboard, is_changed: false }
+        Self {
+            index,
+            title,
+            form: Form::Hex,
+            caret: digits.len(),
+            digits,
+            keyboard,
+            is_changed: false,
+        }
     }
 
-    fn lines(&self) -> Result<Vec<Line>, String> {
-        if self.digits.is_empty() || !self.digits.len().is_multiple_of(DIGITS) {
-            return Err(format!(
-                "Line {} needs all {DIGITS} digits.",
-                self.digits.len() / DIGITS + 1
-            ));
-        }
-        let word =
-            |at: usize| u32::from_str_radix(&self.digits[at..at + 8], 16).unwrap_or_default();
-        let starts = (0..self.digits.len()).step_by(DIGITS);
-        let lines: Vec<_> = starts.map(|at| Line::new(word(at), word(at + 8))).collect();
-        check(&lines, |_| {})
-            .map_err(|fault| format!("Line {}: {}.", fault.line + 1, fault.what))?;
-        Ok(lines)
+    /// Goes between hex digits and the alphabet of Action Replay MAX.
+    fn change_form(&mut self) {
+        self.form = if self.form == Form::Hex { Form::Max } else { Form::Hex };
+        self.keyboard =
+            Keyboard::new(if self.form == Form::Hex { Layout::HEX } else { Layout::MAX });
     }
 }
 
@@ -62,8 +62,9 @@ impl Screen for CodeEditor {
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         let caret = self.caret;
         let length = self.digits.len();
+        let width = self.form.symbols();
         match (self.keyboard.press(press), press.button) {
-            (Typed::Symbol(digit), _) if digit != ' ' && length < MOST_LINES * DIGITS => {
+            (Typed::Symbol(digit), _) if digit != ' ' && length < MOST_LINES * width => {
                 self.digits.insert(caret, digit);
                 self.caret += 1;
             }
@@ -71,8 +72,10 @@ impl Screen for CodeEditor {
                 self.caret -= 1;
                 self.digits.remove(self.caret);
             }
-            (Typed::Done, _) => match self.lines() {
-                Ok(lines) => {
+            (Typed::Done, _) => match self.form.read(&self.digits) {
+                Ok((lines, device)) => {
+                    let read_as = |device| Note::plain(format!("Read as {device}: {}", lines[0]));
+                    context.state.notice = device.map(read_as);
                     return Transition::push(Naming::new(
                         self.index,
                         TypedCode { title: self.title.clone(), lines },
@@ -85,10 +88,11 @@ impl Screen for CodeEditor {
                 return Transition::push(message.offering("Leave", |_| Transition::Back(2)));
             }
             (Typed::Cancel, _) => return Transition::BACK,
+            (_, Buttons::SELECT) if length == 0 => self.change_form(),
             (_, Buttons::L1) => self.caret = caret.saturating_sub(1),
             (_, Buttons::R1) => self.caret = (caret + 1).min(length),
-            (_, Buttons::L2) => self.caret = caret.saturating_sub(DIGITS),
-            (_, Buttons::R2) => self.caret = (caret + DIGITS).min(length),
+            (_, Buttons::L2) => self.caret = caret.saturating_sub(width),
+            (_, Buttons::R2) => self.caret = (caret + width).min(length),
             _ => {}
         }
         self.is_changed |= self.digits.len() != length;
@@ -99,33 +103,41 @@ impl Screen for CodeEditor {
         painter.heading("Type in a code", &Note::plain(&state.session.profile.title), "");
         let area = painter.panel();
         let shown = ((area.height - 20) / ROW) as usize;
-        let current = self.caret / DIGITS;
-        let lines = (current + 1).saturating_sub(shown)..=self.digits.len() / DIGITS;
+        let width = self.form.symbols();
+        let current = self.caret / width;
+        let lines = (current + 1).saturating_sub(shown)..=self.digits.len() / width;
         let left = LEFT + 56;
         for (line, y) in lines.take(shown).zip((area.y + 12..).step_by(ROW as usize)) {
             if line == current {
                 painter.rounded(Rect::between([left - 8, left + 17 * PITCH + 8], y, ROW), RAISED);
-                let column = (self.caret % DIGITS) as i32;
-                let x = left + PITCH * (column + column / 8) - 1;
+                let x = left + PITCH * self.form.column(self.caret % width) as i32 - 1;
                 painter.fill(Rect { x, y: y + 4, width: 2, height: ROW - 8 }, ACCENT);
             }
             painter.text_before(&format!("{}", line + 1), (&SMALL, DIM), [left - 18, y + 19]);
-            let mut text = format!("{:·<DIGITS$.DIGITS$}", &self.digits[line * DIGITS..]);
-            text.insert(text.char_indices().nth(8).map_or(0, |(at, _)| at), ' ');
+            let text = self.form.spelt(&self.digits[line * width..]);
             painter.columns(&text, (&BODY, TEXT), [left, y + 20], PITCH);
         }
         self.keyboard.draw(
             painter,
-            [RIGHT - 212, RIGHT - 16],
+            [RIGHT - if self.form == Form::Hex { 212 } else { 260 }, RIGHT - 16],
             area.y + (area.height + 4 - self.keyboard.height()) / 2,
         );
-        painter.status(
-            &Note::plain("Raw codes only: two groups of eight digits on each line."),
-            RIGHT,
-        );
+        let (status, other) = match self.form {
+            Form::Hex => {
+                ("Raw, CodeBreaker, Action Replay or GameShark, as printed.", "{SELECT} AR MAX")
+            }
+            Form::Max => {
+                ("Every line of an Action Replay MAX code, without its dashes.", "{SELECT} Hex")
+            }
+        };
+        painter.status(&Note::plain(status), RIGHT);
         painter.hints([
             &["{CROSS} Type", "{SQUARE} Delete", "{CIRCLE} Cancel", "{START} Done"],
-            &["{L1}{R1} Move along", "{L2}{R2} Move a line"],
+            &[
+                "{L1}{R1} Move along",
+                "{L2}{R2} Move a line",
+                if self.digits.is_empty() { other } else { "" },
+            ],
         ]);
     }
 }

@@ -85,6 +85,7 @@ impl Details {
             (cheat_row::problem(session, self.place), CAUTION),
             (list.misfit(), CAUTION),
             (Some(entry.note.clone()), TEXT),
+            (cheat_row::display_advice(entry), TEXT),
             (author.map(|name| format!("By {name}")), SOFT),
             (Some(format!("From {}", list.game.identity.title)), DIM),
         ];

@@ -73,13 +73,15 @@ impl Screen for Number {
         // The largest power of ten that takes at least ten presses to cross the range.
         let leap = 10_i64.pow(last.max(100).ilog10() - 1);
         let by = match press.button {
-            Buttons::CROSS => return self.picking.accept(self.pick, session),
+            Buttons::CROSS => return self.picking.accept(self.pick, context.state),
             Buttons::CIRCLE => return self.picking.retreat(session),
             Buttons::SQUARE => {
                 self.typing = Some((Keyboard::new(Layout::NUMBER), String::new()));
                 0
             }
-            Buttons::TRIANGLE => i64::from(self.range.default.0) - i64::from(self.pick.0),
+            Buttons::TRIANGLE => {
+                i64::from(self.range.default.unwrap_or_default().0) - i64::from(self.pick.0)
+            }
             Buttons::LEFT | Buttons::DOWN => -1,
             Buttons::RIGHT | Buttons::UP => 1,
             Buttons::L1 => -leap,

@@ -68,7 +68,15 @@ impl Picking {
         self.choice.picks[self.turn]
     }
 
-    pub fn accept(&self, pick: Pick, session: &mut Session) -> Transition {
+    pub fn accept(&self, pick: Pick, state: &mut State) -> Transition {
+        let session = &mut state.session;
+        let mut picks = self.choice.picks[..self.turn].to_vec();
+        picks.push(pick);
+        if !session.lists[self.place.list].fits(self.place.entry, &picks) {
+            state.notice =
+                Some(Note::warning("That value is too large for what this cheat writes."));
+            return Transition::Stay;
+        }
         let mut next = Self { turn: self.turn + 1, ..self.clone() };
         next.choice.picks[self.turn] = pick;
         next.next(session).map_or(Transition::BACK, Transition::Replace)
@@ -134,7 +142,7 @@ impl Screen for Map {
                 let kept = if self.finder.is_typing() { None } else { current };
                 self.refresh(session, kept.unwrap_or_default());
             }
-            (_, Buttons::CROSS, Some(pick)) => return self.picking.accept(pick, session),
+            (_, Buttons::CROSS, Some(pick)) => return self.picking.accept(pick, context.state),
             (_, Buttons::CIRCLE, _) => return self.picking.retreat(session),
             _ => {
                 let parameter = self.picking.parameter(session);

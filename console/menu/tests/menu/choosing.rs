@@ -62,7 +62,7 @@ fn backing_out_of_the_values_switches_nothing_on() {
 fn one_of_an_either_or_group_is_on() {
     let mut player = showcase();
     assert_eq!(player.choose(&["Arcade", "Ice"]).ticked(), ["Ice"]);
-    player.option("Switch all on").press(&[Buttons::CROSS]).expect("9 on");
+    player.option("Switch all on").press(&[Buttons::CROSS]).expect("3 on");
     assert_eq!(player.words([0x27_6110]), [3]);
 }
 
@@ -113,7 +113,9 @@ fn switches_and_the_mode_reach_the_engine() {
         player.choose(&[&format!("C{n}")]).assign(combination(n)).press(&[Buttons::CIRCLE]);
     }
     player.choose(&["C8"]).assign(combination(8)).expect("All 8 switches are taken");
-    player.press(&[Buttons::L3 | Buttons::R3 | Buttons::SELECT]).expect("already switch all");
+    player
+        .press(&[ps2cheat_handover::Controls::default().master_switch])
+        .expect("already switch all");
     player.press(&[combination(2), Buttons::CIRCLE]).option("Cheats run");
     player.choose(&["In-game switch for all"]).press(&[Buttons::L3 | Buttons::R3, Buttons::CIRCLE]);
     let rules = player.play().rules;
@@ -153,4 +155,49 @@ fn a_groups_details_count_its_cheats_and_spell_out_a_long_title() {
     let mut player = game(&format!("{title}\nA\n20300000 00000001\nB\n20300004 00000001\n"));
     player.go(title).press(&[Buttons::TRIANGLE]).expect("2 cheats").expect_no("0 lines");
     assert_eq!(player.picture().text.join(" ").matches(title).count(), 2);
+}
+
+#[test]
+fn a_typed_code_is_deciphered_or_shown_as_unsure() {
+    let mut player = game("A\n20300000 00000001\n");
+    player.type_code("1CA78338144F25CC", "").type_code("1A11330E000003E7", "");
+    assert_eq!(player.words([0x30_0010, 0x23_CED8]), [999_999, 999]);
+
+    let mut player = game("A\n20300000 00000001\n");
+    player.option("Type in a code").type_in("1305DBC90000270F").press(&[Buttons::START]);
+    player.expect("As GameShark 3, it starts 10359AC8 0000270F");
+}
+
+#[test]
+fn one_tick_turns_on_all_the_parts_of_a_patch() {
+    let mut player =
+        game("Mastercode\n//[Wide]\n\n//X\n20300000 00000001\n//Y\n20300004 00000002\n");
+    assert_eq!(player.choose(&["Wide"]).ticked(), ["X", "Y"]);
+    assert_eq!(player.choose(&["X"]).ticked(), ["Y"]);
+    assert!(player.choose(&["Wide"]).ticked().is_empty());
+}
+
+#[test]
+fn a_choice_is_found_again_after_its_cheat_is_split_or_renamed() {
+    let lines = "//X\n20300000 00000001\n//Y\n20300004 00000002\n";
+    for (later, ticked) in [(lines, &["X", "Y"][..]), (&lines.replace("//Y\n", ""), &["X"])] {
+        let mut player = game(&format!("//@cheat Mastercode\n{lines}"));
+        player.choose(&["Mastercode"]).play();
+        let list = format!("\"G /ID TEST_000.01\"\nMastercode\n{later}");
+        assert_eq!(Player::new(&list, player.console).ticked(), ticked);
+    }
+}
+
+#[test]
+fn a_value_that_its_cheat_would_cut_short_cannot_be_picked() {
+    let mut player = game("[Gold]\nrange 0 to 999\nSet\n00300000 $Gold\n");
+    player.choose(&["Set"]).number("256").expect("too large");
+    player.number("255").press(&[Buttons::RIGHT]);
+    assert_eq!(player.words([0x30_0000]), [255]);
+}
+
+#[test]
+fn a_digital_pad_can_show_only_what_is_on() {
+    let mut player = showcase();
+    player.choose(&["Ice"]).press(&[Buttons::L2 | Buttons::R2]).expect("Showing only these");
 }
