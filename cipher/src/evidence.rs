@@ -134,7 +134,9 @@ impl<'a> Context<'a> {
             ..0x0100_0000 => 2,
             _ => 1,
         };
-        let alignment = if address.is_multiple_of(size) { size.ilog2() as i32 } else { MISALIGNED };
+        // A digit that is lost or added moves the others, and their alignment with them.
+        let odd = if address < RAM_SIZE { MISALIGNED } else { 0 };
+        let alignment = if address.is_multiple_of(size) { size.ilog2() as i32 } else { odd };
         region + nearness + alignment
     }
 
