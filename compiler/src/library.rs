@@ -1,8 +1,9 @@
 //! Everything that was read.
 
-use crate::{BootPath, Diagnostic};
+use crate::Diagnostic;
+use crate::boot_path::{BootPath, Loaders};
 use ps2cheat_blob::{Game, counted};
-use ps2cheat_linker::{JoinError, LoaderParts};
+use ps2cheat_linker::JoinError;
 use std::fmt;
 
 /// The games of all the inputs, and what was wrong with them.
@@ -55,8 +56,12 @@ impl Library {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn menu(&self, loaders: &[BootPath]) -> Result<Vec<u8>, JoinError> {
-        let paths: Vec<_> = loaders.iter().flat_map(BootPath::on_each_card).collect();
-        ps2cheat_linker::join(&self.blob(), &LoaderParts { paths, ..LoaderParts::default() })
+        self.menu_with(&Loaders::at(loaders))
+    }
+
+    /// As [`Self::menu`], with a loader inside it, arguments, or a start that needs no press.
+    pub fn menu_with(&self, loaders: &Loaders) -> Result<Vec<u8>, JoinError> {
+        ps2cheat_linker::join(&self.blob(), &loaders.parts())
     }
 }
 

@@ -1,13 +1,15 @@
 //! `build` and `compile`.
 
 use crate::inputs::InputsToWrite;
-use crate::output::write_whole;
-use anyhow::Result;
-use clap::Args;
-use ps2cheat_compiler::{BootPath, Library};
+use crate::output::{refuse_to_overwrite, write_whole};
+use anyhow::{Context, Result, ensure};
+use clap::{ArgGroup, Args};
+use ps2cheat_compiler::{BootPath, Library, Loaders};
+use ps2cheat_engine::RAM_SIZE;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("loaders").multiple(true))]
 pub struct Build {
     #[command(flatten)]
     lists: InputsToWrite,
@@ -16,8 +18,17 @@ pub struct Build {
     output: PathBuf,
     /// A loader for the menu to offer, by its path on the console, such as mc0:/APPS/OPL.ELF
     /// (mc?: is either card; may be repeated)
-    #[arg(long = "boot", value_name = "PATH")]
+    #[arg(long = "boot", value_name = "PATH", group = "loaders")]
     boot_paths: Vec<BootPath>,
+    /// A loader on this computer, such as OPNPS2LD.ELF, to carry inside the menu
+    #[arg(long, value_name = "FILE.ELF", group = "loaders")]
+    loader: Option<PathBuf>,
+    /// An argument for those loaders, such as -mode=usb (may be repeated)
+    #[arg(long = "arg", value_name = "ARGUMENT", allow_hyphen_values = true, requires = "loaders")]
+    arguments: Vec<String>,
+    /// Start the loader after two seconds, unless a button is pressed
+    #[arg(long, requires = "loaders")]
+    auto_start: bool,
 }
 
 #[derive(Args)]
@@ -31,8 +42,16 @@ pub struct Compile {
 
 impl Build {
     pub fn run(self) -> Result<()> {
+        let mut loaders = Loaders::at(&self.boot_paths);
+        if let Some(path) = &self.loader {
+            refuse_to_overwrite(path, &self.output)?;
+            carry(path, &mut loaders)
+                .with_context(|| format!("cannot carry {}", path.display()))?;
+        }
+        loaders.pass(self.arguments)?;
+        loaders.starts_by_itself = self.auto_start;
         let library = self.lists.load(&self.output)?;
-        let elf = library.menu(&self.boot_paths)?;
+        let elf = library.menu_with(&loaders)?;
         write(&self.output, &elf, library)
     }
 }
@@ -43,6 +62,13 @@ impl Compile {
         let blob = library.blob();
         write(&self.output, &blob, library)
     }
+}
+
+fn carry(path: &Path, loaders: &mut Loaders) -> Result<()> {
+    let size = std::fs::metadata(path)?.len();
+    ensure!(size <= RAM_SIZE.into(), "it is larger than a PS2's memory, so it is not a loader");
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    Ok(loaders.carry(&name, std::fs::read(path)?)?)
 }
 
 fn write(output: &Path, bytes: &[u8], library: Library) -> Result<()> {

@@ -24,3 +24,38 @@ fn a_path_that_no_console_has_is_a_wrong_call() {
     }
     assert!(!folder.path("CHEATS.ELF").exists());
 }
+
+#[test]
+fn a_loader_is_carried_whole_with_its_name_and_arguments() {
+    let folder = Folder::with_list(LIST);
+    // Any PS2 program will do as the loader.
+    folder.ok("build list.txt -o nhddl-usb.elf");
+    folder.ok("build list.txt --loader nhddl-usb.elf --arg -video=480p --arg -noinit --auto-start");
+    let [elf, loader] =
+        ["CHEATS.ELF", "nhddl-usb.elf"].map(|name| std::fs::read(folder.path(name)).unwrap());
+    let name = elf.windows(13).position(|bytes| bytes == b"nhddl-usb.elf").unwrap();
+    assert!(elf[..name - 4].ends_with(b"-video=480p\n-noinit\n"));
+    assert!(elf[name + 20..].starts_with(&loader));
+}
+
+#[test]
+fn what_cannot_be_started_is_refused_and_nothing_is_written() {
+    let folder = Folder::with_list(LIST);
+    folder.fails("build list.txt --loader list.txt", "not a PS2 program");
+    folder.fails("build list.txt --loader OPL.ELF", "cannot carry OPL.ELF");
+    let many = " --arg -x".repeat(15);
+    folder.fails(&format!("build list.txt --boot mc0:/A.ELF{many}"), "14 arguments");
+    let long = "x".repeat(245);
+    folder.fails(&format!("build list.txt --boot mc0:/A.ELF --arg {long}"), "256 bytes");
+    for option in [&["--auto-start"][..], &["--arg", "-x"]] {
+        assert_eq!(folder.run(&[&["build", "list.txt"], option].concat()).code, 2);
+    }
+    assert!(!folder.path("CHEATS.ELF").exists());
+}
+
+#[test]
+fn the_loader_is_never_written_over() {
+    let folder = Folder::with_list(LIST);
+    folder.ok("build list.txt -o OPL.ELF");
+    folder.fails("build list.txt --loader OPL.ELF -o OPL.ELF", "is the input");
+}

@@ -2,6 +2,7 @@
 
 mod capacity;
 mod compilation;
+mod forgetting;
 mod launchers;
 mod loader;
 mod meaning;
