@@ -142,6 +142,9 @@ impl Engine {
 
     /// Looks for the signatures of the awaited programs, and starts on those that have stayed.
     fn watch(&mut self, world: &mut World) {
+        if !games::is_in_bounds(world.setup) {
+            return;
+        }
         let present = world.cheats().judge(self.program.fingerprint).found;
         let seen = Programs(present.0 & self.awaited.0);
         self.settled_frames = if seen == Programs::NONE { 0 } else { self.settled_frames + 1 };

@@ -73,6 +73,11 @@ fn header(address: u32, setup: &Setup) -> Option<&'static Game> {
     (largest < MOST && game.bytes() <= room).then_some(game)
 }
 
+/// Whether the game in use still lies whole among the plans, so that its parts may be read.
+pub fn is_in_bounds(setup: &Setup) -> bool {
+    header(setup.game, setup).is_some()
+}
+
 /// The address of the first game that passes a test.
 #[inline(never)]
 pub fn find(setup: &Setup, test: &dyn Fn(Cheats) -> bool) -> Option<u32> {

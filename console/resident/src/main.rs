@@ -49,8 +49,8 @@ impl World {
     /// The cheats of the game that is in use.
     #[inline(always)]
     fn cheats(&mut self) -> Cheats<'_> {
-        // SAFETY: the installer and `games` name only games that lie whole among the plans, and
-        // the borrow keeps the result from being made twice.
+        // SAFETY: its bounds are checked at each program's start and while one is awaited, and the
+        // borrow keeps the result from being made twice.
         unsafe { Cheats::at(self.setup.game) }
     }
 }

@@ -31,7 +31,7 @@ impl Engine {
         }
         self.program = program;
         self.alarm.give_way();
-        if program.is_from_elsewhere {
+        if program.is_from_elsewhere || !games::is_in_bounds(world.setup) {
             self.has_game = false;
         }
         match named {

@@ -80,6 +80,8 @@ pub mod request {
     pub const IN_GAME_RESET: u32 = 16;
     /// Change to PAL.
     pub const PAL: u32 = 17;
+    /// Change to 480 progressive lines.
+    pub const PROGRESSIVE: u32 = 18;
 }
 
 /// A program that only starts the second one, on [`request::EXEC`] or [`request::LOAD_EXEC`].

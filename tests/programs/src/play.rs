@@ -10,6 +10,8 @@ use ps2cheat_sys::gs::{Screen, Standard};
 use ps2cheat_sys::kernel::syscall;
 use ps2cheat_sys::register::{INTC_MASK, VBLANK_END, VBLANK_START};
 
+const DTV_480P: u32 = 0x50;
+
 /// How the game waits for a frame.
 enum Pace {
     PollingStart,
@@ -68,6 +70,8 @@ pub fn play(name: u32, other: &str, update: impl Fn()) -> ! {
             }
             request::POLL_END => pace = Pace::PollingEnd,
             request::PAL => screen = Screen::new(Standard::Pal),
+            // SAFETY: it changes only the picture.
+            request::PROGRESSIVE => _ = unsafe { syscall(Syscall::SetGsCrt, [0, DTV_480P, 0, 0]) },
             request::IN_GAME_RESET => {
                 // SAFETY: the loader's core has left the address of such a function.
                 unsafe { transmute::<u32, extern "C" fn() -> !>(peek(loader::RESET))() }

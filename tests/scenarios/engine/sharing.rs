@@ -59,6 +59,20 @@ fn a_loader_that_fills_the_hole_after_its_start_gets_a_game_without_cheats() -> 
 }
 
 #[test]
+fn so_does_a_launcher_on_the_games_own_disc() -> Result<()> {
+    let mut console = console(CAR_AND_MONEY)?;
+    let launcher = test_program("launcher")?;
+    console.disc = console.disc.map(|disc| disc.with(testbed::disc::BOOT_FILE, launcher));
+    let mut emulator = tick_all(&console)?;
+    emulator.press(Buttons::START)?;
+    emulator.wait_for_word(PROGRAM, launcher::NAME)?;
+    let modules: Vec<_> = (PLAN..PLAN + 0x400).step_by(4).map(|at| [at, 0x5852_492E]).collect();
+    emulator.write(&modules)?;
+    go_to(&mut emulator, request::LOAD_EXEC, OTHER)?;
+    assert_dormant(&mut emulator)
+}
+
+#[test]
 fn the_first_rom_keeps_its_loader() -> Result<()> {
     let mut emulator = tick_all(&Console { model: Model::First, ..console(CAR_AND_MONEY)? })?;
     emulator.press(Buttons::START)?;

@@ -32,12 +32,12 @@ fn a_game_that_polls_either_flag_runs_and_gets_a_pass_in_each_frame() -> Result<
 }
 
 #[test]
-fn the_alarm_keeps_its_place_in_the_frame_under_ntsc_and_pal() -> Result<()> {
+fn the_alarm_keeps_its_place_in_the_frame_in_each_video_mode() -> Result<()> {
     let console = Console { settings: testbed::rig::FAST.into(), ..console(CAR_AND_MONEY)? };
     let mut emulator = tick_all(&console)?;
     emulator.press(testbed::emulator::Buttons::START)?;
     emulator.wait_for_game()?;
-    for request in [POLL_END, PAL] {
+    for request in [POLL_END, PAL, PROGRESSIVE] {
         ask(&mut emulator, request)?;
         wait_frames(&mut emulator, 8)?;
         let broken = emulator.read(STREAKS_BROKEN)?;
