@@ -30,6 +30,7 @@
 
 mod advice;
 mod boot_path;
+pub mod collection;
 mod convert;
 mod diagnostic;
 mod error;

@@ -28,6 +28,7 @@ mod layout;
 mod program;
 mod read_at;
 mod system_cnf;
+pub mod usb_extreme;
 
 pub use checksum::Checksum;
 #[cfg(feature = "compressed")]

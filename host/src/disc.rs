@@ -1,7 +1,9 @@
 //! Opening the disc image that the user names.
 
 use anyhow::{Context, Result};
+use ps2cheat_blob::Serial;
 use ps2cheat_compiler::unmarked_encoding;
+use ps2cheat_disc::usb_extreme::{Parts, boot_file_of_first_part, title_in_list};
 use ps2cheat_disc::{Disc, ReadAt, Unpacked, cue_sheet_file};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -18,10 +20,34 @@ fn read(path: &Path) -> Result<Disc> {
     let image = image_of(path)?;
     let name = image.file_name().unwrap_or_default().to_string_lossy();
     let file = File::open(&image)?;
-    Ok(match Unpacked::open(&file)? {
-        Some(mut unpacked) => Disc::read(&mut unpacked, &name)?,
-        None => Disc::read(&mut ImageFile(&file), &name)?,
-    })
+    if boot_file_of_first_part(&name).is_some() {
+        let later =
+            (1..=u8::MAX).map(|part| File::open(image.with_extension(format!("{part:02x}"))));
+        let parts = [file].into_iter().chain(later.map_while(Result::ok));
+        return Ok(Disc::read(&mut Parts(parts.map(ImageFile).collect()), &name)?);
+    }
+    if let Some(mut unpacked) = Unpacked::open(&file)? {
+        return Ok(Disc::read(&mut unpacked, &name)?);
+    }
+    Ok(Disc::read(&mut ImageFile(file), &name)?)
+}
+
+/// What the user calls the game in `image`: its title in `ul.cfg`, or the file's name without the serial
+/// that OPL has at its start.
+pub fn title(image: &Path) -> String {
+    let name = image.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(boot_file) = boot_file_of_first_part(&name) {
+        let list = fs::read(image.with_file_name("ul.cfg")).unwrap_or_default();
+        let title = title_in_list(&list, boot_file).unwrap_or(boot_file.as_bytes());
+        return unmarked_encoding(title).decode(title).0.trim().into();
+    }
+    if Serial::parse(&name).is_some() {
+        return name.into();
+    }
+    let stem = image.file_stem().unwrap_or_default().to_string_lossy();
+    let after_serial =
+        stem.match_indices('.').find(|&(at, _)| Serial::parse(&stem[..at]).is_some());
+    after_serial.map_or(&*stem, |(at, _)| &stem[at + 1..]).trim().into()
 }
 
 /// The image that `path` names if it is a cue sheet, and otherwise `path`.
@@ -47,9 +73,9 @@ pub fn image_of(path: &Path) -> Result<PathBuf> {
     found.with_context(|| format!("the cue sheet names {name}, which is not beside it"))
 }
 
-struct ImageFile<'a>(&'a File);
+struct ImageFile(File);
 
-impl ReadAt for ImageFile<'_> {
+impl ReadAt for ImageFile {
     type Error = io::Error;
 
     fn size(&mut self) -> io::Result<u64> {

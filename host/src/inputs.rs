@@ -1,10 +1,11 @@
 //! The options that name lists and say how to read them.
 
-use crate::{lists, output, wording};
+use crate::{collection, lists, output, wording};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ps2cheat_blob::{Game, counted};
+use ps2cheat_compiler::collection::Unproven;
 use ps2cheat_compiler::select::find_game;
 use ps2cheat_compiler::{Cipher, Diagnostic, Library, Options, Severity};
 use std::path::{Path, PathBuf};
@@ -24,6 +25,9 @@ pub struct Inputs {
     /// Join lists that are for one disc, by title or serial; a serial can also be given to a list
     #[arg(long = "link", value_name = "GAME=GAME")]
     links: Vec<String>,
+    /// Keep only what is for this disc image or ELF, or for the games in this folder (may be repeated)
+    #[arg(long, value_name = "GAMES")]
+    against: Vec<PathBuf>,
 }
 
 fn cipher_parser() -> impl TypedValueParser<Value = Cipher> {
@@ -35,14 +39,13 @@ fn cipher_parser() -> impl TypedValueParser<Value = Cipher> {
 impl Inputs {
     /// Reads the lists, and warns of files that were left out.
     pub fn load(&self) -> Result<Library> {
-        let library = self.load_quietly(None)?;
-        warn_of_unreadable(&library);
-        Ok(library)
+        self.load_for_game(None)
     }
 
     /// Reads them for the game of this `name`. Files that were left out matter only if it is missing.
     pub fn load_for_game(&self, name: Option<&str>) -> Result<Library> {
-        let library = self.load_quietly(None)?;
+        let mut library = self.load_quietly(None)?;
+        self.narrow(&mut library, Unproven::Offered)?;
         if name.is_none() || find_game(&library.games, name).is_err() {
             warn_of_unreadable(&library);
         }
@@ -51,14 +54,34 @@ impl Inputs {
 
     /// Reads them for their diagnostics, which the caller shows.
     pub fn load_for_report(&self, needs_cheats: bool) -> Result<Library> {
-        let options =
-            Options { report_only: !needs_cheats, checks_portability: true, ..self.options() };
+        let is_narrowed = !self.against.is_empty() && self.only_game().is_none();
+        let options = Options {
+            report_only: !needs_cheats && !is_narrowed,
+            checks_portability: true,
+            ..self.options()
+        };
         Ok(lists::load(&self.paths, &options, None)?)
     }
 
     /// Reads them for `output`, and says nothing of their faults.
     pub fn load_quietly(&self, output: Option<&Path>) -> Result<Library> {
         Ok(lists::load(&self.paths, &self.options(), output)?)
+    }
+
+    /// The game that `--against` names, if it names just one file.
+    pub fn only_game(&self) -> Option<&Path> {
+        match &self.against[..] {
+            [game] if !game.is_dir() => Some(game),
+            _ => None,
+        }
+    }
+
+    /// Leaves only what is for the games that `--against` names, if any, and shows what each gets.
+    pub fn narrow(&self, library: &mut Library, unproven: Unproven) -> Result<()> {
+        if self.against.is_empty() {
+            return Ok(());
+        }
+        collection::keep(library, &self.against, unproven)
     }
 
     fn options(&self) -> Options {
@@ -69,6 +92,9 @@ impl Inputs {
 
     /// Fails if writing `output` would destroy an input.
     pub fn protect(&self, output: &Path) -> Result<()> {
+        for game in &self.against {
+            output::refuse_to_overwrite(game, output)?;
+        }
         output::protect_inputs(&self.paths, output)
     }
 }
@@ -87,7 +113,8 @@ impl InputsToWrite {
     /// Reads the inputs for `output`, and gives a short account of their faults.
     pub fn load(&self, output: &Path) -> Result<Library> {
         self.inputs.protect(output)?;
-        let library = self.inputs.load_quietly(Some(output))?;
+        let mut library = self.inputs.load_quietly(Some(output))?;
+        self.inputs.narrow(&mut library, Unproven::Offered)?;
         self.account_for_files(&library)?;
         self.account_for_cheats(
             of_severity(&library, Severity::Unusable),

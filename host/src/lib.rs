@@ -9,6 +9,7 @@ macro_rules! eprintln {
 
 mod backup;
 mod cli;
+mod collection;
 mod commands;
 mod disc;
 mod editing;

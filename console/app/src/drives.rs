@@ -151,6 +151,10 @@ impl Machine for Drives<'_> {
     }
 
     fn drive(&mut self) -> Result<Drive, FileError> {
+        // Play!, which has no ROM, crashes when it is asked for the type of no disc.
+        if rom::version().is_none() && self.open("cdrom0:\\SYSTEM.CNF;1").is_err() {
+            return Ok(Drive::Empty);
+        }
         Ok(match cdvd::disc_type(self.sif).map_err(file_error)? {
             NO_DISC => Drive::Empty,
             kind if DETECTING.contains(&kind) => Drive::Busy,

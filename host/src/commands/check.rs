@@ -6,17 +6,15 @@ use crate::{disc, wording};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
+use ps2cheat_compiler::collection::Unproven;
 use ps2cheat_compiler::{Comparison, Library, compare, narrowed};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::Path;
 
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
     inputs: Inputs,
-    /// Also compare serials, checksums and master codes with this disc image or ELF
-    #[arg(long, value_name = "GAME")]
-    against: Option<PathBuf>,
     /// Report on this game alone, by title or serial
     #[arg(long, value_name = "TITLE|SERIAL")]
     game: Option<String>,
@@ -24,8 +22,11 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<()> {
-        let disc = self.against.as_deref().map(disc::open).transpose()?;
+        let disc = self.inputs.only_game().map(disc::open).transpose()?;
         let mut library = self.inputs.load_for_report(self.game.is_some())?;
+        if disc.is_none() {
+            self.inputs.narrow(&mut library, Unproven::Offered)?;
+        }
         if let Some(name) = &self.game {
             library = narrowed(library, name)?;
         }
@@ -38,8 +39,7 @@ impl Check {
     }
 
     fn report(&self, library: &Library, comparison: &Comparison) -> Result<()> {
-        let disc = self.against.clone().unwrap_or_default();
-        let disc = disc.display();
+        let disc = self.inputs.only_game().unwrap_or(Path::new("")).display();
         let mut errors = messages();
         for diagnostic in &library.diagnostics {
             writeln!(errors, "{}", wording::diagnostic(diagnostic))?;

@@ -1,12 +1,13 @@
 //! `convert`.
 
 use crate::inputs::InputsToWrite;
-use crate::output::{refuse_to_overwrite, write_whole};
+use crate::output::write_whole;
 use crate::selection::SelectionArgs;
 use crate::{disc, wording};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use ps2cheat_blob::counted;
+use ps2cheat_compiler::collection::Unproven;
 use ps2cheat_compiler::export::Omission;
 use ps2cheat_compiler::{Conversion, ConvertError, Export, Recipient, Text, fold};
 use rayon::{ThreadPoolBuilder, prelude::*};
@@ -47,24 +48,25 @@ pub struct Convert {
     /// Turn runs of cheats that differ in one value into one cheat with a map
     #[arg(long)]
     fold: bool,
-    /// Take the serial, the checksum and if need be a master code from this disc image or ELF
-    #[arg(long, value_name = "GAME")]
-    against: Option<PathBuf>,
 }
 
 impl Convert {
     pub fn run(self) -> Result<()> {
-        if let Some(game) = &self.against {
-            refuse_to_overwrite(game, &self.output)?;
+        let inputs = &self.lists.inputs;
+        let selection = &self.chosen.selection();
+        inputs.protect(&self.output)?;
+        let disc = inputs.only_game().map(disc::open).transpose()?;
+        let mut library = inputs.load_quietly(Some(&self.output))?;
+        // One list is for the one disc by the user's word, unless it says otherwise.
+        let is_vouched_for =
+            disc.is_some() && (selection.game.is_some() || library.games.len() == 1);
+        if !is_vouched_for {
+            inputs.narrow(&mut library, Unproven::LeftOut)?;
         }
-        let disc = self.against.as_deref().map(disc::open).transpose()?;
-        self.lists.inputs.protect(&self.output)?;
-        let mut library = self.lists.inputs.load_quietly(Some(&self.output))?;
         if self.fold {
             let folded: usize = library.games.iter_mut().map(fold).sum();
             eprintln!("folded {} into maps", counted(folded, "cheat"));
         }
-        let selection = &self.chosen.selection();
         let conversion = Conversion { games: &library.games, selection, disc: disc.as_ref() };
         let games = conversion.chosen_games();
         if games.as_ref().ok().is_none_or(|games| games.len() == library.games.len()) {

@@ -41,8 +41,8 @@ impl Apply {
         if let Some(output) = &self.output {
             self.inputs.protect(output)?;
         }
-        let library = self.inputs.load()?;
         let selection = self.chosen.selection();
+        let library = self.inputs.load_for_game(selection.game.as_deref())?;
         let Some(slot) = self.pcsx2.slot() else {
             let (game, choices) = selection.resolve(&library.games)?;
             let dump = self.memory.unwrap_or_default();

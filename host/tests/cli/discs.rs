@@ -8,7 +8,7 @@ fn elf() -> Vec<u8> {
 }
 
 /// An ELF that loads `code` at 00100100, and ends in two stray bytes.
-fn program(code: &[u32]) -> Vec<u8> {
+pub fn program(code: &[u32]) -> Vec<u8> {
     let size = 4 * code.len() as u32;
     let header =
         [0x464C_457F, 0x0001_0101, 0, 0, 0x0008_0002, 1, 0x10_0100, 52, 0, 0, 0x0020_0034, 1, 0];

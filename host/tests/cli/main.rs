@@ -3,6 +3,7 @@
 mod apply;
 mod boot;
 mod ciphers;
+mod collection;
 mod commands;
 mod convert;
 mod corpus;

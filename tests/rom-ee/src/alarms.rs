@@ -5,7 +5,7 @@
 use crate::hardware::{read, write};
 use crate::interrupts::Callback;
 use crate::kernel;
-use crate::vectors::call_in_user_mode;
+use crate::vectors::{call_in_user_mode, restore_handler_of_line};
 
 /// The timer's interrupt line.
 pub const LINE: u32 = 12;
@@ -45,6 +45,7 @@ impl Alarms {
 
     pub fn reset(&mut self) {
         *self = Self::new();
+        restore_handler_of_line(LINE, ring);
         self.set_timer();
     }
 

@@ -36,6 +36,10 @@ pub fn set_table_entry(index: u32, function: u32) {
     write(table_entry(index), function);
 }
 
+pub fn restore_handler_of_line(line: u32, handler: extern "C" fn()) {
+    set_table_entry(FIRST_LINE_HANDLER + line, handler as usize as u32);
+}
+
 pub fn kernel_handler_of_line(line: u32) -> extern "C" fn() {
     let function = read(table_entry(FIRST_LINE_HANDLER + line));
     // SAFETY: the entry is one of the kernel's functions, or what a program has put in its place.

@@ -1,0 +1,194 @@
+//! Keeping, of many lists, those for the games that somebody owns.
+//!
+//! [`Owned::examine`] compares one disc with every list, and keeps nothing of its program, so that
+//! discs can be read one after another or side by side. [`keep`] then makes one game of each.
+
+mod catalogue;
+mod repeats;
+mod title;
+
+pub use catalogue::Catalogue;
+
+use crate::lists::merge::merge;
+use crate::{Library, LoadError, Severity};
+use ps2cheat_blob::{Game, Identity, Origin, Serial};
+use ps2cheat_disc::{Disc, Fit, Misfit, Proof};
+use ps2cheat_engine::Hook;
+use std::collections::{BTreeSet, HashMap};
+
+/// One of the user's games, and how the lists compare with it.
+pub struct Owned {
+    /// What the user calls it.
+    name: String,
+    serial: Option<Serial>,
+    checksum: u32,
+    /// The master codes of the lists for it that are in its program, or else one that was found there.
+    hooks: Vec<Hook>,
+    /// Each list that has something in its favour, by its place in the library.
+    fits: Vec<(usize, Fit)>,
+}
+
+/// What was found for one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// What the user calls it.
+    pub name: String,
+    /// Its serial.
+    pub serial: Option<Serial>,
+    /// The cheats that are known to be for it, each counted once.
+    pub cheats: usize,
+    /// What shows that.
+    pub proofs: Vec<Proof>,
+    /// The cheats of lists that may be for it: they have its title and nothing to compare, or its serial
+    /// and a master code that is not in its boot program.
+    pub unproven: usize,
+    /// The cheats of lists for another revision of it.
+    pub of_other_revisions: usize,
+}
+
+/// What becomes of the lists that may be for a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unproven {
+    /// They stay as lists of their own, for the player to open.
+    Offered,
+    /// They are left out.
+    LeftOut,
+}
+
+impl Owned {
+    /// Compares the `disc` that the user calls `name` with each of `lists`.
+    pub fn examine(name: &str, disc: &Disc, lists: &[Game]) -> Self {
+        let fits = lists.iter().map(|list| disc.fit(&list.identity)).enumerate();
+        let fits: Vec<_> = fits.filter(|(_, fit)| !fit.proofs.is_empty()).collect();
+        let proven = fits.iter().filter(|(_, fit)| fit.is_proven());
+        let listed = proven.flat_map(|&(index, _)| &lists[index].identity.hooks);
+        let mut hooks: Vec<_> = listed.filter(|hook| disc.program.has(hook)).copied().collect();
+        if hooks.is_empty() {
+            hooks.extend(disc.program.usual_hook());
+        }
+        Self {
+            name: name.into(),
+            serial: disc.serial,
+            checksum: disc.program.checksum(),
+            hooks,
+            fits,
+        }
+    }
+
+    fn proven(&self) -> impl Iterator<Item = usize> {
+        self.fits.iter().filter(|(_, fit)| fit.is_proven()).map(|&(index, _)| index)
+    }
+
+    /// The lists that differ from it as `test` says, and have its serial.
+    fn differing(&self, test: impl Fn(&[Misfit]) -> bool) -> impl Iterator<Item = usize> {
+        let of_serial = self.fits.iter().filter(|(_, fit)| fit.proofs.contains(&Proof::Serial));
+        of_serial.filter(move |(_, fit)| test(&fit.misfits)).map(|&(index, _)| index)
+    }
+
+    /// The lists that are known to be for it, as one game. Those with different enable codes stay apart.
+    fn games(&self, lists: &[Game]) -> Result<Vec<Game>, LoadError> {
+        let mut games: Vec<_> = self.proven().map(|index| lists[index].clone()).collect();
+        // The list with the most titles comes first, and so gives a cheat its own.
+        let titled =
+            |game: &Game| game.cheats().filter(|(_, cheat)| cheat.origin == Origin::Titled).count();
+        games.sort_by_cached_key(|game| std::cmp::Reverse(titled(game)));
+        repeats::remove(&mut games);
+        for Game { identity, .. } in &mut games {
+            *identity = Identity {
+                title: self.name.clone(),
+                serial: self.serial,
+                checksum: Some(self.checksum),
+                hooks: crate::lists::distinct([self.hooks.as_slice(), &identity.hooks].concat()),
+            };
+        }
+        let mut games = merge(games, &[])?;
+        games.retain(|game| game.cheats().next().is_some());
+        Ok(games)
+    }
+}
+
+/// Leaves in `library` only what is for the `owned` games, and says what that is for each. Two images of
+/// one disc count once.
+pub fn keep(
+    library: &mut Library,
+    owned: &[Owned],
+    unproven: Unproven,
+) -> Result<Vec<Finding>, LoadError> {
+    let lists = std::mem::take(&mut library.games);
+    let by_title = lists_by_title(&lists, owned);
+    let count =
+        |indices: &[usize]| indices.iter().map(|&index| lists[index].cheats().count()).sum();
+    let mut findings = Vec::new();
+    let mut offered = BTreeSet::new();
+    for (place, game) in owned.iter().enumerate() {
+        let is_same =
+            |other: &Owned| (other.serial, other.checksum) == (game.serial, game.checksum);
+        if owned[..place].iter().any(is_same) {
+            continue;
+        }
+        let games = game.games(&lists)?;
+        let mut possible: Vec<_> =
+            game.differing(|misfits| matches!(misfits, [Misfit::MasterCode { .. }])).collect();
+        possible.extend(game.serial.and_then(|serial| by_title.get(&serial)).into_iter().flatten());
+        let revisions: Vec<_> =
+            game.differing(|misfits| matches!(misfits, [Misfit::Checksum { .. }, ..])).collect();
+        findings.push(Finding {
+            name: game.name.clone(),
+            serial: game.serial,
+            cheats: games.iter().map(|game| game.cheats().count()).sum(),
+            proofs: proofs_of_cheats(game, &lists),
+            unproven: count(&possible),
+            of_other_revisions: count(&revisions),
+        });
+        library.games.extend(games);
+        offered.extend(possible.into_iter().filter(|&index| count(&[index]) > 0));
+    }
+    if unproven == Unproven::LeftOut {
+        offered.clear();
+    }
+    library.games.extend(offered.iter().map(|&index| lists[index].clone()));
+    let sources = owned.iter().flat_map(Owned::proven).chain(offered);
+    let sources: Vec<_> = sources.map(|index| &lists[index].identity).collect();
+    recount(library, &sources);
+    Ok(findings)
+}
+
+/// Keeps the diagnostics that are about files or the lists in `sources`, and counts what is left.
+fn recount(Library { games, diagnostics, summary }: &mut Library, sources: &[&Identity]) {
+    diagnostics.retain(|found| {
+        found.subject.as_ref().is_none_or(|subject| sources.iter().any(|list| subject.is_in(list)))
+    });
+    let cheats = || games.iter().flat_map(Game::cheats);
+    summary.games = games.len();
+    summary.cheats = cheats().count();
+    summary.unusable = cheats().filter(|(_, cheat)| cheat.fault.is_some()).count();
+    summary.warnings =
+        diagnostics.iter().filter(|found| found.severity != Severity::Unusable).count();
+}
+
+fn proofs_of_cheats(game: &Owned, lists: &[Game]) -> Vec<Proof> {
+    let shows = |proof: &Proof| {
+        game.fits.iter().any(|(index, fit)| {
+            fit.is_proven() && fit.proofs.contains(proof) && lists[*index].cheats().next().is_some()
+        })
+    };
+    [Proof::Serial, Proof::Checksum, Proof::MasterCode].into_iter().filter(shows).collect()
+}
+
+/// The lists that say nothing of their disc, by each serial that their titles may mean.
+fn lists_by_title(lists: &[Game], owned: &[Owned]) -> HashMap<Serial, Vec<usize>> {
+    let identities = || lists.iter().map(|list| &list.identity);
+    let of_lists = identities().filter_map(|list| Some((list.title.as_str(), list.serial?)));
+    let of_images = owned.iter().filter_map(|game| Some((game.name.as_str(), game.serial?)));
+    let catalogue = Catalogue::new(of_lists.chain(of_images));
+    let mut by_serial = HashMap::<_, Vec<_>>::new();
+    for (index, list) in identities().enumerate() {
+        let has_signature = ps2cheat_disc::signatures(&list.hooks).next().is_some();
+        if list.serial.is_none() && list.checksum.is_none() && !has_signature {
+            for serial in catalogue.serials(&list.title) {
+                by_serial.entry(serial).or_default().push(index);
+            }
+        }
+    }
+    by_serial
+}
