@@ -153,7 +153,7 @@ fn nothing_is_started_in_hardcore_mode() {
     home.write(&own, "[Achievements]\nChallengeMode = false\n");
     home.run("game.chd").unwrap();
     home.write("other/PCSX2/inis/PCSX2.ini", "[Achievements]\nEnabled = true\n");
-    home.write(&own.replace("data", "other"), "[Achievements]\nChallengeMode = true\n");
+    home.write(&own.replace("data", "other"), "[achievements]\nchallengemode=True\n");
     let elsewhere = "run list.txt --emulator pcsx2 --disc game.chd -- -datapath other";
     assert!(refusal(home.ps2cheat(elsewhere)).contains("hardcore mode is on"));
 }
