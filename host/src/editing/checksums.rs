@@ -201,7 +201,7 @@ impl Show {
         for path in self.saves {
             let target = Target::open(&Source::Path(path))?;
             ensure!(!target.origin.is_memory, "the console's memory has no checksum; name a save");
-            let file = target.single(saves.first().map(|first| &*first[0].name))?;
+            let file = target.game_data(saves.first().map(|first| &*first[0].name))?;
             saves.push(worth_searching(&target.files, file));
         }
         let survey = Survey::new(&saves[0], &saves[1..], &[]);

@@ -85,6 +85,7 @@ impl Report {
 
 fn show_matches(search: &Search, shown: usize) -> Result<()> {
     let files = Vec::from_iter(search.files());
+    let width = files.iter().map(|file| file.name.chars().count()).max().unwrap_or(0);
     print(|out| {
         write!(out, "{}", counted(search.matches().count(), "place"))?;
         match &files[..] {
@@ -94,7 +95,8 @@ fn show_matches(search: &Search, shown: usize) -> Result<()> {
         }
         for ((file, Match { bytes, spelling }), number) in search.matches().zip(1..).take(shown) {
             let file = files[file];
-            let name = if files.len() > 1 { format!("{}  ", file.name) } else { String::new() };
+            let name =
+                if files.len() > 1 { format!("{:width$}  ", file.name) } else { String::new() };
             let now = spelling.show(file.bytes.get(bytes.clone()).unwrap_or_default());
             writeln!(out, "{number:>4}  {name}0x{:08X}  {spelling:<5}  {now}", bytes.start)?;
         }

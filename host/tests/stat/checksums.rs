@@ -47,14 +47,15 @@ fn the_sums_of_slots_go_into_the_editor_and_an_empty_slot_is_left_alone() {
         for slot in save[0x340..].chunks_mut(0x6C0).take(3) {
             let halfwords =
                 slot[..0x6BE].chunks(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
-            let sum = !halfwords.fold(0, u16::wrapping_add);
+            let sum: u32 = halfwords.map(u32::from).sum();
+            let sum = !((sum % 0xFFFF) as u16);
             slot[0x6BE..].copy_from_slice(&sum.to_le_bytes());
         }
         save
     };
     let folder = Folder::new();
     let editor = kept(&folder, "a.sav", |gold| folder.write("a.sav", sealed(gold)));
-    assert!(editor.contains("SUM16 as U16") && editor.contains("every 6C0"), "{editor}");
+    assert!(editor.contains("FOLD16 as U16") && editor.contains("every 6C0"), "{editor}");
     folder.out("stat trial");
     let tried = folder.read("a.sav");
     assert!(

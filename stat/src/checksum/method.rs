@@ -29,6 +29,8 @@ pub enum Method {
     Sum(usize),
     /// Their XOR.
     Xor(usize),
+    /// The sum of halfwords with its carries added back in, as in an IP header.
+    Folded,
     /// With its index in [`CRC_16`].
     Crc16(usize),
     /// With its index in [`CRC_32`].
@@ -46,7 +48,10 @@ pub enum Finish {
 impl Method {
     pub fn all() -> impl Iterator<Item = Self> {
         let simple = [1, 2, 4].into_iter().flat_map(|unit| [Self::Sum(unit), Self::Xor(unit)]);
-        simple.chain((0..CRC_32.len()).map(Self::Crc32)).chain((0..CRC_16.len()).map(Self::Crc16))
+        simple
+            .chain([Self::Folded])
+            .chain((0..CRC_32.len()).map(Self::Crc32))
+            .chain((0..CRC_16.len()).map(Self::Crc16))
     }
 
     pub fn usual_crc() -> Self {
@@ -67,7 +72,7 @@ impl Method {
     /// A CRC's name in the catalogue.
     pub fn entry(self) -> Option<&'static str> {
         match self {
-            Self::Sum(_) | Self::Xor(_) => None,
+            Self::Sum(_) | Self::Xor(_) | Self::Folded => None,
             Self::Crc16(index) => Some(CRC_16[index].0),
             Self::Crc32(index) => Some(CRC_32[index].0),
         }
@@ -81,6 +86,7 @@ impl Method {
     pub fn unit(self) -> usize {
         match self {
             Self::Sum(unit) | Self::Xor(unit) => unit,
+            Self::Folded => 2,
             Self::Crc16(_) | Self::Crc32(_) => 1,
         }
     }
@@ -90,11 +96,17 @@ impl Method {
         let units = bytes.chunks(self.unit()).map(|unit| number(unit, self.unit(), order));
         match self {
             Self::Sum(_) => units.fold(0, u32::wrapping_add),
+            Self::Folded => folded(units.fold(0, u32::wrapping_add)),
             Self::Xor(_) => units.fold(0, |all, unit| all ^ unit),
             Self::Crc16(index) => Crc::<u16>::new(CRC_16[index].1).checksum(bytes).into(),
             Self::Crc32(index) => Crc::<u32>::new(CRC_32[index].1).checksum(bytes),
         }
     }
+}
+
+pub fn folded(sum: u32) -> u32 {
+    let once = (sum >> 16) + (sum & 0xFFFF);
+    (once >> 16) + (once & 0xFFFF)
 }
 
 /// The number of `size` bytes that starts with `bytes`, and goes on with zeros.
@@ -125,6 +137,7 @@ impl fmt::Display for Method {
         match (self, self.entry().unwrap_or_default()) {
             (Self::Sum(unit), _) => write!(f, "SUM{}", 8 * unit),
             (Self::Xor(unit), _) => write!(f, "XOR{}", 8 * unit),
+            (Self::Folded, _) => f.write_str("FOLD16"),
             (_, USUAL_CRC) => f.write_str("CRC-32"),
             (_, entry) => {
                 f.write_str(&entry.replacen('_', "-", 1).replacen('_', "/", 1).replace('_', "-"))

@@ -147,7 +147,7 @@ impl Checksum {
     /// A few words for it, such as `CRC-32 at 0x8`.
     pub fn summary(&self) -> String {
         let what = match self.method {
-            Method::Sum(_) => format!("{}-bit sum", 8 * self.size),
+            Method::Sum(_) | Method::Folded => format!("{}-bit sum", 8 * self.size),
             Method::Xor(_) => format!("{}-bit XOR", 8 * self.size),
             crc => crc.to_string(),
         };

@@ -20,8 +20,8 @@ pub enum BadChecksum {
     Form,
     /// No method has the name.
     #[error(
-        "there is no method {0}; there are SUM8, SUM16, SUM32, XOR8, XOR16, XOR32, CRC-32, and \
-         names such as CRC-16/XMODEM and CRC-32/BZIP2"
+        "there is no method {0}; there are SUM8, SUM16, SUM32, FOLD16, XOR8, XOR16, XOR32, \
+         CRC-32, and names such as CRC-16/XMODEM and CRC-32/BZIP2"
     )]
     Method(String),
     /// A word is not what its place calls for.

@@ -23,7 +23,7 @@ pub struct Hex {
 impl Hex {
     pub fn run(self) -> Result<()> {
         let mut target = Target::open(&self.place.required())?;
-        let index = target.single(None)?;
+        let index = target.game_data(None)?;
         let file = &target.files[index];
         ensure!(!file.bytes.is_empty(), "{} is empty", file.name);
         ensure!(
@@ -38,7 +38,7 @@ impl Hex {
         let mut state = State::new(file.clone(), findings, target.check_writable().is_err());
         let mut notes = Vec::new();
         let mut terminal = ratatui::try_init()?;
-        let outcome = edit(&mut terminal, &mut state, &mut target, &mut notes);
+        let outcome = edit(&mut terminal, &mut state, &mut target, index, &mut notes);
         drop(terminal);
         ratatui::restore();
         for note in notes.iter() {
@@ -52,6 +52,7 @@ fn edit(
     terminal: &mut DefaultTerminal,
     state: &mut State,
     target: &mut Target,
+    file: usize,
     notes: &mut Vec<String>,
 ) -> Result<()> {
     loop {
@@ -59,13 +60,13 @@ fn edit(
         let request = event::read()?.as_key_press_event().and_then(|key| state.press(key));
         if let Some(Request::Save | Request::SaveAndQuit) = request {
             let edits =
-                state.changes().map(|(offset, byte)| Edit { file: 0, offset, bytes: vec![byte] });
+                state.changes().map(|(offset, byte)| Edit { file, offset, bytes: vec![byte] });
             let checksums =
                 if state.keeps_checksums { state.checksums.clone() } else { Vec::new() };
-            let upkeep = Upkeep { file: 0, checksums, regardless: false };
+            let upkeep = Upkeep { file, checksums, regardless: false };
             match target.write(&Vec::from_iter(edits), &[upkeep]) {
                 Ok(written) => {
-                    state.saved(&target.files[0].bytes);
+                    state.saved(&target.files[file].bytes);
                     state.message = written.last().cloned().unwrap_or("saved".into());
                     notes.extend(written);
                 }

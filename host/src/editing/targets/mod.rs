@@ -15,6 +15,7 @@ use clap::Args;
 use ps2cheat_engine::WRITABLE;
 use ps2cheat_pine::Pine;
 use ps2cheat_stat::checksum::folder_of;
+use ps2cheat_stat::container::is_icon;
 use ps2cheat_stat::{File, Origin, Search, Source};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -176,6 +177,16 @@ impl Target {
             }
             None => format!("this holds several files; name one of them:{}", self.listing()),
         })
+    }
+
+    /// As [`Self::single`], but of one save that has only one file beside its icons, that file.
+    pub fn game_data(&self, usual: Option<&str>) -> Result<usize> {
+        let files = &self.files[..self.named];
+        let is_one_save = files.iter().all(|file| file.folder() == files[0].folder());
+        match Vec::from_iter((0..self.named).filter(|&index| !is_icon(&files[index].name)))[..] {
+            [only] if is_one_save => Ok(only),
+            _ => self.single(usual),
+        }
     }
 
     /// Completes a step of `search` that looked at this: it keeps the saves, to find their checksums

@@ -127,7 +127,8 @@ fn searched(save: &[File], earlier: &[Vec<File>]) -> Vec<Fit> {
                 (2, &[Big], 4.5),
             ],
             Method::Sum(_) => vec![(4, &[Little][..], 2.5), (4, &[Big], 4.0)],
-            // An XOR is the same bytes in either order.
+            // These are the same bytes in either order.
+            Method::Folded => vec![(2, &[Little][..], 4.0)],
             Method::Xor(unit) => vec![(unit, &[Little][..], 4.0)],
             Method::Crc32(_) if method == Method::usual_crc() => {
                 vec![(4, either, LEAST_METHOD_COST)]

@@ -4,13 +4,15 @@
 //! the file's prefix there, corrected by what the range began with, times a power of x.
 
 use crate::Order;
-use crate::checksum::method::{CRC_16, CRC_32, Method, number};
+use crate::checksum::method::{CRC_16, CRC_32, Method, folded, number};
 use std::ops::Range;
 
 pub enum Prefixes {
     /// With the logarithm of the unit's size.
     Sums(Vec<u32>, u32),
     Xors(Vec<u32>, u32),
+    /// Sums of halfwords.
+    Folded(Vec<u32>),
     Crc(Box<Remainders>),
 }
 
@@ -34,6 +36,7 @@ impl Prefixes {
         };
         match method {
             Method::Sum(_) => Self::Sums(running(u32::wrapping_add), unit.ilog2()),
+            Method::Folded => Self::Folded(running(u32::wrapping_add)),
             Method::Xor(_) => Self::Xors(running(|all, unit| all ^ unit), unit.ilog2()),
             Method::Crc16(index) => {
                 let crc = CRC_16[index].1;
@@ -57,11 +60,13 @@ impl Prefixes {
         let at = |all: &[u32], shift: u32| {
             [start, gap_start, gap_end, end].map(|bound| all[(bound + (1 << shift) - 1) >> shift])
         };
+        let sum = |all: &[u32], shift: u32| {
+            let [start, gap_start, gap_end, end] = at(all, shift);
+            end.wrapping_sub(start).wrapping_sub(gap_end.wrapping_sub(gap_start))
+        };
         match self {
-            Self::Sums(all, shift) => {
-                let [start, gap_start, gap_end, end] = at(all, *shift);
-                end.wrapping_sub(start).wrapping_sub(gap_end.wrapping_sub(gap_start))
-            }
+            Self::Sums(all, shift) => sum(all, *shift),
+            Self::Folded(all) => folded(sum(all, 1)),
             Self::Xors(all, shift) => at(all, *shift).iter().fold(0, |all, bound| all ^ bound),
             Self::Crc(crc) => {
                 let mut state = crc.advance(crc.initial, start, gap_start);

@@ -42,12 +42,6 @@ impl Trying<'_> {
         let bits = 8.0 * self.size as f32;
         let budget =
             |values: usize| (bits * values as f32 - LEAST_MARGIN).min(MOST_COST) - self.cost;
-        for field in &self.shapes.fields {
-            let stored = self.stored(field.holder, field.offset);
-            self.shapes.each(field, budget(field.values), |shape| {
-                self.probe(&tables, shape, 0, stored, &mut fits);
-            });
-        }
         let bytes = &self.save[0].bytes;
         for &shape in self
             .shapes
@@ -61,6 +55,13 @@ impl Trying<'_> {
             if let Some(slot) = used {
                 self.probe(&tables, shape, slot, self.stored(0, field(slot)), &mut fits);
             }
+        }
+        // Slots come first, since whole runs of them can fit so many other shapes.
+        for field in &self.shapes.fields {
+            let stored = self.stored(field.holder, field.offset);
+            self.shapes.each(field, budget(field.values), |shape| {
+                self.probe(&tables, shape, 0, stored, &mut fits);
+            });
         }
         fits
     }
