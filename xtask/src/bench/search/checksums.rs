@@ -19,6 +19,7 @@ const PAIRS: usize = 300;
 pub fn run() {
     planted(&mut Rng::with_seed(11));
     unplanted(&mut Rng::with_seed(12));
+    random_files();
     times(&mut Rng::with_seed(13));
 }
 
@@ -27,7 +28,7 @@ fn length(random: &mut Rng) -> usize {
     (2f64.powf(10.0 + 6.0 * random.f64()) as usize).next_multiple_of(16)
 }
 
-pub fn planted(random: &mut Rng) {
+fn planted(random: &mut Rng) {
     println!(
         "\nOf {GAMES} games each, from one save and from two: right (+ asked about) (! wrong)\n"
     );
@@ -88,26 +89,29 @@ fn alone(bytes: Vec<u8>) -> Vec<File> {
     vec![File { name: "data".into(), bytes: bytes.into() }]
 }
 
-pub fn unplanted(random: &mut Rng) {
+/// Prints how many of the `outcomes` of searches found something.
+fn row(name: &str, outcomes: &[Vec<Finding>]) {
+    let findings = Vec::from_iter(outcomes.iter().filter_map(|found| found.first()));
+    let asked = Vec::from_iter(findings.iter().filter(|found| found.is_doubtful));
+    let short = asked.iter().filter(|found| found.checksum.summary().starts_with("8-bit")).count();
+    let sure = findings.len() - asked.len();
+    println!("| {} {name} | {sure} | {} | {short} |", outcomes.len(), asked.len());
+}
+
+fn repeated(count: usize, search: impl FnMut() -> Vec<Finding>) -> Vec<Vec<Finding>> {
+    std::iter::repeat_with(search).take(count).collect()
+}
+
+fn unplanted(random: &mut Rng) {
     println!(
         "\n| Files with no checksum | Found | Asked about | Of those, one byte |\n|---|---|---|---|"
     );
-    let row = |name: &str, count: usize, search: &mut dyn FnMut() -> Vec<Finding>| {
-        let findings = Vec::from_iter((0..count).filter_map(|_| search().into_iter().next()));
-        let asked = Vec::from_iter(findings.iter().filter(|found| found.is_doubtful));
-        let short =
-            asked.iter().filter(|found| found.checksum.summary().starts_with("8-bit")).count();
-        println!(
-            "| {count} {name} | {} | {} | {short} |",
-            findings.len() - asked.len(),
-            asked.len()
-        );
-    };
-    row("save-like", SAVE_LIKE_FILES, &mut || {
+    let singles = repeated(SAVE_LIKE_FILES, || {
         let length = length(random);
         find(&alone(save_like(random, length)), &[])
     });
-    row("save-like pairs", PAIRS, &mut || {
+    row("save-like", &singles);
+    let pairs = repeated(PAIRS, || {
         let length = length(random);
         let first = save_like(random, length);
         let mut second = first.clone();
@@ -116,14 +120,26 @@ pub fn unplanted(random: &mut Rng) {
         random.fill(&mut second[8..12]);
         find(&alone(second), &[alone(first)])
     });
-    row("random", RANDOM_FILES, &mut || {
-        let mut bytes = vec![0; length(random)];
-        random.fill(&mut bytes);
-        find(&alone(bytes), &[])
-    });
+    row("save-like pairs", &pairs);
 }
 
-pub fn times(random: &mut Rng) {
+fn random_files() {
+    let half = |seed| {
+        let random = &mut Rng::with_seed(seed);
+        repeated(RANDOM_FILES / 2, || {
+            let mut bytes = vec![0; length(random)];
+            random.fill(&mut bytes);
+            find(&alone(bytes), &[])
+        })
+    };
+    let halves = std::thread::scope(|scope| {
+        let threads = [14, 15].map(|seed| scope.spawn(move || half(seed)));
+        threads.map(|thread| thread.join().expect("the search does not panic"))
+    });
+    row("random", &halves.concat());
+}
+
+fn times(random: &mut Rng) {
     println!("\n| Save | One | Two | Four |\n|---|---|---|---|");
     for kilobytes in [10, 100, 1000] {
         let game = Game::new(random, Layout::Header, Family::Crc32, kilobytes << 10);
