@@ -54,7 +54,8 @@ pub fn open(path: &Path) -> Result<Target> {
     let name = if origin.is_memory {
         MEMORY.into()
     } else if is_save_folder(parent) {
-        beside = folder(&parent.join("."))?;
+        // A folder that is past the limits is no save, whatever has strayed into it.
+        beside = folder(&parent.join(".")).unwrap_or_default();
         format!("{}/{}", folder_name(parent), name_of(path))
     } else {
         name_of(path)
