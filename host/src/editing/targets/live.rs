@@ -52,12 +52,12 @@ pub fn open(slot: u16, wanted: Option<Vec<Range<usize>>>) -> Result<Target> {
     // PCSX2 adds the name of a booted ELF, or `[?]` for a disc that it does not know.
     let (title, booted) = title.rsplit_once(" [").unwrap_or((&title, ""));
     // PCSX2 gives the checksum of an ELF that it booted in the game's place. Where that was our
-    // menu, only `ps2cheat run` has left a way back to the game's.
+    // menu, only `ps2cheat run` has left a way back to the game's, and only if the ELF is named.
     let is_from_run = format!("{}.ELF", booted.trim_end_matches(']')).ends_with(PCSX2_SUFFIX);
     let checksum = match game.checksum {
         0 => None,
         checksum if is_from_run => Some(disguised(checksum)),
-        _ if !["", "?]"].contains(&booted) && has_our_engine(&bytes) => None,
+        _ if booted == "CHEATS]" || !booted.is_empty() && has_our_engine(&bytes) => None,
         checksum => Some(checksum),
     };
     let serial = serial_of(&game.serial).map_or(game.serial, |serial| serial.to_string());
