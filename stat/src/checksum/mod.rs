@@ -1,7 +1,7 @@
 //! The checksums by which a game tells that a save is whole.
 //!
-//! A [`Checksum`] is a rule, which an editor declares or [`find`] discovers. [`repair`] keeps rules
-//! right through an edit, and [`suspects`] points at what may be a checksum of no known rule.
+//! A [`Checksum`] is a rule, which an editor declares or [`find()`] discovers. [`repair()`] keeps
+//! rules right through an edit, and [`suspects`] points at what may be one of no known rule.
 //!
 //! All work on a save as a slice of files: first the one that has the stats, then others of its
 //! folder.
@@ -215,7 +215,7 @@ pub fn folder_of(files: &[File], main: usize) -> Vec<usize> {
     [main].into_iter().chain(others).collect()
 }
 
-/// As much of that save as [`find`] has a use for.
+/// As much of that save as [`find()`] has a use for.
 pub fn worth_searching(files: &[File], main: usize) -> Vec<File> {
     let mut others = Vec::from_iter(folder_of(files, main)[1..].iter().map(|&index| &files[index]));
     // One of the same size is another slot or a copy, with a checksum of its own.
