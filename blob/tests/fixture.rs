@@ -1,4 +1,4 @@
-//! A blob that format 1 wrote must open whole in every later release. Never rewrite the file.
+//! A blob of any earlier format must open whole in every later release. Never rewrite the files.
 
 use ps2cheat_blob::*;
 use ps2cheat_engine::{Hook, Line, Placement, Reference, Word};
@@ -77,4 +77,27 @@ fn format_1_still_opens() {
     for (number, game) in games.into_iter().enumerate() {
         assert!(blob.game(number) == Ok(game), "game {number}");
     }
+}
+
+/// A game with all that format 2 added.
+fn later_game() -> Game {
+    let mut game = games().swap_remove(2);
+    if let Values::Range(range) = &mut game.parameters[1].values {
+        range.default = None;
+    }
+    game.entries[0].item = Item::Group(Group { exclusive: false, together: true });
+    for (entry, origin) in game.entries[7..].iter_mut().zip([Origin::Untitled, Origin::SwitchedOff])
+    {
+        if let Item::Cheat(cheat) = &mut entry.item {
+            cheat.origin = origin;
+            cheat.pcsx2_lines = "gsaspectratio=16:9\n".into();
+        }
+    }
+    game
+}
+
+#[test]
+fn format_2_still_opens() {
+    let blob = Blob::open(include_bytes!("format-2.blob")).unwrap();
+    assert!(blob.game(0) == Ok(later_game()));
 }
