@@ -185,8 +185,10 @@ fn the_menu_runs_odd_patches_as_pcsx2_itself_does() -> Result<()> {
     let mut emulator = Console::new(elf, disc).start()?;
     emulator.wait_for_text("In the drive")?;
     emulator.choose("Odd")?;
+
     emulator.press(Buttons::START)?;
-    emulator.wait("the patches", |emulator| Ok(emulator.read(START + 0x30)? == 1))?;
+    emulator.wait_for_game()?;
+    emulator.wait("the game to run", |emulator| Ok(emulator.read(FRAMES)? > 2 * PASSES))?;
     assert_eq!(emulator.read_words(START, WORDS)?, theirs);
 
     emulator.write(&[[AT_START, 7]])?;
@@ -215,13 +217,13 @@ fn codes_are_typed_in_as_each_device_prints_them() -> Result<()> {
             emulator.press(Buttons::SELECT)?;
         }
         emulator.type_text(&code.replace(['-', ' '], ""))?;
-        emulator.screenshot("typed-code")?;
         emulator.press(Buttons::START)?;
         emulator.wait_for_text(&format!("Read as {device}"))?;
         emulator.press(Buttons::START)?;
     }
     emulator.press(Buttons::START)?;
-    emulator.wait("the codes", |emulator| Ok(emulator.read(START)? != 0))?;
+    emulator.wait_for_game()?;
+    emulator.wait_for_word(START + 16, 999_999)?;
     assert_eq!(emulator.read_words(START, 5)?, [999_999; 5]);
     Ok(())
 }

@@ -201,6 +201,8 @@ impl Screen for Naming {
         let texts = [self.code.title.as_str(), &self.stand_in()];
         Keyboard::field(painter, Rect::between(INSIDE, y - 98, 28), None, texts);
         self.keyboard.draw(painter, INSIDE, y - 58);
+        // This shows the notice that says how the code was read.
+        painter.status(&Note::default(), RIGHT);
         painter.hints([
             &[
                 "{CROSS} Type",
