@@ -130,8 +130,8 @@ impl<'a> Context<'a> {
             RAM_SIZE.. => MISTYPED,
             _ if address < WRITABLE.start => -3,
             // Most games keep their code and their variables in the first quarter of memory.
-            ..0x0080_0000 => 5,
-            ..0x0100_0000 => 2,
+            _ if address < 0x0080_0000 => 5,
+            _ if address < 0x0100_0000 => 2,
             _ => 1,
         };
         // A digit that is lost or added moves the others, and their alignment with them.

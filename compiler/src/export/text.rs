@@ -22,12 +22,12 @@ fn fits_a_line(text: &str) -> bool {
 
 /// Whether a line of its own is read as this title.
 pub(super) fn is_plain_title(title: &str) -> bool {
-    fits_a_line(title)
-        && !title.starts_with("/*")
-        && !(title.contains('=') && is_pnach(title))
-        && !is_master_title(title)
-        && !depends_on_context(title)
-        && matches!(classify(title), Token::Text(text) if text == title)
+    let is_special = title.starts_with("/*")
+        || title.contains('=') && is_pnach(title)
+        || is_master_title(title)
+        || depends_on_context(title);
+    let reads_back = matches!(classify(title), Token::Text(text) if text == title);
+    fits_a_line(title) && reads_back && !is_special
 }
 
 fn directive(out: &mut String, keyword: &str, text: &str) -> Result {

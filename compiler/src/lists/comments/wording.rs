@@ -25,7 +25,7 @@ const CREDITS: [&str; 16] = [
     "ported by ",
     "converted by ",
 ];
-const NOTES: [&str; 7] = ["note", "(", "*", "description=", "comment=", "warning", "original"];
+const NOTES: [&str; 5] = ["note", "(", "*", "warning", "original"];
 
 /// What the comments before some lines say of them.
 #[derive(Default)]
@@ -60,6 +60,8 @@ pub fn may_be_test(text: &str) -> bool {
 fn words(comment: &str) -> Option<String> {
     let text = plain(comment.trim_matches(['/', '#', ';', ' ', '\t']));
     let text = text.trim_matches(['=', '~', '_', '/', ' ', '\t']).trim_start_matches("--");
+    let keys = ["description=", "comment="];
+    let text = keys.iter().find_map(|key| without_lead(text, key)).unwrap_or(text);
     let is_number = |word: &str| {
         let digits = word.trim_start_matches("0x");
         digits.len() >= 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
@@ -143,11 +145,7 @@ impl Caption {
             if index == chosen {
                 caption.title = Some(text);
             } else if index > chosen || index >= paragraph {
-                append(
-                    &mut caption.note,
-                    " ",
-                    without_lead(&text, "description=").unwrap_or(&text),
-                );
+                append(&mut caption.note, " ", &text);
             } else if !is_note(&text) {
                 caption.heading.get_or_insert(text);
             }

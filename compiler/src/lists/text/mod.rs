@@ -128,14 +128,12 @@ impl<'a> Reader<'a> {
             Token::TitledCode(title, content) => self.titled_code(title, content, source),
             Token::Credit(author) => self.credit(author, source),
             Token::Field(field) => self.field(field, sink)?,
+            Token::LikelyGame { title, .. } if self.repeats_game(&title) => {}
             Token::LikelyGame { written, .. } if self.code_follows() => {
                 self.title(written.into(), Style::OwnLine);
             }
             Token::LikelyGame { title, .. } => {
                 let Identity { title, serial, checksum, .. } = from_free_title(&title);
-                if serial.is_some() && serial == self.list.game.identity.serial {
-                    return Ok(());
-                }
                 self.start_game((title, serial), sink)?;
                 self.list.game.identity.checksum = checksum;
             }
@@ -147,6 +145,13 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a line only names the open game's disc again, and cannot be a cheat's title.
+    fn repeats_game(&self, title: &str) -> bool {
+        let serial = self.list.game.identity.serial;
+        let is_title = self.code_follows() && !title.contains("gametitle=");
+        serial.is_some() && from_free_title(title).serial == serial && !is_title
     }
 
     fn code_follows(&self) -> bool {

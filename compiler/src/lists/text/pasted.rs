@@ -19,35 +19,36 @@ const EDITIONS: [&str; 10] =
 
 /// A quick test that most titles pass: nothing here could read it as anything else.
 pub fn is_ordinary(line: &str) -> bool {
-    const MARKS: [bool; 256] = {
-        let marks = b"<[&*_`:=/\"";
-        let mut table = [false; 256];
-        let mut byte = 0;
-        while byte < table.len() {
-            table[byte] = byte >= 0x80;
-            byte += 1;
-        }
-        let mut index = 0;
-        while index < marks.len() {
-            table[marks[index] as usize] = true;
-            index += 1;
-        }
-        table
-    };
+    /// Bytes within which a key such as `Game ID:` or a credit such as `Hacked by` ends.
+    const LEAD: usize = 14;
     let bytes = line.as_bytes();
-    let mut digits = 0;
+    let mut numerals = 0;
     let mut dashes = 0;
-    let mut is_plain = bytes[0].is_ascii_alphanumeric();
-    for &byte in bytes {
-        digits += usize::from(matches!(byte, b'0'..=b'9' | b'A'..=b'F'));
-        dashes += usize::from(byte == b'-');
-        is_plain &= !MARKS[usize::from(byte)];
+    let mut hex_run = 0;
+    let mut previous = 0;
+    for (at, &byte) in bytes.iter().enumerate() {
+        hex_run = if byte.is_ascii_hexdigit() { hex_run + 1 } else { 0 };
+        let is_mark = match byte {
+            b'0'..=b'9' => {
+                numerals += 1;
+                false
+            }
+            b'-' => {
+                dashes += 1;
+                false
+            }
+            b'<' | b'[' | b'*' | b'_' | b'`' | b'=' | b';' | 0x80.. => true,
+            b'/' => previous == b'/',
+            b':' => at < LEAD,
+            b'y' | b'Y' => at < LEAD && previous | 0x20 == b'b',
+            _ => false,
+        };
+        if is_mark || hex_run >= 7 {
+            return false;
+        }
+        previous = byte;
     }
-    let has_by = bytes
-        .windows(3)
-        .take(12)
-        .any(|word| word[2] == b' ' && word[..2].eq_ignore_ascii_case(b"by"));
-    is_plain && digits < 5 && dashes < 2 && !has_by
+    bytes[0].is_ascii_alphanumeric() && numerals < 5 && (dashes < 2 || numerals == 0)
 }
 
 /// The title in a Markdown heading such as `### Full Purse`.
