@@ -243,7 +243,7 @@ impl<'a> Merger<'a> {
             Action::Modify { address, .. } => drop(self.last_touch.insert(address & !3, step)),
             Action::StoreOnce { address, width, value } => {
                 self.last_touch.insert(address & !3, step);
-                self.note_stored(address, width, value);
+                self.note_stored(address & !3, width, value);
             }
             _ => self.last_barrier = step,
         }
