@@ -124,11 +124,12 @@ fn about_game(text: &str) -> Option<Token<'static>> {
 
 /// A title as the converters' `.cmp` files have it, `+Title by Author , CRYPT_RAW`, and its author.
 pub fn exported_title(title: Cow<'_, str>, is_export: bool) -> (Cow<'_, str>, String) {
-    let tagged = title.rsplit_once("CRYPT_").map(|(rest, _)| rest.trim_end_matches([' ', ',']));
+    let spaced = title.replace('\u{A0}', " ");
+    let tagged = spaced.rsplit_once("CRYPT_").map(|(rest, _)| rest.trim_end_matches([' ', ',']));
     if tagged.is_none() && !is_export {
         return (title, String::new());
     }
-    let bare = tagged.unwrap_or(&title);
+    let bare = tagged.unwrap_or(&spaced);
     let bare = bare.strip_prefix('+').unwrap_or(bare);
     let (name, author) = bare.rsplit_once(" by ").unwrap_or((bare, ""));
     (name.trim().to_owned().into(), author.trim().into())
