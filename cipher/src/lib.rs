@@ -1,6 +1,6 @@
 //! The codes of cheat devices as raw codes, the same on the console and on a PC.
 //!
-//! Most ciphers keep the look of raw codes and have no checksum, so [`decide`] reads a list in every
+//! Most ciphers keep the look of raw codes and have no checksum, so [`decide()`] reads a list in every
 //! [`Scheme`] and weighs what comes out. Action Replay MAX has an alphabet of its own, and [`max`] needs
 //! no guess.
 //!
