@@ -4,7 +4,8 @@ use fastrand::Rng;
 use ps2cheat_compiler::games_in;
 use ps2cheat_engine::Line;
 
-const CHEATS: [&[&str]; 6] = [
+const CHEATS: [&[&str]; 7] = [
+    &["D04DC4C2 0000FEFE", "20300000 00000001"],
     &["E002FBFF 00276100", "20300200 00000063", "10300204 000003E7"],
     &["D0276100 0000F7FF", "2030A20C 3C0142C8"],
     &["4030ABCC 00100001", "FFFFFFFF 00000000", "0030FEDC 000000FF"],

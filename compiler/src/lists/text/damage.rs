@@ -72,9 +72,15 @@ fn is_codelike(digits: &str) -> bool {
     digits.len() >= 6 && !is_amount && (is_capitals || digits.contains(char::is_numeric))
 }
 
-/// The runs of hex digits, blanks, and letters that get typed for digits.
+/// Whether `byte` is a hex digit, a blank, or a letter that gets typed for a digit.
+pub fn may_be_digit(byte: u8) -> bool {
+    byte.is_ascii_hexdigit()
+        || matches!(byte, b'?' | b'x'..=b'z' | b'X'..=b'Z' | b'O' | b'o' | b'I' | b'l')
+}
+
+/// The runs of such bytes.
 fn runs(text: &str) -> Vec<Range<usize>> {
-    let is_digit = |byte: &u8| byte.is_ascii_hexdigit() || b"?xXyYzZOoIl".contains(byte);
+    let is_digit = |&byte: &u8| may_be_digit(byte);
     let mut runs = Vec::new();
     let mut start = 0;
     for chunk in text.as_bytes().chunk_by(|one, other| is_digit(one) == is_digit(other)) {

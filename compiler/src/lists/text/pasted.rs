@@ -1,6 +1,6 @@
 //! Lines as forums, web pages and other tools' exports have them.
 
-use super::damage::{find_code, is_damaged};
+use super::damage::{find_code, is_damaged, may_be_digit};
 use super::{Token, code_line};
 use crate::lists::comments::credit;
 use crate::lists::draft::Content;
@@ -27,7 +27,7 @@ pub fn is_ordinary(line: &str) -> bool {
     let mut hex_run = 0;
     let mut previous = 0;
     for (at, &byte) in bytes.iter().enumerate() {
-        hex_run = if byte.is_ascii_hexdigit() { hex_run + 1 } else { 0 };
+        hex_run = if may_be_digit(byte) { hex_run + 1 } else { 0 };
         let is_mark = match byte {
             b'0'..=b'9' => {
                 numerals += 1;
