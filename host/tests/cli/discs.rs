@@ -150,3 +150,12 @@ fn the_right_checksum_suits_though_the_master_code_is_in_a_later_program() {
     folder.ok("convert list.txt --to opl -o out.cht --against game.iso");
     assert!(folder.text("out.cht").contains("Mastercode\n90500000 0C140000\n"));
 }
+
+#[test]
+fn a_pnach_has_the_letter_that_ends_a_serial_as_pcsx2_does() {
+    let folder = Folder::with_list("\"G /ID SLUS_217.82\"\nC\n20100000 00000001\n");
+    let disc = Disc::ps1().with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_217.82B;1\r\n");
+    folder.write("game.iso", disc.with("SLUS_217.82B", elf()).image().unwrap());
+    folder.ok("convert list.txt --to pnach -o out --against game.iso");
+    assert!(folder.path(&format!("out/SLUS-21782B_{CHECKSUM}.pnach")).exists());
+}
