@@ -110,7 +110,9 @@ fn write_identity(out: &mut String, identity: &Identity) -> Result {
     let line = format!("\"{title}{}\"", mark.unwrap_or_default());
     match classify(&line) {
         Token::Game(read)
-            if fits_a_line(&line) && split_serial(read) == (title.clone(), *serial) =>
+            if fits_a_line(&line)
+                && !is_pnach(&line)
+                && split_serial(read) == (title.clone(), *serial) =>
         {
             writeln!(out, "{line}")?
         }

@@ -39,6 +39,15 @@ fn every_reference_is_filled_in_either_word() {
 }
 
 #[test]
+fn a_map_may_have_the_name_of_a_forums_tag() {
+    for name in ["code", "CODE", "em", "b", "table"] {
+        let list = format!("\"G\"\n[{name}]\n01=Red\n02=Blue\n\nPaint\n00300200 ${name}\n");
+        let lines = Folder::with_list(list).expand("Paint", &[&format!("{name}=Blue")]);
+        assert_eq!(lines, "00300200 00000002\n");
+    }
+}
+
+#[test]
 fn sixteen_maps_and_255_entries_are_not_limits() {
     let entries: String = (0..300).map(|value| format!("{value:04X}=Item {value}\n")).collect();
     let maps: String = (0..20).map(|map| format!("[M{map}]\n{entries}")).collect();

@@ -1,6 +1,7 @@
 //! What a line of text is, as far as that shows without its neighbours.
 
 use super::directive::Directive;
+use super::map::{EntryLine, header, is_range};
 use super::{code_line, pasted};
 use crate::lists::draft::Content;
 use crate::lists::lines::{Lines, SourceLine};
@@ -49,6 +50,18 @@ impl<'a> Tokens<'a> {
         Self { lines: Lines::new(text), in_block_comment: false, after_last_block }
     }
 
+    /// Whether the lines to come are the body of a map. `[code]` is then its header and not a forum's tag,
+    /// unless a closing tag follows them.
+    fn has_map_ahead(&self) -> bool {
+        let texts = self.lines.clone().map(|line| line.text);
+        let mut texts = texts.filter(|text| !text.is_empty() && !text.starts_with("//"));
+        let is_body = |text: &str| {
+            !text.contains("[/") && (is_range(text) || EntryLine::parse(text).is_some())
+        };
+        texts.next().is_some_and(is_body)
+            && !texts.find(|text| !is_body(text)).is_some_and(|text| text.contains("[/"))
+    }
+
     /// The tokens to come that give a list its structure.
     pub fn ahead(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
         self.clone().map(|(_, token)| token).filter(|token| match token {
@@ -76,7 +89,12 @@ impl<'a> Iterator for Tokens<'a> {
                 None => return Some((source, Token::Comment(text.trim_matches(['/', '*', ' '])))),
             }
         }
-        let token = classify(text);
+        let token = match classify(text) {
+            Token::Comment("") if header(text).is_some() && self.has_map_ahead() => {
+                Token::Text(text.into())
+            }
+            token => token,
+        };
         if closes_later && matches!(token, Token::Code(_)) {
             let code = text.split("//").next().unwrap_or(text);
             let opened = code.rsplit_once(" /*").or(code.rsplit_once("\t/*"));
