@@ -5,23 +5,29 @@
 
 extern crate alloc;
 
+mod checklist;
 mod codec;
 mod counted;
 mod fit;
 mod format;
 mod model;
+mod needs;
 mod order;
+mod outline;
 mod parameter;
 mod read;
+pub mod search;
 mod selection;
 mod serial;
 #[cfg(feature = "write")]
 mod write;
 
+pub use checklist::Checklist;
 pub use counted::counted;
 pub use format::{GAME_SIZE_LIMIT, is_blob};
 pub use model::{Cheat, Entry, Game, Group, Identity, Item, Origin, Unread};
 pub use order::plain_letter;
+pub use outline::Outline;
 pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 pub use read::{Blob, BlobError};
 pub use selection::{Choice, Expanded};

@@ -1,7 +1,7 @@
 //! A cheat list, whatever format it came from.
 
 use crate::format::size;
-use crate::{Parameter, Serial, Values};
+use crate::{MapEntry, Parameter, Serial, Values};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_engine::{Hook, Line, Placement, Reference};
 
@@ -71,6 +71,9 @@ pub struct Cheat {
     pub references: Vec<Reference>,
     /// Source lines that could not be turned into [`Self::lines`].
     pub unread: Vec<Unread>,
+    /// The cheats that go on with it, by their index in [`Game::entries`]. Each is usable, and has no
+    /// parameter without a default.
+    pub needs: Vec<usize>,
     /// Why it cannot be used.
     pub fault: Option<String>,
     /// Whether it is the list's enable code, which goes on with any other cheat of the list.
@@ -156,13 +159,29 @@ impl Game {
         entries.filter_map(|(index, entry)| Some((index, entry.cheat()?)))
     }
 
+    /// The values of the cheat at `entry`, if any number of them can be on: it is repeatable, and has
+    /// one map and nothing else to pick. Each value that is on is a [`Choice`](crate::Choice).
+    pub fn any_number_of(&self, entry: usize) -> Option<&[MapEntry]> {
+        let cheat = self.entries.get(entry)?.cheat()?;
+        let index = cheat.references.first()?.parameter;
+        let is_alone = cheat.references.iter().all(|reference| reference.parameter == index);
+        match &self.parameters[index].values {
+            Values::Map(entries) if is_alone && cheat.is_repeatable() => Some(entries),
+            _ => None,
+        }
+    }
+
     /// Roughly the bytes of memory that it takes on the console, and the work of opening it.
     pub fn size(&self) -> usize {
         let values = self.parameters.iter().map(|parameter| match &parameter.values {
-            Values::Map(entries) => 1 + entries.len(),
+            Values::Map(entries) => {
+                1 + entries.len() + parameter.columns.len() * entries.len().div_ceil(size::CELLS)
+            }
             Values::Range(_) => 1,
         });
-        let lines = self.cheats().map(|(_, c)| c.lines.len() + c.references.len() + c.unread.len());
+        let lines = self.cheats().map(|(_, cheat)| {
+            cheat.lines.len() + cheat.references.len() + cheat.unread.len() + cheat.needs.len()
+        });
         let text: usize = self.texts().map(str::len).sum();
         size::ENTRY * self.entries.len() + size::ITEM * values.chain(lines).sum::<usize>() + text
     }

@@ -9,6 +9,9 @@ pub struct Parameter {
     pub name: String,
     /// What can be chosen. There is always at least one value.
     pub values: Values,
+    /// The columns after the first, if it is a table: a map whose labels stand for several numbers.
+    /// Each has a number for every entry.
+    pub columns: Vec<Vec<u32>>,
 }
 
 /// The kinds of parameter.
@@ -82,6 +85,14 @@ fn float_bits(number: i64, scale: i64) -> u32 {
 }
 
 impl Parameter {
+    /// Columns that a table may have in all.
+    pub const COLUMN_LIMIT: usize = 64;
+
+    /// A parameter with one number for each value.
+    pub fn new(name: impl Into<String>, values: Values) -> Self {
+        Self { name: name.into(), values, columns: Vec::new() }
+    }
+
     /// The value offered first.
     pub fn default_pick(&self) -> Pick {
         match &self.values {
@@ -110,6 +121,18 @@ impl Parameter {
             Values::Range(range) if range.kind == NumberKind::Integer => range.number(pick) as u32,
             Values::Range(range) => float_bits(range.number(pick), range.scale()),
         }
+    }
+
+    /// What `pick` puts into a place that takes `column`.
+    pub fn value_in(&self, column: u8, pick: Pick) -> u32 {
+        let Some(later) = usize::from(column).checked_sub(1) else { return self.value(pick) };
+        let numbers = self.columns.get(later);
+        numbers.and_then(|numbers| numbers.get(pick.0 as usize)).copied().unwrap_or(0)
+    }
+
+    /// Every number of `pick`, column by column.
+    pub fn row(&self, pick: Pick) -> impl Iterator<Item = u32> {
+        (0..=self.columns.len()).map(move |column| self.value_in(column as u8, pick))
     }
 
     /// What the player sees for `pick`.

@@ -39,7 +39,7 @@ impl Game {
             let parameter = &self.parameters[index];
             let pick = picks.get(position).copied().unwrap_or(parameter.default_pick());
             for reference in cheat.references.iter().filter(|r| r.parameter == index) {
-                reference.fill(&mut lines, parameter.value(pick));
+                reference.fill(&mut lines, parameter.value_in(reference.column, pick));
             }
         }
         lines
@@ -57,13 +57,16 @@ impl Game {
     }
 
     /// Expands exactly `choices`, in list order, but with a chosen enable code first so that its
-    /// type B and C codes hold back the rest.
+    /// type B and C codes hold back the rest. Any number of values run in the order of their map.
     pub fn expand(&self, choices: &[Choice]) -> Vec<Expanded> {
         let mut chosen: Vec<_> = choices
             .iter()
             .filter_map(|choice| Some((choice, self.entries.get(choice.entry)?.cheat()?)))
             .collect();
-        chosen.sort_by_key(|(choice, cheat)| (!cheat.enables, choice.entry));
+        chosen.sort_by_key(|(choice, cheat)| {
+            let value = self.any_number_of(choice.entry).and(choice.picks.first());
+            (!cheat.enables, choice.entry, value)
+        });
         let after = (0..chosen.len()).rev();
         let expand = |((choice, cheat), after): ((&Choice, &Cheat), usize)| Expanded {
             entry: choice.entry,

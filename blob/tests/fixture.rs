@@ -32,7 +32,13 @@ fn entry(game: u32, n: u32) -> Entry {
     ];
     if let Some(&placement) = placements.get(n as usize - 1) {
         let word = if n == 3 { Word::First } else { Word::Second };
-        cheat.references.push(Reference { line: 0, word, parameter: n as usize % 2, placement });
+        cheat.references.push(Reference {
+            line: 0,
+            word,
+            parameter: n as usize % 2,
+            column: 0,
+            placement,
+        });
     }
     if n == 4 {
         cheat.unread.push(Unread { position: 1, text: "2010000 00000001".into() });
@@ -50,8 +56,8 @@ fn games() -> Vec<Game> {
     let kind = NumberKind::Float { decimals: 1 };
     let range = NumberRange { kind, first: -50, step: 5, last: Pick(40), default: Some(Pick(10)) };
     let parameters = vec![
-        Parameter { name: "Car".into(), values: Values::Map(map.collect()) },
-        Parameter { name: "Gravity".into(), values: Values::Range(range) },
+        Parameter::new("Car", Values::Map(map.collect())),
+        Parameter::new("Gravity", Values::Range(range)),
     ];
     let game = |(game, entries): (u32, u32)| Game {
         identity: Identity {
@@ -91,7 +97,12 @@ fn later_game() -> Game {
         if let Item::Cheat(cheat) = &mut entry.item {
             cheat.origin = origin;
             cheat.pcsx2_lines = "gsaspectratio=16:9\n".into();
+            cheat.needs = vec![20, 6];
         }
+    }
+    game.parameters[0].columns = vec![(0..9).map(noise).collect()];
+    if let Item::Cheat(cheat) = &mut game.entries[2].item {
+        cheat.references[0].column = 1;
     }
     game
 }

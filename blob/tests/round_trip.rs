@@ -28,10 +28,11 @@ fn parameter(rng: &mut Rng) -> Parameter {
         default: rng.bool().then(|| Pick(rng.u32(..10))),
     };
     let map = [vec![entry(rng)], several(rng, 5, entry)].concat();
-    Parameter {
-        name: text(rng),
-        values: if rng.bool() { Values::Map(map) } else { Values::Range(range) },
+    if rng.bool() {
+        return Parameter::new(text(rng), Values::Range(range));
     }
+    let columns = several(rng, 2, |rng| map.iter().map(|_| rng.u32(..)).collect());
+    Parameter { name: text(rng), values: Values::Map(map), columns }
 }
 
 fn cheat(rng: &mut Rng, parameters: usize) -> Cheat {
@@ -45,6 +46,7 @@ fn cheat(rng: &mut Rng, parameters: usize) -> Cheat {
         line,
         word: if rng.bool() { Word::First } else { Word::Second },
         parameter: rng.usize(..parameters),
+        column: rng.u8(..3),
         placement: placements[rng.usize(..3)],
     });
     Cheat {
@@ -53,6 +55,7 @@ fn cheat(rng: &mut Rng, parameters: usize) -> Cheat {
             position: rng.usize(..=lines.len()),
             text: text(rng),
         }),
+        needs: Vec::new(),
         fault: rng.bool().then(|| text(rng)),
         enables: rng.bool(),
         origin: [Origin::Titled, Origin::Untitled, Origin::SwitchedOff][rng.usize(..3)],
@@ -63,7 +66,7 @@ fn cheat(rng: &mut Rng, parameters: usize) -> Cheat {
 
 fn game(rng: &mut Rng) -> Game {
     let parameters = several(rng, 3, parameter);
-    let entries = several(rng, 20, |rng| Entry {
+    let mut entries = several(rng, 20, |rng| Entry {
         title: text(rng),
         depth: rng.u8(..3),
         note: text(rng),
@@ -73,6 +76,12 @@ fn game(rng: &mut Rng) -> Game {
             _ => Item::Cheat(cheat(rng, parameters.len())),
         },
     });
+    let cheats: Vec<_> = (0..entries.len()).filter(|&at| entries[at].cheat().is_some()).collect();
+    for entry in &mut entries {
+        if let Item::Cheat(cheat) = &mut entry.item {
+            cheat.needs = several(rng, 2, |rng| cheats[rng.usize(..cheats.len())]);
+        }
+    }
     let hook = |rng: &mut Rng| Hook::Checked {
         address: rng.u32(0x4_0000..0x80_0000) * 4,
         word: rng.u32(..),

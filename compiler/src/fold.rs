@@ -16,6 +16,9 @@ type Slot = (usize, Word);
 /// A family's cheats write different values to the same places, so only one of them could ever take
 /// effect: nothing that the player could choose is lost.
 pub fn fold(game: &mut Game) -> usize {
+    if game.bound_by_needs().contains(&true) {
+        return 0;
+    }
     let entries = std::mem::take(&mut game.entries);
     let mut names = Names::new(&game.parameters);
     let mut maps = HashMap::new();
@@ -40,7 +43,7 @@ pub fn fold(game: &mut Game) -> usize {
             let entries =
                 map.iter().map(|(value, label)| MapEntry { value: *value, label: label.clone() });
             let values = Values::Map(entries.collect());
-            game.parameters.push(Parameter { name: names.for_title(&title), values });
+            game.parameters.push(Parameter::new(names.for_title(&title), values));
             game.parameters.len() - 1
         });
         let mut cheat = Cheat { lines: lines(&family[0]).into(), ..Cheat::default() };
@@ -51,6 +54,7 @@ pub fn fold(game: &mut Game) -> usize {
                 line,
                 word,
                 parameter,
+                column: 0,
                 placement: Placement::LowBytes,
             });
         }

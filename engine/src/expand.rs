@@ -41,6 +41,8 @@ pub struct Reference {
     pub word: Word,
     /// Index of the parameter in its game.
     pub parameter: usize,
+    /// Which of the numbers in a row of a table it takes, from 0. Any other parameter has one.
+    pub column: u8,
     /// How the value goes in.
     pub placement: Placement,
 }

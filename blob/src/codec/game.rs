@@ -1,4 +1,4 @@
-//! Parameters and entries.
+//! Games and their entries.
 
 use super::coder::{Coder, NUMBER, slot};
 use super::contexts::*;
@@ -6,10 +6,7 @@ use super::lines::{Lines, Span};
 use super::shared::Shared;
 use super::text::{Field, Texts};
 use crate::format::{GAME_SIZE_LIMIT, size};
-use crate::{
-    Cheat, Entry, Game, Group, Item, MapEntry, NumberKind, NumberRange, Origin, Parameter, Pick,
-    Unread, Values,
-};
+use crate::{Cheat, Entry, Game, Group, Item, Origin, Parameter, Unread, Values};
 use alloc::{string::String, vec, vec::Vec};
 use ps2cheat_engine::{Placement, Reference, Word};
 
@@ -17,7 +14,7 @@ const TWIN_BITS: u32 = 12;
 
 /// The tables of numbers that are too rare to be worth guessing.
 #[derive(Clone, Copy)]
-enum Table {
+pub(super) enum Table {
     Count,
     SmallCount,
     Depth,
@@ -62,25 +59,30 @@ impl<'a, C: Coder> Block<'a, C> {
     pub fn game(&mut self, given: &Game) -> Option<Game> {
         self.budget = if C::READS { GAME_SIZE_LIMIT } else { usize::MAX };
         self.last = Last::default();
-        let blank = Parameter { name: String::new(), values: Values::Map(Vec::new()) };
+        let blank = Parameter::new("", Values::Map(Vec::new()));
         let parameters =
             self.list(Table::SmallCount, size::ITEM, &given.parameters, &blank, Self::parameter)?;
         let blank = Entry::new("", 0, Item::Cheat(Cheat::default()));
         let entry = |block: &mut Self, given: &Entry| block.entry(given, parameters.len());
         let entries = self.list(Table::Count, size::ENTRY, &given.entries, &blank, entry)?;
+        let is_cheat = |&index: &usize| entries.get(index).is_some_and(|e| e.cheat().is_some());
+        let mut cheats = entries.iter().filter_map(Entry::cheat);
+        if !cheats.all(|cheat| cheat.needs.iter().all(is_cheat)) {
+            return None;
+        }
         Some(Game { identity: Default::default(), parameters, entries })
     }
 
-    fn number(&mut self, table: Table, given: u32) -> u32 {
+    pub(super) fn number(&mut self, table: Table, given: u32) -> u32 {
         self.coder.number(OTHER + NUMBER * table as usize, given)
     }
 
-    fn spend(&mut self, count: u32, size: usize) -> Option<usize> {
+    pub(super) fn spend(&mut self, count: u32, size: usize) -> Option<usize> {
         self.budget = self.budget.checked_sub(size.checked_mul(count as usize)?)?;
         Some(count as usize)
     }
 
-    fn list<T>(
+    pub(super) fn list<T>(
         &mut self,
         table: Table,
         size: usize,
@@ -100,17 +102,22 @@ impl<'a, C: Coder> Block<'a, C> {
         Some(items)
     }
 
-    fn text(&mut self, field: Field, given: &str) -> Option<String> {
+    pub(super) fn text(&mut self, field: Field, given: &str) -> Option<String> {
         self.texts.text(&mut self.coder, field, given, &mut self.budget).map(String::from)
     }
 
-    fn flag(&mut self, which: usize, given: bool) -> bool {
+    pub(super) fn flag(&mut self, which: usize, given: bool) -> bool {
         self.coder.bit(EXTRA + which, given)
     }
 
     /// A flag that format 1 lacks.
-    fn later_flag(&mut self, which: usize, given: bool) -> bool {
+    pub(super) fn later_flag(&mut self, which: usize, given: bool) -> bool {
         self.version > 1 && self.flag(which, given)
+    }
+
+    /// A number that format 1 lacks.
+    pub(super) fn later_number(&mut self, table: Table, given: u32) -> u32 {
+        if self.version > 1 { self.number(table, given) } else { 0 }
     }
 
     /// A text that is usually empty.
@@ -120,52 +127,6 @@ impl<'a, C: Coder> Block<'a, C> {
         } else {
             Some(String::new())
         }
-    }
-
-    fn parameter(&mut self, given: &Parameter) -> Option<Parameter> {
-        let name = self.text(Field::Other, &given.name)?;
-        let zero = NumberRange {
-            kind: NumberKind::Integer,
-            first: 0,
-            step: 0,
-            last: Pick(0),
-            default: None,
-        };
-        let (entries, range) = match &given.values {
-            Values::Map(entries) => (&entries[..], zero),
-            Values::Range(range) => (&[][..], *range),
-        };
-        if self.flag(0, matches!(given.values, Values::Range(_))) {
-            return Some(Parameter { name, values: Values::Range(self.range(range)?) });
-        }
-        let mut last = 0_u32;
-        let blank = MapEntry { value: 0, label: String::new() };
-        let entries = self.list(Table::Count, size::ITEM, entries, &blank, |block, given| {
-            last = last.wrapping_add(block.number(Table::MapValue, given.value.wrapping_sub(last)));
-            Some(MapEntry { value: last, label: block.text(Field::Label, &given.label)? })
-        })?;
-        (!C::READS || !entries.is_empty())
-            .then_some(Parameter { name, values: Values::Map(entries) })
-    }
-
-    fn range(&mut self, given: NumberRange) -> Option<NumberRange> {
-        let mut number = |given: u32| self.number(Table::Range, given);
-        let kind = match number(match given.kind {
-            NumberKind::Integer => 0,
-            NumberKind::Float { decimals } => u32::from(decimals) + 1,
-        }) {
-            0 => NumberKind::Integer,
-            kind @ 1..=10 => NumberKind::Float { decimals: kind as u8 - 1 },
-            _ => return None,
-        };
-        let [first, step] = [given.first, given.step].map(|wide| {
-            i64::from(number((wide >> 32) as u32)) << 32 | i64::from(number(wide as u32))
-        });
-        let last = Pick(number(given.last.0));
-        let offered = Pick(number(given.default.unwrap_or_default().0));
-        let lacks_default = self.later_flag(10, given.default.is_none());
-        let default = (!lacks_default).then_some(offered);
-        (step > 0).then_some(NumberRange { kind, first, step, last, default })
     }
 
     fn entry(&mut self, given: &Entry, parameters: usize) -> Option<Entry> {
@@ -192,7 +153,7 @@ impl<'a, C: Coder> Block<'a, C> {
             || cheat.origin != Origin::Titled
             || !cheat.pcsx2_lines.is_empty()
             || !(given.note.is_empty() && given.author.is_empty() && cheat.fault.is_none())
-            || !(cheat.references.is_empty() && cheat.unread.is_empty());
+            || !(cheat.references.is_empty() && cheat.unread.is_empty() && cheat.needs.is_empty());
         let context = HAS_EXTRAS + 2 * usize::from(is_group) + usize::from(self.last.had_extras);
         let had_extras = self.coder.bit(context, has_extras);
         let group_depth = if is_group { depth } else { self.last.group_depth };
@@ -246,6 +207,7 @@ impl<'a, C: Coder> Block<'a, C> {
                 line: 0,
                 word: Word::First,
                 parameter: 0,
+                column: 0,
                 placement: Placement::LowBytes,
             };
             read.references = self.list(
@@ -278,27 +240,12 @@ impl<'a, C: Coder> Block<'a, C> {
         if self.later_flag(14, !given.pcsx2_lines.is_empty()) {
             read.pcsx2_lines = self.text(Field::Other, &given.pcsx2_lines)?;
         }
+        if self.later_flag(14, !given.needs.is_empty()) {
+            read.needs =
+                self.list(Table::SmallCount, size::ITEM, &given.needs, &0, |block, &given| {
+                    Some(block.number(Table::Count, given as u32) as usize)
+                })?;
+        }
         Some(())
-    }
-
-    fn reference(&mut self, given: &Reference) -> Reference {
-        let line = self.number(Table::Place, given.line as u32) as usize;
-        let word = if self.flag(7, given.word == Word::First) { Word::First } else { Word::Second };
-        let parameter = self.number(Table::Parameter, given.parameter as u32) as usize;
-        let (kind, numbers) = match given.placement {
-            Placement::LowBytes => (0, [0, 0]),
-            Placement::Field { shift, bits } => (1, [shift.into(), bits.into()]),
-            Placement::Record { origin, stride } => (2, [origin, stride]),
-        };
-        let placement = if self.flag(8, kind == 0) {
-            Placement::LowBytes
-        } else {
-            let [one, other] = numbers.map(|number| self.number(Table::Placement, number));
-            match self.flag(9, kind == 1) {
-                true => Placement::Field { shift: one as u8, bits: other as u8 },
-                false => Placement::Record { origin: one, stride: other },
-            }
-        };
-        Reference { line, word, parameter, placement }
     }
 }

@@ -8,6 +8,7 @@ mod coder;
 mod contexts;
 mod game;
 mod lines;
+mod parameter;
 pub mod range;
 mod shared;
 mod text;

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 /// Removes from each list the cheats that an earlier one has, and the groups that this leaves empty.
 ///
 /// A cheat stays if its list gives it a meaning beyond its lines: a value map, an enable code, a line for
-/// PCSX2, a group with a rule, or being switched off.
+/// PCSX2, a need, a group with a rule, or being switched off.
 pub fn remove(lists: &mut [Game]) {
     let mut known = HashSet::<(Vec<Line>, Vec<Line>)>::new();
     for list in lists {
@@ -15,7 +15,9 @@ pub fn remove(lists: &mut [Game]) {
         let needs = enable_code.map(|cheat| cheat.lines.clone()).unwrap_or_default();
         let mut keys = Vec::new();
         let mut is_kept = vec![true; list.entries.len()];
-        for (index, cheat) in list.cheats().filter(|&(index, cheat)| is_plain(list, index, cheat)) {
+        let is_bound = list.bound_by_needs();
+        let free = list.cheats().filter(|&(index, _)| !is_bound[index]);
+        for (index, cheat) in free.filter(|&(index, cheat)| is_plain(list, index, cheat)) {
             let key = (needs.clone(), cheat.lines.clone());
             is_kept[index] = !known.contains(&key);
             keys.push(key);
@@ -27,8 +29,7 @@ pub fn remove(lists: &mut [Game]) {
                 is_kept[index] = false;
             }
         }
-        let mut is_kept = is_kept.into_iter();
-        list.entries.retain(|_| is_kept.next() == Some(true));
+        list.retain_entries(&is_kept);
     }
 }
 

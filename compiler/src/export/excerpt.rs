@@ -2,6 +2,7 @@
 
 use crate::select::Request;
 use ps2cheat_blob::{Entry, Game, Item};
+use std::collections::HashMap;
 
 /// The requested cheats, with their groups and enable code, and their picks written into them.
 pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
@@ -10,6 +11,7 @@ pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
     let mut cut = Game { identity: game.identity.clone(), ..Game::default() };
     let mut kept_parameters = Vec::new();
     let mut next = 0;
+    let mut places = HashMap::new();
     for Request { entry, picks } in requests {
         let mut groups: Vec<_> = game.groups_of(entry).take_while(|&group| group >= next).collect();
         groups.reverse();
@@ -21,7 +23,7 @@ pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
             let Some(pick) = pick else { continue };
             let parameter = &game.parameters[index];
             for reference in cheat.references.extract_if(.., |r| r.parameter == index) {
-                reference.fill(&mut cheat.lines, parameter.value(pick));
+                reference.fill(&mut cheat.lines, parameter.value_in(reference.column, pick));
             }
             labels.push(parameter.label(pick));
         }
@@ -32,10 +34,12 @@ pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
                 kept_parameters.len() - 1
             });
         }
+        places.entry(entry).or_insert(cut.entries.len());
         let original = &game.entries[entry];
         let title = super::titled(&original.title, &labels);
         cut.entries.push(Entry { title, item: Item::Cheat(cheat), ..original.clone() });
     }
+    cut.renumber_needs(|needed| places[&needed]);
     cut.parameters =
         kept_parameters.into_iter().map(|index| game.parameters[index].clone()).collect();
     cut

@@ -1,14 +1,16 @@
 //! Our own syntax. Reading it gives back exactly the games that were written.
 
 use crate::lists::comments::is_master_title;
+use crate::lists::needs::Directory;
 use crate::lists::references::origin;
-use crate::lists::text::map::{EntryLine, header};
+use crate::lists::text::map::{header, table_row};
 use crate::lists::text::{Token, classify, depends_on_context, trim};
 use crate::lists::{is_pnach, split_serial};
 use ps2cheat_blob::{
     Cheat, Entry, Game, Identity, Item, NumberRange, Origin, Parameter, Pick, Values,
 };
 use ps2cheat_engine::{Placement, Reference, Word};
+use std::cell::LazyCell;
 use std::fmt::{Result, Write};
 
 /// Adds the text of `game` to `out`.
@@ -55,6 +57,7 @@ fn write_game(out: &mut String, game: &Game) -> Result {
             writeln!(out, "{}", hook.line())?;
         }
     }
+    let directory = LazyCell::new(|| Directory::new(game));
     // For each open group, whether it needs an `//@end`.
     let mut open = Vec::new();
     let close = |out: &mut String, open: &mut Vec<bool>, depth: usize| {
@@ -65,7 +68,7 @@ fn write_game(out: &mut String, game: &Game) -> Result {
     for (index, entry) in game.entries.iter().enumerate() {
         close(out, &mut open, entry.depth.into());
         let joins_a_map =
-            index == 0 && !game.parameters.is_empty() && EntryLine::parse(&entry.title).is_some();
+            index == 0 && !game.parameters.is_empty() && table_row(&entry.title).is_some();
         let is_plain =
             is_plain_title(&entry.title) && !joins_a_map && header(&entry.title).is_none();
         let keyword = match &entry.item {
@@ -84,7 +87,12 @@ fn write_game(out: &mut String, game: &Game) -> Result {
             }
         }
         match &entry.item {
-            Item::Cheat(cheat) => write_cheat(out, cheat, &game.parameters)?,
+            Item::Cheat(cheat) => {
+                for &needed in &cheat.needs {
+                    directive(out, "needs", &directory.name(game, needed, index))?;
+                }
+                write_cheat(out, cheat, &game.parameters)?
+            }
             Item::Group(group) => {
                 if group.together {
                     writeln!(out, "//@together")?;
@@ -130,22 +138,25 @@ fn write_identity(out: &mut String, identity: &Identity) -> Result {
 }
 
 fn write_parameter(out: &mut String, parameter: &Parameter) -> Result {
-    writeln!(out, "\n[{}]", parameter.name)?;
+    let mark = if parameter.columns.is_empty() { "" } else { " table" };
+    writeln!(out, "\n[{}]{mark}", parameter.name)?;
     let entries = match &parameter.values {
         Values::Range(range) => return writeln!(out, "{}", range_line(parameter, range)),
         Values::Map(entries) => entries,
     };
-    let widest = entries.iter().map(|entry| entry.value).max().unwrap_or(0);
-    let digits = [2, 4, 8, 8][(widest | 1).ilog2() as usize / 8];
-    for entry in entries {
-        let value = format!("{:0digits$X}", entry.value);
-        let line = format!("{value}={}", entry.label);
-        if is_plain_title(&line)
-            && EntryLine::parse(&line).is_some_and(|read| read.entry() == *entry)
-        {
+    let digits = |widest: Option<u32>| [2, 4, 8, 8][(widest.unwrap_or(0) | 1).ilog2() as usize / 8];
+    let mut widths = vec![digits(entries.iter().map(|entry| entry.value).max())];
+    widths.extend(parameter.columns.iter().map(|column| digits(column.iter().copied().max())));
+    for (entry, row) in entries.iter().zip(0..) {
+        let numbers = parameter.row(Pick(row)).zip(&widths);
+        let numbers: Vec<_> =
+            numbers.map(|(number, &width)| format!("{number:0width$X}")).collect();
+        let numbers = numbers.join(",");
+        let line = format!("{numbers}={}", entry.label);
+        if is_plain_title(&line) && table_row(&line).is_some_and(|(read, _)| read == *entry) {
             writeln!(out, "{line}")?;
         } else {
-            directive(out, &format!("entry {value}"), &entry.label)?;
+            directive(out, &format!("entry {numbers}"), &entry.label)?;
         }
     }
     Ok(())
@@ -154,7 +165,7 @@ fn write_parameter(out: &mut String, parameter: &Parameter) -> Result {
 /// The line that defines `range`, which is `parameter`'s.
 pub fn range_line(parameter: &Parameter, range: &NumberRange) -> String {
     let step = Values::Range(NumberRange { first: range.step, ..*range });
-    let step = Parameter { name: String::new(), values: step };
+    let step = Parameter::new("", step);
     let first = parameter.label(Pick(0));
     let last = parameter.label(range.last);
     let default = range.default.map_or("none".into(), |pick| parameter.label(pick));
@@ -208,7 +219,10 @@ fn word<'a>(
     let mut records = String::new();
     for reference in references {
         let parameter = &parameters[reference.parameter];
-        let name = &parameter.name;
+        let name = match parameter.columns.len() {
+            0 => parameter.name.clone(),
+            _ => format!("{}.{}", parameter.name, reference.column + 1),
+        };
         match reference.placement {
             Placement::LowBytes => {
                 let digits = 8 - value.trailing_zeros() as usize / 4;
@@ -227,7 +241,7 @@ fn word<'a>(
         }
     }
     let mut digits: Vec<_> = format!("{value:08X}").chars().rev().map(String::from).collect();
-    for &(lowest, count, name) in &fields {
+    for &(lowest, count, ref name) in &fields {
         for digit in digits.iter_mut().skip(lowest).take(count) {
             digit.clear();
         }

@@ -52,6 +52,8 @@ pub struct DraftEntry<'a> {
     pub pcsx2_patches: String,
     /// Whether it is declared to be the enable code.
     pub enables: bool,
+    /// The names of the cheats that it needs.
+    pub needs: Vec<(SourceLine<'a>, Cow<'a, str>)>,
     /// A reason already found for it to be unusable. Its lines are then kept as they are.
     pub fault: Option<Box<(SourceLine<'a>, Problem)>>,
 }

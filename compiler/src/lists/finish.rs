@@ -5,7 +5,7 @@ use super::lines::SourceLine;
 use super::problem::Problem;
 use super::references::{Resolver, too_wide, try_values};
 use super::sink::Sink;
-use super::{blanks, cipher, comments, pnach, portability};
+use super::{blanks, cipher, comments, needs, pnach, portability};
 use crate::ReadError;
 use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Origin, Unread};
 use ps2cheat_engine::{Action, Hook, check, codes};
@@ -52,6 +52,7 @@ impl Sink<'_> {
         let mut game = Game { identity, parameters, entries: Vec::with_capacity(entries.len()) };
         let mut nesting = Nesting::default();
         let mut enable_code_seen = false;
+        let mut wishes = Vec::new();
         for mut entry in entries {
             let (depth, item) = if entry.kind == EntryKind::End {
                 nesting =
@@ -75,10 +76,14 @@ impl Sink<'_> {
                 let Some(cheat) = self.cheat(&game, &resolver, &mut entry) else { continue };
                 (nesting.depth(), Item::Cheat(cheat))
             };
-            let DraftEntry { title, note, author, .. } = entry;
+            let DraftEntry { title, note, author, needs, .. } = entry;
+            for (source, name) in needs {
+                wishes.push(needs::Wish { entry: game.entries.len(), source, name });
+            }
             game.entries.push(Entry { title: title.into(), depth, note, author, item });
         }
         game.identity.hooks = distinct(game.identity.hooks);
+        needs::resolve(&mut game, &wishes, &mut self.reporter);
         self.keep(game)
     }
 
@@ -148,10 +153,12 @@ impl Sink<'_> {
                 let parameter = &game.parameters[index];
                 let line =
                     cheat.references.iter().find(|r| r.parameter == index).map_or(0, |r| r.line);
-                match too_wide(parameter, cheat.room_for(index)) {
-                    Ok(None) => {}
-                    Ok(Some(what)) => warn(line, &what),
-                    Err(problem) => return Err((source(line), problem)),
+                for column in 0..=parameter.columns.len() as u8 {
+                    match too_wide(parameter, column, cheat.room_for(index, column)) {
+                        Ok(None) => {}
+                        Ok(Some(what)) => warn(line, &what),
+                        Err(problem) => return Err((source(line), problem)),
+                    }
                 }
             }
         }

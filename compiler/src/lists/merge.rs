@@ -131,6 +131,9 @@ fn join(set: Vec<Game>) -> Result<Game, LoadError> {
         let indices: Vec<_> = parameters.into_iter().map(renumber).collect();
         for entry in &mut entries {
             if let Item::Cheat(cheat) = &mut entry.item {
+                for needed in &mut cheat.needs {
+                    *needed += game.entries.len();
+                }
                 for r in cheat.references.iter_mut() {
                     r.parameter = indices[r.parameter];
                 }

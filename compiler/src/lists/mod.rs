@@ -15,6 +15,7 @@ pub mod lines;
 mod markup;
 pub mod merge;
 mod naming;
+pub mod needs;
 mod pnach;
 pub mod portability;
 mod problem;

@@ -20,8 +20,8 @@ pub struct Resolver {
 }
 
 struct Facts {
-    /// The narrowest field that holds every value.
-    bits: u32,
+    /// For each column, the narrowest field that holds every value.
+    bits: Vec<u32>,
     /// The value that names the first record.
     origin: u32,
 }
@@ -50,7 +50,30 @@ fn bits_needed(values: &Values) -> u32 {
     }
 }
 
+fn facts(parameter: &Parameter) -> Facts {
+    let mut bits = vec![bits_needed(&parameter.values)];
+    for column in &parameter.columns {
+        bits.push(u32::BITS - column.iter().max().unwrap_or(&0).leading_zeros());
+    }
+    Facts { bits, origin: origin(parameter) }
+}
+
 impl Resolver {
+    fn find(&self, name: &str) -> Option<usize> {
+        self.exact.get(name).copied().or_else(|| *self.similar.get(&loose(name))?)
+    }
+
+    /// The table and the column that a name such as `Ailment.2` stands for.
+    fn find_column(&self, name: &str) -> Option<(usize, u8)> {
+        if self.exact.contains_key(name) {
+            return None;
+        }
+        let (table, number) = name.rsplit_once('.')?;
+        let index = self.find(table)?;
+        let column = number.parse::<u8>().ok()?.checked_sub(1)?;
+        (usize::from(column) < self.facts[index].bits.len()).then_some((index, column))
+    }
+
     pub fn new(parameters: &[Parameter]) -> Self {
         let mut similar = HashMap::new();
         for (index, Parameter { name, .. }) in
@@ -58,7 +81,6 @@ impl Resolver {
         {
             similar.entry(loose(name)).and_modify(|one| *one = None).or_insert(Some(index));
         }
-        let facts = |p: &Parameter| Facts { bits: bits_needed(&p.values), origin: origin(p) };
         Self {
             exact: parameters.iter().map(|parameter| parameter.name.clone()).zip(0..).collect(),
             similar,
@@ -67,8 +89,13 @@ impl Resolver {
     }
 
     pub fn resolve(&self, draft: &DraftReference, line: usize) -> Result<Reference, Problem> {
-        let reference =
-            |parameter, placement| Reference { line, word: draft.word, parameter, placement };
+        let reference = |parameter, placement| Reference {
+            line,
+            word: draft.word,
+            parameter,
+            column: 0,
+            placement,
+        };
         let name = match draft.target {
             Target::Parameter(index) => return Ok(reference(index, draft.placement)),
             Target::Named(name) => name,
@@ -82,23 +109,24 @@ impl Resolver {
         {
             return Ok(reference(index, Placement::LowBytes));
         }
-        let found = self.exact.get(name).copied().or_else(|| *self.similar.get(&loose(name))?);
-        let index = found.ok_or_else(|| {
+        let found = self.find_column(name).or_else(|| Some((self.find(name)?, 0)));
+        let (index, column) = found.ok_or_else(|| {
             Problem::new(
                 format!("this game has no value map called {name}"),
                 "define it as [Name], followed by lines such as 01=Label or by range 0 to 99",
             )
         })?;
-        let Facts { bits: needed, origin } = self.facts[index];
+        let needed = self.facts[index].bits[usize::from(column)];
+        let origin = self.facts[index].origin;
         match draft.placement {
             Placement::Field { bits, .. } if u32::from(bits) < needed => Err(Problem::new(
                 format!("{name} needs {} digits, and has {}", needed.div_ceil(4), bits / 4),
                 "widen the field, or narrow the values",
             )),
             Placement::Record { stride, .. } => {
-                Ok(reference(index, Placement::Record { origin, stride }))
+                Ok(Reference { column, ..reference(index, Placement::Record { origin, stride }) })
             }
-            placement => Ok(reference(index, placement)),
+            placement => Ok(Reference { column, ..reference(index, placement) }),
         }
     }
 }
@@ -130,15 +158,16 @@ pub fn try_values(game: &Game, cheat: &Cheat) -> Result<(), (usize, Problem)> {
     attempt(&parameters.iter().map(|parameter| parameter.last_pick()).collect::<Vec<_>>())
 }
 
-/// A warning if some values of `parameter` do not fit a store of `room`, and an error if none does.
-pub fn too_wide(parameter: &Parameter, room: Width) -> Result<Option<String>, Problem> {
+/// A warning if some values in a `column` of `parameter` do not fit a store of `room`, and an error if
+/// none does.
+pub fn too_wide(parameter: &Parameter, column: u8, room: Width) -> Result<Option<String>, Problem> {
     let last = parameter.last_pick();
     let picks = match &parameter.values {
         _ if room == Width::Word => return Ok(None),
         Values::Map(_) => (0..=last.0).map(Pick).collect(),
         Values::Range(_) => vec![last, Pick(0), parameter.default_pick()],
     };
-    let fits = |pick: &&Pick| room.holds(parameter.value(**pick));
+    let fits = |pick: &&Pick| room.holds(parameter.value_in(column, **pick));
     let Some(&wide) = picks.iter().find(|pick| !fits(pick)) else { return Ok(None) };
     let name = &parameter.name;
     let what = format!(

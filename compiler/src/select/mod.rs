@@ -140,7 +140,7 @@ impl Selection {
         Ok(requests)
     }
 
-    /// The entries of the cheats that it names, or else of all.
+    /// The entries of the cheats that it names and of those that they need, or else of all.
     pub fn entries(&self, game: &Game) -> Result<Vec<usize>, SelectError> {
         if !self.names_cheats() {
             return Ok(game.cheats().map(|(entry, _)| entry).collect());
@@ -148,6 +148,13 @@ impl Selection {
         let mut entries = Vec::new();
         for name in &self.cheats {
             entries.extend(find_cheats(game, name)?);
+        }
+        for named in entries.clone() {
+            for needed in game.needed_by(named) {
+                if !entries.contains(&needed) {
+                    entries.push(needed);
+                }
+            }
         }
         Ok(entries)
     }
@@ -226,14 +233,14 @@ pub fn narrowed(library: Library, name: &str) -> Result<Library, SelectError> {
 fn check_room(game: &Game, entry: usize, index: usize, pick: Pick) -> Result<(), SelectError> {
     let entry = &game.entries[entry];
     let parameter = &game.parameters[index];
-    match entry.cheat().map(|cheat| cheat.room_for(index)) {
-        Some(room) if !room.holds(parameter.value(pick)) => Err(SelectError::TooWide {
+    match entry.cheat().and_then(|cheat| game.lacking_room(cheat, index, pick)) {
+        Some(room) => Err(SelectError::TooWide {
             name: parameter.name.clone(),
             value: parameter.label(pick).into(),
             title: entry.title.clone(),
             bits: 8 * room.bytes(),
         }),
-        _ => Ok(()),
+        None => Ok(()),
     }
 }
 

@@ -19,7 +19,6 @@ mod preparing;
 mod recognise;
 mod save;
 mod screens;
-mod search;
 mod state;
 mod widgets;
 

@@ -1,9 +1,9 @@
 //! Every list that the menu has: those built in, and those in blobs that it found.
 
 use crate::save::ListKey;
-use crate::search::{Query, append_folded};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
+use ps2cheat_blob::search::{Query, append_folded};
 use ps2cheat_blob::{Blob, BlobError, Serial, plain_letter};
 
 /// A list: its blob in the top byte, and its number there below.

@@ -49,7 +49,7 @@ pub fn fill(game: &mut DraftGame, reporter: &mut Reporter) {
             let stem = stem(&cheat.title);
             let name = names.for_title(legend.meanings.get(&blank.symbol).unwrap_or(&stem));
             tie_related(&mut game.entries[..=index], blank, &caption, game.parameters.len());
-            game.parameters.push(Parameter { name, values: Values::Map(entries) });
+            game.parameters.push(Parameter::new(name, Values::Map(entries)));
         }
         if legend.is_ambiguous {
             let cheat = &game.entries[index];
@@ -66,7 +66,7 @@ pub fn fill(game: &mut DraftGame, reporter: &mut Reporter) {
                 let mut add = || {
                     let name =
                         names.for_title(meanings.get(&blank.symbol).map_or(&cheat.title, |m| m));
-                    game.parameters.push(Parameter { name, values: every_number(blank.bits) });
+                    game.parameters.push(Parameter::new(name, every_number(blank.bits)));
                     game.parameters.len() - 1
                 };
                 // A letter that recurs stands for one value, but question marks may not.
@@ -123,7 +123,7 @@ fn read_named_tables(game: &mut DraftGame) {
         {
             let base = if header.is_decimal { "decimal" } else { "hex" };
             let values = Values::Map(table.entries(base, 32).entries);
-            game.parameters.push(Parameter { name: header.name.into(), values });
+            game.parameters.push(Parameter::new(header.name, values));
             let rows = table.rows;
             for row in &mut game.entries[index..=index + rows] {
                 row.kind = EntryKind::Spent;

@@ -1,7 +1,7 @@
 //! Lines such as `//@note Save first`, which other programs take for comments.
 
+use super::map::numbers;
 use crate::Cipher;
-use crate::lists::hex::hex;
 use ps2cheat_blob::{Group, Origin, Serial};
 use std::borrow::Cow;
 
@@ -11,10 +11,12 @@ pub enum Directive<'a> {
     Group(Cow<'a, str>, Group),
     End,
     Cheat(Cow<'a, str>),
-    Entry(u32, Cow<'a, str>),
+    /// With at least one number.
+    Entry(Vec<u32>, Cow<'a, str>),
     Cipher(Cipher),
     Note(Cow<'a, str>),
     Author(Cow<'a, str>),
+    Needs(Cow<'a, str>),
     Enable,
     Together,
     Origin(Origin),
@@ -40,7 +42,7 @@ impl<'a> Directive<'a> {
             "entry" => {
                 let (value, label) = first_word(rest);
                 Self::Entry(
-                    hex(value).ok_or("//@entry takes a hex value and a label")?,
+                    numbers(value).ok_or("//@entry takes a hex value and a label")?,
                     text(label),
                 )
             }
@@ -50,6 +52,7 @@ impl<'a> Directive<'a> {
             ),
             "note" => Self::Note(text(rest)),
             "author" => Self::Author(text(rest)),
+            "needs" => Self::Needs(text(rest)),
             "enable" => Self::Enable,
             "together" => Self::Together,
             "untitled" => Self::Origin(Origin::Untitled),
@@ -67,6 +70,7 @@ impl<'a> Directive<'a> {
             self,
             Self::Note(_)
                 | Self::Author(_)
+                | Self::Needs(_)
                 | Self::Enable
                 | Self::Unusable(_)
                 | Self::Together

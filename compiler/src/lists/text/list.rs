@@ -10,7 +10,7 @@ use crate::lists::lines::SourceLine;
 use crate::lists::naming::{Field, field};
 use crate::lists::problem::Problem;
 use crate::lists::reporter::Reporter;
-use ps2cheat_blob::{MapEntry, Parameter, Serial, Values};
+use ps2cheat_blob::{MapEntry, Parameter, Serial, Values, counted};
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -36,6 +36,7 @@ pub struct OpenMap {
     /// Whether its entries are written as `01-Label`.
     pub hyphenated: bool,
     pub is_decimal: bool,
+    pub is_table: bool,
 }
 
 impl<'a> List<'a> {
@@ -125,21 +126,38 @@ impl<'a> List<'a> {
 
     /// Repeating a map's name adds to it. False if a range has the name.
     pub fn open_map(&mut self, header: Header<'a>, hyphenated: bool) -> bool {
-        let Header { name, is_decimal } = header;
+        let Header { name, is_decimal, is_table } = header;
         let parameters = &mut self.game.parameters;
         let index = *self.names.entry(name).or_insert_with(|| {
-            parameters.push(Parameter { name: name.into(), values: Values::Map(Vec::new()) });
+            parameters.push(Parameter::new(name, Values::Map(Vec::new())));
             parameters.len() - 1
         });
         let is_map = matches!(parameters[index].values, Values::Map(_));
-        self.open_map = is_map.then_some(OpenMap { index, hyphenated, is_decimal });
+        self.open_map = is_map.then_some(OpenMap { index, hyphenated, is_decimal, is_table });
         is_map
     }
 
-    pub fn add_to_map(&mut self, map: OpenMap, entry: MapEntry) {
-        if let Values::Map(entries) = &mut self.game.parameters[map.index].values {
-            entries.push(entry);
+    /// Adds `entry`, which has `further` numbers in a table. The first entry says how many all have.
+    pub fn add_to_map(
+        &mut self,
+        map: OpenMap,
+        entry: MapEntry,
+        further: &[u32],
+    ) -> Result<(), String> {
+        let Parameter { values, columns, .. } = &mut self.game.parameters[map.index];
+        let Values::Map(entries) = values else { return Ok(()) };
+        if entries.is_empty() {
+            columns.resize(further.len(), Vec::new());
         }
+        if further.len() != columns.len() {
+            let wanted = counted(columns.len() + 1, "number");
+            return Err(format!("this is left out: the rows of its map have {wanted}"));
+        }
+        entries.push(entry);
+        for (column, &number) in columns.iter_mut().zip(further) {
+            column.push(number);
+        }
+        Ok(())
     }
 
     pub fn add_range(&mut self, name: &'a str, line: &str) -> Result<(), String> {
@@ -151,7 +169,7 @@ impl<'a> List<'a> {
             Some(_) => return Err("this game already has a map or range of that name".into()),
             None => {
                 self.names.insert(name, parameters.len());
-                parameters.push(Parameter { name: name.into(), values });
+                parameters.push(Parameter::new(name, values));
             }
         }
         Ok(())
@@ -175,8 +193,11 @@ impl<'a> List<'a> {
             }
             (Directive::Serial(serial), ..) => self.game.identity.serial = Some(serial),
             (Directive::Cipher(cipher), ..) => self.game.cipher = Some(cipher),
-            (Directive::Entry(value, label), _, Some(map)) => {
-                self.add_to_map(map, MapEntry { value, label: label.into() });
+            (Directive::Entry(numbers, label), _, Some(map)) => {
+                let entry = MapEntry { value: numbers[0], label: label.into() };
+                if let Err(message) = self.add_to_map(map, entry, &numbers[1..]) {
+                    reporter.warn(source, message);
+                }
             }
             (Directive::Unread(text), ..) => {
                 let advice = "write it as a code line, without //@unread";
@@ -193,6 +214,7 @@ impl<'a> List<'a> {
             }
             (Directive::Note(note), Some(entry), _) => append(&mut entry.note, " ", &note),
             (Directive::Author(name), Some(entry), _) => append(&mut entry.author, ", ", &name),
+            (Directive::Needs(name), Some(entry), _) => entry.needs.push((source, name)),
             (Directive::Enable, Some(entry), _) => entry.enables = true,
             (Directive::Unusable(reason), Some(entry), _) => entry.refuse(source, stored(&reason)),
             _ => reporter.warn(source, "this is ignored: it has no title or map above it".into()),

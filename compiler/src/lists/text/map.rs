@@ -2,26 +2,53 @@
 
 use super::token::enclosed;
 use crate::lists::hex::hex;
-use ps2cheat_blob::{MapEntry, NumberKind, NumberRange, Pick};
+use ps2cheat_blob::{MapEntry, NumberKind, NumberRange, Parameter, Pick};
 
+/// What may stand between a value and its label.
+const SEPARATORS: [char; 4] = [':', '=', '-', '–'];
 /// Digits after the point of a float.
 const DECIMALS_LIMIT: usize = 9;
 
-/// A line such as `[Car]`, or `[Car] decimal`.
+/// A line such as `[Car]`, or `[Car] decimal`, or `[Car] table`.
 #[derive(Clone, Copy)]
 pub struct Header<'a> {
     /// The first word in its brackets.
     pub name: &'a str,
     pub is_decimal: bool,
+    /// Whether its labels stand for several numbers each.
+    pub is_table: bool,
 }
 
 pub fn header(line: &str) -> Option<Header<'_>> {
-    let is_mark = |text: &str| text.trim_matches(['(', ')', ' ']).eq_ignore_ascii_case("decimal");
-    let marked = line.split_once(']').filter(|(_, after)| is_mark(after));
+    let is_mark =
+        |text: &str, mark| text.trim_matches(['(', ')', ' ', '\t']).eq_ignore_ascii_case(mark);
+    let has_mark = |mark| line.split_once(']').filter(|(_, after)| is_mark(after, mark));
+    let table = has_mark("table");
+    let decimal = has_mark("decimal");
+    let marked = table.or(decimal);
     let bracketed = marked.map_or(line, |(before, _)| &line[..=before.len()]);
     let mut words = enclosed(bracketed, '[', ']')?.split_whitespace();
     let name = words.next()?.split("//").next().filter(|name| !name.is_empty())?;
-    Some(Header { name, is_decimal: marked.is_some() || words.any(is_mark) })
+    let is_decimal = decimal.is_some() || words.any(|word| is_mark(word, "decimal"));
+    Some(Header { name, is_decimal, is_table: table.is_some() })
+}
+
+/// The numbers of a table's row, such as `04,FE`. There is at least one.
+pub fn numbers(text: &str) -> Option<Vec<u32>> {
+    let numbers = text.split(',').map(|number| hex(without_prefix(number)));
+    numbers.collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() <= Parameter::COLUMN_LIMIT)
+}
+
+fn without_prefix(number: &str) -> &str {
+    number.trim().trim_start_matches("0x").trim_start_matches("0X")
+}
+
+/// A line such as `04,FE=Poison`: its entry, and its numbers after the first.
+pub fn table_row(line: &str) -> Option<(MapEntry, Vec<u32>)> {
+    let (left, label) = line.split_once(SEPARATORS)?;
+    let mut further = numbers(left)?;
+    let value = further.remove(0);
+    Some((MapEntry { value, label: label.trim().into() }, further))
 }
 
 /// A line such as `84=Stinger`.
@@ -36,11 +63,11 @@ pub struct EntryLine<'a> {
 
 impl<'a> EntryLine<'a> {
     pub fn parse(line: &'a str) -> Option<Self> {
-        let (left, label) = line.split_once([':', '=', '-', '–'])?;
+        let (left, label) = line.split_once(SEPARATORS)?;
         let reads_as_words = line[left.len()..].starts_with('-')
             && !left.ends_with(char::is_whitespace)
             && !label.starts_with(char::is_whitespace);
-        let digits = left.trim().trim_start_matches("0x").trim_start_matches("0X");
+        let digits = without_prefix(left);
         Some(Self { digits, value: hex(digits)?, label: label.trim(), reads_as_words })
     }
 

@@ -6,6 +6,7 @@ mod damage;
 mod directive;
 mod list;
 pub mod map;
+mod parameters;
 mod pasted;
 mod titles;
 mod token;
@@ -20,15 +21,12 @@ pub use token::{Token, classify};
 use super::draft::{Content, DraftEntry, DraftLine};
 use super::lines::{Lines, SourceLine};
 use super::naming::{Field, FileName, from_free_title, split_serial};
-use super::reporter::Reporter;
 use super::sink::Sink;
 use crate::ReadError;
 use directive::Directive;
 use list::List;
-use map::{EntryLine, Header};
 use memchr::memmem;
 use ps2cheat_blob::{Identity, Serial};
-use std::borrow::Cow;
 use titles::Style;
 use token::Tokens;
 
@@ -112,6 +110,9 @@ impl<'a> Reader<'a> {
         source: SourceLine<'a>,
         sink: &mut Sink,
     ) -> Result<(), ReadError> {
+        if self.add_to_table(&token, source, &mut sink.reporter) {
+            return Ok(());
+        }
         match token {
             Token::Blank | Token::Comment(_) => {}
             Token::Code(content) => self.list.add_line(DraftLine::new(source, content)),
@@ -137,7 +138,7 @@ impl<'a> Reader<'a> {
                 self.start_game((title, serial), sink)?;
                 self.list.game.identity.checksum = checksum;
             }
-            Token::Damaged(text) if self.is_table_row(&text) => {
+            Token::Damaged(text) if self.is_entry(&text) => {
                 self.text(text, source, &mut sink.reporter)
             }
             Token::Damaged(text) => {
@@ -156,13 +157,6 @@ impl<'a> Reader<'a> {
 
     fn code_follows(&self) -> bool {
         matches!(self.tokens.ahead().next(), Some(Token::Code(_) | Token::Damaged(_)))
-    }
-
-    fn is_table_row(&self, text: &str) -> bool {
-        let Some(entry) = EntryLine::parse(text) else { return false };
-        let is_expected =
-            self.list.open_map.is_some() || self.list.wants_legend && entry.label.len() < 7;
-        is_expected && !matches!(self.tokens.ahead().next(), Some(Token::Code(_)))
     }
 
     fn start_game(
@@ -244,68 +238,5 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
-    }
-
-    /// An entry of the open map, a map's header, or a title.
-    fn text(&mut self, text: Cow<'a, str>, source: SourceLine<'a>, reporter: &mut Reporter) {
-        if let Some(map) = self.list.open_map
-            && let Some(line) = EntryLine::parse(&text)
-            && !(self.after_blank && line.reads_as_words && !map.hyphenated)
-            && !matches!(self.tokens.ahead().next(), Some(Token::Code(_)))
-        {
-            match if map.is_decimal { line.decimal_entry(&text) } else { Some(line.entry()) } {
-                Some(entry) => self.list.add_to_map(map, entry),
-                None => reporter.warn(source, "this is left out: its map is decimal".into()),
-            }
-            return;
-        }
-        if let Cow::Borrowed(text) = text
-            && let Some(header) = map::header(text)
-            && self.open_parameter(header, reporter)
-        {
-            return;
-        }
-        if self.list.open_map.is_some() && self.entry_follows() {
-            let message =
-                "this is read as a title, which ends the map above; write an entry as 01=Label";
-            reporter.warn(source, message.into());
-        }
-        self.title(text, Style::OwnLine);
-    }
-
-    /// False if no range or entry follows the header, which is then a title.
-    fn open_parameter(&mut self, header: Header<'a>, reporter: &mut Reporter) -> bool {
-        let mut ahead = self.tokens.ahead();
-        match (ahead.next(), matches!(ahead.next(), Some(Token::Code(_)))) {
-            (Some(Token::Text(line) | Token::Damaged(line)), false) if map::is_range(&line) => {
-                let is_it = |token: &Token| matches!(token, Token::Text(_) | Token::Damaged(_));
-                let found = self.tokens.find(|(_, token)| is_it(token));
-                if let Err(reason) = self.list.add_range(header.name, &line) {
-                    let message = format!("the range {} is left out: {reason}", header.name);
-                    reporter.warn(found.map(|(source, _)| source).unwrap_or_default(), message);
-                }
-                true
-            }
-            (Some(Token::Text(line) | Token::Damaged(line)), false) => {
-                let first = EntryLine::parse(&line);
-                let is_sound =
-                    |first: &EntryLine| !header.is_decimal || first.decimal_entry(&line).is_some();
-                first
-                    .filter(is_sound)
-                    .is_some_and(|first| self.list.open_map(header, first.reads_as_words))
-            }
-            (Some(Token::Directive(Ok(Directive::Entry(..)))), _) => {
-                self.list.open_map(header, false)
-            }
-            _ => false,
-        }
-    }
-
-    fn entry_follows(&self) -> bool {
-        let mut ahead = self.tokens.ahead();
-        let is_entry =
-            |line: &str| EntryLine::parse(line).is_some_and(|entry| !entry.reads_as_words);
-        matches!(ahead.next(), Some(Token::Text(line)) if is_entry(&line))
-            && !matches!(ahead.next(), Some(Token::Code(_)))
     }
 }

@@ -129,7 +129,7 @@ pub fn classify(line: &str) -> Token<'_> {
     }
 }
 
-fn without_comment(line: &str) -> &str {
+pub fn without_comment(line: &str) -> &str {
     let mut slashes = memchr::memchr_iter(b'/', line.as_bytes());
     let start =
         slashes.find(|&at| line[at..].starts_with("//") && line[..at].ends_with([' ', '\t']));

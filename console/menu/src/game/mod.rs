@@ -181,7 +181,8 @@ impl Session {
         self.profile.typed.splice(index..index + usize::from(!is_new), code);
         let fresh = List::typed(&self.profile.typed);
         self.change(self.lists.len() - 1, |list| {
-            let choices = core::mem::replace(list, fresh).choices.into_iter();
+            let choices = core::mem::take(&mut list.choices).into_iter();
+            *list = fresh;
             for choice in choices.filter(|choice| !deletes || choice.entry != index) {
                 let entry = choice.entry - usize::from(deletes && choice.entry > index);
                 list.add(Choice { entry, ..choice });

@@ -1,8 +1,8 @@
 //! Which rows the list of cheats has.
 
 use super::{EntryId, List, Session};
-use crate::search::{Query, Words};
 use alloc::vec::Vec;
+use ps2cheat_blob::search::{Query, Words};
 
 /// What a row stands for. They are ordered as they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

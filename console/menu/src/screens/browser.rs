@@ -7,12 +7,12 @@ use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
 use crate::save::Start;
-use crate::search::fold;
 use crate::state::State;
 use crate::widgets::Cursor;
 use crate::{FileError, FolderEntry};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::search::fold;
 
 const DEVICES: [(&str, &str); 4] = [
     ("mc0:/", "Memory card 1"),

@@ -28,7 +28,7 @@ pub struct Cheats {
 /// Switches the cheat of a row on or off, or asks for its values.
 pub fn toggle(session: &mut Session, node: Node, place: EntryId) -> Transition {
     if let Some(choice) = cheat_row::choice_of(session, node) {
-        session.change(place.list, |list| drop(list.choices.remove(choice)));
+        session.change(place.list, |list| list.remove(choice..choice + 1));
         return Transition::Stay;
     }
     Picking::new(session, place).next(session).map_or(Transition::Stay, Transition::Push)

@@ -10,7 +10,7 @@ use super::{Context, Screen, Transition};
 use crate::draw::atlas::{self, Icon};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
-use crate::game::List;
+
 use crate::input::Press;
 use crate::save::Start;
 use crate::state::State;
@@ -97,7 +97,7 @@ const ITEMS: [Item; 11] = [
             Transition::push(Message::new("Switch all on?", text).offering(
                 "Switch all on",
                 |context| {
-                    context.state.session.change_all(List::add_all);
+                    context.state.session.change_all(|list| list.add_all());
                     Transition::Home
                 },
             ))

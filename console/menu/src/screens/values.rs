@@ -6,12 +6,12 @@ use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 use crate::game::{EntryId, Session};
 use crate::input::Press;
-use crate::search::{Query, fold};
 use crate::state::State;
 use crate::widgets::{Finder, Found};
 use alloc::{boxed::Box, format, vec::Vec};
 use core::ops::Range;
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::search::{Query, fold};
 use ps2cheat_blob::{Choice, Parameter, Pick, Values};
 
 /// A choice in the making. Nothing changes until its last value is picked.

@@ -4,9 +4,9 @@ use super::Finder;
 use crate::draw::{Mark, Row};
 use crate::input::Press;
 use crate::library::{Library, ListId};
-use crate::search::fold;
 use alloc::{format, vec::Vec};
 use ps2cheat_blob::Blob;
+use ps2cheat_blob::search::fold;
 use ps2cheat_disc::territory;
 
 #[derive(Default)]

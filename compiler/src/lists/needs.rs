@@ -1,0 +1,155 @@
+//! Finding the cheats that `//@needs` names, and naming them for it.
+
+use super::lines::SourceLine;
+use super::problem::Problem;
+use super::reporter::Reporter;
+use crate::select::paths;
+use ps2cheat_blob::{Game, Item, Outline};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap};
+
+/// Cheats that one cheat may need, directly or through one another.
+const NEED_LIMIT: usize = 32;
+
+/// One `//@needs` line.
+pub struct Wish<'a> {
+    /// The cheat that has the need, or the group all of whose cheats do.
+    pub entry: usize,
+    pub source: SourceLine<'a>,
+    pub name: Cow<'a, str>,
+}
+
+/// A game's cheats, by each of their names in lower case.
+pub struct Directory {
+    outline: Outline,
+    paths: Vec<String>,
+    cheats: HashMap<String, Vec<usize>>,
+}
+
+impl Directory {
+    pub fn new(game: &Game) -> Self {
+        let paths = paths(game, "/", str::to_owned);
+        let mut cheats = HashMap::<_, Vec<_>>::new();
+        for (entry, _) in game.cheats() {
+            for name in tails(&paths[entry], &game.entries[entry].title) {
+                cheats.entry(name.to_lowercase()).or_default().push(entry);
+            }
+            cheats.entry(format!("@{}", entry + 1)).insert_entry(vec![entry]);
+        }
+        Self { outline: Outline::of(game), paths, cheats }
+    }
+
+    /// The cheat of that name which shares the innermost group with the entry `from`: the nearest above
+    /// it, or else the nearest below.
+    fn find(&self, name: &str, from: usize) -> Option<usize> {
+        let named = self.cheats.get(&name.to_lowercase())?;
+        let (above, rest) = named.split_at(named.partition_point(|&entry| entry < from));
+        let below = rest.iter().find(|&&entry| entry != from);
+        let nearest = || above.last().into_iter().chain(below).copied();
+        for group in [from].into_iter().chain(self.outline.groups(from)) {
+            if let Some(entry) = nearest().find(|entry| self.outline.members(group).contains(entry))
+            {
+                return Some(entry);
+            }
+        }
+        nearest().next()
+    }
+
+    /// The shortest name by which the cheat `from` finds the one at `needed`.
+    pub fn name(&self, game: &Game, needed: usize, from: usize) -> String {
+        let mut names = tails(&self.paths[needed], &game.entries[needed].title);
+        let name = names.find(|name| self.find(name, from) == Some(needed));
+        name.map_or_else(|| format!("@{}", needed + 1), String::from)
+    }
+}
+
+/// `Ice`, `Handling/Ice` and `Vehicles/Handling/Ice`, for that `path` to the cheat `title`.
+pub fn tails<'a>(path: &'a str, title: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let groups = &path[..path.len() - title.len()];
+    groups.rmatch_indices('/').map(|(at, _)| &path[at + 1..]).chain([path])
+}
+
+/// Gives the cheats of `game` their needs. One whose need cannot be met becomes unusable.
+pub fn resolve(game: &mut Game, wishes: &[Wish], reporter: &mut Reporter) {
+    if wishes.is_empty() {
+        return;
+    }
+    let directory = Directory::new(game);
+    let mut sources = BTreeMap::new();
+    for wish in wishes {
+        let needed = directory.find(&wish.name, wish.entry);
+        for entry in wish.entry..directory.outline.members(wish.entry).end {
+            let Item::Cheat(cheat) = &mut game.entries[entry].item else { continue };
+            sources.entry(entry).or_insert(wish.source);
+            match needed {
+                Some(needed) if needed == entry || cheat.needs.contains(&needed) => {}
+                Some(_) if cheat.needs.len() > NEED_LIMIT => {}
+                Some(needed) => cheat.needs.push(needed),
+                None => {
+                    let reason = format!("it needs \"{}\", which its game lacks", wish.name);
+                    let advice = "give //@needs another cheat's title, or Group/Title";
+                    refuse(game, entry, wish.source, Problem::new(reason, advice), reporter);
+                }
+            }
+        }
+    }
+    let verdicts: Vec<_> =
+        sources.keys().map(|&entry| judge(game, &directory.outline, entry)).collect();
+    for ((entry, source), verdict) in sources.into_iter().zip(verdicts) {
+        if let Err(problem) = verdict {
+            refuse(game, entry, source, problem, reporter);
+        }
+        if let Item::Cheat(cheat) = &mut game.entries[entry].item
+            && cheat.fault.is_some()
+        {
+            cheat.needs.clear();
+        }
+    }
+}
+
+/// Checks that the cheat at `entry` can be on with all that it needs, and with nothing left to pick.
+fn judge(game: &Game, outline: &Outline, entry: usize) -> Result<(), Problem> {
+    let needed: Vec<_> = game.needed_by(entry).take(NEED_LIMIT + 1).collect();
+    if needed.len() > NEED_LIMIT {
+        let reason = format!("it needs more than {NEED_LIMIT} other cheats");
+        return Err(Problem::new(reason, "join some of them into one"));
+    }
+    if game.entries[entry].cheat().is_some_and(|cheat| cheat.enables) && !needed.is_empty() {
+        return Err(Problem::new("it is an enable code with a need", "give it those lines itself"));
+    }
+    let mut groups = Vec::from_iter(outline.exclusive_group(game, entry));
+    for other in needed {
+        let Some(cheat) = game.entries[other].cheat() else { continue };
+        let needs = |which| format!("it needs \"{}\", which {which}", game.entries[other].title);
+        if cheat.fault.is_some() {
+            return Err(Problem::new(needs("cannot be used"), "repair that cheat"));
+        }
+        if cheat.parameters().into_iter().any(|index| game.parameters[index].needs_pick()) {
+            return Err(Problem::new(needs("has a value to pick"), "let that cheat need this one"));
+        }
+        if let Some(group) = outline.exclusive_group(game, other) {
+            if groups.contains(&group) {
+                let advice = "move one of them out of //@either";
+                return Err(Problem::new(needs("cannot be on with it"), advice));
+            }
+            groups.push(group);
+        }
+    }
+    Ok(())
+}
+
+fn refuse(
+    game: &mut Game,
+    entry: usize,
+    source: SourceLine,
+    problem: Problem,
+    reporter: &mut Reporter,
+) {
+    let entry = &mut game.entries[entry];
+    if let Item::Cheat(cheat) = &mut entry.item
+        && cheat.fault.is_none()
+    {
+        reporter.unusable(source, &game.identity, &entry.title, &problem);
+        cheat.fault = Some(problem.reason);
+    }
+}
