@@ -95,7 +95,7 @@ impl Inputs {
         for game in &self.against {
             output::refuse_to_overwrite(game, output)?;
         }
-        output::protect_inputs(&self.paths, output)
+        Ok(output::protect_inputs(&self.paths, output)?)
     }
 }
 

@@ -7,22 +7,22 @@ macro_rules! eprintln {
     };
 }
 
-mod backup;
 mod cli;
 mod collection;
 mod commands;
-mod disc;
 mod editing;
 mod inputs;
-pub mod lists;
 mod output;
 mod pcsx2;
+mod remedies;
 mod running;
 mod selection;
-mod walk;
 mod wording;
 
 pub use cli::Cli;
+pub use ps2cheat_pc::lists;
+
+use ps2cheat_pc::disc;
 
 /// Writes why a command failed to standard error.
 pub fn report_failure(error: &anyhow::Error) {

@@ -1,96 +1,117 @@
-//! The one way out of the program, to files and to the terminal.
+//! The way out of the program, to the terminal and to files.
 //!
-//! A command either makes a result, with [`write_whole`], or changes files that it has read, with
-//! [`commit`]. Neither loses anything of the user's.
+//! Escape sequences and control characters are taken out, so a title cannot work the
+//! terminal.
 
-mod change;
-pub mod in_use;
-mod kind;
-mod terminal;
-pub mod whole;
+pub use ps2cheat_pc::output::{protect_inputs, refuse_to_overwrite};
 
-pub use change::{Change, Stale, commit, lock, until_fresh};
-pub use terminal::{messages, print, print_lines, tell};
+use anstream::StripStream;
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use ps2cheat_pc::{Cancelled, Observer, Tone};
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::sync::Mutex;
 
-use crate::backup;
-use anyhow::{Context, Result, ensure};
-use kind::Kind;
-use std::fs;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+/// Shows what the libraries have to say on standard error.
+pub struct Terminal;
 
-/// No result is larger.
-const LARGEST_RESULT: u64 = 256 << 20;
+/// The bar of the work that is going on.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// Writes a result whole or not at all.
-///
-/// It takes the place of an earlier result of its kind, and of nothing else. Text and RAM dumps do
-/// not show who made them, so those are backed up first. A pipe or a device is written to, since
-/// replacing it would take it from every other program.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        match fs::metadata(path) {
-            Ok(old) if !old.is_file() => return Ok(fs::write(path, bytes)?),
-            Ok(old) if old.len() > 0 => make_way(path, bytes)?,
-            _ => {}
+impl Observer for Terminal {
+    fn tell(&self, tone: Tone, message: &str) {
+        match tone {
+            Tone::Report => eprintln!("{message}"),
+            Tone::Note => eprintln!("note: {message}"),
+            Tone::Warning => eprintln!("warning: {message}"),
         }
-        Ok(whole::replace(path, bytes)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Makes sure that nothing is lost when `result` replaces the file at `path`.
-fn make_way(path: &Path, result: &[u8]) -> Result<()> {
-    whole::check_writable(path)?;
-    let file = fs::File::open(path)?;
-    let advice = "so it is left as it is; choose another name, or delete it first";
-    ensure!(file.metadata()?.len() <= LARGEST_RESULT, "it is not an earlier result, {advice}");
-    let mut old = Vec::new();
-    file.take(LARGEST_RESULT).read_to_end(&mut old)?;
-    if old == result {
-        return Ok(());
     }
-    let found = Kind::of(&old);
-    let wanted = Kind::of(result);
-    ensure!(found == wanted, "it is {found} and not {wanted}, {advice}");
-    if !found.is_only_made_here() && backup::latest_holding(path, &old)?.is_none() {
-        let backup = backup::keep(path, &old)?;
-        eprintln!("the earlier {} is now {}", path.display(), backup.display());
+
+    fn progress(&self, task: &str, done: usize, total: usize) -> Result<(), Cancelled> {
+        let mut shown = BAR.lock().expect("drawing a bar does not panic");
+        let bar = shown.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%");
+            let bar = ProgressBar::new(total as u64).with_message(task.to_owned());
+            bar.with_style(style.expect("the template is sound"))
+        });
+        bar.set_position(done as u64);
+        if done == total {
+            bar.finish_and_clear();
+            *shown = None;
+        }
+        Ok(())
     }
-    Ok(())
 }
 
-/// Fails if `output` is the file `input`.
-pub fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<()> {
-    ensure!(
-        !is_same_file(input, output),
-        "{} is the input; name another file to write",
-        input.display()
-    );
-    Ok(())
+/// Writes a result whole or not at all, as [`ps2cheat_pc::output::write_whole`] says.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    Ok(ps2cheat_pc::output::write_whole(path, bytes, &Terminal)?)
 }
 
-/// Fails if writing `output` would destroy an input. A blob or a menu in an input folder is
-/// taken for an earlier result.
-pub fn protect_inputs(inputs: &[PathBuf], output: &Path) -> Result<()> {
-    let Some(target) = fs::canonicalize(output).ok().filter(|target| target.is_file()) else {
-        return Ok(());
-    };
-    let mut head = [0; 8];
-    let is_read = fs::File::open(&target).and_then(|mut file| file.read_exact(&mut head)).is_ok();
-    let is_result = is_read && (ps2cheat_blob::is_blob(&head) || head.starts_with(kind::ELF));
-    let mut inputs = inputs.iter().filter_map(|input| fs::canonicalize(input).ok());
-    ensure!(
-        !inputs
-            .any(|input| is_same_file(&input, &target) || target.starts_with(input) && !is_result),
-        "{} is also an input; choose another output file",
-        output.display()
-    );
-    Ok(())
+/// Runs `work`, which reads files and changes them, again whenever one has changed meanwhile.
+pub fn until_fresh<T>(work: impl FnMut() -> Result<T>) -> Result<T> {
+    let is_stale =
+        |error: &anyhow::Error| error.downcast_ref().is_some_and(ps2cheat_pc::Error::is_stale);
+    ps2cheat_pc::output::until_fresh(work, is_stale)
 }
 
-/// Whether two paths lead to one file, through links of either sort.
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    // Opening a pipe would wait for its other end.
-    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+/// Runs `print` on buffered standard output.
+pub fn print(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = Inert(BufWriter::new(StripStream::new(io::stdout().lock())));
+    print(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Prints each of `lines` on a line of its own.
+pub fn print_lines(lines: &[impl fmt::Display]) -> Result<()> {
+    print(|out| {
+        for line in lines {
+            writeln!(out, "{line}")?;
+        }
+        Ok(())
+    })
+}
+
+/// Buffered standard error.
+pub fn messages() -> impl Write {
+    Inert(BufWriter::with_capacity(64 << 10, StripStream::new(io::stderr().lock())))
+}
+
+/// Writes a line to standard error, if anything is still reading it.
+pub fn tell(message: fmt::Arguments) {
+    let _ = writeln!(messages(), "{message}");
+}
+
+/// Disarms the controls that [`StripStream`] lets through. Each write must be whole characters.
+struct Inert<W>(W);
+
+/// In UTF-8, U+0080 to U+00BF are this byte and then their own number.
+const C1_LEAD: u8 = 0xC2;
+const FORM_FEED: u8 = 0x0C;
+
+impl<W: Write> Write for Inert<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut rest = bytes;
+        while let Some(at) = memchr::memchr3(b'\r', FORM_FEED, C1_LEAD, rest) {
+            self.0.write_all(&rest[..at])?;
+            match rest[at..] {
+                // Spelled like this, it still means the same within JSON.
+                [C1_LEAD, control @ 0x80..=0x9F, ..] => {
+                    write!(self.0, "\\u{control:04x}")?;
+                    rest = &rest[1..];
+                }
+                [C1_LEAD, ..] => self.0.write_all(&[C1_LEAD])?,
+                _ => self.0.write_all(b" ")?,
+            }
+            rest = &rest[at + 1..];
+        }
+        self.0.write_all(rest)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

@@ -33,6 +33,8 @@ fn cause(error: &(dyn Error + 'static)) -> String {
         select_error(error)
     } else if let Some(error) = error.downcast_ref() {
         convert_error(error)
+    } else if let Some(error) = error.downcast_ref() {
+        crate::remedies::failure(error)
     } else {
         error.to_string()
     }

@@ -1,24 +1,20 @@
 //! `convert`.
 
 use crate::inputs::InputsToWrite;
-use crate::output::write_whole;
+use crate::output::{Terminal, write_whole};
 use crate::selection::SelectionArgs;
 use crate::{disc, wording};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use ps2cheat_blob::counted;
 use ps2cheat_compiler::collection::Unproven;
 use ps2cheat_compiler::export::Omission;
 use ps2cheat_compiler::{Conversion, ConvertError, Export, Recipient, Text, fold};
-use rayon::{ThreadPoolBuilder, prelude::*};
-use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use ps2cheat_pc::output::write_exports;
+use std::path::PathBuf;
 
 /// Omissions shown in full before the summary.
 const OMISSIONS_SHOWN: usize = 10;
-/// Files written at once. Each mostly waits for the disk.
-const WRITERS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
@@ -107,39 +103,7 @@ impl Convert {
         }
         ensure!(!files.is_empty(), "nothing can be exported");
         ensure!(omissions.is_empty() || !self.lists.strict, "not everything can be exported");
-        self.write_files(&files)
-    }
-
-    fn write_files(&self, files: &BTreeMap<String, String>) -> Result<()> {
-        let suffix = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_file =
-            ["cht", "toml", "pnach"].iter().any(|known| suffix == *known) && !self.output.is_dir();
-        ensure!(
-            !is_file || files.len() == 1,
-            "there are {} files to write; give a folder",
-            files.len()
-        );
-        // The folder given may be the one that the files go in, such as CHT.
-        let path = |name: &str| match (name.split_once('/'), self.output.file_name()) {
-            _ if is_file => self.output.clone(),
-            (Some((folder, file)), Some(own)) if own.eq_ignore_ascii_case(folder) => {
-                self.output.join(file)
-            }
-            _ => self.output.join(name),
-        };
-        let paths: Vec<_> = files.keys().map(|name| path(name)).collect();
-        for path in paths.iter() {
-            self.lists.inputs.protect(path)?;
-        }
-        let texts: Vec<_> = files.values().collect();
-        let write = |(path, text): (&PathBuf, &String)| write_file(path, text);
-        let writers = ThreadPoolBuilder::new().num_threads(WRITERS.min(paths.len())).build()?;
-        writers.install(|| paths.par_iter().zip(texts).try_for_each(write))?;
-        match &paths[..] {
-            [path] => eprintln!("wrote {}", path.display()),
-            _ => eprintln!("wrote {} files in {}", paths.len(), self.output.display()),
-        }
-        Ok(())
+        write_exports(&self.output, &files, |path| self.lists.inputs.protect(path), &Terminal)
     }
 }
 
@@ -147,10 +111,4 @@ fn warn_of(omissions: &[Omission]) {
     for omission in omissions.iter().take(OMISSIONS_SHOWN) {
         eprintln!("warning: {}", wording::omission(omission));
     }
-}
-
-fn write_file(path: &Path, text: &str) -> Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    write_whole(path, text.as_bytes())
 }

@@ -1,13 +1,12 @@
 //! `stat run`.
 
-use super::checksums::Checksums;
+use super::options::{ChecksumArgs, TargetArgs};
 use super::session::Session;
-use super::targets::{Edit, Target, TargetArgs};
-use super::text::TextFile;
-use crate::output::{print, print_lines, refuse_to_overwrite, until_fresh};
-use anyhow::{Context, Result, bail, ensure};
+use crate::output::{Terminal, print, print_lines, refuse_to_overwrite, until_fresh};
+use anyhow::Result;
 use clap::Args;
-use ps2cheat_stat::Reading;
+
+use ps2cheat_pc::stats::TextFile;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -24,7 +23,7 @@ pub struct Run {
     #[arg(long = "set", value_name = "NAME=VALUE")]
     settings: Vec<String>,
     #[command(flatten)]
-    checksums: Checksums,
+    checksums: ChecksumArgs,
 }
 
 impl Run {
@@ -34,16 +33,11 @@ impl Run {
     }
 
     fn edit(&self) -> Result<()> {
-        let editor = TextFile::open(&self.editor)?.editor()?;
-        ensure!(
-            !editor.stats.is_empty(),
-            "{} has no stats, which are lines such as INT:100:Gold; is it a cheat list?",
-            self.editor.display()
-        );
+        let editor = TextFile::open(&self.editor)?.working_editor()?;
         for save in self.place.path.iter() {
             refuse_to_overwrite(&self.editor, save)?;
         }
-        let mut target = Target::open(&self.place.required())?;
+        let mut target = self.place.open()?;
         let index = target.single(editor.file())?;
         let file = target.files[index].clone();
         let mut session = Session::new(&editor, &file, &self.records)?;
@@ -65,41 +59,22 @@ impl Run {
                 eprintln!("warning: {warning}");
             }
         }
-        let known =
-            editor.stats.iter().filter_map(|stat| editor.locate(stat, &vec![1; stat.depth]));
-        let known: Vec<_> = known.map(Reading::bytes).collect();
-        let upkeep = self.checksums.for_editor(&mut target, index, &editor.checksums, &known)?;
+        let upkeep = session.form.upkeep(&mut target, index, self.checksums.treatment())?;
 
-        let changes = if asks { session.ask_all()? } else { session.settle(&self.settings)? };
-        let mut edits = Vec::<Edit>::new();
-        let mut lines = Vec::new();
-        for &(stat, reading, value) in &changes {
-            let bytes = reading.kind.encode(value).context("the value does not fit its type")?;
-            let edit = Edit { file: index, offset: reading.offset, bytes };
-            if let Some(other) = edits.iter().position(|other| other.contradicts(&edit)) {
-                bail!("{} and {} share bytes; set one at a time", changes[other].0.name, stat.name);
-            }
-            if stat.depth == 0 && !self.records.is_empty() {
+        let settings = if asks { session.ask_all()? } else { session.settle(&self.settings)? };
+        let edits = session.form.edits(&settings, index)?;
+        for setting in &settings {
+            if setting.stat.depth == 0 && !self.records.is_empty() {
+                let name = &setting.stat.name;
                 eprintln!(
-                    "note: {} is above the editor's RECORD line, so all records share it",
-                    stat.name
+                    "note: {name} is above the editor's RECORD line, so all records share it"
                 );
             }
-            let before = reading.value(&session.file.bytes);
-            let after = Some(value);
-            lines.push(format!(
-                "{}: {} -> {}",
-                stat.name,
-                session.label(stat, before),
-                session.label(stat, after)
-            ));
-            edits.push(edit);
         }
-        let notes = target.write(&edits, &[upkeep])?;
-        print_lines(&lines)?;
-        for note in notes.iter() {
-            eprintln!("{note}");
-        }
+        target.write(&edits, &[upkeep], &Terminal)?;
+        print_lines(&Vec::from_iter(
+            settings.iter().map(|setting| session.form.describe(setting)),
+        ))?;
         if edits.is_empty() {
             eprintln!("nothing was changed");
         }

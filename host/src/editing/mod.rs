@@ -4,14 +4,12 @@ mod checksums;
 mod edit;
 mod hex;
 mod keep;
+mod options;
 mod recheck;
 mod report;
 mod saves;
 mod search;
 mod session;
-mod state;
-mod targets;
-mod text;
 mod trial;
 
 use clap::Subcommand;

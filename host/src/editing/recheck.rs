@@ -1,15 +1,13 @@
 //! `stat recheck`.
 
-use super::keep::list;
+use super::options::{SearchArgs, TargetArgs};
 use super::report::{Report, SHOWN};
 use super::session::Session;
-use super::state::State;
-use super::targets::{Target, TargetArgs};
-use super::text::TextFile;
 use crate::output::print_lines;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
+use ps2cheat_pc::stats::{TextFile, as_editor};
 use ps2cheat_stat::editor::Stat;
 use ps2cheat_stat::{Reading, Search, Shown, Test};
 use std::path::PathBuf;
@@ -28,17 +26,18 @@ pub struct Recheck {
     #[arg(long = "record", value_name = "N")]
     records: Vec<usize>,
     #[command(flatten)]
-    state: State,
+    state: SearchArgs,
 }
 
 impl Recheck {
     pub fn run(self) -> Result<()> {
-        self.state.check_no_trial()?;
+        let saved = self.state.saved();
+        saved.check_no_trial()?;
         let kept = TextFile::open(&self.kept)?;
-        let target = Target::open(&self.place.required())?;
+        let target = self.place.open()?;
         let editor = match kept.editor() {
             Ok(editor) if !editor.stats.is_empty() => editor,
-            other => list::as_editor(&kept, &target.origin).map_or(other, Ok)?,
+            other => as_editor(&kept, &target.origin).map_or(other, Ok)?,
         };
         let file = &target.files[target.single(editor.file())?];
         let mut session = Session::new(&editor, file, &self.records)?;
@@ -60,7 +59,7 @@ impl Recheck {
                 format!("{name} is still at 0x{offset:08X}")
             } else {
                 moved.push((stat, reading, shown));
-                let found = session.label(stat, reading.value(&file.bytes));
+                let found = session.form.label(stat, reading.value(&file.bytes));
                 format!("{name} has moved: 0x{offset:08X} holds {found}")
             });
         }
@@ -89,7 +88,7 @@ impl Recheck {
             }
         }
         target.finish_step(&mut search);
-        self.state.start(&search)?;
+        saved.start(&search)?;
         Report::default().show(&search, SHOWN)?;
         bail!(
             "{} moved. The search is now for {}; `ps2cheat stat keep` with --replace stores its new place",

@@ -1,13 +1,12 @@
 //! Showing what a search has left.
 
-use super::checksums::{Checksums, Survey};
-use super::text::TextFile;
 use crate::output::print;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
+use ps2cheat_pc::stats::{Checksums, Survey, TextFile, check_is_for_number, few};
 use ps2cheat_stat::editor::{Editor, append, trial_editor};
-use ps2cheat_stat::{Candidate, Match, Number, Reading, Search};
+use ps2cheat_stat::{Match, Number, Reading, Search};
 use std::path::{Path, PathBuf};
 
 /// Candidates, or files, that are shown without being asked for.
@@ -27,7 +26,7 @@ impl Report {
     pub fn show(&self, search: &Search, shown: usize) -> Result<()> {
         if search.is_for_pattern() {
             show_matches(search, shown)?;
-            return self.cht.as_ref().map_or(Ok(()), |_| check_is_for_number(search));
+            return self.cht.as_ref().map_or(Ok(()), |_| Ok(check_is_for_number(search)?));
         }
         let candidates = search.candidates();
         let (qualifier, counts) = match &candidates {
@@ -106,15 +105,6 @@ fn show_matches(search: &Search, shown: usize) -> Result<()> {
     Ok(())
 }
 
-/// Fails if `search` has found text or bytes, which no stat or cheat can stand for.
-pub fn check_is_for_number(search: &Search) -> Result<()> {
-    ensure!(
-        !search.is_for_pattern(),
-        "that takes a search for a number; text and bytes are edited with `ps2cheat hex`"
-    );
-    Ok(())
-}
-
 /// Describes a reading of a file by its offset and type, after the file's name if there are several.
 pub fn places(search: &Search) -> impl Fn(usize, Reading) -> String {
     let names = file_names(search);
@@ -130,15 +120,6 @@ pub fn places(search: &Search) -> impl Fn(usize, Reading) -> String {
 
 fn file_names(search: &Search) -> Vec<&str> {
     search.files().map(|file| &*file.name).collect()
-}
-
-/// The candidates, if they are at most `limit`.
-pub fn few(search: &Search, limit: usize, purpose: &str) -> Result<Vec<Candidate>> {
-    check_is_for_number(search)?;
-    let candidates = search.candidates().ok().filter(|all| all.len() <= limit);
-    candidates.ok_or_else(|| {
-        anyhow!("{purpose} takes at most {limit} candidates; narrow the search first")
-    })
 }
 
 fn write_trial_editor(path: &Path, search: &Search) -> Result<()> {

@@ -1,15 +1,13 @@
 //! `stat search`, `stat narrow` and `stat list`.
 
-use super::checksums::warn_of_unknown;
+use super::options::{SearchArgs, TargetArgs};
 use super::report::{Report, SHOWN};
-use super::state::State;
-use super::targets::{Target, TargetArgs};
 use super::wrong_call;
-use anyhow::{Result, ensure};
+use crate::output::Terminal;
+use anyhow::Result;
 use clap::Args;
-use ps2cheat_blob::counted;
-use ps2cheat_stat::{Bounds, File, Kind, NotANumber, Origin, Pattern, Search, Shown, Test};
-use std::mem::take;
+use ps2cheat_pc::stats::{First, Later};
+use ps2cheat_stat::{Kind, NotANumber, Pattern, Shown, Test};
 use std::str::FromStr;
 
 #[derive(Args)]
@@ -27,7 +25,7 @@ pub struct Start {
     #[command(flatten)]
     report: Report,
     #[command(flatten)]
-    state: State,
+    state: SearchArgs,
 }
 
 #[derive(Args)]
@@ -50,7 +48,7 @@ pub struct Narrow {
     #[command(flatten)]
     report: Report,
     #[command(flatten)]
-    state: State,
+    state: SearchArgs,
 }
 
 #[derive(Args)]
@@ -58,7 +56,7 @@ pub struct List {
     #[command(flatten)]
     report: Report,
     #[command(flatten)]
-    state: State,
+    state: SearchArgs,
 }
 
 #[derive(Args)]
@@ -83,26 +81,6 @@ impl PatternArgs {
     }
 }
 
-/// What a search can start from.
-enum First {
-    Unknown,
-    Number(Shown),
-    Within(Bounds),
-    Pattern(Pattern),
-}
-
-impl FromStr for First {
-    type Err = NotANumber;
-
-    fn from_str(text: &str) -> Result<Self, NotANumber> {
-        match text.parse() {
-            _ if text.eq_ignore_ascii_case("unknown") => Ok(Self::Unknown),
-            Ok(Test::Within(bounds)) => Ok(Self::Within(bounds)),
-            _ => text.parse().map(Self::Number),
-        }
-    }
-}
-
 /// Reads the value, which may also have been given after the target. `words` are its other forms.
 fn value<T: FromStr<Err = NotANumber>>(text: &str, place: &mut TargetArgs, words: &str) -> T {
     text.parse().unwrap_or_else(|error| {
@@ -122,65 +100,24 @@ impl Start {
                 "a limit such as 100..200, or unknown; text needs --text",
             ),
         };
-        self.state.check_no_trial()?;
-        let mut target = Target::open(&self.place.required())?;
-        let origin = target.origin.clone();
-        let files = Vec::from_iter((0..target.named).map(|index| contents(&mut target, index)));
-        let mut search = match first {
-            First::Unknown => Search::start(origin, files, None, &self.kinds),
-            First::Number(shown) => Search::start(origin, files, Some(shown), &self.kinds),
-            First::Within(bounds) => Search::within(origin, files, bounds, &self.kinds),
-            First::Pattern(pattern) => Search::for_pattern(origin, files, &pattern)?,
-        };
-        target.finish_step(&mut search);
-        ensure!(
-            !search.is_empty(),
-            "no candidates, so no search was started. The game may store another number than it \
-             shows (try `unknown`), or may compress or encrypt its saves (try --pcsx2)"
-        );
-        self.state.start(&search)?;
+        let search =
+            self.state.saved().begin(first, &self.kinds, &self.place.required(), &Terminal)?;
         self.report.show(&search, SHOWN)
     }
 }
 
 impl Narrow {
     pub fn run(mut self) -> Result<()> {
-        self.state.check_no_trial()?;
+        let saved = self.state.saved();
+        saved.check_no_trial()?;
         let Some(text) = self.value.take() else {
-            return self.report.show(&self.state.undo()?, SHOWN);
+            return self.report.show(&saved.undo()?, SHOWN);
         };
-        let pattern = self.pattern.read(&text);
-        let test = pattern.is_none().then(|| self.test(&text));
-        let search = self.state.search()?;
-        if search.is_for_pattern() {
-            ensure!(
-                matches!(test, None | Some(Test::Changed | Test::Unchanged)),
-                "this is a search for text or bytes; give --text or --bytes, or changed or unchanged"
-            );
-        } else {
-            ensure!(
-                test.is_some(),
-                "this is a search for a number; `ps2cheat stat search` starts another"
-            );
-        }
-        let (mut target, places) = Target::follow(&search, self.place.source())?;
-        if let gone @ 1.. = places.iter().filter(|place| place.is_none()).count() {
-            eprintln!("note: {} with candidates had no counterpart here", counted(gone, "file"));
-        }
-        let later = places.into_iter().map(|place| Some(contents(&mut target, place?))).collect();
-        let origin = merged(&search.origin, target.origin.clone());
-        let mut search = match &pattern {
-            Some(pattern) => search.narrow_to_pattern(pattern, origin, later),
-            None => search.narrow(test, origin, later),
+        let later = match self.pattern.read(&text) {
+            Some(pattern) => Later::Pattern(pattern),
+            None => Later::Test(self.test(&text)),
         };
-        target.finish_step(&mut search);
-        ensure!(
-            !search.is_empty(),
-            "no candidates fit, so the search stays as it was. If an earlier step was wrong, \
-             `ps2cheat stat narrow --undo` takes it back"
-        );
-        self.state.add(&search)?;
-        warn_of_unknown(&search);
+        let search = saved.narrow(later, self.place.source(), &Terminal)?;
         self.report.show(&search, SHOWN)
     }
 
@@ -194,25 +131,8 @@ impl Narrow {
     }
 }
 
-/// A file for a search to own. Memory is too large to copy, and is not needed again.
-fn contents(target: &mut Target, index: usize) -> File {
-    let file = &mut target.files[index];
-    if target.origin.is_memory { take(file) } else { file.clone() }
-}
-
-/// The `later` origin, with what only the `earlier` knew of the game.
-pub fn merged(earlier: &Origin, mut later: Origin) -> Origin {
-    for (known, new) in [(&earlier.serial, &mut later.serial), (&earlier.title, &mut later.title)] {
-        if new.is_empty() {
-            new.clone_from(known);
-        }
-    }
-    later.checksum = later.checksum.or(earlier.checksum);
-    later
-}
-
 impl List {
     pub fn run(self) -> Result<()> {
-        self.report.show(&self.state.search()?, usize::MAX)
+        self.report.show(&self.state.saved().search()?, usize::MAX)
     }
 }

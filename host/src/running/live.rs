@@ -1,11 +1,11 @@
 //! Running a plan on the game in PCSX2.
 
-use super::launch::disguised;
 use super::mirror::Mirror;
 use anyhow::{Result, bail};
 use ps2cheat_blob::{Identity, counted};
 use ps2cheat_disc::serial_of;
 use ps2cheat_engine::{Conditions, LOW_MEMORY, Plan, RAM_SIZE};
+use ps2cheat_pc::pcsx2::disguised;
 use ps2cheat_pine::{Error, Game, Pine, Status, direct};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};

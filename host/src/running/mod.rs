@@ -2,13 +2,9 @@
 
 mod apply;
 mod dump;
-mod install;
 mod launch;
 mod live;
 mod mirror;
-mod settings;
-
-pub use launch::disguised;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -39,16 +39,10 @@ pub enum Refusal {
     #[error(transparent)]
     Faulty(#[from] ParseError),
     /// The name is in use.
-    #[error(
-        "it has a stat \"{0}\" already. Give --record 2 if this is the same stat of the second \
-         character, --replace if the stat has moved, or another name"
-    )]
+    #[error("it has a stat \"{0}\" already")]
     Taken(String),
     /// A record was named, and their size cannot be known.
-    #[error(
-        "the size of a record is not known yet. Keep this stat of the first character without \
-         --record, then find it for the second and keep it under the same name with --record 2"
-    )]
+    #[error("the size of a record is not known yet")]
     NoRecordSize,
     /// The place cannot be in that record.
     #[error("this place cannot be in record {0}: records are of one size, and follow each other")]

@@ -178,7 +178,8 @@ pub(crate) fn in_parallel<T: Sync, R: Send>(
     is_worth_it: bool,
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
-    if !is_worth_it {
+    // A web page has no threads.
+    if !is_worth_it || cfg!(target_family = "wasm") {
         return items.iter().map(work).collect();
     }
     std::thread::scope(|scope| {

@@ -4,10 +4,12 @@ mod find;
 mod state;
 mod view;
 
-use super::checksums::Upkeep;
-use super::targets::{Edit, Target, TargetArgs};
+use super::options::TargetArgs;
+use crate::output::Terminal;
 use anyhow::{Result, ensure};
 use clap::Args;
+use ps2cheat_pc::stats::{Edit, Target, Upkeep};
+use ps2cheat_pc::{Observer, Tone, Transcript};
 use ps2cheat_stat::checksum::{find, worth_searching};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event;
@@ -22,7 +24,7 @@ pub struct Hex {
 
 impl Hex {
     pub fn run(self) -> Result<()> {
-        let mut target = Target::open(&self.place.required())?;
+        let mut target = self.place.open()?;
         let index = target.game_data(None)?;
         let file = &target.files[index];
         ensure!(!file.bytes.is_empty(), "{} is empty", file.name);
@@ -41,8 +43,8 @@ impl Hex {
         let outcome = edit(&mut terminal, &mut state, &mut target, index, &mut notes);
         drop(terminal);
         ratatui::restore();
-        for note in notes.iter() {
-            eprintln!("{note}");
+        for (tone, note) in &notes {
+            Terminal.tell(*tone, note);
         }
         outcome
     }
@@ -53,7 +55,7 @@ fn edit(
     state: &mut State,
     target: &mut Target,
     file: usize,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<(Tone, String)>,
 ) -> Result<()> {
     loop {
         terminal.draw(|frame| view::draw(frame, state))?;
@@ -64,14 +66,16 @@ fn edit(
             let checksums =
                 if state.keeps_checksums { state.checksums.clone() } else { Vec::new() };
             let upkeep = Upkeep { file, checksums, regardless: false };
-            match target.write(&Vec::from_iter(edits), &[upkeep]) {
-                Ok(written) => {
+            let transcript = Transcript::default();
+            match target.write(&Vec::from_iter(edits), &[upkeep], &transcript) {
+                Ok(()) => {
+                    let written = transcript.take();
                     state.saved(&target.files[file].bytes);
-                    state.message = written.last().cloned().unwrap_or("saved".into());
+                    state.message = written.last().map_or("saved", |(_, note)| note).into();
                     notes.extend(written);
                 }
                 Err(error) => {
-                    state.message = format!("{error:#}");
+                    state.message = crate::remedies::failure(&error);
                     continue;
                 }
             }

@@ -1,10 +1,9 @@
 //! Saves that are folders on disk.
 
 use super::REPLACE;
-use crate::backup;
-use crate::editing::targets::{folder_name, read_whole, slashed};
-use crate::output::{in_use, lock, whole};
 use anyhow::{Context, Result, ensure};
+use ps2cheat_pc::output::{backup, in_use, lock, whole};
+use ps2cheat_pc::stats::{folder_name, read_whole, slashed};
 use ps2cheat_stat::container::folder_card::{self, PCSX2_PREFIX, SUPERBLOCK, Stored};
 use ps2cheat_stat::container::{Damage, Found, Save, card};
 use std::fs;

@@ -1,8 +1,9 @@
 //! The whole saves that a path leads to.
 
 use super::folder_card;
-use crate::editing::targets::{Image, is_save_folder};
+use crate::output::Terminal;
 use anyhow::{Context, Result, bail, ensure};
+use ps2cheat_pc::stats::{Image, is_save_folder};
 use ps2cheat_stat::container::folder_card::SUPERBLOCK;
 use ps2cheat_stat::container::{Container, Found, Save, card};
 use std::path::{Path, PathBuf};
@@ -36,7 +37,7 @@ impl Holder {
             holder.saves.push(folder_card::save(path)?);
             return Ok(holder);
         }
-        let Image { path: outer, inner, bytes, container } = Image::open(path)?;
+        let Image { path: outer, inner, bytes, container } = Image::open(path, &Terminal)?;
         let container =
             container.context("it is not a memory card, or a save in a known format")?;
         holder.saves = container.saves(&bytes)?;

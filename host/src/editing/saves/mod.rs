@@ -3,16 +3,16 @@
 mod folder_card;
 mod holder;
 
-use super::targets::read_whole;
-use crate::backup;
-use crate::output::{Change, commit, in_use, print, until_fresh};
+use crate::output::{print, until_fresh};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use holder::Holder;
 use ps2cheat_blob::counted;
+use ps2cheat_pc::output::{Change, backup, commit, in_use};
+use ps2cheat_pc::stats::{format_for, read_whole};
 use ps2cheat_stat::container::card::{self, NotAdded};
 use ps2cheat_stat::container::{self, Container, Format, Found, Save, Stamp, psv_file_name};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
 const REPLACE: &str = "give --replace to put this one in its place, which keeps a backup";
@@ -129,9 +129,4 @@ impl Copy {
             eprintln!("note: for a PlayStation 3, name it {wanted}");
         }
     }
-}
-
-/// The format that the name of `path` promises.
-pub fn format_for(path: &Path) -> Option<Format> {
-    Format::with_suffix(path.extension()?.to_str()?)
 }

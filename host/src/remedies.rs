@@ -1,0 +1,84 @@
+//! The failures of saves, searches and PCSX2, with the way out in terms of this command's options.
+
+use ps2cheat_pc::Error;
+use ps2cheat_pc::pcsx2::LaunchError;
+use ps2cheat_pc::stats::{FormError, KeepError, SearchError, TargetError};
+use ps2cheat_stat::editor::Refusal;
+
+pub fn failure(error: &Error) -> String {
+    let remedy = match error.root() {
+        Error::Launch(LaunchError::NotFound) => {
+            "; name its program with --emulator, or in PS2CHEAT_PCSX2"
+        }
+        Error::Target(TargetError::ReadOnly) => "; load it in PCSX2 and give --pcsx2 instead",
+        Error::Form(FormError::RecordNeeded { stat, question }) => {
+            return format!("{stat} needs --record N: {question}");
+        }
+        Error::Form(error) => of_form(error),
+        Error::Search(error) => of_search(error),
+        Error::Keep(error) => of_keep(error),
+        _ => "",
+    };
+    format!("{error}{remedy}")
+}
+
+fn of_form(error: &FormError) -> &'static str {
+    match error {
+        FormError::TooManyRecords => "; give --record once for each",
+        FormError::DoubtfulChecksum { .. } => {
+            ". Give --checksum keep, or --checksum ignore; if the game refuses the result, go back \
+             to the backup and try the other"
+        }
+        FormError::WrongChecksum { .. } => {
+            ". Give --checksum keep to compute it all the same, or --checksum ignore"
+        }
+        _ => "",
+    }
+}
+
+fn of_search(error: &SearchError) -> &'static str {
+    match error {
+        SearchError::NotStarted => "; start one with `ps2cheat stat search`",
+        SearchError::NothingFound => {
+            ". The game may store another number than it shows (try `unknown`), or may compress or \
+             encrypt its saves (try --pcsx2)"
+        }
+        SearchError::NothingFits => {
+            ". If an earlier step was wrong, `ps2cheat stat narrow --undo` takes it back"
+        }
+        SearchError::ForPattern => "; give --text or --bytes, or changed or unchanged",
+        SearchError::ForNumber => "; `ps2cheat stat search` starts another",
+        SearchError::NeedsNumber => "; text and bytes are edited with `ps2cheat hex`",
+        SearchError::InTrial => {
+            "; end it with `ps2cheat stat trial --saw NUMBER`, or with --cancel"
+        }
+        SearchError::NotGiven => "; `ps2cheat stat trial --cancel` puts everything back",
+        _ => "",
+    }
+}
+
+fn of_keep(error: &KeepError) -> &'static str {
+    match error {
+        KeepError::SeveralLeft => {
+            "; narrow the search, try `ps2cheat stat trial`, or give --candidate N"
+        }
+        KeepError::NoCandidate(_) => "; `ps2cheat stat list` shows them",
+        KeepError::LimitsCrossed => "; see --min and --max",
+        KeepError::Pnach => ", then `ps2cheat convert --to pnach`",
+        KeepError::MovesLaterRecord => "; give --replace without --record",
+        KeepError::FirstRecordMissing => ", without --record",
+        KeepError::Taken(_) => "; give --replace to move it, or another name",
+        KeepError::GameNeeded => "; say which with --game TITLE",
+        KeepError::NoMap(_) => "; --from copies one",
+        KeepError::NoMapToCopy { .. } => "; --game chooses",
+        KeepError::Editor { refusal: Refusal::Taken(_), .. } => {
+            ". Give --record 2 if this is the same stat of the second character, --replace if the \
+             stat has moved, or another name"
+        }
+        KeepError::Editor { refusal: Refusal::NoRecordSize, .. } => {
+            ". Keep this stat of the first character without --record, then find it for the second \
+             and keep it under the same name with --record 2"
+        }
+        _ => "",
+    }
+}

@@ -1,0 +1,79 @@
+//! Copies of files as they were before an edit.
+
+use super::OutputError;
+use crate::Result;
+use crate::output::in_use::folder_card_of;
+use crate::output::whole;
+use ps2cheat_compiler::BACKUP_SUFFIX;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// Saves `bytes` as `NAME.1.bak`, or with the first number above any in use. The backup gets that
+/// name only once it is whole.
+pub fn keep(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
+    let make = || -> Result<PathBuf> {
+        let folder = folder_for(path)?.join(".");
+        let mut staged = whole::stage(&folder, bytes, fs::metadata(path).ok().as_ref())?;
+        loop {
+            let backup = next_name(path)?;
+            match staged.persist_noclobber(&backup) {
+                Ok(_) => {
+                    // The name must reach the disk before the original is replaced.
+                    #[cfg(unix)]
+                    let _ = fs::File::open(&folder).and_then(|folder| folder.sync_all());
+                    return Ok(backup);
+                }
+                Err(taken) if taken.error.kind() == ErrorKind::AlreadyExists => staged = taken.file,
+                Err(failure) => return Err(failure.error.into()),
+            }
+        }
+    };
+    make().map_err(|cause| OutputError::NoBackup { path: path.into(), cause: cause.into() }.into())
+}
+
+/// What to tell the user of a file that has been written.
+pub fn written(path: &Path, backup: Option<PathBuf>) -> String {
+    match backup {
+        Some(backup) => format!("wrote {}; its backup is {}", path.display(), backup.display()),
+        None => format!("wrote {}", path.display()),
+    }
+}
+
+/// The last backup of `path`, if it holds `bytes`.
+pub fn latest_holding(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
+    let latest = numbered(path, last_number(path)?)?;
+    Ok(fs::read(&latest).is_ok_and(|held| held == bytes).then_some(latest))
+}
+
+/// The name for the next backup of `path`.
+pub fn next_name(path: &Path) -> Result<PathBuf> {
+    numbered(path, last_number(path)?.checked_add(1).ok_or(OutputError::OutOfNumbers)?)
+}
+
+fn numbered(path: &Path, number: u64) -> Result<PathBuf> {
+    let mut name = path.file_name().unwrap_or_default().to_owned();
+    name.push(format!(".{number}{BACKUP_SUFFIX}"));
+    Ok(folder_for(path)?.join(name))
+}
+
+fn last_number(path: &Path) -> Result<u64> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let number = |entry: fs::DirEntry| {
+        let entry = entry.file_name().to_string_lossy().to_lowercase();
+        entry.strip_prefix(&name)?.strip_prefix('.')?.strip_suffix(BACKUP_SUFFIX)?.parse().ok()
+    };
+    Ok(fs::read_dir(folder_for(path)?.join("."))?.flatten().filter_map(number).max().unwrap_or(0))
+}
+
+/// Beside the file, unless that would put the backup on a card where the game sees it.
+fn folder_for(path: &Path) -> Result<PathBuf> {
+    let Some(card) = folder_card_of(path) else {
+        return Ok(path.parent().unwrap_or(path).into());
+    };
+    let whole = whole::resolved(path)?;
+    let within = whole.parent().unwrap_or(&card).strip_prefix(&card).unwrap_or(Path::new(""));
+    let folder = card.with_added_extension(&BACKUP_SUFFIX[1..]).join(within);
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}

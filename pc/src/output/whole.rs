@@ -1,0 +1,86 @@
+//! Putting new contents in a file's place, with its permissions, owner and links.
+
+use super::in_use::folder_card_of;
+use ps2cheat_stat::container::folder_card::PCSX2_PREFIX;
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// Fails if `path` is something that must not be replaced.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => Err(io::Error::other("it is not a plain file")),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        _ => Ok(()),
+    }
+}
+
+/// Where `path` leads, whether or not there is a file yet.
+pub fn resolved(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| {
+        let whole = std::path::absolute(path)?;
+        Ok(fs::read_link(&whole).map_or(whole.clone(), |to| whole.with_file_name(to)))
+    })
+}
+
+/// Gives `path` the contents `bytes`, whatever it has now.
+///
+/// A new file is renamed over it. Where that would part it from its other names or from its owner,
+/// it is written in place, while the new file waits beside it in case that is cut short.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    check_writable(path)?;
+    let target = resolved(path)?;
+    let old = fs::metadata(&target).ok();
+    let staged = stage(target.parent().unwrap_or(&target), bytes, old.as_ref())?;
+    if let Some(old) = &old
+        && !can_stand_in(staged.as_file(), &target, old)?
+    {
+        let mut file = File::options().write(true).open(&target)?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)?;
+        return file.sync_all();
+    }
+    staged.persist(&target)?;
+    Ok(())
+}
+
+/// A hidden file in `folder` that has all of `bytes` on disk, and belongs to whom `model` does.
+pub fn stage(folder: &Path, bytes: &[u8], model: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    // If one is left on a folder card, the game must not see it.
+    let prefix = if folder_card_of(folder).is_some() { PCSX2_PREFIX } else { ".ps2cheat-" };
+    let mut file =
+        tempfile::Builder::new().prefix(prefix).make_in(folder, |path| File::create_new(path))?;
+    if let Some(model) = model {
+        // Only root may give a file away, so this can fail.
+        #[cfg(unix)]
+        let _ = {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            fchown(file.as_file(), Some(model.uid()), Some(model.gid()))
+        };
+        file.as_file().set_permissions(model.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+/// Whether renaming `new` over the `old` file would change nothing but the contents.
+#[cfg(unix)]
+fn can_stand_in(new: &File, _: &Path, old: &Metadata) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+    let new = new.metadata()?;
+    Ok(old.nlink() == 1 && new.uid() == old.uid() && new.gid() == old.gid())
+}
+
+/// Whether renaming a file over `target` would leave it all its names.
+#[cfg(windows)]
+fn can_stand_in(_: &File, target: &Path, _: &Metadata) -> io::Result<bool> {
+    Ok(winapi_util::file::information(File::open(target)?)?.number_of_links() == 1)
+}
+
+/// A browser has no files to replace.
+#[cfg(not(any(unix, windows)))]
+fn can_stand_in(_: &File, _: &Path, _: &Metadata) -> io::Result<bool> {
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -1,0 +1,73 @@
+//! Keeping a find as a stat of an editor.
+
+use super::{Find, Keep};
+use crate::stats::KeepError;
+use crate::stats::TextFile;
+use crate::stats::targets::ends_with_path;
+use crate::{Result, Tone};
+use ps2cheat_stat::editor::{Addition, Refusal, Values, amend, append, heading};
+
+impl Keep {
+    /// The editor's text with the stat in it, and the lines to show.
+    pub(super) fn stat(&self, file: &TextFile, find: &Find) -> Result<(String, String)> {
+        let range = find.reading.kind.range();
+        let values = match (&self.map, self.min, self.max) {
+            (Some(name), ..) => Values::Map(name.clone()),
+            (None, None, None) => Values::Any,
+            (None, min, max) => Values::Range(
+                min.map_or(find.value.min(0.0), |min| min.value)
+                    ..=max.map_or(*range.end(), |max| max.value),
+            ),
+        };
+        let record = if find.later.is_none() { self.record.map(usize::from) } else { None };
+        let first = Addition {
+            name: self.name.clone(),
+            reading: find.reading,
+            values,
+            map: self.copied_map()?,
+            record,
+            replace: self.replace,
+        };
+        let text = match file.text.trim() {
+            "" => {
+                let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+                heading(
+                    self.title(find).unwrap_or(&stem),
+                    (!find.origin.is_memory).then_some(find.file),
+                )
+            }
+            _ => file.text.clone(),
+        };
+        let editor = file.editor()?;
+        let is_elsewhere = |usual: &&str| {
+            !find.origin.is_memory
+                && !ends_with_path(usual, find.file)
+                && !ends_with_path(find.file, usual)
+        };
+        let mut lines = self.checksums.lines(&find.survey, find.save, &editor.checksums);
+        lines.retain(|line| !text.contains(line));
+        if let Some(usual) = editor.file().filter(is_elsewhere) {
+            // A copy under another name has the same checksums, and another file does not.
+            if usual.contains('/') && find.file.contains('/') {
+                lines.clear();
+            }
+            let note = format!(
+                "this find is in {}, and the editor says that it is for {usual}",
+                find.file
+            );
+            find.observer.tell(Tone::Note, &note);
+        }
+        let refused = |refusal: Refusal| KeepError::Editor { path: file.path.clone(), refusal };
+        let mut amended = amend(&text, first.clone()).map_err(refused)?;
+        if let Some((reading, number)) = find.later {
+            let second = Addition { reading, record: Some(number), replace: false, ..first };
+            amended = amend(&amended.text, second).map_err(refused)?;
+        }
+        let record = amended.record_size.map(|size| format!("a record has 0x{size:X} bytes\n"));
+        let text = append(&amended.text, &lines).map_err(refused)?;
+        for line in &lines {
+            find.observer.tell(Tone::Note, &format!("the editor also gets the line\n    {line}"));
+        }
+        Ok((text, format!("{}{}", record.unwrap_or_default(), amended.stat)))
+    }
+}
