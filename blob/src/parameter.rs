@@ -3,7 +3,7 @@
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 /// A named set of values.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Parameter {
     /// The name that lines refer to it by.
     pub name: String,
@@ -15,7 +15,7 @@ pub struct Parameter {
 }
 
 /// The kinds of parameter.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Values {
     /// Labelled values. Both labels and values may repeat.
     Map(Vec<MapEntry>),
@@ -24,7 +24,7 @@ pub enum Values {
 }
 
 /// One line of a value map.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MapEntry {
     /// What goes into the code.
     pub value: u32,
@@ -33,7 +33,7 @@ pub struct MapEntry {
 }
 
 /// The numbers `first + n × step` for n from 0 to `last`, counted in the kind's unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NumberRange {
     /// How a number becomes a word.
     pub kind: NumberKind,
@@ -48,7 +48,7 @@ pub struct NumberRange {
 }
 
 /// How the numbers of a range are stored in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NumberKind {
     /// Two's complement. The unit is 1.
     Integer,

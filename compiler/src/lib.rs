@@ -23,7 +23,8 @@
 //! | build the menu, or the blob alone | [`Library::menu`], [`Library::blob`] |
 //! | check lists | [`Library::diagnostics`], and [`compare`] with a disc |
 //! | expand chosen cheats | [`Selection::expand`] |
-//! | convert | [`Conversion`], after [`fold()`] if need be |
+//! | convert | [`Conversion`] |
+//! | make value maps of flat lists first | [`Library::fold`] |
 //!
 //! Each has an example. An error that the user can mend has an [`Advice`], which an interface may put
 //! in terms of its own controls.
@@ -54,4 +55,4 @@ pub use lists::lines::unmarked_encoding;
 pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Provenance, games_in, is_clutter};
 pub use matching::{Comparison, Doubt, compare};
 pub use options::{Cipher, Options};
-pub use select::{SelectError, Selection, narrowed};
+pub use select::{SelectError, Selection};

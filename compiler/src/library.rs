@@ -1,9 +1,11 @@
 //! Everything that was read.
 
-use crate::Diagnostic;
 use crate::boot_path::{BootPath, Loaders};
-use ps2cheat_blob::{Game, counted};
+use crate::select::find_game;
+use crate::{Diagnostic, SelectError, Severity, fold};
+use ps2cheat_blob::{Game, Identity, counted};
 use ps2cheat_linker::JoinError;
+use rayon::prelude::*;
 use std::fmt;
 
 /// The games of all the inputs, and what was wrong with them.
@@ -41,6 +43,44 @@ pub struct Summary {
 }
 
 impl Library {
+    /// [Folds](fold()) every game, and returns how many cheats became values of others.
+    pub fn fold(&mut self) -> usize {
+        let folded = self.games.par_iter_mut().map(fold).sum();
+        self.summary.cheats = self.games.iter().flat_map(Game::cheats).count();
+        folded
+    }
+
+    /// Keeps only the games that have these `names`, as if they had been read alone.
+    pub fn keep_named(&mut self, names: &[String]) -> Result<(), SelectError> {
+        let mut kept = Vec::new();
+        for name in names {
+            let game = find_game(&self.games, Some(name))?;
+            if !kept.contains(game) {
+                kept.push(game.clone());
+            }
+        }
+        self.games = kept;
+        self.diagnostics.retain(|found| found.subject.is_some());
+        self.summary.unreadable = 0;
+        let sources: Vec<_> = self.games.iter().map(|game| game.identity.clone()).collect();
+        self.recount(&Vec::from_iter(&sources));
+        Ok(())
+    }
+
+    /// Keeps the diagnostics that are about files or the lists in `sources`, and counts what is left.
+    pub(crate) fn recount(&mut self, sources: &[&Identity]) {
+        self.diagnostics.retain(|found| {
+            let subject = found.subject.as_ref();
+            subject.is_none_or(|subject| sources.iter().any(|list| subject.is_in(list)))
+        });
+        let cheats = || self.games.iter().flat_map(Game::cheats);
+        let is_warning = |found: &&Diagnostic| found.severity != Severity::Unusable;
+        self.summary.games = self.games.len();
+        self.summary.cheats = cheats().count();
+        self.summary.unusable = cheats().filter(|(_, cheat)| cheat.fault.is_some()).count();
+        self.summary.warnings = self.diagnostics.iter().filter(is_warning).count();
+    }
+
     /// The compiled database alone.
     pub fn blob(&self) -> Vec<u8> {
         ps2cheat_blob::write(&self.games)

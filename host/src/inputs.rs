@@ -107,20 +107,35 @@ pub struct InputsToWrite {
     /// Fail if any cheat is unusable, or any file cannot be read
     #[arg(long)]
     pub strict: bool,
+    /// Turn families of cheats, such as an inventory, into single cheats with labelled values
+    #[arg(long)]
+    fold: bool,
 }
 
 impl InputsToWrite {
-    /// Reads the inputs for `output`, and gives a short account of their faults.
-    pub fn load(&self, output: &Path) -> Result<Library> {
+    /// Reads the inputs for `output`, keeps the `games` if any are named, and gives a short account of
+    /// their faults.
+    pub fn load(&self, output: &Path, games: &[String]) -> Result<Library> {
         self.inputs.protect(output)?;
         let mut library = self.inputs.load_quietly(Some(output))?;
         self.inputs.narrow(&mut library, Unproven::Offered)?;
         self.account_for_files(&library)?;
+        if !games.is_empty() {
+            library.keep_named(games)?;
+        }
+        self.fold(&mut library);
         self.account_for_cheats(
             of_severity(&library, Severity::Unusable),
             library.summary.unusable,
         )?;
         Ok(library)
+    }
+
+    /// Folds `library`, if that is asked for.
+    pub fn fold(&self, library: &mut Library) {
+        if self.fold {
+            eprintln!("folded {} into maps", counted(library.fold(), "cheat"));
+        }
     }
 
     /// Tells of the files that were left out.

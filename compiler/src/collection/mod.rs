@@ -10,7 +10,7 @@ mod title;
 pub use catalogue::Catalogue;
 
 use crate::lists::merge::merge;
-use crate::{Library, LoadError, Severity};
+use crate::{Library, LoadError};
 use ps2cheat_blob::{Game, Identity, Origin, Serial};
 use ps2cheat_disc::{Disc, Fit, Misfit, Proof};
 use ps2cheat_engine::Hook;
@@ -149,21 +149,8 @@ pub fn keep(
     library.games.extend(offered.iter().map(|&index| lists[index].clone()));
     let sources = owned.iter().flat_map(Owned::proven).chain(offered);
     let sources: Vec<_> = sources.map(|index| &lists[index].identity).collect();
-    recount(library, &sources);
+    library.recount(&sources);
     Ok(findings)
-}
-
-/// Keeps the diagnostics that are about files or the lists in `sources`, and counts what is left.
-fn recount(Library { games, diagnostics, summary }: &mut Library, sources: &[&Identity]) {
-    diagnostics.retain(|found| {
-        found.subject.as_ref().is_none_or(|subject| sources.iter().any(|list| subject.is_in(list)))
-    });
-    let cheats = || games.iter().flat_map(Game::cheats);
-    summary.games = games.len();
-    summary.cheats = cheats().count();
-    summary.unusable = cheats().filter(|(_, cheat)| cheat.fault.is_some()).count();
-    summary.warnings =
-        diagnostics.iter().filter(|found| found.severity != Severity::Unusable).count();
 }
 
 fn proofs_of_cheats(game: &Owned, lists: &[Game]) -> Vec<Proof> {

@@ -7,7 +7,6 @@ pub use error::{Candidates, Named, SelectError};
 pub(crate) use names::game_names;
 pub use names::{describe_game, find_game, paths};
 
-use crate::{Library, Severity, Summary};
 use names::{describe_entry, find_cheats, find_entry, find_number};
 use ps2cheat_blob::{Choice, Game, Item, Pick, Values};
 use ps2cheat_engine::Line;
@@ -212,21 +211,6 @@ impl Request {
         }
         Ok(choice)
     }
-}
-
-/// `library` as if the game called `name` had been read alone.
-pub fn narrowed(library: Library, name: &str) -> Result<Library, SelectError> {
-    let game = find_game(&library.games, Some(name))?.clone();
-    let mut diagnostics = library.diagnostics;
-    diagnostics.retain(|found| found.subject.as_ref().is_some_and(|it| it.is_in(&game.identity)));
-    let summary = Summary {
-        games: 1,
-        cheats: game.cheats().count(),
-        unusable: game.cheats().filter(|(_, cheat)| cheat.fault.is_some()).count(),
-        unreadable: 0,
-        warnings: diagnostics.iter().filter(|found| found.severity != Severity::Unusable).count(),
-    };
-    Ok(Library { games: vec![game], diagnostics, summary })
 }
 
 /// Fails if the cheat at `entry` would cut short the value `pick` of the parameter `index`.

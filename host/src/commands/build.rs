@@ -8,11 +8,27 @@ use ps2cheat_compiler::{BootPath, Library, Loaders};
 use ps2cheat_engine::RAM_SIZE;
 use std::path::{Path, PathBuf};
 
+/// The lists that go into a menu.
+#[derive(Args)]
+struct Lists {
+    #[command(flatten)]
+    inputs: InputsToWrite,
+    /// Keep only this game, by title or serial (may be repeated)
+    #[arg(long = "game", value_name = "TITLE|SERIAL")]
+    games: Vec<String>,
+}
+
+impl Lists {
+    fn load(&self, output: &Path) -> Result<Library> {
+        self.inputs.load(output, &self.games)
+    }
+}
+
 #[derive(Args)]
 #[command(group = ArgGroup::new("loaders").multiple(true))]
 pub struct Build {
     #[command(flatten)]
-    lists: InputsToWrite,
+    lists: Lists,
     /// The ELF to write
     #[arg(short, long, default_value = "CHEATS.ELF")]
     output: PathBuf,
@@ -34,7 +50,7 @@ pub struct Build {
 #[derive(Args)]
 pub struct Compile {
     #[command(flatten)]
-    lists: InputsToWrite,
+    lists: Lists,
     /// The blob to write
     #[arg(short, long, default_value = "cheats.blob")]
     output: PathBuf,

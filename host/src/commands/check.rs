@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
 use ps2cheat_compiler::collection::Unproven;
-use ps2cheat_compiler::{Comparison, Library, compare, narrowed};
+use ps2cheat_compiler::{Comparison, Library, compare};
 use std::io::Write;
 use std::path::Path;
 
@@ -15,20 +15,20 @@ use std::path::Path;
 pub struct Check {
     #[command(flatten)]
     inputs: Inputs,
-    /// Report on this game alone, by title or serial
-    #[arg(long, value_name = "TITLE|SERIAL")]
-    game: Option<String>,
+    /// Report on this game alone, by title or serial (may be repeated)
+    #[arg(long = "game", value_name = "TITLE|SERIAL")]
+    games: Vec<String>,
 }
 
 impl Check {
     pub fn run(self) -> Result<()> {
         let disc = self.inputs.only_game().map(disc::open).transpose()?;
-        let mut library = self.inputs.load_for_report(self.game.is_some())?;
+        let mut library = self.inputs.load_for_report(!self.games.is_empty())?;
         if disc.is_none() {
             self.inputs.narrow(&mut library, Unproven::Offered)?;
         }
-        if let Some(name) = &self.game {
-            library = narrowed(library, name)?;
+        if !self.games.is_empty() {
+            library.keep_named(&self.games)?;
         }
         let comparison = disc.map(|disc| compare(&library.games, &disc)).unwrap_or_default();
         let reported = self.report(&library, &comparison);

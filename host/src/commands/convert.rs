@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use ps2cheat_blob::counted;
 use ps2cheat_compiler::collection::Unproven;
 use ps2cheat_compiler::export::Omission;
-use ps2cheat_compiler::{Conversion, ConvertError, Export, Recipient, Text, fold};
+use ps2cheat_compiler::{Conversion, ConvertError, Export, Recipient, Text};
 use ps2cheat_pc::output::write_exports;
 use std::path::PathBuf;
 
@@ -41,9 +41,6 @@ pub struct Convert {
     output: PathBuf,
     #[command(flatten)]
     chosen: SelectionArgs,
-    /// Turn runs of cheats that differ in one value into one cheat with a map
-    #[arg(long)]
-    fold: bool,
 }
 
 impl Convert {
@@ -59,10 +56,7 @@ impl Convert {
         if !is_vouched_for {
             inputs.narrow(&mut library, Unproven::LeftOut)?;
         }
-        if self.fold {
-            let folded: usize = library.games.iter_mut().map(fold).sum();
-            eprintln!("folded {} into maps", counted(folded, "cheat"));
-        }
+        self.lists.fold(&mut library);
         let conversion = Conversion { games: &library.games, selection, disc: disc.as_ref() };
         let games = conversion.chosen_games();
         if games.as_ref().ok().is_none_or(|games| games.len() == library.games.len()) {

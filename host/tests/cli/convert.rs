@@ -2,10 +2,6 @@
 
 use crate::Folder;
 use fastrand::Rng;
-use ps2cheat_blob::{Game, Pick};
-use ps2cheat_compiler::{fold, games_in};
-use ps2cheat_engine::Line;
-use std::collections::BTreeSet;
 use std::fs;
 
 const HEAD: &str = "\"G /ID SLUS_200.62\"\n//ELF CRC 7EA439F5\n";
@@ -79,45 +75,6 @@ fn text_loses_nothing_even_when_titles_look_like_syntax() {
     );
 }
 
-/// Every set of lines that a cheat of `game` can become.
-pub fn expansions(game: &Game) -> BTreeSet<Vec<Line>> {
-    let forms = game.cheats().flat_map(|(_, cheat)| {
-        let last =
-            cheat.parameters().first().map_or(0, |&index| game.parameters[index].last_pick().0);
-        (0..=last).map(|pick| game.fill(cheat, &[Pick(pick)]))
-    });
-    forms.collect()
-}
-
-#[test]
-fn folding_keeps_the_set_of_expansions() {
-    let mut folded = 0;
-    for seed in 0..100 {
-        let mut rng = Rng::with_seed(seed);
-        let mut list = String::new();
-        for _ in 0..10 {
-            let shapes = [
-                "20100000 V",
-                "D0100000 V\n20100004 00000001",
-                "40100000 00020001\nV 00000000",
-                "20100000 V\n20100004 V",
-            ];
-            let shape = shapes[rng.usize(..4)];
-            let high = rng.u32(..);
-            let bits = rng.u32(1..=32);
-            for n in 0..rng.u8(1..7) {
-                let value = format!("{:08X}", high ^ rng.u32(..) >> (32 - bits));
-                list += &format!("Level {n}\n{}\n", shape.replace('V', &value));
-            }
-        }
-        let mut game = games_in("list.txt", list.as_bytes()).unwrap().remove(0);
-        let before = expansions(&game);
-        folded += fold(&mut game);
-        assert_eq!(expansions(&game), before, "seed {seed}");
-    }
-    assert!(folded > 1000);
-}
-
 #[test]
 fn folding_names_the_map_and_shares_it() {
     let cheat =
@@ -130,7 +87,7 @@ fn folding_names_the_map_and_shares_it() {
     assert_eq!(
         folder.text("out.txt"),
         "\"G\"\n\n[Slot_0_Has]\n01=Rope\n02=Flare\n03=Oar\n\n\
-         Slot 0 Has\n20100000 2404$Slot_0_Has\nSlot 4 Has\n20100004 2404$Slot_0_Has\n"
+         Slot 0 Has...\n20100000 2404$Slot_0_Has\nSlot 4 Has...\n20100004 2404$Slot_0_Has\n"
     );
 }
 

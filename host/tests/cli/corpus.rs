@@ -1,10 +1,10 @@
 //! Real lists, which are kept outside the project.
 
 use crate::Folder;
-use crate::convert::{assert_text_is_lossless, expansions};
+use crate::convert::assert_text_is_lossless;
 use ps2cheat::lists::load;
 use ps2cheat_blob::Game;
-use ps2cheat_compiler::{Cipher, Library, Options, fold};
+use ps2cheat_compiler::{Cipher, Library, Options};
 use ps2cheat_engine::{Fault, Line, codes};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -15,22 +15,20 @@ fn library(path: &Path) -> Library {
 }
 
 #[test]
-fn the_stock_list_is_small_usable_and_folds_without_loss() {
+fn the_stock_list_is_small_and_usable() {
     let Some(stock) = shared("corpus/cheat-device/stock.txt") else { return };
     let Library { games, summary, .. } = library(&stock);
     assert!(100 * summary.unusable < games.iter().map(|game| game.cheats().count()).sum());
     assert!(ps2cheat_blob::write(&games).len() <= 560_000);
-    for mut game in games {
-        let before = expansions(&game);
-        fold(&mut game);
-        assert!(expansions(&game) == before, "{}", game.identity.title);
-    }
 }
 
 #[test]
 fn the_whole_corpus_fits_one_blob_and_survives_as_text() {
     let Some(corpus) = shared("corpus") else { return };
-    assert_text_is_lossless(&Folder::with_list(""), corpus.to_str().unwrap());
+    let folder = Folder::with_list("");
+    assert_text_is_lossless(&folder, corpus.to_str().unwrap());
+    folder.ok("compile one.blob --fold -o folded.blob");
+    assert_text_is_lossless(&folder, "folded.blob");
 }
 
 #[test]

@@ -1,0 +1,192 @@
+//! Sections that repeat the same cheats for each character, player or garage.
+
+use super::naming::{self, Name, subject};
+use super::source::Source;
+use super::{Heading, Kind, Row, Section, footprint, runs};
+use std::collections::{HashMap, HashSet};
+
+/// The fewest blocks that are worth joining.
+const FEWEST_BLOCKS: usize = 3;
+/// How many sections on a block may repeat. Each character may have several.
+const LONGEST_PERIOD: usize = 8;
+/// The share of their cheats that two blocks have in common at least, in tenths.
+const LIKENESS: usize = 6;
+
+/// A cheat's title, and how often that came before it in its section.
+type Key<'a> = (&'a str, usize);
+
+/// Makes one section of each set of blocks, where that saves rows and changes nothing that runs.
+pub fn join(source: &Source, sections: Vec<Section>) -> Vec<Section> {
+    let depth = |section: &Section| {
+        let heading = section.heading.as_ref()?;
+        let is_block =
+            heading.is_plain && !section.rows.is_empty() && !source.is_exclusive(heading.entry);
+        is_block.then_some(source.game.entries[heading.entry].depth)
+    };
+    let are_siblings =
+        |one: &Section, next: &Section| depth(one).is_some() && depth(one) == depth(next);
+    let lengths: Vec<_> = sections.chunk_by(are_siblings).map(<[_]>::len).collect();
+    let mut rest = sections.into_iter();
+    let mut joined = Vec::new();
+    for length in lengths {
+        let mut siblings: Vec<_> = rest.by_ref().take(length).collect();
+        if length >= FEWEST_BLOCKS {
+            join_siblings(source, &mut siblings);
+        }
+        joined.extend(siblings);
+    }
+    joined
+}
+
+fn title(section: &Section) -> &str {
+    section.heading.as_ref().map_or("", |heading| &heading.title)
+}
+
+fn join_siblings(source: &Source, sections: &mut Vec<Section>) {
+    let owners = owners(sections);
+    let names: Vec<_> = sections.iter().map(|section| subject(title(section)).to_owned()).collect();
+    let mut is_joined = vec![false; sections.len()];
+    for set in sets(source, sections).into_iter().filter(|set| set.len() >= FEWEST_BLOCKS) {
+        let are_namesakes = set.iter().all(|&block| names[block] == names[set[0]]);
+        let name = |&block: &usize| &names[if are_namesakes { owners[block] } else { block }];
+        let own_names: Vec<_> = set.iter().map(name).map(String::as_str).collect();
+        if own_names.iter().collect::<HashSet<_>>().len() < set.len() {
+            continue;
+        }
+        let Name { title: shared_title, labels } = naming::blocks(&own_names);
+        let rows = transposed(source, sections, &set, &labels);
+        let apart = set.iter().map(|&block| runs::find(source, &sections[block]).len() + 1);
+        let odd = rows.iter().filter(|row| row.owner.is_some()).count();
+        let is_better = rows.len() + 1 < apart.sum() && 2 * odd <= rows.len();
+        if !is_better || !keeps_effect(source, sections, &set, &rows) {
+            continue;
+        }
+        for &block in &set {
+            sections[block].rows.clear();
+            is_joined[block] = true;
+        }
+        let first = &mut sections[set[0]];
+        first.rows = rows;
+        if let Some(Heading { title, .. }) = &mut first.heading
+            && !are_namesakes
+        {
+            *title = shared_title;
+        }
+    }
+    // A heading that repeats was told from the others by the one above it, which is now gone.
+    for (index, section) in sections.iter_mut().enumerate() {
+        if let Some(heading) = &mut section.heading
+            && is_joined[owners[index]]
+            && !is_joined[index]
+        {
+            heading.title = format!("{}: {}", names[owners[index]], heading.title);
+        }
+    }
+    sections.retain(|section| !section.rows.is_empty());
+}
+
+/// For each section, the last up to it whose heading does not repeat.
+fn owners(sections: &[Section]) -> Vec<usize> {
+    let mut counts = HashMap::<_, usize>::new();
+    for section in sections {
+        *counts.entry(title(section)).or_default() += 1;
+    }
+    let mut owners = Vec::new();
+    let mut owner = None;
+    for (index, section) in sections.iter().enumerate() {
+        if counts[title(section)] < FEWEST_BLOCKS {
+            owner = Some(index);
+        }
+        owners.push(owner.unwrap_or(index));
+    }
+    owners
+}
+
+fn keys<'a>(source: &Source<'a>, section: &Section) -> Vec<Key<'a>> {
+    let mut counts = HashMap::<_, usize>::new();
+    let mut keys = Vec::new();
+    for row in &section.rows {
+        let title = source.title(row.entries.start);
+        let count = counts.entry(title).or_default();
+        keys.push((title, *count));
+        *count += 1;
+    }
+    keys
+}
+
+/// The sections that have much the same cheats, in sets.
+fn sets(source: &Source, sections: &[Section]) -> Vec<Vec<usize>> {
+    let keys: Vec<HashSet<_>> =
+        sections.iter().map(|s| keys(source, s).into_iter().collect()).collect();
+    let are_alike = |one: usize, other: usize| {
+        let larger = keys[one].len().max(keys[other].len());
+        10 * keys[one].intersection(&keys[other]).count() >= LIKENESS * larger
+    };
+    let mut sets = Vec::<Vec<usize>>::new();
+    let mut set_of = Vec::new();
+    for index in 0..sections.len() {
+        let mut earlier = (index.saturating_sub(LONGEST_PERIOD)..index).rev();
+        let set = earlier.find(|&other| are_alike(other, index)).map_or(sets.len(), |o| set_of[o]);
+        if set == sets.len() {
+            sets.push(Vec::new());
+        }
+        sets[set].push(index);
+        set_of.push(set);
+    }
+    sets
+}
+
+/// A row for each cheat that the blocks of `set` share, and one for each that they do not.
+fn transposed(source: &Source, sections: &[Section], set: &[usize], labels: &[String]) -> Vec<Row> {
+    struct Column<'a> {
+        /// Where it goes: after which cheat of the first block.
+        place: usize,
+        members: Vec<(&'a Row, &'a String)>,
+    }
+    let mut columns = Vec::<Column>::new();
+    let mut by_key = HashMap::new();
+    for (&block, label) in set.iter().zip(labels) {
+        let mut place = 0;
+        for (row, key) in sections[block].rows.iter().zip(keys(source, &sections[block])) {
+            let index = *by_key.entry(key).or_insert_with(|| {
+                let place = if block == set[0] { columns.len() } else { place };
+                columns.push(Column { place, members: Vec::new() });
+                columns.len() - 1
+            });
+            place = columns[index].place;
+            columns[index].members.push((row, label));
+        }
+    }
+    columns.sort_by_key(|column| column.place);
+
+    columns.iter().flat_map(|column| column_rows(source, &column.members)).collect()
+}
+
+/// One row for those `members` that are like the middle one, and a row for each that is odd.
+fn column_rows(source: &Source, members: &[(&Row, &String)]) -> Vec<Row> {
+    let (model, _) = members[members.len() / 2];
+    let is_usual = |(row, _): &&(&Row, &String)| {
+        row.kind == Kind::Single && source.are_compatible(model.entries.start, row.entries.start)
+    };
+    let (mut usual, mut odd): (Vec<(_, _)>, Vec<(_, _)>) = members.iter().partition(is_usual);
+    let mut rows = Vec::new();
+    if let [(first, _), _, ..] = usual[..] {
+        let usual = usual.iter().map(|(row, label)| (row.entries.start, String::clone(label)));
+        rows.push(Row::new(Kind::Across(usual.collect()), first.entries.clone()));
+    } else {
+        odd.append(&mut usual);
+        odd.sort_by_key(|(row, _)| row.entries.start);
+    }
+    for (row, label) in odd {
+        rows.push(Row { owner: Some(label.clone()), ..row.clone() });
+    }
+    rows
+}
+
+/// Whether `rows`, in the place of the first block of `set`, do what the blocks did where they stood.
+fn keeps_effect(source: &Source, sections: &[Section], set: &[usize], rows: &[Row]) -> bool {
+    let between = (set[0]..set[set.len() - 1]).filter(|index| set.binary_search(index).is_err());
+    let passed = between.flat_map(|index| &sections[index].rows);
+    let order: Vec<_> = rows.iter().chain(passed).flat_map(Row::members).collect();
+    footprint::may_run_in(source, &order)
+}

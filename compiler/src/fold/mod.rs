@@ -1,0 +1,116 @@
+//! Turning families of cheats into single cheats with maps. `docs/folding.md` has the rules.
+//!
+//! A list is cut into [`Section`]s. `alternatives` finds the cheats that overwrite one another, `blocks`
+//! joins the sections that repeat for each character, `runs` finds inventories, and `emit` names the
+//! families and writes them back.
+
+mod alternatives;
+mod blocks;
+mod emit;
+mod footprint;
+mod naming;
+mod runs;
+mod source;
+mod table;
+
+use ps2cheat_blob::Game;
+use source::Source;
+use std::ops::Range;
+
+/// Cheats that follow one another at one depth, with the heading above them if there is one.
+struct Section {
+    heading: Option<Heading>,
+    rows: Vec<Row>,
+}
+
+struct Heading {
+    /// The group that it is, or that it takes the place of.
+    entry: usize,
+    title: String,
+    /// Whether it is a mere title over the rows of its section, and nothing else.
+    is_plain: bool,
+}
+
+/// What becomes one entry.
+#[derive(Clone)]
+struct Row {
+    kind: Kind,
+    /// The cheats that it stands for, or for [`Kind::Across`] the first of them.
+    entries: Range<usize>,
+    /// The block that it was taken out of.
+    owner: Option<String>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Kind {
+    Single,
+    /// Cheats that write different values to the same places.
+    OneOf,
+    /// Neighbours, any number of which can be on.
+    AnyOf,
+    /// The same cheat out of several blocks, each with its block's name.
+    Across(Vec<(usize, String)>),
+}
+
+impl Row {
+    fn new(kind: Kind, entries: Range<usize>) -> Self {
+        Self { kind, entries, owner: None }
+    }
+
+    /// The cheats that it stands for, in the order that they run.
+    fn members(&self) -> Vec<usize> {
+        match &self.kind {
+            Kind::Across(members) => members.iter().map(|&(entry, _)| entry).collect(),
+            _ => self.entries.clone().collect(),
+        }
+    }
+}
+
+/// Folds every family of `game`, and returns how many cheats were in them.
+///
+/// Each value gives the lines of the cheat that it was. Any number of a family can be on, unless they
+/// overwrite one another, so that only one could ever take effect. Cheats change places only where they
+/// touch different memory.
+///
+/// ```
+/// # use ps2cheat_compiler::{Library, fold};
+/// let list = b"\"Quay\"\nCargo Codes\nRope\n00300000 00000063\nFlare\n00300001 00000063\n\
+///              Oar\n00300002 00000063\nNet\n00300003 00000063\n";
+/// let mut game = Library::from_file("list.txt", list)?.games.remove(0);
+/// assert_eq!(fold(&mut game), 4);
+/// assert_eq!(game.entries[0].title, "Cargo");
+/// assert_eq!(game.any_number_of(0).unwrap()[1].label, "Flare");
+/// # Ok::<(), ps2cheat_compiler::LoadError>(())
+/// ```
+pub fn fold(game: &mut Game) -> usize {
+    let source = Source::new(game);
+    let mut sections = blocks::join(&source, sections(&source));
+    for section in &mut sections {
+        section.rows = runs::find(&source, section);
+    }
+    let plan = emit::plan(&source, &sections);
+    emit::apply(game, plan)
+}
+
+/// Every entry, with the alternatives among them found.
+fn sections(source: &Source) -> Vec<Section> {
+    let entries = &source.game.entries;
+    let mut sections = Vec::new();
+    let mut at = 0;
+    while let Some(first) = entries.get(at) {
+        let is_group = first.cheat().is_none();
+        let start = at + usize::from(is_group);
+        let depth = first.depth.saturating_add(is_group.into());
+        let cheats =
+            entries[start..].iter().take_while(|e| e.depth == depth && e.cheat().is_some());
+        let cheats = start..start + cheats.count();
+        let heading = is_group.then(|| Heading {
+            entry: at,
+            title: first.title.clone(),
+            is_plain: source.is_plain_heading(at, &cheats),
+        });
+        at = cheats.end;
+        sections.push(Section { heading, rows: alternatives::find(source, cheats) });
+    }
+    sections
+}
