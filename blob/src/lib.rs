@@ -16,9 +16,11 @@ mod order;
 mod outline;
 mod parameter;
 mod read;
+mod repeats;
 pub mod search;
 mod selection;
 mod serial;
+mod shelf;
 #[cfg(feature = "write")]
 mod write;
 
@@ -30,7 +32,11 @@ pub use order::plain_letter;
 pub use outline::Outline;
 pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 pub use read::{Blob, BlobError};
+pub use repeats::{remove_repeats, repeats};
 pub use selection::{Choice, Expanded};
 pub use serial::Serial;
+#[cfg(feature = "write")]
+pub use shelf::shelve;
+pub use shelf::{Attribution, Release};
 #[cfg(feature = "write")]
 pub use write::write;

@@ -2,7 +2,7 @@
 
 use crate::codec::{Block, CONTEXTS, Shared, Words, range};
 use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, WORD_MARK, flag, packing};
-use crate::{Game, Identity, Serial};
+use crate::{Game, Identity, Release, Serial, shelf};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use ps2cheat_engine::{Hook, Line, WRITABLE};
@@ -27,6 +27,7 @@ pub struct Blob<'a> {
     rows: Vec<Row>,
     shared: Shared,
     blocks: &'a [u8],
+    releases: Vec<Release>,
 }
 
 /// Where a game's title and details are in the index, and where its block is.
@@ -65,17 +66,31 @@ impl<'a> Blob<'a> {
         let mut rows = Vec::with_capacity(count.min(titles_length));
         let mut block = 0;
         let mut next_block = file;
+        let mut releases = Vec::new();
         for _ in 0..count {
             let [title, at] = [titles, details].map(|rest| (index.len() - rest.0.len()) as u32);
             titles.counted()?;
-            if details.details()?.flags & flag::STARTS_BLOCK != 0 {
+            let flags = details.details()?.flags;
+            if flags & flag::BODY != 0 {
+                releases.push(Release { list: rows.len(), ..Release::default() });
+            }
+            if flags & flag::STARTS_BLOCK != 0 {
                 block = (file.0.len() - next_block.0.len()) as u32;
                 let length = next_block.word()? as usize;
                 next_block.take(length.checked_add(4)?)?;
             }
             rows.push(Row { title, details: at, block });
         }
-        Some(Self { version, index, rows, shared, blocks: file.0 })
+        if version > 1 && !next_block.0.is_empty() {
+            releases = shelf::read(Bytes(&next_block.packed_section()?), rows.len())?;
+        }
+        Some(Self { version, index, rows, shared, blocks: file.0, releases })
+    }
+
+    /// The releases of each game that has cheats, in order of the games' titles. In a blob that does not
+    /// say, each list is a game.
+    pub fn releases(&self) -> &[Release] {
+        &self.releases
     }
 
     /// How many games it holds. They are numbered from 0 in order of title.
@@ -165,7 +180,7 @@ impl<'a> Blob<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Bytes<'a>(&'a [u8]);
+pub(crate) struct Bytes<'a>(pub &'a [u8]);
 
 impl<'a> Bytes<'a> {
     #[inline]
@@ -179,7 +194,7 @@ impl<'a> Bytes<'a> {
     }
 
     #[inline]
-    fn number(&mut self) -> Option<usize> {
+    pub fn number(&mut self) -> Option<usize> {
         let mut number = 0;
         for shift in [0, 7, 14, 21, 28] {
             let byte = *self.0.split_off_first()?;

@@ -1,9 +1,10 @@
 //! Everything that was read.
 
 use crate::boot_path::{BootPath, Loaders};
+use crate::collection::shelf;
 use crate::select::find_game;
 use crate::{Diagnostic, SelectError, Severity, fold};
-use ps2cheat_blob::{Game, Identity, counted};
+use ps2cheat_blob::{Game, Identity, Release, Serial, counted};
 use ps2cheat_linker::JoinError;
 use rayon::prelude::*;
 use std::fmt;
@@ -25,6 +26,8 @@ pub struct Library {
     pub diagnostics: Vec<Diagnostic>,
     /// How much was read.
     pub summary: Summary,
+    /// Titles by which discs are known, beside those of the lists that have their serials.
+    pub aliases: Vec<(String, Serial)>,
 }
 
 /// The size and health of a [`Library`].
@@ -81,9 +84,17 @@ impl Library {
         self.summary.warnings = self.diagnostics.iter().filter(is_warning).count();
     }
 
+    /// The menu's rows: for each game and region, its releases that have cheats. They name lists by their
+    /// places in [`Self::games`].
+    pub fn releases(&self) -> Vec<Vec<Release>> {
+        shelf::games(&self.games, &self.aliases)
+    }
+
     /// The compiled database alone.
     pub fn blob(&self) -> Vec<u8> {
-        ps2cheat_blob::write(&self.games)
+        let mut blob = ps2cheat_blob::write(&self.games);
+        ps2cheat_blob::shelve(&mut blob, &self.games, self.releases());
+        blob
     }
 
     /// The bootable menu with the cheats inside. It offers `loaders` as ways to start a game.
@@ -101,7 +112,16 @@ impl Library {
 
     /// As [`Self::menu`], with a loader inside it, arguments, or a start that needs no press.
     pub fn menu_with(&self, loaders: &Loaders) -> Result<Vec<u8>, JoinError> {
-        ps2cheat_linker::join(&self.blob(), &loaders.parts())
+        self.menu_with_choices(loaders, &[])
+    }
+
+    /// As [`Self::menu_with`], with `choices` already made. They are the bytes of a file of saved choices.
+    pub fn menu_with_choices(
+        &self,
+        loaders: &Loaders,
+        choices: &[u8],
+    ) -> Result<Vec<u8>, JoinError> {
+        ps2cheat_linker::join(&self.blob(), &loaders.parts(), choices)
     }
 }
 

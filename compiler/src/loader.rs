@@ -139,7 +139,7 @@ impl<'a> Loader<'a> {
             unreadable: counts.unreadable,
             warnings: counts.warnings,
         };
-        Ok(Library { games, diagnostics, summary })
+        Ok(Library { games, diagnostics, summary, aliases: Vec::new() })
     }
 
     fn check_room(&self, bytes: u64) -> Result<(), ReadError> {

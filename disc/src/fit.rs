@@ -93,6 +93,9 @@ pub fn signatures(hooks: &[Hook]) -> impl Iterator<Item = [u32; 2]> {
 /// Where a disc was sold, which the third letter of its serial tells.
 pub fn territory(serial: Serial) -> Option<&'static str> {
     match serial.symbols().as_bytes() {
+        // Korea had ranges of Japan's serials before it had letters of its own.
+        [b'S', b'L', b'P', b'M', b'6', b'7', b'5', ..]
+        | [b'S', b'C', b'P', b'S', b'5', b'6', ..] => Some("Korea"),
         [_, _, b'U', ..] => Some("America"),
         [_, _, b'E', ..] => Some("Europe"),
         [_, _, b'P', ..] => Some("Japan"),

@@ -35,10 +35,10 @@ pub struct LoaderParts<'a> {
     pub starts_by_itself: bool,
 }
 
-/// The bootable ELF: one segment holding the menu, then the blob and the fields of `loaders`, each
-/// after its length and padded to a word. A line feed ends each path and argument.
-pub fn join(blob: &[u8], loaders: &LoaderParts) -> Result<Vec<u8>, JoinError> {
-    let size = blob.len() + loaders.file.len();
+/// The bootable ELF: one segment holding the menu, then the blob, the fields of `loaders` and any
+/// `choices`, each after its length and padded to a word. A line feed ends each path and argument.
+pub fn join(blob: &[u8], loaders: &LoaderParts, choices: &[u8]) -> Result<Vec<u8>, JoinError> {
+    let size = blob.len() + loaders.file.len() + choices.len();
     if size > BLOB_LIMIT {
         return Err(JoinError(size));
     }
@@ -53,6 +53,7 @@ pub fn join(blob: &[u8], loaders: &LoaderParts) -> Result<Vec<u8>, JoinError> {
         loaders.name.as_bytes(),
         loaders.file,
         &[loaders.starts_by_itself.into()],
+        choices,
     ];
     for part in parts {
         memory.extend((part.len() as u32).to_le_bytes());

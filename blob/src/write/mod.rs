@@ -18,10 +18,7 @@ const BLOCK_SIZE: usize = 160 << 10;
 ///
 /// A game larger than [`GAME_SIZE_LIMIT`](crate::GAME_SIZE_LIMIT) would be read as damaged.
 pub fn write(games: &[Game]) -> Vec<u8> {
-    let mut games: Vec<_> = games.iter().collect();
-    games.sort_by_cached_key(|game| {
-        String::from_iter(game.identity.title.chars().map(plain_letter))
-    });
+    let games: Vec<_> = order(games).into_iter().map(|place| &games[place]).collect();
     let mut titles = Vec::new();
     let mut details = Vec::new();
     let mut blocks = Vec::<Vec<&Game>>::new();
@@ -65,12 +62,25 @@ pub fn write(games: &[Game]) -> Vec<u8> {
     let encode = || decisions.par_iter().map(|block| encoder::encode(block, &priors)).collect();
     let (head, bodies): (_, Vec<_>) = rayon::join(|| [pack(&index), pack(&shared)], encode);
     let mut blob = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-    for section in head.iter().chain(&bodies) {
-        blob.extend((section.len() as u32).to_le_bytes());
-        blob.extend(crc32fast::hash(section).to_le_bytes());
-        blob.extend(section);
+    for bytes in head.iter().chain(&bodies) {
+        section(&mut blob, bytes);
     }
     blob
+}
+
+/// The places of `games`, in the order that a blob has them.
+pub(crate) fn order(games: &[Game]) -> Vec<usize> {
+    let mut places: Vec<_> = (0..games.len()).collect();
+    places.sort_by_cached_key(|&place| {
+        String::from_iter(games[place].identity.title.chars().map(plain_letter))
+    });
+    places
+}
+
+pub(crate) fn section(out: &mut Vec<u8>, bytes: &[u8]) {
+    out.extend((bytes.len() as u32).to_le_bytes());
+    out.extend(crc32fast::hash(bytes).to_le_bytes());
+    out.extend(bytes);
 }
 
 fn write_details(out: &mut Vec<u8>, Game { identity, .. }: &Game, flags: usize) {
@@ -82,14 +92,14 @@ fn write_details(out: &mut Vec<u8>, Game { identity, .. }: &Game, flags: usize) 
     out.extend(identity.checksum.into_iter().chain(hooks).flat_map(u32::to_le_bytes));
 }
 
-fn pack(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn pack(bytes: &[u8]) -> Vec<u8> {
     if bytes.len() >= INFLATED_LIMIT {
         return [&[packing::STORED], bytes].concat();
     }
     [vec![packing::DEFLATED], miniz_oxide::deflate::compress_to_vec(bytes, 6)].concat()
 }
 
-fn number(out: &mut Vec<u8>, mut number: usize) {
+pub(crate) fn number(out: &mut Vec<u8>, mut number: usize) {
     while number >= 0x80 {
         out.push(number as u8 | 0x80);
         number >>= 7;

@@ -1,5 +1,6 @@
 //! Which discs a title may mean.
 
+use super::likeness::Likeness;
 use super::title::{Region, Title};
 use ps2cheat_blob::Serial;
 use std::collections::HashMap;
@@ -16,15 +17,27 @@ use std::collections::HashMap;
 /// ```
 #[derive(Default)]
 pub struct Catalogue {
-    /// By the numbers in their titles, since no title means a game with other numbers.
-    by_numbers: HashMap<String, Vec<Known>>,
+    names: Vec<Name>,
+    /// The place among those of each title's key.
+    by_key: HashMap<String, usize>,
+    /// Their places by the numbers in their titles, since no title means a game with other numbers.
+    by_numbers: HashMap<String, Vec<usize>>,
 }
 
-struct Known {
+/// A title, and the discs that go by it.
+struct Name {
     title: Title,
-    key: String,
-    serial: Serial,
-    region: Option<Region>,
+    serials: Vec<Serial>,
+}
+
+impl Name {
+    /// Its discs in any of `regions`, or all of them if there is none.
+    fn serials_in(&self, regions: &[Region]) -> impl Iterator<Item = Serial> {
+        self.serials.iter().copied().filter(move |&serial| {
+            regions.is_empty()
+                || Region::of_serial(serial).is_some_and(|own| regions.contains(&own))
+        })
+    }
 }
 
 impl Catalogue {
@@ -32,45 +45,69 @@ impl Catalogue {
     pub fn new<'a>(names: impl IntoIterator<Item = (&'a str, Serial)>) -> Self {
         let mut catalogue = Self::default();
         for (text, serial) in names {
-            let title = Title::parse(text);
-            let key = title.key();
-            if !key.is_empty() {
-                let alike = catalogue.by_numbers.entry(title.numbers()).or_default();
-                alike.push(Known { title, key, serial, region: Region::of_serial(serial) });
-            }
+            catalogue.add(&Title::parse(text), serial);
         }
         catalogue
     }
 
+    pub(super) fn add(&mut self, title: &Title, serial: Serial) {
+        if title.key.is_empty() {
+            return;
+        }
+        let place = *self.by_key.entry(title.key.clone()).or_insert(self.names.len());
+        if place == self.names.len() {
+            self.names.push(Name { title: title.clone(), serials: Vec::new() });
+            self.by_numbers.entry(title.numbers()).or_default().push(place);
+        }
+        let name = &mut self.names[place];
+        if name.title.words == title.words {
+            name.title.breaks.extend(&title.breaks);
+            name.title.breaks.sort_unstable();
+            name.title.breaks.dedup();
+        }
+        if !name.serials.contains(&serial) {
+            name.serials.push(serial);
+        }
+    }
+
     /// The serials of the game called `text`, in the region that it names, or in any if it names none.
     ///
-    /// A title that is written more freely counts only if no game anywhere has exactly that title, and
-    /// only one game resembles it.
+    /// A title that is written more freely counts only if no game there has exactly that title, and
+    /// one game is more like it than any other.
     pub fn serials(&self, text: &str) -> Vec<Serial> {
-        let title = Title::parse(text);
-        let key = title.key();
-        let Some(alike) = self.by_numbers.get(&title.numbers()) else { return Vec::new() };
-        let is_in_region = |known: &&Known| {
-            title.regions.is_empty() || known.region.is_some_and(|own| title.regions.contains(&own))
-        };
-        let mut found: Vec<_> = alike.iter().filter(|known| known.key == key).collect();
+        self.find(&Title::parse(text)).map(|(_, serials)| serials).unwrap_or_default()
+    }
+
+    /// As [`Self::serials`], with how their title is like this one.
+    pub(super) fn find(&self, title: &Title) -> Option<(Likeness, Vec<Serial>)> {
+        let is_in_region = |name: &&Name| name.serials_in(&title.regions).next().is_some();
+        let same = self.by_key.get(&title.key).map(|&place| &self.names[place]);
+        let mut found =
+            Vec::from_iter(same.filter(is_in_region).map(|name| (Likeness::Same, name)));
         if found.is_empty() {
-            let in_region = alike.iter().filter(is_in_region);
-            found = in_region.filter(|known| title.resembles(&known.title)).collect();
-            if !are_one_game(&found) {
-                return Vec::new();
+            for &place in self.by_numbers.get(&title.numbers())? {
+                let name = &self.names[place];
+                if let Some(likeness) = Likeness::of(title, &name.title)
+                    && is_in_region(&name)
+                {
+                    found.push((likeness, name));
+                }
             }
         }
-        let mut serials: Vec<_> =
-            found.into_iter().filter(is_in_region).map(|known| known.serial).collect();
-        serials.sort_by(|first, second| first.symbols().cmp(second.symbols()));
+        let best = found.iter().map(|&(likeness, _)| likeness).min()?;
+        // Of titles that say more than this one, the shortest is no likelier than the others.
+        found.retain(|&(likeness, name)| {
+            let says_more = name.title.key.len() > title.key.len();
+            likeness == best || matches!(best, Likeness::Longer(_)) && says_more
+        });
+        let mut serials =
+            Vec::from_iter(found.iter().flat_map(|(_, name)| name.serials_in(&title.regions)));
+        serials.sort();
         serials.dedup();
-        serials
+        let is_spelling_of_first = |(_, name): &(_, &Name)| {
+            let likeness = Likeness::of(&name.title, &found[0].1.title);
+            matches!(likeness, Some(Likeness::Same | Likeness::Respelt))
+        };
+        (serials.len() == 1 || found.iter().all(is_spelling_of_first)).then_some((best, serials))
     }
-}
-
-/// Whether they all have one title, or all name one disc.
-fn are_one_game(found: &[&Known]) -> bool {
-    found.iter().all(|known| known.key == found[0].key)
-        || found.iter().all(|known| known.serial == found[0].serial)
 }

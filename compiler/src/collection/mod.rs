@@ -3,18 +3,22 @@
 //! [`Owned::examine`] compares one disc with every list, and keeps nothing of its program, so that
 //! discs can be read one after another or side by side. [`keep`] then makes one game of each.
 
+mod attribution;
 mod catalogue;
-mod repeats;
+mod likeness;
+pub(crate) mod shelf;
 mod title;
 
 pub use catalogue::Catalogue;
 
 use crate::lists::merge::merge;
 use crate::{Library, LoadError};
-use ps2cheat_blob::{Game, Identity, Origin, Serial};
+use attribution::{Witnesses, can_be_compared};
+use ps2cheat_blob::{Game, Identity, Serial, remove_repeats};
 use ps2cheat_disc::{Disc, Fit, Misfit, Proof};
 use ps2cheat_engine::Hook;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Range;
 
 /// One of the user's games, and how the lists compare with it.
 pub struct Owned {
@@ -44,6 +48,12 @@ pub struct Finding {
     pub unproven: usize,
     /// The cheats of lists for another revision of it.
     pub of_other_revisions: usize,
+    /// Its place among the games that were examined.
+    pub disc: usize,
+    /// Where the lists that are known to be for it now are in the library.
+    pub lists: Range<usize>,
+    /// Where those that may be for it are, if they are offered.
+    pub offered: Vec<usize>,
 }
 
 /// What becomes of the lists that may be for a game.
@@ -75,6 +85,15 @@ impl Owned {
         }
     }
 
+    fn identity(&self) -> Identity {
+        Identity {
+            title: self.name.clone(),
+            serial: self.serial,
+            checksum: Some(self.checksum),
+            hooks: self.hooks.clone(),
+        }
+    }
+
     fn proven(&self) -> impl Iterator<Item = usize> {
         self.fits.iter().filter(|(_, fit)| fit.is_proven()).map(|&(index, _)| index)
     }
@@ -88,18 +107,11 @@ impl Owned {
     /// The lists that are known to be for it, as one game. Those with different enable codes stay apart.
     fn games(&self, lists: &[Game]) -> Result<Vec<Game>, LoadError> {
         let mut games: Vec<_> = self.proven().map(|index| lists[index].clone()).collect();
-        // The list with the most titles comes first, and so gives a cheat its own.
-        let titled =
-            |game: &Game| game.cheats().filter(|(_, cheat)| cheat.origin == Origin::Titled).count();
-        games.sort_by_cached_key(|game| std::cmp::Reverse(titled(game)));
-        repeats::remove(&mut games);
+        let count = games.len();
+        remove_repeats(&mut Vec::from_iter(&mut games), count);
         for Game { identity, .. } in &mut games {
-            *identity = Identity {
-                title: self.name.clone(),
-                serial: self.serial,
-                checksum: Some(self.checksum),
-                hooks: crate::lists::distinct([self.hooks.as_slice(), &identity.hooks].concat()),
-            };
+            let hooks = crate::lists::distinct([self.hooks.as_slice(), &identity.hooks].concat());
+            *identity = Identity { hooks, ..self.identity() };
         }
         let mut games = merge(games, &[])?;
         games.retain(|game| game.cheats().next().is_some());
@@ -119,11 +131,9 @@ pub fn keep(
     let count =
         |indices: &[usize]| indices.iter().map(|&index| lists[index].cheats().count()).sum();
     let mut findings = Vec::new();
-    let mut offered = BTreeSet::new();
+    let mut seen = HashSet::new();
     for (place, game) in owned.iter().enumerate() {
-        let is_same =
-            |other: &Owned| (other.serial, other.checksum) == (game.serial, game.checksum);
-        if owned[..place].iter().any(is_same) {
+        if !seen.insert((game.serial, game.checksum)) {
             continue;
         }
         let games = game.games(&lists)?;
@@ -132,6 +142,8 @@ pub fn keep(
         possible.extend(game.serial.and_then(|serial| by_title.get(&serial)).into_iter().flatten());
         let revisions: Vec<_> =
             game.differing(|misfits| matches!(misfits, [Misfit::Checksum { .. }, ..])).collect();
+        possible.retain(|&index| count(&[index]) > 0);
+        let first = library.games.len();
         findings.push(Finding {
             name: game.name.clone(),
             serial: game.serial,
@@ -139,18 +151,45 @@ pub fn keep(
             proofs: proofs_of_cheats(game, &lists),
             unproven: count(&possible),
             of_other_revisions: count(&revisions),
+            disc: place,
+            lists: first..first + games.len(),
+            offered: if unproven == Unproven::Offered { possible } else { Vec::new() },
         });
         library.games.extend(games);
-        offered.extend(possible.into_iter().filter(|&index| count(&[index]) > 0));
     }
-    if unproven == Unproven::LeftOut {
-        offered.clear();
-    }
-    library.games.extend(offered.iter().map(|&index| lists[index].clone()));
+    let offered = offer(library, &mut findings, owned, &lists);
     let sources = owned.iter().flat_map(Owned::proven).chain(offered);
     let sources: Vec<_> = sources.map(|index| &lists[index].identity).collect();
     library.recount(&sources);
     Ok(findings)
+}
+
+/// Adds to `library` the `lists` that `findings` offer, each once, and has those name them by their new
+/// places. Returns their places in `lists`.
+fn offer(
+    library: &mut Library,
+    findings: &mut [Finding],
+    owned: &[Owned],
+    lists: &[Game],
+) -> Vec<usize> {
+    let offered: BTreeSet<_> = findings.iter().flat_map(|found| &found.offered).copied().collect();
+    let offered = Vec::from_iter(offered);
+    let first = library.games.len();
+    library.games.extend(offered.iter().map(|&index| lists[index].clone()));
+    for finding in findings.iter_mut().filter(|finding| !finding.offered.is_empty()) {
+        if finding.lists.is_empty() {
+            // The menu knows a disc by a list that has its serial.
+            library
+                .games
+                .push(Game { identity: owned[finding.disc].identity(), ..Game::default() });
+        }
+        for index in &mut finding.offered {
+            let title = &lists[*index].identity.title;
+            library.aliases.extend(finding.serial.map(|serial| (title.clone(), serial)));
+            *index = first + offered.partition_point(|other| other < index);
+        }
+    }
+    offered
 }
 
 fn proofs_of_cheats(game: &Owned, lists: &[Game]) -> Vec<Proof> {
@@ -164,16 +203,12 @@ fn proofs_of_cheats(game: &Owned, lists: &[Game]) -> Vec<Proof> {
 
 /// The lists that say nothing of their disc, by each serial that their titles may mean.
 fn lists_by_title(lists: &[Game], owned: &[Owned]) -> HashMap<Serial, Vec<usize>> {
-    let identities = || lists.iter().map(|list| &list.identity);
-    let of_lists = identities().filter_map(|list| Some((list.title.as_str(), list.serial?)));
-    let of_images = owned.iter().filter_map(|game| Some((game.name.as_str(), game.serial?)));
-    let catalogue = Catalogue::new(of_lists.chain(of_images));
+    let images = owned.iter().filter_map(|game| Some((game.name.as_str(), game.serial?)));
     let mut by_serial = HashMap::<_, Vec<_>>::new();
-    for (index, list) in identities().enumerate() {
-        let has_signature = ps2cheat_disc::signatures(&list.hooks).next().is_some();
-        if list.serial.is_none() && list.checksum.is_none() && !has_signature {
-            for serial in catalogue.serials(&list.title) {
-                by_serial.entry(serial).or_default().push(index);
+    for (index, discs) in Witnesses::new(lists, images).attribute().into_iter().enumerate() {
+        if !can_be_compared(&lists[index].identity) {
+            for disc in discs {
+                by_serial.entry(disc.serial).or_default().push(index);
             }
         }
     }

@@ -3,7 +3,7 @@
 use ps2cheat_blob::Serial;
 
 /// Words that writers put in or leave out at will.
-const FILLERS: [&str; 9] = ["the", "a", "an", "of", "and", "vol", "volume", "series", "ps2"];
+const FILLERS: [&str; 9] = ["the", "a", "an", "of", "and", "vol", "volume", "ps2", "videogame"];
 /// Studios whose names stand before some spellings of a title.
 const BRANDS: [&str; 6] = ["walt", "disney", "disneys", "pixar", "dreamworks", "nickelodeon"];
 const NUMERALS: [&str; 16] = [
@@ -11,11 +11,11 @@ const NUMERALS: [&str; 16] = [
     "xvi",
 ];
 const NUMBER_WORDS: [&str; 5] = ["one", "two", "three", "four", "five"];
-/// A title must have this many letters before one of them may be wrong.
-const TYPO_LENGTH: usize = 12;
+/// Words that start a remark on the release when a number follows them.
+const REMARKS: [&str; 6] = ["v", "ver", "version", "disc", "disk", "rev"];
 
 /// Where a disc was sold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Region {
     America,
     Europe,
@@ -26,23 +26,19 @@ pub enum Region {
 
 impl Region {
     pub fn of_serial(serial: Serial) -> Option<Self> {
-        // Korea had a range of Japan's serials before it had letters of its own.
-        if serial.symbols().starts_with("SLPM675") {
-            return Some(Self::Korea);
-        }
         ps2cheat_disc::territory(serial).and_then(|name| Self::named(&name.to_lowercase(), true))
     }
 
     /// A word outside brackets may be part of a title, as in "Pinball USA", so few count there.
     fn named(word: &str, is_in_brackets: bool) -> Option<Self> {
         Some(match word {
-            "pal" => Self::Europe,
+            "pal" | "uk" => Self::Europe,
             "ntscu" => Self::America,
             "jap" | "jpn" | "ntscj" => Self::Japan,
             "ntsck" => Self::Korea,
             _ if !is_in_brackets => return None,
             "u" | "us" | "usa" | "america" | "canada" => Self::America,
-            "e" | "eu" | "eur" | "europe" | "uk" | "australia" | "france" | "germany" | "italy"
+            "e" | "eu" | "eur" | "europe" | "australia" | "france" | "germany" | "italy"
             | "spain" => Self::Europe,
             "j" | "jp" | "japan" => Self::Japan,
             "k" | "kor" | "korea" => Self::Korea,
@@ -55,9 +51,13 @@ impl Region {
 /// A title's words, in lower case and with numbers in digits, and the regions that it names.
 #[derive(Clone, Debug, Default)]
 pub struct Title {
-    words: Vec<String>,
+    pub(super) words: Vec<String>,
+    /// The words joined, which is what two spellings of one title have in common.
+    pub(super) key: String,
     /// How many of the words come before a subtitle, for each place where one may start.
-    breaks: Vec<usize>,
+    pub(super) breaks: Vec<usize>,
+    /// How many of them lead up to the number of a volume, which alone tells the volumes of a series apart.
+    pub(super) volume: Option<usize>,
     pub regions: Vec<Region>,
 }
 
@@ -65,6 +65,8 @@ impl Title {
     pub fn parse(text: &str) -> Self {
         let text = text.to_lowercase().replace(['\'', '’'], "").replace("pal/us", "pal ntscu");
         let text = text.replace("ntsc-", "ntsc").replace("ntsc/", "ntsc");
+        let text =
+            text.replace("series vol", "vol").replace("all regions", "").replace(" the game", "");
         let mut title = Self::default();
         let mut depth = 0_usize;
         for piece in text.split_inclusive(['(', ')', '[', ']', '*']) {
@@ -79,11 +81,13 @@ impl Title {
                 _ => {}
             }
         }
+        title.key = title.words.concat();
         title
     }
 
     fn add_words(&mut self, text: &str) {
-        for part in without_serials(text).split([':', '-', '–']) {
+        for part in without_remark(&without_serials(text)).split([':', '-', '–']) {
+            let mut is_volume = false;
             for word in words_of(part) {
                 let is_checksum = word.len() == 8
                     && word.bytes().all(|digit| digit.is_ascii_hexdigit())
@@ -97,7 +101,11 @@ impl Title {
                     self.regions.push(region);
                 } else if is_word && !is_remark {
                     self.add_word(word);
+                    if is_volume {
+                        self.volume = Some(self.words.len());
+                    }
                 }
+                is_volume = word == "vol" || word == "volume";
             }
             self.breaks.push(self.words.len());
         }
@@ -121,65 +129,30 @@ impl Title {
         }
     }
 
-    /// What two spellings of one title have in common.
-    pub fn key(&self) -> String {
-        self.words.concat()
-    }
-
     /// The numbers in it, in which a sequel differs.
     pub fn numbers(&self) -> String {
         let numbers = self.words.iter().filter(|word| word.starts_with(char::is_numeric));
         numbers.map(String::as_str).collect::<Vec<_>>().join(" ")
     }
-
-    /// Whether this, which has the same numbers as `other`, may be the same title, written more freely.
-    pub fn resembles(&self, other: &Self) -> bool {
-        self.is_short_for(other) || other.is_short_for(self) || self.is_misspelt(other)
-    }
-
-    /// Whether it is `longer` with words as initials, without its subtitle, or without a name before it.
-    fn is_short_for(&self, longer: &Self) -> bool {
-        let count = self.words.len();
-        if count == 0 || count >= longer.words.len() {
-            return false;
-        }
-        let lacks_subtitle =
-            longer.breaks.contains(&count) && longer.words.starts_with(&self.words);
-        let before = &longer.words[..longer.words.len() - count];
-        let lacks_owner = longer.words.ends_with(&self.words)
-            && before.len() <= 2
-            && before.last().is_some_and(|owner| owner.ends_with('s'));
-        lacks_subtitle || lacks_owner || abbreviates(&self.words, &longer.words)
-    }
-
-    /// Whether it is `other` but for one letter.
-    fn is_misspelt(&self, other: &Self) -> bool {
-        let mut pairs = self.words.iter().zip(&other.words).filter(|(own, theirs)| own != theirs);
-        let (Some((own, theirs)), None) = (pairs.next(), pairs.next()) else { return false };
-        self.words.len() == other.words.len()
-            && own.len().min(theirs.len()) >= 4
-            && self.words.iter().map(String::len).sum::<usize>() >= TYPO_LENGTH
-            && strsim::osa_distance(own, theirs) == 1
-    }
-}
-
-/// Whether `short` is `long` with some runs of words as their initials: "gta 3" for "grand theft auto 3".
-fn abbreviates(short: &[String], mut long: &[String]) -> bool {
-    for word in short {
-        let is_initials = word.len() > 1
-            && word.len() <= long.len()
-            && word.chars().zip(long).all(|(initial, full)| full.starts_with(initial));
-        long = match long.first() {
-            Some(first) if first == word => &long[1..],
-            _ if is_initials => &long[word.len()..],
-            _ => return false,
-        };
-    }
-    long.is_empty()
 }
 
 fn words_of(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// `text` up to any remark such as "v2.00" or "Disc 1", or up to a second title after a slash.
+fn without_remark(text: &str) -> &str {
+    let text = text.split(" / ").next().unwrap_or(text);
+    let is_remark = |start: &usize| {
+        REMARKS.iter().filter_map(|word| text[start + 1..].strip_prefix(word)).any(|rest| {
+            let number = rest.trim_start_matches([' ', '.', '=']);
+            // A lone V is a numeral, unless the number is joined to it.
+            let is_numeral = text[start + 1..].starts_with("v ");
+            number.starts_with(char::is_numeric) && !is_numeral
+        })
+    };
+    let remark = text.match_indices(' ').map(|(start, _)| start).find(is_remark);
+    &text[..remark.unwrap_or(text.len())]
 }
 
 /// `text` without any serial, which is four letters and five digits in ten or eleven characters.

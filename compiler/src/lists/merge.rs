@@ -47,8 +47,7 @@ pub fn merge(mut games: Vec<Game>, links: &[Vec<String>]) -> Result<Vec<Game>, L
 /// its cheats, so lists that differ in this cannot be joined.
 fn needs(game: &Game) -> Option<Vec<Line>> {
     game.cheats().next()?;
-    let enable_code = game.enable_code().and_then(|entry| game.entries[entry].cheat());
-    Some(enable_code.map(|cheat| cheat.lines.clone()).unwrap_or_default())
+    Some(game.enabling_lines().to_vec())
 }
 
 /// Takes the lists that `names` name out of `games`, and says where the first of them was.

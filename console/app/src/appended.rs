@@ -1,4 +1,4 @@
-//! What `ps2cheat build` puts behind the program: the blob, and what it was told about loaders.
+//! What `ps2cheat build` puts behind the program: the blob, what it was told about loaders, and choices.
 
 use crate::heap;
 use crate::processor::Processor;
@@ -23,7 +23,7 @@ pub fn start() -> usize {
 pub unsafe fn menu(own_path: &str) -> Menu {
     let mut next = start();
     // SAFETY: the parts follow one another from the end of the image, and the heap starts beyond them.
-    let [blob, paths, loader_arguments, loader_name, loader, starts_by_itself] = unsafe {
+    let [blob, paths, loader_arguments, loader_name, loader, starts_by_itself, choices] = unsafe {
         let parts = core::array::from_fn(|_| take_part(&mut next));
         heap::init(next);
         parts
@@ -37,7 +37,7 @@ pub unsafe fn menu(own_path: &str) -> Menu {
         arguments: lines(loader_arguments),
         starts_by_itself: starts_by_itself == [1],
     };
-    Menu::with(blob, loaders, own_path, Box::new(Processor))
+    Menu::with(blob, loaders, own_path, Box::new(Processor)).with_choices(choices)
 }
 
 fn lines(part: &[u8]) -> Vec<String> {

@@ -19,6 +19,7 @@ mod preparing;
 mod recognise;
 mod save;
 mod screens;
+mod shelf;
 mod state;
 mod widgets;
 

@@ -1,7 +1,8 @@
 //! Every list that the menu has: those built in, and those in blobs that it found.
 
 use crate::save::ListKey;
-use alloc::vec::Vec;
+use crate::shelf::{self, GameId};
+use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
 use ps2cheat_blob::search::{Query, append_folded};
 use ps2cheat_blob::{Blob, BlobError, Serial, plain_letter};
@@ -10,12 +11,35 @@ use ps2cheat_blob::{Blob, BlobError, Serial, plain_letter};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ListId(u32);
 
+impl ListId {
+    const NUMBER_BITS: u32 = 24;
+
+    fn first_of(blob: usize) -> Self {
+        Self((blob as u32) << Self::NUMBER_BITS)
+    }
+
+    fn blob(self) -> usize {
+        (self.0 >> Self::NUMBER_BITS) as usize
+    }
+
+    fn number(self) -> usize {
+        (self.0 & ((1 << Self::NUMBER_BITS) - 1)) as usize
+    }
+
+    /// The list with that `number` in the same blob.
+    pub fn beside(self, number: usize) -> Self {
+        Self(Self::first_of(self.blob()).0 | number as u32)
+    }
+}
+
 #[derive(Default)]
 pub struct Library {
     blobs: Vec<(&'static [u8], Blob<'static>)>,
     /// By title.
     pub order: Vec<ListId>,
-    /// The titles and serials of the first of those as they are searched, and where each ends.
+    /// By title.
+    games: Vec<GameId>,
+    /// The titles and serials of the first lists as they are searched, and where each ends.
     searchable: (Vec<u8>, Vec<u32>),
 }
 
@@ -26,18 +50,35 @@ impl Library {
             return Ok(());
         }
         let blob = Blob::open(bytes)?;
-        let first = (self.blobs.len() as u32) << 24;
-        let added = (first..).map(ListId).take(blob.game_count());
+        let first = ListId::first_of(self.blobs.len());
+        let lists = Vec::from_iter((0..blob.game_count()).map(|number| first.beside(number)));
+        let games = Vec::from_iter(shelf::games_in(&blob, first));
         self.blobs.push((bytes, blob));
-        let mut earlier = &core::mem::take(&mut self.order)[..];
-        for id in added {
-            let before = earlier.partition_point(|&other| self.compare(other, id).is_le());
-            self.order.extend(earlier.split_off(..before).unwrap_or_default());
-            self.order.push(id);
-        }
-        self.order.extend(earlier);
+        self.order = self.merged(&self.order, lists, |&id| id);
+        self.games = self.merged(&self.games, games, |game| game.list);
         self.searchable = Default::default();
         Ok(())
+    }
+
+    /// Two runs that are in order of their `list`'s title, as one.
+    fn merged<T: Copy>(&self, mut earlier: &[T], added: Vec<T>, list: fn(&T) -> ListId) -> Vec<T> {
+        if earlier.is_empty() {
+            return added;
+        }
+        let mut all = Vec::with_capacity(earlier.len() + added.len());
+        for item in added {
+            let before =
+                earlier.partition_point(|other| self.compare(list(other), list(&item)).is_le());
+            all.extend(earlier.split_off(..before).unwrap_or_default());
+            all.push(item);
+        }
+        all.extend(earlier);
+        all
+    }
+
+    /// Each blob, with its first list.
+    pub fn blobs(&self) -> impl Iterator<Item = (ListId, &Blob<'static>)> {
+        self.blobs.iter().enumerate().map(|(index, (_, blob))| (ListId::first_of(index), blob))
     }
 
     /// Gets `count` more lists ready to be searched. Spare frames do this ahead of the first search.
@@ -68,6 +109,20 @@ impl Library {
         found.map(|(&id, _)| id).collect()
     }
 
+    /// The games that have a list which [`Self::search`] finds.
+    pub fn search_games(&mut self, search: &str) -> Vec<GameId> {
+        if Query::new(search).all() == 0 {
+            return self.games.clone();
+        }
+        let mut is_found =
+            Vec::from_iter(self.blobs().map(|(_, blob)| vec![false; blob.game_count()]));
+        for id in self.search(search) {
+            is_found[id.blob()][id.number()] = true;
+        }
+        let passes = |&game: &GameId| self.has_list(game, |id| is_found[id.blob()][id.number()]);
+        self.games.iter().copied().filter(passes).collect()
+    }
+
     fn compare(&self, a: ListId, b: ListId) -> Ordering {
         let letters = |id| self.ask(id, Blob::title).chars().map(plain_letter);
         letters(a).cmp(letters(b))
@@ -76,10 +131,10 @@ impl Library {
     /// Puts one of [`Blob`]'s questions about a game to the blob that has it.
     pub fn ask<'a, T>(
         &'a self,
-        ListId(id): ListId,
+        id: ListId,
         question: impl FnOnce(&'a Blob<'static>, usize) -> T,
     ) -> T {
-        question(&self.blobs[id as usize >> 24].1, id as usize & 0xFF_FFFF)
+        question(&self.blobs[id.blob()].1, id.number())
     }
 
     pub fn key(&self, id: ListId) -> ListKey {

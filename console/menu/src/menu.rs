@@ -48,6 +48,12 @@ impl Menu {
         Self { state, screens, input: Input::default(), age: 0 }
     }
 
+    /// Has the `choices` that were made on a PC, in the form of a save file; empty for none.
+    pub fn with_choices(mut self, choices: &'static [u8]) -> Self {
+        self.state.preset = choices;
+        self
+    }
+
     /// Starts as the program of the console's test, with the `facts` that it was given.
     pub fn testing(facts: Vec<String>, platform: Box<dyn Platform>) -> Self {
         let mut state = State::default();

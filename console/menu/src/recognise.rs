@@ -71,8 +71,8 @@ impl Disc {
         self.fit(id, &library.ask(id, Blob::identity)).misfits.is_empty()
     }
 
-    /// Finds its lists: by serial, and by master code where a list has no serial. Those of another
-    /// revision are offered only if none has the right one.
+    /// Finds its lists: by serial, and where a list has none by its master code, checksum or title.
+    /// Those of another revision are offered only if none has the right one.
     pub fn find_lists(&mut self, library: &Library) {
         let mut lists: Vec<_> = library.with_serial(self.serial).collect();
         if lists.iter().any(|&id| self.admits(id, library)) {
@@ -81,6 +81,11 @@ impl Disc {
         for &id in self.hooked.iter().flatten() {
             if library.ask(id, Blob::serial).is_none() && self.admits(id, library) {
                 lists.push(id);
+            }
+        }
+        for found in library.attributed_to(self.serial, self.checksum) {
+            if !lists.contains(&found.list) && self.admits(found.list, library) {
+                lists.push(found.list);
             }
         }
         self.lists = lists;

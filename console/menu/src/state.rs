@@ -1,7 +1,8 @@
 //! What all screens share, and opening and remembering games.
 
 use crate::draw::Note;
-use crate::game::{List, Session, profiles};
+use crate::game::joining::{Found, Standing, one_game};
+use crate::game::{Session, profiles};
 use crate::library::{Library, ListId};
 use crate::platform::BUILT_IN;
 use crate::recognise::Disc;
@@ -20,6 +21,8 @@ pub struct State {
     pub library: Library,
     pub disc: Option<Disc>,
     pub saved: Saved,
+    /// The choices that were built in, as a save file.
+    pub preset: &'static [u8],
     pub cards: Cards,
     pub session: Session,
     /// The open game as it was when it was opened or last remembered.
@@ -40,8 +43,11 @@ impl State {
     /// A profile for the disc with nothing in it yet, and its lists.
     pub fn disc_game(&self) -> Option<(Profile, Vec<ListId>)> {
         let disc = self.disc.as_ref()?;
-        let title = match (disc.lists.first(), disc.serial) {
-            (Some(&id), _) => self.library.ask(id, Blob::title).into(),
+        let title = match (
+            self.library.naming_list(disc.serial).or(disc.lists.first().copied()),
+            disc.serial,
+        ) {
+            (Some(id), _) => self.library.ask(id, Blob::title).into(),
             (None, Some(serial)) => format!("{serial}"),
             (None, None) => file_name(&disc.boot_path).into(),
         };
@@ -107,15 +113,25 @@ impl State {
         let ids = profiles::lists_of(&profile, &self.library, own_disc, asked);
         // Lists with the game's serial are found afresh each time.
         profile.links.retain(|(key, link)| *link != Link::Matched || key.serial.is_none());
-        let mut lists = Vec::new();
+        let attributed = self.library.attributed_to(profile.serial, None);
+        let mut found = Vec::new();
         for id in ids {
+            let game = self.library.ask(id, Blob::game)?;
             let key = self.library.key(id);
-            if profile.link(&key) != Some(Link::Added) {
+            let is_added = profile.link(&key) == Some(Link::Added);
+            if !is_added {
                 profile.set_link(key, Link::Matched);
             }
-            lists.push(List::new(Some(id), self.library.ask(id, Blob::game)?));
+            let fit = own_disc.map(|disc| disc.fit(id, &game.identity)).unwrap_or_default();
+            let is_by_title = attributed.iter().any(|found| found.list == id && found.is_by_title);
+            let standing = match () {
+                _ if !fit.misfits.is_empty() => Standing::Foreign,
+                _ if is_by_title && fit.proofs.is_empty() => Standing::Unproven,
+                _ => Standing::Proven,
+            };
+            found.push(Found { standing, id, game });
         }
-        Ok(Session::new(profile, lists))
+        Ok(Session::new(profile, one_game(found)))
     }
 
     /// Takes note of what is in the drive.

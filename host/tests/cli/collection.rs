@@ -15,6 +15,7 @@ const LISTS: &str = "\
 \"HR old /ID SLES_500.01\"\n//ELF CRC 11111111\nOld\n2030000C 00000001\n\
 \"Harbour Run II PAL\"\nBoat\n20300010 00000001\n\
 \"Harbour Run 2 [NTSC-U]\"\nCar\n20300014 00000001\n\
+\"Harbour Run 2: Empires PAL\"\nShip\n20300020 00000001\n\
 \"Harbour Run 3 PAL\"\nPlane\n20300018 00000001\n\
 \"Quay /ID SLUS_200.03\"\nLives\n2030001C 00000009\n";
 
@@ -57,7 +58,7 @@ Quay Quest              SLUS-20003       1  serial
     let games = folder.ok("list my.blob");
     let titles: Vec<_> =
         games.lines().map(|line| line[7..].split(['[', '(']).next().unwrap().trim()).collect();
-    assert_eq!(titles, ["Harbour Run", "Harbour Run II PAL", "Quay Quest"]);
+    assert_eq!(titles, ["Harbour Run", "Harbour Run 2", "Harbour Run II PAL", "Quay Quest"]);
     let cheats = folder.ok("list my.blob --game @1");
     assert!(["Money", "Ammo", "Wide"].iter().all(|title| cheats.contains(title)), "{cheats}");
     assert!(!cheats.contains("Cash"));
@@ -119,35 +120,68 @@ fn a_title_finds_its_game_however_it_is_written_and_never_a_sequel_or_another_re
     }
 }
 
-/// Each list is given only its title and region, and looked up among the titles of another collection.
-#[test]
-fn real_lists_find_their_games_by_title() {
-    let Some(corpus) = testbed::shared("corpus") else { return };
-    let identities = |path: &str| {
-        let library = load(&[corpus.join(path)], &Options::default(), None).unwrap();
-        let named = library.games.into_iter().map(|game| game.identity);
-        Vec::from_iter(named.filter_map(|list| Some((list.title, list.serial?))))
-    };
-    let known =
-        [identities("opl/mastercodes.zip"), identities("cheat-device/WIDESCREEN.zip")].concat();
-    let catalogue = Catalogue::new(known.iter().map(|(title, serial)| (title.as_str(), *serial)));
-    let mut hidden = identities("pnach/patches-sample.zip");
-    hidden.retain(|(title, serial)| {
-        Serial::parse(&title[..title.floor_char_boundary(10)]).is_none()
-            && known.iter().any(|(_, other)| other == serial)
-    });
-    fastrand::Rng::with_seed(1).shuffle(&mut hidden);
-    // These are not the 500 that the rules were written with.
+/// How many of `hidden` find their own serial by title and region among the `known`, and how many only
+/// another.
+fn found_and_wrong(hidden: &[&Titled], known: &[&Titled]) -> (usize, usize) {
+    let catalogue = Catalogue::new(known.iter().map(|list| (list.title.as_str(), list.serial)));
     let mut found = 0;
     let mut wrong = 0;
-    for (title, serial) in &hidden[500..1000] {
+    for Titled { title, serial, .. } in hidden {
         let serials = catalogue.serials(&format!("{title} ({})", territory(*serial).unwrap_or("")));
         if serials.contains(serial) {
             found += 1;
         } else if !serials.is_empty() {
+            println!("{title}, {serial}, is taken for {}", serials[0]);
             wrong += 1;
         }
     }
-    println!("{found} of 500 found, and {wrong} wrong");
-    assert!(found >= 390 && wrong <= 20, "{found} found, and {wrong} wrong");
+    println!("{found} of {} found, and {wrong} wrong", hidden.len());
+    (found, wrong)
+}
+
+struct Titled {
+    title: String,
+    serial: Serial,
+    collection: &'static str,
+    has_cheats: bool,
+}
+
+/// Of the lists that have cheats, a title and a serial, 500 are given only their title and region.
+#[test]
+fn real_lists_find_their_games_by_title() {
+    const PATCHES: &str = "pnach/patches-sample.zip";
+    let Some(corpus) = testbed::shared("corpus") else { return };
+    let mut lists = Vec::new();
+    for collection in
+        ["opl/mastercodes.zip", "cheat-device/WIDESCREEN.zip", PATCHES, "pnach/named-sample.zip"]
+    {
+        for game in load(&[corpus.join(collection)], &Options::default(), None).unwrap().games {
+            let has_cheats = game.cheats().next().is_some();
+            let title = game.identity.title;
+            let is_named = Serial::parse(&title[..title.floor_char_boundary(10)]).is_none();
+            if let Some(serial) = game.identity.serial.filter(|_| is_named) {
+                lists.push(Titled { title, serial, collection, has_cheats });
+            }
+        }
+    }
+    fastrand::Rng::with_seed(2).shuffle(&mut lists);
+    // A game that no other list names cannot be found by any rule.
+    let is_findable = |list: &&Titled| {
+        let names_it =
+            |other: &Titled| other.serial == list.serial && other.collection != list.collection;
+        list.has_cheats && lists.iter().any(names_it)
+    };
+    let findable = || lists.iter().filter(is_findable);
+
+    let hidden = Vec::from_iter(findable().take(500));
+    let is_hidden = |list: &Titled| hidden.iter().any(|&other| std::ptr::eq(other, list));
+    let others = Vec::from_iter(lists.iter().filter(|list| !is_hidden(list)));
+    let (found, wrong) = found_and_wrong(&hidden, &others);
+    assert!(found >= 450 && wrong < 5);
+
+    // PCSX2's patches have the freest titles, and here none of their own collection to go by.
+    let patches = Vec::from_iter(findable().filter(|list| list.collection == PATCHES).take(500));
+    let others = Vec::from_iter(lists.iter().filter(|list| list.collection != PATCHES));
+    let (found, wrong) = found_and_wrong(&patches, &others);
+    assert!(found >= 440 && wrong <= 15);
 }

@@ -8,14 +8,16 @@ const HEAD: &str = "\"G /ID SLUS_200.62\"\n//ELF CRC 7EA439F5\n";
 const HOOK: &str = "M\n90100100 0C040000\n";
 const CARS: &str = "[Car]\n82=Van\n84=Stinger\nCars\nSpawn #1 // fast\n20275FB4 2404$Car\n";
 
-/// Checks that list → blob → text → blob gives the same blob.
+/// Checks that list → blob → text → blob gives the same games.
 pub fn assert_text_is_lossless(folder: &Folder, input: &str) {
     folder.out(&["compile", input, "-o", "one.blob"]);
     folder.ok("convert one.blob --to text -o back.txt");
     folder.ok("compile back.txt -o two.blob");
-    assert!(
-        fs::read(folder.path("one.blob")).unwrap() == fs::read(folder.path("two.blob")).unwrap()
-    );
+    let games = |name: &str| {
+        let bytes = fs::read(folder.path(name)).unwrap();
+        Vec::from_iter(ps2cheat_blob::Blob::open(&bytes).unwrap().games())
+    };
+    assert!(games("one.blob") == games("two.blob"));
 }
 
 #[test]

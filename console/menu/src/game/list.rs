@@ -17,6 +17,8 @@ pub struct List {
     pub id: Option<ListId>,
     /// How it compares with the disc in the drive.
     pub fit: Fit,
+    /// Whether only its title says that it is for the game.
+    pub is_unproven: bool,
     /// Whether the whole list is folded away.
     pub is_closed: bool,
     /// Whether each entry is a group that is folded away.
@@ -30,6 +32,7 @@ impl List {
         Self {
             id,
             fit: Fit::default(),
+            is_unproven: false,
             is_closed: false,
             closed: vec![count > LONG; count],
             checklist: Checklist::new(game),
@@ -39,6 +42,13 @@ impl List {
     /// How it differs from the disc in the drive, if it does.
     pub fn misfit(&self) -> Option<String> {
         misfit_warning(&self.fit)
+    }
+
+    /// Switches on all that needs no choice, unless the list is unproven.
+    pub fn add_all_if_proven(&mut self) {
+        if !self.is_unproven {
+            self.add_all();
+        }
     }
 
     pub fn typed(codes: &[TypedCode]) -> Self {

@@ -1,6 +1,7 @@
 //! The open game: its lists, and what is switched on in them.
 
 mod conflicts;
+pub mod joining;
 mod list;
 pub mod outline;
 pub mod profiles;

@@ -28,7 +28,8 @@ impl From<EntryId> for Node {
 
 /// Whether each list is shown under a heading.
 pub fn has_headings(session: &Session) -> bool {
-    session.lists.iter().filter(|list| !list.game.entries.is_empty()).count() > 1
+    let shown = || session.lists.iter().filter(|list| !list.game.entries.is_empty());
+    shown().count() > 1 || shown().any(|list| list.is_unproven)
 }
 
 /// The rows. With a search or `only_on` they are the cheats that pass, under their groups, which

@@ -90,7 +90,8 @@ pub fn lists_of(
     kept
 }
 
-/// The lists with the game's serial, for the revision of the `asked` list or else the one last used.
+/// The lists with the game's serial and those that are attributed to it, for the revision of the `asked`
+/// list or else the one last used.
 fn lists_by_serial(profile: &Profile, library: &Library, asked: Option<ListId>) -> Vec<ListId> {
     let mut matched = profile.links.iter().filter(|(_, link)| *link == Link::Matched);
     let asked_revision = asked.and_then(|id| library.key(id).checksum);
@@ -99,5 +100,11 @@ fn lists_by_serial(profile: &Profile, library: &Library, asked: Option<ListId>) 
         (Some(its), Some(wanted)) => its == wanted,
         _ => true,
     };
-    library.with_serial(profile.serial).filter(agrees).collect()
+    let attributed = match profile.serial {
+        Some(_) => library.attributed_to(profile.serial, revision),
+        None => library.attributed_where(|list| Some(list) == asked),
+    };
+    let own = library.with_serial(profile.serial).filter(agrees);
+    let first = asked.filter(|_| profile.serial.is_none());
+    own.chain(first).chain(attributed.iter().map(|found| found.list)).collect()
 }

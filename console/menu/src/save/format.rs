@@ -31,6 +31,13 @@ pub fn encode(generation: u32, saved: &Saved) -> Vec<u8> {
     bytes
 }
 
+/// A hash of all that is remembered of a game.
+pub fn hash(game: &Profile) -> u32 {
+    let mut bytes = Vec::new();
+    game.put(&mut bytes);
+    crc32fast::hash(&bytes)
+}
+
 pub fn decode(bytes: &[u8]) -> Contents {
     checked_contents(bytes).unwrap_or(Contents::Damaged)
 }
@@ -47,7 +54,7 @@ fn checked_contents(bytes: &[u8]) -> Option<Contents> {
         1 => Saved {
             loader: Field::take(&mut rest)?,
             games: Field::take(&mut rest)?,
-            starts_by_itself: None,
+            ..Saved::default()
         },
         VERSION => Saved::take(&mut rest)?,
         _ => return Some(Contents::Newer),
@@ -137,7 +144,7 @@ macro_rules! records {
 }
 
 records! {
-    Saved { loader, games, starts_by_itself }
+    Saved { loader, games, starts_by_itself, presets }
     Profile { title, serial, links, start, mode, master_switch, typed, choices }
     ListKey { title, serial, checksum }
     TypedCode { title, lines }

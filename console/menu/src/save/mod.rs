@@ -3,6 +3,7 @@
 mod card;
 mod format;
 mod icon;
+mod preset;
 
 pub use card::{Cards, FOLDERS, SaveError};
 
@@ -21,6 +22,8 @@ pub struct Saved {
     pub games: Vec<Profile>,
     /// Whether the loader starts without being asked for, if the player has said.
     pub starts_by_itself: Option<bool>,
+    /// For each game that has had choices from a PC, its serial or title, and the hash of the latest.
+    pub presets: Vec<(String, u32)>,
 }
 
 /// What is remembered of one game.
@@ -97,6 +100,11 @@ impl Saved {
     fn add_other_games(&mut self, other: Self) {
         self.loader = self.loader.take().or(other.loader);
         self.starts_by_itself = self.starts_by_itself.or(other.starts_by_itself);
+        for theirs in other.presets {
+            if self.presets.iter().all(|(game, _)| *game != theirs.0) {
+                self.presets.push(theirs);
+            }
+        }
         for theirs in other.games {
             if !self.games.iter().any(|ours| ours.is_same_game(&theirs)) {
                 self.games.push(theirs);

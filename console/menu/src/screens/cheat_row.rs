@@ -41,8 +41,12 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
             0 => title.into(),
             earlier => format!("{title}, list {}", earlier + 1).into(),
         };
-        let row = Row::new(mark, title, summary(0..list.choices.len()));
-        return Row { is_lit: true, has_warning: !list.fit.misfits.is_empty(), ..row };
+        let value = match list.choices.len() {
+            0 if list.is_unproven => "Unproven".into(),
+            count => summary(0..count),
+        };
+        let has_warning = list.is_unproven || !list.fit.misfits.is_empty();
+        return Row { is_lit: true, has_warning, ..Row::new(mark, title, value) };
     };
     let entry = session.entry(place);
     let choice = choice_of(session, node).map(|choice| &list.choices[choice]);
@@ -104,7 +108,8 @@ pub fn display_advice(entry: &Entry) -> Option<String> {
 pub fn note(session: &Session, node: Node) -> Option<Note> {
     let list = &session.lists[node.list];
     let Some(place) = node.place() else {
-        return list.misfit().map(Note::warning);
+        let unproven = "Only its title says that this list is for this game.";
+        return list.misfit().or(list.is_unproven.then(|| unproven.into())).map(Note::warning);
     };
     let entry = session.entry(place);
     let remark = match &entry.item {

@@ -1,5 +1,6 @@
 //! Every game: the one in the drive, the recent ones, then all by title.
 
+use super::discs::{self, Discs};
 use super::launch::{Launching, play_hint};
 use super::message::Message;
 use super::starts::Starts;
@@ -8,11 +9,14 @@ use crate::Drive;
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
+use crate::library::ListId;
+use crate::shelf::GameId;
 use crate::state::{State, Wanted};
-use crate::widgets::{Catalogue, Found};
+use crate::widgets::{Finder, Found, jump_to_letter, list_row};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::counted;
+use ps2cheat_blob::{Blob, counted};
+use ps2cheat_disc::territory;
 
 const RECENT_GAMES: usize = 5;
 /// Frames between looks at the drive.
@@ -28,11 +32,78 @@ pub fn open(wanted: Wanted, context: &mut Context) -> Result<(), Message> {
     })
 }
 
+/// Opens a game and shows its cheats, or says why not.
+pub fn show(wanted: Wanted, context: &mut Context) -> Transition {
+    open(wanted, context).map_or_else(Transition::push, |()| Transition::ShowCheats)
+}
+
+/// What a row stands for.
+#[derive(Clone, PartialEq, Eq)]
+enum Item {
+    /// The disc in the drive, with its title.
+    Disc(String),
+    /// A place in the saved games.
+    Recent(usize),
+    Game(GameId),
+    /// A list that a search found, when it found no game with cheats. Codes can be typed in for it.
+    List(ListId),
+}
+
+impl Item {
+    fn list(&self) -> Option<ListId> {
+        match *self {
+            Self::Game(game) => Some(game.list),
+            Self::List(list) => Some(list),
+            Self::Disc(_) | Self::Recent(_) => None,
+        }
+    }
+
+    fn open(&self, context: &mut Context) -> Transition {
+        let state = &*context.state;
+        let wanted = match *self {
+            Self::Disc(_) => Wanted::Disc,
+            Self::Recent(place) => Wanted::Recent(place),
+            Self::List(list) => Wanted::List(list),
+            Self::Game(game) => {
+                let discs = Vec::from_iter(state.library.discs(game));
+                let in_drive = state.disc.as_ref().and_then(|disc| disc.serial);
+                let has_it =
+                    |list| in_drive.is_some() && state.library.ask(list, Blob::serial) == in_drive;
+                if discs.iter().any(|disc| has_it(disc.list)) {
+                    Wanted::Disc
+                } else if discs.len() > 1 {
+                    return Transition::push(Discs::new(discs, state));
+                } else {
+                    Wanted::List(game.list)
+                }
+            }
+        };
+        show(wanted, context)
+    }
+
+    fn row<'a>(&'a self, state: &'a State) -> Row<'a> {
+        let library = &state.library;
+        match *self {
+            Self::Disc(ref title) => Row::new(Mark::Icon(atlas::DISC), title, "In the drive"),
+            Self::Recent(place) => {
+                Row::new(Mark::Icon(atlas::CLOCK), &state.saved.games[place].title, "Recent")
+            }
+            Self::List(list) => list_row(list, library),
+            Self::Game(game) => {
+                let region = library.ask(game.list, Blob::serial).and_then(territory);
+                let cheats = library.discs(game).filter_map(|disc| disc.cheats).max();
+                let cheats = cheats.map(|count| counted(count, "cheat"));
+                let parts = Vec::from_iter(region.into_iter().chain(cheats.as_deref()));
+                Row::new(Mark::None, library.ask(game.list, Blob::title), parts.join("  ·  "))
+            }
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Games {
-    catalogue: Catalogue,
-    /// The rows above the catalogue: the disc, or a place in the saved games, with its title.
-    pinned: Vec<(Option<usize>, String)>,
+    finder: Finder,
+    items: Vec<Item>,
     /// Whether no list is for the disc.
     disc_is_unknown: bool,
     drive: Option<Drive>,
@@ -40,50 +111,49 @@ pub struct Games {
 }
 
 impl Games {
-    fn count(&self) -> usize {
-        self.pinned.len() + self.catalogue.lists.len()
+    fn current(&self) -> Option<&Item> {
+        self.items.get(self.finder.cursor.index)
     }
 
     fn refresh(&mut self, state: &mut State) {
-        let listed = self.catalogue.finder.cursor.index.checked_sub(self.pinned.len());
-        let current = listed.and_then(|index| self.catalogue.lists.get(index).copied());
-        self.catalogue.refresh(&mut state.library);
-        self.pinned.clear();
-        let mut index = None;
-        if self.catalogue.finder.search.is_empty() {
+        let current = self.current().filter(|item| item.list().is_some()).cloned();
+        let search = &self.finder.search;
+        self.items.clear();
+        if search.is_empty() {
             let disc = state.disc_game();
             self.disc_is_unknown = disc.as_ref().is_some_and(|(_, lists)| lists.is_empty());
             let disc = disc.map(|(blank, _)| blank);
-            let games = state.saved.games.iter().enumerate();
-            let recent =
-                games.filter(|(_, known)| !disc.as_ref().is_some_and(|d| d.is_same_game(known)));
-            self.pinned.extend(disc.as_ref().map(|disc| (None, disc.title.clone())));
-            self.pinned
-                .extend(recent.take(RECENT_GAMES).map(|(i, known)| (Some(i), known.title.clone())));
-            index =
-                current.and_then(|id| self.catalogue.lists.iter().position(|&other| other == id));
-        } else if !self.catalogue.finder.is_typing() {
-            index = listed;
+            let is_disc = |place: &usize| {
+                disc.as_ref().is_some_and(|disc| disc.is_same_game(&state.saved.games[*place]))
+            };
+            let recent = (0..state.saved.games.len()).filter(|place| !is_disc(place));
+            self.items.extend(disc.as_ref().map(|disc| Item::Disc(disc.title.clone())));
+            self.items.extend(recent.take(RECENT_GAMES).map(Item::Recent));
         }
-        self.catalogue.finder.cursor.index = index.map_or(0, |index| self.pinned.len() + index);
-    }
-
-    fn wanted(&self) -> Option<Wanted> {
-        let index = self.catalogue.finder.cursor.index;
-        match self.pinned.get(index) {
-            Some(&(recent, _)) => Some(recent.map_or(Wanted::Disc, Wanted::Recent)),
-            None => self.catalogue.lists.get(index - self.pinned.len()).copied().map(Wanted::List),
+        self.items.extend(state.library.search_games(search).into_iter().map(Item::Game));
+        if self.items.is_empty() && !search.is_empty() {
+            self.items.extend(state.library.search(search).into_iter().map(Item::List));
         }
+        let kept = current.filter(|_| !self.finder.is_typing());
+        let index = kept.and_then(|kept| self.items.iter().position(|item| *item == kept));
+        self.finder.cursor.index = index.unwrap_or(0);
     }
 
     fn status(&self, state: &State) -> Note {
         let session = &state.session;
-        match (session.count_on(), self.wanted()) {
-            (_, Some(Wanted::Disc)) if self.disc_is_unknown => {
+        match (session.count_on(), self.current()) {
+            (_, Some(Item::Disc(_))) if self.disc_is_unknown => {
                 Note::plain("No list names this disc. Open it to add a list or type in codes.")
             }
-            (0, Some(Wanted::List(id))) if let Some(sum) = state.library.key(id).checksum => {
-                Note::plain(format!("For the revision with checksum {sum:08X}."))
+            (0, Some(Item::List(_))) => Note::plain("It has no cheats. Open it to type in codes."),
+            (0, Some(&Item::Game(game)))
+                if state.library.ask(game.list, Blob::serial).is_some() =>
+            {
+                let all = Vec::from_iter(state.library.discs(game));
+                match all[..] {
+                    [disc] => Note::plain(format!("For {}.", discs::describe(disc, state))),
+                    _ => Note::plain(format!("For {}.", counted(all.len(), "disc"))),
+                }
             }
             (0, _) if state.disc.is_none() => {
                 Note::plain("Put in a game, or choose one to start from a loader.")
@@ -103,25 +173,24 @@ impl Screen for Games {
     }
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
-        let count = self.count();
-        let pinned = self.pinned.len();
-        match (self.catalogue.finder.press(press, count), press.button, self.wanted()) {
+        let count = self.items.len();
+        match (self.finder.press(press, count), press.button, self.current()) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) => self.refresh(context.state),
-            (_, Buttons::CROSS, Some(wanted)) => {
-                return open(wanted, context)
-                    .map_or_else(Transition::push, |()| Transition::ShowCheats);
-            }
+            (_, Buttons::CROSS, Some(item)) => return item.open(context),
             (_, Buttons::START, _) => return Transition::push(Launching::new(context.state)),
             (_, Buttons::SELECT, _) => return Transition::push(Starts::new(None)),
-            _ => self.catalogue.jump(press, pinned, &context.state.library),
+            _ => {
+                let list = |row: usize| self.items[row].list();
+                jump_to_letter(&mut self.finder.cursor, press, count, &context.state.library, list);
+            }
         }
         Transition::Stay
     }
 
     fn tick(&mut self, context: &mut Context) -> Transition {
         self.frames = self.frames.wrapping_add(1);
-        if !self.frames.is_multiple_of(DRIVE_PERIOD) || self.catalogue.finder.is_typing() {
+        if !self.frames.is_multiple_of(DRIVE_PERIOD) || self.finder.is_typing() {
             return Transition::Stay;
         }
         let now = context.machine.drive().ok();
@@ -137,15 +206,12 @@ impl Screen for Games {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let finder = &self.catalogue.finder;
-        let count = self.count();
-        let total = counted(self.catalogue.lists.len(), "list");
+        let finder = &self.finder;
+        let count = self.items.len();
+        let pinned = self.items.iter().take_while(|item| item.list().is_none()).count();
+        let total = counted(count - pinned, "game");
         painter.heading("Games", &Note::plain(total), &finder.position(count));
-        let row = |index: usize| match self.pinned.get(index) {
-            Some((None, title)) => Row::new(Mark::Icon(atlas::DISC), title, "In the drive"),
-            Some((Some(_), title)) => Row::new(Mark::Icon(atlas::CLOCK), title, "Recent"),
-            None => self.catalogue.row(index - self.pinned.len(), &state.library),
-        };
+        let row = |index: usize| self.items[index].row(state);
         if finder.draw(painter, count, "There are no cheats in this file.", row) {
             painter.status(&self.status(state), RIGHT);
             painter.hints([

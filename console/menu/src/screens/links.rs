@@ -4,37 +4,61 @@ use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 use crate::input::Press;
-use crate::library::ListId;
+use crate::library::{Library, ListId};
 use crate::save::Link;
 use crate::state::State;
-use crate::widgets::{Catalogue, Found};
+use crate::widgets::{Finder, Found, jump_to_letter, list_row};
 use alloc::{format, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::counted;
 
 #[derive(Default)]
 pub struct Links {
-    catalogue: Catalogue,
+    finder: Finder,
+    lists: Vec<ListId>,
 }
 
 fn linked(state: &State) -> Vec<ListId> {
     state.session.lists.iter().filter_map(|list| list.id).collect()
 }
 
+/// The lists beside the `linked` that have the most of the first words of `title`.
+fn similar_lists(title: &str, linked: &[ListId], library: &mut Library) -> Vec<ListId> {
+    const MOST_WORDS: usize = 3;
+    let words = title.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '\'');
+    let is_telling = |word: &&str| word.len() > 1 && !word.eq_ignore_ascii_case("the");
+    let words = Vec::from_iter(words.filter(is_telling).take(MOST_WORDS));
+    for count in (1..=words.len()).rev() {
+        let mut found = library.search(&words[..count].join(" "));
+        found.retain(|id| !linked.contains(id));
+        if !found.is_empty() {
+            return found;
+        }
+    }
+    Vec::new()
+}
+
 impl Screen for Links {
-    /// The game's own lists come first.
+    /// The game's own lists come first, and then those with a similar title.
     fn show(&mut self, context: &mut Context) {
-        let linked = linked(context.state);
-        self.catalogue.refresh(&mut context.state.library);
-        let own: Vec<_> = self.catalogue.lists.extract_if(.., |id| linked.contains(id)).collect();
-        self.catalogue.lists.splice(..0, own);
-        self.catalogue.finder.cursor.index = 0;
+        let state = &mut *context.state;
+        let linked = linked(state);
+        let mut similar = Vec::new();
+        if self.finder.search.is_empty() {
+            similar = similar_lists(&state.session.profile.title, &linked, &mut state.library);
+        }
+        let mut others = state.library.search(&self.finder.search);
+        self.lists = others.extract_if(.., |id| linked.contains(id)).collect();
+        self.lists.extend(&similar);
+        similar.sort_unstable();
+        self.lists.extend(others.into_iter().filter(|id| similar.binary_search(id).is_err()));
+        self.finder.cursor.index = 0;
     }
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
-        let count = self.catalogue.lists.len();
-        let current = self.catalogue.lists.get(self.catalogue.finder.cursor.index).copied();
-        match (self.catalogue.finder.press(press, count), press.button, current) {
+        let count = self.lists.len();
+        let current = self.lists.get(self.finder.cursor.index).copied();
+        match (self.finder.press(press, count), press.button, current) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) => self.show(context),
             (_, Buttons::CIRCLE, _) => return Transition::ShowCheats,
@@ -45,22 +69,24 @@ impl Screen for Links {
                     state.notice = Some(Note::warning(format!("Not added: {error}.")));
                 }
             }
-            _ => self.catalogue.jump(press, 0, &context.state.library),
+            _ => {
+                let list = |row: usize| self.lists.get(row).copied();
+                jump_to_letter(&mut self.finder.cursor, press, count, &context.state.library, list);
+            }
         }
         Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let catalogue = &self.catalogue;
         let linked = linked(state);
-        let finder = &catalogue.finder;
-        let count = catalogue.lists.len();
+        let finder = &self.finder;
+        let count = self.lists.len();
         let subtitle =
             format!("{} in {}", counted(linked.len(), "list"), state.session.profile.title);
         painter.heading("Lists", &Note::plain(subtitle), &finder.position(count));
         let row = |index: usize| Row {
-            mark: Mark::Check(linked.contains(&catalogue.lists[index])),
-            ..catalogue.row(index, &state.library)
+            mark: Mark::Check(linked.contains(&self.lists[index])),
+            ..list_row(self.lists[index], &state.library)
         };
         if finder.draw(painter, count, "There are no lists.", row) {
             painter.status(&Note::plain("The lists that you tick are shown as one game."), RIGHT);

@@ -7,6 +7,7 @@ mod code;
 mod combination;
 mod countdown;
 mod details;
+mod discs;
 mod games;
 mod launch;
 mod links;

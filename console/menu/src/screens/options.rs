@@ -11,6 +11,7 @@ use crate::draw::atlas::{self, Icon};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 
+use crate::game::List;
 use crate::input::Press;
 use crate::save::Start;
 use crate::state::State;
@@ -97,7 +98,7 @@ const ITEMS: [Item; 11] = [
             Transition::push(Message::new("Switch all on?", text).offering(
                 "Switch all on",
                 |context| {
-                    context.state.session.change_all(|list| list.add_all());
+                    context.state.session.change_all(List::add_all_if_proven);
                     Transition::Home
                 },
             ))

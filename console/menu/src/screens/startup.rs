@@ -113,6 +113,7 @@ impl Screen for Startup {
                 let loaded = Cards::load(machine);
                 state.cards = loaded.cards;
                 state.saved = loaded.saved;
+                state.saved.take_preset(state.preset);
                 self.problems.extend(loaded.problems);
                 let mut folders = FOLDERS.map(|folder| format!("{folder}/")).to_vec();
                 if !folders

@@ -1,41 +1,35 @@
-//! The library's lists by title, as far as they match a search.
+//! How lists are shown by title.
 
-use super::Finder;
+use super::Cursor;
 use crate::draw::{Mark, Row};
 use crate::input::Press;
 use crate::library::{Library, ListId};
-use alloc::{format, vec::Vec};
+use alloc::format;
 use ps2cheat_blob::Blob;
 use ps2cheat_blob::search::fold;
 use ps2cheat_disc::territory;
 
-#[derive(Default)]
-pub struct Catalogue {
-    pub finder: Finder,
-    pub lists: Vec<ListId>,
+/// Moves to another letter if that is what `press` asks. Of `count` rows, those that have a `list` are in
+/// order of its title.
+pub fn jump_to_letter(
+    cursor: &mut Cursor,
+    press: Press,
+    count: usize,
+    library: &Library,
+    list: impl Fn(usize) -> Option<ListId>,
+) {
+    let letter = |row: usize| {
+        let first = library.ask(list(row)?, Blob::title).chars().next();
+        Some(first.map(fold).filter(u8::is_ascii_alphabetic))
+    };
+    let starts = |row: usize| letter(row).is_some() && (row == 0 || letter(row - 1) != letter(row));
+    cursor.jump(press, count, starts);
 }
 
-impl Catalogue {
-    pub fn refresh(&mut self, library: &mut Library) {
-        self.lists = library.search(&self.finder.search);
-    }
-
-    /// Moves to another letter if that is what `press` asks. `above` rows come before the lists.
-    pub fn jump(&mut self, press: Press, above: usize, library: &Library) {
-        let letter = |index: usize| {
-            let first = library.ask(self.lists[index], Blob::title).chars().next();
-            first.map(fold).filter(u8::is_ascii_alphabetic)
-        };
-        let starts = |index| index == 0 || letter(index - 1) != letter(index);
-        let count = above + self.lists.len();
-        self.finder.cursor.jump(press, count, |row| row.checked_sub(above).is_some_and(starts));
-    }
-
-    pub fn row<'a>(&self, index: usize, library: &'a Library) -> Row<'a> {
-        let id = self.lists[index];
-        let serial = library.ask(id, Blob::serial).map(|serial| {
-            territory(serial).map_or(format!("{serial}"), |name| format!("{name}  ·  {serial}"))
-        });
-        Row::new(Mark::None, library.ask(id, Blob::title), serial.unwrap_or_default())
-    }
+/// A list's title, with its region and serial.
+pub fn list_row(id: ListId, library: &Library) -> Row<'_> {
+    let serial = library.ask(id, Blob::serial).map(|serial| {
+        territory(serial).map_or(format!("{serial}"), |name| format!("{name}  ·  {serial}"))
+    });
+    Row::new(Mark::None, library.ask(id, Blob::title), serial.unwrap_or_default())
 }

@@ -5,7 +5,7 @@ mod cursor;
 mod finder;
 mod keyboard;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{jump_to_letter, list_row};
 pub use cursor::Cursor;
 pub use finder::{Finder, Found};
 pub use keyboard::{Keyboard, Layout, Typed};

@@ -106,7 +106,7 @@ fn a_blob_beside_the_elf_or_on_the_card_adds_its_games_in_order() {
     let blob = |title: &str| compile(&format!("\"{title}\"\nA\n20300000 00000001\n"));
     let console = Console::default().with("host:cheats.blob", blob("pier"));
     let mut player = Player::new(LISTS, console.with("mc0:/PS2CHEAT/cheats.blob", blob("Anchor")));
-    player.expect("Anchor Other Game pier Quay Racer");
+    player.expect("Anchor 1 cheat Other Game 1 cheat pier 1 cheat Quay Racer");
 
     let mut player = Player::new(LISTS, quay().with("host:cheats.blob", "PS2CHEAT\x01\0\0\0oops"));
     player.expect("cheats.blob is left out").press(&[Buttons::CROSS]).expect("Infinite Boost");

@@ -3,6 +3,7 @@
 mod choosing;
 mod console;
 mod finding;
+mod games;
 mod looks;
 mod picture;
 mod player;

@@ -11,8 +11,7 @@ pub const SHOWCASE: &str = include_str!("../../../../examples/showcase.txt");
 
 /// The blob that the compiler makes of a list.
 pub fn compile(list: &str) -> &'static [u8] {
-    let games = ps2cheat_compiler::games_in("list.txt", list.as_bytes()).unwrap();
-    ps2cheat_blob::write(&games).leak()
+    ps2cheat_compiler::Library::from_file("list.txt", list.as_bytes()).unwrap().blob().leak()
 }
 
 /// A console with the showcase's disc.
