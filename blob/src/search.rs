@@ -42,7 +42,7 @@ pub struct Query {
 pub struct Hit {
     /// Its index in [`Game::entries`].
     pub entry: usize,
-    /// The first value whose label has the words that its title and its groups lack, if they lack any.
+    /// The first value whose label has the words that its title lacks, or those that its groups lack too.
     pub value: Option<FoundValue>,
 }
 
@@ -105,23 +105,29 @@ impl Query {
         let mut groups: Vec<Words> = Vec::new();
         for (index, entry) in game.entries.iter().enumerate() {
             groups.truncate(entry.depth.into());
-            let missing = self.missing(groups.last().copied().unwrap_or(wanted), &entry.title);
+            let in_groups = groups.last().copied().unwrap_or(wanted);
+            let missing = self.missing(in_groups, &entry.title);
             let Some(cheat) = entry.cheat() else {
                 groups.push(missing);
                 continue;
             };
-            if missing == 0 {
-                hits.push(Hit { entry: index, value: None });
-            } else if !cheat.references.is_empty()
-                && let Some(value) = self.value(game, &cheat.parameters(), missing)
-            {
-                hits.push(Hit { entry: index, value: Some(value) });
+            let mut value = None;
+            if !cheat.references.is_empty() {
+                // A heading such as "Ada, Bo and Cy" has the very words that tell the values apart.
+                let words = if missing == 0 { self.missing(wanted, &entry.title) } else { missing };
+                value = self.value(game, &cheat.parameters(), words);
+            }
+            if missing == 0 || value.is_some() {
+                hits.push(Hit { entry: index, value });
             }
         }
         hits
     }
 
     fn value(&mut self, game: &Game, parameters: &[usize], words: Words) -> Option<FoundValue> {
+        if words == 0 {
+            return None;
+        }
         for (position, &index) in parameters.iter().enumerate() {
             if let Values::Map(entries) = &game.parameters[index].values
                 && let Some(row) = entries.iter().position(|e| self.missing(words, &e.label) == 0)

@@ -7,6 +7,7 @@ use crate::{Diagnostic, SelectError, Severity, fold};
 use ps2cheat_blob::{Game, Identity, Release, Serial, counted};
 use ps2cheat_linker::JoinError;
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::fmt;
 
 /// The games of all the inputs, and what was wrong with them.
@@ -24,6 +25,8 @@ pub struct Library {
     /// # Ok::<(), ps2cheat_compiler::LoadError>(())
     /// ```
     pub diagnostics: Vec<Diagnostic>,
+    /// The devices whose ciphers or code types were undone in any cheat. Empty if all was raw.
+    pub devices: BTreeSet<&'static str>,
     /// How much was read.
     pub summary: Summary,
     /// Titles by which discs are known, beside those of the lists that have their serials.

@@ -126,7 +126,7 @@ impl<'a> Loader<'a> {
 
     /// Merges the lists of each disc. It is an error if there is no code at all.
     pub fn finish(self) -> Result<Library, LoadError> {
-        let Findings { mut diagnostics, counts } = self.findings;
+        let Findings { mut diagnostics, counts, devices } = self.findings;
         if counts.codes() == 0 {
             diagnostics.truncate(REASONS_GIVEN);
             return Err(LoadError::NoCheats(diagnostics));
@@ -139,7 +139,7 @@ impl<'a> Loader<'a> {
             unreadable: counts.unreadable,
             warnings: counts.warnings,
         };
-        Ok(Library { games, diagnostics, summary, aliases: Vec::new() })
+        Ok(Library { games, diagnostics, devices, summary, aliases: Vec::new() })
     }
 
     fn check_room(&self, bytes: u64) -> Result<(), ReadError> {

@@ -4,6 +4,7 @@ use super::lines::SourceLine;
 use super::problem::Problem;
 use crate::{Advice, Diagnostic, ReadError, Severity, Subject};
 use ps2cheat_blob::Identity;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 /// Characters of a source line that a message repeats.
@@ -33,6 +34,8 @@ impl Counts {
 pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,
     pub counts: Counts,
+    /// The devices whose codes were translated.
+    pub devices: BTreeSet<&'static str>,
 }
 
 /// Collects the diagnostics of one file.
@@ -57,6 +60,7 @@ impl<'a> Reporter<'a> {
                 self.findings.diagnostics.push(diagnostic);
             }
         }
+        self.findings.devices.extend(more.devices);
         let counts = &mut self.findings.counts;
         counts.cheats += more.counts.cheats;
         counts.hooks += more.counts.hooks;

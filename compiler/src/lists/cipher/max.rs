@@ -37,6 +37,7 @@ pub fn translate(game: &mut DraftGame, reporter: &mut Reporter) {
     let is_max = |line: &DraftLine| matches!(line.content, Content::Max(_));
     for entry in game.entries.iter_mut().filter(|entry| entry.lines.iter().any(is_max)) {
         let source = entry.lines[0].source;
+        reporter.findings.devices.insert("Action Replay MAX");
         match translate_cheat(entry) {
             Ok(None) => {}
             Ok(Some(assumption)) => {

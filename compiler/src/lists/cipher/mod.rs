@@ -70,6 +70,7 @@ fn follow_verdicts(game: &mut DraftGame, reporter: &mut Reporter) {
                     let sources = recognised.entry(reading.scheme.device()).or_default();
                     sources.push(entry.lines[0].source);
                 }
+                reporter.findings.devices.insert(reading.scheme.device());
                 replace_lines(entry, &reading);
             }
             Verdict::Read(_) => refuse(entry, &[], game.cipher),

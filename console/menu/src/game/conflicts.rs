@@ -30,7 +30,7 @@ impl Write {
 fn guard(tests: &[(Test, usize)]) -> u32 {
     tests.iter().fold(0, |hash, (test, _)| {
         let words = [test.address, test.value, test.comparison as u32];
-        words.into_iter().fold(hash, super::recall::mix) | 1
+        words.into_iter().fold(hash, super::print::mix) | 1
     })
 }
 

@@ -1,9 +1,11 @@
 //! The open game: its lists, and what is switched on in them.
 
+mod by_lines;
 mod conflicts;
 pub mod joining;
 mod list;
 pub mod outline;
+mod print;
 pub mod profiles;
 mod recall;
 
@@ -82,10 +84,10 @@ impl Session {
     pub fn snapshot(&self) -> Profile {
         let mut choices: Vec<SavedChoice> = Vec::new();
         for list in self.lists.iter().filter(|list| !list.choices.is_empty()) {
-            let prints = recall::prints(&list.game);
+            let prints = print::prints(&list.game);
             choices.extend(list.choices.iter().map(|choice| SavedChoice {
-                print: prints[choice.entry],
-                picks: recall::saved_picks(list, choice),
+                print: print::saved_print(list, &prints, choice),
+                picks: print::saved_picks(list, choice),
                 switch: self.buttons(choice),
             }));
         }

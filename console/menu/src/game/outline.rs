@@ -2,7 +2,7 @@
 
 use super::{EntryId, List, Session};
 use alloc::vec::Vec;
-use ps2cheat_blob::search::{Query, Words};
+use ps2cheat_blob::search::{FoundValue, Query};
 
 /// What a row stands for. They are ordered as they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,15 +33,32 @@ pub fn has_headings(session: &Session) -> bool {
 }
 
 /// The rows. With a search or `only_on` they are the cheats that pass, under their groups, which
-/// are then never closed. A group's title counts as part of its cheats'.
+/// are then never closed. A group's title counts as part of its cheats', and so does one label.
 pub fn rows(session: &Session, search: &str, only_on: bool) -> Vec<Node> {
+    rows_and_values(session, search, only_on).0
+}
+
+/// The cheats that a search found by a label, in order, each with that value.
+#[derive(Default)]
+pub struct FoundValues(Vec<(EntryId, FoundValue)>);
+
+impl FoundValues {
+    pub fn of(&self, place: EntryId) -> Option<FoundValue> {
+        let found = self.0.binary_search_by_key(&place, |&(cheat, _)| cheat);
+        Some(self.0[found.ok()?].1)
+    }
+}
+
+/// The [`rows`], and the values by which some of them were found.
+pub fn rows_and_values(session: &Session, search: &str, only_on: bool) -> (Vec<Node>, FoundValues) {
     let mut rows = Vec::new();
+    let mut values = FoundValues::default();
     let mut query = Query::new(search);
     let is_filtered = only_on || query.all() != 0;
     let headed = has_headings(session);
     for (number, list) in session.lists.iter().enumerate() {
         let entries = match is_filtered {
-            true => passing(list, &mut query, only_on),
+            true => passing(list, number, &mut query, only_on, &mut values),
             false => unfolded(list),
         };
         if headed && !entries.is_empty() {
@@ -53,13 +70,14 @@ pub fn rows(session: &Session, search: &str, only_on: bool) -> Vec<Node> {
         for entry in entries {
             let node = Node::from(EntryId { list: number, entry });
             rows.push(node);
-            if list.is_repeatable(entry) {
+            // The values of a folded cheat may be hundreds, and have a screen of their own.
+            if list.is_repeatable(entry) && (only_on || list.game.any_number_of(entry).is_none()) {
                 let copies = 0..list.chosen(entry).len();
                 rows.extend(copies.map(|copy| Node { copy: Some(copy), ..node }));
             }
         }
     }
-    rows
+    (rows, values)
 }
 
 fn unfolded(list: &List) -> Vec<usize> {
@@ -70,19 +88,25 @@ fn unfolded(list: &List) -> Vec<usize> {
     core::iter::successors(Some(0).filter(exists), next).collect()
 }
 
-fn passing(list: &List, query: &mut Query, only_on: bool) -> Vec<usize> {
+fn passing(
+    list: &List,
+    number: usize,
+    query: &mut Query,
+    only_on: bool,
+    values: &mut FoundValues,
+) -> Vec<usize> {
     let mut shown = Vec::new();
-    // The groups around the entry, each with the words that are still missing inside it.
-    let mut groups: Vec<(usize, Words)> = Vec::new();
-    for (index, entry) in list.game.entries.iter().enumerate() {
-        groups.truncate(entry.depth.into());
-        let missing = query.missing(groups.last().map_or(query.all(), |g| g.1), &entry.title);
-        if entry.cheat().is_none() {
-            groups.push((index, missing));
-        } else if missing == 0 && !(only_on && list.chosen(index).is_empty()) {
-            let last = shown.last().copied();
-            shown.extend(groups.iter().map(|&(group, _)| group).filter(|&g| Some(g) > last));
-            shown.push(index);
+    for hit in query.cheats(&list.game, query.all()) {
+        if only_on && list.chosen(hit.entry).is_empty() {
+            continue;
+        }
+        let last = shown.last().copied();
+        let start = shown.len();
+        shown.push(hit.entry);
+        shown.extend(list.groups(hit.entry).take_while(|&group| Some(group) > last));
+        shown[start..].reverse();
+        if let Some(value) = hit.value {
+            values.0.push((EntryId { list: number, entry: hit.entry }, value));
         }
     }
     shown

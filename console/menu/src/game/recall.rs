@@ -1,14 +1,12 @@
 //! Finding saved choices again, in lists that may have changed since.
 
-use super::{EntryId, List};
+use super::print::{SEED, hash, mix, mix_line, prints};
+use super::{EntryId, List, by_lines};
 use crate::save::{Print, SavedChoice, SavedPick};
 use alloc::vec::Vec;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Choice, Game, MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
+use ps2cheat_blob::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 use ps2cheat_engine::Line;
-
-/// The hash of nothing. Saves hold these hashes, so they can never change.
-const SEED: u32 = 0x811C_9DC5;
 
 /// What a cheat has in common with a saved one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,47 +33,6 @@ impl Likeness {
     }
 }
 
-pub fn mix(hash: u32, word: u32) -> u32 {
-    (hash ^ word).wrapping_mul(0x0100_0193).rotate_left(13)
-}
-
-fn mix_line(hash: u32, line: &Line) -> u32 {
-    mix(mix(hash, line.first), line.second)
-}
-
-fn hash(start: u32, text: &str) -> u32 {
-    mix(text.bytes().map(u32::from).fold(start, mix), text.len() as u32)
-}
-
-/// The print of every entry.
-pub fn prints(game: &Game) -> Vec<Print> {
-    let mut prints = Vec::with_capacity(game.entries.len());
-    // For each group around the entry, the hash of the titles down to it.
-    let mut paths = Vec::new();
-    for entry in &game.entries {
-        paths.truncate(entry.depth.into());
-        let groups = paths.last().copied().unwrap_or(SEED);
-        let mut lines = SEED;
-        match entry.cheat() {
-            None => paths.push(hash(groups, &entry.title)),
-            Some(cheat) => lines = cheat.lines.iter().fold(lines, mix_line),
-        }
-        prints.push(Print { groups, title: hash(SEED, &entry.title), lines });
-    }
-    prints
-}
-
-/// The picks of a choice, as they are saved.
-pub fn saved_picks(list: &List, choice: &Choice) -> Vec<SavedPick> {
-    let picks = list.parameters(choice.entry).into_iter().zip(&choice.picks);
-    picks
-        .map(|(parameter, &pick)| SavedPick {
-            value: parameter.value(pick),
-            label: hash(SEED, &parameter.label(pick)),
-        })
-        .collect()
-}
-
 /// A saved choice that was found.
 pub struct Recalled {
     pub cheat: EntryId,
@@ -84,11 +41,17 @@ pub struct Recalled {
 }
 
 /// A usable cheat of today's lists.
-struct Candidate {
-    id: EntryId,
-    print: Print,
+pub struct Candidate {
+    pub id: EntryId,
+    pub print: Print,
     /// Whether a saved choice has been found to be this one.
     is_taken: bool,
+}
+
+impl Candidate {
+    fn is_free(&self, lists: &[List]) -> bool {
+        !self.is_taken || lists[self.id.list].is_repeatable(self.id.entry)
+    }
 }
 
 /// Takes from `saved` the choices that `lists` have a cheat for.
@@ -98,7 +61,17 @@ pub fn take_found(saved: &mut Vec<SavedChoice>, lists: &[List]) -> Vec<Recalled>
         return recalled;
     }
     let mut candidates = candidates_in(lists);
+    let namesakes = Index::new(Likeness::GroupsAndTitle, &candidates, saved);
+    saved.retain(|choice| {
+        let found = claim_value(choice, &namesakes, &mut candidates, lists);
+        let is_lost = found.is_none();
+        recalled.extend(found);
+        is_lost
+    });
     for likeness in Likeness::SUREST_FIRST {
+        if saved.is_empty() {
+            return recalled;
+        }
         let index = Index::new(likeness, &candidates, saved);
         saved.retain(|choice| {
             let found = claim(choice, &index, &mut candidates, lists);
@@ -106,9 +79,9 @@ pub fn take_found(saved: &mut Vec<SavedChoice>, lists: &[List]) -> Vec<Recalled>
             recalled.extend(found.into_iter().flat_map(|found| parts(found, lists)));
             is_lost
         });
-        if saved.is_empty() {
-            break;
-        }
+    }
+    if !saved.is_empty() {
+        recalled.extend(by_lines::take_found(saved, &candidates, lists));
     }
     recalled
 }
@@ -192,6 +165,29 @@ impl Index {
     }
 }
 
+/// Finds, among its `namesakes`, the cheat that has the very value of a saved choice, and marks it as taken.
+fn claim_value(
+    choice: &SavedChoice,
+    namesakes: &Index,
+    candidates: &mut [Candidate],
+    lists: &[List],
+) -> Option<Recalled> {
+    for &(_, number) in namesakes.rows_like(choice.print) {
+        let candidate = &mut candidates[number];
+        if candidate.is_free(lists)
+            && let Some(pick) = by_lines::same_value(choice, candidate, lists)
+        {
+            candidate.is_taken = true;
+            return Some(Recalled {
+                cheat: candidate.id,
+                picks: alloc::vec![pick],
+                switch: choice.switch,
+            });
+        }
+    }
+    None
+}
+
 /// Finds the cheat and the values of a saved choice, and marks that cheat as taken.
 fn claim(
     choice: &SavedChoice,
@@ -204,10 +200,7 @@ fn claim(
     if index.likeness != Likeness::Everything && rows.len() > 1 {
         return None;
     }
-    let is_free = |candidate: &Candidate| {
-        !candidate.is_taken || lists[candidate.id.list].is_repeatable(candidate.id.entry)
-    };
-    let &(_, number) = rows.iter().find(|&&(_, number)| is_free(&candidates[number]))?;
+    let &(_, number) = rows.iter().find(|&&(_, number)| candidates[number].is_free(lists))?;
     let cheat = candidates[number].id;
 
     let parameters = lists[cheat.list].parameters(cheat.entry);
@@ -216,7 +209,14 @@ fn claim(
     }
     let mut picks = Vec::new();
     for (parameter, &saved) in parameters.into_iter().zip(&choice.picks) {
-        picks.push(find_pick(parameter, saved)?);
+        let pick = find_pick(parameter, saved)?;
+        // Folding numbers its values anew each time, so there a number alone says nothing.
+        let takes_several = lists[cheat.list].game.any_number_of(cheat.entry).is_some();
+        let is_as_saved = choice.print.lines == candidates[number].print.lines;
+        if takes_several && !is_as_saved && hash(SEED, &parameter.label(pick)) != saved.label {
+            return None;
+        }
+        picks.push(pick);
     }
     candidates[number].is_taken = true;
     Some(Recalled { cheat, picks, switch: choice.switch })

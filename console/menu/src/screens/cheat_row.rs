@@ -3,7 +3,7 @@
 use crate::draw::{Mark, Note, Row, atlas, text};
 use crate::game::outline::{Node, has_headings};
 use crate::game::{EntryId, List, Session};
-use alloc::{borrow::Cow, format, string::String};
+use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::ops::Range;
 use ps2cheat_blob::{Choice, Entry, Item, Origin};
 
@@ -22,9 +22,19 @@ fn summary(chosen: Range<usize>) -> String {
     }
 }
 
-fn with_switch(session: &Session, choice: &Choice, labels: String) -> String {
+/// What is on of a cheat that takes any number of its `count` values.
+fn some_of(list: &List, entry: usize, count: usize) -> String {
+    match &list.choices[list.chosen(entry)] {
+        [] => "Choose…".into(),
+        [only] => list.labels(only),
+        all if all.len() == count => format!("All {count}"),
+        some => format!("{} of {count}", some.len()),
+    }
+}
+
+pub fn with_switch(session: &Session, choice: &Choice, labels: &str) -> String {
     match text::spell(session.buttons(choice)) {
-        buttons if buttons.is_empty() => labels,
+        buttons if buttons.is_empty() => labels.into(),
         buttons => format!("{labels}  {buttons}"),
     }
 }
@@ -62,14 +72,17 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
         (Item::Cheat(cheat), _) if cheat.fault.is_some() => {
             (Row::new(Mark::Unusable, &entry.title, ""), false)
         }
-        (_, Some(choice)) if node.copy.is_some() => (
-            Row::new(tick(true), list.labels(choice), with_switch(session, choice, "".into())),
-            true,
-        ),
+        (_, Some(choice)) if node.copy.is_some() => {
+            (Row::new(tick(true), list.labels(choice), with_switch(session, choice, "")), true)
+        }
         (_, Some(choice)) => (
-            Row::new(tick(true), &entry.title, with_switch(session, choice, list.labels(choice))),
+            Row::new(tick(true), &entry.title, with_switch(session, choice, &list.labels(choice))),
             true,
         ),
+        _ if let Some(values) = list.game.any_number_of(index) => {
+            let is_on = !list.chosen(index).is_empty();
+            (Row::new(tick(is_on), &entry.title, some_of(list, index, values.len())), is_on)
+        }
         _ if list.is_repeatable(index) => {
             (Row::new(Mark::Icon(atlas::PLUS), &entry.title, summary(list.chosen(index))), true)
         }
@@ -81,7 +94,8 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
     };
     let depth =
         entry.depth.saturating_add(u8::from(has_headings(session)) + u8::from(node.copy.is_some()));
-    Row { depth, is_lit, has_warning: choice.is_some() && session.rival(place).is_some(), ..row }
+    let can_clash = choice.is_some() || list.game.any_number_of(index).is_some();
+    Row { depth, is_lit, has_warning: can_clash && session.rival(place).is_some(), ..row }
 }
 
 /// What is wrong with a cheat, if anything is.
@@ -90,12 +104,21 @@ pub fn problem(session: &Session, place: EntryId) -> Option<String> {
         return Some(format!("Cannot be used: {fault}."));
     }
     Some(match session.rival(place)? {
-        rival if rival == place => "Two copies write different values to one address.".into(),
+        rival if rival == place => {
+            "Two of its choices write different values to one address.".into()
+        }
         rival => format!(
             "Clashes with “{}”, which writes another value to one of its addresses.",
             session.entry(rival).title
         ),
     })
+}
+
+/// Which cheats go on with the one at `entry`, if any do.
+pub fn needs(list: &List, entry: usize) -> Option<String> {
+    let titles = list.game.needed_by(entry).map(|at| format!("“{}”", list.game.entries[at].title));
+    let titles: Vec<_> = titles.collect();
+    (!titles.is_empty()).then(|| format!("Also switches on {}.", titles.join(" and ")))
 }
 
 /// What PCSX2 would have done to the picture, and a console cannot.
@@ -119,6 +142,9 @@ pub fn note(session: &Session, node: Node) -> Option<Note> {
             "Its list has this commented out."
         }
         Item::Group(group) if group.exclusive => "One of these can be on at a time.",
+        _ if list.game.any_number_of(place.entry).is_some() => {
+            "Any number of its values can be on."
+        }
         Item::Cheat(cheat)
             if !cheat.references.is_empty() && choice_of(session, node).is_some() =>
         {
@@ -130,5 +156,7 @@ pub fn note(session: &Session, node: Node) -> Option<Note> {
     };
     let remark = || (!remark.is_empty()).then(|| Note::plain(remark));
     let display = || display_advice(entry).map(Note::plain);
-    problem(session, place).map(Note::warning).or_else(remark).or_else(display)
+    let needs =
+        || if entry.note.is_empty() { needs(list, place.entry).map(Note::plain) } else { None };
+    problem(session, place).map(Note::warning).or_else(needs).or_else(remark).or_else(display)
 }

@@ -3,26 +3,27 @@
 use super::details::Details;
 use super::launch::{Launching, play_hint};
 use super::options::Options;
+use super::several::Several;
 use super::values::Picking;
 use super::{Context, Screen, Transition, cheat_row};
-use crate::draw::atlas::SMALL;
-use crate::draw::theme::*;
-use crate::draw::{Mark, Note, Painter, Rect};
-use crate::game::outline::{self, Node};
+use crate::draw::{Mark, Note, Painter, Row};
+use crate::game::outline::{self, FoundValues, Node};
 use crate::game::{EntryId, Session};
 use crate::input::Press;
 use crate::save::Start;
 use crate::state::State;
-use crate::widgets::{Finder, Found};
+use crate::widgets::{Finder, Found, meter};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::Pick;
+use ps2cheat_blob::search::FoundValue;
+use ps2cheat_blob::{Choice, Parameter, Pick};
 
 #[derive(Default)]
 pub struct Cheats {
     finder: Finder,
     only_on: bool,
     rows: Vec<Node>,
+    found: FoundValues,
 }
 
 /// Switches the cheat of a row on or off, or asks for its values.
@@ -31,12 +32,43 @@ pub fn toggle(session: &mut Session, node: Node, place: EntryId) -> Transition {
         session.change(place.list, |list| list.remove(choice..choice + 1));
         return Transition::Stay;
     }
+    if session.lists[place.list].game.any_number_of(place.entry).is_some() {
+        return Transition::push(Several::new(session, place, None));
+    }
     Picking::new(session, place).next(session).map_or(Transition::Stay, Transition::Push)
+}
+
+/// Opens a cheat on the value that a search found.
+fn open_on(session: &mut Session, place: EntryId, value: FoundValue) -> Transition {
+    if session.lists[place.list].game.any_number_of(place.entry).is_some() {
+        return Transition::push(Several::new(session, place, Some(value.pick)));
+    }
+    Picking::on(session, place, value).next(session).map_or(Transition::Stay, Transition::Push)
 }
 
 impl Cheats {
     fn current(&self) -> Option<Node> {
         self.rows.get(self.finder.cursor.index).copied()
+    }
+
+    /// The value by whose label the search found a row.
+    fn found_value(&self, node: Node) -> Option<FoundValue> {
+        if node.copy.is_some() { None } else { self.found.of(node.place()?) }
+    }
+
+    /// A row, which names the value that the search found unless it is on already.
+    fn row<'a>(&self, session: &'a Session, node: Node) -> Row<'a> {
+        let mut row = cheat_row::row(session, node, self.is_filtered());
+        if let Some((value, entry)) = self.found_value(node).zip(node.entry) {
+            let list = &session.lists[node.list];
+            let has_it = |choice: &Choice| choice.picks.get(value.position) == Some(&value.pick);
+            if !list.choices[list.chosen(entry)].iter().any(has_it) {
+                row.value =
+                    format!("{}…", list.parameters(entry)[value.position].label(value.pick)).into();
+                row.is_lit = false;
+            }
+        }
+        row
     }
 
     fn is_filtered(&self) -> bool {
@@ -45,7 +77,8 @@ impl Cheats {
 
     /// Finds the rows again, and puts the cursor on `node` or as near as it can.
     fn refresh(&mut self, session: &Session, node: Option<Node>) {
-        self.rows = outline::rows(session, &self.finder.search, self.only_on);
+        (self.rows, self.found) =
+            outline::rows_and_values(session, &self.finder.search, self.only_on);
         self.finder.cursor.index = match node {
             Some(node) => self.rows.partition_point(|&row| row <= node).saturating_sub(1),
             None if self.is_filtered() => {
@@ -83,7 +116,8 @@ impl Cheats {
         let list = &session.lists[node.list];
         let choice = cheat_row::choice_of(session, node);
         let last_value = choice.and_then(|c| list.parameters(list.choices[c].entry).pop());
-        let last_pick = last_value.map(|parameter| parameter.last_pick());
+        let is_one_of_several = node.entry.is_some_and(|at| list.game.any_number_of(at).is_some());
+        let last_pick = if is_one_of_several { None } else { last_value.map(Parameter::last_pick) };
         match (press.button, cheat_row::row(session, node, false).mark, node.place()) {
             (Buttons::CROSS, _, Some(place)) if session.entry(place).item.goes_on_together() => {
                 session.change(place.list, |list| list.toggle_group(place.entry));
@@ -93,6 +127,9 @@ impl Cheats {
             (Buttons::LEFT, Mark::Group(true), _) => self.fold(session, node, true),
             (Buttons::CROSS, Mark::Label, _) => {}
             (Buttons::CROSS, Mark::Unusable, _) => return Transition::push(Details::new(node)),
+            (Buttons::CROSS, _, Some(place)) if let Some(value) = self.found_value(node) => {
+                return open_on(session, place, value);
+            }
             (Buttons::CROSS, _, Some(place)) => {
                 let step = toggle(session, node, place);
                 // With only what is on in view, a cheat that goes off stays for a second thought.
@@ -148,6 +185,12 @@ impl Cheats {
         Note::plain(parts.into_iter().flatten().collect::<Vec<String>>().join("  ·  "))
     }
 
+    /// Whether cross on a row opens a list of values, whether or not the row is on.
+    fn opens(&self, session: &Session, node: Node) -> bool {
+        let values = node.entry.and_then(|at| session.lists[node.list].game.any_number_of(at));
+        values.is_some() || self.found_value(node).is_some()
+    }
+
     fn hints(&self, state: &State, painter: &mut Painter) {
         let row = self.current().map(|node| (node, cheat_row::row(&state.session, node, false)));
         let place = self.current().and_then(Node::place);
@@ -160,6 +203,11 @@ impl Cheats {
             Some((_, Mark::Group(true))) => "{CROSS} Close",
             Some((_, Mark::Group(false))) => "{CROSS} Open",
             Some((_, Mark::Unusable)) => "{CROSS} Why?",
+            Some((None, _))
+                if self.current().is_some_and(|node| self.opens(&state.session, node)) =>
+            {
+                "{CROSS} Choose"
+            }
             Some((_, Mark::Icon(_))) => "{CROSS} Add",
             Some((Some(_), _)) => "{CROSS} Remove",
             Some(_) => "{CROSS} Switch",
@@ -176,20 +224,6 @@ impl Cheats {
             &["{L1}{R1} Page", "{L2}{R2} Section", view, "{SELECT} Options"],
         ]);
     }
-}
-
-/// Draws how much of the engine is taken at the right of the status line, and returns its left.
-fn meter(session: &Session, painter: &mut Painter) -> i32 {
-    let (percent, colour) =
-        match session.usage.as_ref().map(|u| u.memory_percent().max(u.time_percent())) {
-            _ if session.count_on() == 0 => (0, GOOD),
-            Ok(percent) => (percent, if percent > 80 { CAUTION } else { GOOD }),
-            Err(_) => (100, BAD),
-        };
-    let y = painter.status_line();
-    painter.gauge(Rect::between([RIGHT - 64, RIGHT - 4], y - 10, 8), [percent, 100], colour);
-    let label = if session.usage.is_ok() { format!("Engine {percent}%") } else { "Engine".into() };
-    painter.text_before(&label, (&SMALL, SOFT), [RIGHT - 72, y])
 }
 
 impl Screen for Cheats {
@@ -249,7 +283,7 @@ impl Screen for Cheats {
             true => "No cheat is on.",
             false => "No cheats yet. Add a list or a code with {SELECT}",
         };
-        let row = |index: usize| cheat_row::row(session, self.rows[index], self.is_filtered());
+        let row = |index: usize| self.row(session, self.rows[index]);
         if self.finder.draw(painter, count, empty, row) {
             let refusal = session.usage.as_ref().err().map(Note::warning);
             let note = refusal.or_else(|| cheat_row::note(session, self.current()?));

@@ -71,7 +71,10 @@ impl Details {
         self.actions.clear();
         self.actions.extend(entry.cheat().filter(|c| c.fault.is_none()).map(|_| Action::Toggle));
         if let Some(choice) = choice {
-            self.actions.extend((0..choice.picks.len()).map(Action::Value).chain([Action::Switch]));
+            if list.game.any_number_of(choice.entry).is_none() {
+                self.actions.extend((0..choice.picks.len()).map(Action::Value));
+            }
+            self.actions.push(Action::Switch);
         }
         if list.id.is_none() {
             self.actions.extend([Action::Edit, Action::Delete]);
@@ -85,6 +88,7 @@ impl Details {
             (cheat_row::problem(session, self.place), CAUTION),
             (list.misfit(), CAUTION),
             (Some(entry.note.clone()), TEXT),
+            (cheat_row::needs(list, self.place.entry), TEXT),
             (cheat_row::display_advice(entry), TEXT),
             (author.map(|name| format!("By {name}")), SOFT),
             (Some(format!("From {}", list.game.identity.title)), DIM),
@@ -108,7 +112,14 @@ impl Details {
     fn row<'a>(&self, action: Action, session: &'a Session) -> Row<'a> {
         let list = &session.lists[self.place.list];
         let choice = cheat_row::choice_of(session, self.node).map(|choice| &list.choices[choice]);
+        let takes_several = list.game.any_number_of(self.place.entry).is_some();
         match (action, choice) {
+            (Action::Toggle, None) if takes_several => {
+                Row::new(Mark::Icon(atlas::SLIDERS), "Choose values", "")
+            }
+            (Action::Toggle, Some(choice)) if takes_several => {
+                Row::new(Mark::Check(true), list.labels(choice), "")
+            }
             (Action::Toggle, None) if list.is_repeatable(self.place.entry) => {
                 Row::new(Mark::Icon(atlas::PLUS), "Add a copy", "")
             }

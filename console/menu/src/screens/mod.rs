@@ -16,6 +16,7 @@ mod number;
 mod options;
 mod proof;
 mod self_test;
+mod several;
 mod starts;
 mod startup;
 mod values;

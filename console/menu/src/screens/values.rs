@@ -11,8 +11,10 @@ use crate::widgets::{Finder, Found};
 use alloc::{boxed::Box, format, vec::Vec};
 use core::ops::Range;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::search::{Query, fold};
+use ps2cheat_blob::search::{FoundValue, Query, fold};
 use ps2cheat_blob::{Choice, Parameter, Pick, Values};
+
+pub const TOO_LARGE: &str = "That value is too large for what this cheat writes.";
 
 /// A choice in the making. Nothing changes until its last value is picked.
 #[derive(Clone)]
@@ -34,6 +36,19 @@ impl Picking {
         let choice =
             last.map_or(list.default_choice(place.entry), |c| Choice { switch: None, ..c.clone() });
         Self { place, asked: 0..choice.picks.len(), turn: 0, choice, replaces: None }
+    }
+
+    /// As [`Self::new`], offering first the `value` that a search found. A cheat that is on keeps its switch.
+    pub fn on(session: &Session, place: EntryId, value: FoundValue) -> Self {
+        let list = &session.lists[place.list];
+        let mut picking = match list.chosen(place.entry).next() {
+            Some(choice) if !list.is_repeatable(place.entry) => {
+                Self::again(session, place, choice, value.position)
+            }
+            _ => Self::new(session, place),
+        };
+        picking.choice.picks[value.position] = value.pick;
+        picking
     }
 
     /// Asks anew for one value of a list's choice number `choice`.
@@ -68,13 +83,17 @@ impl Picking {
         self.choice.picks[self.turn]
     }
 
+    /// The value that is on now, if this changes one.
+    fn replaced(&self, session: &Session) -> Option<Pick> {
+        Some(session.lists[self.place.list].choices[self.replaces?].picks[self.turn])
+    }
+
     pub fn accept(&self, pick: Pick, state: &mut State) -> Transition {
         let session = &mut state.session;
         let mut picks = self.choice.picks[..self.turn].to_vec();
         picks.push(pick);
         if !session.lists[self.place.list].fits(self.place.entry, &picks) {
-            state.notice =
-                Some(Note::warning("That value is too large for what this cheat writes."));
+            state.notice = Some(Note::warning(TOO_LARGE));
             return Transition::Stay;
         }
         let mut next = Self { turn: self.turn + 1, ..self.clone() };
@@ -161,7 +180,7 @@ impl Screen for Map {
         picking.heading(&state.session, &self.finder.position(count), painter);
         let row = |index: usize| {
             let pick = self.rows[index];
-            let mark = Mark::Radio(picking.replaces.is_some() && pick == picking.pick());
+            let mark = Mark::Radio(Some(pick) == picking.replaced(&state.session));
             Row::new(mark, parameter.label(pick), format!("{:02X}", parameter.value(pick)))
         };
         if self.finder.draw(painter, count, "", row) {

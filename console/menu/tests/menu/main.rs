@@ -3,6 +3,7 @@
 mod choosing;
 mod console;
 mod finding;
+mod folded;
 mod games;
 mod looks;
 mod picture;
