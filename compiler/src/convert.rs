@@ -1,5 +1,6 @@
 //! Writing whole libraries, or what the user chose of them, in other formats.
 
+use crate::collection::Finding;
 use crate::export::{self, ExportError, File, Job, Omission};
 use crate::lists::distinct;
 use crate::matching::completed;
@@ -158,7 +159,7 @@ impl<'a> Conversion<'a> {
 
     /// The games that are converted.
     pub fn chosen_games(&self) -> Result<Vec<&'a Game>, ConvertError> {
-        let mut games: Vec<_> = self.selection.games(self.games)?.iter().collect();
+        let mut games = self.selection.games(self.games)?;
         if let Some(disc) = self.disc
             && games.len() > 1
         {
@@ -201,6 +202,18 @@ impl<'a> Conversion<'a> {
 }
 
 impl Export {
+    /// Gives each pnach the name under which PCSX2 looks for it, where one of `findings` is its disc.
+    pub fn name_after(&mut self, findings: &[Finding]) {
+        for Finding { serial, checksum, pcsx2_serial, .. } in findings {
+            let name = export::pnach::file_name(serial.map(|serial| serial.to_string()), *checksum);
+            if pcsx2_serial.is_some()
+                && let Some(text) = self.files.remove(&name)
+            {
+                self.files.insert(export::pnach::file_name(pcsx2_serial.clone(), *checksum), text);
+            }
+        }
+    }
+
     /// Keeps the files that exactly one game claims.
     fn of(claims: BTreeMap<String, Vec<(String, String)>>, omissions: Vec<Omission>) -> Self {
         let mut export = Self { files: BTreeMap::new(), omissions };

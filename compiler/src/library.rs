@@ -2,7 +2,7 @@
 
 use crate::boot_path::{BootPath, Loaders};
 use crate::collection::shelf;
-use crate::select::find_game;
+use crate::select::game_indices;
 use crate::{Diagnostic, SelectError, Severity, fold};
 use ps2cheat_blob::{Game, Identity, Release, Serial, counted};
 use ps2cheat_linker::JoinError;
@@ -58,14 +58,9 @@ impl Library {
 
     /// Keeps only the games that have these `names`, as if they had been read alone.
     pub fn keep_named(&mut self, names: &[String]) -> Result<(), SelectError> {
-        let mut kept = Vec::new();
-        for name in names {
-            let game = find_game(&self.games, Some(name))?;
-            if !kept.contains(game) {
-                kept.push(game.clone());
-            }
-        }
-        self.games = kept;
+        let named = game_indices(&self.games, names, &mut Vec::new())?;
+        self.games =
+            named.into_iter().map(|index| std::mem::take(&mut self.games[index])).collect();
         self.diagnostics.retain(|found| found.subject.is_some());
         self.summary.unreadable = 0;
         let sources: Vec<_> = self.games.iter().map(|game| game.identity.clone()).collect();

@@ -5,21 +5,31 @@ use anyhow::{Result, ensure};
 
 use ps2cheat_blob::counted;
 use ps2cheat_compiler::Library;
-use ps2cheat_compiler::collection::{self, Finding, Unproven};
+use ps2cheat_compiler::collection::{self, Finding, Owned, Unproven};
 use ps2cheat_pc::Disk;
 use ps2cheat_pc::collection::examine;
 use std::path::PathBuf;
 
 /// Leaves in `library` only what is for the games in `places`, and shows what that is for each.
-pub fn keep(library: &mut Library, places: &[PathBuf], unproven: Unproven) -> Result<()> {
+pub fn keep(library: &mut Library, places: &[PathBuf], unproven: Unproven) -> Result<Vec<Finding>> {
     let owned = examine(&Disk, places, &library.games, &Terminal)?.owned;
+    keep_owned(library, &owned, unproven)
+}
+
+/// The same, for games that have been examined.
+pub fn keep_owned(
+    library: &mut Library,
+    owned: &[Owned],
+    unproven: Unproven,
+) -> Result<Vec<Finding>> {
     let lists = counted(library.games.len(), "list");
-    for line in table(&collection::keep(library, &owned, unproven)?, unproven) {
+    let findings = collection::keep(library, owned, unproven)?;
+    for line in table(&findings, unproven) {
         eprintln!("{line}");
     }
     ensure!(!library.games.is_empty(), "no list is known to suit those games");
     eprintln!("of {lists}, any that are for other games are left out");
-    Ok(())
+    Ok(findings)
 }
 
 /// A line for each game, under a line of headings.

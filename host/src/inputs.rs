@@ -1,13 +1,13 @@
 //! The options that name lists and say how to read them.
 
+use crate::selection::{of_games, tell_guesses};
 use crate::{collection, lists, output, wording};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ps2cheat_blob::{Game, counted};
-use ps2cheat_compiler::collection::Unproven;
-use ps2cheat_compiler::select::find_game;
-use ps2cheat_compiler::{Cipher, Diagnostic, Library, Options, Severity};
+use ps2cheat_compiler::collection::{Finding, Unproven};
+use ps2cheat_compiler::{Cipher, Diagnostic, Library, Options, Selection, Severity};
 use std::path::{Path, PathBuf};
 
 /// Faults of each kind that are shown in full before a summary.
@@ -28,6 +28,9 @@ pub struct Inputs {
     /// Keep only what is for this disc image or ELF, or for the games in this folder (may be repeated)
     #[arg(long, value_name = "GAMES")]
     against: Vec<PathBuf>,
+    /// Turn families of cheats, such as an inventory, into single cheats with labelled values
+    #[arg(long)]
+    fold: bool,
 }
 
 fn cipher_parser() -> impl TypedValueParser<Value = Cipher> {
@@ -39,14 +42,16 @@ fn cipher_parser() -> impl TypedValueParser<Value = Cipher> {
 impl Inputs {
     /// Reads the lists, and warns of files that were left out.
     pub fn load(&self) -> Result<Library> {
-        self.load_for_game(None)
+        self.load_for(&Selection::default())
     }
 
-    /// Reads them for the game of this `name`. Files that were left out matter only if it is missing.
-    pub fn load_for_game(&self, name: Option<&str>) -> Result<Library> {
+    /// Reads them for `selection`. Files that were left out matter only if it names no game that is there.
+    pub fn load_for(&self, selection: &Selection) -> Result<Library> {
         let mut library = self.load_quietly(None)?;
         self.narrow(&mut library, Unproven::Offered)?;
-        if name.is_none() || find_game(&library.games, name).is_err() {
+        self.fold(&mut library);
+        tell_guesses(selection, &library.games);
+        if selection.games.is_empty() || selection.games(&library.games).is_err() {
             warn_of_unreadable(&library);
         }
         Ok(library)
@@ -56,7 +61,7 @@ impl Inputs {
     pub fn load_for_report(&self, needs_cheats: bool) -> Result<Library> {
         let is_narrowed = !self.against.is_empty() && self.only_game().is_none();
         let options = Options {
-            report_only: !needs_cheats && !is_narrowed,
+            report_only: !needs_cheats && !is_narrowed && !self.fold,
             checks_portability: true,
             ..self.options()
         };
@@ -77,11 +82,18 @@ impl Inputs {
     }
 
     /// Leaves only what is for the games that `--against` names, if any, and shows what each gets.
-    pub fn narrow(&self, library: &mut Library, unproven: Unproven) -> Result<()> {
+    pub fn narrow(&self, library: &mut Library, unproven: Unproven) -> Result<Vec<Finding>> {
         if self.against.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         collection::keep(library, &self.against, unproven)
+    }
+
+    /// Folds `library`, if that is asked for.
+    pub fn fold(&self, library: &mut Library) {
+        if self.fold {
+            eprintln!("folded {} into maps", counted(library.fold(), "cheat"));
+        }
     }
 
     fn options(&self) -> Options {
@@ -107,9 +119,6 @@ pub struct InputsToWrite {
     /// Fail if any cheat is unusable, or any file cannot be read
     #[arg(long)]
     pub strict: bool,
-    /// Turn families of cheats, such as an inventory, into single cheats with labelled values
-    #[arg(long)]
-    fold: bool,
 }
 
 impl InputsToWrite {
@@ -120,22 +129,13 @@ impl InputsToWrite {
         let mut library = self.inputs.load_quietly(Some(output))?;
         self.inputs.narrow(&mut library, Unproven::Offered)?;
         self.account_for_files(&library)?;
-        if !games.is_empty() {
-            library.keep_named(games)?;
-        }
-        self.fold(&mut library);
+        keep_named(&mut library, games)?;
+        self.inputs.fold(&mut library);
         self.account_for_cheats(
             of_severity(&library, Severity::Unusable),
             library.summary.unusable,
         )?;
         Ok(library)
-    }
-
-    /// Folds `library`, if that is asked for.
-    pub fn fold(&self, library: &mut Library) {
-        if self.fold {
-            eprintln!("folded {} into maps", counted(library.fold(), "cheat"));
-        }
     }
 
     /// Tells of the files that were left out.
@@ -187,6 +187,15 @@ impl InputsToWrite {
         eprintln!("{message}");
         Ok(())
     }
+}
+
+/// Leaves only the games that have these `names`, if there are any.
+pub fn keep_named(library: &mut Library, names: &[String]) -> Result<()> {
+    if !names.is_empty() {
+        tell_guesses(&of_games(names), &library.games);
+        library.keep_named(names)?;
+    }
+    Ok(())
 }
 
 fn of_severity(library: &Library, severity: Severity) -> impl Iterator<Item = &Diagnostic> {

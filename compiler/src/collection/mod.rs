@@ -5,9 +5,9 @@
 
 mod attribution;
 mod catalogue;
-mod likeness;
+pub(crate) mod likeness;
 pub(crate) mod shelf;
-mod title;
+pub(crate) mod title;
 
 pub use catalogue::Catalogue;
 
@@ -26,6 +26,7 @@ pub struct Owned {
     name: String,
     serial: Option<Serial>,
     checksum: u32,
+    pcsx2_serial: Option<String>,
     /// The master codes of the lists for it that are in its program, or else one that was found there.
     hooks: Vec<Hook>,
     /// Each list that has something in its favour, by its place in the library.
@@ -39,6 +40,10 @@ pub struct Finding {
     pub name: String,
     /// Its serial.
     pub serial: Option<Serial>,
+    /// PCSX2's checksum of its program.
+    pub checksum: u32,
+    /// Its serial as PCSX2 writes it, which may end in a letter.
+    pub pcsx2_serial: Option<String>,
     /// The cheats that are known to be for it, each counted once.
     pub cheats: usize,
     /// What shows that.
@@ -80,6 +85,7 @@ impl Owned {
             name: name.into(),
             serial: disc.serial,
             checksum: disc.program.checksum(),
+            pcsx2_serial: ps2cheat_disc::pcsx2_serial(&disc.boot_path),
             hooks,
             fits,
         }
@@ -147,6 +153,8 @@ pub fn keep(
         findings.push(Finding {
             name: game.name.clone(),
             serial: game.serial,
+            checksum: game.checksum,
+            pcsx2_serial: game.pcsx2_serial.clone(),
             cheats: games.iter().map(|game| game.cheats().count()).sum(),
             proofs: proofs_of_cheats(game, &lists),
             unproven: count(&possible),

@@ -129,6 +129,11 @@ impl Title {
         }
     }
 
+    /// Whether it has no words.
+    pub fn is_empty(&self) -> bool {
+        self.key.is_empty()
+    }
+
     /// The numbers in it, in which a sequel differs.
     pub fn numbers(&self) -> String {
         let numbers = self.words.iter().filter(|word| word.starts_with(char::is_numeric));

@@ -1,19 +1,20 @@
 //! A game cut down to what the user chose.
 
 use crate::select::Request;
-use ps2cheat_blob::{Entry, Game, Item};
+use ps2cheat_blob::{Entry, Game, Item, Outline};
 use std::collections::HashMap;
 
 /// The requested cheats, with their groups and enable code, and their picks written into them.
 pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
     super::add_enable_code(game, &mut requests);
-    requests.sort_by_key(|request| request.entry);
+    requests.sort_by_key(|request| request.place(game));
     let mut cut = Game { identity: game.identity.clone(), ..Game::default() };
     let mut kept_parameters = Vec::new();
+    let outline = Outline::of(game);
     let mut next = 0;
     let mut places = HashMap::new();
     for Request { entry, picks } in requests {
-        let mut groups: Vec<_> = game.groups_of(entry).take_while(|&group| group >= next).collect();
+        let mut groups: Vec<_> = outline.groups(entry).take_while(|&group| group >= next).collect();
         groups.reverse();
         cut.entries.extend(groups.into_iter().map(|group| game.entries[group].clone()));
         next = entry;

@@ -19,6 +19,7 @@ use std::borrow::Borrow;
 pub(crate) struct Job<'a> {
     game: &'a Game,
     requests: Vec<Request>,
+    enable_code: Option<usize>,
     /// Whether the user named the cheats, so that leaving one out is a failure.
     is_exact: bool,
     /// What was left out or narrowed, and why.
@@ -38,8 +39,8 @@ impl<'a> Job<'a> {
     pub fn new(game: &'a Game, mut requests: Vec<Request>, is_exact: bool) -> Self {
         add_enable_code(game, &mut requests);
         let enable_code = game.enable_code();
-        requests.sort_by_key(|request| (Some(request.entry) != enable_code, request.entry));
-        Self { game, requests, is_exact, omissions: Vec::new() }
+        requests.sort_by_key(|request| (Some(request.entry) != enable_code, request.place(game)));
+        Self { game, requests, enable_code, is_exact, omissions: Vec::new() }
     }
 
     fn cheat(&self, entry: usize) -> &'a Cheat {
@@ -48,7 +49,7 @@ impl<'a> Job<'a> {
 
     /// Notes that a cheat cannot be exported, or fails if it is needed.
     fn omit(&mut self, entry: usize, obstacle: Obstacle) -> Result<(), ExportError> {
-        if self.is_exact || self.game.enable_code() == Some(entry) {
+        if self.is_exact || self.enable_code == Some(entry) {
             let title = self.game.entries[entry].title.clone();
             return Err(ExportError::Cheat { title, obstacle });
         }

@@ -4,11 +4,11 @@ use super::lower::{enabling_tests, lower};
 use super::text::is_plain_title;
 use super::{ExportError, File, Job, Obstacle, Omission, one_line, titled};
 use crate::lists::portability::OPL_LINE_LIMIT;
-use crate::select::{Request, describe_game, exclusive_groups};
+use crate::select::{Request, describe_game};
 use crate::{Recipient, SelectError};
-use ps2cheat_blob::{Identity, Origin, Pick, Serial};
+use ps2cheat_blob::{Identity, Origin, Outline, Pick, Serial};
 use ps2cheat_engine::{Hook, Line};
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 const HOOK_LIMIT: usize = 5;
 /// Hooks and codes together that OPL hands to its engine, and the titles that it holds.
@@ -54,8 +54,13 @@ pub fn listing(job: &mut Job, identity: &Identity) -> Result<Listing, ExportErro
     let room = OPL_LINE_LIMIT.min(HANDOVER_LIMIT - hooks.len());
     let mut lines = 0;
     let mut cheats = vec![("Mastercode".into(), hooks)];
-    let mut groups_used = HashSet::new();
-    for request in std::mem::take(&mut job.requests) {
+    let outline = Outline::of(game);
+    let mut group_firsts = HashMap::new();
+    let mut requests = std::mem::take(&mut job.requests);
+    if !job.is_exact {
+        requests = requests.into_iter().flat_map(|request| request.or_every_value(game)).collect();
+    }
+    for request in requests {
         let entry = request.entry;
         let cheat = job.cheat(entry);
         if let Some(fault) = &cheat.fault {
@@ -68,7 +73,9 @@ pub fn listing(job: &mut Job, identity: &Identity) -> Result<Listing, ExportErro
         }
         let Some(picks) = picks(job, &request)? else { continue };
         // OPL switches everything on, so an either-or group gets only its first cheat.
-        if !job.is_exact && exclusive_groups(game, entry).any(|group| !groups_used.insert(group)) {
+        if let Some(group) = outline.exclusive_group(game, entry)
+            && *group_firsts.entry(group).or_insert(entry) != entry
+        {
             job.omit(entry, Obstacle::Alternative)?;
             continue;
         }

@@ -4,7 +4,7 @@ use super::lower::{Lowered, enabling_tests, lower};
 use super::{ExportError, File, Job, Obstacle, Omission, one_line};
 use crate::Recipient;
 use crate::select::{Request, describe_game, paths};
-use ps2cheat_blob::{Cheat, Entry, Game, Identity, Pick, Values};
+use ps2cheat_blob::{Cheat, Game, Identity, Pick, Values};
 use ps2cheat_engine::{Line, Placement, Reference};
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -24,7 +24,6 @@ pub fn write(
 ) -> Result<File, ExportError> {
     let checksum = identity.checksum.ok_or(ExportError::NoChecksum)?;
     let serial = serial.or(identity.serial.map(|serial| serial.to_string()));
-    let disc = format!("{}{checksum:08X}", serial.map(|serial| serial + "_").unwrap_or_default());
     let game = job.game;
     let mut text = format!("gametitle={}\n", one_line(&identity.title));
     let header_length = text.len();
@@ -34,7 +33,7 @@ pub fn write(
     let mut label_uses = HashMap::new();
     for request in std::mem::take(&mut job.requests) {
         let cheat = job.cheat(request.entry);
-        let settings = settings(&game.entries[request.entry], enable_code == Some(request.entry));
+        let settings = settings(game, request.entry, enable_code == Some(request.entry));
         if has_own_patches(cheat) && tests.is_empty() {
             let label = unique(&mut label_uses, paths[request.entry].clone());
             text += &format!("\n[{label}]\n{settings}{}", cheat.pcsx2_lines);
@@ -85,7 +84,12 @@ pub fn write(
     if text.len() == header_length {
         return Err(ExportError::NoCheats);
     }
-    Ok(File { name: format!("{disc}.pnach"), text })
+    Ok(File { name: file_name(serial, checksum), text })
+}
+
+/// The name under which PCSX2 looks for a disc's patches.
+pub fn file_name(serial: Option<String>, checksum: u32) -> String {
+    format!("{}{checksum:08X}.pnach", serial.map(|serial| serial + "_").unwrap_or_default())
 }
 
 /// Whether a cheat came from a pnach, and goes back just as it was.
@@ -98,8 +102,15 @@ pub fn has_own_patches(cheat: &Cheat) -> bool {
 }
 
 /// The lines that give a cheat's author and description.
-fn settings(entry: &Entry, is_enable_code: bool) -> String {
-    let advice = if is_enable_code { "Switch this on with any other cheat. " } else { "" };
+fn settings(game: &Game, index: usize, is_enable_code: bool) -> String {
+    let entry = &game.entries[index];
+    let mut advice = String::new();
+    if is_enable_code {
+        advice += "Switch this on with any other cheat. ";
+    }
+    for needed in game.needed_by(index) {
+        advice += &format!("Switch on \"{}\" too. ", game.entries[needed].title);
+    }
     let description = format!("{advice}{}", entry.note);
     let mut lines = String::new();
     for (key, value) in [("author", &entry.author), ("description", &description)] {

@@ -5,7 +5,7 @@ use super::source::Source;
 use super::table::{Table, tabulate};
 use super::{Heading, Kind, Row, Section};
 use crate::lists::references::Names;
-use ps2cheat_blob::{Entry, Game, Item, Parameter};
+use ps2cheat_blob::{Entry, Game, Item, Parameter, Pick};
 use std::collections::HashMap;
 
 /// Fewer cheats than this say more as they are than under a title made of their first labels.
@@ -95,14 +95,17 @@ fn family(source: &Source, section: &Section, index: usize) -> Option<Planned> {
         let above = index.checked_sub(1).map(|above| &section.rows[above]);
         let above =
             above.filter(|row| row.kind == Kind::Single).map(|row| source.title(row.entries.start));
-        let is_bulk = |heading: &&Heading| 2 * titles.len() > source.count_under(heading.entry);
-        title = match (above.and_then(naming::from_trigger), heading.filter(is_bulk)) {
+        let is_bulk = |heading: &Heading| 2 * titles.len() > source.count_under(heading.entry);
+        title = match (above.and_then(naming::from_trigger), heading) {
             (Some(title), _) => {
                 note = Some("Switch on the cheat above this one too.".into());
                 title
             }
-            (None, Some(heading)) => subject(&heading.title).into(),
-            (None, None) if labels.len() < FEWEST_UNNAMED => return None,
+            (None, Some(heading)) if is_bulk(heading) => subject(&heading.title).into(),
+            (None, _) if labels.len() < FEWEST_UNNAMED => return None,
+            (None, Some(heading)) => {
+                naming::spanning(subject(&heading.title), &labels[0], &labels[labels.len() - 1])
+            }
             (None, None) => naming::first_of(&labels),
         };
     }
@@ -130,8 +133,7 @@ fn tell_apart(planned: &mut [Planned]) {
             && counts[title.as_str()] > 1
         {
             let map = &family.table.parameter;
-            *title +=
-                &format!(" ({} to {})", map.label(map.default_pick()), map.label(map.last_pick()));
+            *title = naming::spanning(title, &map.label(Pick(0)), &map.label(map.last_pick()));
         }
     }
 }

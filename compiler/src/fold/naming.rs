@@ -109,6 +109,11 @@ pub fn first_of(labels: &[impl AsRef<str>]) -> String {
     format!("{}, {}, {GAP}", labels[0].as_ref(), labels[1].as_ref())
 }
 
+/// `Cargo (Rope to Net)`, for a family that is only a part of what `title` names.
+pub fn spanning(title: &str, first: &str, last: &str) -> String {
+    format!("{title} ({first} to {last})")
+}
+
 /// The name of a family with these `titles` that takes the place of its `heading`.
 pub fn with_heading(heading: &str, titles: &[&str]) -> Name {
     let own = from_titles(titles);

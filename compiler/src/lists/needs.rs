@@ -3,7 +3,7 @@
 use super::lines::SourceLine;
 use super::problem::Problem;
 use super::reporter::Reporter;
-use crate::select::paths;
+use crate::select::{paths, tails};
 use ps2cheat_blob::{Game, Item, Outline};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
@@ -61,12 +61,6 @@ impl Directory {
         let name = names.find(|name| self.find(name, from) == Some(needed));
         name.map_or_else(|| format!("@{}", needed + 1), String::from)
     }
-}
-
-/// `Ice`, `Handling/Ice` and `Vehicles/Handling/Ice`, for that `path` to the cheat `title`.
-pub fn tails<'a>(path: &'a str, title: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let groups = &path[..path.len() - title.len()];
-    groups.rmatch_indices('/').map(|(at, _)| &path[at + 1..]).chain([path])
 }
 
 /// Gives the cheats of `game` their needs. One whose need cannot be met becomes unusable.

@@ -22,6 +22,14 @@ pub enum SelectError {
     Unknown { what: Named, name: String, candidates: Candidates },
     #[error("more than one {what} is called \"{name}\". Use its @number:{candidates}")]
     Ambiguous { what: Named, name: String, candidates: Candidates },
+    #[error(
+        "more than one value is called \"{name}\". Use its cheat's @number, and pick it:{candidates}"
+    )]
+    AmbiguousValue { name: String, candidates: Candidates },
+    #[error("\"{title}\" can have only one of its values")]
+    TwoValues { title: String },
+    #[error("this takes one game, and {0} are named")]
+    SeveralGames(usize),
     #[error("{range} takes {first} to {last} in steps of {step}, not {wanted}")]
     OutOfRange { range: String, first: String, last: String, step: String, wanted: String },
     #[error("{name}={value} is not used: no chosen cheat needs another ${name}")]
@@ -39,6 +47,7 @@ impl SelectError {
             Self::GameNeeded(candidates)
             | Self::PickNeeded { candidates, .. }
             | Self::Unknown { candidates, .. }
+            | Self::AmbiguousValue { candidates, .. }
             | Self::Ambiguous { candidates, .. } => Some(candidates),
             _ => None,
         }
@@ -53,6 +62,8 @@ pub enum Named {
     Game,
     #[error("cheat")]
     Cheat,
+    #[error("map or range of the chosen cheats")]
+    Map,
     #[error("entry of {map}")]
     Entry { map: String },
 }
@@ -71,13 +82,18 @@ impl Candidates {
         indices: impl ExactSizeIterator<Item = usize>,
         describe: impl Fn(usize) -> String,
     ) -> Self {
-        Self {
-            hidden: indices.len().saturating_sub(CANDIDATES_SHOWN),
-            shown: indices
-                .take(CANDIDATES_SHOWN)
-                .map(|index| (index + 1, describe(index)))
-                .collect(),
-        }
+        let hidden = indices.len().saturating_sub(CANDIDATES_SHOWN);
+        let shown = indices.take(CANDIDATES_SHOWN).map(|index| (index, describe(index)));
+        Self { hidden, ..shown.collect() }
+    }
+}
+
+impl FromIterator<(usize, String)> for Candidates {
+    /// From each one's index and description.
+    fn from_iter<T: IntoIterator<Item = (usize, String)>>(described: T) -> Self {
+        let mut numbered = described.into_iter().map(|(index, text)| (index + 1, text));
+        let shown = numbered.by_ref().take(CANDIDATES_SHOWN).collect();
+        Self { shown, hidden: numbered.count() }
     }
 }
 

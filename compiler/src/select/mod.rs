@@ -1,25 +1,38 @@
 //! Choosing a game, its cheats and their values by name.
 
+mod cheats;
 mod error;
-mod names;
+mod games;
+mod near;
+mod picks;
+mod request;
+mod search;
 
+pub use cheats::paths;
+pub(crate) use cheats::tails;
 pub use error::{Candidates, Named, SelectError};
-pub(crate) use names::game_names;
-pub use names::{describe_game, find_game, paths};
+pub use games::{describe_game, find_game};
+pub(crate) use games::{game_indices, game_names};
+pub use near::Guess;
+pub(crate) use request::Request;
+pub use search::{FoundCheat, FoundGame, search, search_game};
 
-use names::{describe_entry, find_cheats, find_entry, find_number};
-use ps2cheat_blob::{Choice, Game, Item, Pick, Values};
+use cheats::{NamedCheat, find_cheats};
+use ps2cheat_blob::{Choice, Game};
 use ps2cheat_engine::Line;
 
 /// Which cheats of which game, with which values. Anything can also be named by `@` and its number.
+///
+/// A name that is not exact is taken for the only thing that comes near it; see [`Self::guesses`].
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    /// The game, by title or serial. It may be left out if there is only one.
-    pub game: Option<String>,
+    /// The games, by title or serial. Only a conversion takes several. None is needed if there is only one.
+    pub games: Vec<String>,
     /// The cheats, each as `Title` or `Group/Title`. None means all that are usable.
     pub cheats: Vec<String>,
     /// The name of a map or range, with a label, a hex value or a number. The Nth cheat to use a map
-    /// takes the Nth pick for it, or the last.
+    /// takes the Nth pick for it, or the last. A cheat that takes any number of values also takes `all`,
+    /// labels with commas between them, and the picks that no later cheat does.
     pub picks: Vec<(String, String)>,
 }
 
@@ -31,19 +44,10 @@ pub struct Expansion {
     pub unusable: Vec<(String, String)>,
 }
 
-/// A cheat that the user named, with the values that they gave for its parameters.
-#[derive(PartialEq)]
-pub(crate) struct Request {
-    /// Its index among the game's entries.
-    pub entry: usize,
-    /// One for each of its parameters.
-    pub picks: Vec<Option<Pick>>,
-}
-
 impl Selection {
     /// The game and the choices that it names. A range that has no pick takes its default.
     pub fn resolve<'a>(&self, games: &'a [Game]) -> Result<(&'a Game, Vec<Choice>), SelectError> {
-        let game = find_game(games, self.game.as_deref())?;
+        let game = self.game(games)?;
         let mut choices = Vec::new();
         for request in self.requests(game)? {
             let cheat = game.entries[request.entry].cheat();
@@ -61,7 +65,7 @@ impl Selection {
     /// let list = b"\"Quay\"\n[Car]\n83=Taxi\n84=Stinger\n\nSpawn a Car\n20275FB4 2404$Car\n";
     /// let library = Library::from_file("list.txt", list)?;
     /// let selection = Selection {
-    ///     game: None,
+    ///     games: vec![],
     ///     cheats: vec!["Spawn a Car".into()],
     ///     picks: vec![("Car".into(), "Stinger".into())],
     /// };
@@ -89,12 +93,37 @@ impl Selection {
         Ok(expansion)
     }
 
-    /// The games that it leaves, which is all of them if it names neither game nor cheat.
-    pub(crate) fn games<'a>(&self, games: &'a [Game]) -> Result<&'a [Game], SelectError> {
-        if self.game.is_none() && !self.narrows() {
-            return Ok(games);
+    /// The names that are not exact, with what each is taken for. One that means nothing ends them.
+    pub fn guesses(&self, games: &[Game]) -> Vec<Guess> {
+        let mut guesses = Vec::new();
+        if let Ok(named) = game_indices(games, &self.games, &mut guesses)
+            && self.narrows()
+        {
+            let only = (named.is_empty() && games.len() == 1).then_some(0);
+            for index in named.into_iter().chain(only) {
+                // Its error is for whatever uses the selection to give.
+                let _ = request::requests(self, &games[index], &mut guesses);
+            }
         }
-        find_game(games, self.game.as_deref()).map(std::slice::from_ref)
+        guesses.dedup();
+        guesses
+    }
+
+    fn game<'a>(&self, games: &'a [Game]) -> Result<&'a Game, SelectError> {
+        match game_indices(games, &self.games, &mut Vec::new())?[..] {
+            [] => find_game(games, None),
+            [only] => Ok(&games[only]),
+            ref several => Err(SelectError::SeveralGames(several.len())),
+        }
+    }
+
+    /// The games that it leaves, which is all of them if it names neither game nor cheat.
+    pub fn games<'a>(&self, games: &'a [Game]) -> Result<Vec<&'a Game>, SelectError> {
+        if !self.games.is_empty() {
+            let named = game_indices(games, &self.games, &mut Vec::new())?;
+            return Ok(named.into_iter().map(|index| &games[index]).collect());
+        }
+        Ok(if self.narrows() { vec![find_game(games, None)?] } else { games.iter().collect() })
     }
 
     /// Whether it names cheats or values.
@@ -108,142 +137,30 @@ impl Selection {
 
     /// The cheats that are named, or else all of them.
     pub(crate) fn requests(&self, game: &Game) -> Result<Vec<Request>, SelectError> {
-        let mut requests: Vec<Request> = Vec::new();
-        let mut used = vec![false; self.picks.len()];
-        for entry in self.entries(game)? {
-            let Some(cheat) = game.entries[entry].cheat() else { continue };
-            // Without names no cheat comes twice, and alternatives are all wanted.
-            let earlier = if self.names_cheats() { &requests[..] } else { &[] };
-            if !cheat.is_repeatable() && earlier.iter().any(|request| request.entry == entry) {
-                continue;
-            }
-            for request in earlier {
-                check_compatible(game, request.entry, entry)?;
-            }
-            let mut request = Request { entry, picks: Vec::new() };
-            for parameter in cheat.parameters() {
-                let pick = self.pick(game, parameter, &mut used)?;
-                if let Some(pick) = pick {
-                    check_room(game, entry, parameter, pick)?;
-                }
-                request.picks.push(pick);
-            }
-            if !earlier.contains(&request) {
-                requests.push(request);
-            }
-        }
-        if let Some(unused) = used.iter().position(|used| !used) {
-            let (name, value) = self.picks[unused].clone();
-            return Err(SelectError::UnusedPick { name, value });
-        }
-        Ok(requests)
+        request::requests(self, game, &mut Vec::new())
     }
 
     /// The entries of the cheats that it names and of those that they need, or else of all.
     pub fn entries(&self, game: &Game) -> Result<Vec<usize>, SelectError> {
+        Ok(self.named(game, &mut Vec::new())?.into_iter().map(|cheat| cheat.entry).collect())
+    }
+
+    fn named(&self, game: &Game, guesses: &mut Vec<Guess>) -> Result<Vec<NamedCheat>, SelectError> {
+        let whole = |entry| NamedCheat { entry, value: None };
         if !self.names_cheats() {
-            return Ok(game.cheats().map(|(entry, _)| entry).collect());
+            return Ok(game.cheats().map(|(entry, _)| whole(entry)).collect());
         }
-        let mut entries = Vec::new();
+        let mut named = Vec::new();
         for name in &self.cheats {
-            entries.extend(find_cheats(game, name)?);
+            named.extend(find_cheats(game, name, guesses)?);
         }
-        for named in entries.clone() {
-            for needed in game.needed_by(named) {
-                if !entries.contains(&needed) {
-                    entries.push(needed);
+        for cheat in named.clone() {
+            for needed in game.needed_by(cheat.entry) {
+                if named.iter().all(|other| other.entry != needed) {
+                    named.push(whole(needed));
                 }
             }
         }
-        Ok(entries)
-    }
-
-    /// The next pick that is given for the game's parameter `index`, which is then marked as `used`.
-    fn pick(
-        &self,
-        game: &Game,
-        index: usize,
-        used: &mut [bool],
-    ) -> Result<Option<Pick>, SelectError> {
-        let parameter = &game.parameters[index];
-        let is_for_it = |name: &str| {
-            name == parameter.name
-                || name.eq_ignore_ascii_case(&parameter.name)
-                    && game.parameters.iter().all(|other| other.name != name)
-        };
-        let given: Vec<_> =
-            (0..self.picks.len()).filter(|&at| is_for_it(&self.picks[at].0)).collect();
-        let Some(&at) = given.iter().find(|&&at| !used[at]).or(given.last()) else {
-            return Ok(None);
-        };
-        used[at] = true;
-        let (_, wanted) = &self.picks[at];
-        let pick = match &parameter.values {
-            Values::Range(range) => find_number(parameter, range, wanted)?,
-            Values::Map(entries) => find_entry(&parameter.name, entries, wanted)?,
-        };
-        Ok(Some(pick))
-    }
-}
-
-impl Request {
-    /// Fills in the defaults of ranges. A map has none, and nor has a blank.
-    pub fn complete(&self, game: &Game) -> Result<Choice, SelectError> {
-        let mut choice = Choice::new(self.entry);
-        let parameters = game.entries[self.entry].cheat().into_iter().flat_map(|c| c.parameters());
-        for (index, pick) in parameters.zip(&self.picks) {
-            let parameter = &game.parameters[index];
-            if let (None, Values::Map(entries)) = (pick, &parameter.values) {
-                let candidates =
-                    Candidates::new(0..entries.len(), |at| describe_entry(&entries[at]));
-                return Err(SelectError::PickNeeded { map: parameter.name.clone(), candidates });
-            }
-            if pick.is_none() && parameter.needs_pick() {
-                return Err(SelectError::NumberNeeded {
-                    range: parameter.name.clone(),
-                    first: parameter.label(Pick(0)).into(),
-                    last: parameter.label(parameter.last_pick()).into(),
-                });
-            }
-            let pick = pick.unwrap_or(parameter.default_pick());
-            check_room(game, self.entry, index, pick)?;
-            choice.picks.push(pick);
-        }
-        Ok(choice)
-    }
-}
-
-/// Fails if the cheat at `entry` would cut short the value `pick` of the parameter `index`.
-fn check_room(game: &Game, entry: usize, index: usize, pick: Pick) -> Result<(), SelectError> {
-    let entry = &game.entries[entry];
-    let parameter = &game.parameters[index];
-    match entry.cheat().and_then(|cheat| game.lacking_room(cheat, index, pick)) {
-        Some(room) => Err(SelectError::TooWide {
-            name: parameter.name.clone(),
-            value: parameter.label(pick).into(),
-            title: entry.title.clone(),
-            bits: 8 * room.bytes(),
-        }),
-        None => Ok(()),
-    }
-}
-
-/// The either-or groups around an entry.
-pub(crate) fn exclusive_groups(game: &Game, entry: usize) -> impl Iterator<Item = usize> {
-    game.groups_of(entry).filter(|&g| matches!(game.entries[g].item, Item::Group(g) if g.exclusive))
-}
-
-fn check_compatible(game: &Game, one: usize, other: usize) -> Result<(), SelectError> {
-    let holds_other = |&group: &usize| exclusive_groups(game, other).any(|its| its == group);
-    match exclusive_groups(game, one).find(holds_other) {
-        Some(group) if one != other => {
-            let title = |entry: usize| game.entries[entry].title.clone();
-            Err(SelectError::Exclusive {
-                one: title(one),
-                other: title(other),
-                group: title(group),
-            })
-        }
-        _ => Ok(()),
+        Ok(named)
     }
 }

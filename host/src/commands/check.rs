@@ -1,6 +1,6 @@
 //! `check`.
 
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, keep_named};
 use crate::output::{messages, print};
 use crate::{disc, wording};
 use anyhow::{Result, ensure};
@@ -27,9 +27,8 @@ impl Check {
         if disc.is_none() {
             self.inputs.narrow(&mut library, Unproven::Offered)?;
         }
-        if !self.games.is_empty() {
-            library.keep_named(&self.games)?;
-        }
+        keep_named(&mut library, &self.games)?;
+        self.inputs.fold(&mut library);
         let comparison = disc.map(|disc| compare(&library.games, &disc)).unwrap_or_default();
         let reported = self.report(&library, &comparison);
         // The verdict stands even if the reader of the report, such as `head`, has gone.

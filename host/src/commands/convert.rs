@@ -2,14 +2,15 @@
 
 use crate::inputs::InputsToWrite;
 use crate::output::{Terminal, write_whole};
-use crate::selection::SelectionArgs;
-use crate::{disc, wording};
+use crate::selection::{SelectionArgs, tell_guesses};
+use crate::{collection, disc, wording};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use ps2cheat_blob::counted;
-use ps2cheat_compiler::collection::Unproven;
+use ps2cheat_compiler::collection::{Finding, Owned, Unproven};
 use ps2cheat_compiler::export::Omission;
 use ps2cheat_compiler::{Conversion, ConvertError, Export, Recipient, Text};
+use ps2cheat_pc::Disk;
 use ps2cheat_pc::output::write_exports;
 use std::path::PathBuf;
 
@@ -51,12 +52,17 @@ impl Convert {
         let disc = inputs.only_game().map(disc::open).transpose()?;
         let mut library = inputs.load_quietly(Some(&self.output))?;
         // One list is for the one disc by the user's word, unless it says otherwise.
-        let is_vouched_for =
-            disc.is_some() && (selection.game.is_some() || library.games.len() == 1);
-        if !is_vouched_for {
-            inputs.narrow(&mut library, Unproven::LeftOut)?;
-        }
-        self.lists.fold(&mut library);
+        let is_vouched_for = !selection.games.is_empty() || library.games.len() == 1;
+        let findings = match inputs.only_game().zip(disc.as_ref()) {
+            Some(_) if is_vouched_for => Vec::new(),
+            Some((path, disc)) => {
+                let owned = Owned::examine(&disc::title_on(&Disk, path), disc, &library.games);
+                collection::keep_owned(&mut library, &[owned], Unproven::LeftOut)?
+            }
+            None => inputs.narrow(&mut library, Unproven::LeftOut)?,
+        };
+        inputs.fold(&mut library);
+        tell_guesses(selection, &library.games);
         let conversion = Conversion { games: &library.games, selection, disc: disc.as_ref() };
         let games = conversion.chosen_games();
         if games.as_ref().ok().is_none_or(|games| games.len() == library.games.len()) {
@@ -71,9 +77,9 @@ impl Convert {
                 self.lists.account_for(&library, &chosen)?;
                 self.write_text(conversion)
             }
-            Format::Neutrino => self.export(conversion, Recipient::Neutrino),
-            Format::Opl => self.export(conversion, Recipient::Opl),
-            Format::Pnach => self.export(conversion, Recipient::Pcsx2),
+            Format::Neutrino => self.export(conversion, Recipient::Neutrino, &findings),
+            Format::Opl => self.export(conversion, Recipient::Opl, &findings),
+            Format::Pnach => self.export(conversion, Recipient::Pcsx2, &findings),
         }
     }
 
@@ -84,12 +90,19 @@ impl Convert {
         Ok(())
     }
 
-    fn export(&self, conversion: Conversion, recipient: Recipient) -> Result<()> {
+    fn export(
+        &self,
+        conversion: Conversion,
+        recipient: Recipient,
+        findings: &[Finding],
+    ) -> Result<()> {
         let export = conversion.to_files(recipient);
         if let Err(ConvertError::Game { omissions, .. }) = &export {
             warn_of(omissions);
         }
-        let Export { files, omissions } = export?;
+        let mut export = export?;
+        export.name_after(findings);
+        let Export { files, omissions } = export;
         warn_of(&omissions);
         if omissions.len() > OMISSIONS_SHOWN {
             let hidden = omissions.len() - OMISSIONS_SHOWN;

@@ -17,7 +17,7 @@ pub struct Expand {
 impl Expand {
     pub fn run(self) -> Result<()> {
         let selection = self.chosen.selection();
-        let library = self.inputs.load_for_game(selection.game.as_deref())?;
+        let library = self.inputs.load_for(&selection)?;
         let expansion = selection.expand(&library.games)?;
         for (title, fault) in &expansion.unusable {
             eprintln!("warning: \"{title}\" cannot be used: {fault}");

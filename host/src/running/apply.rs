@@ -42,7 +42,7 @@ impl Apply {
             self.inputs.protect(output)?;
         }
         let selection = self.chosen.selection();
-        let library = self.inputs.load_for_game(selection.game.as_deref())?;
+        let library = self.inputs.load_for(&selection)?;
         let Some(slot) = self.pcsx2.slot() else {
             let (game, choices) = selection.resolve(&library.games)?;
             let dump = self.memory.unwrap_or_default();

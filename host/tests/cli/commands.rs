@@ -50,7 +50,8 @@ fn an_ambiguous_or_unknown_name_gets_candidates_that_work() {
     let outcome = folder.run(&["expand", "list.txt", "--cheat", "Same"]);
     assert!(outcome.code == 1 && outcome.err.contains("@4     Two/Same"), "{}", outcome.err);
     assert_eq!(folder.expand("@4", &[]), folder.expand("two/same", &[]));
-    let outcome = folder.run(&["expand", "list.txt", "--cheat", "One/Same", "--pick", "Car=Sting"]);
+    let outcome =
+        folder.run(&["expand", "list.txt", "--cheat", "One/Same", "--pick", "Car=Stonger"]);
     assert!(outcome.code == 1 && outcome.err.contains("84 = Stinger"));
     assert_eq!(folder.expand("One/Same", &["Car=84"]), "20100000 00000084\n");
 }

@@ -158,4 +158,6 @@ fn a_pnach_has_the_letter_that_ends_a_serial_as_pcsx2_does() {
     folder.write("game.iso", disc.with("SLUS_217.82B", elf()).image().unwrap());
     folder.ok("convert list.txt --to pnach -o out --against game.iso");
     assert!(folder.path(&format!("out/SLUS-21782B_{CHECKSUM}.pnach")).exists());
+    folder.ok("convert list.txt --to pnach -o all --against .");
+    assert!(folder.path(&format!("all/SLUS-21782B_{CHECKSUM}.pnach")).exists());
 }

@@ -8,6 +8,8 @@ mod commands;
 mod convert;
 mod corpus;
 mod discs;
+mod finding;
+mod folding;
 mod inputs;
 mod messages;
 mod pasted;

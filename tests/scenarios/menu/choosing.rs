@@ -4,7 +4,7 @@ use anyhow::Result;
 use std::fs;
 use testbed::disc::Disc;
 use testbed::emulator::{Buttons, Console, Emulator};
-use testbed::product::{build, build_text};
+use testbed::product::{build, build_text, build_text_with};
 use testbed::{root, shared};
 
 const GRAVITY: u32 = 0x27_6120;
@@ -62,4 +62,32 @@ fn a_stock_list_and_a_widescreen_patch_show_as_the_discs_game() -> Result<()> {
     emulator.press(Buttons::CIRCLE)?;
     emulator.wait_for_text("In the drive  ·  2 on")?;
     emulator.screenshot("two-lists").map(drop)
+}
+
+#[test]
+fn values_picked_from_a_folded_list_reach_the_game() -> Result<()> {
+    const CARGO: u32 = 0x27_7000;
+    const ROWING: u32 = 0x27_7400;
+    let elf = build_text_with(include_str!("../../../examples/flat.txt"), &["--fold"])?;
+    let console = Console { pictures: true, ..Console::new(elf, Disc::booting("game")?) };
+    let mut emulator = console.start()?;
+    emulator.wait_for_text("In the drive")?;
+    for row in ["Cargo", "All", "Have Flare"] {
+        emulator.choose(row)?;
+    }
+    emulator.wait_for_text("3 of 4 on")?;
+    emulator.screenshot("several")?;
+    emulator.press(Buttons::CIRCLE)?;
+    emulator.search("bo row")?;
+    for button in [Buttons::CROSS, Buttons::CROSS, Buttons::CIRCLE, Buttons::START] {
+        emulator.press(button)?;
+    }
+    emulator.wait_for_game()?;
+    for (address, word) in
+        [(CARGO, 0x6301), (CARGO + 16, 0x6303), (CARGO + 24, 0x6304), (ROWING + 32, 0x63)]
+    {
+        emulator.wait_for_word(address, word)?;
+    }
+    emulator.wait_for_word(CARGO + 8, 0)?;
+    emulator.wait_for_word(ROWING, 0)
 }
