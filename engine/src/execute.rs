@@ -3,6 +3,7 @@
 //! What is inlined here is what a pass does when memory is already right. The rest is kept out of
 //! line, so that the main loop has few registers to save.
 
+use crate::data::Mark;
 use crate::journal::Journal;
 use crate::op::{DONE, Header, Opcode, Record};
 use crate::{Conditions, Memory, Width};
@@ -133,33 +134,59 @@ impl<'p, M: Memory> Pass<'p, M> {
     }
 
     #[inline(never)]
-    fn store_each(&mut self, run: &[u32]) {
-        self.finish_run(run, 0);
+    fn store_each(&mut self, run: &mut [u32]) {
+        self.finish_run(run, 0, |_, _, mark| mark);
     }
 
-    /// Makes the stores of the run at the start of `operations`, from number `next` on.
+    /// As [`Self::finish_run`], and learns which stores are to data. True if one has turned out to be.
     #[inline(always)]
-    pub fn finish_run(&mut self, operations: &[u32], mut next: usize) -> Option<()> {
-        let (&header, operands) = operations.split_first()?;
+    pub fn correct_run(&mut self, operations: &mut [u32], next: usize, is_in_a_row: bool) -> bool {
+        let mut has_found_data = false;
+        self.finish_run(operations, next, |pass, word, mark| {
+            let mark = mark.after_change(pass.memory, word, is_in_a_row);
+            if mark.is_data() {
+                pass.journal.note_changing(mark.record());
+                has_found_data = true;
+            }
+            mark
+        });
+        has_found_data
+    }
+
+    /// Makes the stores of the run at the start of `operations`, from number `next` on. `learn` gives the
+    /// new mark for a word that had to be stored.
+    #[inline(always)]
+    fn finish_run(
+        &mut self,
+        operations: &mut [u32],
+        mut next: usize,
+        mut learn: impl FnMut(&mut Self, u32, Mark) -> Mark,
+    ) -> Option<()> {
+        let (&mut header, operands) = operations.split_first_mut()?;
         let width = Header(header).width();
         let count = Header(header).argument();
-        let (stores, records) = operands.split_at_checked(2 * count)?;
+        let (stores, marks) = operands.split_at_mut_checked(2 * count)?;
         let stores = stores.as_chunks().0;
         let mask = width.mask();
         loop {
             let [address, value] = *stores.get(next)?;
+            let mark = marks.get_mut(next)?;
             let word = address & !3;
             let shift = 8 * (address & 3);
             let before = self.word(word);
             let after = before & !(mask << shift) | value << shift;
-            if after == before {
-                // Values that a game changes tend to lie together, so only now is it time to skip.
-                next += self.memory.settled(width, stores.get(next + 1..)?);
-            } else {
-                self.write(word, Width::Word, after);
-                self.journal.note(*records.get(next)? as usize, before, after);
-            }
             next += 1;
+            if after != before {
+                let known = Mark(*mark);
+                self.write(word, Width::Word, after);
+                self.journal.note(known.record(), before, after);
+                *mark = learn(self, word, known).0;
+                // Values that a game changes tend to lie together.
+                if !known.is_data() {
+                    continue;
+                }
+            }
+            next += self.memory.settle(width, stores.get(next..)?, marks.get(next..)?);
         }
     }
 

@@ -6,7 +6,7 @@
 use crate::op::Record;
 use crate::{Memory, Switches, Width};
 
-/// Tag bit: the game has had two different non-zero values here, so this is data, not code.
+/// Tag bit: the game has had two different non-zero values here, or keeps rewriting it, so this is data.
 const CHANGING: u32 = 1;
 
 /// The record number of a word that is never put back.
@@ -37,6 +37,14 @@ impl Journal<'_> {
             *displaced = before;
         }
         *left = after;
+    }
+
+    /// Notes that a word is data, and so is never put back.
+    #[inline(always)]
+    pub fn note_changing(&mut self, record: usize) {
+        if let Some([tag, ..]) = self.0.get_mut(record) {
+            *tag |= CHANGING;
+        }
     }
 
     /// Puts back the words of the cheats on `switches`, or of all cheats.

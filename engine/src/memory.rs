@@ -45,7 +45,8 @@ impl Width {
 
 /// Little-endian PS2 memory.
 ///
-/// The engine passes only aligned addresses within [`WRITABLE`], and stores only what differs.
+/// The engine passes only aligned addresses within [`WRITABLE`], and stores what differs or has
+/// been stored without cache upkeep.
 pub trait Memory {
     /// Reads a value, zero-extended.
     fn load(&mut self, address: u32, width: Width) -> u32;
@@ -58,9 +59,10 @@ pub trait Memory {
 
     /// How many leading `[address, value]` pairs are in place already.
     ///
-    /// This is the engine's inner loop.
+    /// This is the engine's inner loop. It may itself make a store whose word in `marks` has its top bit
+    /// set, and need not make that visible to instruction fetch.
     #[inline]
-    fn settled(&mut self, width: Width, stores: &[[u32; 2]]) -> usize {
+    fn settle(&mut self, width: Width, stores: &[[u32; 2]], _marks: &[u32]) -> usize {
         stores.iter().take_while(|&&[address, value]| self.load(address, width) == value).count()
     }
 }

@@ -24,7 +24,8 @@ pub type Record = [u32; 3];
 pub enum Opcode {
     /// Journal record; address, keep, flip.
     Patch,
-    /// Count n; n pairs of address and value, then n journal records.
+    /// Count n; n pairs of address and value, then n journal records, whose top bytes hold what
+    /// has been learnt of each store.
     Run,
     /// Words to skip unless `(word & mask) - low <= span`; address, mask, low, span.
     Test,

@@ -3,7 +3,7 @@
 use crate::execute::Pass;
 use crate::journal::Journal;
 use crate::op::{DONE, Header, Opcode, Record, length};
-use crate::{Conditions, Memory, Outcome, Switches};
+use crate::{Conditions, Memory, Outcome, Review, Switches, data};
 
 /// A plan, ready to run. Nothing that it does allocates or panics.
 pub struct Runner<'a> {
@@ -24,11 +24,30 @@ impl<'a> Runner<'a> {
         Pass::new(memory, self.journal, conditions).run(self.operations)
     }
 
-    /// Runs only the first operation, which is a run whose first `settled` stores are in place.
+    /// Runs only the first operation, which is a leading run whose first `settled` stores are in place.
+    /// `is_in_a_row` says that the pass before had to do so too.
+    ///
+    /// True if a word has turned out to be data, which [`Memory::settle`] may store from now on. The plan
+    /// then needs a [review](Self::review) from time to time.
     #[inline]
-    pub fn finish_run(&mut self, memory: &mut impl Memory, settled: usize) {
-        Pass::new(memory, self.journal, &Conditions::default())
-            .finish_run(self.operations, settled);
+    pub fn correct_run(
+        &mut self,
+        memory: &mut impl Memory,
+        settled: usize,
+        is_in_a_row: bool,
+    ) -> bool {
+        let conditions = Conditions::default();
+        Pass::new(memory, self.journal, &conditions).correct_run(
+            self.operations,
+            settled,
+            is_in_a_row,
+        )
+    }
+
+    /// Makes the words that were taken for data visible to instruction fetch, and doubts each until the
+    /// game changes it again. False if there was none.
+    pub fn review(&mut self, memory: &mut impl Memory, depth: Review) -> bool {
+        data::review(self.operations, memory, depth)
     }
 
     /// Restores the code patched by the cheats on `switches`, or by all cheats.
@@ -54,6 +73,7 @@ impl<'a> Runner<'a> {
             Opcode::Delay => *waited = 0,
             _ => {}
         });
+        data::forget(self.operations);
         Journal(self.journal).clear();
     }
 

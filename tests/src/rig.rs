@@ -28,7 +28,7 @@ pub struct Cycles {
     pub first: u32,
     /// The mean of 256 passes after it.
     pub steady: u32,
-    /// A pass after the game has changed the words that the plan writes.
+    /// The mean of 512 passes, before each of which the game has changed the words that the plan writes.
     pub changed: u32,
     /// A steady pass from the alarm, with one system call.
     pub by_alarm: u32,

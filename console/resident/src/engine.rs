@@ -81,6 +81,7 @@ impl Engine {
         self.settled_frames = 0;
         self.conditions.absent = Programs::NONE.others();
         self.quick.disable();
+        self.quick.rewriting.forget();
         self.pad.forget();
         self.end_unpacking();
     }

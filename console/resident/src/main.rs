@@ -20,6 +20,7 @@ mod page;
 mod program;
 mod quick;
 mod ram;
+mod rewriting;
 mod scan;
 mod sign;
 mod stubs;
@@ -32,6 +33,8 @@ use games::Cheats;
 use ps2cheat_abi::map::{ANCHOR, PAGE, SETUP};
 use ps2cheat_abi::resident::{Anchor, Page, Setup};
 use ps2cheat_engine::Outcome;
+use ps2cheat_engine::op::Header;
+use ps2cheat_sys::cpu::count;
 use ram::Ram;
 
 /// Starts as zeros, which the installer writes.
@@ -103,9 +106,29 @@ extern "C" fn finish_run(skip: usize, differing: usize) -> bool {
         let cheats = world.cheats();
         // The stores follow the run's header, and have two words each.
         let settled = (differing - (cheats.operations.as_ptr() as usize + 4 * (skip + 1))) / 8;
-        cheats.runner_from(skip).finish_run(&mut Ram, settled);
+        let header = Header(cheats.operations.get(skip).copied().unwrap_or_default());
+        let is_in_a_row = engine.quick.rewriting.is_in_a_row(header.width(), count());
+        if cheats.runner_from(skip).correct_run(&mut Ram, settled, is_in_a_row)
+            && engine.quick.rewriting.begin_reviews()
+        {
+            // Corrections to data go uncounted from now on, and it is known that there will be many.
+            engine.corrections = engine.corrections.wrapping_add(engine.held_values);
+            engine.quick.enable(world.cheats().operations);
+        }
         true
     })
+}
+
+extern "C" fn review(_: usize, _: usize) -> bool {
+    rare(|engine, world| {
+        if world.cheats().runner().review(&mut Ram, engine.quick.rewriting.next_review()) {
+            engine.quick.rewriting.review_again(count());
+        } else {
+            // The next frame sets the checks up afresh, without the wait for a review.
+            engine.quick.disable();
+        }
+    });
+    true
 }
 
 extern "C" fn finish_plan(skip: usize, _: usize) -> bool {

@@ -4,9 +4,10 @@
 //! may destroy, so such a frame saves none and runs no compiled code.
 
 use crate::clock::Silence;
+use crate::rewriting::Rewriting;
 use crate::scan::Scan;
 use crate::trace::Trace;
-use crate::{finish_plan, finish_run, whole_frame};
+use crate::{finish_plan, finish_run, review, whole_frame};
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::map::{PAGE, SAVED_REGISTERS};
@@ -18,7 +19,7 @@ use ps2cheat_engine::op::{Header, Opcode, length};
 /// differs, and returns whether the check goes on.
 type Work = extern "C" fn(usize, usize) -> bool;
 
-/// One part of the quick check. The last has no scan, and its work, if any, is always done.
+/// One part of the quick check. The last either ends it or always differs.
 #[derive(Clone, Copy)]
 #[repr(C)]
 struct Check {
@@ -28,18 +29,21 @@ struct Check {
     skip: usize,
 }
 
+pub const CHECK_BYTES: usize = size_of::<Check>();
+
 /// What the quick check does.
 #[repr(C)]
 pub struct Quick {
     pub silence: Silence,
     /// The pad's buttons as last seen, in both halves of its area; zeros if there is no pad.
     pub watched: [[u32; 2]; 2],
-    /// The pad, one run for each width, the trace, and the end.
-    checks: [Check; 6],
+    /// The pad, one run for each width, the wait for a review, the trace, and the end.
+    checks: [Check; 7],
     /// Words of the plan that those runs take.
     pub leading: usize,
     /// Stands in for the operations after them.
     pub trace: Trace,
+    pub rewriting: Rewriting,
 }
 
 unsafe extern "C" {
@@ -58,7 +62,7 @@ global_asm!(
     ".globl quick_check, at_vblank, at_other_vblank",
     "quick_check:",
     "lui $15, %hi({engine} + {checks})",
-    "b 1f",
+    "b 5f",
     "addiu $15, $15, %lo({engine} + {checks})",
 
     "at_other_vblank:",
@@ -76,25 +80,18 @@ global_asm!(
     "lui $15, %hi({engine} + {checks})",
     "addiu $15, $15, %lo({engine} + {checks})",
     "sw $zero, {silence} - {checks}($15)",
-    // Enter the scan loop with the four words of this check's `Scan`, unless it has none.
-    "1: lw $13, 0($15)",
-    "beqz $13, 2f",
-    "lw $8, 4($15)",
+    // Enter this check's `Scan` with its four words. If all is in place it ends on the next check.
+    "5: lw $13, 0($15)",
+    "1: lw $8, 4($15)",
     "lw $9, 8($15)",
     "jalr $12, $13",
-    "lw $10, 12($15)",
-    // All was in place if it reached the end. Otherwise $13 becomes the check's work.
+    "lw $14, 12($15)",
     "beq $8, $9, 1b",
+    "lw $13, 0($15)",
+    "lw $13, {work}($15)",
     "addiu $15, $15, {check}",
-    "b 3f",
-    "lw $13, {work} - {check}($15)",
-    // The last check: return unless it has work.
-    "2: lw $13, {work}($15)",
-    "bnez $13, 3f",
-    "addiu $15, $15, {check}",
-    "jr $24",
     // Save what compiled code may spoil, and call the work with `skip` and the store that differs.
-    "3: lui $9, %hi({saved})",
+    "lui $9, %hi({saved})",
     ".irp n, 15,16,17,18,19,20,21,22,23,24,25,29,30,31",
     "sd $\\n, %lo({saved} + 8 * \\n)($9)",
     ".endr",
@@ -107,7 +104,7 @@ global_asm!(
     "ld $\\n, %lo({saved} + 8 * \\n)($9)",
     ".endr",
     // The work says whether to go on.
-    "bnez $2, 1b", "nop",
+    "bnez $2, 5b", "nop",
     "jr $24", "nop",
     ".set pop",
     ".popsection",
@@ -116,7 +113,7 @@ global_asm!(
     silence = const offset_of!(crate::Engine, quick.silence),
     other_line = const offset_of!(crate::Engine, quick.silence.other_line),
     generation = const PAGE + offset_of!(Page, generation) as u32,
-    check = const size_of::<Check>(),
+    check = const CHECK_BYTES,
     work = const offset_of!(Check, work),
     skip = const offset_of!(Check, skip),
     saved = const SAVED_REGISTERS.cast_signed(),
@@ -125,7 +122,7 @@ global_asm!(
 impl Quick {
     /// Makes every frame go to the engine.
     pub fn disable(&mut self) {
-        self.checks[0] = Check { scan: Scan::NONE, work: Some(whole_frame), skip: 0 };
+        self.checks[0] = Check { scan: Scan::differing(), work: Some(whole_frame), skip: 0 };
         self.trace.forget();
     }
 
@@ -134,30 +131,36 @@ impl Quick {
     #[inline(never)]
     pub fn enable(&mut self, operations: &[u32]) {
         let mut slots = self.checks.iter_mut();
-        let mut add = |scan: Option<Scan>, work: Option<Work>, skip| {
-            scan.and_then(|scan| slots.next().map(|slot| *slot = Check { scan, work, skip }))
+        let mut add = |scan: Option<Scan>, work: Work, skip| {
+            scan.and_then(|scan| {
+                slots.next().map(|slot| *slot = Check { scan, work: Some(work), skip })
+            })
         };
         if self.watched[0][0] != 0 {
-            add(Scan::new(Width::Half, &self.watched), Some(whole_frame), 0);
+            add(Some(Scan::watching_two(self.watched)), whole_frame, 0);
         }
         let mut skip = 0;
         for width in [Width::Word, Width::Half, Width::Byte] {
-            if let Some(stores) = operations.get(skip..).and_then(|rest| run_of(width, rest)) {
-                add(Scan::new(width, stores), Some(finish_run), skip);
+            if let Some((stores, marks)) =
+                operations.get(skip..).and_then(|rest| run_of(width, rest))
+            {
+                add(Scan::new(width, stores, marks), finish_run, skip);
                 skip += 1 + 3 * stores.len();
             }
         }
-        let traced = add(Scan::new(Width::Word, self.trace.reads()), Some(finish_plan), skip);
+        add(self.rewriting.wait_for_review(), review, 0);
+        let traced = add(Scan::watching(self.trace.reads()), finish_plan, skip);
         let is_done = traced.is_some() || operations.get(skip..).and_then(length).is_none();
-        add(Some(Scan::NONE), (!is_done).then_some(finish_plan), skip);
+        add(Some(if is_done { Scan::ending() } else { Scan::differing() }), finish_plan, skip);
         self.leading = skip;
     }
 }
 
-/// The stores of the first operation, if that is a run of `width`.
-fn run_of(width: Width, operations: &[u32]) -> Option<&[[u32; 2]]> {
+/// The stores and the marks of the first operation, if that is a run of `width`.
+fn run_of(width: Width, operations: &[u32]) -> Option<(&[[u32; 2]], &[u32])> {
     let (&header, operands) = operations.split_first()?;
     let header = Header(header);
     (header.opcode() == Opcode::Run && header.width() == width).then_some(())?;
-    operands.as_chunks().0.get(..header.argument())
+    let (stores, marks) = operands.split_at_checked(2 * header.argument())?;
+    Some((stores.as_chunks().0, marks))
 }

@@ -53,8 +53,8 @@ impl Memory for Ram {
     }
 
     #[inline(always)]
-    fn settled(&mut self, width: Width, stores: &[[u32; 2]]) -> usize {
-        scan::settled(width, stores)
+    fn settle(&mut self, width: Width, stores: &[[u32; 2]], marks: &[u32]) -> usize {
+        scan::settle(width, stores, marks)
     }
 }
 

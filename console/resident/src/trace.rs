@@ -6,7 +6,7 @@
 use crate::ram::Ram;
 use ps2cheat_engine::{Conditions, Memory, Outcome, Runner, Width};
 
-const MOST_READS: usize = 192;
+pub const MOST_READS: usize = 192;
 /// Idle passes before one is traced, so that tracing costs little where values keep changing.
 const PATIENCE: u8 = 4;
 

@@ -1,5 +1,6 @@
 //! The engine on a PC.
 
+mod data;
 mod guards;
 mod limits;
 mod model;

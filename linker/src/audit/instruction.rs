@@ -66,8 +66,8 @@ impl Instruction {
             }
             // Moves to and from HI and LO, and 32-bit multiply and divide.
             (0, 0x10..=0x13 | 0x18..=0x1B) if shift == 0 => Unit::Multiplier,
-            // bltz, bgez, bltzal, bgezal
-            (1, _) if matches!(self.rt(), 0 | 1 | 16 | 17) => Unit::Integer,
+            // bltz, bgez, bltzl, bltzal, bgezal
+            (1, _) if matches!(self.rt(), 0 | 1 | 2 | 16 | 17) => Unit::Integer,
             // Jumps, branches, and arithmetic with a constant.
             (0x02..=0x07 | 0x09..=0x0F | 0x19, _) => Unit::Integer,
             // mfc0, mtc0

@@ -174,6 +174,28 @@ pub mod rig {
     pub const WATCH: u32 = 4;
 }
 
+/// The game that rewrites code and data, in memory that PCSX2 puts behind its data cache.
+pub mod overlay {
+    /// Where it loads a routine in every frame.
+    pub const CODE: u32 = 0x0030_0000;
+    /// Where it keeps a number, and later loads the routine.
+    pub const DATA: u32 = 0x0031_0400;
+    /// From there to a byte that it keeps.
+    pub const LIVES_OFFSET: u32 = 0x20;
+    /// What a cheat holds in that byte.
+    pub const LIVES: u32 = 9;
+    /// What cheats hold at [`CODE`] and [`DATA`]: `li $2, 7`.
+    pub const PATCH: u32 = 0x2402_0007;
+    /// Frames in each of its trials.
+    pub const ROUNDS: u32 = 80;
+    /// Its vblanks so far.
+    pub const VBLANKS: u32 = 0x2052_0000;
+    /// The frames in which the routine was patched, the data held, and the data only in the cache; the
+    /// frames until the routine that replaced the data was patched in memory, and those in which it was later
+    /// on; and then 1.
+    pub const RESULTS: u32 = VBLANKS + 4;
+}
+
 /// What the probe found out about the ROM.
 pub mod probe {
     /// Non-zero once the findings are complete.

@@ -80,10 +80,12 @@ fn every_vector_from_cheat_devices_engine_passes_on_the_pc_and_the_console() -> 
 /// The resident engine skips work while memory stays the same, so the game changes single words
 /// after both short and long quiet spells.
 fn random_plans_agree(cpu: Cpu, seeds: u64) -> Result<()> {
+    /// PCSX2 puts only some of memory behind its data cache.
+    const CACHED: u32 = 0x30_0000;
     let mut rig = Rig::start(cpu)?;
     let mut pc = Pc::new();
     for seed in 0..seeds {
-        let mut dice = Dice { rng: Rng::with_seed(seed), base: BASE, portable: false };
+        let mut dice = Dice { rng: Rng::with_seed(seed), base: CACHED, portable: false };
         let cheats: Vec<Selected> = (0..1 + seed % 3).map(|_| dice.cheat().into()).collect();
         let mut plan = plan(&cheats)?;
         rig.load(&plan)?;
@@ -95,8 +97,8 @@ fn random_plans_agree(cpu: Cpu, seeds: u64) -> Result<()> {
             rig.run(passes)?;
             pc.write(&changes);
             pc.run(&mut plan, passes);
-            let expected = pc.read_words(BASE, WINDOW / 4);
-            assert_eq!(rig.0.read_words(BASE, WINDOW / 4)?, expected, "seed {seed}, {round}");
+            let expected = pc.read_words(CACHED, WINDOW / 4);
+            assert_eq!(rig.0.read_words(CACHED, WINDOW / 4)?, expected, "seed {seed}, {round}");
         }
     }
     Ok(())

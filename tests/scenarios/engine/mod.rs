@@ -8,6 +8,7 @@ mod loader;
 mod meaning;
 #[path = "../../../engine/tests/engine/random.rs"]
 mod random;
+mod rewriting;
 mod safety;
 mod self_test;
 mod sharing;

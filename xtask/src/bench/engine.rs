@@ -2,19 +2,20 @@
 
 use anyhow::{Context, Result};
 use ps2cheat_abi::CYCLES_PER_SECOND;
-use ps2cheat_engine::{Conditions, Memory, Plan, Selected, Width, check, plan};
+use ps2cheat_engine::{Conditions, Line, Memory, Plan, Selected, Width, check, plan};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use testbed::disc::Disc;
 use testbed::emulator::{Console, Cpu};
 use testbed::product::build_text;
-use testbed::rig::{Cycles, Rig, as_list, large_selection, lines, words};
+use testbed::rig::{Cycles, LARGE_BASE, Rig, as_list, large_selection, lines, words};
 
 pub fn run() -> Result<()> {
     let mut rig = Rig::start(Cpu::Recompiler)?;
     if let Some(file) = testbed::shared("data/engine-baseline.json") {
         compare(&mut rig, &serde_json::from_slice::<Vec<_>>(&std::fs::read(file)?)?)?;
     }
+    plain_writes(&mut rig)?;
     let [steady, first, one, all, _] = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
     println!("10,000 lines: steady {steady}, first {first}, one changed {one}, all {all}");
     drop(rig);
@@ -32,6 +33,26 @@ fn planning() -> Result<()> {
     emulator.wait_for_menu()?;
     let seconds = f64::from(emulator.costs()?.slowest_since) / f64::from(CYCLES_PER_SECOND);
     println!("Planning them on the console: {seconds:.3} s");
+    Ok(())
+}
+
+/// Random stores of every width, for which Cheat Device's cost is known exactly.
+fn plain_writes(rig: &mut Rig) -> Result<()> {
+    println!("\nThe same for plain writes at random places:");
+    let mut rng = fastrand::Rng::with_seed(1);
+    for count in [10, 25, 50, 120, 249] {
+        let mut line = || {
+            let width = Width::numbered(rng.u32(..4));
+            let address = (LARGE_BASE + rng.u32(..1 << 20)) & !(width.bytes() - 1);
+            let value = rng.u32(1..1_000_000) & width.mask();
+            Selected::from(vec![Line::new((width as u32) << 28 | address, value)])
+        };
+        let cheats: Vec<_> = (0..count).map(|_| line()).collect();
+        let peer = f64::from(126 + 23 * count);
+        let columns =
+            time(rig, plan(&cheats)?, &[])?.map(|ours| format!("{:5.2}", peer / f64::from(ours)));
+        println!("{count:>5}  {}", columns.join("         "));
+    }
     Ok(())
 }
 

@@ -101,7 +101,7 @@ fn time() {
     poke(PAGE + offset_of!(Page, alarm_call) as u32, GET_THREAD_ID.cast_unsigned());
     mean(Entry::Alarm, 1, || {});
     poke(CYCLES + 12, mean(Entry::Alarm, 16, || {}));
-    poke(CYCLES + 8, mean(Entry::Vblank, 16, write_table));
+    poke(CYCLES + 8, mean(Entry::Vblank, 512, write_table));
 }
 
 /// Calls the engine's interrupt handler or its alarm's callback, as the kernel does.

@@ -1,0 +1,118 @@
+//! Learning which words of a run are data, so that holding them costs a plain store.
+//!
+//! A word that the game rewrites in pass after pass, among words that are not instructions, needs neither
+//! cache upkeep nor the journal. A review from time to time makes it earn that again, since code may have
+//! been loaded in its place.
+
+use crate::op::{Header, Opcode, length};
+use crate::{Memory, Width};
+
+/// Passes in a row in which the game must have changed a word.
+const STREAK: u32 = 8;
+const CACHE_LINE: u32 = 64;
+
+/// How far a word that was taken for data is doubted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Review {
+    /// It must change again.
+    Brief,
+    /// It must also still be among words that are not instructions.
+    Thorough,
+}
+
+/// What a run keeps for a store: its journal record, and in the top byte what has been learnt of it.
+#[derive(Clone, Copy)]
+pub struct Mark(pub u32);
+
+impl Mark {
+    const DATA: u32 = 1 << 31;
+    const STREAK_SHIFT: u32 = 24;
+
+    /// The number of its record.
+    #[inline(always)]
+    pub fn record(self) -> usize {
+        (self.0 & ((1 << Self::STREAK_SHIFT) - 1)) as usize
+    }
+
+    #[inline(always)]
+    pub fn is_data(self) -> bool {
+        self.0 & Self::DATA != 0
+    }
+
+    /// It, for a word that has changed in so many passes in a row.
+    #[inline(always)]
+    pub fn with_streak(self, passes: u32) -> u32 {
+        self.record() as u32 | passes << Self::STREAK_SHIFT
+    }
+
+    /// It, once the game has changed its `word` again. `is_in_a_row` says that the pass before had to
+    /// correct its run too.
+    #[inline(always)]
+    pub fn after_change(self, memory: &mut impl Memory, word: u32, is_in_a_row: bool) -> Self {
+        let streak = if is_in_a_row { (self.0 >> Self::STREAK_SHIFT) + 1 } else { 1 };
+        Self(match streak {
+            _ if self.is_data() => self.0,
+            ..STREAK => self.with_streak(streak),
+            STREAK if is_among_code(memory, word) => self.with_streak(0),
+            _ => self.with_streak(0) | Self::DATA,
+        })
+    }
+}
+
+/// Whether the rest of a word's cache line has a return, or two instructions of the kinds that most code
+/// is made of. Small numbers, pointers and most floats look like neither.
+#[inline(never)]
+fn is_among_code(memory: &mut impl Memory, word: u32) -> bool {
+    const RETURN: u32 = 0x03E0_0008;
+    /// By their top six bits: `jal`, `beq`, `bne`, `addiu`, `slti`, `sltiu`, `andi` and `ori`.
+    const COMMON_LOW: u32 = 0b11_1110_0011_1000;
+    /// From 32 up: the loads and stores of bytes, halfwords and words, `ld` and `swc1`.
+    const COMMON_HIGH: u32 = 0b10_1000_0000_0000_1011_0011_1011;
+    let line = word & !(CACHE_LINE - 1);
+    let mut instructions = 0;
+    for address in (0..CACHE_LINE / 4).map(|index| line + 4 * index) {
+        let found = if address == word { 0 } else { memory.load(address, Width::Word) };
+        let common = if found.cast_signed() < 0 { COMMON_HIGH } else { COMMON_LOW };
+        instructions += if found == RETURN { 2 } else { common >> (found >> 26 & 31) & 1 };
+    }
+    instructions >= 2
+}
+
+/// Gives the words of the leading runs that were taken for data their cache upkeep, and takes each for
+/// data again only if it changes in the next pass. False if there was none.
+pub fn review(mut operations: &mut [u32], memory: &mut impl Memory, depth: Review) -> bool {
+    let streak = if depth == Review::Thorough { STREAK - 1 } else { STREAK };
+    let mut has_data = false;
+    while let Some((stores, marks)) = take_run(&mut operations) {
+        for (&[address, _], mark) in stores.iter().zip(marks) {
+            if Mark(*mark).is_data() {
+                let word = memory.load(address & !3, Width::Word);
+                memory.store(address & !3, Width::Word, word);
+                *mark = Mark(*mark).with_streak(streak);
+                has_data = true;
+            }
+        }
+    }
+    has_data
+}
+
+/// Forgets what has been learnt of the leading runs.
+pub fn forget(mut operations: &mut [u32]) {
+    while let Some((_, marks)) = take_run(&mut operations) {
+        for mark in marks {
+            *mark = Mark(*mark).with_streak(0);
+        }
+    }
+}
+
+/// The stores and the marks of the first of `operations`, if that is a run. It is then taken off them.
+#[inline(never)]
+fn take_run<'a>(operations: &mut &'a mut [u32]) -> Option<(&'a [[u32; 2]], &'a mut [u32])> {
+    let (&mut header, operands) =
+        operations.split_off_mut(..length(operations)?)?.split_first_mut()?;
+    if Header(header).opcode() != Opcode::Run {
+        return None;
+    }
+    let (stores, marks) = operands.split_at_mut_checked(2 * Header(header).argument())?;
+    Some((stores.as_chunks().0, marks))
+}
