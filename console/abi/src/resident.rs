@@ -76,6 +76,9 @@ impl Entry {
     }
 }
 
+/// The `jal` that sends a master code's call to the engine.
+pub const REDIRECTED_CALL: u32 = 0x0C00_0000 | Entry::CallSite.address() >> 2;
+
 /// The most arguments that the kernel hands to a program, its path included.
 pub const ARGUMENT_LIMIT: usize = 15;
 /// The most bytes that they may take, with a zero after each.

@@ -6,12 +6,9 @@
 use crate::games::Cheats;
 use crate::ram::Ram;
 use core::ops::Range;
-use ps2cheat_abi::resident::{Entry, Sighting, Signature};
+pub use ps2cheat_abi::resident::REDIRECTED_CALL;
+use ps2cheat_abi::resident::{Sighting, Signature};
 use ps2cheat_engine::{LOW_MEMORY, Memory, Programs, WRITABLE, Width};
-
-const JAL: u32 = 0x0C00_0000;
-/// The instruction that sends a master code's call to the engine.
-pub const REDIRECTED_CALL: u32 = JAL | Entry::CallSite.address() >> 2;
 
 /// What the signatures say of a program.
 pub struct Verdict {

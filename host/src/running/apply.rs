@@ -7,8 +7,8 @@ use crate::selection::SelectionArgs;
 use anyhow::Result;
 use clap::{ArgGroup, Args, value_parser};
 use ps2cheat_blob::{Choice, Game};
-use ps2cheat_engine::Plan;
 use ps2cheat_handover::Picked;
+use ps2cheat_live::Live;
 use ps2cheat_pine::Pine;
 use std::path::PathBuf;
 
@@ -47,10 +47,11 @@ impl Apply {
             let (game, choices) = selection.resolve(&library.games)?;
             let dump = self.memory.unwrap_or_default();
             let frames = self.frames.unwrap_or(1);
-            return dump::apply(plan(game, &choices)?, &dump, self.output.as_deref(), frames);
+            let plan = ps2cheat_handover::plan(&[picked(game, &choices)])?;
+            return dump::apply(plan, &dump, self.output.as_deref(), frames);
         };
-        let mut pine = Pine::connect(slot)?;
-        let serial = ps2cheat_disc::serial_of(&pine.game()?.serial);
+        let mut live = Live::new(Pine::connect(slot)?)?;
+        let serial = live.serial();
         let is_running = |game: &&Game| serial.is_some() && game.identity.serial == serial;
         let running = Vec::from_iter(library.games.iter().filter(is_running).cloned());
         // The disc's own list needs no --game.
@@ -58,15 +59,16 @@ impl Apply {
             Err(_) if !running.is_empty() => selection.resolve(&running)?,
             other => other?,
         };
-        live::apply(plan(game, &choices)?, &game.identity, pine, self.frames)
+        live.select(&[picked(game, &choices)])?;
+        live::apply(live, self.frames)
     }
 }
 
-/// Plans the choices as the console does, with the list's enable code.
-fn plan(game: &Game, choices: &[Choice]) -> Result<Plan> {
+/// The choices, after a note of any enable code that they bring with them.
+fn picked<'a>(game: &'a Game, choices: &'a [Choice]) -> Picked<'a> {
     let list = Picked { game, choices };
     if let Some(entry) = list.implied_entry() {
         eprintln!("note: \"{}\" goes on with any cheat of its list", game.entries[entry].title);
     }
-    Ok(ps2cheat_handover::plan(&[list])?)
+    list
 }

@@ -4,7 +4,6 @@ mod apply;
 mod dump;
 mod launch;
 mod live;
-mod mirror;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

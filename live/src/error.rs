@@ -1,0 +1,23 @@
+//! What can go wrong.
+
+use ps2cheat_blob::Serial;
+use ps2cheat_handover::Refusal;
+use thiserror::Error;
+
+/// Why cheats are not applied to the running game.
+#[derive(Debug, Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum Error {
+    #[error(transparent)]
+    Pine(#[from] ps2cheat_pine::Error),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("\"{title}\" is for {serial}, but PCSX2 is running \"{running}\"")]
+    OtherDisc { title: String, serial: Serial, running: String },
+    #[error(
+        "\"{title}\" is for the version with checksum {checksum:08X}, but PCSX2 has booted {running:08X}"
+    )]
+    OtherRevision { title: String, checksum: u32, running: u32 },
+    #[error("PCSX2 has not loaded a program yet; try again when the game is running")]
+    NoProgram,
+}

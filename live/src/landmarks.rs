@@ -1,0 +1,52 @@
+//! Telling whether the game is still the program that runs.
+
+use crate::{Absence, Error};
+use ps2cheat_disc::signatures;
+use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE};
+use ps2cheat_handover::Picked;
+use ps2cheat_pine::{Pine, direct};
+
+/// How many words of a program's start are remembered. Start-up code is much alike in all
+/// programs, so this reaches well past it.
+const SAMPLE_WORDS: usize = 1024;
+/// How far apart the places are at which that start is looked for.
+const PAGE: usize = 0x1000;
+
+/// Words that tell whether the game's program is in memory. PCSX2 names only the disc, which
+/// stays the same through a reset, or when the game starts another program.
+pub struct Landmarks {
+    /// Addresses with their words.
+    words: Vec<[u32; 2]>,
+    /// How many of them must be in place.
+    needed: usize,
+    /// What it means if they are not.
+    pub absence: Absence,
+}
+
+impl Landmarks {
+    /// The master codes of the `lists` that have cheats on, or else the start of the program that is running now.
+    pub fn of(lists: &[Picked], pine: &mut Pine) -> Result<Self, Error> {
+        let in_use = lists.iter().filter(|list| !list.choices.is_empty());
+        let words = Vec::from_iter(in_use.flat_map(|list| signatures(&list.game.identity.hooks)));
+        if !words.is_empty() {
+            return Ok(Self { words, needed: 1, absence: Absence::MasterCode });
+        }
+        for page in (LOW_MEMORY.end..RAM_SIZE).step_by(PAGE) {
+            let addresses = (page..).step_by(4).take(SAMPLE_WORDS);
+            let found = addresses.clone().zip(pine.read_words(addresses.map(direct))?);
+            let words = Vec::from_iter(found.filter(|&(_, word)| word != 0).map(<[u32; 2]>::from));
+            if words.len() >= SAMPLE_WORDS / 8 {
+                // Cheats may patch some of them, and a small program has variables this close.
+                let needed = words.len() * 3 / 4;
+                return Ok(Self { words, needed, absence: Absence::Program });
+            }
+        }
+        Err(Error::NoProgram)
+    }
+
+    pub fn is_in(&self, pine: &mut Pine) -> Result<bool, Error> {
+        let found = pine.read_words(self.words.iter().map(|&[address, _]| direct(address)))?;
+        Ok(self.words.iter().zip(found).filter(|&(&[_, word], found)| word == found).count()
+            >= self.needed)
+    }
+}

@@ -1,0 +1,161 @@
+//! Cheats in the game that PCSX2 is running.
+//!
+//! [`Live::select`] says which are on, and may be called again at any time. [`Live::step`] is then called
+//! every [`FRAME`], and says what has become of them.
+
+mod error;
+mod landmarks;
+mod mirror;
+mod outside;
+
+pub use error::Error;
+
+use landmarks::Landmarks;
+use mirror::Mirror;
+use outside::Outside;
+use ps2cheat_abi::resident::REDIRECTED_CALL;
+use ps2cheat_blob::{Game, Identity, Serial};
+use ps2cheat_disc::{Fit, Observed, serial_of, signatures};
+use ps2cheat_handover::Picked;
+use ps2cheat_pc::pcsx2::disguised;
+use ps2cheat_pine::{Pine, Status, direct};
+use std::time::Duration;
+
+/// The time between steps.
+pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+/// What has become of the selection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// There is none yet.
+    Idle,
+    /// The PC has just run a pass of it.
+    Applying,
+    /// The engine in the game has taken it, and goes on with it when the PC stops.
+    Resident,
+    /// It waits.
+    Waiting(Absence),
+    /// PCSX2 is paused.
+    Paused,
+    /// The game has ended, or PCSX2 has.
+    Ended,
+}
+
+/// What a selection waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says it")]
+pub enum Absence {
+    #[error("waiting for the game: the word of the list's master code is not in memory")]
+    MasterCode,
+    #[error("waiting for the game: its program has left memory")]
+    Program,
+}
+
+/// A connection to one game in PCSX2.
+pub struct Live {
+    mirror: Mirror,
+    disc: ps2cheat_pine::Game,
+    outside: Option<Outside>,
+}
+
+impl Live {
+    /// Joins the game that PCSX2 is running.
+    pub fn new(mut pine: Pine) -> Result<Self, Error> {
+        Ok(Self { disc: pine.game()?, mirror: Mirror::new(pine), outside: None })
+    }
+
+    /// The connection, which is the only one that PCSX2 serves.
+    pub fn pine(&mut self) -> &mut Pine {
+        &mut self.mirror.pine
+    }
+
+    /// The serial of the game's disc.
+    pub fn serial(&self) -> Option<Serial> {
+        serial_of(&self.disc.serial)
+    }
+
+    /// How each of `lists` compares with the game.
+    pub fn fits(&mut self, lists: &[Game]) -> Result<Vec<Fit>, Error> {
+        let sought = || lists.iter().flat_map(|list| signatures(&list.identity.hooks));
+        let found = self.pine().read_words(sought().map(|[address, _]| direct(address)))?;
+        let mut found = found.into_iter();
+        let mut fits = Vec::new();
+        for Game { identity, .. } in lists {
+            let mut has_master_code = false;
+            for ([_, word], found) in signatures(&identity.hooks).zip(&mut found) {
+                has_master_code |= found == word || found == REDIRECTED_CALL;
+            }
+            let observed = Observed {
+                serial: self.serial(),
+                checksum: self.checksum_for(identity),
+                has_master_code: Some(has_master_code),
+            };
+            fits.push(Fit::of(identity, observed));
+        }
+        Ok(fits)
+    }
+
+    /// The checksum of the game's program, for comparing with that of `list`.
+    fn checksum_for(&self, list: &Identity) -> Option<u32> {
+        let is_disguised = list.checksum.map(disguised) == Some(self.disc.checksum);
+        if is_disguised { list.checksum } else { Some(self.disc.checksum) }
+    }
+
+    fn check_disc(&self, list: &Identity) -> Result<(), Error> {
+        let title = list.title.clone();
+        if let Some(serial) = list.serial.filter(|&serial| self.serial() != Some(serial)) {
+            return Err(Error::OtherDisc { title, serial, running: self.disc.serial.clone() });
+        }
+        match (list.checksum, self.checksum_for(list)) {
+            (Some(checksum), Some(running)) if checksum != running => {
+                Err(Error::OtherRevision { title, checksum, running })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes the choices of `lists` the selection from the next step on. What the last one patched is put
+    /// back. After an error that one stays.
+    pub fn select(&mut self, lists: &[Picked]) -> Result<(), Error> {
+        for list in lists.iter().filter(|list| !list.choices.is_empty()) {
+            self.check_disc(&list.game.identity)?;
+        }
+        let plan = ps2cheat_handover::plan(lists)?;
+        let landmarks = Landmarks::of(lists, self.pine())?;
+        self.outside = Some(Outside::new(plan, landmarks, self.outside.take()));
+        Ok(())
+    }
+
+    /// Does a frame's work.
+    pub fn step(&mut self) -> Result<State, Error> {
+        or_ended(self.work(), State::Ended)
+    }
+
+    fn work(&mut self) -> Result<State, Error> {
+        let status = self.pine().status()?;
+        if status == Status::Off || self.mirror.pine.game()? != self.disc {
+            return Ok(State::Ended);
+        }
+        match &mut self.outside {
+            _ if status == Status::Paused => Ok(State::Paused),
+            Some(outside) => outside.pass(&mut self.mirror),
+            None => Ok(State::Idle),
+        }
+    }
+
+    /// Puts back the code that the PC has patched. False if there was no game to do that in.
+    pub fn stop(&mut self) -> Result<bool, Error> {
+        let Some(outside) = self.outside.take() else { return Ok(false) };
+        let undo = || Ok(self.mirror.pine.game()? == self.disc && outside.undo(&mut self.mirror)?);
+        or_ended(undo(), false)
+    }
+}
+
+/// `result`, or `ended` if it failed because PCSX2 has no game any more.
+fn or_ended<T>(result: Result<T, Error>, ended: T) -> Result<T, Error> {
+    use ps2cheat_pine::Error::{Connection, Refused};
+    match result {
+        Err(Error::Pine(Refused | Connection(_))) => Ok(ended),
+        other => other,
+    }
+}
