@@ -40,4 +40,4 @@ pub use iso::IsoError;
 pub use layout::{ElfError, Layout, Segment, physical};
 pub use program::GameProgram;
 pub use read_at::ReadAt;
-pub use system_cnf::{NoBootPath, boot_path, file_name, pcsx2_serial, serial_of};
+pub use system_cnf::{NoBootPath, boot_path, file_name, folder_of, pcsx2_serial, serial_of};

@@ -35,8 +35,13 @@ pub fn boot_path(system_cnf: &[u8]) -> Result<String, NoBootPath> {
 
 /// `SLUS_200.62` for `cdrom0:\SLUS_200.62;1`.
 pub fn file_name(path: &str) -> &str {
-    let name = path.rsplit(['\\', '/', ':']).next().unwrap_or(path);
+    let name = &path[folder_of(path).len()..];
     name.split(';').next().unwrap_or(name)
+}
+
+/// `mc0:/APPS/` for `mc0:/APPS/CHEATS.ELF`.
+pub fn folder_of(path: &str) -> &str {
+    &path[..path.rfind(['\\', '/', ':']).map_or(0, |at| at + 1)]
 }
 
 /// The serial that a program's file name starts with, as those of retail discs do. PCSX2's spelling of

@@ -5,6 +5,7 @@ use core::ffi::CStr;
 use ps2cheat_abi::iop::cdvd::{DETECTING, NO_DISC, PS1_DISC, PS2_DISC};
 use ps2cheat_abi::iop::fileio::error;
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_disc::ReadAt;
 use ps2cheat_menu::{Drive, Facts, FileError, FolderEntry, Inheritance, Machine, PadKind};
 use ps2cheat_sys::file::{self, File};
 use ps2cheat_sys::loadfile::load_module;
@@ -31,6 +32,7 @@ pub struct Drives<'a> {
     rescued: Vec<Rescued>,
     /// Some drivers say only once that a card is not formatted, and then hang if it is written to.
     is_unformatted: [bool; 2],
+    rom_version: Option<[u8; 14]>,
 }
 
 /// Whether the device of `path` is one that the ROM has no driver for.
@@ -41,7 +43,14 @@ pub fn is_lost_in_reset(path: &str) -> bool {
 impl<'a> Drives<'a> {
     /// Uses the drivers that are running.
     pub fn new(sif: &'a Sif, inheritance: Inheritance, rescued: Vec<Rescued>) -> Self {
-        Self { sif, pad: None, inheritance, rescued, is_unformatted: [false; 2] }
+        Self {
+            sif,
+            pad: None,
+            inheritance,
+            rescued,
+            is_unformatted: [false; 2],
+            rom_version: rom::version(),
+        }
     }
 
     /// Starts whichever drivers are not running yet.
@@ -144,7 +153,7 @@ impl Machine for Drives<'_> {
             _ => PadKind::Missing,
         };
         Facts {
-            rom_version: rom::version().map(|text| String::from_utf8_lossy(&text).into()),
+            rom_version: self.rom_version.map(|text| String::from_utf8_lossy(&text).into()),
             inheritance: self.inheritance,
             pad,
         }
@@ -152,7 +161,7 @@ impl Machine for Drives<'_> {
 
     fn drive(&mut self) -> Result<Drive, FileError> {
         // Play!, which has no ROM, crashes when it is asked for the type of no disc.
-        if rom::version().is_none() && self.open("cdrom0:\\SYSTEM.CNF;1").is_err() {
+        if self.rom_version.is_none() && self.open("cdrom0:\\SYSTEM.CNF;1").is_err() {
             return Ok(Drive::Empty);
         }
         Ok(match cdvd::disc_type(self.sif).map_err(file_error)? {
@@ -174,10 +183,8 @@ impl Machine for Drives<'_> {
     }
 
     fn read(&mut self, path: &str, offset: u32, buffer: &mut [u8]) -> Result<usize, FileError> {
-        if let Some(bytes) = self.rescued(path) {
-            let rest = bytes.get(offset as usize..).unwrap_or_default();
-            let count = rest.len().min(buffer.len());
-            buffer[..count].copy_from_slice(&rest[..count]);
+        if let Some(mut bytes) = self.rescued(path) {
+            let Ok(count) = bytes.read_at(offset.into(), buffer);
             return Ok(count);
         }
         let mut file = self.open(path)?;

@@ -22,8 +22,7 @@ pub fn inheritance(sif: &Sif, own_path: &str) -> Inheritance {
 
 /// The path of the blob beside the program.
 pub fn blob_beside(own_path: &str) -> alloc::string::String {
-    let folder_end = own_path.rfind(['/', '\\', ':']).map_or(0, |at| at + 1);
-    format!("{}cheats.blob", &own_path[..folder_end])
+    format!("{}cheats.blob", ps2cheat_disc::folder_of(own_path))
 }
 
 /// A later FILEIO speaks another protocol, and a stalled one does not answer.

@@ -97,12 +97,9 @@ fn play(menu: &mut Menu, display: &mut Display, mut drives: Drives) -> Launch {
 /// From SCPH-75000 on the IOP is emulated, and `XPARAM` has settings that some games need of it. They
 /// outlast a reset.
 fn adapt_to_game(sif: &Sif, path: &str) {
-    let Some(on_disc) = path.strip_prefix("cdrom0:") else { return };
-    let file = on_disc.rsplit('\\').next().unwrap_or(on_disc);
-    let name = file.split_once(';').map_or(file, |(name, _version)| name);
-    if rom::has_file("XPARAM") {
+    if path.starts_with("cdrom0:") && rom::has_file("XPARAM") {
         // Nearly every game runs without it, so a failure stops nothing.
-        let _ = load_module_with(sif, "rom0:XPARAM", name);
+        let _ = load_module_with(sif, "rom0:XPARAM", ps2cheat_disc::file_name(path));
     }
 }
 

@@ -40,7 +40,7 @@ impl Menu {
         platform: Box<dyn Platform>,
     ) -> Self {
         let mut state = State::default();
-        state.home = own_path[..own_path.rfind(['/', '\\', ':']).map_or(0, |at| at + 1)].into();
+        state.home = ps2cheat_disc::folder_of(own_path).into();
         state.loaders = loaders;
         state.platform = platform;
         let screens: Vec<Box<dyn Screen>> =
