@@ -4,6 +4,8 @@ use super::title::Title;
 
 /// Letters of a title for each one that may be wrong.
 const LETTERS_PER_SLIP: usize = 11;
+/// Letters of the shorter title that the longer may lack.
+const MOST_STRANGE_LETTERS: u32 = 1;
 /// The shortest word that is still known with one wrong letter.
 const FORGIVING_LENGTH: usize = 5;
 
@@ -23,9 +25,15 @@ impl Likeness {
     pub fn of(first: &Title, second: &Title) -> Option<Self> {
         let (short, long) =
             if first.words.len() <= second.words.len() { (first, second) } else { (second, first) };
-        if short.key == long.key {
+        if short.key != long.key && is_same_volume(short, long) {
+            return Some(Self::Respelt);
+        }
+        // Only misspellings give the shorter title letters that the longer lacks.
+        if (short.letters & !long.letters).count_ones() > MOST_STRANGE_LETTERS {
+            None
+        } else if short.key == long.key {
             Some(Self::Same)
-        } else if is_respelt(short, long) || is_same_volume(short, long) {
+        } else if is_respelt(short, long) {
             Some(Self::Respelt)
         } else if is_part(short, long) {
             Some(Self::Longer(long.key.len().abs_diff(short.key.len())))
@@ -39,6 +47,7 @@ fn is_respelt(short: &Title, long: &Title) -> bool {
     let slips = short.key.len() / LETTERS_PER_SLIP;
     let is_misspelt = slips > 0
         && short.key.len().abs_diff(long.key.len()) <= slips
+        && (short.letters ^ long.letters).count_ones() as usize <= 2 * slips
         && strsim::osa_distance(&short.key, &long.key) <= slips;
     let has_all =
         |title: &Title, of: &Title| of.words.iter().all(|word| title.words.contains(word));

@@ -54,6 +54,8 @@ pub struct Title {
     pub(super) words: Vec<String>,
     /// The words joined, which is what two spellings of one title have in common.
     pub(super) key: String,
+    /// A bit for each byte of the key, by which most titles are told apart at once.
+    pub(super) letters: u64,
     /// How many of the words come before a subtitle, for each place where one may start.
     pub(super) breaks: Vec<usize>,
     /// How many of them lead up to the number of a volume, which alone tells the volumes of a series apart.
@@ -82,6 +84,7 @@ impl Title {
             }
         }
         title.key = title.words.concat();
+        title.letters = title.key.bytes().fold(0, |bits, byte| bits | 1 << (byte % 64));
         title
     }
 
