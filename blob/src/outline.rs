@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 /// The groups of one game, for look-ups that do not walk its entries.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outline(Vec<Nesting>);
 
 /// Where an entry stands among the groups.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Nesting {
     /// The group that it is in.
     parent: Option<u32>,

@@ -19,6 +19,28 @@ pub fn blank_record(address: u32, owners: Switches) -> Record {
     [u32::from(owners.0) << 24 | address >> 1, 0, 0]
 }
 
+/// The address of a record's word.
+fn address_of(tag: u32) -> u32 {
+    (tag & 0xFF_FFFE) << 1
+}
+
+/// Where in `journal` the word that holds `address` is.
+#[cfg(feature = "plan")]
+pub fn place_of(journal: &[Record], address: u32) -> Option<usize> {
+    journal.binary_search_by_key(&(address & !3), |record| address_of(record[0])).ok()
+}
+
+/// Gives each record of `journal` what an `earlier` one knows of its word.
+#[cfg(feature = "plan")]
+pub fn take_over(journal: &mut [Record], earlier: &[Record]) {
+    for record in journal {
+        if let Some(place) = place_of(earlier, address_of(record[0])) {
+            let [tag, displaced, left] = earlier[place];
+            *record = [record[0] | tag & CHANGING, displaced, left];
+        }
+    }
+}
+
 /// One record for each word that plain stores touch.
 pub struct Journal<'a>(pub &'a mut [Record]);
 
@@ -51,7 +73,7 @@ impl Journal<'_> {
     pub fn undo(&mut self, memory: &mut impl Memory, switches: Option<Switches>) {
         for [tag, displaced, left] in self.0.iter_mut() {
             let owned = switches.is_none_or(|switches| (*tag >> 24) as u8 & switches.0 != 0);
-            let address = (*tag & 0xFF_FFFE) << 1;
+            let address = address_of(*tag);
             if owned
                 && *tag & CHANGING == 0
                 && displaced != left

@@ -24,6 +24,8 @@ mod memory;
 pub mod op;
 #[cfg(feature = "plan")]
 mod plan;
+#[cfg(feature = "plan")]
+mod replace;
 mod runner;
 
 pub use check::check;

@@ -8,7 +8,7 @@ use crate::{Conditions, Memory, Outcome, Review, Switches, data};
 /// A plan, ready to run. Nothing that it does allocates or panics.
 pub struct Runner<'a> {
     operations: &'a mut [u32],
-    journal: &'a mut [Record],
+    pub(crate) journal: &'a mut [Record],
 }
 
 impl<'a> Runner<'a> {
@@ -94,7 +94,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Visits each operation's place, header and first operands.
-    fn each_operation(&mut self, mut visit: impl FnMut(usize, Header, &mut [u32; 3])) {
+    pub(crate) fn each_operation(&mut self, mut visit: impl FnMut(usize, Header, &mut [u32; 3])) {
         let mut index = 0;
         while let Some(rest) = self.operations.get_mut(index..)
             && let Some(length) = length(rest)

@@ -1,5 +1,7 @@
 //! One game's selection, with the rules by which the resident engine applies it.
 
+use crate::catalogue::Offer;
+use crate::menus::Wish;
 use crate::programs::Ties;
 use crate::selection::ChosenCheats;
 use crate::{Executable, Picked, Refusal};
@@ -9,7 +11,7 @@ use bytemuck::{Zeroable, cast_slice};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::{Game, Mode, Rules, Signature};
 use ps2cheat_blob::Serial;
-use ps2cheat_engine::{LOW_MEMORY, Plan, Selected, Switch, compact_plan};
+use ps2cheat_engine::{LOW_MEMORY, Line, Plan, Selected, Switch, compact_plan};
 use thiserror::Error;
 
 /// How the engine behaves during play.
@@ -79,13 +81,24 @@ pub struct Armed {
     pub cautions: Vec<Caution>,
     /// What the plan was made of, until it has been made compact.
     cheats: Option<Vec<Selected>>,
+    pub(crate) wish: Option<Wish>,
 }
 
 impl Armed {
     /// Plans a game's selection. Each list's cheats run only in that list's program.
     pub fn new(lists: &[Picked], controls: Controls, route: Route) -> Result<Self, Refusal> {
+        Self::with_menu(lists, controls, route, None)
+    }
+
+    /// The same, with an in-game menu if there is an `offer` of those lists.
+    pub fn with_menu(
+        lists: &[Picked],
+        controls: Controls,
+        route: Route,
+        offer: Option<Offer>,
+    ) -> Result<Self, Refusal> {
         let is_beside_loader = matches!(route, Route::Loader(_));
-        let ties = Ties::new(lists, route)?;
+        let ties = Ties::new(lists, route, offer.is_some())?;
         let mut chosen = ChosenCheats::of(lists)?;
         for (cheat, listing) in chosen.cheats.iter_mut().zip(&chosen.listings) {
             cheat.beside_loader = is_beside_loader;
@@ -95,10 +108,18 @@ impl Armed {
 
         let mut signatures = Vec::new();
         let mut cautions = Vec::new();
-        if !chosen.cheats.is_empty() {
-            signatures = signatures_of(lists, &ties, &chosen.cheats);
+        if !chosen.cheats.is_empty() || offer.is_some() {
+            let mut lines: Vec<_> = chosen.cheats.iter().map(|cheat| &cheat.lines[..]).collect();
+            if offer.is_some() {
+                let offered = lists.iter().flat_map(|list| list.game.cheats());
+                lines.extend(offered.map(|(_, cheat)| &cheat.lines[..]));
+            }
+            signatures = signatures_of(lists, &ties, &lines);
             for list in 0..lists.len() {
-                if ties.is_for_another_program(list) && route.speaks_against(list, lists) {
+                if !lists[list].choices.is_empty()
+                    && ties.is_for_another_program(list)
+                    && route.speaks_against(list, lists)
+                {
                     cautions.push(Caution::ForeignList { list });
                 }
             }
@@ -112,8 +133,14 @@ impl Armed {
                 cautions.push(Caution::LowMemory);
             }
         }
-        let rules = rules_of(controls, is_beside_loader, &ties);
-        Ok(Self { plan, rules, signatures, cautions, cheats: Some(chosen.cheats) })
+        let mut rules = rules_of(controls, is_beside_loader, &ties);
+        rules.menu_buttons = offer.as_ref().map(|offer| offer.buttons).unwrap_or_default();
+        let wish = offer.map(|offer| Wish {
+            offer,
+            gates: (0..lists.len()).map(|list| ties.gate(list)).collect(),
+            lines: chosen.cheats.iter().map(|cheat| cheat.lines.len()).sum(),
+        });
+        Ok(Self { plan, rules, signatures, cautions, cheats: Some(chosen.cheats), wish })
     }
 
     /// Gives up speed for room, if that makes the plan smaller.
@@ -163,9 +190,9 @@ fn rules_of(controls: Controls, is_beside_loader: bool, ties: &Ties) -> Rules {
 
 /// The lists' type 9 master codes, each once. That of a list with nothing on identifies no program,
 /// but may still be hooked. One can be hooked if it is a call that no cheat names.
-fn signatures_of(lists: &[Picked], ties: &Ties, cheats: &[Selected]) -> Vec<Signature> {
+fn signatures_of(lists: &[Picked], ties: &Ties, cheats: &[&[Line]]) -> Vec<Signature> {
     const JAL: u32 = 3;
-    let lines = || cheats.iter().flat_map(|cheat| &cheat.lines);
+    let lines = || cheats.iter().copied().flatten();
     let is_named = |address: u32| {
         lines().flat_map(|line| [line.first, line.second]).any(|word| word & 0x0FFF_FFFC == address)
     };

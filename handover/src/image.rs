@@ -2,15 +2,16 @@
 
 use crate::{Armed, Launch};
 use alloc::{string::String, vec, vec::Vec};
-use bytemuck::{Pod, Zeroable, cast_slice};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use core::iter::once;
 use core::mem::offset_of;
 use ps2cheat_abi::map::{ANCHOR, CORE, CORE_VARIABLES, HOLE_END, HOOKS, LOW_MEMORY};
+use ps2cheat_abi::map::{OVERLAY, OVERLAY_CODE, OVERLAY_VARIABLES, PLAN_END};
 use ps2cheat_abi::map::{PAGE, SETUP, STUBS, STUBS_COPY};
 use ps2cheat_abi::resident::{Anchor, Game, MAGIC, Page, Segment, Setup, checksum};
 
 /// The resident engine as it was linked.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct ResidentCode<'a> {
     /// Its part in user memory.
     pub stubs: &'a [u8],
@@ -18,6 +19,10 @@ pub struct ResidentCode<'a> {
     pub core: &'a [u8],
     /// What the kernel calls.
     pub hooks: &'a [u8],
+    /// The in-game menu's part in user memory.
+    pub overlay_stubs: &'a [u8],
+    /// Its part in kernel memory.
+    pub overlay: &'a [u8],
 }
 
 /// What the engine has to know of the kernel.
@@ -58,19 +63,39 @@ impl Launch {
             ..Anchor::zeroed()
         };
         let variables = vec![0; (SETUP - CORE_VARIABLES) as usize / 4];
-        vec![
+        let mut setup = self.setup(kernel);
+        let [plans, catalogues] = self.plans_and_catalogues(kernel);
+        let overlay = overlay_block(catalogues, code, &mut setup);
+        let mut blocks = vec![
             Block { address: ANCHOR, words: words_of(&anchor) },
             Block { address: PAGE, words: words_of(&self.page()) },
             Block { address: STUBS, words: stubs },
             Block { address: CORE, words: core },
             Block { address: HOOKS, words: words_of_code(code.hooks, kernel) },
             Block { address: CORE_VARIABLES, words: variables },
-            Block { address: SETUP, words: words_of(&self.setup(kernel)) },
-            Block {
-                address: self.room.start,
-                words: self.games().flat_map(Armed::words).collect(),
-            },
-        ]
+            Block { address: SETUP, words: words_of(&setup) },
+            Block { address: self.room.start, words: plans },
+        ];
+        blocks.extend(overlay);
+        blocks
+    }
+
+    /// The first game's catalogue is the last, next to the overlay.
+    fn plans_and_catalogues(&self, kernel: Kernel) -> [Vec<u32>; 2] {
+        let mut plans = Vec::new();
+        let mut catalogues = Vec::new();
+        for (game, menu) in self.games().zip(self.menus()) {
+            match menu {
+                // Without a table of system calls the engine does not see the pad.
+                Some(Ok(contents)) if kernel.table != 0 => {
+                    let [plan, catalogue] = game.words_with_menu(&contents, catalogues.len());
+                    plans.extend(plan);
+                    catalogues.splice(..0, catalogue);
+                }
+                _ => plans.extend(game.words()),
+            }
+        }
+        [plans, catalogues]
     }
 
     fn page(&self) -> Page {
@@ -107,14 +132,33 @@ impl Launch {
 impl Armed {
     /// The game as it lies among the plans.
     pub fn words(&self) -> Vec<u32> {
+        self.words_under(self.header())
+    }
+
+    pub(crate) fn words_under(&self, header: Game) -> Vec<u32> {
         let plan = self.parts().concat();
-        let header = self.header();
         let mut words = words_of(&Game { checksum: header.sum(&plan), ..header });
         words.extend(plan);
         // The sightings start as zeros.
         words.resize(header.bytes() as usize / 4, 0);
         words
     }
+}
+
+/// The catalogues and the overlay, if there are any of those, which `setup` is then told of.
+fn overlay_block(catalogues: Vec<u32>, code: ResidentCode, setup: &mut Setup) -> Option<Block> {
+    if catalogues.is_empty() {
+        return None;
+    }
+    let mut overlay = vec![0; (PLAN_END - OVERLAY) as usize / 4];
+    for (address, part) in [(OVERLAY, code.overlay_stubs), (OVERLAY_CODE, code.overlay)] {
+        cast_slice_mut(&mut overlay)[(address - OVERLAY) as usize..][..part.len()]
+            .copy_from_slice(part);
+    }
+    let address = OVERLAY - 4 * catalogues.len() as u32;
+    setup.overlay.catalogues = address;
+    setup.overlay.checksum = checksum(&overlay[..(OVERLAY_VARIABLES - OVERLAY) as usize / 4]);
+    Some(Block { address, words: [catalogues, overlay].concat() })
 }
 
 fn words_of<T: Pod>(structure: &T) -> Vec<u32> {

@@ -1,6 +1,7 @@
 //! A program to start, and the games that the engine is to be ready for.
 
-use crate::{Armed, Executable, Refusal};
+use crate::menus::share_out;
+use crate::{Armed, Executable, MenuContents, NoMenu, Refusal};
 use alloc::{string::String, vec::Vec};
 use core::iter::once;
 use core::ops::Deref;
@@ -104,6 +105,11 @@ impl Launch {
     /// The game that the player has named, and then the others.
     pub fn games(&self) -> impl Iterator<Item = &Armed> {
         once(&self.game).chain(&self.others)
+    }
+
+    /// For each of [`Self::games`] that asks for the in-game menu, what it gets.
+    pub fn menus(&self) -> Vec<Option<Result<MenuContents, NoMenu>>> {
+        share_out(&Vec::from_iter(self.games()), self.room)
     }
 
     /// Bytes that the games take.

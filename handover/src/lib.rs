@@ -2,7 +2,8 @@
 //!
 //! [`plan`] gives the plan alone. [`Armed`] adds the rules by which the resident engine tells the
 //! game's programs apart. A [`Launch`] has one or more such games and the program to start, and
-//! [`Launch::memory_image`] lays it all out in the console's memory.
+//! [`Launch::memory_image`] lays it all out in the console's memory. A game that has the in-game menu
+//! also gets a [`catalogue`], from which that menu makes a [`Revision`] of its plan.
 //!
 //! ```
 //! use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item};
@@ -24,14 +25,19 @@
 extern crate alloc;
 
 mod armed;
+pub mod catalogue;
 mod executable;
 mod image;
 mod launch;
+mod menus;
 mod programs;
+mod revise;
 mod selection;
 
 pub use armed::{Armed, Caution, Controls, Route};
 pub use executable::{Executable, LoadError};
 pub use image::{Block, Kernel, ResidentCode};
 pub use launch::{Launch, Room, arguments_fit};
+pub use menus::{MenuContents, NoMenu};
+pub use revise::{Plans, Revision, Unfit};
 pub use selection::{Picked, Refusal, plan};

@@ -22,12 +22,13 @@ pub struct Ties<'a> {
     pub boot_name: Option<String>,
     /// The programs, by number.
     programs: Vec<Recognition>,
-    /// For each list that has cheats on, the number of its program, if that can be recognised.
+    /// For each list that is in use, the number of its program, if that can be recognised.
     numbers: Vec<Option<usize>>,
 }
 
 impl<'a> Ties<'a> {
-    pub fn new(lists: &[Picked], route: Route<'a>) -> Result<Self, Refusal> {
+    /// With `is_for_all`, lists that have nothing on yet are tied too.
+    pub fn new(lists: &[Picked], route: Route<'a>, is_for_all: bool) -> Result<Self, Refusal> {
         let boot_name = match route {
             Route::Direct(executable) => Some(file_name(&executable.path).into()),
             Route::Loader(serial) => {
@@ -40,8 +41,9 @@ impl<'a> Ties<'a> {
 
         let mut ties = Self { route, boot_name, programs: Vec::new(), numbers: Vec::new() };
         for (list, own) in lists.iter().zip(&own) {
+            let is_in_use = !list.choices.is_empty() || is_for_all && !list.game.entries.is_empty();
             let number = match own.as_ref().or(borrowed.as_ref()) {
-                Some(recognition) if !list.choices.is_empty() => Some(ties.number(recognition)),
+                Some(recognition) if is_in_use => Some(ties.number(recognition)),
                 _ => None,
             };
             ties.numbers.push(number);
@@ -70,7 +72,7 @@ impl<'a> Ties<'a> {
         if self.programs.len() > 1 { self.numbers[list].map(Programs::numbered) } else { None }
     }
 
-    /// Whether a list has cheats on that will not run in the boot program.
+    /// Whether a list is in use, and will not run in the boot program.
     pub fn is_for_another_program(&self, list: usize) -> bool {
         self.numbers[list].is_some_and(|number| !self.programs[number].is_boot)
     }

@@ -70,7 +70,7 @@ fn stores(count: u32) -> Armed {
 
 /// Where the plans start and end.
 fn plans(launch: &Launch) -> [u32; 2] {
-    let code = ResidentCode { stubs: &[], core: &[], hooks: &[] };
+    let code = ResidentCode::default();
     let plans = launch.memory_image(code, Kernel::default()).pop().unwrap();
     [plans.address, plans.address + 4 * plans.words.len() as u32]
 }

@@ -3,6 +3,7 @@
 mod engine;
 mod exports;
 mod failures;
+mod in_game;
 mod main_job;
 mod menu;
 mod rom;

@@ -9,6 +9,7 @@ pub mod product;
 pub mod programs;
 pub mod rig;
 pub mod rom;
+pub mod scene;
 pub mod setup;
 
 use anyhow::{Context, Result, ensure};

@@ -12,9 +12,16 @@ use testbed::{cargo, programs, root, run, setup};
 /// The packages of the test bed that run on the PS2.
 const TEST_PACKAGES: [&str; 3] = ["test-programs", "test-rom-ee", "test-rom-iop"];
 
+/// The in-game menu's program, which is compiled for size.
+const OVERLAY: &str = "ps2cheat-overlay";
+
+fn profile_of(name: &str) -> &'static str {
+    if name == OVERLAY { "small" } else { "release" }
+}
+
 /// Where cargo leaves what it links.
 fn linked(name: &str) -> PathBuf {
-    root().join("console/target/ee/release").join(name)
+    root().join("console/target/ee").join(profile_of(name)).join(name)
 }
 
 /// `cargo SUBCOMMAND`, able to build Rust's own libraries from source.
@@ -30,6 +37,10 @@ pub fn cargo_with_library_source(subcommand: &str) -> Result<Command> {
 
 /// `cargo SUBCOMMAND` for the console's workspace and target.
 pub fn console_cargo(subcommand: &str) -> Result<Command> {
+    console_cargo_in("release", subcommand)
+}
+
+fn console_cargo_in(profile: &str, subcommand: &str) -> Result<Command> {
     let mut command = cargo_with_library_source(subcommand)?;
     command
         .current_dir(root().join("console"))
@@ -37,18 +48,20 @@ pub fn console_cargo(subcommand: &str) -> Result<Command> {
         .env("RESIDENT_STUBS", linked("stubs.bin"))
         .env("RESIDENT_CORE", linked("core.bin"))
         .env("RESIDENT_HOOKS", linked("hooks.bin"))
+        .env("OVERLAY_STUBS", linked("overlay-stubs.bin"))
+        .env("OVERLAY_CODE", linked("overlay.bin"))
         .env_remove("CARGO_TARGET_DIR")
         .env_remove("CARGO_BUILD_TARGET_DIR")
         // Even empty, this takes the place of any flags in the user's settings.
         .env("CARGO_ENCODED_RUSTFLAGS", "")
-        .args(["--locked", "--release", "--target", "ee.json", "-Zjson-target-spec"])
+        .args(["--locked", "--profile", profile, "--target", "ee.json", "-Zjson-target-spec"])
         .args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
     reproducible::wrap_compiler(&mut command)?;
     Ok(command)
 }
 
 fn build(packages: &[&str]) -> Result<()> {
-    let mut command = console_cargo("build")?;
+    let mut command = console_cargo_in(profile_of(packages[0]), "build")?;
     for package in packages {
         command.args(["--package", package]);
     }
@@ -73,15 +86,22 @@ pub fn write_if_changed(file: &Path, contents: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Builds the menu, with the resident engine inside it.
-pub fn menu() -> Result<Vec<u8>> {
-    // Apart from the menu, so that it gets the engine without the planner and its allocator.
-    build(&["ps2cheat-resident"])?;
-    let resident = finished("ps2cheat-resident", Role::Resident)?;
-    let segments = Image::parse(&resident)?.segments();
-    for (name, (_, code)) in ["stubs.bin", "core.bin", "hooks.bin"].into_iter().zip(segments) {
+/// Builds a program that the menu carries, and writes its segments to `files`.
+fn build_segments(package: &str, role: Role, files: &[&str]) -> Result<()> {
+    build(&[package])?;
+    let elf = finished(package, role)?;
+    for (name, (_, code)) in files.iter().zip(Image::parse(&elf)?.segments()) {
         write_if_changed(&linked(name), &code)?;
     }
+    Ok(())
+}
+
+/// Builds the menu, with the resident engine and the overlay inside it.
+pub fn menu() -> Result<Vec<u8>> {
+    // Apart from the menu, so that it gets the engine without the planner and its allocator.
+    build_segments("ps2cheat-resident", Role::Resident, &["stubs.bin", "core.bin", "hooks.bin"])?;
+    // It runs in a thread of its own, so it may use every register.
+    build_segments(OVERLAY, Role::Program, &["overlay-stubs.bin", "overlay.bin"])?;
     build(&["ps2cheat-app"])?;
     finished("ps2cheat-app", Role::Program)
 }

@@ -15,7 +15,7 @@ const IMAGE: &str = "linker/image/menu.elf";
 const RECORD: &str = "linker/image/built-from.txt";
 
 /// Everything that goes into the image.
-const SOURCES: [&str; 9] = [
+const SOURCES: [&str; 10] = [
     "blob",
     "cipher",
     "console",
@@ -23,6 +23,7 @@ const SOURCES: [&str; 9] = [
     "engine",
     "handover",
     "ldscripts/discard.ld",
+    "ldscripts/overlay.ld",
     "ldscripts/program.ld",
     "ldscripts/resident.ld",
 ];

@@ -7,7 +7,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
 
 /// A list and what is on in it. Its methods keep the list's rules: either-or groups and needs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checklist {
     /// The list.
     pub game: Game,

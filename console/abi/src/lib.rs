@@ -6,6 +6,7 @@
 pub mod iop;
 pub mod map;
 pub mod monitor;
+pub mod overlay;
 pub mod pad;
 pub mod resident;
 pub mod sif;

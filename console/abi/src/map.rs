@@ -11,6 +11,10 @@ pub const RAM_SIZE: u32 = 0x0200_0000;
 pub const PAGE: u32 = 0x0008_0000;
 /// The stubs, which start with one jump for each [`Entry`](crate::resident::Entry).
 pub const STUBS: u32 = PAGE + 0x200;
+/// The stubs of the overlay, which is the in-game menu's program.
+pub const OVERLAY_STUBS: u32 = PAGE + 0x600;
+/// The stack of its thread. Handlers' own stack grows down towards the end of the page.
+pub const OVERLAY_THREAD_STACK: Range<u32> = PAGE + 0x800..PAGE + 0xE00;
 /// The end of the page, and the top of the stack that a launch uses.
 pub const PAGE_END: u32 = PAGE + 0x1000;
 
@@ -37,6 +41,14 @@ pub const MENU_STACK_SIZE: u32 = 0x2_0000;
 pub const PLAN: u32 = 0x8003_0000;
 /// Where they start under ROM 1.00 and 1.01, whose boot patch keeps the kernel's loader below this.
 pub const PLAN_UNDER_EARLY_ROM: u32 = 0x8004_0000;
+/// The least memory that the overlay needs between the plans and the catalogues, which end at it.
+pub const OVERLAY_WORKSPACE: u32 = 62 << 10;
+/// A copy of its stubs. All of the overlay lies in the room for plans, and only if it is asked for.
+pub const OVERLAY: u32 = OVERLAY_VARIABLES - 0x1_A000;
+/// Its code.
+pub const OVERLAY_CODE: u32 = OVERLAY + (OVERLAY_THREAD_STACK.start - OVERLAY_STUBS);
+/// Its variables and its stack. They start with the rows that it shows, for tests to read.
+pub const OVERLAY_VARIABLES: u32 = PLAN_END - 0x3000;
 /// The end of the room for plans.
 pub const PLAN_END: u32 = CORE_VARIABLES;
 /// The engine's variables. They get a page apart from its code, since emulators slow down on writes

@@ -3,6 +3,7 @@
 
 use crate::Syscall;
 use crate::map::{ANCHOR, CORE, HOLE_END, HOOKS, PAGE, SETUP, STUBS};
+use crate::overlay::{OverlayPage, OverlaySetup};
 use crate::pad::Buttons;
 use bytemuck::{Pod, Zeroable, cast_slice};
 
@@ -67,6 +68,8 @@ pub enum Entry {
     Wake,
     /// Moves the staged program into place and starts it.
     Launch,
+    /// What the in-game menu's thread calls for each step.
+    OverlayStep,
 }
 
 impl Entry {
@@ -119,6 +122,8 @@ pub struct Page {
     pub argument_vector: [u32; ARGUMENT_LIMIT],
     /// Its path and its other arguments, each ending in a zero byte.
     pub argument_text: [u8; ARGUMENT_BYTES],
+    /// What the in-game menu's stubs need.
+    pub overlay: OverlayPage,
 }
 
 /// When the engine runs.
@@ -191,6 +196,10 @@ pub struct Rules {
     /// Non-zero if a signature counts only once the boot program has been started. Many games share a
     /// master code, so this is for all but the one that the player has named.
     pub needs_boot_name: u16,
+    /// The combination that opens the in-game menu; empty for none.
+    pub menu_buttons: Buttons,
+    /// Words from the game's catalogue of cheats to the overlay; zero if it has none.
+    pub catalogue: u16,
 }
 
 /// What stands before a game's plan. The operations, the journal, the [`Signature`]s and as many
@@ -247,6 +256,8 @@ pub struct Setup {
     pub cleared_from: u32,
     /// Those segments, ascending; unused ones have no length.
     pub segments: [Segment; SEGMENT_LIMIT],
+    /// The in-game menu.
+    pub overlay: OverlaySetup,
 }
 
 const _: () = assert!(size_of::<Page>() as u32 <= STUBS - PAGE);

@@ -1,11 +1,13 @@
 //! The menu's platform: the EE itself.
 
+use alloc::vec::Vec;
+use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
-use ps2cheat_abi::map::MENU;
-use ps2cheat_abi::resident::leads_into_page;
+use ps2cheat_abi::map::{ANCHOR, MENU, OVERLAY, PLAN, SETUP};
+use ps2cheat_abi::resident::{MAGIC, Setup, leads_into_page};
 use ps2cheat_handover::Executable;
 use ps2cheat_menu::Platform;
-use ps2cheat_sys::cpu::count;
+use ps2cheat_sys::cpu::{count, kernel_copy, kernel_word};
 use ps2cheat_sys::kernel::{handler, syscall};
 use ps2cheat_sys::register::VBLANK_END;
 use ps2cheat_sys::start::_start;
@@ -45,5 +47,17 @@ impl Platform for Processor {
     fn unmask_vblank_end(&mut self) {
         // SAFETY: the only handler on the line is the engine's.
         unsafe { syscall(Syscall::EnableIntc, [VBLANK_END, 0, 0, 0]) };
+    }
+
+    fn take_catalogues(&mut self) -> Vec<u32> {
+        const CATALOGUES: u32 = SETUP + offset_of!(Setup, overlay.catalogues) as u32;
+        let start = kernel_word(CATALOGUES);
+        if kernel_word(ANCHOR) != MAGIC || !(PLAN..OVERLAY).contains(&start) {
+            return Vec::new();
+        }
+        let none = 0_u32;
+        // SAFETY: the word is the engine's, and zero there only turns the in-game menu off.
+        unsafe { kernel_copy(CATALOGUES, &raw const none as u32, 4) };
+        (start..OVERLAY).step_by(4).map(kernel_word).collect()
     }
 }

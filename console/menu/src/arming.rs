@@ -1,14 +1,17 @@
 //! Getting the engine ready for every game that a loader may start.
 
+use crate::in_game::arm;
 use crate::state::State;
 use alloc::{format, string::String, vec::Vec};
-use ps2cheat_handover::{Armed, Caution, Launch, Route};
+use ps2cheat_handover::{Caution, Launch, MenuContents, NoMenu, Route};
 
 /// Goes through the saved games, the latest first and one in each frame.
 #[derive(Default)]
 pub struct Arming {
     /// The place in the saved games of the next.
     next: usize,
+    /// The titles of those that were armed, in order.
+    armed: Vec<String>,
     /// The titles of those that there was no room for.
     crowded_out: Vec<String>,
     /// The titles of those that cannot be armed whatever the room.
@@ -16,12 +19,13 @@ pub struct Arming {
 }
 
 impl Arming {
-    /// Adds the next game that has cheats on to `launch`. False if there was none.
+    /// Adds the next game that has cheats on, or the in-game menu, to `launch`. False if there was none.
     pub fn step(&mut self, launch: &mut Launch, state: &State) -> bool {
         while let Some(profile) = state.saved.games.get(self.next) {
             self.next += 1;
             let is_open = state.session.is_open() && profile.is_same_game(&state.session.profile);
-            if is_open || profile.choices.is_empty() {
+            let has_menu = state.saved.has_menu(profile);
+            if is_open || profile.choices.is_empty() && !has_menu {
                 continue;
             }
             let Ok(session) = state.session_of(profile.clone(), None) else {
@@ -29,14 +33,15 @@ impl Arming {
                 return true;
             };
             // Its lists may be in another build of the menu.
-            if session.count_on() == 0 {
+            let has_cheats = session.lists.iter().any(|list| !list.game.entries.is_empty());
+            if session.count_on() == 0 && !(has_menu && has_cheats) {
                 return true;
             }
-            match Armed::new(&session.picked(), session.controls(), Route::Loader(profile.serial)) {
+            match arm(&session, state, Route::Loader(profile.serial)) {
                 Ok(game) if !game.cautions.contains(&Caution::Unrecognisable) => {
-                    if !launch.arm_also(game) {
-                        self.crowded_out.push(profile.title.clone());
-                    }
+                    let list =
+                        if launch.arm_also(game) { &mut self.armed } else { &mut self.crowded_out };
+                    list.push(profile.title.clone());
                 }
                 _ => self.unusable.push(profile.title.clone()),
             }
@@ -45,10 +50,20 @@ impl Arming {
         false
     }
 
-    /// Which games were left out and why, in as many messages as that takes.
-    pub fn left_out(&self) -> Vec<String> {
+    /// Which games were left out and why, in as many messages as that takes. `menus` are those
+    /// of the games that were added.
+    pub fn left_out(&self, menus: &[Option<Result<MenuContents, NoMenu>>]) -> Vec<String> {
         /// What a message has room for, in bytes.
         const TITLES_LENGTH: usize = 200;
+        let mut without_menu = Vec::new();
+        let mut with_part = Vec::new();
+        for (title, menu) in self.armed.iter().zip(menus) {
+            match menu {
+                Some(Err(_)) => without_menu.push(title.clone()),
+                Some(Ok(contents)) if !contents.is_whole() => with_part.push(title.clone()),
+                _ => {}
+            }
+        }
         let reasons = [
             (
                 "The engine has no room for these games, which will have no cheats",
@@ -58,6 +73,8 @@ impl Arming {
                 "These games will have no cheats. Open each and press START to see why",
                 &self.unusable,
             ),
+            ("These games will have no in-game menu", &without_menu),
+            ("The in-game menu has room for only some cheats of these games", &with_part),
         ];
         let mut messages = Vec::new();
         for (reason, titles) in reasons {

@@ -10,7 +10,7 @@ mod arming;
 mod draw;
 mod drive;
 mod game;
-mod input;
+mod in_game;
 mod library;
 mod machine;
 mod menu;
@@ -22,6 +22,8 @@ mod screens;
 mod shelf;
 mod state;
 mod widgets;
+
+use ps2cheat_panel::input;
 
 pub use draw::atlas::MASK;
 pub use draw::{Canvas, Colour, Rect};

@@ -44,6 +44,9 @@ pub trait Platform {
 
     /// Unmasks the vblank-end interrupt, as some games do.
     fn unmask_vblank_end(&mut self);
+
+    /// The catalogues that an earlier launch has left of its in-game menus. They are given only once.
+    fn take_catalogues(&mut self) -> Vec<u32>;
 }
 
 /// A PC, on which each look at the clock takes a frame and no engine runs.
@@ -72,6 +75,10 @@ impl Platform for Simulated {
     }
 
     fn unmask_vblank_end(&mut self) {}
+
+    fn take_catalogues(&mut self) -> Vec<u32> {
+        Vec::new()
+    }
 }
 
 impl Default for Box<dyn Platform> {

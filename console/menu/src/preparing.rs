@@ -1,5 +1,6 @@
 //! From the open game and what is to be started to a launch.
 
+use crate::in_game::arm;
 use crate::machine::OpenFile;
 use crate::platform::BUILT_IN;
 use crate::save::Start;
@@ -7,7 +8,7 @@ use crate::state::State;
 use crate::{FileError, Machine};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use ps2cheat_disc::{Misfit, Proof, ReadAt};
-use ps2cheat_handover::{Armed, Caution, Executable, Launch, LoadError, Refusal, Room, Route};
+use ps2cheat_handover::{Caution, Executable, Launch, LoadError, Refusal, Room, Route};
 
 /// Plans the open game for `executable`.
 pub fn prepare(
@@ -21,7 +22,7 @@ pub fn prepare(
         Start::Disc => Route::Direct(&executable),
         Start::Loader(_) => Route::Loader(session.profile.serial),
     };
-    let game = Armed::new(&session.picked(), session.controls(), route)?;
+    let game = arm(session, state, route)?;
     let arguments = match start {
         Start::Loader(path) if state.loaders.all().any(|named| named == *path) => {
             state.loaders.arguments.clone()

@@ -3,6 +3,7 @@
 use crate::alarm::{Alarm, WATCH_FRAMES};
 use crate::clock::{Pacer, frame_cycles};
 use crate::identity::{REDIRECTED_CALL, occupied_low_memory};
+use crate::overlay::Overlay;
 use crate::pad::Pad;
 use crate::program::Program;
 use crate::quick::Quick;
@@ -11,6 +12,7 @@ use crate::sign::{Sign, Video};
 use crate::stubs::call_goes_on;
 use crate::succession::Succession;
 use crate::{World, games};
+use ps2cheat_abi::overlay::{Errand, Stage};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
 use ps2cheat_engine::{Conditions, Memory, Programs, Switches, Width};
@@ -60,15 +62,16 @@ pub struct Engine {
     /// Whether a master code's call in the running program leads here.
     pub is_hooked: bool,
     pub conditions: Conditions,
-    all_off: bool,
+    pub all_off: bool,
     low_memory_surveyed: bool,
     is_crowding_noticed: bool,
     /// Frames until the player is told of a cheat that was crowded out; zero for no such news.
     notice_in: u32,
     pub generations: u32,
-    pad: Pad,
-    held: Buttons,
-    sign: Sign,
+    pub pad: Pad,
+    pub held: Buttons,
+    pub sign: Sign,
+    pub overlay: Overlay,
     pacer: Pacer,
 }
 
@@ -202,7 +205,9 @@ impl Engine {
             return false;
         }
         self.quick.watched = self.pad.watch().unwrap_or_default();
-        if let Some(buttons) = self.pad.buttons()
+        if world.setup.overlay.stage != Stage::Idle as u32 {
+            self.await_pause(world);
+        } else if let Some(buttons) = self.pad.buttons()
             && buttons != core::mem::replace(&mut self.held, buttons)
             && !buttons.is_empty()
         {
@@ -215,8 +220,10 @@ impl Engine {
         if self.sign.is_showing() {
             self.sign.advance(self.video);
         }
-        let needs_every_frame =
-            self.sign.is_showing() || self.notice_in != 0 || self.awaited != Programs::NONE;
+        let needs_every_frame = self.sign.is_showing()
+            || world.setup.overlay.stage != Stage::Idle as u32
+            || self.notice_in != 0
+            || self.awaited != Programs::NONE;
         if self.all_off || needs_every_frame {
             self.quick.disable();
         } else {
@@ -225,9 +232,13 @@ impl Engine {
         !self.all_off
     }
 
-    /// Flips whatever has `buttons` as its combination.
+    /// Flips whatever has `buttons` as its combination, or opens the menu.
+    #[inline(never)]
     fn flip_switches(&mut self, world: &mut World, buttons: Buttons) {
         let rules = world.cheats().rules;
+        if buttons == rules.menu_buttons {
+            return self.summon(Errand::Menu, Sign::DECLINED, world);
+        }
         let mut switches = 0_u8;
         for (index, combination) in rules.switches.iter().enumerate() {
             if *combination == buttons {
@@ -244,8 +255,16 @@ impl Engine {
             return;
         };
         if now_off {
-            world.cheats().runner().undo(&mut Ram, scope);
+            self.undo(scope, world);
         }
-        self.sign = if now_off { Sign::OFF } else { Sign::ON };
+        let errand = if scope.is_some() { Errand::SomeSwitched } else { Errand::AllSwitched };
+        self.overlay.visit.switched = switches;
+        self.summon(errand, if now_off { Sign::OFF } else { Sign::ON }, world);
+    }
+
+    /// Puts back what the cheats on `switches` have patched, or all cheats.
+    #[inline(never)]
+    pub fn undo(&mut self, switches: Option<Switches>, world: &mut World) {
+        world.cheats().runner().undo(&mut Ram, switches);
     }
 }

@@ -15,6 +15,7 @@ mod hooks;
 mod identity;
 mod kernel;
 mod launch;
+mod overlay;
 mod pad;
 mod page;
 mod program;
@@ -142,6 +143,12 @@ extern "C" fn finish_plan(skip: usize, _: usize) -> bool {
 extern "C" fn call_site() {
     if event(Engine::is_call_due) {
         whole_frame(0, 0);
+    }
+}
+
+extern "C" fn step_overlay() {
+    if event(Engine::step_overlay) {
+        pass(0);
     }
 }
 

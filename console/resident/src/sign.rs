@@ -47,6 +47,11 @@ impl Video {
         Self { smode2, is_pal: matches!(standard, PAL | DVD_PAL | DTV_576P), half_lines }
     }
 
+    /// Whether both fields are read from the same lines.
+    pub fn is_half_height(self) -> bool {
+        self.smode2 == INTERLACED | FRAME_MODE
+    }
+
     /// Halves of a scan line from one vblank to the next.
     pub fn half_lines(self) -> u32 {
         self.half_lines.max(NTSC_HALF_LINES).into()
@@ -69,6 +74,8 @@ impl Sign {
     pub const OFF: Self = Self::new(0b1_0111_0111, 0x00_00C0);
     /// Three amber jumps: a cheat stays off, because a loader has the memory it needs.
     pub const CROWDED_OUT: Self = Self::new(0b1_0111_0111_0111, 0x00_A0FF);
+    /// One long amber jump: the in-game menu cannot open.
+    pub const DECLINED: Self = Self::new(0b1_0111_1111, 0x00_A0FF);
 
     const fn new(pattern: u32, colour: u32) -> Self {
         Self { pattern, frames: 0, colour }

@@ -5,7 +5,7 @@
 //! runs before the branch is taken.
 
 use crate::hooks::enter_core;
-use crate::{alarm_rang, call_site, place_program, program_started, quick};
+use crate::{alarm_rang, call_site, place_program, program_started, quick, step_overlay};
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
@@ -18,6 +18,8 @@ unsafe extern "C" {
     /// The instruction by which a redirected call goes on to its function. Only its delay slot
     /// follows it.
     pub fn call_goes_on();
+    /// The delay slot of the call that runs a pass, whose return address is in $24.
+    pub fn pass_delay_slot();
     /// Makes system call $12 without its hook, and goes on at $11.
     pub fn replay();
 }
@@ -67,7 +69,7 @@ global_asm!(
     // In the order of `Entry`.
     ".globl stubs",
     "stubs:",
-    ".irp name, vblank, alarm, call_site, wake, launch",
+    ".irp name, vblank, alarm, call_site, wake, launch, overlay_step",
     "j on_\\name", "nop",
     ".endr",
 
@@ -84,7 +86,9 @@ global_asm!(
     "xori $8, $8, 0x18",
     "mtc0 $8, $12",
     sync_p!(),
-    "jalr $24, $10", "nop",
+    "jalr $24, $10",
+    ".globl pass_delay_slot",
+    "pass_delay_slot: nop",
     leave_kernel_mode!("$25"),
     // A handler ends by allowing interrupts, and returns zero so that later ones run too.
     "handled: sync",
@@ -150,9 +154,16 @@ global_asm!(
     "2: lw $6, {alarm}",
     "beqz $6, 3f", "nop",
     "set_alarm",
-    "3: lw $2, {result}",
+    // The in-game menu's stub makes its thread, and ends in the same way.
+    "3: lw $9, {overlay_start}",
+    "bnez $9, 4f", "nop",
+    "lw $2, {result}",
     "lw $9, {resume}",
-    "jr $9", "nop",
+    "4: jr $9", "nop",
+
+    "on_overlay_step:",
+    "core {step_overlay}",
+    "jr $31", "nop",
 
     // The menu's memory is about to be overwritten, so the stack moves into the page.
     "on_launch:",
@@ -201,6 +212,7 @@ global_asm!(
     unmasks = const field(offset_of!(Page, unmasks)),
     resume = const field(offset_of!(Page, resume)),
     result = const field(offset_of!(Page, result)),
+    overlay_start = const field(offset_of!(Page, overlay.start)),
     entry = const field(offset_of!(Page, entry)),
     argument_count = const field(offset_of!(Page, argument_count)),
     argument_vector = const field(offset_of!(Page, argument_vector)),
@@ -225,6 +237,7 @@ global_asm!(
     quick_check = sym quick::quick_check,
     program_started = sym program_started,
     alarm_rang = sym alarm_rang,
+    step_overlay = sym step_overlay,
     call_site = sym call_site,
     place_program = sym place_program,
 );

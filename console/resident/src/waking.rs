@@ -9,7 +9,8 @@ use crate::clock::Silence;
 use crate::engine::Engine;
 use crate::program::Program;
 use crate::succession::{Conduct, Succession};
-use crate::{World, games, kernel, page};
+use crate::{World, games, kernel, overlay, page};
+use ps2cheat_abi::overlay::Stage;
 use ps2cheat_abi::resident::{Entry, Listening, Mode};
 use ps2cheat_engine::{LOW_MEMORY, Programs};
 
@@ -22,6 +23,7 @@ impl Engine {
         let has_contested = core::mem::take(&mut self.corrections) > self.held_values;
         self.succession.end(&self.program, Conduct { has_picture, has_contested });
         self.stand_down();
+        world.setup.overlay.stage = Stage::Idle as u32;
 
         let Some(program) = Program::starting(world.anchor) else { return };
         let named = games::find(world.setup, &|cheats| program.is_named(&cheats.rules.boot_name));
@@ -98,6 +100,7 @@ impl Engine {
             self.begin(found, world);
         }
         self.choose_sources(world);
+        overlay::install(world);
         if let Some(slot) = return_slot
             && world.setup.table != 0
         {

@@ -54,6 +54,7 @@ pub enum Display {
     Display2 = 0x1200_00A0,
     Bgcolor = 0x1200_00E0,
     Csr = 0x1200_1000,
+    Busdir = 0x1200_1040,
 }
 
 impl Display {

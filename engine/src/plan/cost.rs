@@ -5,7 +5,7 @@
 
 use crate::RAM_SIZE;
 use crate::op::{Header, Opcode, length};
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 const CACHE_LINE: u32 = 64;
 /// Cycles to fetch a line from main memory.
@@ -21,16 +21,21 @@ const ELEMENT: u64 = 20;
 /// Cycles for a store that changes memory, with its cache upkeep.
 const CHANGE: u64 = 40;
 
+const PAGE_WORDS: usize = 16;
+
 /// The cache lines of game memory that have been counted, one bit each.
 struct Touched {
-    bits: Vec<u32>,
+    /// Pages of bits are made as they are needed, since the in-game menu plans in little memory.
+    pages: Vec<Option<Box<[u32; PAGE_WORDS]>>>,
     lines: u64,
 }
 
 impl Touched {
     fn touch(&mut self, address: u32) {
         let line = address / CACHE_LINE;
-        let word = &mut self.bits[line as usize / 32];
+        let index = line as usize / 32;
+        let page = self.pages[index / PAGE_WORDS].get_or_insert_with(|| Box::new([0; PAGE_WORDS]));
+        let word = &mut page[index % PAGE_WORDS];
         let bit = 1 << (line % 32);
         self.lines += u64::from(*word & bit == 0);
         *word |= bit;
@@ -56,7 +61,8 @@ impl Touched {
 }
 
 pub fn cycles(mut operations: &[u32]) -> u64 {
-    let mut touched = Touched { bits: vec![0; (RAM_SIZE / CACHE_LINE / 32) as usize], lines: 0 };
+    let pages = vec![None; (RAM_SIZE / CACHE_LINE / 32) as usize / PAGE_WORDS];
+    let mut touched = Touched { pages, lines: 0 };
     let mut cycles = ENTRY;
     let mut words_read = 0;
     while let Some(length) = length(operations) {

@@ -4,7 +4,7 @@ use super::merge::Stored;
 use crate::LOW_MEMORY;
 use crate::journal::{UNRECORDED, blank_record};
 use crate::op::Record;
-use alloc::{collections::BTreeMap, collections::BTreeSet, vec::Vec};
+use alloc::{collections::BTreeMap, collections::BinaryHeap, vec::Vec};
 
 pub struct Records {
     /// The recorded words, ascending.
@@ -18,7 +18,7 @@ impl Records {
         let routines = routines(stored);
         let (addresses, journal) = stored
             .range(LOW_MEMORY.end..)
-            .filter(|(address, _)| !routines.contains(address))
+            .filter(|(address, _)| routines.binary_search(address).is_err())
             .map(|(&address, word)| (address, blank_record(address, word.owners)))
             .unzip();
         Self { addresses, journal }
@@ -30,12 +30,12 @@ impl Records {
     }
 }
 
-/// The words of each routine: stored code that another store jumps or points to, up to the delay
+/// The words of each routine, ascending: stored code that another store jumps or points to, up to the delay
 /// slot of its last jump.
-fn routines(stored: &BTreeMap<u32, Stored>) -> BTreeSet<u32> {
+fn routines(stored: &BTreeMap<u32, Stored>) -> Vec<u32> {
     const JR_MASK: u32 = 0xFC1F_FFFF;
     let is_exit = |word: u32| word >> 26 == 2 || word & JR_MASK == 8;
-    let entries: BTreeSet<u32> = stored
+    let mut entries: Vec<u32> = stored
         .values()
         .map(|word| match word.value >> 26 {
             2 | 3 => (word.value & 0x03FF_FFFF) << 2,
@@ -43,7 +43,10 @@ fn routines(stored: &BTreeMap<u32, Stored>) -> BTreeSet<u32> {
         })
         .filter(|target| stored.contains_key(target))
         .collect();
-    let mut words = BTreeSet::new();
+    // A heap sorts in the least code, which counts in the in-game menu.
+    entries = BinaryHeap::from(entries).into_sorted_vec();
+    entries.dedup();
+    let mut words = Vec::new();
     let mut scanned_to = 0;
     for entry in entries {
         if entry < scanned_to {
@@ -61,7 +64,8 @@ fn routines(stored: &BTreeMap<u32, Stored>) -> BTreeSet<u32> {
                 end = address + 8;
             }
         }
-        words.extend((entry..end).step_by(4));
+        let start = words.last().map_or(entry, |&last: &u32| entry.max(last + 4));
+        words.extend((start..end).step_by(4));
     }
     words
 }

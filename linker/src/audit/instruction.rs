@@ -17,6 +17,7 @@ pub enum Unit {
     Multiplier,
     /// The upper 64 bits of general registers, HI1, LO1 and SA.
     Multimedia,
+    /// The FPU and the vector unit.
     Fpu,
 }
 
@@ -77,6 +78,8 @@ impl Instruction {
             // mfc1, cfc1, mtc1, ctc1, lwc1, swc1
             (0x11, 0) if matches!(self.rs(), 0 | 2 | 4 | 6) => Unit::Fpu,
             (0x31 | 0x39, _) => Unit::Fpu,
+            // cfc2
+            (0x12, 0) if self.rs() == 2 => Unit::Fpu,
             // Moves to and from all of HI and LO.
             (0x1C, 0x09 | 0x29) if matches!(shift, 8 | 9) => Unit::Multimedia,
             // Moves to and from SA, HI1 and LO1, lq, sq
@@ -104,6 +107,7 @@ impl Instruction {
             (0 | 0x1C, _) => Some(self.rd()),
             (3, _) => Some(RA),
             (0x10 | 0x11, _) if self.rs() == 0 => Some(self.rt()),
+            (0x12, _) => Some(self.rt()),
             (0x08..=0x0F | 0x19 | 0x1E | 0x20..=0x27 | 0x37, _) => Some(self.rt()),
             _ => None,
         }

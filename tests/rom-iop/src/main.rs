@@ -57,7 +57,8 @@ extern "C" fn main() -> ! {
             if hardware::take_vblank() {
                 iop.pad.report();
                 iop.drive.pass_frame();
-                if iop.modules.later_padman && iop.pad.is_about_to_wake() {
+                if iop.modules.later_padman && iop.pad.is_about_to_wake() || iop.pad.brings_packets
+                {
                     iop.rpc.call_the_launcher();
                 }
             }

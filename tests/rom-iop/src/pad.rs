@@ -13,7 +13,8 @@ const SIO2_CONTROL: u32 = 0x1F80_8268;
 const WAKING: u32 = 10;
 
 /// L3 and R3, in the first byte of the buttons.
-const STICK_BUTTONS: u8 = 0b110;
+const L3: u8 = 0b010;
+const R3: u8 = 0b100;
 
 /// What the controller reports.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,6 +54,9 @@ pub struct Port {
     mode: Mode,
     /// Whether the later PADMAN was initialised, and so reports which ports are open.
     is_initialised: bool,
+    /// `pad.troubled`: holding L3 has the IOP send a packet in each frame, and holding R3 stops the reports.
+    is_troubled: bool,
+    pub brings_packets: bool,
 }
 
 impl Port {
@@ -104,6 +108,7 @@ impl Port {
     fn open(&mut self, halves: [u32; 2], layout: Layout) {
         self.open = Some((halves, layout));
         self.frame = 0;
+        self.is_troubled = devices::has_file(&["pad.troubled"]);
         if devices::has_file(&["pad.digital"]) {
             self.mode = Mode::Digital;
         } else if devices::has_file(&["pad.dualshock"]) {
@@ -123,6 +128,10 @@ impl Port {
         let Some((halves, layout)) = self.open else { return };
         self.frame += 1;
         let [_, _, answer, low, high] = poll();
+        self.brings_packets = self.is_troubled && low & L3 == 0;
+        if self.is_troubled && low & R3 == 0 {
+            return;
+        }
         let mut report = [0; 128];
         report[layout.frame..][..4].copy_from_slice(&self.frame.to_le_bytes());
         // Until the pad is ready, its buttons read as all pressed.
@@ -132,7 +141,7 @@ impl Port {
             _ => {
                 let (id, low) = match self.mode {
                     Mode::Analog => (0x73, low),
-                    _ => (0x41, low | STICK_BUTTONS),
+                    _ => (0x41, low | L3 | R3),
                 };
                 report[layout.buttons - 1..][..3].copy_from_slice(&[id, low, high]);
                 if self.mode == Mode::Digital { layout.plain } else { layout.ready }

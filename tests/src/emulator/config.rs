@@ -36,6 +36,8 @@ pub struct Console {
     pub without_pad: bool,
     /// Whether the GS is emulated, which screenshots need and which costs time.
     pub pictures: bool,
+    /// Whether those are drawn by the OpenGL renderer, and not the software one.
+    pub opengl: bool,
     /// More files, by path from the run's folder. The ELF is in `host/`, and PCSX2's own files
     /// are in `PCSX2/`.
     pub files: Vec<(String, Vec<u8>)>,
@@ -94,7 +96,11 @@ impl Console {
     }
 
     fn ini(&self) -> String {
-        let renderer = if self.pictures { 13 } else { 11 };
+        let renderer = match (self.pictures, self.opengl) {
+            (false, _) => 11,
+            (true, true) => 12,
+            (true, false) => 13,
+        };
         let recompile = self.cpu == Cpu::Recompiler;
         let cache = self.cpu != Cpu::Recompiler;
         let pad = if self.without_pad { "None" } else { "DualShock2" };

@@ -3,9 +3,11 @@
 mod config;
 mod keyboard;
 mod menu;
+mod overlay;
 mod screenshot;
 
 pub use config::{Console, Cpu};
+pub use overlay::OPENING;
 pub use ps2cheat_abi::pad::Buttons;
 pub use screenshot::Screenshot;
 

@@ -5,7 +5,7 @@ mod conflicts;
 pub mod joining;
 mod list;
 pub mod outline;
-mod print;
+pub mod print;
 pub mod profiles;
 mod recall;
 

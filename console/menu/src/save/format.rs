@@ -1,6 +1,8 @@
 //! The bytes of a save file. `docs/menu.md` describes them.
 
-use super::{Link, ListKey, Print, Profile, Saved, SavedChoice, SavedPick, Start, TypedCode};
+use super::{
+    Link, ListKey, MenuSettings, Print, Profile, Saved, SavedChoice, SavedPick, Start, TypedCode,
+};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
@@ -53,13 +55,29 @@ fn checked_contents(bytes: &[u8]) -> Option<Contents> {
     let saved = match version {
         1 => Saved {
             loader: Field::take(&mut rest)?,
-            games: Field::take(&mut rest)?,
+            games: (0..u32::take(&mut rest)?)
+                .map(|_| game_of_version_1(&mut rest))
+                .collect::<Option<_>>()?,
             ..Saved::default()
         },
         VERSION => Saved::take(&mut rest)?,
         _ => return Some(Contents::Newer),
     };
     Some(Contents::Whole { generation, saved })
+}
+
+fn game_of_version_1(bytes: &mut &[u8]) -> Option<Profile> {
+    Some(Profile {
+        title: Field::take(bytes)?,
+        serial: Field::take(bytes)?,
+        links: Field::take(bytes)?,
+        start: Field::take(bytes)?,
+        mode: Field::take(bytes)?,
+        master_switch: Field::take(bytes)?,
+        typed: Field::take(bytes)?,
+        choices: Field::take(bytes)?,
+        menu: MenuSettings::default(),
+    })
 }
 
 /// Something with a form in the file.
@@ -144,8 +162,9 @@ macro_rules! records {
 }
 
 records! {
-    Saved { loader, games, starts_by_itself, presets }
-    Profile { title, serial, links, start, mode, master_switch, typed, choices }
+    Saved { loader, games, starts_by_itself, presets, has_menus }
+    Profile { title, serial, links, start, mode, master_switch, typed, choices, menu }
+    MenuSettings { is_on, buttons, marked }
     ListKey { title, serial, checksum }
     TypedCode { title, lines }
     SavedChoice { print, picks, switch }

@@ -7,7 +7,7 @@ mod preset;
 
 pub use card::{Cards, FOLDERS, SaveError};
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
 use ps2cheat_blob::{Identity, Serial};
@@ -24,6 +24,8 @@ pub struct Saved {
     pub starts_by_itself: Option<bool>,
     /// For each game that has had choices from a PC, its serial or title, and the hash of the latest.
     pub presets: Vec<(String, u32)>,
+    /// Whether games have the in-game menu, unless they say otherwise.
+    pub has_menus: bool,
 }
 
 /// What is remembered of one game.
@@ -37,6 +39,24 @@ pub struct Profile {
     pub master_switch: Buttons,
     pub typed: Vec<TypedCode>,
     pub choices: Vec<SavedChoice>,
+    pub menu: MenuSettings,
+}
+
+/// A game's in-game menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MenuSettings {
+    /// Whether it has one, if that differs from other games.
+    pub is_on: Option<bool>,
+    pub buttons: Buttons,
+    /// The keys of the cheats to take along before others, ascending.
+    pub marked: Vec<u32>,
+}
+
+impl Default for MenuSettings {
+    fn default() -> Self {
+        let buttons = Buttons::L1 | Buttons::SELECT | Buttons::TRIANGLE;
+        Self { is_on: None, buttons, marked: Vec::new() }
+    }
 }
 
 /// Names a list in a way that outlasts the blob it is in.
@@ -96,6 +116,11 @@ pub struct SavedPick {
 }
 
 impl Saved {
+    /// Whether `game` has the in-game menu.
+    pub fn has_menu(&self, game: &Profile) -> bool {
+        game.menu.is_on.unwrap_or(self.has_menus)
+    }
+
     /// Takes the games that only `other` has.
     fn add_other_games(&mut self, other: Self) {
         self.loader = self.loader.take().or(other.loader);
@@ -115,6 +140,7 @@ impl Saved {
     /// Takes what the player has not seen, because its card was put in late: other games, typed
     /// codes, and the choices of a game that has none here.
     fn add_unseen(&mut self, other: Self) {
+        self.has_menus |= other.has_menus;
         for theirs in &other.games {
             let Some(ours) = self.games.iter_mut().find(|ours| ours.is_same_game(theirs)) else {
                 continue;
@@ -148,11 +174,17 @@ impl Default for Profile {
             master_switch: controls.master_switch,
             typed: Vec::new(),
             choices: Vec::new(),
+            menu: MenuSettings::default(),
         }
     }
 }
 
 impl Profile {
+    /// What tells it from other games: its serial, or else its title.
+    pub fn name(&self) -> String {
+        self.serial.map_or_else(|| self.title.clone(), |serial| serial.to_string())
+    }
+
     pub fn is_same_game(&self, other: &Self) -> bool {
         self.serial == other.serial && (self.serial.is_some() || self.title == other.title)
     }

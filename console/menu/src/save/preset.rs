@@ -2,7 +2,6 @@
 
 use super::format::{self, Contents};
 use super::{Profile, Saved};
-use alloc::string::{String, ToString};
 
 impl Saved {
     /// Takes the games of the save file `preset`. Each is taken once, so what the player then changes on the
@@ -10,7 +9,7 @@ impl Saved {
     pub(crate) fn take_preset(&mut self, preset: &[u8]) {
         let Contents::Whole { saved: preset, .. } = format::decode(preset) else { return };
         for game in preset.games.into_iter().rev() {
-            let stamp = (name(&game), format::hash(&game));
+            let stamp = (game.name(), format::hash(&game));
             if self.presets.contains(&stamp) {
                 continue;
             }
@@ -24,10 +23,6 @@ impl Saved {
             self.games.insert(0, game);
         }
     }
-}
-
-fn name(game: &Profile) -> String {
-    game.serial.map_or_else(|| game.title.clone(), |serial| serial.to_string())
 }
 
 /// The `known` game, with its options and typed codes, and what the `preset` has switched on.

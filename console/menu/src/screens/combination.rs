@@ -14,6 +14,8 @@ use ps2cheat_engine::Switch;
 #[derive(Clone, Copy)]
 pub enum Target {
     All,
+    /// It opens the in-game menu.
+    Menu,
     /// By its place among a list's choices.
     Cheat {
         list: usize,
@@ -37,10 +39,16 @@ impl Combination {
     }
 
     fn assign(&self, buttons: Buttons, state: &mut State) -> Result<(), String> {
+        let has_menu = state.saved.has_menu(&state.session.profile);
         let session = &mut state.session;
         let is_among = |taken: &[Buttons]| !buttons.is_empty() && taken.contains(&buttons);
         match self.target {
-            Target::All if is_among(&session.controls().switches) => {
+            Target::All | Target::Cheat { .. }
+                if has_menu && is_among(&[session.profile.menu.buttons]) =>
+            {
+                Err("Those buttons already open the in-game menu.".into())
+            }
+            Target::All | Target::Menu if is_among(&session.controls().switches) => {
                 Err("Those buttons already switch a cheat.".into())
             }
             Target::All => {
@@ -49,6 +57,10 @@ impl Combination {
             }
             _ if is_among(&[session.profile.master_switch]) => {
                 Err("Those buttons already switch all cheats.".into())
+            }
+            Target::Menu => {
+                session.profile.menu.buttons = buttons;
+                Ok(())
             }
             Target::Cheat { list, choice } if session.assign(list, choice, buttons) => Ok(()),
             _ => Err(format!("All {} switches are taken. Cheats can share one.", Switch::COUNT)),
@@ -83,6 +95,7 @@ impl Screen for Combination {
         let session = &state.session;
         let (what, now) = match self.target {
             Target::All => ("All cheats", session.profile.master_switch),
+            Target::Menu => ("The in-game menu", session.profile.menu.buttons),
             Target::Cheat { list, choice } => {
                 let list = &session.lists[list];
                 let choice = &list.choices[choice];
@@ -103,7 +116,10 @@ impl Screen for Combination {
             _ => (now, DIM),
         };
         painter.text_around(&Self::spell(shown), (&BODY, colour), [MIDDLE, y + 7]);
-        let effect = "During play, they turn it off and on again.";
+        let effect = match self.target {
+            Target::Menu => "During play, they open it.",
+            _ => "During play, they turn it off and on again.",
+        };
         painter.text_around(effect, (&SMALL, SOFT), [MIDDLE, y + 56]);
         painter.status(&Note::plain("Choose buttons that the game does not use together."), RIGHT);
         painter.hints([&["{TRIANGLE} No switch", "{CIRCLE} Back"], &[]]);

@@ -9,6 +9,7 @@ use crate::draw::theme::*;
 use crate::draw::{Mark, Note, Painter, Rect, Row, atlas};
 use crate::drive::{DiscError, SpinUp};
 use crate::game::explain;
+use crate::in_game::describe;
 use crate::input::Press;
 use crate::preparing::{cautions, load, prepare};
 use crate::recognise::Disc;
@@ -18,7 +19,7 @@ use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::counted;
 use ps2cheat_disc::{ElfError, file_name};
-use ps2cheat_handover::{Executable, Launch, LoadError};
+use ps2cheat_handover::{Executable, Launch, LoadError, MenuContents};
 
 /// Frames for which a failure to save is shown before the launch goes on.
 const READING_TIME: u32 = 120;
@@ -49,6 +50,8 @@ pub struct Launching {
     unsaved: Option<SaveError>,
     /// Whether it began by itself, and so waits for no press.
     is_unattended: bool,
+    /// What the open game's in-game menu will hold.
+    menu: String,
 }
 
 /// What START does, as a hint.
@@ -87,29 +90,45 @@ impl Launching {
             stage: Some(Stage::Saving),
             unsaved: None,
             is_unattended: false,
+            menu: String::new(),
         }
     }
 
     /// Starts the `loader` with the saved games' cheats.
     pub fn unattended(loader: String) -> Self {
         let stage = Some(Stage::Loading(loader.clone()));
-        Self { start: Start::Loader(loader), stage, unsaved: None, is_unattended: true }
+        Self {
+            start: Start::Loader(loader),
+            stage,
+            unsaved: None,
+            is_unattended: true,
+            menu: String::new(),
+        }
     }
 
     /// Goes on to start `launch`, once the player has been told what there is to tell.
     fn announce(
         &self,
         launch: Box<Launch>,
-        left_out: Vec<String>,
+        arming: &Arming,
         state: &State,
     ) -> Result<Stage, Transition> {
+        let menus = launch.menus();
+        let left_out = arming.left_out(&menus[1..]);
         if self.is_unattended {
             return Ok(Stage::Telling(launch, left_out, UNATTENDED_READING_TIME));
         }
         let mut cautions = cautions(&launch, &self.start, state);
+        let mut menu = String::new();
+        if let Some(own) = &menus[0] {
+            menu = format!("The in-game menu {}.", describe(own));
+            if !own.as_ref().is_ok_and(MenuContents::is_whole) {
+                cautions.push(format!("{menu} See Options, In-game menu."));
+            }
+        }
         cautions.extend(left_out);
         let stage = Some(Stage::Starting(launch));
-        Err(confirm(cautions, Self { start: self.start.clone(), stage, ..*self }))
+        Err(confirm(cautions, Self { start: self.start.clone(), stage, menu, ..*self }))
     }
 
     fn after_saving(&self) -> Stage {
@@ -167,7 +186,7 @@ impl Launching {
                     Transition::replace(Message::new("These cheats cannot run", explain(why)))
                 })?;
                 match self.start {
-                    Start::Disc => self.announce(launch.into(), Vec::new(), state)?,
+                    Start::Disc => self.announce(launch.into(), &Arming::default(), state)?,
                     Start::Loader(_) => Stage::Arming(launch.into(), Arming::default()),
                 }
             }
@@ -175,7 +194,7 @@ impl Launching {
                 if arming.step(&mut launch, state) {
                     Stage::Arming(launch, arming)
                 } else {
-                    self.announce(launch, arming.left_out(), state)?
+                    self.announce(launch, &arming, state)?
                 }
             }
             Stage::Telling(launch, messages, _) if messages.is_empty() => Stage::Starting(launch),
@@ -259,7 +278,7 @@ impl Screen for Launching {
         }
         painter.gauge(Rect::between(edges, top + 188, 4), [reached as u64 + 1, 5], ACCENT);
         let note = self.unsaved.map(|error| Note::warning(format!("Not saved: {error}.")));
-        painter.status(&note.unwrap_or_default(), RIGHT);
+        painter.status(&note.unwrap_or_else(|| Note::plain(&self.menu)), RIGHT);
         painter.hints([&["{CIRCLE} Cancel"], &[]]);
     }
 

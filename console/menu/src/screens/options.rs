@@ -2,6 +2,7 @@
 
 use super::code::CodeEditor;
 use super::combination::{Combination, Target};
+use super::in_game::{self, InGame};
 use super::links::Links;
 use super::message::Message;
 use super::self_test::SelfTest;
@@ -10,7 +11,6 @@ use super::{Context, Screen, Transition};
 use crate::draw::atlas::{self, Icon};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
-
 use crate::game::List;
 use crate::input::Press;
 use crate::save::Start;
@@ -29,7 +29,7 @@ struct Item {
     act: fn(&mut Context) -> Transition,
 }
 
-const ITEMS: [Item; 11] = [
+const ITEMS: [Item; 12] = [
     Item {
         icon: atlas::DISC,
         title: "Start with",
@@ -56,6 +56,13 @@ const ITEMS: [Item; 11] = [
         help: |_| "During play, these buttons turn all cheats off and on.",
         value: |state| Combination::spell(state.session.profile.master_switch),
         act: |_| Transition::push(Combination::new(Target::All)),
+    },
+    Item {
+        icon: atlas::SLIDERS,
+        title: "In-game menu",
+        help: |_| "Change cheats and their values while you play.",
+        value: |state| in_game::summary(state).into(),
+        act: |_| Transition::push(InGame::default()),
     },
     Item {
         icon: atlas::FOLDER,

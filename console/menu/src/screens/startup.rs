@@ -7,6 +7,7 @@ use crate::draw::atlas::{BODY, LOGO, TITLE};
 use crate::draw::theme::{ACCENT, GOOD, MIDDLE, SOFT, TEXT};
 use crate::draw::{Note, Painter, Rect};
 use crate::drive::SpinUp;
+use crate::in_game::take_changes;
 use crate::input::Press;
 use crate::recognise::{Disc, Scan};
 use crate::save::{Cards, FOLDERS};
@@ -124,6 +125,10 @@ impl Screen for Startup {
                 }
                 for folder in folders.iter().filter(|folder| !folder.is_empty()) {
                     self.add_blob(&format!("{folder}cheats.blob"), state, machine);
+                }
+                if take_changes(state) {
+                    state.notice = Some(Note::plain("What you changed during play is saved."));
+                    state.save(machine);
                 }
                 if self.problems.is_empty()
                     && state.starts_by_itself()

@@ -17,12 +17,16 @@ const PATIENCE: u32 = 90;
 /// One button going down, or repeating.
 #[derive(Clone, Copy)]
 pub struct Press {
+    /// Which.
     pub button: Buttons,
+    /// Whether it has been down for a while.
     pub is_repeat: bool,
 }
 
+/// What is known of the pad.
 #[derive(Default)]
 pub struct Input {
+    /// The buttons that are down.
     pub held: Buttons,
     /// The button that went down last, and the frames since.
     latest: (Buttons, u32),
@@ -30,10 +34,12 @@ pub struct Input {
 }
 
 impl Input {
+    /// Whether it has been silent for long.
     pub fn pad_is_missing(&self) -> bool {
         self.frames_without_pad > PATIENCE
     }
 
+    /// Takes a frame in which `pad` is down, or missing.
     pub fn update(&mut self, pad: Option<Buttons>) -> Option<Press> {
         self.frames_without_pad = pad.map_or(self.frames_without_pad.saturating_add(1), |_| 0);
         // A button that is held while the pad drops out is not pressed anew when it returns.

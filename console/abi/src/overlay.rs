@@ -1,0 +1,133 @@
+//! What passes between the core and the overlay, the program of the in-game menu.
+
+use crate::map::OVERLAY_STUBS;
+use crate::pad::Buttons;
+use bytemuck::{Pod, Zeroable};
+
+/// The overlay's part of the [`Setup`](crate::resident::Setup).
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct OverlaySetup {
+    /// Where the games' catalogues start. They end at the overlay. Zero if that is not installed.
+    pub catalogues: u32,
+    /// The [`checksum`](crate::resident::checksum) of the overlay's stubs and code.
+    pub checksum: u32,
+    /// The [`Stage`] that a visit has reached. The plan may change unless this is zero.
+    pub stage: u32,
+    /// How many visits have ended.
+    pub visits: u32,
+    /// Zero if the latest was shown, or else a [`Decline`].
+    pub outcome: u32,
+}
+
+/// The overlay's part of the [`Page`](crate::resident::Page).
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct OverlayPage {
+    /// Where a program that is waking goes on, to make the thread; zero for nowhere.
+    pub start: u32,
+    /// The thread, if this is above zero.
+    pub thread: i32,
+    /// The system call that sets an alarm, while one is to keep waking the thread; else zero.
+    pub alarm_call: u32,
+    /// Non-zero if the next pass is to set the first such alarm.
+    pub is_alarm_due: u32,
+    /// The system call that the thread makes before its next step; zero for none.
+    pub call: u32,
+    /// Its argument.
+    pub argument: u32,
+}
+
+/// The overlay's stub that makes the thread.
+pub const START_STUB: u32 = OVERLAY_STUBS;
+/// Its stub that a pass returns to, in kernel mode, while the thread is wanted.
+pub const PASS_STUB: u32 = OVERLAY_STUBS + 8;
+
+/// How far a visit has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// There is none.
+    Idle,
+    /// The thread is being woken.
+    Summoned,
+    /// It has begun.
+    Running,
+}
+
+/// Why the game was not paused, or was let go early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decline {
+    /// The overlay or the game's catalogue is not there, or has been overwritten.
+    Missing = 1,
+    /// The thread did not get to run.
+    NoThread,
+    /// The game kept the graphics paths busy.
+    Busy,
+    /// The DMA controller feeds them from a ring buffer, or is held.
+    DmaMode,
+    /// A transfer or a vblank did not come in time.
+    Stalled,
+    /// RAM has no description of the picture.
+    NoPicture,
+    /// Video memory reads as zeros.
+    NoReadback,
+    /// The pad's reports stopped.
+    NoPad,
+    /// The overlay itself failed.
+    Fault,
+}
+
+/// What a visit is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Errand {
+    /// The menu.
+    Menu,
+    /// Saying that all cheats were switched.
+    AllSwitched,
+    /// Saying that [`Visit::switched`] were.
+    SomeSwitched,
+}
+
+/// What the core tells the overlay at each step, and is told.
+#[repr(C)]
+pub struct Visit {
+    /// What it is for.
+    pub errand: Errand,
+    /// The switches that were flipped.
+    pub switched: u8,
+    /// The switches that are off.
+    pub off: u8,
+    /// Whether all cheats are off.
+    pub is_all_off: bool,
+    /// Whether the game's buffers have half as many lines as the TV shows.
+    pub is_half_height: bool,
+    /// Whether this is the visit's first step.
+    pub is_new: bool,
+    /// The buttons in the pad's latest report.
+    pub buttons: Buttons,
+    /// How many reports have come.
+    pub reports: u32,
+    /// What the overlay asks for after a step.
+    pub request: Request,
+}
+
+/// What the overlay asks for between two steps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Request {
+    /// Let the game run until the next alarm.
+    Nap,
+    /// Only let interrupts in. From the first of these on, no alarm is set.
+    Breathe,
+    /// Write the data cache back, and empty it.
+    FlushData,
+    /// Empty the instruction cache.
+    FlushInstructions,
+    /// Take up the plan and the switches as they now are.
+    Apply,
+    /// The visit is over.
+    Finish,
+    /// It is over, and did not do its errand.
+    GiveUp(u8),
+}

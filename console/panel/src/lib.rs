@@ -1,0 +1,19 @@
+//! The in-game menu, from pad input to pixels.
+//!
+//! A [`Menu`] turns presses into [`Row`]s of text. [`Pictures`] finds where the game's picture is, and
+//! a [`Painter`] puts the rows there and takes them off again. `console/overlay` is its hardware.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod input;
+mod menu;
+mod paint;
+mod picture;
+mod row;
+
+pub use menu::{Bookmark, Menu, Outcome, Switching, sign};
+pub use paint::{Area, BAND_BYTES, KEPT_OF_ROW, Painter, VideoMemory};
+pub use picture::{Picture, Pictures};
+pub use row::{COLUMNS, LEAST_ROWS, ROWS, Row, Style};

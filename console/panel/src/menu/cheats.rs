@@ -1,0 +1,181 @@
+//! The cheats: those that are on, or one group's.
+
+use super::list::{Items, List, Sought};
+use super::{Next, State, Target};
+use crate::input::Press;
+use crate::row::{Row, Style};
+use alloc::{format, vec::Vec};
+use core::ops::Range;
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_handover::catalogue::{Kind, NONE, Tick};
+
+/// The item that switches all cheats.
+const MASTER: u32 = 0;
+/// The one that leads from the cheats that are on to all, and back.
+const OTHER_VIEW: u32 = 1;
+/// The first entry's.
+const ENTRIES: u32 = 2;
+
+#[derive(Clone, Copy, Default)]
+pub struct Cheats {
+    shows_those_on: bool,
+    /// The group that is open, or [`NONE`].
+    group: u16,
+    list: List,
+}
+
+struct View<'a> {
+    cheats: Cheats,
+    state: &'a State<'a>,
+}
+
+impl Cheats {
+    pub fn first(state: &State) -> Self {
+        Self::top(!state.earlier.is_empty())
+    }
+
+    fn top(shows_those_on: bool) -> Self {
+        Self { shows_those_on, group: NONE, list: List::at(ENTRIES) }
+    }
+
+    pub fn press(&mut self, press: Press, state: &mut State) -> Next {
+        let view = View { cheats: *self, state };
+        if self.list.press(press, &view) {
+            return Next::Stay;
+        }
+        match (press.button, self.list.current) {
+            (Buttons::CIRCLE, _) if self.group == NONE => return Next::Back,
+            (Buttons::CIRCLE, _) => {
+                self.list = List::at(ENTRIES + u32::from(self.group));
+                self.group = state.catalogue().entry(self.group).parent;
+            }
+            (Buttons::CROSS, MASTER) => state.switching.is_all_off ^= true,
+            (Buttons::CROSS, OTHER_VIEW) => *self = Self::top(!self.shows_those_on),
+            (button, item @ ENTRIES..) if self.list.is_on_item(&view) => {
+                return self.press_on(button, (item - ENTRIES) as u16, state);
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn press_on(&mut self, button: Buttons, entry: u16, state: &mut State) -> Next {
+        let record = state.catalogue().entry(entry);
+        let chosen = state.selection.chosen(entry);
+        let first_place = (!chosen.is_empty()).then_some(chosen.start);
+        let has_one_pick = record.picks == 1 && record.kind() == Kind::Single;
+        match (button, record.kind()) {
+            (Buttons::CROSS, Kind::Together) => state.change(|all| all.toggle_group(entry)),
+            (Buttons::CROSS | Buttons::TRIANGLE | Buttons::RIGHT, Kind::Group | Kind::Together) => {
+                self.group = entry;
+                self.list = List::at(ENTRIES);
+            }
+            (Buttons::CROSS, _) if switches_off(entry, state) != 0 => {
+                state.switching.off &= !switches_off(entry, state);
+            }
+            (Buttons::CROSS | Buttons::TRIANGLE, Kind::AnyNumber) => {
+                return Next::Pick(Target { entry, place: None });
+            }
+            (Buttons::CROSS, _) if !chosen.is_empty() => state.selection.remove(chosen),
+            (Buttons::CROSS | Buttons::TRIANGLE, _) if has_one_pick => {
+                return Next::Pick(Target { entry, place: first_place });
+            }
+            (Buttons::CROSS, _) if record.picks == 0 => state.change(|all| all.add(entry, None)),
+            (Buttons::CROSS | Buttons::TRIANGLE, _) if record.picks != 0 => {
+                if chosen.is_empty() {
+                    state.change(|all| all.add(entry, None));
+                }
+                return Next::Details(entry);
+            }
+            (Buttons::LEFT | Buttons::RIGHT, Kind::Single | Kind::Repeatable)
+                if record.picks != 0 && !chosen.is_empty() =>
+            {
+                state.step(chosen.end - 1, button == Buttons::RIGHT);
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    pub fn draw<'a>(&mut self, state: &State<'a>, rows: &mut [Row]) -> &'a [u8] {
+        let view = View { cheats: *self, state };
+        let title: &[u8] = match self.group {
+            NONE if self.shows_those_on => b"Cheats that are on",
+            NONE => b"Cheats",
+            group => state.catalogue().text(group),
+        };
+        let hint = b"\x01 Switch  \x04 Values  \x03 Find  START Play";
+        state.draw_list(&mut self.list, &view, [title, hint], rows)
+    }
+}
+
+/// The switches that keep a cheat off though it is ticked.
+fn switches_off(entry: u16, state: &State) -> u8 {
+    let ticks = &state.selection.ticks()[state.selection.chosen(entry)];
+    let own =
+        ticks.iter().filter_map(Tick::switch).fold(0, |own, switch| own | 1 << switch.index());
+    own & state.switching.off
+}
+
+impl Items for View<'_> {
+    fn numbers(&self) -> Range<u32> {
+        0..ENTRIES + u32::from(self.state.catalogue().all().end)
+    }
+
+    fn shows(&self, item: u32, sought: &Sought) -> bool {
+        let Some(entry) = item.checked_sub(ENTRIES).map(|entry| entry as u16) else {
+            return self.cheats.group == NONE && sought.is_empty();
+        };
+        let catalogue = self.state.catalogue();
+        let record = catalogue.entry(entry);
+        if !sought.is_empty() {
+            record.is_cheat() && sought.is_in(catalogue.text(entry))
+        } else if self.cheats.shows_those_on {
+            // One that was just switched off stays, so that it can be switched on again.
+            !self.state.selection.chosen(entry).is_empty()
+                || !Tick::places(self.state.earlier, entry).is_empty()
+        } else {
+            record.parent == self.cheats.group
+        }
+    }
+
+    fn row(&self, item: u32) -> Row {
+        let state = self.state;
+        match item {
+            MASTER if state.switching.is_all_off => {
+                state.row(Style::Warning, [b"[ ] ", b"All cheats are off", b""])
+            }
+            MASTER => state.row(Style::Plain, [b"[x] ", b"Cheats are running", b""]),
+            OTHER_VIEW if self.cheats.shows_those_on => {
+                state.row(Style::Plain, [b" \xBB  ", b"Show all", b""])
+            }
+            OTHER_VIEW => state.row(Style::Plain, [b" \xBB  ", b"Show those that are on", b""]),
+            _ => entry_row((item - ENTRIES) as u16, state),
+        }
+    }
+}
+
+fn entry_row(entry: u16, state: &State) -> Row {
+    let catalogue = state.catalogue();
+    let record = catalogue.entry(entry);
+    let is_on = state.selection.is_on(entry);
+    let ticks = &state.selection.ticks()[state.selection.chosen(entry)];
+    let mark = match (record.kind(), record.exclusive_group, is_on) {
+        (Kind::Group, ..) => b" \xBB  ",
+        _ if switches_off(entry, state) != 0 => b"[-] ",
+        (_, NONE, true) => b"[x] ",
+        (_, NONE, false) => b"[ ] ",
+        (.., true) => b"(*) ",
+        (.., false) => b"( ) ",
+    };
+    let value = match (record.kind(), Tick::choices(ticks).count()) {
+        (Kind::AnyNumber, count) => {
+            format!("{count} of {}", catalogue.parameter(entry, 0).last + 1).into_bytes()
+        }
+        (_, count @ 2..) => format!("{count} times").into_bytes(),
+        _ if record.picks == 0 => Vec::new(),
+        (_, 0) => b"...".into(),
+        _ => Vec::from_iter(ticks.iter().map(|&tick| state.label(tick))).join(&b", "[..]),
+    };
+    state.row(if is_on { Style::On } else { Style::Plain }, [mark, catalogue.text(entry), &value])
+}

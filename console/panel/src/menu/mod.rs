@@ -1,0 +1,280 @@
+//! The menu's screens, and what they share.
+
+mod cheats;
+mod details;
+mod list;
+mod number;
+mod values;
+
+use crate::input::Press;
+use crate::row::{Row, Style};
+use alloc::{format, vec::Vec};
+use cheats::Cheats;
+use details::Details;
+use list::{Items, List};
+use number::Number;
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_handover::catalogue::{Catalogue, Full, Selection, Tick, number_label};
+use values::Values;
+
+/// What the player's switches have done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Switching {
+    /// Whether all cheats are off.
+    pub is_all_off: bool,
+    /// The switches that are off, a bit each.
+    pub off: u8,
+}
+
+/// Where the menu was closed, so that it opens there again. All zeros mean nowhere.
+#[derive(Clone, Copy, Default)]
+pub struct Bookmark {
+    is_set: bool,
+    cheats: Cheats,
+}
+
+/// What a press leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The menu goes on.
+    Stay,
+    /// The game is to.
+    Resume,
+    /// The player sees no menu, so it is to be painted elsewhere.
+    TryAnotherPicture,
+}
+
+/// What all screens work on.
+struct State<'a> {
+    selection: Selection<'a>,
+    /// What was on when the menu opened.
+    earlier: &'a [Tick],
+    switching: Switching,
+    columns: usize,
+    /// Shown until the next press.
+    warning: Option<&'static str>,
+}
+
+/// A screen for one pick.
+enum Picker {
+    Values(Values),
+    Number(Number),
+}
+
+/// The pick that a [`Picker`] is for.
+#[derive(Clone, Copy)]
+struct Target {
+    entry: u16,
+    /// Where its tick is, unless the cheat is still off.
+    place: Option<usize>,
+}
+
+/// Where a press on a screen leads.
+enum Next {
+    Stay,
+    Back,
+    Details(u16),
+    Pick(Target),
+}
+
+/// The whole menu.
+pub struct Menu<'a> {
+    state: State<'a>,
+    cheats: Cheats,
+    details: Option<Details>,
+    picker: Option<Picker>,
+}
+
+impl<'a> Menu<'a> {
+    /// Opens on `selection`, which is as `earlier` so far.
+    pub fn new(
+        selection: Selection<'a>,
+        earlier: &'a [Tick],
+        switching: Switching,
+        bookmark: Bookmark,
+    ) -> Self {
+        let state = State { selection, earlier, switching, columns: 0, warning: None };
+        let cheats = if bookmark.is_set { bookmark.cheats } else { Cheats::first(&state) };
+        Self { state, cheats, details: None, picker: None }
+    }
+
+    /// What is on.
+    pub fn ticks(&self) -> &[Tick] {
+        self.state.selection.ticks()
+    }
+
+    /// The switches as they now are.
+    pub fn switching(&self) -> Switching {
+        self.state.switching
+    }
+
+    /// Where it is.
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { is_set: true, cheats: self.cheats }
+    }
+
+    /// Goes back to what was on when it opened, and says why.
+    pub fn refuse(&mut self, why: &'static str) {
+        self.state.selection.reset(self.state.earlier);
+        self.state.warning = Some(why);
+        self.details = None;
+        self.picker = None;
+    }
+
+    /// Takes a press. [`Self::draw`] comes before each.
+    pub fn press(&mut self, press: Press) -> Outcome {
+        let state = &mut self.state;
+        state.warning = None;
+        let next = match (press.button, &mut self.picker, &mut self.details) {
+            (Buttons::START, ..) => return Outcome::Resume,
+            (Buttons::SELECT, ..) => return Outcome::TryAnotherPicture,
+            (_, Some(Picker::Values(values)), _) => values.press(press, state),
+            (_, Some(Picker::Number(number)), _) => number.press(press, state),
+            (_, None, Some(details)) => details.press(press, state),
+            (_, None, None) => self.cheats.press(press, state),
+        };
+        match next {
+            Next::Stay => {}
+            Next::Back if self.picker.is_some() => self.picker = None,
+            Next::Back if self.details.is_some() => self.details = None,
+            Next::Back => return Outcome::Resume,
+            Next::Details(entry) => self.details = Some(Details::new(entry)),
+            Next::Pick(target) => {
+                let (position, pick) = state.pick_of(target);
+                self.picker =
+                    Some(match state.catalogue().parameter(target.entry, position).range() {
+                        Some(range) => Picker::Number(Number::new(target, range, pick)),
+                        None => Picker::Values(Values::new(target, state)),
+                    });
+            }
+        }
+        Outcome::Stay
+    }
+
+    /// Fills `rows`, which have `columns` letters.
+    pub fn draw(&mut self, rows: &mut [Row], columns: usize) {
+        self.state.columns = columns;
+        let state = &self.state;
+        rows.fill(Row::BLANK);
+        let hint = match (&mut self.picker, &mut self.details) {
+            (Some(Picker::Values(values)), _) => values.draw(state, rows),
+            (Some(Picker::Number(number)), _) => number.draw(state, rows),
+            (None, Some(details)) => details.draw(state, rows),
+            (None, None) => self.cheats.draw(state, rows),
+        };
+        rows[rows.len() - 1] = state.row(Style::Hint, [b"", hint, b""]);
+        if let Some(warning) = state.warning {
+            rows[0] = state.row(Style::Warning, [b"", warning.as_bytes(), b""]);
+        }
+    }
+}
+
+impl<'a> State<'a> {
+    fn catalogue(&self) -> Catalogue<'a> {
+        self.selection.catalogue
+    }
+
+    fn row(&self, style: Style, parts: [&[u8]; 3]) -> Row {
+        Row::new(style, self.columns, parts)
+    }
+
+    /// Draws a list under its heading. Returns the hints, which are those for a search during one.
+    fn draw_list(
+        &self,
+        list: &mut List,
+        items: &dyn Items,
+        [title, hint]: [&'a [u8]; 2],
+        rows: &mut [Row],
+    ) -> &'a [u8] {
+        let page = rows.len() - 2;
+        list.settle(items, page);
+        let [place, count] = list.draw(items, &mut rows[1..=page]);
+        let position = format!("{place}/{count}");
+        if list.sought.is_empty() {
+            rows[0] = self.row(Style::Heading, [b"", title, position.as_bytes()]);
+            return hint;
+        }
+        let letters = list.sought.letters().to_ascii_uppercase();
+        rows[0] = self.row(Style::Heading, [b"Find: ", &letters, position.as_bytes()]);
+        b"L2 R2 Letter  \x03 Add  \x02 Delete  \x01 Choose"
+    }
+
+    /// Which of its cheat's picks a target is, and what that is now.
+    fn pick_of(&self, target: Target) -> (u8, u32) {
+        match target.place.map(|place| self.selection.ticks()[place]) {
+            Some(tick) => (tick.position, tick.pick),
+            None => (0, self.catalogue().parameter(target.entry, 0).default),
+        }
+    }
+
+    /// Gives a target its pick, which switches its cheat on.
+    fn choose(&mut self, target: Target, pick: u32) -> Next {
+        let (position, _) = self.pick_of(target);
+        if !self.catalogue().fits(target.entry, position, pick) {
+            self.warning = Some("The code has no room for that.");
+            return Next::Stay;
+        }
+        match target.place {
+            Some(place) => self.selection.repick(place, pick),
+            None => self.change(|selection| selection.add(target.entry, Some(pick))),
+        }
+        Next::Back
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Selection) -> Result<(), Full>) {
+        if change(&mut self.selection).is_err() {
+            self.warning = Some("No more can be on.");
+        }
+    }
+
+    /// Moves the pick at `place` to the next value or the one before. A map goes round.
+    fn step(&mut self, place: usize, is_forward: bool) {
+        let Tick { entry, position, mut pick, .. } = self.selection.ticks()[place];
+        let parameter = self.catalogue().parameter(entry, position);
+        let last = parameter.last;
+        let is_map = parameter.range().is_none();
+        for _ in 0..if is_map { last } else { 1 } {
+            pick = match (is_forward, is_map) {
+                (true, true) => (pick + 1) % (last + 1),
+                (false, true) => (pick + last) % (last + 1),
+                (true, false) => pick.saturating_add(1).min(last),
+                (false, false) => pick.saturating_sub(1),
+            };
+            if self.catalogue().fits(entry, position, pick) {
+                return self.selection.repick(place, pick);
+            }
+        }
+    }
+
+    /// What the player sees for a tick's pick.
+    fn label(&self, tick: Tick) -> Vec<u8> {
+        let parameter = self.catalogue().parameter(tick.entry, tick.position);
+        match parameter.range() {
+            Some(range) => number_label(range, tick.pick).into_bytes(),
+            None => self.catalogue().label(parameter, tick.pick).into(),
+        }
+    }
+}
+
+/// The row that says what a combination has just done: to the `switched` cheats, or else to all.
+pub fn sign(
+    catalogue: &Catalogue,
+    ticks: &[Tick],
+    switched: Option<u8>,
+    now: Switching,
+    columns: usize,
+) -> Row {
+    let is_off = switched.map_or(now.is_all_off, |switched| now.off & switched != 0);
+    let is_switched = |tick: &&Tick| {
+        tick.switch().is_some_and(|own| switched.unwrap_or(0) >> own.index() & 1 != 0)
+    };
+    let mut entries = ticks.iter().filter(is_switched).map(|tick| tick.entry);
+    let title = match entries.next() {
+        _ if switched.is_none() => b"All cheats",
+        Some(first) if entries.all(|other| other == first) => catalogue.text(first),
+        _ => &b"Cheats"[..],
+    };
+    let (style, word) =
+        if is_off { (Style::Warning, &b"OFF "[..]) } else { (Style::On, &b"ON "[..]) };
+    Row::new(style, columns, [b" ", title, word])
+}

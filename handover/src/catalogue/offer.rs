@@ -1,0 +1,206 @@
+//! Choosing which of a game's cheats go into its catalogue.
+
+use super::layout::{self, Header, SIZE_LIMIT, TICK_LIMIT, Tick};
+use super::write::letters;
+use alloc::{vec, vec::Vec};
+use ps2cheat_abi::pad::Buttons;
+use ps2cheat_blob::{Checklist, Parameter, Values};
+
+/// Copies of a repeatable cheat that a selection has room for, beyond those at launch.
+const SPARE_COPIES: usize = 8;
+
+/// What a game would like to have in the in-game menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    /// The combination that opens it.
+    pub buttons: Buttons,
+    /// What the main menu knows the game by.
+    pub game: u32,
+    /// Its lists, as [`Armed::new`](crate::Armed::new) gets them.
+    pub lists: Vec<OfferedList>,
+}
+
+/// One list of an [`Offer`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OfferedList {
+    /// The list, and what is on in it.
+    pub checklist: Checklist,
+    /// What the main menu knows each entry by.
+    pub keys: Vec<u32>,
+    /// Whether the player wants each taken along before others.
+    pub marked: Vec<bool>,
+}
+
+/// The entries that go into a catalogue.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Taken {
+    /// By list and entry.
+    pub entries: Vec<Vec<bool>>,
+    /// By list and parameter.
+    pub parameters: Vec<Vec<bool>>,
+    size: Size,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Size {
+    /// Of all but the ticks, at most.
+    bytes: usize,
+    /// The ticks that could be on at once.
+    ticks: usize,
+}
+
+impl Size {
+    fn total(self) -> usize {
+        self.bytes + size_of::<Tick>() * self.ticks.min(TICK_LIMIT)
+    }
+}
+
+impl Offer {
+    /// How many usable cheats the game has.
+    pub fn cheat_count(&self) -> usize {
+        self.lists.iter().map(|list| list.usable().count()).sum()
+    }
+
+    /// The ticks of what is on.
+    pub(crate) fn tick_count(&self) -> usize {
+        let choices = self.lists.iter().flat_map(|list| &list.checklist.choices);
+        choices.map(|choice| choice.picks.len().max(1)).sum()
+    }
+}
+
+impl OfferedList {
+    /// The cheats that have no fault, and need none that has.
+    fn usable(&self) -> impl Iterator<Item = usize> {
+        let game = &self.checklist.game;
+        let is_sound =
+            |entry: usize| game.entries[entry].cheat().is_some_and(|c| c.fault.is_none());
+        (0..game.entries.len())
+            .filter(move |&entry| is_sound(entry) && game.needed_by(entry).all(is_sound))
+    }
+}
+
+impl Taken {
+    /// The cheats that are on, if a catalogue can hold them.
+    pub fn of_choices(offer: &Offer) -> Option<Self> {
+        /// Three tables may end inside a word.
+        const PADDING: usize = 3 * 3;
+        let games = || offer.lists.iter().map(|list| &list.checklist.game);
+        let mut taken = Self {
+            entries: games().map(|game| vec![false; game.entries.len()]).collect(),
+            parameters: games().map(|game| vec![false; game.parameters.len()]).collect(),
+            size: Size { bytes: size_of::<Header>() + PADDING, ticks: 0 },
+        };
+        for (number, list) in offer.lists.iter().enumerate() {
+            for choice in &list.checklist.choices {
+                taken.take(offer, number, choice.entry, SIZE_LIMIT).then_some(())?;
+            }
+        }
+        (offer.tick_count() <= TICK_LIMIT).then_some(taken)
+    }
+
+    /// Adds the marked cheats that fit in `bytes` in all.
+    pub fn add_marked(&mut self, offer: &Offer, bytes: usize) {
+        for (number, list) in offer.lists.iter().enumerate() {
+            for entry in list.usable().filter(|&entry| list.marked[entry]) {
+                self.take(offer, number, entry, bytes);
+            }
+        }
+    }
+
+    /// Adds any others that fit in `bytes` in all.
+    pub fn add_others(&mut self, offer: &Offer, bytes: usize) {
+        for (number, list) in offer.lists.iter().enumerate() {
+            for entry in list.usable() {
+                self.take(offer, number, entry, bytes);
+            }
+        }
+    }
+
+    /// The most bytes that the catalogue takes.
+    pub fn bytes(&self) -> usize {
+        self.size.total()
+    }
+
+    /// The ticks that it has room for.
+    pub fn tick_room(&self) -> usize {
+        self.size.ticks.min(TICK_LIMIT)
+    }
+
+    /// Whether an entry is taken.
+    pub fn has(&self, list: usize, entry: usize) -> bool {
+        self.entries[list][entry]
+    }
+
+    /// Adds a cheat with all that goes with it, unless that makes more than `limit` bytes.
+    fn take(&mut self, offer: &Offer, list: usize, cheat: usize, limit: usize) -> bool {
+        let checklist = &offer.lists[list].checklist;
+        let game = &checklist.game;
+        let mut size = self.size;
+        let mut cheats = vec![cheat];
+        // The first cheat of a list brings its heading and its enable code.
+        if !self.entries[list].contains(&true) {
+            size.bytes += size_of::<layout::List>() + entry_bytes(&game.identity.title);
+            cheats.extend(game.enable_code());
+        }
+        for index in 0..cheats.len() {
+            cheats.extend(game.needed_by(cheats[index]));
+        }
+        let mut entries = Vec::new();
+        let mut parameters = Vec::new();
+        for entry in cheats.iter().flat_map(|&cheat| checklist.groups(cheat).chain([cheat])) {
+            if self.entries[list][entry] || entries.contains(&entry) {
+                continue;
+            }
+            entries.push(entry);
+            size.bytes += entry_bytes(&game.entries[entry].title);
+            let Some(cheat) = game.entries[entry].cheat() else { continue };
+            size.bytes += 8 * cheat.lines.len() + 2 * game.needed_by(entry).count();
+            size.bytes += size_of::<layout::Reference>() * cheat.references.len();
+            let copies = match game.any_number_of(entry) {
+                Some(values) => values.len(),
+                None if cheat.is_repeatable() => checklist.chosen(entry).len() + SPARE_COPIES,
+                None => 1,
+            };
+            let own = cheat.parameters();
+            if own.len() > usize::from(u8::MAX) {
+                return false;
+            }
+            size.ticks += copies * own.len().max(1);
+            for parameter in own {
+                if !self.parameters[list][parameter] && !parameters.contains(&parameter) {
+                    parameters.push(parameter);
+                    size.bytes += parameter_bytes(&game.parameters[parameter]);
+                }
+            }
+        }
+        if size.total() > limit.min(SIZE_LIMIT) {
+            return false;
+        }
+        self.size = size;
+        for entry in entries {
+            self.entries[list][entry] = true;
+        }
+        for parameter in parameters {
+            self.parameters[list][parameter] = true;
+        }
+        true
+    }
+}
+
+fn text_bytes(text: &str) -> usize {
+    size_of::<u16>() + letters(text).len()
+}
+
+fn entry_bytes(title: &str) -> usize {
+    size_of::<layout::Entry>() + text_bytes(title)
+}
+
+fn parameter_bytes(parameter: &Parameter) -> usize {
+    let mut bytes = size_of::<layout::Parameter>() + text_bytes(&parameter.name);
+    if let Values::Map(entries) = &parameter.values {
+        for entry in entries {
+            bytes += text_bytes(&entry.label) + 4 * (1 + parameter.columns.len());
+        }
+    }
+    bytes
+}

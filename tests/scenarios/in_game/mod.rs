@@ -1,0 +1,3 @@
+//! The menu over the running game.
+
+mod changing;
