@@ -166,8 +166,8 @@ fn what_has_no_room_is_refused_and_what_has_stays_in_the_hole() {
 
     let with_signatures =
         |count| launch(&[list(0, "", &Vec::from_iter((0..count).map(elsewhere)))], By::Disc);
-    assert_eq!(with_signatures(10_238), Err(Refusal::NoRoom(101)));
-    let [start, end] = plans(&with_signatures(10_200).unwrap());
+    assert_eq!(with_signatures(10_068), Err(Refusal::NoRoom(101)));
+    let [start, end] = plans(&with_signatures(10_050).unwrap());
     assert!(start == PLAN && end <= PLAN_END);
 }
 
@@ -175,10 +175,10 @@ fn what_has_no_room_is_refused_and_what_has_stays_in_the_hole() {
 fn the_first_roms_have_less_room() {
     let launch =
         |count, rom| Launch::new(boot_program(), vec![], stores(count), Room::under_rom(rom));
-    assert_eq!(plans(&launch(10_200, b"0110AC").unwrap())[0], PLAN);
+    assert_eq!(plans(&launch(10_050, b"0110AC").unwrap())[0], PLAN);
     for rom in [b"0100JC", b"0101JC"] {
-        assert_eq!(plans(&launch(7_500, rom).unwrap())[0], PLAN_UNDER_EARLY_ROM);
-        assert_eq!(launch(10_000, rom), Err(Refusal::NoRoom(134)));
+        assert_eq!(plans(&launch(7_300, rom).unwrap())[0], PLAN_UNDER_EARLY_ROM);
+        assert_eq!(launch(10_000, rom), Err(Refusal::NoRoom(137)));
     }
 }
 

@@ -61,7 +61,7 @@ pub const SAVED_REGISTERS: u32 = SETUP - 32 * 8;
 /// The [`Setup`](crate::resident::Setup).
 pub const SETUP: u32 = CORE - 0x100;
 /// Its code.
-pub const CORE: u32 = 0x8006_D000;
+pub const CORE: u32 = 0x8006_C000;
 /// A copy of the stubs, for when another program has written over them.
 pub const STUBS_COPY: u32 = HOOKS - 0x400;
 /// The hooks of system calls. Others fill the hole from its start, so these lie at its end.
