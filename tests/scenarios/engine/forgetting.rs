@@ -70,13 +70,13 @@ fn forty_games_are_armed_and_each_gets_its_own_cheats_after_a_reset() -> Result<
 
 #[test]
 fn one_game_keeps_its_ten_thousand_lines_and_what_is_left_out_is_named() -> Result<()> {
-    let lists = lists(&[100, 1000, 10_000]);
+    let lists = lists(&[50, 1000, 10_000]);
     let mut emulator = with_loader(carrying_loader(&lists, &[])?)?.start()?;
     tick_games(&mut emulator, 3)?;
     emulator.press(Buttons::START)?;
     emulator.wait_for_text("which will have no cheats: Game 02.")?;
     emulator.press(Buttons::CROSS)?;
-    for (number, count) in [(3, 10_000), (2, 0), (1, 100)] {
+    for (number, count) in [(3, 10_000), (2, 0), (1, 50)] {
         load_game(&mut emulator, number)?;
         assert_marks(&mut emulator, number, count)?;
         go_to(&mut emulator, request::IN_GAME_RESET, FRONT)?;
