@@ -22,6 +22,8 @@ mod selection;
 mod serial;
 mod shelf;
 #[cfg(feature = "write")]
+mod stored;
+#[cfg(feature = "write")]
 mod write;
 
 pub use checklist::Checklist;
@@ -38,5 +40,7 @@ pub use serial::Serial;
 #[cfg(feature = "write")]
 pub use shelf::shelve;
 pub use shelf::{Attribution, Release};
+#[cfg(feature = "write")]
+pub use stored::{Listed, Stored};
 #[cfg(feature = "write")]
 pub use write::write;

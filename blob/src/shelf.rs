@@ -49,7 +49,7 @@ fn flagged(bytes: &mut Bytes, lists: usize) -> Option<(usize, bool)> {
 /// Ends the `blob` that was written of `lists` with their `games`, each of which is some releases.
 /// Those name lists by their places in `lists`.
 #[cfg(feature = "write")]
-pub fn shelve(blob: &mut Vec<u8>, lists: &[crate::Game], mut games: Vec<Vec<Release>>) {
+pub fn shelve(blob: &mut Vec<u8>, lists: &[impl crate::Listed], mut games: Vec<Vec<Release>>) {
     use crate::write::{number, order, pack, section};
 
     let mut numbers = alloc::vec![0; lists.len()];

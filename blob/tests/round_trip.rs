@@ -111,6 +111,26 @@ fn games_come_back_unchanged_in_order_of_title() {
 }
 
 #[test]
+fn packed_games_open_unchanged_and_give_the_same_blob() {
+    for seed in 0..100 {
+        let mut rng = Rng::with_seed(seed);
+        let mut games = several(&mut rng, 6, game);
+        for entry in games.iter_mut().flat_map(|game| &mut game.entries).filter(|_| rng.bool()) {
+            let item = match entry.cheat() {
+                Some(cheat) => {
+                    Item::Cheat(Cheat { lines: cheat.lines.clone(), ..Cheat::default() })
+                }
+                None => Item::Group(Group::default()),
+            };
+            *entry = Entry::new(entry.title.clone(), entry.depth, item);
+        }
+        let packed: Vec<_> = games.iter().cloned().map(Stored::pack).collect();
+        assert!(write(&packed) == write(&games), "seed {seed}");
+        assert_eq!(Vec::from_iter(packed.into_iter().map(Game::from)), games, "seed {seed}");
+    }
+}
+
+#[test]
 fn any_flipped_bit_or_lost_tail_is_an_error() {
     let mut rng = Rng::with_seed(1);
     let bytes = write(&[game(&mut rng), game(&mut rng)]);
@@ -124,7 +144,7 @@ fn any_flipped_bit_or_lost_tail_is_an_error() {
 
 #[test]
 fn a_later_version_is_named() {
-    let mut bytes = write(&[]);
+    let mut bytes = write::<Game>(&[]);
     bytes[8] = 3;
     assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(3)));
 }

@@ -50,7 +50,7 @@ impl V7 {
         let mut trial = if written.iter().any(is_key) {
             Box::new(Codebreaker::new())
         } else {
-            self.device.get_or_insert_with(|| Box::new(Codebreaker::new_v7())).clone()
+            self.device.get_or_insert_with(|| Box::new(with_common_key())).clone()
         };
         let mut lines = Vec::with_capacity(written.len());
         for line in written {
@@ -66,6 +66,18 @@ impl V7 {
         }
         (lines, self.has_seen_key)
     }
+}
+
+/// A device for the second cipher. A PC reads thousands of lists, and makes its tables only once.
+fn with_common_key() -> Codebreaker {
+    #[cfg(feature = "std")]
+    {
+        static DEVICE: std::sync::LazyLock<Codebreaker> =
+            std::sync::LazyLock::new(Codebreaker::new_v7);
+        DEVICE.clone()
+    }
+    #[cfg(not(feature = "std"))]
+    Codebreaker::new_v7()
 }
 
 /// A code that starts FFFFFFFF switches the cipher, and does nothing else.

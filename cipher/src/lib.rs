@@ -17,6 +17,8 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod action_replay;
 mod codebreaker;

@@ -1,15 +1,15 @@
 //! Writing whole libraries, or what the user chose of them, in other formats.
 
 use crate::collection::Finding;
+use crate::export::lenders::Lenders;
 use crate::export::{self, ExportError, File, Job, Omission};
-use crate::lists::distinct;
 use crate::matching::completed;
 use crate::select::describe_game;
 use crate::{Advice, Doubt, SelectError, Selection};
-use ps2cheat_blob::{Game, Identity, Serial};
+use ps2cheat_blob::{Game, Identity};
 use ps2cheat_disc::Disc;
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use thiserror::Error;
 
 /// Bytes that one conversion may make for other programs.
@@ -129,7 +129,7 @@ impl<'a> Conversion<'a> {
         if self.games.len() > 1 {
             games.retain(|game| game.cheats().next().is_some());
         }
-        let lenders = Lenders::new(self.games);
+        let lenders = Lenders::new(self.games, self.disc);
         let mut omissions = Vec::new();
         // By file name, each game that would be that file, with its text.
         let mut claims = BTreeMap::<String, Vec<(String, String)>>::new();
@@ -227,32 +227,5 @@ impl Export {
             }
         }
         export
-    }
-}
-
-/// The lists of each serial, which lend one another their master codes.
-struct Lenders<'a>(HashMap<Serial, Vec<&'a Identity>>);
-
-impl<'a> Lenders<'a> {
-    fn new(games: &'a [Game]) -> Self {
-        let mut by_serial = HashMap::<_, Vec<_>>::new();
-        for Game { identity, .. } in games {
-            if let Some(serial) = identity.serial {
-                by_serial.entry(serial).or_default().push(identity);
-            }
-        }
-        Self(by_serial)
-    }
-
-    /// Adds the master codes of the lists that are not known to be for another revision. A master code
-    /// checks the word that it replaces, so a wrong one does no harm.
-    fn lend_hooks(&self, identity: &mut Identity) {
-        let lenders = identity.serial.and_then(|serial| self.0.get(&serial));
-        for lender in lenders.into_iter().flatten() {
-            if lender.checksum.zip(identity.checksum).is_none_or(|(theirs, ours)| theirs == ours) {
-                identity.hooks.extend(&lender.hooks);
-            }
-        }
-        identity.hooks = distinct(std::mem::take(&mut identity.hooks));
     }
 }

@@ -4,16 +4,18 @@ use crate::boot_path::{BootPath, Loaders};
 use crate::collection::shelf;
 use crate::select::game_indices;
 use crate::{Diagnostic, SelectError, Severity, fold};
-use ps2cheat_blob::{Game, Identity, Release, Serial, counted};
+use ps2cheat_blob::{Game, Identity, Listed, Release, Serial, Stored, counted};
 use ps2cheat_linker::JoinError;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fmt;
 
 /// The games of all the inputs, and what was wrong with them.
-pub struct Library {
+///
+/// Its games are [`Stored`] if they are only to be compiled; see [`Loader::finish_stored`](crate::Loader::finish_stored).
+pub struct Library<L = Game> {
     /// The games, in input order.
-    pub games: Vec<Game>,
+    pub games: Vec<L>,
     /// What was wrong or odd, in input order.
     ///
     /// ```
@@ -49,13 +51,6 @@ pub struct Summary {
 }
 
 impl Library {
-    /// [Folds](fold()) every game, and returns how many cheats became values of others.
-    pub fn fold(&mut self) -> usize {
-        let folded = self.games.par_iter_mut().map(fold).sum();
-        self.summary.cheats = self.games.iter().flat_map(Game::cheats).count();
-        folded
-    }
-
     /// Keeps only the games that have these `names`, as if they had been read alone.
     pub fn keep_named(&mut self, names: &[String]) -> Result<(), SelectError> {
         let named = game_indices(&self.games, names, &mut Vec::new())?;
@@ -80,6 +75,26 @@ impl Library {
         self.summary.cheats = cheats().count();
         self.summary.unusable = cheats().filter(|(_, cheat)| cheat.fault.is_some()).count();
         self.summary.warnings = self.diagnostics.iter().filter(is_warning).count();
+    }
+
+    /// The same, for what takes stored games.
+    pub fn stored(self) -> Library<Stored> {
+        self.converted()
+    }
+}
+
+impl<L: Listed> Library<L> {
+    pub(crate) fn converted<T: From<L>>(self) -> Library<T> {
+        let Self { games, diagnostics, devices, summary, aliases } = self;
+        let games = games.into_iter().map(T::from).collect();
+        Library { games, diagnostics, devices, summary, aliases }
+    }
+
+    /// [Folds](fold()) every game, and returns how many cheats became values of others.
+    pub fn fold(&mut self) -> usize {
+        let folded = self.games.par_iter_mut().map(|game| game.edit(fold)).sum();
+        self.summary.cheats = self.games.iter().map(L::cheat_count).sum();
+        folded
     }
 
     /// The menu's rows: for each game and region, its releases that have cheats. They name lists by their

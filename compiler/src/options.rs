@@ -12,6 +12,8 @@ pub struct Options {
     pub links: Vec<Vec<String>>,
     /// Whether only the diagnostics and the games' identities are wanted.
     pub report_only: bool,
+    /// Whether games are packed as they are read, for [`Loader::finish_stored`](crate::Loader::finish_stored).
+    pub packs: bool,
     /// Whether to warn of what OPL or PCSX2 would run differently.
     pub checks_portability: bool,
 }

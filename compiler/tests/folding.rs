@@ -225,7 +225,7 @@ fn the_example_folds_as_its_page_shows() {
             "Infinite Fuel",
             "Weather: Clear | Fog | Storm",
             "Hold {L1} To Spawn A Car Codes",
-            "Spawn A Car (Hold {L1}): Dockside Van | Ferry Taxi | Stinger",
+            "Spawn A Car ({L1}): Dockside Van | Ferry Taxi | Stinger",
             "Cargo: Have Rope + Have Flare + Have Oar + Have Net",
             "Ada, Bo and Cy",
             "Max Rowing: Ada + Bo + Cy",

@@ -5,9 +5,10 @@ use crate::{collection, lists, output, wording};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ps2cheat_blob::{Game, counted};
+use ps2cheat_blob::{Game, Listed, Stored, counted};
 use ps2cheat_compiler::collection::{Finding, Unproven};
 use ps2cheat_compiler::{Cipher, Diagnostic, Library, Options, Selection, Severity};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 /// Faults of each kind that are shown in full before a summary.
@@ -90,7 +91,7 @@ impl Inputs {
     }
 
     /// Folds `library`, if that is asked for.
-    pub fn fold(&self, library: &mut Library) {
+    pub fn fold(&self, library: &mut Library<impl Listed>) {
         if self.fold {
             eprintln!("folded {} into maps", counted(library.fold(), "cheat"));
         }
@@ -124,12 +125,20 @@ pub struct InputsToWrite {
 impl InputsToWrite {
     /// Reads the inputs for `output`, keeps the `games` if any are named, and gives a short account of
     /// their faults.
-    pub fn load(&self, output: &Path, games: &[String]) -> Result<Library> {
+    pub fn load(&self, output: &Path, games: &[String]) -> Result<Library<Stored>> {
         self.inputs.protect(output)?;
-        let mut library = self.inputs.load_quietly(Some(output))?;
-        self.inputs.narrow(&mut library, Unproven::Offered)?;
-        self.account_for_files(&library)?;
-        keep_named(&mut library, games)?;
+        let inputs = &self.inputs;
+        let mut library = if inputs.against.is_empty() && games.is_empty() {
+            let library = lists::load_packed(&inputs.paths, &inputs.options(), output)?;
+            self.account_for_files(&library)?;
+            library
+        } else {
+            let mut library = inputs.load_quietly(Some(output))?;
+            inputs.narrow(&mut library, Unproven::Offered)?;
+            self.account_for_files(&library)?;
+            keep_named(&mut library, games)?;
+            library.stored()
+        };
         self.inputs.fold(&mut library);
         self.account_for_cheats(
             of_severity(&library, Severity::Unusable),
@@ -139,7 +148,7 @@ impl InputsToWrite {
     }
 
     /// Tells of the files that were left out.
-    pub fn account_for_files(&self, library: &Library) -> Result<()> {
+    pub fn account_for_files<L>(&self, library: &Library<L>) -> Result<()> {
         warn_of_unreadable(library);
         warn_of_first(of_severity(library, Severity::Skipped));
         let unreadable = library.summary.unreadable;
@@ -149,21 +158,22 @@ impl InputsToWrite {
 
     /// Tells of the unusable cheats among the `entries` of each game.
     pub fn account_for(&self, library: &Library, chosen: &[(&Game, Vec<usize>)]) -> Result<()> {
-        let mut faulty = Vec::new();
+        let mut faulty = HashMap::<_, Vec<_>>::new();
         for (game, entries) in chosen {
-            let entries = entries.iter().map(|&entry| &game.entries[entry]);
-            let unusable = entries.filter(|entry| entry.cheat().is_some_and(|c| c.fault.is_some()));
-            faulty.extend(unusable.map(|entry| (&game.identity, &entry.title)));
+            for entry in entries.iter().map(|&entry| &game.entries[entry]) {
+                if entry.cheat().is_some_and(|cheat| cheat.fault.is_some()) {
+                    faulty.entry(&entry.title).or_default().push(&game.identity);
+                }
+            }
         }
         let is_chosen = |diagnostic: &&Diagnostic| {
             let Some(subject) = &diagnostic.subject else { return false };
-            faulty
-                .iter()
-                .any(|(game, title)| subject.cheat.as_ref() == Some(title) && subject.is_in(game))
+            let games = subject.cheat.as_ref().and_then(|title| faulty.get(title));
+            games.is_some_and(|games| games.iter().any(|game| subject.is_in(game)))
         };
         self.account_for_cheats(
             of_severity(library, Severity::Unusable).filter(is_chosen),
-            faulty.len(),
+            faulty.values().map(Vec::len).sum(),
         )
     }
 
@@ -198,11 +208,11 @@ pub fn keep_named(library: &mut Library, names: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn of_severity(library: &Library, severity: Severity) -> impl Iterator<Item = &Diagnostic> {
+fn of_severity<L>(library: &Library<L>, severity: Severity) -> impl Iterator<Item = &Diagnostic> {
     library.diagnostics.iter().filter(move |found| found.severity == severity)
 }
 
-fn warn_of_unreadable(library: &Library) {
+fn warn_of_unreadable<L>(library: &Library<L>) {
     warn_of_first(of_severity(library, Severity::Unreadable));
     if library.summary.unreadable > FAULTS_SHOWN {
         let files = counted(library.summary.unreadable, "file");

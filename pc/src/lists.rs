@@ -1,6 +1,7 @@
 //! Giving the compiler the files and folders that the user names.
 
 use crate::{Disk, Drive, Observer, Transcript, Unreachable};
+use ps2cheat_blob::Stored;
 use ps2cheat_compiler::{HEAD_LENGTH, Library, LoadError, Loader, Options, Provenance, ReadError};
 use std::fs;
 use std::io::Read;
@@ -16,6 +17,18 @@ pub fn load(
     let mut loader = Loader::new(options);
     add_all(&mut loader, &Disk, paths, output, &Transcript::default())?;
     loader.finish()
+}
+
+/// As [`load`], for lists that are only to be compiled.
+pub fn load_packed(
+    paths: &[PathBuf],
+    options: &Options,
+    output: &Path,
+) -> Result<Library<Stored>, LoadError> {
+    let options = Options { packs: true, ..options.clone() };
+    let mut loader = Loader::new(&options);
+    add_all(&mut loader, &Disk, paths, Some(output), &Transcript::default())?;
+    loader.finish_stored()
 }
 
 /// Gives `loader` what [`load`] would read, from any drive.

@@ -1,6 +1,6 @@
 //! Choosing the words and values that all blocks share.
 
-use crate::Game;
+use crate::Listed;
 use crate::codec::{Shared, number_token, pieces};
 use crate::format::WORD_MARK;
 use alloc::vec::Vec;
@@ -21,7 +21,7 @@ pub struct Dictionary<'a> {
 }
 
 impl<'a> Dictionary<'a> {
-    pub fn of(blocks: &[Vec<&'a Game>]) -> Self {
+    pub fn of(blocks: &[Vec<&'a impl Listed>]) -> Self {
         let is_storable = |word: &&str| {
             word.len() < WORD_MARK.into()
                 && word.bytes().all(|byte| byte >= WORD_MARK)
@@ -37,8 +37,7 @@ impl<'a> Dictionary<'a> {
             bytes <= WORD_BYTES_LIMIT
         });
         let values = commonest(blocks, 3, VALUE_LIMIT, |game| {
-            let lines = game.cheats().flat_map(|(_, cheat)| &cheat.lines);
-            lines.map(|line| line.second).collect::<HashSet<_>>().into_iter().collect()
+            game.lines().map(|line| line.second).collect::<HashSet<_>>().into_iter().collect()
         });
         let ranks = values.iter().copied().zip(0..).collect();
         let mut shared = Shared { values, ..Shared::default() };
@@ -67,14 +66,14 @@ impl<'a> Dictionary<'a> {
 
 /// The items that at least `fewest` blocks have, by how many games have them. Ranks that cost the
 /// same to name are in the items' own order, which packs better.
-fn commonest<'a, T: Copy + Hash + Ord + Send>(
-    blocks: &[Vec<&'a Game>],
+fn commonest<'a, L: Listed, T: Copy + Hash + Ord + Send>(
+    blocks: &[Vec<&'a L>],
     fewest: u32,
     limit: usize,
-    distinct_items: impl Fn(&'a Game) -> Vec<T> + Sync,
+    distinct_items: impl Fn(&'a L) -> Vec<T> + Sync,
 ) -> Vec<T> {
     let of_block =
-        |games: &Vec<&'a Game>| games.iter().flat_map(|game| distinct_items(game)).collect();
+        |games: &Vec<&'a L>| games.iter().flat_map(|game| distinct_items(game)).collect();
     let found: Vec<Vec<T>> = blocks.par_iter().map(of_block).collect();
     let mut uses = HashMap::<T, Uses>::default();
     for (items, block) in found.into_iter().zip(1..) {

@@ -5,28 +5,28 @@ mod encoder;
 
 use crate::codec::Block;
 use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, flag, packing};
-use crate::{Game, plain_letter};
+use crate::{Identity, Listed, plain_letter};
 use alloc::{string::String, vec, vec::Vec};
 use dictionary::Dictionary;
 use encoder::Recorder;
 use rayon::prelude::*;
 
-/// Games share a block up to this [`Game::size`]. Opening one means decoding those before it.
+/// Games share a block up to this [`Game::size`](crate::Game::size). Opening one means decoding those before it.
 const BLOCK_SIZE: usize = 160 << 10;
 
 /// The blob of `games`, sorted by title. The same games always give the same bytes.
 ///
 /// A game larger than [`GAME_SIZE_LIMIT`](crate::GAME_SIZE_LIMIT) would be read as damaged.
-pub fn write(games: &[Game]) -> Vec<u8> {
+pub fn write<L: Listed>(games: &[L]) -> Vec<u8> {
     let games: Vec<_> = order(games).into_iter().map(|place| &games[place]).collect();
     let mut titles = Vec::new();
     let mut details = Vec::new();
-    let mut blocks = Vec::<Vec<&Game>>::new();
+    let mut blocks = Vec::<Vec<&L>>::new();
     let mut filled = usize::MAX;
     for &game in &games {
         let mut flags = 0;
-        if !(game.entries.is_empty() && game.parameters.is_empty()) {
-            let size = game.size();
+        let size = game.size();
+        if size > 0 {
             flags = flag::BODY;
             filled = filled.saturating_add(size);
             match blocks.last_mut() {
@@ -38,8 +38,8 @@ pub fn write(games: &[Game]) -> Vec<u8> {
                 }
             }
         }
-        counted(&mut titles, game.identity.title.as_bytes());
-        write_details(&mut details, game, flags);
+        counted(&mut titles, game.identity().title.as_bytes());
+        write_details(&mut details, game.identity(), flags);
     }
     let mut index = Vec::new();
     number(&mut index, games.len());
@@ -47,10 +47,10 @@ pub fn write(games: &[Game]) -> Vec<u8> {
     index.extend(details);
 
     let dictionary = Dictionary::of(&blocks);
-    let record = |games: &Vec<&Game>| {
+    let record = |games: &Vec<&L>| {
         let mut block = Block::new(Recorder::new(&dictionary), &dictionary.shared, VERSION);
         for game in games {
-            block.game(game).expect("a map has entries and a range has a step");
+            block.game(&game.open()).expect("a map has entries and a range has a step");
         }
         block.coder.finish()
     };
@@ -69,10 +69,10 @@ pub fn write(games: &[Game]) -> Vec<u8> {
 }
 
 /// The places of `games`, in the order that a blob has them.
-pub(crate) fn order(games: &[Game]) -> Vec<usize> {
+pub(crate) fn order(games: &[impl Listed]) -> Vec<usize> {
     let mut places: Vec<_> = (0..games.len()).collect();
     places.sort_by_cached_key(|&place| {
-        String::from_iter(games[place].identity.title.chars().map(plain_letter))
+        String::from_iter(games[place].identity().title.chars().map(plain_letter))
     });
     places
 }
@@ -83,7 +83,7 @@ pub(crate) fn section(out: &mut Vec<u8>, bytes: &[u8]) {
     out.extend(bytes);
 }
 
-fn write_details(out: &mut Vec<u8>, Game { identity, .. }: &Game, flags: usize) {
+fn write_details(out: &mut Vec<u8>, identity: &Identity, flags: usize) {
     let known = identity.serial.map_or(0, |_| flag::SERIAL)
         | identity.checksum.map_or(0, |_| flag::CHECKSUM);
     number(out, flags | known | (flag::HOOK * identity.hooks.len()));

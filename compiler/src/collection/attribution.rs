@@ -3,7 +3,7 @@
 use super::Catalogue;
 use super::likeness::Likeness;
 use super::title::{Region, Title};
-use ps2cheat_blob::{Game, Identity, Serial};
+use ps2cheat_blob::{Identity, Listed, Serial};
 use ps2cheat_disc::signatures;
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
@@ -22,8 +22,8 @@ pub struct Attributed {
 }
 
 /// What the lists that have a serial tell of their discs.
-pub struct Witnesses<'a> {
-    lists: &'a [Game],
+pub struct Witnesses<'a, L> {
+    lists: &'a [L],
     /// The title of each list.
     pub titles: Vec<Title>,
     catalogue: Catalogue,
@@ -31,20 +31,20 @@ pub struct Witnesses<'a> {
     by_signature: HashMap<[u32; 2], Vec<usize>>,
 }
 
-impl<'a> Witnesses<'a> {
+impl<'a, L: Listed> Witnesses<'a, L> {
     /// Takes `lists`, and the `other_names` that discs are known by.
     pub fn new<'b>(
-        lists: &'a [Game],
+        lists: &'a [L],
         other_names: impl IntoIterator<Item = (&'b str, Serial)>,
     ) -> Self {
         let mut witnesses = Self {
             lists,
-            titles: lists.par_iter().map(|list| Title::parse(&list.identity.title)).collect(),
+            titles: lists.par_iter().map(|list| Title::parse(&list.identity().title)).collect(),
             catalogue: Catalogue::new(other_names),
             by_checksum: HashMap::new(),
             by_signature: HashMap::new(),
         };
-        for (index, Game { identity, .. }) in lists.iter().enumerate() {
+        for (index, identity) in lists.iter().map(L::identity).enumerate() {
             let Some(serial) = identity.serial else { continue };
             witnesses.catalogue.add(&witnesses.titles[index], serial);
             if let Some(checksum) = identity.checksum {
@@ -59,8 +59,8 @@ impl<'a> Witnesses<'a> {
 
     /// The discs of each list that has cheats and no serial.
     pub fn attribute(&self) -> Vec<Vec<Attributed>> {
-        let titled = |(list, title): (&Game, &Title)| {
-            let is_wanted = list.identity.serial.is_none() && list.cheats().next().is_some();
+        let titled = |(list, title): (&L, &Title)| {
+            let is_wanted = list.identity().serial.is_none() && list.cheat_count() > 0;
             if is_wanted { self.catalogue.find(title) } else { None }
         };
         let by_title: Vec<_> = self.lists.par_iter().zip(&self.titles).map(titled).collect();
@@ -68,7 +68,7 @@ impl<'a> Witnesses<'a> {
         let exact = by_title.iter().flatten().filter(|(likeness, _)| *likeness == Likeness::Same);
         let named_exactly: HashSet<_> = exact.flat_map(|(_, serials)| serials).copied().collect();
 
-        let proven = |(list, found): (&Game, &Option<(Likeness, Vec<Serial>)>)| {
+        let proven = |(list, found): (&L, &Option<(Likeness, Vec<Serial>)>)| {
             self.proven_discs(list, found.as_ref().map_or(&[], |(_, serials)| serials))
         };
         let mut discs = Vec::from_iter(self.lists.iter().zip(&by_title).map(proven));
@@ -83,7 +83,7 @@ impl<'a> Witnesses<'a> {
             if matches!(likeness, Likeness::Longer(_)) {
                 serials.retain(|serial| !named_exactly.contains(serial));
             }
-            let is_comparable = can_be_compared(&self.lists[index].identity);
+            let is_comparable = can_be_compared(self.lists[index].identity());
             if is_comparable {
                 // Beside a list whose master code is known to be in a disc, it is for another revision.
                 serials.retain(|serial| !hooked.contains(serial));
@@ -103,9 +103,9 @@ impl<'a> Witnesses<'a> {
 
     /// The discs that have the checksum or a master code of `list`. Many may share a master code, and
     /// then only those count that are `titled` as it is.
-    fn proven_discs(&self, list: &Game, titled: &[Serial]) -> Vec<Attributed> {
-        let identity = &list.identity;
-        if identity.serial.is_some() || list.cheats().next().is_none() {
+    fn proven_discs(&self, list: &L, titled: &[Serial]) -> Vec<Attributed> {
+        let identity = list.identity();
+        if identity.serial.is_some() || list.cheat_count() == 0 {
             return Vec::new();
         }
         let agreeing: Vec<usize> = match identity.checksum {
@@ -117,7 +117,7 @@ impl<'a> Witnesses<'a> {
             }
         };
         let disc = |index: usize| {
-            let Identity { serial, checksum, .. } = self.lists[index].identity;
+            let Identity { serial, checksum, .. } = *self.lists[index].identity();
             Some(Attributed { serial: serial?, checksum, is_by_title: false })
         };
         let mut discs = Vec::from_iter(agreeing.into_iter().filter_map(disc));

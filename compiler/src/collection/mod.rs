@@ -11,7 +11,7 @@ pub(crate) mod title;
 
 pub use catalogue::Catalogue;
 
-use crate::lists::merge::merge;
+use crate::lists::merge::merge_games;
 use crate::{Library, LoadError};
 use attribution::{Witnesses, can_be_compared};
 use ps2cheat_blob::{Game, Identity, Serial, remove_repeats};
@@ -119,7 +119,7 @@ impl Owned {
             let hooks = crate::lists::distinct([self.hooks.as_slice(), &identity.hooks].concat());
             *identity = Identity { hooks, ..self.identity() };
         }
-        let mut games = merge(games, &[])?;
+        let mut games = merge_games(games)?;
         games.retain(|game| game.cheats().next().is_some());
         Ok(games)
     }

@@ -2,7 +2,7 @@
 
 use super::attribution::{Attributed, Witnesses};
 use super::title::{Region, Title};
-use ps2cheat_blob::{Attribution, Game, Release, Serial, repeats};
+use ps2cheat_blob::{Attribution, Listed, Release, Serial, repeats};
 use ps2cheat_disc::signatures;
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -26,14 +26,14 @@ struct Draft<'a> {
 }
 
 /// The releases of each game in `lists`. Discs are also known by their `aliases`.
-pub fn games(lists: &[Game], aliases: &[(String, Serial)]) -> Vec<Vec<Release>> {
+pub fn games(lists: &[impl Listed], aliases: &[(String, Serial)]) -> Vec<Vec<Release>> {
     let aliases = aliases.iter().map(|(title, serial)| (title.as_str(), *serial));
     let witnesses = Witnesses::new(lists, aliases);
     let shelf = Shelf { lists, titles: &witnesses.titles };
     let mut by_serial = BTreeMap::<Serial, DiscLists>::new();
     let mut strays = Vec::new();
     for (index, discs) in witnesses.attribute().into_iter().enumerate() {
-        match lists[index].identity.serial {
+        match lists[index].identity().serial {
             Some(serial) => by_serial.entry(serial).or_default().own.push(index),
             None if discs.is_empty() && shelf.has_cheats(index) => strays.push(index),
             None => {}
@@ -49,7 +49,7 @@ pub fn games(lists: &[Game], aliases: &[(String, Serial)]) -> Vec<Vec<Release>> 
     drafts.par_iter_mut().for_each(|draft| draft.release.cheats = shelf.count(draft));
 
     // The plainest title comes first, and is the row's.
-    let title = |draft: &Draft| &lists[draft.release.list].identity.title;
+    let title = |draft: &Draft| &lists[draft.release.list].identity().title;
     drafts.sort_by_key(|draft| (draft.name, draft.region, title(draft).len()));
     let mut games = Vec::new();
     for game in
@@ -64,18 +64,18 @@ pub fn games(lists: &[Game], aliases: &[(String, Serial)]) -> Vec<Vec<Release>> 
     games
 }
 
-struct Shelf<'a> {
-    lists: &'a [Game],
+struct Shelf<'a, L> {
+    lists: &'a [L],
     titles: &'a [Title],
 }
 
-impl<'a> Shelf<'a> {
+impl<'a, L: Listed> Shelf<'a, L> {
     fn has_cheats(&self, list: usize) -> bool {
-        self.lists[list].cheats().next().is_some()
+        self.lists[list].cheat_count() > 0
     }
 
     fn checksum(&self, list: usize) -> Option<u32> {
-        self.lists[list].identity.checksum
+        self.lists[list].identity().checksum
     }
 
     /// A release for each revision of a disc that has cheats.
@@ -133,7 +133,7 @@ impl<'a> Shelf<'a> {
         let mut lists = lists.to_vec();
         lists.sort_by_key(|&list| {
             let key = &self.titles[list].key;
-            (key.is_empty(), Reverse(votes[key]), self.lists[list].identity.title.len())
+            (key.is_empty(), Reverse(votes[key]), self.lists[list].identity().title.len())
         });
         lists
     }
@@ -141,12 +141,12 @@ impl<'a> Shelf<'a> {
     /// Lists for no known disc. Those with one title, region and master code are one release.
     fn releases_without_serial(&self, mut strays: Vec<usize>) -> Vec<Draft<'a>> {
         let name = |list: usize| match self.titles[list].key.as_str() {
-            "" => self.lists[list].identity.title.as_str(),
+            "" => self.lists[list].identity().title.as_str(),
             key => key,
         };
         let region = |list: usize| self.titles[list].regions.first().copied();
         let release_of = |&list: &usize| {
-            let signature = signatures(&self.lists[list].identity.hooks).next();
+            let signature = signatures(&self.lists[list].identity().hooks).next();
             (name(list), region(list), self.checksum(list), signature)
         };
         strays.sort_by_key(release_of);
@@ -171,6 +171,11 @@ impl<'a> Shelf<'a> {
         let attributed = &draft.release.attributed;
         let all = draft.own.iter().copied().chain(attributed.iter().map(|found| found.list));
         let lists = Vec::from_iter(all.map(|list| &self.lists[list]));
+        if let [only] = lists[..] {
+            return only.cheat_count();
+        }
+        let opened = Vec::from_iter(lists.into_iter().map(L::open));
+        let lists = Vec::from_iter(opened.iter().map(|list| &**list));
         let unproven = attributed.iter().filter(|found| found.is_by_title).count();
         let cheats: usize = lists.iter().map(|list| list.cheats().count()).sum();
         cheats - repeats(&lists, lists.len() - unproven).len()

@@ -2,6 +2,7 @@
 
 mod error;
 mod excerpt;
+pub(crate) mod lenders;
 mod lower;
 pub(crate) mod neutrino;
 pub(crate) mod opl;

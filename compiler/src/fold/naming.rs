@@ -13,6 +13,8 @@ const EACH: &str = "Each ";
 /// Words that a phrase does not end with.
 const UNFINISHED: &str = "a all always and at for from full get has have hold in inf inf. infinite is low \
     max maximum never no of on p1 p2 play press quick start the to unlimited unlock with";
+/// Words that say how to press buttons, and not which.
+const HANDLING: &str = "p1 press hold then tap";
 /// Words that a phrase does not start with.
 const UNBEGUN: &str = "and are at for from has have in is of on to with";
 
@@ -87,6 +89,11 @@ fn split<'a>(titles: &[&'a str]) -> (&'a str, Vec<&'a str>, &'a str) {
 /// The name that `titles` give themselves. It is empty if they share no word.
 pub fn from_titles(titles: &[&str]) -> Name {
     let (start, middles, end) = split(titles);
+    if end.is_empty() && start.rsplit(' ').next().is_some_and(|verb| is_among("press hold", verb)) {
+        let player = &start[..start.rfind(' ').map_or(0, |space| space + 1)];
+        let labels = titles.iter().map(|title| title.strip_prefix(player).unwrap_or(title).into());
+        return Name { title: format!("{player}Button Combinations"), labels: labels.collect() };
+    }
     let last_word = start.rsplit(BREAKS).next().unwrap_or_default();
     let is_unfinished = is_among(UNFINISHED, last_word);
     let is_remark = end.starts_with(['(', '[']);
@@ -136,7 +143,7 @@ pub fn with_heading(heading: &str, titles: &[&str]) -> Name {
 }
 
 /// The title of the values under a cheat that serves as their heading, if it does:
-/// `Spawn a Car (Press L1)` for `Press L1 to Spawn a Car Codes`.
+/// `Spawn a Car (L1)` for `Press L1 to Spawn a Car Codes`.
 pub fn from_trigger(trigger: &str) -> Option<String> {
     let trigger = trigger.trim_end_matches([':', ' ']);
     if !trigger.rsplit_once(' ').is_some_and(|(_, last)| is_word_for_cheats(last)) {
@@ -145,9 +152,15 @@ pub fn from_trigger(trigger: &str) -> Option<String> {
     let subject = subject(trigger);
     let parts = [" To ", " to ", " For ", " for "].iter().find_map(|word| subject.split_once(word));
     Some(match parts {
-        Some((how, what)) => format!("{what} ({how})"),
+        Some((how, what)) => format!("{what} ({})", keys(how)),
         None => format!("{subject} (Value)"),
     })
+}
+
+/// `{R1}, Up` for `P1 Hold {R1}, Then Tap Up`, which would not fit a row.
+fn keys(how: &str) -> String {
+    let keys: Vec<_> = how.split(' ').filter(|word| !is_among(HANDLING, word)).collect();
+    if keys.is_empty() { how.into() } else { keys.join(" ") }
 }
 
 /// The heading for joined blocks that have these `names`, and a label for each.

@@ -2,11 +2,13 @@
 
 use crate::ReadError;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{CoderResult, Encoding, UTF_8};
 use std::borrow::Cow;
 
 /// The longest line, in bytes.
 pub const LINE_LIMIT: usize = 64 << 10;
+/// Bytes of text that are decoded at a time.
+const PIECE_LENGTH: usize = 16 << 10;
 
 /// A line of the input, for messages. The default stands for a file that has no lines.
 #[derive(Clone, Copy, Default)]
@@ -18,7 +20,24 @@ pub struct SourceLine<'a> {
 
 /// UTF-8, UTF-16 with a byte-order mark, or else the older encoding that suits the text.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    unmarked_encoding(bytes).decode(bytes).0
+    let encoding = unmarked_encoding(bytes);
+    if encoding == UTF_8 {
+        return encoding.decode(bytes).0;
+    }
+    // In one piece it would take memory for the worst case, which is three times as much.
+    let mut decoder = encoding.new_decoder();
+    let mut text = String::with_capacity(bytes.len() + PIECE_LENGTH);
+    let mut piece = String::with_capacity(PIECE_LENGTH);
+    let mut rest = bytes;
+    loop {
+        let (result, length, _) = decoder.decode_to_string(rest, &mut piece, true);
+        text.push_str(&piece);
+        if result == CoderResult::InputEmpty {
+            return text.into();
+        }
+        piece.clear();
+        rest = &rest[length..];
+    }
 }
 
 /// The encoding of text, unless a byte-order mark names another.
@@ -28,8 +47,12 @@ pub fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // Most lines are codes, which would only take time.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
-        detector.feed(line, false);
+    let mut rest = bytes;
+    while let (ascii, after @ [_, ..]) = rest.split_at(Encoding::ascii_valid_up_to(rest)) {
+        let start = memchr::memrchr(b'\n', ascii).map_or(0, |at| at + 1);
+        let end = memchr::memchr(b'\n', after).map_or(rest.len(), |at| ascii.len() + at + 1);
+        detector.feed(&rest[start..end], false);
+        rest = &rest[end..];
     }
     detector.feed(&[], true);
     detector.guess(None, Utf8Detection::Deny)

@@ -6,41 +6,62 @@ use super::references::Names;
 use super::sink::check_size;
 use crate::select::{describe_game, game_names};
 use crate::{LinkError, LoadError};
-use ps2cheat_blob::{Game, Identity, Item, Serial};
+use ps2cheat_blob::{Game, Identity, Item, Listed, Serial, Stored};
 use ps2cheat_engine::Line;
 use std::collections::HashMap;
 
 /// Joins what `links` name, then the lists that have the same serial and checksum.
-pub fn merge(mut games: Vec<Game>, links: &[Vec<String>]) -> Result<Vec<Game>, LoadError> {
-    for names in links {
-        let (first, set) = take_linked(&mut games, names)
-            .map_err(|error| LoadError::Link { names: names.clone(), error })?;
-        games.insert(first, join(set)?);
+pub fn merge(mut lists: Vec<Stored>, links: &[Vec<String>]) -> Result<Vec<Stored>, LoadError> {
+    if !links.is_empty() {
+        let mut games: Vec<_> = lists.into_iter().map(Game::from).collect();
+        for names in links {
+            let (first, set) = take_linked(&mut games, names)
+                .map_err(|error| LoadError::Link { names: names.clone(), error })?;
+            games.insert(first, join(set)?);
+        }
+        lists = games.into_iter().map(Stored::from).collect();
     }
-    let mut sets: Vec<Vec<Game>> = Vec::with_capacity(games.len());
-    let mut by_disc = HashMap::<_, Vec<(usize, Option<Vec<Line>>)>>::new();
-    for game in games {
-        let Some(checksum) = game.identity.checksum else {
-            sets.push(vec![game]);
-            continue;
-        };
-        let known = by_disc.entry((game.identity.serial, checksum)).or_default();
-        let needs = needs(&game);
-        match known
-            .iter_mut()
-            .find(|(_, theirs)| needs.is_none() || theirs.is_none() || *theirs == needs)
-        {
-            Some((set, theirs)) => {
-                *theirs = theirs.take().or(needs);
-                sets[*set].push(game);
-            }
-            None => {
-                known.push((sets.len(), needs));
-                sets.push(vec![game]);
-            }
+    let joined = |mut set: Vec<Stored>| match set.len() {
+        1 => Ok(set.remove(0)),
+        _ => join(set.into_iter().map(Game::from).collect()).map(Stored::from),
+    };
+    sets_of_one_disc(lists).into_iter().map(joined).collect()
+}
+
+/// Joins the `games` that have the same serial and checksum.
+pub fn merge_games(games: Vec<Game>) -> Result<Vec<Game>, LoadError> {
+    let merged = merge(games.into_iter().map(Stored::from).collect(), &[])?;
+    Ok(merged.into_iter().map(Game::from).collect())
+}
+
+/// The sets that the lists of one disc are in.
+struct DiscSets {
+    /// Lists without cheats join this, and so does the first list with any.
+    first: usize,
+    by_enable_code: HashMap<Vec<Line>, usize>,
+}
+
+fn sets_of_one_disc(lists: Vec<Stored>) -> Vec<Vec<Stored>> {
+    let mut sets: Vec<Vec<Stored>> = Vec::with_capacity(lists.len());
+    let mut by_disc = HashMap::new();
+    for list in lists {
+        let mut set = sets.len();
+        if let Identity { serial, checksum: Some(checksum), .. } = *list.identity() {
+            let fresh = || DiscSets { first: set, by_enable_code: HashMap::new() };
+            let DiscSets { first, by_enable_code } =
+                by_disc.entry((serial, checksum)).or_insert_with(fresh);
+            let otherwise = if by_enable_code.is_empty() { *first } else { set };
+            set = match needs(&list.open()) {
+                Some(lines) => *by_enable_code.entry(lines).or_insert(otherwise),
+                None => *first,
+            };
+        }
+        match sets.get_mut(set) {
+            Some(set) => set.push(list),
+            None => sets.push(vec![list]),
         }
     }
-    sets.into_iter().map(join).collect()
+    sets
 }
 
 /// The lines of a list's enable code, unless it has no cheats. A game has one enable code for all

@@ -6,7 +6,7 @@ use super::reporter::{Findings, Reporter};
 use crate::Cipher;
 use crate::Options;
 use crate::ReadError;
-use ps2cheat_blob::{GAME_SIZE_LIMIT, Game};
+use ps2cheat_blob::{GAME_SIZE_LIMIT, Game, Stored};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -18,13 +18,15 @@ const COUNT_LIMIT: usize = GAME_SIZE_LIMIT / 32;
 
 /// Where a reader puts the games of one file.
 pub struct Sink<'a> {
-    pub games: &'a mut Vec<Game>,
+    pub games: &'a mut Vec<Stored>,
     pub reporter: Reporter<'a>,
     /// The cipher of lists that name none.
     pub cipher: Option<Cipher>,
     pub options: &'a Options,
-    /// The size of all games so far.
+    /// The size of the games of this file so far.
     pub size: &'a AtomicUsize,
+    /// That of the other files' games.
+    pub others_size: &'a AtomicUsize,
 }
 
 impl Sink<'_> {
@@ -46,12 +48,15 @@ impl Sink<'_> {
         let cipher = self.cipher;
         let options = self.options;
         let size = self.size;
+        let others_size = self.others_size;
         let read_part = |part: &&str| {
             let mut games = Vec::new();
             let mut findings = Findings::default();
             let reporter = Reporter::new(file, &mut findings);
-            let lines =
-                read(part, &mut Sink { games: &mut games, reporter, cipher, options, size })?;
+            let lines = read(
+                part,
+                &mut Sink { games: &mut games, reporter, cipher, options, size, others_size },
+            )?;
             Ok((games, findings, lines))
         };
         let mut lines_before = 0;
@@ -83,7 +88,7 @@ impl Sink<'_> {
 
     pub fn keep(&mut self, mut game: Game) -> Result<(), ReadError> {
         let size = check_size(&game)? + GAME_OVERHEAD;
-        let total = self.size.fetch_add(size, Relaxed) + size;
+        let total = self.size.fetch_add(size, Relaxed) + size + self.others_size.load(Relaxed);
         if total > LIBRARY_SIZE_LIMIT {
             return Err(ReadError::TooManyCheats);
         }
@@ -97,7 +102,7 @@ impl Sink<'_> {
         {
             game.entries = Vec::new();
         }
-        self.games.push(game);
+        self.games.push(if self.options.packs { Stored::pack(game) } else { game.into() });
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use crate::inputs::InputsToWrite;
 use crate::output::{refuse_to_overwrite, write_whole};
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
+use ps2cheat_blob::Stored;
 use ps2cheat_compiler::{BootPath, Library, Loaders};
 use ps2cheat_engine::RAM_SIZE;
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ struct Lists {
 }
 
 impl Lists {
-    fn load(&self, output: &Path) -> Result<Library> {
+    fn load(&self, output: &Path) -> Result<Library<Stored>> {
         self.inputs.load(output, &self.games)
     }
 }
@@ -87,7 +88,7 @@ fn carry(path: &Path, loaders: &mut Loaders) -> Result<()> {
     Ok(loaders.carry(&name, std::fs::read(path)?)?)
 }
 
-fn write(output: &Path, bytes: &[u8], library: Library) -> Result<()> {
+fn write(output: &Path, bytes: &[u8], library: Library<Stored>) -> Result<()> {
     write_whole(output, bytes)?;
     eprintln!("wrote {} ({} bytes): {}", output.display(), bytes.len(), library.summary);
     // Freeing every cheat one by one would only take time.

@@ -20,6 +20,9 @@ pub struct Header<'a> {
 }
 
 pub fn header(line: &str) -> Option<Header<'_>> {
+    if !line.starts_with('[') {
+        return None;
+    }
     let is_mark =
         |text: &str, mark| text.trim_matches(['(', ')', ' ', '\t']).eq_ignore_ascii_case(mark);
     let has_mark = |mark| line.split_once(']').filter(|(_, after)| is_mark(after, mark));

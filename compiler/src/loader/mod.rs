@@ -1,14 +1,14 @@
 //! Taking in files and the ZIPs among them, within the limits.
 
+mod zip;
+
 use crate::lists::format::{self, Format};
-use crate::lists::lines::decode;
 use crate::lists::merge::merge;
 use crate::lists::reporter::{Findings, Reporter};
 use crate::lists::sink::Sink;
 use crate::{Library, LoadError, Options, ReadError, Summary};
-use ps2cheat_archive::Zip;
-use ps2cheat_blob::Game;
-use std::sync::atomic::AtomicUsize;
+use ps2cheat_blob::{Game, Stored};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Bytes that are enough to tell a file's format.
 pub const HEAD_LENGTH: usize = format::HEAD_LENGTH;
@@ -18,8 +18,6 @@ pub const BACKUP_SUFFIX: &str = ".bak";
 /// Bytes of input in all, counting archives both packed and unpacked.
 const INPUT_LIMIT: u64 = 256 << 20;
 const FILE_COUNT_LIMIT: usize = 200_000;
-/// ZIPs inside one another.
-const NESTING_LIMIT: usize = 3;
 /// Diagnostics that are given as the reasons why there are no cheats.
 const REASONS_GIVEN: usize = 3;
 
@@ -35,12 +33,18 @@ pub enum Provenance {
 /// Reads files, one after another, into a [`Library`].
 pub struct Loader<'a> {
     options: &'a Options,
-    games: Vec<Game>,
+    games: Vec<Stored>,
     findings: Findings,
     bytes_left: u64,
     files_left: usize,
     /// The size of all games so far.
     size: AtomicUsize,
+}
+
+/// What one file held.
+struct Contents {
+    games: Vec<Stored>,
+    findings: Findings,
 }
 
 /// Whether a file or a folder of this name is passed over: a hidden one, or a backup.
@@ -54,7 +58,7 @@ pub fn games_in(name: &str, bytes: &[u8]) -> Result<Vec<Game>, LoadError> {
     let options = Options::default();
     let mut loader = Loader::new(&options);
     loader.add(name, bytes, Provenance::Named)?;
-    Ok(loader.games)
+    Ok(loader.games.into_iter().map(Game::from).collect())
 }
 
 impl Library {
@@ -126,6 +130,11 @@ impl<'a> Loader<'a> {
 
     /// Merges the lists of each disc. It is an error if there is no code at all.
     pub fn finish(self) -> Result<Library, LoadError> {
+        Ok(self.finish_stored()?.converted())
+    }
+
+    /// The same, but what [`Options::packs`] has packed stays so.
+    pub fn finish_stored(self) -> Result<Library<Stored>, LoadError> {
         let Findings { mut diagnostics, counts, devices } = self.findings;
         if counts.codes() == 0 {
             diagnostics.truncate(REASONS_GIVEN);
@@ -166,71 +175,67 @@ impl<'a> Loader<'a> {
         provenance: Provenance,
         depth: usize,
     ) -> Result<(), LoadError> {
-        if self.files_left == 0 {
-            let error = ReadError::TooManyFiles { limit: FILE_COUNT_LIMIT };
-            return self.add_unreadable(name, error, provenance);
-        }
-        self.files_left -= 1;
+        self.count_file(name, provenance)?;
         let read = match Format::of(bytes) {
             Ok(Format::Zip) => match self.open_zip(bytes, depth) {
                 Ok(zip) => return self.add_members(name, &zip, depth),
                 Err(error) => Err(error),
             },
-            Ok(Format::List(format)) => self.add_list(name, bytes, format, provenance),
+            Ok(Format::List(format)) => self.read_list(name, bytes, format),
             Err(error) => Err(error),
         };
-        read.or_else(|error| self.add_unreadable(name, error, provenance))
+        self.take(name, read, provenance)
     }
 
-    fn add_list(
-        &mut self,
+    fn count_file(&mut self, name: &str, provenance: Provenance) -> Result<(), LoadError> {
+        match self.files_left.checked_sub(1) {
+            Some(left) => self.files_left = left,
+            None => self.add_unreadable(
+                name,
+                ReadError::TooManyFiles { limit: FILE_COUNT_LIMIT },
+                provenance,
+            )?,
+        }
+        Ok(())
+    }
+
+    fn read_list(
+        &self,
         name: &str,
         bytes: &[u8],
         format: format::ListFormat,
-        provenance: Provenance,
-    ) -> Result<(), ReadError> {
+    ) -> Result<Contents, ReadError> {
         let mut games = Vec::new();
         let mut findings = Findings::default();
-        let size_before = *self.size.get_mut();
+        let size = AtomicUsize::new(0);
         let mut sink = Sink {
             games: &mut games,
             reporter: Reporter::new(name, &mut findings),
             cipher: self.options.cipher,
             options: self.options,
-            size: &self.size,
+            size: &size,
+            others_size: &self.size,
         };
-        if let Err(error) = format.read(name, bytes, &mut sink) {
-            *self.size.get_mut() = size_before;
-            return Err(error);
-        }
+        format.read(name, bytes, &mut sink)?;
+        self.size.fetch_add(size.into_inner(), Relaxed);
+        Ok(Contents { games, findings })
+    }
+
+    fn take(
+        &mut self,
+        name: &str,
+        read: Result<Contents, ReadError>,
+        provenance: Provenance,
+    ) -> Result<(), LoadError> {
+        let Contents { games, findings } = match read {
+            Ok(contents) => contents,
+            Err(error) => return self.add_unreadable(name, error, provenance),
+        };
         // Quoted lines in a README are not games.
         if findings.counts.codes() > 0 || provenance == Provenance::Named {
-            self.games.append(&mut games);
+            self.games.extend(games);
         }
         Reporter::new(name, &mut self.findings).append(findings, 0);
-        Ok(())
-    }
-
-    /// Reads a ZIP's directory, and makes room for all that it holds before any is unpacked.
-    fn open_zip<'z>(&mut self, bytes: &'z [u8], depth: usize) -> Result<Zip<'z>, ReadError> {
-        if depth > NESTING_LIMIT {
-            return Err(ReadError::NestedTooDeep { limit: NESTING_LIMIT });
-        }
-        let mut zip = Zip::open(bytes)?;
-        zip.members.retain(|member| !decode(&member.name).split(['/', '\\']).any(is_clutter));
-        self.spend(zip.members.iter().map(|member| member.size).fold(0, u64::saturating_add))?;
-        Ok(zip)
-    }
-
-    fn add_members(&mut self, name: &str, zip: &Zip, depth: usize) -> Result<(), LoadError> {
-        for member in &zip.members {
-            let path = decode(&member.name).replace('\\', "/");
-            let name = format!("{name}/{}", path.trim_start_matches('/'));
-            match zip.read(member) {
-                Ok(bytes) => self.add_at(&name, &bytes, Provenance::Found, depth + 1)?,
-                Err(error) => self.add_unreadable(&name, error.into(), Provenance::Found)?,
-            }
-        }
         Ok(())
     }
 }
