@@ -112,6 +112,21 @@ impl Entry {
         Self { title: title.into(), depth, note: String::new(), author: String::new(), item }
     }
 
+    /// What it adds to [`Game::size`].
+    pub fn size(&self) -> usize {
+        let own = size::ENTRY + self.title.len() + self.note.len() + self.author.len();
+        let Some(cheat) = self.cheat() else { return own };
+        let items =
+            cheat.lines.len() + cheat.references.len() + cheat.unread.len() + cheat.needs.len();
+        own + size::ITEM * items + cheat.texts().map(str::len).sum::<usize>()
+    }
+
+    #[cfg(feature = "write")]
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let own = [&self.title, &self.note, &self.author].map(String::as_str);
+        own.into_iter().chain(self.cheat().into_iter().flat_map(Cheat::texts))
+    }
+
     /// The cheat, unless this is a group.
     pub fn cheat(&self) -> Option<&Cheat> {
         match &self.item {
@@ -138,6 +153,11 @@ impl Cheat {
             }
         }
         parameters
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        let unread = self.unread.iter().map(|line| &line.text);
+        unread.chain(&self.fault).chain([&self.pcsx2_lines]).map(String::as_str)
     }
 
     /// The settings of PCSX2's display that go with it, such as `gsaspectratio=16:9`.
@@ -179,26 +199,25 @@ impl Game {
             }
             Values::Range(_) => 1,
         });
-        let lines = self.cheats().map(|(_, cheat)| {
-            cheat.lines.len() + cheat.references.len() + cheat.unread.len() + cheat.needs.len()
-        });
-        let text: usize = self.texts().map(str::len).sum();
-        size::ENTRY * self.entries.len() + size::ITEM * values.chain(lines).sum::<usize>() + text
+        let text: usize = self.parameter_texts().map(str::len).sum();
+        size::ITEM * values.sum::<usize>()
+            + text
+            + self.entries.iter().map(Entry::size).sum::<usize>()
     }
 
     /// All of its text but its own title.
+    #[cfg(feature = "write")]
     pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
-        let of_parameters = self.parameters.iter().flat_map(|parameter| {
+        self.parameter_texts().chain(self.entries.iter().flat_map(Entry::texts))
+    }
+
+    fn parameter_texts(&self) -> impl Iterator<Item = &str> {
+        let texts = self.parameters.iter().flat_map(|parameter| {
             let entries =
                 if let Values::Map(entries) = &parameter.values { &entries[..] } else { &[] };
             entries.iter().map(|entry| &entry.label).chain([&parameter.name])
         });
-        let of_entries = self.entries.iter().flat_map(|e| [&e.title, &e.note, &e.author]);
-        let of_cheats = self.cheats().flat_map(|(_, cheat)| {
-            let unread = cheat.unread.iter().map(|line| &line.text);
-            unread.chain(&cheat.fault).chain([&cheat.pcsx2_lines])
-        });
-        of_parameters.chain(of_entries).chain(of_cheats).map(String::as_str)
+        texts.map(String::as_str)
     }
 
     /// The entries that the group `index` holds.

@@ -141,15 +141,20 @@ impl<'a> Context<'a> {
     }
 
     fn nearness(&mut self, address: u32) -> i32 {
-        let to = |other: &u32| NEAREST - (address.abs_diff(*other) | 7).ilog2() as i32 - 1;
-        let to_recent = self.recent.iter().map(to).fold(0, i32::max);
-        self.recent.rotate_right(1);
-        self.recent[0] = address;
+        let at = |distance: u32| NEAREST - (distance | 7).ilog2() as i32 - 1;
+        let distance =
+            self.recent.iter().map(|other| address.abs_diff(*other)).fold(u32::MAX, u32::min);
+        let to_recent = at(distance).max(0);
+        let [first, second, third, _] = self.recent;
+        self.recent = [address, first, second, third];
+        if self.known.is_empty() {
+            return to_recent;
+        }
         // Among many addresses, some is near by chance.
         let chance = (self.known.len() | 1).ilog2() as i32;
         let next = self.known.partition_point(|&known| known < address);
         let beside = self.known[next.saturating_sub(1)..].iter().take(2);
-        beside.map(|known| to(known) - chance).fold(to_recent, i32::max)
+        beside.map(|&known| at(address.abs_diff(known)) - chance).fold(to_recent, i32::max)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::naming::{self, Name, subject};
 use super::source::Source;
 use super::{Heading, Kind, Row, Section, footprint, runs};
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 /// The fewest blocks that are worth joining.
 const FEWEST_BLOCKS: usize = 3;
@@ -87,7 +87,7 @@ fn join_siblings(source: &Source, sections: &mut Vec<Section>) {
 
 /// For each section, the last up to it whose heading does not repeat.
 fn owners(sections: &[Section]) -> Vec<usize> {
-    let mut counts = HashMap::<_, usize>::new();
+    let mut counts = HashMap::<_, usize>::default();
     for section in sections {
         *counts.entry(title(section)).or_default() += 1;
     }
@@ -103,8 +103,8 @@ fn owners(sections: &[Section]) -> Vec<usize> {
 }
 
 fn keys<'a>(source: &Source<'a>, section: &Section) -> Vec<Key<'a>> {
-    let mut counts = HashMap::<_, usize>::new();
-    let mut keys = Vec::new();
+    let mut counts = HashMap::<_, usize>::with_capacity(section.rows.len());
+    let mut keys = Vec::with_capacity(section.rows.len());
     for row in &section.rows {
         let title = source.title(row.entries.start);
         let count = counts.entry(title).or_default();
@@ -144,7 +144,7 @@ fn transposed(source: &Source, sections: &[Section], set: &[usize], labels: &[St
         members: Vec<(&'a Row, &'a String)>,
     }
     let mut columns = Vec::<Column>::new();
-    let mut by_key = HashMap::new();
+    let mut by_key = HashMap::default();
     for (&block, label) in set.iter().zip(labels) {
         let mut place = 0;
         for (row, key) in sections[block].rows.iter().zip(keys(source, &sections[block])) {

@@ -5,8 +5,8 @@ use super::source::Source;
 use super::table::{Table, tabulate};
 use super::{Heading, Kind, Row, Section};
 use crate::lists::references::Names;
+use foldhash::HashMap;
 use ps2cheat_blob::{Entry, Game, Item, Parameter, Pick};
-use std::collections::HashMap;
 
 /// Fewer cheats than this say more as they are than under a title made of their first labels.
 const FEWEST_UNNAMED: usize = 8;
@@ -124,7 +124,7 @@ fn family(source: &Source, section: &Section, index: usize) -> Option<Planned> {
 
 /// Adds their first and last labels to families of one section that have the same title.
 fn tell_apart(planned: &mut [Planned]) {
-    let mut counts = HashMap::<String, usize>::new();
+    let mut counts = HashMap::<String, usize>::default();
     for title in planned.iter().filter(|one| one.family.is_some()).flat_map(|one| &one.title) {
         *counts.entry(title.clone()).or_default() += 1;
     }
@@ -142,7 +142,7 @@ fn tell_apart(planned: &mut [Planned]) {
 pub fn apply(game: &mut Game, planned: Vec<Planned>) -> usize {
     let mut old: Vec<_> = std::mem::take(&mut game.entries).into_iter().map(Some).collect();
     let mut places = vec![0; old.len()];
-    let mut maps = Maps { names: Names::new(&game.parameters), known: HashMap::new() };
+    let mut maps = Maps { names: Names::new(&game.parameters), known: HashMap::default() };
     let mut folded = 0;
     game.entries.reserve_exact(planned.len());
     for Planned { entry: index, title, family } in planned {

@@ -1,6 +1,6 @@
 //! Naming a family from what its titles share and from what stands above it.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 /// What stands between the words of a title.
 const BREAKS: [char; 3] = [' ', '-', ':'];
@@ -33,11 +33,19 @@ pub struct Name {
 
 /// The `count` words at one `end` of `title`, if it has more.
 pub fn words_at(title: &str, end: End, count: usize) -> Option<&str> {
-    let is_break = |at: usize| BREAKS.contains(&char::from(title.as_bytes()[at]));
+    let is_break = |at: usize| BREAKS.iter().any(|&own| own == char::from(title.as_bytes()[at]));
     let mut word_ends = (1..title.len()).filter(|&at| is_break(at) && !is_break(at - 1));
     match end {
         End::Start => word_ends.nth(count - 1).map(|at| &title[..at]),
         End::End => word_ends.nth_back(count - 1).map(|at| title[at..].trim_start_matches(BREAKS)),
+    }
+}
+
+/// Whether `title` has these whole `words` at one `end`, and more.
+pub fn has_words(title: &str, end: End, words: &str) -> bool {
+    match end {
+        End::Start => title.strip_prefix(words).is_some_and(|rest| rest.starts_with(BREAKS)),
+        End::End => title.strip_suffix(words).is_some_and(|rest| rest.ends_with(BREAKS)),
     }
 }
 
@@ -187,7 +195,7 @@ pub fn of_block(heading: &str) -> &str {
 
 /// The word that stands before a number in most of `names`, as in "Character 2".
 fn usual_first_word<'a>(names: &[&'a str]) -> Option<&'a str> {
-    let mut counts = HashMap::<_, usize>::new();
+    let mut counts = HashMap::<_, usize>::default();
     for (word, number) in names.iter().filter_map(|name| name.split_once(' ')) {
         *counts.entry(word).or_default() += usize::from(number.parse::<u32>().is_ok());
     }

@@ -1,10 +1,10 @@
 //! Neighbours that belong together, such as an inventory.
 
 use super::footprint::target;
-use super::naming::{End, words_at};
+use super::naming::{End, has_words, words_at};
 use super::source::Source;
 use super::{Kind, Row, Section};
-use std::collections::HashSet;
+use foldhash::{HashMap, HashMapExt};
 use std::ops::Range;
 
 /// The fewest cheats that are worth a row if they have a name and lie together in memory.
@@ -65,12 +65,17 @@ struct Step {
     is_like: bool,
     /// It stores something else in the same place.
     is_rival: bool,
+    /// The last cheat before it that has its title.
+    namesake: Option<usize>,
 }
 
 impl<'a> Stretch<'a> {
     fn new(source: &Source<'a>, cheats: Range<usize>) -> Self {
         let targets: Vec<_> = cheats.clone().map(|entry| target(source.lines(entry))).collect();
         let distances: Vec<_> = targets.windows(2).map(|pair| pair[1].abs_diff(pair[0])).collect();
+        let titles: Vec<_> = cheats.clone().map(|entry| source.title(entry)).collect();
+        let mut places = HashMap::with_capacity(titles.len());
+        places.insert(titles[0], 0);
         let mut steps = vec![Step::default()];
         for (at, distance) in distances.iter().enumerate() {
             let before = at.checked_sub(1).map(|before| &distances[before]);
@@ -81,9 +86,10 @@ impl<'a> Stretch<'a> {
             let is_like = sets_bits
                 || pairs.any(|(one, next)| one.first != next.first && one.second == next.second);
             let is_near = *distance <= NEAR || is_regular;
-            steps.push(Step { is_near, is_like, is_rival: *distance == 0 && !is_like });
+            let namesake = places.insert(titles[at + 1], at + 1);
+            steps.push(Step { is_near, is_like, is_rival: *distance == 0 && !is_like, namesake });
         }
-        Self { titles: cheats.map(|entry| source.title(entry)).collect(), steps }
+        Self { titles, steps }
     }
 
     /// How many cheats from `at` make one row. `under_heading` counts the rows of their heading.
@@ -110,13 +116,9 @@ impl<'a> Stretch<'a> {
         by_words
     }
 
-    /// How many cheats from `at` have different titles, and steps that pass `test`.
+    /// How many cheats from `at` have steps that pass `test`.
     fn while_steps(&self, at: usize, test: impl Fn(Step) -> bool) -> usize {
-        let mut seen = HashSet::new();
-        self.length(at, |next| {
-            let title = self.titles[next];
-            test(self.steps[next]) && title != self.titles[at] && seen.insert(title)
-        })
+        self.length(at, |next| test(self.steps[next]))
     }
 
     fn starts_named_run(&self, at: usize) -> bool {
@@ -144,20 +146,15 @@ impl<'a> Stretch<'a> {
         if near >= SHORTEST { near } else { 1 }
     }
 
-    /// How many titles from `at`, up to `limit`, have the same `count` words at one `end`, and differ.
+    /// How many titles from `at`, up to `limit`, have the same `count` words at one `end`.
     fn sharing(&self, at: usize, end: End, count: usize, limit: usize) -> usize {
         let Some(words) = words_at(self.titles[at], end, count) else { return 1 };
-        let mut seen = HashSet::new();
-        self.length(at, |next| {
-            let title = self.titles[next];
-            next - at < limit
-                && words_at(title, end, count) == Some(words)
-                && title != self.titles[at]
-                && seen.insert(title)
-        })
+        self.length(at, |next| next - at < limit && has_words(self.titles[next], end, words))
     }
 
-    fn length(&self, at: usize, mut goes_on: impl FnMut(usize) -> bool) -> usize {
-        1 + (at + 1..self.titles.len()).take_while(|&next| goes_on(next)).count()
+    /// How many cheats from `at` pass a test, up to the first whose title comes again.
+    fn length(&self, at: usize, goes_on: impl Fn(usize) -> bool) -> usize {
+        let is_in_run = |&next: &usize| self.steps[next].namesake < Some(at) && goes_on(next);
+        1 + (at + 1..self.titles.len()).take_while(is_in_run).count()
     }
 }

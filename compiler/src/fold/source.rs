@@ -7,17 +7,22 @@ use std::ops::Range;
 pub struct Source<'a> {
     pub game: &'a Game,
     outline: Outline,
-    /// Whether another cheat needs each entry.
-    is_needed: Vec<bool>,
+    /// Whether each entry can be a value of a cheat.
+    is_foldable: Vec<bool>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(game: &'a Game) -> Self {
-        let mut is_needed = vec![false; game.entries.len()];
-        for &needed in game.cheats().flat_map(|(_, cheat)| &cheat.needs) {
-            is_needed[needed] = true;
+        let outline = Outline::of(game);
+        let mut is_foldable = vec![false; game.entries.len()];
+        for (entry, cheat) in game.cheats() {
+            let is_part = |group: usize| game.entries[group].item.goes_on_together();
+            is_foldable[entry] = is_plain(cheat) && !outline.groups(entry).any(is_part);
         }
-        Self { game, outline: Outline::of(game), is_needed }
+        for &needed in game.cheats().flat_map(|(_, cheat)| &cheat.needs) {
+            is_foldable[needed] = false;
+        }
+        Self { game, outline, is_foldable }
     }
 
     pub fn title(&self, entry: usize) -> &'a str {
@@ -30,20 +35,6 @@ impl<'a> Source<'a> {
 
     pub fn lines(&self, entry: usize) -> &'a [Line] {
         &self.cheat(entry).lines
-    }
-
-    /// Whether a cheat is no more than a title and lines, so that it can be a value of another.
-    pub fn is_foldable(&self, entry: usize) -> bool {
-        let cheat = self.cheat(entry);
-        let is_part = |group: usize| self.game.entries[group].item.goes_on_together();
-        !cheat.lines.is_empty()
-            && cheat.fault.is_none()
-            && cheat.references.is_empty()
-            && !cheat.enables
-            && cheat.origin == Origin::Titled
-            && cheat.pcsx2_lines.is_empty()
-            && !self.is_needed[entry]
-            && !self.outline.groups(entry).any(is_part)
     }
 
     /// How many entries a group holds.
@@ -62,7 +53,7 @@ impl<'a> Source<'a> {
             let entry = &self.game.entries[index];
             (self.lines(index).len(), &entry.note, &entry.author, &self.cheat(index).needs)
         };
-        traits(one) == traits(other) && self.is_foldable(one) && self.is_foldable(other)
+        self.is_foldable[one] && self.is_foldable[other] && traits(one) == traits(other)
     }
 
     /// Whether `group` is a mere title over exactly `cheats`.
@@ -73,4 +64,14 @@ impl<'a> Source<'a> {
             && entry.author.is_empty()
             && self.outline.members(group) == *cheats
     }
+}
+
+/// Whether a cheat is no more than lines, and perhaps needs.
+fn is_plain(cheat: &Cheat) -> bool {
+    !cheat.lines.is_empty()
+        && cheat.fault.is_none()
+        && cheat.references.is_empty()
+        && !cheat.enables
+        && cheat.origin == Origin::Titled
+        && cheat.pcsx2_lines.is_empty()
 }

@@ -4,7 +4,7 @@ use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind, Role};
 use super::lines::SourceLine;
 use super::problem::Problem;
 use super::references::{Resolver, too_wide, try_values};
-use super::sink::Sink;
+use super::sink::{Sink, Unkept};
 use super::{blanks, cipher, comments, needs, pnach, portability};
 use crate::ReadError;
 use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Origin, Unread};
@@ -49,7 +49,13 @@ impl Sink<'_> {
         blanks::fill(&mut draft, &mut self.reporter);
         let DraftGame { identity, parameters, entries, .. } = draft;
         let resolver = Resolver::new(&parameters);
-        let mut game = Game { identity, parameters, entries: Vec::with_capacity(entries.len()) };
+        let mut game = Game { identity, parameters, entries: Vec::new() };
+        let is_wanted = self.wants_entries(&game.identity)
+            || entries.iter().any(|entry| !entry.needs.is_empty());
+        if is_wanted {
+            game.entries.reserve_exact(entries.len());
+        }
+        let mut unkept = Unkept::default();
         let mut nesting = Nesting::default();
         let mut enable_code_seen = false;
         let mut wishes = Vec::new();
@@ -80,11 +86,16 @@ impl Sink<'_> {
             for (source, name) in needs {
                 wishes.push(needs::Wish { entry: game.entries.len(), source, name });
             }
-            game.entries.push(Entry { title: title.into(), depth, note, author, item });
+            let entry = Entry { title: title.into(), depth, note, author, item };
+            if is_wanted {
+                game.entries.push(entry);
+            } else {
+                unkept.count(&entry);
+            }
         }
         game.identity.hooks = distinct(game.identity.hooks);
         needs::resolve(&mut game, &wishes, &mut self.reporter);
-        self.keep(game)
+        self.keep(game, unkept)
     }
 
     /// `None` for commented codes that turn out faulty: they stay comments.
@@ -110,7 +121,9 @@ impl Sink<'_> {
             |line: &str| line.starts_with("patch=2") || line.starts_with("patch=3");
         let says_more = match &fault {
             Some((_, problem)) => problem.is_only_on_console,
-            None => entry.pcsx2_patches.lines().any(has_other_place),
+            None => {
+                !entry.pcsx2_patches.is_empty() && entry.pcsx2_patches.lines().any(has_other_place)
+            }
         };
         if says_more {
             cheat.pcsx2_lines += &entry.pcsx2_patches;

@@ -52,6 +52,12 @@ const INLINE_TAGS: [&str; 10] =
 
 /// A line without its tags, entities, bullets and emphasis.
 pub fn plain(line: &str) -> Cow<'_, str> {
+    let has_marks =
+        line.bytes().any(|byte| matches!(byte, b'<' | b'[' | b'&' | b'*' | b'_' | b'`'));
+    if !has_marks && line.starts_with(char::is_alphanumeric) && !line.ends_with(char::is_whitespace)
+    {
+        return line.into();
+    }
     let mut text = line.to_owned();
     if line.contains(['<', '[']) {
         text = without_tags(&text);

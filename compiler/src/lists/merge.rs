@@ -162,6 +162,6 @@ fn join(set: Vec<Game>) -> Result<Game, LoadError> {
         game.entries.extend(entries);
     }
     game.identity.hooks = distinct(game.identity.hooks);
-    check_size(&game).map_err(LoadError::Merge)?;
+    check_size(&game, 0).map_err(LoadError::Merge)?;
     Ok(game)
 }

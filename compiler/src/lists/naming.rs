@@ -95,7 +95,8 @@ pub fn from_free_title(title: &str) -> Identity {
 
 /// Each serial that stands in `text`, with its place. Suffixes such as `GH` or `;1` are passed over.
 pub fn serials(text: &str) -> impl Iterator<Item = (Serial, Range<usize>)> {
-    let starts = text.char_indices().filter(|(_, letter)| letter.is_ascii_alphabetic());
+    let starts =
+        text.bytes().enumerate().filter(|(_, byte)| matches!(byte | 0x20, b's' | b'p' | b't'));
     starts.filter_map(|(start, _)| {
         let maker = text.get(start..start + 4)?;
         if !is_maker(maker.as_bytes()) {
@@ -151,10 +152,11 @@ pub fn field(line: &str) -> Option<Field> {
     }
     let serial = serials(line).next().map(|(serial, _)| serial);
     let Some((key, value)) = line.split_once([':', '=']) else {
+        let serial = serial?;
         let own = from_free_title(line);
         let is_bare = own.title.is_empty()
             || DISC_KEYS.contains(&&*own.title.replace(['/', ' '], "").to_lowercase());
-        return serial.filter(|_| is_bare).map(|serial| Field::Disc(serial, own.checksum));
+        return is_bare.then_some(Field::Disc(serial, own.checksum));
     };
     let value = value.trim();
     match key.replace([' ', '_'], "").to_lowercase().as_str() {

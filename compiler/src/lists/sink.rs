@@ -6,7 +6,7 @@ use super::reporter::{Findings, Reporter};
 use crate::Cipher;
 use crate::Options;
 use crate::ReadError;
-use ps2cheat_blob::{GAME_SIZE_LIMIT, Game, Stored};
+use ps2cheat_blob::{Entry, GAME_SIZE_LIMIT, Game, Identity, Stored};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -27,6 +27,20 @@ pub struct Sink<'a> {
     pub size: &'a AtomicUsize,
     /// That of the other files' games.
     pub others_size: &'a AtomicUsize,
+}
+
+/// Entries that were only counted.
+#[derive(Default)]
+pub struct Unkept {
+    cheats: usize,
+    size: usize,
+}
+
+impl Unkept {
+    pub fn count(&mut self, entry: &Entry) {
+        self.cheats += usize::from(entry.cheat().is_some());
+        self.size += entry.size();
+    }
 }
 
 impl Sink<'_> {
@@ -83,23 +97,26 @@ impl Sink<'_> {
                 );
             }
         }
-        self.keep(game)
+        self.keep(game, Unkept::default())
     }
 
-    pub fn keep(&mut self, mut game: Game) -> Result<(), ReadError> {
-        let size = check_size(&game)? + GAME_OVERHEAD;
+    /// Whether a game's entries matter. For a report, only merging would look at them again, and keeping
+    /// them takes most of the memory.
+    pub fn wants_entries(&self, game: &Identity) -> bool {
+        !self.options.report_only || !self.options.links.is_empty() || game.checksum.is_some()
+    }
+
+    /// Adds `game`, which has the `unkept` entries too.
+    pub fn keep(&mut self, mut game: Game, unkept: Unkept) -> Result<(), ReadError> {
+        let size = check_size(&game, unkept.size)? + GAME_OVERHEAD;
         let total = self.size.fetch_add(size, Relaxed) + size + self.others_size.load(Relaxed);
         if total > LIBRARY_SIZE_LIMIT {
             return Err(ReadError::TooManyCheats);
         }
         let counts = &mut self.reporter.findings.counts;
-        counts.cheats += game.cheats().count();
+        counts.cheats += game.cheats().count() + unkept.cheats;
         counts.hooks += game.identity.hooks.len();
-        // Only merging would look at the entries again, and keeping them takes most of the memory.
-        if self.options.report_only
-            && self.options.links.is_empty()
-            && game.identity.checksum.is_none()
-        {
+        if !self.wants_entries(&game.identity) {
             game.entries = Vec::new();
         }
         self.games.push(if self.options.packs { Stored::pack(game) } else { game.into() });
@@ -107,9 +124,9 @@ impl Sink<'_> {
     }
 }
 
-/// A game's size with its identity, unless a blob could not hold it.
-pub fn check_size(game: &Game) -> Result<usize, ReadError> {
-    let size = game.size() + game.identity.title.len() + 8 * game.identity.hooks.len();
+/// A game's size with its identity and `more`, unless a blob could not hold it.
+pub fn check_size(game: &Game, more: usize) -> Result<usize, ReadError> {
+    let size = game.size() + more + game.identity.title.len() + 8 * game.identity.hooks.len();
     if size > GAME_SIZE_LIMIT {
         return Err(ReadError::GameTooLarge { title: game.identity.title.clone() });
     }

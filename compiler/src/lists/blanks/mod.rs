@@ -25,10 +25,10 @@ pub fn fill(game: &mut DraftGame, reporter: &mut Reporter) {
     let mut names = Names::new(&game.parameters);
     let mut meanings = HashMap::new();
     for index in 0..game.entries.len() {
-        let blanks = blanks(&game.entries[index]);
-        if blanks.is_empty() {
+        if !game.entries[index].lines.iter().any(DraftLine::has_blank) {
             continue;
         }
+        let blanks = blanks(&game.entries[index]);
         let (legend, rows) = legend_of(&game.entries[index..], &blanks);
         for row in &mut game.entries[index + 1..][..rows] {
             row.kind = EntryKind::Spent;

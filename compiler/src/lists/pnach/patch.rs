@@ -11,9 +11,27 @@ use ps2cheat_engine::{Line, RAM_SIZE, Word};
 
 /// The lines of the patch that has these `fields`.
 pub fn parse<'a>(fields: &str, source: SourceLine<'a>) -> Vec<DraftLine<'a>> {
+    if let Some((role, line)) = usual_patch(fields) {
+        return vec![DraftLine { source, content: line.into(), role }];
+    }
     let broken = |problem: Problem| (Role::Extended, vec![problem.into()]);
     let (role, contents) = try_parse(fields).unwrap_or_else(broken);
     contents.into_iter().map(|content| DraftLine { source, content, role }).collect()
+}
+
+/// A quick reading of the two forms that nearly all patches have.
+fn usual_patch(fields: &str) -> Option<(Role, Line)> {
+    let (address, rest) = fields.strip_prefix("1,EE,")?.split_at_checked(8)?;
+    let (kind, data) = rest.split_at_checked(rest.len().checked_sub(8)?)?;
+    let line = Line::new(hex(address)?, hex(data)?);
+    match kind {
+        ",extended," => Some((Role::Extended, line)),
+        ",word," if line.first.is_multiple_of(4) => {
+            let store = stores(in_ram(line.first).ok()?, &line.second.to_le_bytes()).pop()?;
+            Some((Role::PlainWrite, store))
+        }
+        _ => None,
+    }
 }
 
 /// Plain writes of a small number that run into the next, as when `word` is written for `byte`.

@@ -7,20 +7,31 @@ use crate::lists::hex::hex;
 use crate::lists::problem::Problem;
 use ps2cheat_engine::{Line, Placement, WRITABLE, Word};
 
+pub const CLEAN_LENGTH: usize = "AAAAAAAA VVVVVVVV".len();
 /// What lists write for a digit that the player has to supply.
 const BLANKS: &[u8] = b"?xXyYzZnNvVwWqQrRsStTuUpPmMkKjJhHgG";
 
 /// Reads a code line. Anything after its two words is a comment. `None` means that the line is
 /// not meant as code.
+#[inline]
 pub fn parse(line: &str) -> Option<Content<'_>> {
-    if let (17, Some(b' ')) = (line.len(), line.as_bytes().get(8))
-        && let (Some(first), Some(second)) = (hex(&line[..8]), hex(&line[9..]))
-    {
-        return Some(Line::new(first, second).into());
+    match clean(line) {
+        Some(line) => Some(line.into()),
+        None if could_be_code(line.as_bytes()) => parse_unclean(line),
+        None => None,
     }
-    if !could_be_code(line.as_bytes()) {
+}
+
+/// Reads a line that is two words of eight digits and one space, as most are.
+#[inline]
+pub fn clean(line: &str) -> Option<Line> {
+    if line.len() != CLEAN_LENGTH || line.as_bytes()[8] != b' ' {
         return None;
     }
+    Some(Line::new(hex(&line[..8])?, hex(&line[9..])?))
+}
+
+fn parse_unclean(line: &str) -> Option<Content<'_>> {
     let mut words = line.split_whitespace().map(without_comment).map(without_prefix);
     let left = words.next()?;
     if let Some(content) = cipher::max_line(left) {

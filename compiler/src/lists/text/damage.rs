@@ -73,7 +73,7 @@ fn is_codelike(digits: &str) -> bool {
 }
 
 /// Whether `byte` is a hex digit, a blank, or a letter that gets typed for a digit.
-pub fn may_be_digit(byte: u8) -> bool {
+pub const fn may_be_digit(byte: u8) -> bool {
     byte.is_ascii_hexdigit()
         || matches!(byte, b'?' | b'x'..=b'z' | b'X'..=b'Z' | b'O' | b'o' | b'I' | b'l')
 }

@@ -90,7 +90,10 @@ impl<'a> List<'a> {
         self.wants_legend = line.has_blank() || self.wants_legend && !is_first;
         let lines = &mut self.current().lines;
         // Most cheats have one line, and small blocks are the quickest to allocate.
-        lines.reserve_exact(usize::from(is_first));
+        if is_first {
+            *lines = vec![line];
+            return;
+        }
         lines.push(line);
     }
 

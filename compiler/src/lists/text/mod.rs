@@ -30,6 +30,8 @@ use ps2cheat_blob::{Identity, Serial};
 use titles::Style;
 use token::Tokens;
 
+/// Entries that few games have more of.
+const USUAL_ENTRIES: usize = 256;
 /// Bytes of text that are worth a core of their own.
 const PART_LENGTH: usize = 256 << 10;
 
@@ -73,7 +75,14 @@ fn read_part(text: &str, file: &FileName, sink: &mut Sink) -> Result<usize, Read
         style: Style::default(),
         is_export: text.starts_with('^') || has("\n!!") || has("\n^"),
     };
-    while let Some((source, token)) = reader.tokens.next() {
+    loop {
+        while let Some((source, line)) = reader.tokens.next_clean_code() {
+            reader.list.add_line(DraftLine::new(source, line.into()));
+            reader.after_blank = false;
+            reader.list.count += 1;
+            Sink::check_count(reader.list.count)?;
+        }
+        let Some((source, token)) = reader.tokens.next() else { break };
         match token {
             Token::Blank => {
                 reader.list.blank_line();
@@ -188,6 +197,10 @@ impl<'a> Reader<'a> {
         let is_code = |line: &DraftLine| !matches!(line.content, Content::Broken(_));
         let is_empty = !self.list.game.entries.iter().flat_map(|entry| &entry.lines).any(is_code);
         let List { mut game, has_title, commented_serial, .. } = std::mem::take(&mut self.list);
+        // Growing this for each game anew would move every entry twice.
+        if !self.tokens.lines.rest.is_empty() {
+            self.list.game.entries.reserve(USUAL_ENTRIES);
+        }
         self.style = Style::default();
         let file = &self.file.identity;
         if !has_title {

@@ -21,35 +21,66 @@ const EDITIONS: [&str; 10] =
 pub fn is_ordinary(line: &str) -> bool {
     /// Bytes within which a key such as `Game ID:` or a credit such as `Hacked by` ends.
     const LEAD: usize = 14;
+    /// Bytes in a row that may be what is left of a code's word.
+    const DIGIT_RUN: u32 = 7;
     let bytes = line.as_bytes();
-    let mut numerals = 0;
-    let mut dashes = 0;
-    let mut hex_run = 0;
-    let mut previous = 0;
-    for (at, &byte) in bytes.iter().enumerate() {
-        hex_run = if may_be_digit(byte) { hex_run + 1 } else { 0 };
-        let is_mark = match byte {
-            b'0'..=b'9' => {
-                numerals += 1;
-                false
-            }
-            b'-' => {
-                dashes += 1;
-                false
-            }
-            b'<' | b'[' | b'*' | b'_' | b'`' | b'=' | b';' | 0x80.. => true,
-            b'/' => previous == b'/',
-            b':' => at < LEAD,
-            b'y' | b'Y' => at < LEAD && previous | 0x20 == b'b',
-            _ => false,
-        };
-        if is_mark || hex_run >= 7 {
-            return false;
-        }
-        previous = byte;
+    let mut kinds = 0;
+    let mut digit_run = 0;
+    let mut longest_run = 0;
+    for &byte in bytes {
+        let kind = BYTE_KINDS[usize::from(byte)];
+        kinds |= kind;
+        digit_run = (digit_run + 1) * u32::from(kind & kind::DIGIT);
+        longest_run = longest_run.max(digit_run);
     }
-    bytes[0].is_ascii_alphanumeric() && numerals < 5 && (dashes < 2 || numerals == 0)
+    if kinds & kind::MARK != 0 || longest_run >= DIGIT_RUN || !bytes[0].is_ascii_alphanumeric() {
+        return false;
+    }
+    let lead = &bytes[..bytes.len().min(LEAD)];
+    let is_by = |pair: &[u8]| pair.eq_ignore_ascii_case(b"by");
+    if kinds & kind::PUNCTUATION != 0 && (lead.contains(&b':') || line.contains("//"))
+        || kinds & kind::LETTER_B != 0 && lead.windows(2).any(is_by)
+    {
+        return false;
+    }
+    if kinds & kind::NUMERAL == 0 {
+        return true;
+    }
+    let count = |test: fn(&u8) -> bool| bytes.iter().filter(|byte| test(byte)).count();
+    count(u8::is_ascii_digit) < 5 && count(|&byte| byte == b'-') < 2
 }
+
+/// What a byte may mean in a title.
+mod kind {
+    /// It [may be a digit](super::may_be_digit) of a code. This is the lowest bit.
+    pub const DIGIT: u8 = 1;
+    pub const NUMERAL: u8 = 2;
+    /// It may be markup.
+    pub const MARK: u8 = 4;
+    /// It may end a key or start a comment.
+    pub const PUNCTUATION: u8 = 8;
+    pub const LETTER_B: u8 = 16;
+}
+
+const BYTE_KINDS: [u8; 256] = {
+    let mut kinds = [0; 256];
+    let mut index = 0;
+    while index < kinds.len() {
+        let byte = index as u8;
+        kinds[index] = match byte {
+            b'0'..=b'9' => kind::NUMERAL,
+            b'<' | b'[' | b'*' | b'_' | b'`' | b'=' | b';' | 0x80.. => kind::MARK,
+            b'/' | b':' => kind::PUNCTUATION,
+            b'b' | b'B' => kind::LETTER_B,
+            _ => 0,
+        };
+        if may_be_digit(byte) {
+            kinds[index] |= kind::DIGIT;
+        }
+        index += 1;
+    }
+    kinds
+};
 
 /// The title in a Markdown heading such as `### Full Purse`.
 pub fn heading(line: &str) -> Option<String> {

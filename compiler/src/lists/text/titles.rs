@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
         {
             return append(&mut entry.note, " ", note);
         }
-        let (title, author) = if self.is_export || text.contains('_') {
+        let (title, author) = if self.is_export || memchr::memchr(b'_', text.as_bytes()).is_some() {
             exported_title(text, self.is_export)
         } else {
             (text, String::new())
@@ -114,11 +114,10 @@ impl<'a> Reader<'a> {
 }
 
 fn note(text: &str) -> Option<&str> {
-    let (key, note) = text.split_once(':')?;
-    ["note", "notes", "description"]
-        .iter()
-        .any(|known| key.eq_ignore_ascii_case(known))
-        .then(|| note.trim())
+    ["note:", "notes:", "description:"].iter().find_map(|key| {
+        let (start, note) = text.split_at_checked(key.len())?;
+        (start.ends_with(':') && start.eq_ignore_ascii_case(key)).then(|| note.trim())
+    })
 }
 
 /// Whether a title would be changed or moved by what stands around it.

@@ -6,6 +6,7 @@ use super::{code_line, pasted};
 use crate::lists::draft::Content;
 use crate::lists::lines::{Lines, SourceLine};
 use crate::lists::naming::Field;
+use ps2cheat_engine::Line;
 use std::borrow::Cow;
 
 pub enum Token<'a> {
@@ -48,6 +49,20 @@ impl<'a> Tokens<'a> {
         let last_end = memchr::memmem::find_iter(text.as_bytes(), "*/").last();
         let after_last_block = last_end.map_or(usize::MAX, |end| text.len() - end);
         Self { lines: Lines::new(text), in_block_comment: false, after_last_block }
+    }
+
+    /// Takes the next line if it is a clean code and nothing else. Half of all lines are, and this is
+    /// the short way for them.
+    #[inline]
+    pub fn next_clean_code(&mut self) -> Option<(SourceLine<'a>, Line)> {
+        let (text, after) = self.lines.rest.split_at_checked(code_line::CLEAN_LENGTH)?;
+        let rest = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n"))?;
+        if self.in_block_comment {
+            return None;
+        }
+        let line = code_line::clean(text)?;
+        self.lines = Lines { rest, number: self.lines.number + 1 };
+        Some((SourceLine { number: self.lines.number, text }, line))
     }
 
     /// Whether the lines to come are the body of a map. `[code]` is then its header and not a forum's tag,
