@@ -43,6 +43,7 @@ mod loader;
 mod matching;
 mod options;
 pub mod select;
+mod settled;
 
 pub use advice::Advice;
 pub use boot_path::*;
@@ -56,3 +57,4 @@ pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Provenance, games_in, is_cl
 pub use matching::{Comparison, Doubt, compare};
 pub use options::{Cipher, Options};
 pub use select::{SelectError, Selection};
+pub use settled::settled;

@@ -80,6 +80,20 @@ fn images_in(drive: &impl Drive, places: &[PathBuf], observer: &dyn Observer) ->
     images
 }
 
+/// The folder that OPL is given, if `image` lies where OPL would find it.
+pub fn opl_folder_of(image: &Path) -> Option<&Path> {
+    let folder = image.parent()?;
+    if boot_file_of_first_part(&image.file_name()?.to_string_lossy()).is_some() {
+        return Some(folder);
+    }
+    let name = folder.file_name()?;
+    if name.eq_ignore_ascii_case("DVD") || name.eq_ignore_ascii_case("CD") {
+        folder.parent()
+    } else {
+        None
+    }
+}
+
 /// Whether the name of `file` is that of a disc's image.
 pub fn is_image(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();

@@ -1,7 +1,7 @@
 //! Opening the disc image that the user names.
 
 use crate::error::Attempt;
-use crate::{Disk, Drive, Error, Result};
+use crate::{Disk, Drive, Error, Result, start_of};
 use ps2cheat_blob::Serial;
 use ps2cheat_compiler::unmarked_encoding;
 use ps2cheat_disc::usb_extreme::{Parts, boot_file_of_first_part, title_in_list};
@@ -78,13 +78,6 @@ pub(crate) fn image_of(drive: &impl Drive, path: &Path) -> Result<PathBuf> {
         file.file_name().unwrap_or_default().to_string_lossy().to_lowercase() == name.to_lowercase()
     };
     beside.into_iter().find(is_named).ok_or_else(|| Error::MissingTrack(name.into()))
-}
-
-/// The first `limit` bytes of a file, or all that it has.
-fn start_of(drive: &impl Drive, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    drive.open(path)?.0.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 struct ImageFile<F>(F);

@@ -32,6 +32,13 @@ pub trait Drive: Sync {
     fn files_in(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 }
 
+/// The first `limit` bytes of a file, or all that it has.
+pub fn start_of(drive: &impl Drive, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    drive.open(path)?.0.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 /// The PC's own files.
 pub struct Disk;
 

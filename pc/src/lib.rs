@@ -25,6 +25,6 @@ pub mod output;
 pub mod pcsx2;
 pub mod stats;
 
-pub use drive::{Disk, Drive, Unreachable};
+pub use drive::{Disk, Drive, Unreachable, start_of};
 pub use error::{Error, Result};
 pub use observer::{Cancelled, Observer, Tone, Transcript};

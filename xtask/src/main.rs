@@ -7,6 +7,7 @@ mod demo;
 mod image;
 mod reproducible;
 mod test;
+mod web;
 
 use clap::Parser;
 use std::path::PathBuf;
@@ -35,6 +36,12 @@ enum Task {
         #[arg(long)]
         as_game: bool,
     },
+    /// Build the web page
+    Web {
+        /// Where to put it
+        #[arg(default_value = "target/web")]
+        folder: PathBuf,
+    },
     /// Measure speed and size
     Bench {
         /// What to measure; everything if none is named
@@ -53,6 +60,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Test => test::run()?,
         Task::Lint => test::lint()?,
         Task::Image => image::rebuild()?,
+        Task::Web { folder } => web::build(&folder)?,
         Task::Programs => cross::test_programs()?,
     }
     Ok(ExitCode::SUCCESS)

@@ -24,7 +24,7 @@ pub fn lint() -> Result<()> {
     }
     lint_pc_code()?;
     lint_console_code()?;
-    check_compiler_for_the_web()
+    crate::web::lint()
 }
 
 fn lint_pc_code() -> Result<()> {
@@ -51,10 +51,4 @@ fn lint_console_code() -> Result<()> {
 fn check_docs(cargo_doc: &mut Command) -> Result<()> {
     cargo_doc.env("RUSTDOCFLAGS", "--deny warnings");
     execute(cargo_doc.args(["--no-deps", "--document-private-items"]))
-}
-
-fn check_compiler_for_the_web() -> Result<()> {
-    let mut check = cross::cargo_with_library_source("check")?;
-    check.args(["--package", "ps2cheat-compiler", "--target", "wasm32-unknown-unknown"]);
-    execute(check.arg("-Zbuild-std=std,panic_abort"))
 }

@@ -14,6 +14,7 @@ pub use error::{Candidates, Named, SelectError};
 pub use games::{describe_game, find_game};
 pub(crate) use games::{game_indices, game_names};
 pub use near::Guess;
+pub use picks::find_number;
 pub(crate) use request::Request;
 pub use search::{FoundCheat, FoundGame, search, search_game};
 

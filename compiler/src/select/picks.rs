@@ -165,7 +165,8 @@ fn find_entry(
     Ok(Pick(index as u32))
 }
 
-fn find_number(
+/// The value of a `range` that `wanted`, a decimal number or a hex one after `0x`, names.
+pub fn find_number(
     parameter: &Parameter,
     range: &NumberRange,
     wanted: &str,

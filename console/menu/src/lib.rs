@@ -1,6 +1,7 @@
 //! The console menu: a state machine from pad input to drawing.
 //!
-//! The hardware is behind [`Machine`] and [`Canvas`], so all of this also runs on a PC.
+//! The hardware is behind [`Machine`] and [`Canvas`], so all of this also runs on a PC. The window
+//! ticks and remembers cheats with the modules `game` and `save`.
 
 #![no_std]
 
@@ -9,7 +10,8 @@ extern crate alloc;
 mod arming;
 mod draw;
 mod drive;
-mod game;
+#[doc(hidden)]
+pub mod game;
 mod in_game;
 mod library;
 mod machine;
@@ -17,7 +19,8 @@ mod menu;
 mod platform;
 mod preparing;
 mod recognise;
-mod save;
+#[doc(hidden)]
+pub mod save;
 mod screens;
 mod shelf;
 mod state;

@@ -4,9 +4,9 @@ use crate::output::print;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use ps2cheat_blob::counted;
-use ps2cheat_pc::stats::{Checksums, Survey, TextFile, check_is_for_number, few};
+use ps2cheat_pc::stats::{Checksums, Listing, Survey, TextFile, check_is_for_number, few};
 use ps2cheat_stat::editor::{Editor, append, trial_editor};
-use ps2cheat_stat::{Match, Number, Reading, Search};
+use ps2cheat_stat::{Match, Search};
 use std::path::{Path, PathBuf};
 
 /// Candidates, or files, that are shown without being asked for.
@@ -42,7 +42,7 @@ impl Report {
         let total = counts.iter().sum();
         let names = file_names(search);
         let listed = candidates.as_deref().unwrap_or_default();
-        let place = places(search);
+        let listing = Listing::of(search);
         print(|out| {
             write!(out, "{qualifier}{}", counted(total, "candidate"))?;
             match &names[..] {
@@ -57,17 +57,7 @@ impl Report {
                 return Ok(());
             }
             for (candidate, number) in listed.iter().zip(1..).take(shown) {
-                let others =
-                    Vec::from_iter(candidate.readings[1..].iter().map(|r| r.kind.to_string()));
-                let others = if others.is_empty() {
-                    String::new()
-                } else {
-                    format!("or {}", others.join(", "))
-                };
-                let place = place(candidate.file, candidate.readings[0]);
-                let line =
-                    format!("{number:>4}  {place} {:>10}  {others}", Number(candidate.value));
-                writeln!(out, "{}", line.trim_end())?;
+                writeln!(out, "{number:>4}  {}", listing.candidate(candidate))?;
             }
             Ok(())
         })?;
@@ -103,19 +93,6 @@ fn show_matches(search: &Search, shown: usize) -> Result<()> {
     })?;
     eprintln!("next: `ps2cheat stat narrow`, or `ps2cheat hex` and Ctrl-G to edit there");
     Ok(())
-}
-
-/// Describes a reading of a file by its offset and type, after the file's name if there are several.
-pub fn places(search: &Search) -> impl Fn(usize, Reading) -> String {
-    let names = file_names(search);
-    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    move |file, Reading { offset, kind }| {
-        let name = match names.get(file) {
-            Some(name) if names.len() > 1 => format!("{name:width$}  "),
-            _ => String::new(),
-        };
-        format!("{name}0x{offset:08X}  {kind:<7}")
-    }
 }
 
 fn file_names(search: &Search) -> Vec<&str> {

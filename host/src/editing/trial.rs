@@ -1,12 +1,12 @@
 //! `stat trial`.
 
 use super::options::{ChecksumArgs, SearchArgs, TargetArgs};
-use super::report::{Report, SHOWN, places};
+use super::report::{Report, SHOWN};
 use crate::output::{Terminal, print_lines};
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_pc::stats::tried;
-use ps2cheat_stat::{Number, Shown};
+use ps2cheat_pc::stats::Listing;
+use ps2cheat_stat::Shown;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -40,13 +40,7 @@ impl Try {
         let checksums = self.checksums.treatment();
         let (search, trial) =
             self.state.saved().start_trial(self.place.source(), checksums, &Terminal)?;
-        let place = places(&search);
-        let mut lines = Vec::new();
-        for mark in tried(&trial) {
-            let place = place(mark.file, mark.reading);
-            lines.push(format!("{:>6}  {}", Number(mark.shows.unwrap_or(0.0)), place.trim_end()));
-        }
-        print_lines(&lines)?;
+        print_lines(&Listing::of(&search).trial(&trial))?;
         eprintln!("next: look at the stat in the game, then `ps2cheat stat trial --saw NUMBER`");
         Ok(())
     }

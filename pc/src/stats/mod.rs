@@ -7,6 +7,7 @@ mod checksums;
 mod error;
 mod form;
 mod keep;
+mod listing;
 mod saved;
 mod search;
 mod targets;
@@ -17,10 +18,10 @@ pub use checksums::{Checksums, Survey, Upkeep};
 pub use error::{FormError, KeepError, SearchError, TargetError};
 pub use form::{Form, Setting};
 pub use keep::{Keep, Kept, as_editor};
+pub use listing::Listing;
 pub use saved::SavedSearch;
 pub use search::{First, Later, check_is_for_number, few};
 pub use targets::{
     Edit, Image, Target, folder_name, format_for, is_save_folder, read_whole, slashed,
 };
 pub use text::TextFile;
-pub use trial::tried;

@@ -6,7 +6,7 @@ use crate::{Error, Observer, Result, Tone};
 use ps2cheat_blob::counted;
 use ps2cheat_pine::Error::{Absent, Refused};
 use ps2cheat_stat::checksum::worth_searching;
-use ps2cheat_stat::{File, Mark, Search, Shown, Source, Trial};
+use ps2cheat_stat::{File, Search, Shown, Source, Trial};
 
 /// The most candidates in a trial. Each wrong one is some other data of the game's.
 const LIMIT: usize = 250;
@@ -104,14 +104,6 @@ fn upkeep(trial: &Trial, places: impl Iterator<Item = Option<usize>>) -> Vec<Upk
         Some(Upkeep { file: place?, checksums: checksums.clone(), regardless: false })
     });
     upkeep.collect()
-}
-
-/// One mark for each number that `trial` has given, in order.
-pub fn tried(trial: &Trial) -> Vec<&Mark> {
-    let mut marks: Vec<_> = trial.marks.iter().filter(|mark| mark.is_tried).collect();
-    marks.sort_by(|a, b| a.shows.unwrap_or(0.0).total_cmp(&b.shows.unwrap_or(0.0)));
-    marks.dedup_by_key(|mark| mark.shows);
-    marks
 }
 
 /// Puts back each of the trial's numbers that is still there, and returns the files as they then

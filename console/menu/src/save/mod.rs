@@ -6,6 +6,7 @@ mod icon;
 mod preset;
 
 pub use card::{Cards, FOLDERS, SaveError};
+pub use format::{Contents, decode, encode};
 
 use alloc::{string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;

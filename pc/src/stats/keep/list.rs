@@ -148,6 +148,6 @@ pub fn moved(
     };
     match (0..lines.len()).find_map(attempt) {
         Some(moved) if now.is_native() && now.kind.size() == size => Ok(moved),
-        _ => return Err(KeepError::Rewritten(earlier.name.clone()).into()),
+        _ => Err(KeepError::Rewritten(earlier.name.clone()).into()),
     }
 }

@@ -1,0 +1,80 @@
+//! All that is known of the row that the cursor is on.
+
+use crate::wording::sentence;
+use eframe::egui::{ScrollArea, Ui};
+use ps2cheat_blob::{Item, Origin};
+use ps2cheat_menu::game::outline::Node;
+use ps2cheat_menu::game::{EntryId, Session};
+
+const LINES_SHOWN: usize = 64;
+
+pub fn show(ui: &mut Ui, session: &Session, node: Option<Node>) {
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        if let Err(refusal) = &session.usage {
+            ui.colored_label(ui.visuals().error_fg_color, refusal);
+        }
+        let Some(node) = node else { return };
+        if session.lists[node.list].is_unproven {
+            let doubt =
+                "This list seems to be for the game, but nothing proves that it is for this disc.";
+            ui.colored_label(ui.visuals().warn_fg_color, doubt);
+        }
+        if let Some(id) = node.place() {
+            show_entry(ui, session, id, node.copy.unwrap_or(0));
+        }
+    });
+}
+
+fn show_entry(ui: &mut Ui, session: &Session, id: EntryId, copy: usize) {
+    let list = &session.lists[id.list];
+    let entry = session.entry(id);
+    match entry.author.as_str() {
+        "" => ui.strong(&entry.title),
+        author => ui.strong(format!("{}, by {author}", entry.title)),
+    };
+    if !entry.note.is_empty() {
+        ui.label(&entry.note);
+    }
+    let cheat = match &entry.item {
+        Item::Cheat(cheat) => cheat,
+        Item::Group(group) => {
+            if group.exclusive {
+                ui.label("Only one of its cheats can be on.");
+            }
+            return;
+        }
+    };
+    if let Some(fault) = &cheat.fault {
+        ui.colored_label(
+            ui.visuals().error_fg_color,
+            sentence(&format!("it cannot be used: {fault}")),
+        );
+    }
+    if let Some(rival) = session.rival(id) {
+        let clash = format!(
+            "“{}” writes to the same place. The later one wins.",
+            session.entry(rival).title
+        );
+        ui.colored_label(ui.visuals().warn_fg_color, clash);
+    }
+    if cheat.enables {
+        ui.label("It goes on with any other cheat of its list.");
+    }
+    if cheat.origin == Origin::SwitchedOff {
+        ui.label("Its author has it switched off.");
+    }
+    for needed in list.game.needed_by(id.entry) {
+        ui.label(format!("It needs “{}”, which goes on with it.", list.game.entries[needed].title));
+    }
+    let choice = list.choices[list.chosen(id.entry)].get(copy);
+    if choice.is_some() || cheat.references.is_empty() {
+        let lines = list.game.fill(cheat, choice.map_or(&[], |choice| &choice.picks));
+        let mut texts = Vec::from_iter(lines.iter().take(LINES_SHOWN).map(ToString::to_string));
+        texts.extend(cheat.unread.iter().take(LINES_SHOWN).map(|unread| unread.text.clone()));
+        if lines.len() > LINES_SHOWN {
+            texts.push(format!("and {} more", lines.len() - LINES_SHOWN));
+        }
+        ui.monospace(texts.join("\n"));
+    }
+}

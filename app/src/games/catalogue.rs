@@ -1,0 +1,92 @@
+//! The list of games.
+
+use crate::cheats::profile_of;
+use crate::jobs::shelf::GameRow;
+use crate::settings::Choices;
+use crate::widgets::{Finder, line};
+use eframe::egui::{RichText, Ui};
+use ps2cheat_blob::counted;
+use ps2cheat_blob::search::{Query, append_folded};
+
+const ROW: f32 = 40.0;
+
+#[derive(Default)]
+pub struct Catalogue {
+    pub finder: Finder,
+    /// Each game's title and serial, as they are searched.
+    names: Vec<Vec<u8>>,
+    shown: Vec<usize>,
+}
+
+/// A game that the user has asked for.
+pub struct Chosen {
+    pub row: usize,
+    pub is_by_key: bool,
+}
+
+impl Catalogue {
+    pub fn take_rows(&mut self, rows: &[GameRow]) {
+        let name = |row: &GameRow| {
+            let mut name = Vec::new();
+            append_folded(&mut name, &format!("{} {}", row.title, row.serial));
+            name
+        };
+        self.names = rows.iter().map(name).collect();
+        self.search();
+    }
+
+    /// Puts the cursor on a game, if that is shown.
+    pub fn move_to(&mut self, row: usize) {
+        if let Ok(place) = self.shown.binary_search(&row) {
+            self.finder.move_to(place);
+        }
+    }
+
+    fn search(&mut self) {
+        let query = Query::new(&self.finder.text);
+        self.shown = (0..self.names.len()).filter(|&row| query.is_in(&self.names[row])).collect();
+        self.finder.move_to(0);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, rows: &[GameRow], choices: &Choices) -> Option<Chosen> {
+        let typing = self.finder.show_field(ui, "Search games", self.shown.len());
+        // Another tab may have had the lists read again.
+        if self.names.len() != rows.len() {
+            self.take_rows(rows);
+        }
+        if typing.is_changed {
+            self.search();
+        }
+        if self.shown.is_empty() {
+            ui.weak("No game matches.");
+        }
+        let clicked = self.finder.show_rows(ui, self.shown.len(), ROW, |ui, place| {
+            let row = &rows[self.shown[place]];
+            ui.vertical(|ui| {
+                ui.add_space(3.0);
+                let title = RichText::new(&row.title);
+                line(ui, if row.lists.is_empty() { title.weak() } else { title });
+                line(ui, RichText::new(summary(row, choices)).small().weak());
+            });
+        });
+        let place = clicked.or(typing.is_entered.then_some(self.finder.cursor))?;
+        Some(Chosen { row: *self.shown.get(place)?, is_by_key: typing.is_entered })
+    }
+}
+
+fn summary(row: &GameRow, choices: &Choices) -> String {
+    let mut parts = Vec::new();
+    if let ticked @ 1.. = profile_of(row, choices).choices.len() {
+        parts.push(format!("{ticked} ticked"));
+    }
+    if !row.serial.is_empty() {
+        parts.push(row.serial.clone());
+    }
+    if row.cheats > 0 || row.unproven_cheats == 0 {
+        parts.push(counted(row.cheats, "cheat").to_string());
+    }
+    if row.unproven_cheats > 0 {
+        parts.push(format!("{} unproven", row.unproven_cheats));
+    }
+    parts.join(" · ")
+}

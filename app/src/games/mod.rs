@@ -1,0 +1,156 @@
+//! "My games": the games, the cheats of one, and what to make of them.
+
+mod catalogue;
+mod open;
+mod outputs;
+#[cfg(not(target_family = "wasm"))]
+mod play;
+mod sources;
+
+pub use catalogue::Catalogue;
+pub use open::OpenGame;
+
+use crate::jobs::Fault;
+use crate::jobs::shelf::{GameRow, Load, Open, Overview};
+use crate::shell::Shell;
+use crate::widgets::{FaultList, line, shortcut};
+use crate::{App, theme};
+use eframe::egui::{Align, CentralPanel, Key, Layout, Panel, RichText, Ui};
+use outputs::Output;
+use ps2cheat_blob::counted;
+use std::path::PathBuf;
+
+const READING: &str = "Reading";
+const OPENING: &str = "Opening the game";
+
+#[derive(Default)]
+pub struct Games {
+    pub rows: Vec<GameRow>,
+    faults: Vec<Fault>,
+    catalogue: Catalogue,
+    open: Option<OpenGame>,
+    /// The game to open once the lists have been read again.
+    pub wanted: Option<GameRow>,
+    dialog: Option<Dialog>,
+}
+
+enum Dialog {
+    /// With the path that is being typed.
+    Sources(String),
+    Faults(FaultList),
+    Output(Output),
+}
+
+impl Games {
+    /// Adds lists and places with games to those that are read.
+    pub fn add(&mut self, lists: Vec<PathBuf>, games: Vec<PathBuf>, shell: &mut Shell) {
+        if lists.is_empty() && games.is_empty() {
+            return;
+        }
+        let sources = &mut shell.settings.sources;
+        for (known, new) in [(&mut sources.lists, lists), (&mut sources.games, games)] {
+            known.retain(|path| !new.contains(path));
+            known.extend(new);
+        }
+        shell.clear_messages();
+        self.reload(shell);
+    }
+
+    /// Reads the lists and the discs anew.
+    pub fn reload(&mut self, shell: &mut Shell) {
+        self.wanted = self.wanted.take().or(self.open.take().map(|open| open.row));
+        self.take_overview(Overview::default());
+        shell.tasks.give_up(OPENING);
+        shell.tasks.give_up(READING);
+        if shell.settings.sources.has_lists() {
+            shell.ask(READING, Load(shell.settings.sources.clone()), Self::loaded);
+        }
+    }
+
+    fn take_overview(&mut self, Overview { rows, faults }: Overview) {
+        self.catalogue.take_rows(&rows);
+        self.rows = rows;
+        self.faults = faults;
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Faults(_)));
+    }
+
+    /// Opens the game that was open before, or was ticked last, or is the only one.
+    fn loaded(App { games, shell, .. }: &mut App, overview: Overview) {
+        games.take_overview(overview);
+        shell.platform.announce(&format!("Read {}.", counted(games.rows.len(), "game")));
+        let wanted = games.wanted.take().map(|row| row.blank_profile());
+        let latest = wanted.as_ref().or(shell.settings.choices.0.games.first());
+        let is_latest =
+            |row: &GameRow| latest.is_some_and(|game| game.is_same_game(&row.blank_profile()));
+        let only = (games.rows.len() == 1).then_some(0);
+        if let Some(row) = games.rows.iter().position(is_latest).or(only) {
+            games.catalogue.move_to(row);
+            open(row, false, shell);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let has_lists = shell.settings.sources.has_lists();
+        if has_lists {
+            Panel::top("sources").frame(theme::bar(ui)).show(ui, |ui| self.show_bar(ui, shell));
+        }
+        if !self.rows.is_empty() {
+            Panel::bottom("outputs")
+                .frame(theme::bar(ui))
+                .show(ui, |ui| self.show_outputs(ui, shell));
+            let widest = (ui.available_width() * 0.36).max(180.0);
+            let side = Panel::left("games").default_size(340.0).size_range(180.0..=widest);
+            side.frame(theme::bar(ui)).show(ui, |ui| {
+                self.catalogue.finder.wants_focus |= shortcut(ui, Key::G);
+                if let Some(chosen) = self.catalogue.show(ui, &self.rows, &shell.settings.choices) {
+                    open(chosen.row, chosen.is_by_key, shell);
+                }
+            });
+        }
+        CentralPanel::default().frame(theme::bar(ui)).show(ui, |ui| match &mut self.open {
+            Some(open) => _ = open.show(ui, &mut shell.settings.choices),
+            None if !has_lists => self.show_welcome(ui, shell),
+            None if shell.tasks.has(READING) || shell.tasks.has(OPENING) => {}
+            None if self.rows.is_empty() => {
+                ui.label(
+                    "No cheats have been read. Under Files you can add other lists, or try again.",
+                );
+            }
+            None => _ = ui.weak("Choose a game on the left, and tick its cheats."),
+        });
+        let is_open = match &mut self.dialog {
+            None => true,
+            Some(Dialog::Sources(_)) => self.show_sources(ui.ctx(), shell),
+            Some(Dialog::Faults(list)) => list.show(ui.ctx(), &self.faults),
+            Some(Dialog::Output(output)) => output.show(ui.ctx(), shell),
+        };
+        if !is_open {
+            self.dialog = None;
+        }
+    }
+
+    fn show_bar(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.horizontal(|ui| {
+            self.show_source_buttons(ui, shell);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let faults = counted(self.faults.len(), "fault").to_string();
+                if !self.faults.is_empty() && ui.button(faults).clicked() {
+                    self.dialog = Some(Dialog::Faults(FaultList::new(&self.faults)));
+                }
+                if !self.rows.is_empty() {
+                    line(ui, RichText::new(counted(self.rows.len(), "game").to_string()).weak());
+                }
+            });
+        });
+    }
+}
+
+fn open(row: usize, takes_focus: bool, shell: &mut Shell) {
+    let job = Open { sources: shell.settings.sources.clone(), row };
+    shell.ask(OPENING, job, move |app, (row, lists)| {
+        app.shell.platform.announce(&format!("Opened {}.", row.title));
+        let mut game = OpenGame::new(row, lists, &app.shell.settings.choices);
+        game.cheats.finder.wants_focus = takes_focus;
+        app.games.open = Some(game);
+    });
+}

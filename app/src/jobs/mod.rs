@@ -1,0 +1,89 @@
+//! The work that both the window and the page do away from the drawing.
+//!
+//! A job says all that it depends on. What is kept between jobs is only a cache, so the page may stop
+//! its worker at any time and start another.
+
+pub mod edit;
+pub mod paste;
+pub mod shelf;
+pub mod sort;
+pub mod write;
+
+use crate::settings::Sources;
+use crate::wording::{Outcome, advice};
+use ps2cheat_blob::{Blob, Game};
+use ps2cheat_compiler::{Diagnostic, Severity};
+use ps2cheat_pc::Observer;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use shelf::Shelf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Something to do. In the page, it and its result cross to and from the worker as bytes.
+pub trait Job: Serialize + DeserializeOwned + Send + 'static {
+    type Output: Serialize + DeserializeOwned + Send + 'static;
+
+    fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<Self::Output>;
+}
+
+/// Holds the lists that were read last.
+#[derive(Default)]
+pub struct Workshop(Mutex<Option<Arc<Shelf>>>);
+
+impl Workshop {
+    /// What `sources` hold. They are read only if they are not those of last time.
+    pub fn shelf(&self, sources: &Sources, observer: &dyn Observer) -> Outcome<Arc<Shelf>> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(shelf) = kept.as_ref().filter(|shelf| shelf.sources == *sources) {
+            return Ok(shelf.clone());
+        }
+        *kept = None;
+        Ok(kept.insert(Arc::new(Shelf::read(sources, observer)?)).clone())
+    }
+
+    /// Has the files read again, which may have changed.
+    pub fn forget(&self) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+}
+
+/// A list on its way from a job. It crosses from the worker as a blob.
+#[derive(Clone)]
+pub struct Carried(pub Game);
+
+impl Serialize for Carried {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        ps2cheat_blob::write(std::slice::from_ref(&self.0)).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Carried {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = Vec::deserialize(deserializer)?;
+        Blob::open(&bytes).and_then(|blob| blob.game(0)).map(Self).map_err(D::Error::custom)
+    }
+}
+
+/// Something that is wrong or odd in a list.
+#[derive(Serialize, Deserialize)]
+pub struct Fault {
+    /// Whether it costs a cheat or a file.
+    pub is_grave: bool,
+    pub file: String,
+    /// The line's number and its text.
+    pub line: Option<(usize, String)>,
+    pub message: String,
+    pub advice: Option<String>,
+}
+
+impl From<&Diagnostic> for Fault {
+    fn from(found: &Diagnostic) -> Self {
+        Self {
+            is_grave: matches!(found.severity, Severity::Unusable | Severity::Unreadable),
+            file: found.file.clone(),
+            line: found.line.clone(),
+            message: found.message.clone(),
+            advice: found.advice.as_ref().map(advice),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The thread that keeps a selection in effect in PCSX2.
+
+use crate::wording::Failure;
+use eframe::egui::Context;
+use ps2cheat_blob::Checklist;
+use ps2cheat_handover::Picked;
+use ps2cheat_live::{Error, FRAME, Live, State};
+use ps2cheat_menu::game::Session;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+/// Dropping it puts back what was patched, and disconnects.
+pub struct Link {
+    requests: Sender<Request>,
+    news: Receiver<News>,
+    thread: Option<JoinHandle<()>>,
+}
+
+enum Request {
+    Select(Vec<Checklist>),
+    Stop,
+}
+
+pub enum News {
+    State(State),
+    Failure(Failure),
+}
+
+impl Link {
+    pub fn new(live: Live, context: Context) -> Self {
+        let (requests, requested) = mpsc::channel();
+        let (teller, news) = mpsc::channel();
+        let thread = thread::spawn(move || {
+            let tell = |news| {
+                // Nobody listens once the link has been dropped.
+                let _ = teller.send(news);
+                context.request_repaint();
+            };
+            if let Err(error) = serve(live, &requested, &tell) {
+                tell(News::Failure(Failure::of(error)));
+                tell(News::State(State::Ended));
+            }
+        });
+        Self { requests, news, thread: Some(thread) }
+    }
+
+    /// Puts what `session` has ticked into effect.
+    pub fn select(&self, session: &Session) {
+        let ticked = session.lists.iter().filter(|list| !list.choices.is_empty());
+        // If the thread has ended, its news says so.
+        let _ = self
+            .requests
+            .send(Request::Select(ticked.map(|list| Checklist::clone(list)).collect()));
+    }
+
+    pub fn news(&self) -> Option<News> {
+        self.news.try_recv().ok()
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        let _ = self.requests.send(Request::Stop);
+        // The program may be about to end.
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn serve(mut live: Live, requests: &Receiver<Request>, tell: &dyn Fn(News)) -> Result<(), Error> {
+    let mut told = State::Idle;
+    let mut due = Instant::now();
+    while told != State::Ended {
+        match requests.recv_timeout(due.saturating_duration_since(Instant::now())) {
+            Ok(Request::Select(lists)) => {
+                let picked =
+                    lists.iter().map(|list| Picked { game: &list.game, choices: &list.choices });
+                if let Err(error) = live.select(&Vec::from_iter(picked)) {
+                    tell(News::Failure(Failure(format!(
+                        "{error}. The earlier ticks stay in effect"
+                    ))));
+                }
+            }
+            Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => {
+                return live.stop().map(drop);
+            }
+            Err(RecvTimeoutError::Timeout) => {
+                due = (due + FRAME).max(Instant::now());
+                let state = live.step()?;
+                if std::mem::replace(&mut told, state) != state {
+                    tell(News::State(state));
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! "Live": changing cheats and their values while the game runs in PCSX2.
+
+mod link;
+
+use crate::games::{Catalogue, Games, OpenGame};
+use crate::jobs::shelf::{GameRow, Open, Shelf};
+use crate::jobs::{Carried, Workshop};
+use crate::shell::Shell;
+use crate::task::Watch;
+use crate::widgets::{line, slot_chooser};
+use crate::wording::{Failure, Outcome, sentence};
+use crate::{App, theme};
+use eframe::egui::{Button, CentralPanel, Panel, Ui};
+use link::{Link, News};
+use ps2cheat_live::{Live, State};
+use ps2cheat_pc::Tone;
+use ps2cheat_pine::Pine;
+
+const CONNECTING: &str = "Connecting to PCSX2";
+const HOW: [&str; 3] = [
+    "Change cheats and their values while you play in PCSX2.",
+    "1. In PCSX2, tick Tools > Show Advanced Settings. Under Settings > Advanced > PINE Settings, tick Enable.",
+    "2. Start the game, and connect. Its cheats come from the lists under “My games”.",
+];
+
+#[derive(Default)]
+pub struct LiveTab(Option<Connected>);
+
+struct Connected {
+    link: Link,
+    state: State,
+    /// What PCSX2 calls the game.
+    title: String,
+    /// None while the user chooses it, since no list is known to fit.
+    game: Option<OpenGame>,
+    catalogue: Catalogue,
+}
+
+impl LiveTab {
+    pub fn is_connected(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Keeps up with PCSX2 and with what other tabs tick, whichever tab is shown.
+    pub fn follow(&mut self, shell: &mut Shell) {
+        if let Some(connected) = &mut self.0 {
+            if connected.game.as_mut().is_some_and(|game| game.catch_up(&shell.settings.choices)) {
+                connected.select();
+            }
+            while let Some(news) = connected.link.news() {
+                match news {
+                    News::State(state) => connected.state = state,
+                    News::Failure(failure) => shell.fail(failure),
+                }
+            }
+            if connected.state == State::Ended {
+                shell.tell(Tone::Note, "the game in PCSX2 has ended");
+                self.0 = None;
+            }
+        }
+        shell.has_pcsx2 = self.is_connected();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, games: &Games, shell: &mut Shell) {
+        if let Some(connected) = &self.0 {
+            let mut is_ended = false;
+            Panel::top("live").frame(theme::bar(ui)).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    is_ended = ui
+                        .button("Disconnect")
+                        .on_hover_text("Code that was patched is put back")
+                        .clicked();
+                    line(ui, describe(connected.state));
+                });
+            });
+            self.0.take_if(|_| is_ended);
+        }
+        CentralPanel::default().frame(theme::bar(ui)).show(ui, |ui| match &mut self.0 {
+            Some(connected) => connected.show(ui, games, shell),
+            None => show_instructions(ui, shell),
+        });
+    }
+}
+
+fn describe(state: State) -> String {
+    match state {
+        State::Idle => "Connected. Tick a cheat, and it takes effect at once.".into(),
+        State::Applying => "What is ticked is in effect, for as long as you stay connected.".into(),
+        State::Resident => {
+            "What is ticked is in effect. The engine in the game keeps it so.".into()
+        }
+        State::Waiting(absence) => sentence(&absence.to_string()),
+        State::Paused => "PCSX2 is paused.".into(),
+        State::Ended => "The game has ended.".into(),
+    }
+}
+
+fn show_instructions(ui: &mut Ui, shell: &mut Shell) {
+    ui.spacing_mut().item_spacing.y = 12.0;
+    for step in HOW {
+        ui.label(step);
+    }
+    let has_lists = shell.settings.sources.has_lists();
+    ui.horizontal(|ui| {
+        if ui
+            .add_enabled(has_lists && !shell.tasks.has(CONNECTING), Button::new("Connect"))
+            .clicked()
+        {
+            connect(shell);
+        }
+        slot_chooser(ui, &mut shell.settings.pine_slot);
+    });
+    if !has_lists {
+        ui.strong("Add a list under “My games” first.");
+    }
+}
+
+fn connect(shell: &mut Shell) {
+    let sources = shell.settings.sources.clone();
+    let slot = shell.settings.pine_slot;
+    let work = move |workshop: &Workshop, watch: &Watch| {
+        let shelf = workshop.shelf(&sources, watch)?;
+        let mut pine = Pine::connect(slot).map_err(Failure::of)?;
+        let title = pine.title().map_err(Failure::of)?;
+        let mut live = Live::new(pine).map_err(Failure::of)?;
+        let row = recognise(&mut live, &shelf)?;
+        let game = row.map(|row| (shelf.lists_of(&row).into_iter().map(Carried).collect(), row));
+        Ok((live, title, game))
+    };
+    shell.clear_messages();
+    shell.spawn(CONNECTING, work, |app, (live, title, game)| {
+        let link = Link::new(live, app.shell.context.clone());
+        let catalogue = Catalogue::default();
+        app.live.0 = Some(Connected { link, state: State::Idle, title, game: None, catalogue });
+        if let Some((lists, row)) = game {
+            take_game(app, (row, lists));
+        }
+    });
+}
+
+/// The running game, with the lists that fit it and then those that may.
+fn recognise(live: &mut Live, shelf: &Shelf) -> Outcome<Option<GameRow>> {
+    let games = &shelf.library.games;
+    let fits = live.fits(games).map_err(Failure::of)?;
+    let has_cheats = |list: usize| games[list].cheats().next().is_some();
+    let mut lists =
+        Vec::from_iter((0..games.len()).filter(|&list| fits[list].is_proven() && has_cheats(list)));
+    let serial = live.serial().map(|serial| serial.to_string());
+    let of_serial = shelf.rows.iter().find(|row| Some(&row.serial) == serial.as_ref());
+    let of_lists =
+        || shelf.rows.iter().find(|row| row.lists.iter().any(|list| lists.contains(list)));
+    let Some(row) = of_serial.or_else(of_lists) else { return Ok(None) };
+    let proven = lists.len();
+    let may_fit = |list: &&usize| !fits[**list].is_proven() && fits[**list].misfits.is_empty();
+    lists.extend(row.lists.iter().filter(may_fit));
+    if lists.is_empty() {
+        return Ok(None);
+    }
+    let count = |lists: &[usize]| lists.iter().map(|&list| games[list].cheats().count()).sum();
+    Ok(Some(GameRow {
+        cheats: count(&lists[..proven]),
+        unproven_cheats: count(&lists[proven..]),
+        proofs: fits[lists[0]].proofs.iter().map(ToString::to_string).collect(),
+        lists,
+        proven,
+        ..row.clone()
+    }))
+}
+
+fn take_game(app: &mut App, (row, lists): (GameRow, Vec<Carried>)) {
+    let Some(connected) = &mut app.live.0 else { return };
+    let game = connected.game.insert(OpenGame::new(row, lists, &app.shell.settings.choices));
+    // With nothing ticked, a game that was started from the menu keeps what it has.
+    if game.cheats.session.count_on() > 0 {
+        connected.select();
+    }
+}
+
+impl Connected {
+    fn select(&self) {
+        if let Some(game) = &self.game {
+            self.link.select(&game.cheats.session);
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, games: &Games, shell: &mut Shell) {
+        if let Some(game) = &mut self.game {
+            if game.show(ui, &mut shell.settings.choices) {
+                shell.clear_messages();
+                self.select();
+            }
+            return;
+        }
+        ui.label(format!(
+            "No list is known to be for “{}”. If you know that one is, choose it.",
+            self.title
+        ));
+        if !shell.settings.sources.games.is_empty() {
+            ui.weak("Only the lists for the discs under “My games” are looked at.");
+        }
+        if let Some(chosen) = self.catalogue.show(ui, &games.rows, &shell.settings.choices) {
+            shell.ask(
+                "Opening its cheats",
+                Open { sources: shell.settings.sources.clone(), row: chosen.row },
+                take_game,
+            );
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What is remembered from one run to the next.
+
+use ps2cheat_menu::save::{Contents, Saved, decode, encode};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::path::{Path, PathBuf};
+
+const VERSION: u32 = 1;
+
+/// Everything. A path that the user types is kept as typed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u32,
+    pub sources: Sources,
+    pub choices: Choices,
+    pub theme: Theme,
+    pub menu: MenuOptions,
+    /// Where each sort of result was written last.
+    pub menu_file: String,
+    pub opl_folder: String,
+    pub pnach_folder: String,
+    /// PCSX2's program, unless it is in a usual place.
+    pub emulator: String,
+    pub pine_slot: u16,
+    /// What stats are looked for in, and where they are kept.
+    pub searched: Place,
+    pub kept_in: String,
+    pub editor: String,
+    pub edited: Place,
+}
+
+/// What the games and their cheats are read from.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sources {
+    pub lists: Vec<PathBuf>,
+    pub games: Vec<PathBuf>,
+    pub added: Vec<Added>,
+    /// Whether long runs of like cheats stay as their lists have them.
+    pub is_unfolded: bool,
+}
+
+/// Pasted codes that were added to a game.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Added {
+    /// What they are shown as.
+    pub summary: String,
+    /// A list in our own syntax.
+    pub text: String,
+}
+
+/// How the menu starts a game from a drive.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct MenuOptions {
+    /// A loader's path on the console.
+    pub boot_path: String,
+    /// A loader to carry inside the menu.
+    pub loader: String,
+    pub starts_by_itself: bool,
+}
+
+/// A save, or the running game.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    pub is_live: bool,
+    pub path: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
+}
+
+/// What is ticked in each game. It is stored as the console's menu stores it.
+#[derive(Clone, Default, PartialEq)]
+pub struct Choices(pub Saved);
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            sources: Sources::default(),
+            choices: Choices::default(),
+            theme: Theme::default(),
+            menu: MenuOptions::default(),
+            menu_file: String::new(),
+            opl_folder: String::new(),
+            pnach_folder: String::new(),
+            emulator: String::new(),
+            pine_slot: ps2cheat_pine::DEFAULT_SLOT,
+            searched: Place::default(),
+            kept_in: String::new(),
+            editor: String::new(),
+            edited: Place::default(),
+        }
+    }
+}
+
+impl Place {
+    pub fn of_save(path: &Path) -> Self {
+        Self { is_live: false, path: path.display().to_string() }
+    }
+}
+
+impl Sources {
+    pub fn has_lists(&self) -> bool {
+        !self.lists.is_empty() || !self.added.is_empty()
+    }
+}
+
+impl Settings {
+    pub fn parse(text: &str) -> serde_json::Result<Self> {
+        let settings: Self = serde_json::from_str(text.trim_start_matches('\u{FEFF}'))?;
+        if settings.version > VERSION {
+            return Err(serde_json::Error::custom("a later release wrote them"));
+        }
+        Ok(settings)
+    }
+}
+
+impl Serialize for Choices {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        encode(0, &self.0).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Choices {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match decode(&Vec::deserialize(deserializer)?) {
+            Contents::Whole { saved, .. } => Ok(Self(saved)),
+            Contents::Newer => Err(D::Error::custom("a later release wrote the choices")),
+            Contents::Damaged => Err(D::Error::custom("the choices are damaged")),
+        }
+    }
+}
+
+/// The path that the user typed or pasted. Windows copies one with quotes around it.
+pub fn typed_path(text: &str) -> Option<PathBuf> {
+    let text = text.trim().trim_matches('"');
+    // A page has no current folder.
+    (!text.is_empty()).then(|| std::path::absolute(text).unwrap_or(text.into()))
+}

@@ -1,0 +1,211 @@
+//! What all tabs share: the settings, the work that is going on, and the messages.
+
+use crate::jobs::Job;
+use crate::platform::{Platform, Wanted};
+use crate::settings::{Place, Settings};
+use crate::task::{Tasks, Watch};
+use crate::wording::{Failure, sentence};
+use crate::{App, theme};
+use eframe::egui::{Context, Key, Modifiers, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
+use ps2cheat_pc::Tone;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Seconds for which work goes unmentioned, so that quick work does not make the window flicker.
+const GRACE: f64 = 0.25;
+/// Seconds after a change at which the settings are stored.
+const STORE_DELAY: f64 = 0.3;
+/// Messages that are kept.
+const MESSAGE_LIMIT: usize = 200;
+
+pub struct Shell {
+    pub settings: Settings,
+    pub platform: Platform,
+    pub tasks: Tasks,
+    pub context: Context,
+    /// Whether the Live tab has PCSX2's one connection.
+    pub has_pcsx2: bool,
+    messages: Vec<Message>,
+    stored: Settings,
+    /// When the settings were first seen to differ from those.
+    changed_at: Option<f64>,
+}
+
+struct Message {
+    text: String,
+    /// None for a failure.
+    tone: Option<Tone>,
+}
+
+impl Shell {
+    pub fn new(context: &Context, platform: Platform) -> Self {
+        let recalled = platform.recall();
+        let settings = recalled.as_ref().cloned().unwrap_or_default();
+        let mut shell = Self {
+            stored: settings.clone(),
+            settings,
+            platform,
+            tasks: Tasks::default(),
+            context: context.clone(),
+            has_pcsx2: false,
+            messages: Vec::new(),
+            changed_at: None,
+        };
+        if let Err(failure) = recalled {
+            shell.fail(failure);
+        }
+        shell
+    }
+
+    /// Has `job` done, and `then` carries on with its result.
+    pub fn ask<J: Job>(
+        &mut self,
+        label: &'static str,
+        job: J,
+        then: impl FnOnce(&mut App, J::Output) + 'static,
+    ) {
+        let watch = Watch::new(&self.context);
+        let outcome = self.platform.start(job, watch.clone());
+        self.tasks.add(label, watch, outcome, then);
+    }
+
+    /// The same for work that only a PC can do.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn spawn<T: Send + 'static>(
+        &mut self,
+        label: &'static str,
+        work: impl FnOnce(&crate::jobs::Workshop, &Watch) -> crate::wording::Outcome<T> + Send + 'static,
+        then: impl FnOnce(&mut App, T) + 'static,
+    ) -> &mut crate::task::Task {
+        let watch = Watch::new(&self.context);
+        let outcome = self.platform.spawn(work, watch.clone());
+        self.tasks.add(label, watch, outcome, then)
+    }
+
+    /// Lets the user pick files or a folder, and `then` carries on if they do.
+    pub fn pick(&mut self, wanted: Wanted, then: impl FnOnce(&mut App, Vec<PathBuf>) + 'static) {
+        let watch = Watch::new(&self.context);
+        let outcome = self.platform.pick(wanted, watch.clone());
+        let then = |app: &mut App, paths: Vec<PathBuf>| {
+            if !paths.is_empty() {
+                then(app, paths);
+            }
+        };
+        self.tasks.add("Waiting for your choice", watch, outcome, then).can_be_cancelled = false;
+    }
+
+    /// Whether work on `place` can begin. If not, this says why.
+    pub fn can_reach(&mut self, place: &Place) -> bool {
+        let is_taken = place.is_live && self.has_pcsx2;
+        if is_taken {
+            self.fail(
+                "PCSX2 serves one connection at a time; disconnect under “Live” first".into(),
+            );
+        }
+        !is_taken
+    }
+
+    pub fn tell(&mut self, tone: Tone, message: &str) {
+        self.add_message(Some(tone), message);
+    }
+
+    pub fn fail(&mut self, failure: Failure) {
+        self.add_message(None, &failure.0);
+    }
+
+    /// Takes away what was said of earlier work.
+    pub fn clear_messages(&mut self) {
+        self.messages.clear();
+    }
+
+    fn add_message(&mut self, tone: Option<Tone>, message: &str) {
+        let text = sentence(message);
+        self.platform.announce(&text);
+        self.messages.retain(|earlier| earlier.text != text);
+        if self.messages.len() == MESSAGE_LIMIT {
+            self.messages.remove(0);
+        }
+        self.messages.push(Message { text, tone });
+        self.context.request_repaint();
+    }
+
+    /// Shows the messages and the work, if there are any.
+    pub fn show_status(&mut self, ui: &mut Ui) {
+        let now = ui.input(|input| input.time);
+        let mut has_slow_task = false;
+        for task in &mut self.tasks.0 {
+            has_slow_task |= now - *task.since.get_or_insert(now) > GRACE;
+            ui.ctx().request_repaint_after(Duration::from_secs_f64(GRACE / 2.0));
+        }
+        if has_slow_task {
+            Panel::bottom("work").frame(theme::bar(ui)).show(ui, |ui| self.show_tasks(ui));
+        }
+        if !self.messages.is_empty() {
+            Panel::bottom("messages").frame(theme::bar(ui)).show(ui, |ui| self.show_messages(ui));
+        }
+    }
+
+    fn show_tasks(&mut self, ui: &mut Ui) {
+        for task in &self.tasks.0 {
+            ui.horizontal(|ui| {
+                if task.can_be_cancelled && ui.button("Cancel").clicked() {
+                    task.watch.cancel();
+                    self.platform.interrupt();
+                }
+                match task.watch.share_done() {
+                    _ if task.watch.is_cancelled() => ui.label("Stopping…"),
+                    Some((step, share)) => ui.add(ProgressBar::new(share).text(format!("{step}…"))),
+                    None => ui.label(format!("{}…", task.label)),
+                };
+            });
+        }
+    }
+
+    fn show_messages(&mut self, ui: &mut Ui) {
+        let texts = |ui: &mut Ui| {
+            let height = ui.ctx().content_rect().height() / 5.0;
+            let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            area.stick_to_bottom(true).show(ui, |ui| {
+                ui.vertical(|ui| {
+                    for Message { text, tone } in &self.messages {
+                        ui.label(RichText::new(text).color(theme::of_tone(ui, *tone)));
+                    }
+                });
+            });
+        };
+        let dismiss = |ui: &mut Ui| ui.button("Dismiss").on_hover_text("Ctrl+D").clicked();
+        let ((), is_dismissed) = Sides::new().shrink_left().wrap().show(ui, texts, dismiss);
+        if is_dismissed || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::D)) {
+            self.clear_messages();
+        }
+    }
+
+    pub fn store_settings_when_due(&mut self, context: &Context) {
+        if self.settings == self.stored {
+            self.changed_at = None;
+            return;
+        }
+        let now = context.input(|input| input.time);
+        if now - *self.changed_at.get_or_insert(now) < STORE_DELAY {
+            context.request_repaint_after(Duration::from_secs_f64(STORE_DELAY));
+        } else {
+            self.store_settings();
+        }
+    }
+
+    fn store_settings(&mut self) {
+        self.stored = self.settings.clone();
+        let text = serde_json::to_string(&self.settings).map_err(Failure::of);
+        if let Err(Failure(cause)) = text.and_then(|text| self.platform.remember(&text)) {
+            self.fail(Failure(format!("your choices cannot be remembered: {cause}")));
+        }
+    }
+}
+
+impl Drop for Shell {
+    fn drop(&mut self) {
+        if self.settings != self.stored {
+            self.store_settings();
+        }
+    }
+}

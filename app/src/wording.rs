@@ -1,0 +1,130 @@
+//! The libraries' errors and advice, in terms of this interface's controls.
+
+use ps2cheat_compiler::{Advice, ConvertError, LoadError};
+use ps2cheat_pc::pcsx2::LaunchError;
+use ps2cheat_pc::stats::{FormError, KeepError, SearchError, TargetError};
+use ps2cheat_pc::{Cancelled, Error};
+use ps2cheat_stat::editor::Refusal;
+use serde::{Deserialize, Serialize};
+use std::fmt::Display;
+use thiserror::Error;
+
+/// Why something was not done, and what to do about it, in words for the user.
+#[derive(Clone, Debug, Error, Serialize, Deserialize)]
+#[error("{0}")]
+pub struct Failure(pub String);
+
+pub type Outcome<T> = Result<T, Failure>;
+
+impl Failure {
+    /// An error that says all there is to say.
+    pub fn of(error: impl Display) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(message: &str) -> Self {
+        Self::of(message)
+    }
+}
+
+impl From<Cancelled> for Failure {
+    fn from(_: Cancelled) -> Self {
+        Self::of("cancelled")
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        let mut text = error.to_string();
+        if let LoadError::NoCheats(reasons) = &error {
+            for reason in reasons {
+                text += &format!("\n{}", reason.worded(advice));
+            }
+        }
+        Self(text)
+    }
+}
+
+impl From<ConvertError> for Failure {
+    fn from(error: ConvertError) -> Self {
+        Self(advised(&error, error.advice()))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error.root() {
+            Error::Cancelled(cancelled) => (*cancelled).into(),
+            root => Self(format!("{error}{}", remedy(root))),
+        }
+    }
+}
+
+fn remedy(error: &Error) -> &'static str {
+    match error {
+        Error::Launch(LaunchError::NotFound) => "; say where its program is under Files",
+        Error::Target(TargetError::ReadOnly) => "; load it in PCSX2, and work on the running game",
+        Error::Form(FormError::DoubtfulChecksum { .. }) => {
+            ". Set Checksum to “Keep it right” or “Leave it”; if the game refuses the result, go back \
+             to the backup and try the other"
+        }
+        Error::Form(FormError::WrongChecksum { .. }) => {
+            ". Set Checksum to “Keep it right” to compute it all the same, or to “Leave it”"
+        }
+        Error::Search(SearchError::NothingFound) => {
+            ". The game may store another number than it shows (try “It shows no number”), or may \
+             compress or encrypt its saves (try the running game)"
+        }
+        Error::Search(SearchError::NothingFits) => {
+            ". If an earlier step was wrong, Undo takes it back"
+        }
+        Error::Search(SearchError::NotGiven) => "; “Put everything back” ends the trial",
+        Error::Keep(KeepError::SeveralLeft) => "; narrow the search, try them all, or select one",
+        Error::Keep(KeepError::GameNeeded) => "; fill in Game, under More",
+        Error::Keep(KeepError::Taken(_) | KeepError::Editor { refusal: Refusal::Taken(_), .. }) => {
+            ". Give another name. Or under More, say which character it is of, or that it has moved"
+        }
+        Error::Keep(KeepError::Editor { refusal: Refusal::NoRecordSize, .. }) => {
+            ". Keep this stat of the first character, then find it for the second and keep it under \
+             the same name as character 2"
+        }
+        _ => "",
+    }
+}
+
+pub fn advised(what: &dyn Display, way_out: Option<Advice>) -> String {
+    match way_out {
+        Some(way_out) => format!("{what}; {}", advice(&way_out)),
+        None => what.to_string(),
+    }
+}
+
+pub fn advice(advice: &Advice) -> String {
+    match advice {
+        Advice::RunAsEditor => "open it under “Edit a save”".into(),
+        Advice::SupplySerial | Advice::SupplyChecksum | Advice::ProveHooks => {
+            "add the game's disc, or the folder that it is in".into()
+        }
+        Advice::ChooseFewerCheats => "tick fewer cheats".into(),
+        Advice::ChooseOrLinkGames => "add the game's disc, or tick cheats in only one".into(),
+        _ => advice.to_string(),
+    }
+}
+
+/// A message of the libraries, which has no capital and no full stop, as a sentence.
+pub fn sentence(message: &str) -> String {
+    let first_word = message.split([' ', ',']).next().unwrap_or_default();
+    let mut text = message.to_owned();
+    // A file's name keeps its spelling.
+    if first_word.chars().all(|letter| letter.is_ascii_lowercase())
+        && let Some(initial) = text.get_mut(..1)
+    {
+        initial.make_ascii_uppercase();
+    }
+    if !text.contains('\n') && !text.ends_with(['.', '?', '!']) {
+        text.push('.');
+    }
+    text
+}
