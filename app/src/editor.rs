@@ -4,7 +4,7 @@ use crate::jobs::edit::{Answer, Apply, OpenForm, OpenedForm};
 use crate::platform::{IS_WEB, Wanted};
 use crate::settings::{Place, typed_path};
 use crate::shell::Shell;
-use crate::widgets::{PathField, checksum_chooser, field, place_chooser, shortcut};
+use crate::widgets::{PathField, checksum_chooser, field, focus, place_chooser, shortcut};
 use crate::wording::{Failure, sentence};
 use crate::{App, theme};
 use eframe::egui::{Button, CentralPanel, ComboBox, DragValue, Grid, Key, Panel, ScrollArea, Ui};
@@ -31,6 +31,8 @@ struct Opened {
     /// The answer to each of the editor's `RECORD` lines.
     records: Vec<usize>,
     answers: Vec<Answer>,
+    /// Whether the first field is to be typed in next.
+    wants_focus: bool,
 }
 
 impl SaveEditor {
@@ -136,8 +138,16 @@ fn open(job: OpenForm, shell: &mut Shell) {
         records.resize(editor.records.len(), 1);
         let file = file.map(|(name, bytes)| File { name, bytes: bytes.into() });
         app.shell.platform.announce("Opened the save.");
-        app.editor.open =
-            Some(Opened { job, editor_text, editor, files, file, records, answers: Vec::new() });
+        app.editor.open = Some(Opened {
+            job,
+            editor_text,
+            editor,
+            files,
+            file,
+            records,
+            answers: Vec::new(),
+            wants_focus: true,
+        });
     });
 }
 
@@ -190,7 +200,7 @@ impl Opened {
                 _ = Grid::new("stats").striped(true).show(ui, |ui| {
                     for stat in 0..self.editor.stats.len() {
                         ui.label(&self.editor.stats[stat].name);
-                        show_stat(ui, &form, stat, &mut self.answers);
+                        show_stat(ui, &form, stat, &mut self.answers, &mut self.wants_focus);
                         ui.end_row();
                     }
                 })
@@ -218,7 +228,13 @@ impl Opened {
 }
 
 /// The control for stat `number`, and a remark on it.
-fn show_stat(ui: &mut Ui, form: &Form, number: usize, answers: &mut Vec<Answer>) {
+fn show_stat(
+    ui: &mut Ui,
+    form: &Form,
+    number: usize,
+    answers: &mut Vec<Answer>,
+    wants_focus: &mut bool,
+) {
     let stat = &form.editor.stats[number];
     let error_colour = ui.visuals().error_fg_color;
     let now = match form.inside(stat) {
@@ -235,7 +251,8 @@ fn show_stat(ui: &mut Ui, form: &Form, number: usize, answers: &mut Vec<Answer>)
     let choices = form.editor.choices(stat);
     ui.push_id(number, |ui| {
         if choices.is_empty() {
-            field(ui, &stat.name, &mut text, "", 130.0);
+            let field = field(ui, &stat.name, &mut text, "", 130.0);
+            *wants_focus = *wants_focus && !focus(&field, &text);
             return;
         }
         let shown = form

@@ -3,8 +3,9 @@
 use super::{Job, Workshop};
 use crate::platform::Files;
 use crate::wording::Outcome;
+use ps2cheat_compiler::Library;
 use ps2cheat_pc::collection::{has_suffix, is_image};
-use ps2cheat_pc::stats::{TextFile, format_for};
+use ps2cheat_pc::stats::format_for;
 use ps2cheat_pc::{Drive, Observer, disc, start_of};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -57,8 +58,9 @@ fn has_game(path: &Path) -> bool {
     is_image(path) && !has_suffix(path, &["bin"]) || is_game(path)
 }
 
-/// OPL's lists end in `.cht` too.
+/// OPL's lists end in `.cht` too. One with no codes is an editor, if perhaps a faulty one.
 fn is_editor(path: &Path) -> bool {
-    let has_stats = |bytes: Vec<u8>| TextFile::decode(path, &bytes).working_editor().is_ok();
-    has_suffix(path, &["cht"]) && start_of(&Files, path, EDITOR_LIMIT).is_ok_and(has_stats)
+    let has_no_codes =
+        |bytes: Vec<u8>| Library::from_file(&path.to_string_lossy(), &bytes).is_err();
+    has_suffix(path, &["cht"]) && start_of(&Files, path, EDITOR_LIMIT).is_ok_and(has_no_codes)
 }

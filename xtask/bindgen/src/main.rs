@@ -7,5 +7,7 @@ fn main() -> Result<()> {
     let [module, folder] = &Vec::from_iter(std::env::args_os().skip(1))[..] else {
         bail!("give a module and a folder");
     };
-    Bindgen::new().input_path(module).out_name("ps2cheat").web(true)?.generate(folder)
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).out_name("ps2cheat").remove_name_section(true);
+    bindgen.web(true)?.generate(folder)
 }

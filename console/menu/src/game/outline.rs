@@ -32,6 +32,12 @@ pub fn has_headings(session: &Session) -> bool {
     shown().count() > 1 || shown().any(|list| list.is_unproven)
 }
 
+/// The rows. With a search or `only_on` they are the cheats that pass, under their groups, which
+/// are then never closed. A group's title counts as part of its cheats', and so does one label.
+pub fn rows(session: &Session, search: &str, only_on: bool) -> Vec<Node> {
+    rows_and_values(session, search, only_on).0
+}
+
 /// The cheats that a search found by a label, in order, each with that value.
 #[derive(Default)]
 pub struct FoundValues(Vec<(EntryId, FoundValue)>);
@@ -43,9 +49,7 @@ impl FoundValues {
     }
 }
 
-/// The rows. With a search or `only_on` they are the cheats that pass, under their groups, which
-/// are then never closed. A group's title counts as part of its cheats', and so does one label.
-/// The values are those that cheats were found by.
+/// The [`rows`], and the values by which some of them were found.
 pub fn rows_and_values(session: &Session, search: &str, only_on: bool) -> (Vec<Node>, FoundValues) {
     let mut rows = Vec::new();
     let mut values = FoundValues::default();

@@ -1,0 +1,103 @@
+//! The web page, in Chromium.
+
+use crate::browser::{Browser, CONTROL, ENTER};
+use crate::{EDITOR, LISTS, save};
+use anyhow::{Context, Result};
+use serde_json::json;
+use std::fs;
+use std::path::PathBuf;
+use testbed::disc::Disc;
+use testbed::product::{build_text_with, ps2cheat};
+use testbed::{output, shared};
+
+const F2: char = '\u{E032}';
+/// More than a page could hold, or reach with 32 bits.
+const IMAGE_SIZE: u64 = 4_700_000_000;
+
+fn write(browser: &Browser, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+    let path = browser.folder.path().join(name);
+    fs::create_dir_all(path.parent().context("it is in a folder")?)?;
+    fs::write(&path, contents)?;
+    Ok(path)
+}
+
+#[test]
+fn a_drive_of_large_images_gives_the_commands_menu_and_picked_values() -> Result<()> {
+    let browser = Browser::start()?;
+    let lists = write(&browser, "lists.txt", LISTS)?;
+    let image =
+        write(&browser, "usb/DVD/Harbour.iso", Disc::imitating("SLUS_200.62", &[])?.image()?)?;
+    fs::File::options().write(true).open(image)?.set_len(IMAGE_SIZE)?;
+    let drive = browser.folder.path().join("usb");
+    browser.drops(&[&lists, &drive])?;
+    browser.hears("Opened Harbour.")?;
+    let commands = build_text_with(LISTS, &["--fold", "--against", &drive.to_string_lossy()])?;
+    assert!(browser.download_menu()? == commands);
+
+    browser.press(&[CONTROL, 'f'])?;
+    browser.types("stinger")?;
+    browser.press(&[ENTER])?;
+    browser.press(&[ENTER])?;
+    assert!(browser.download_menu()? != commands);
+
+    // The pick outlasts the page, though the files must be given again.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    browser.open_page()?;
+    browser.drops(&[&lists, &drive])?;
+    browser.hears("Opened Harbour.")?;
+    browser.press(&[CONTROL, 'e'])?;
+    browser.press(&[ENTER])?;
+    let checksum = output(ps2cheat()?.arg("identify").arg(drive.join("DVD/Harbour.iso")))?;
+    let is_checksum = |word: &&str| word.len() == 8 && u32::from_str_radix(word, 16).is_ok();
+    let checksum = checksum.split_whitespace().find(is_checksum).context("it has a checksum")?;
+    let pnach = String::from_utf8(browser.downloaded(&format!("SLUS-20062_{checksum}.pnach"))?)?;
+    assert!(pnach.contains("patch=1,EE,20275FB4,extended,24040084"), "{pnach}");
+
+    let requests = browser.requests.lock().unwrap();
+    let own = ["index.html", "page.js", "worker.js", "ps2cheat.js", "ps2cheat_bg.wasm"];
+    assert!(
+        requests.iter().all(|request| own.iter().any(|name| *request == format!("GET /{name}"))),
+        "{requests:?}"
+    );
+    Ok(())
+}
+
+#[test]
+fn the_stock_list_is_chosen_in_a_dialog_and_gives_the_commands_menu() -> Result<()> {
+    let Some(stock) = shared("corpus/cheat-device/stock.txt") else { return Ok(()) };
+    let browser = Browser::start()?;
+    let intercept =
+        json!({"cmd": "Page.setInterceptFileChooserDialog", "params": {"enabled": true}});
+    browser.call("goog/cdp/execute", intercept)?;
+    browser.press(&[CONTROL, 'o'])?;
+    let input =
+        browser.call("element", json!({"using": "css selector", "value": "input[type=file]"}))?;
+    let input =
+        input.as_object().and_then(|found| found.values().next()?.as_str()).context("no input")?;
+    browser.call(&format!("element/{input}/value"), json!({"text": stock.canonicalize()?}))?;
+    browser.hears(" games.")?;
+    let menu = browser.download_menu()?;
+
+    let elf = browser.folder.path().join("command.elf");
+    output(ps2cheat()?.args(["build", "--fold", "-o"]).args([&elf, &stock]))?;
+    assert!(menu == fs::read(elf)?);
+    Ok(())
+}
+
+#[test]
+fn a_code_is_pasted_and_a_save_is_edited() -> Result<()> {
+    let browser = Browser::start()?;
+    browser.press(&[F2])?;
+    browser.types("Money 20276000 0001869F")?;
+    browser.hears("1 cheat, read as raw codes")?;
+
+    let file = write(&browser, "game.sav", save(5, 5))?;
+    browser.drops(&[&write(&browser, "GAME.CHT", EDITOR)?, &file])?;
+    browser.hears("Opened the save.")?;
+
+    browser.types("9999")?;
+    browser.press(&[CONTROL, 's'])?;
+    assert_eq!(browser.downloaded("game.sav")?, save(9999, 5));
+    assert_eq!(fs::read(file)?, save(5, 5));
+    Ok(())
+}

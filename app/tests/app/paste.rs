@@ -1,0 +1,66 @@
+//! "Paste a code".
+
+use crate::LISTS;
+use crate::user::User;
+
+fn pasted(text: &str) -> User {
+    let mut user = User::new();
+    user.click("Paste a code");
+    user.types(text);
+    user
+}
+
+#[test]
+fn an_enciphered_code_is_named_and_copied_out_raw_and_as_pnach() {
+    let mut user = User::new();
+    user.click("Paste a code");
+    let raw = [(0x2027_6000, 99_999), (0x1027_6104, 999), (0x2027_6200, 1)];
+    let mut text = String::from("Here you go!\r\n\r\n**Max Money**\r\n");
+    for (address, value) in raw {
+        let (first, second) = codebreaker::cb1::encrypt_code(address, value);
+        text += &format!("{first:08X} {second:08X}\r\n");
+    }
+    user.types(&text);
+    user.sees("1 cheat, deciphered as CodeBreaker");
+    user.click("Copy raw codes");
+    assert_eq!(
+        user.clipboard,
+        "Max Money\n20276000 0001869F\n10276104 000003E7\n20276200 00000001\n"
+    );
+    user.click("Copy as pnach");
+    assert!(
+        user.clipboard.contains("Max Money]\npatch=1,EE,20276000,extended,0001869F\n"),
+        "{}",
+        user.clipboard
+    );
+}
+
+#[test]
+fn a_fault_and_text_without_codes_are_explained() {
+    pasted("hello there").sees("There is no code in this");
+    let user = pasted("Money\n20276002 00000001\n");
+    user.sees("1 cannot be used");
+    user.sees("Line 2: 20276002 00000001");
+}
+
+#[test]
+fn a_code_with_a_blank_is_added_to_a_game_with_its_values() {
+    let mut user = pasted("Weather\n00276128 000000??\n00 = Clear\n01 = Fog\n02 = Storm\n");
+    user.click("Weather");
+    user.click("Storm");
+    user.sees("00276128 00000002");
+    user.drops(&[user.write("lists.txt", LISTS)]);
+    user.click("Paste a code");
+    user.click("Add to a game…");
+    user.types("harbour");
+    user.enter();
+
+    user.restart();
+    user.sees("Spawn a Car");
+    user.click("Weather: Storm");
+    user.click("Fog");
+    user.sees("Weather: Fog");
+    user.click("Files");
+    user.click("Remove Harbour Run: Weather");
+    assert!(!user.text().contains("Weather"));
+}

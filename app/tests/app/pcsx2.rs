@@ -1,0 +1,142 @@
+//! The window with real PCSX2.
+
+#![cfg(target_os = "linux")]
+
+use crate::user::User;
+use anyhow::{Context, Result};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs, thread};
+use testbed::disc::Disc;
+use testbed::emulator::{Buttons, Console, Emulator};
+use testbed::mailbox::score::{LOSE, SHOWN, UNSCRAMBLE, WIN};
+use testbed::mailbox::{CAR, FRAMES, REQUEST};
+use testbed::programs::test_program;
+
+/// Marks the run of a test that has a runtime folder of its own.
+const ISOLATED: &str = "PS2CHEAT_TEST_RUNTIME";
+const LIST: &str = "\"Harbour Run /ID TEST_000.01\"\n[Car]\n83=Ferry Taxi\n84=Stinger\n\n\
+    Spawn a Car\n20275FB4 2404$Car\n[Code]\n11=First\n22=Second\n\nSet a Word\n20300000 $Code\n";
+const WORD: u32 = 0x30_0000;
+
+/// Runs the present test again in a process that can find no PCSX2 but the one that `test` is given.
+fn with_game(program: &str, test: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<()> {
+    let Some(runtime) = env::var_os(ISOLATED) else {
+        let runtime = tempfile::tempdir()?;
+        let mut again = Command::new(env::current_exe()?);
+        again.args(["--exact", thread::current().name().context("a test has a name")?]);
+        again.envs([ISOLATED, "XDG_RUNTIME_DIR"].map(|name| (name, runtime.path())));
+        let output = again.output()?;
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(report.contains("ok. 1 passed"), "{report}");
+        return Ok(());
+    };
+    let mut emulator = Console::new(test_program(program)?, Disc::booting(program)?).start()?;
+    emulator.wait_for_game()?;
+    emulator.release_pine();
+    symlink(emulator.folder().join("pcsx2.sock"), Path::new(&runtime).join("pcsx2.sock"))?;
+    test(&mut emulator)
+}
+
+/// Picks `value` while connected, and returns the word that the game then has.
+fn pick_live(user: &mut User, game: &mut Emulator, button: &str, value: &str) -> Result<u32> {
+    user.click("Connect");
+    user.sees("known to fit by serial");
+    user.click(button);
+    user.click(value);
+    user.wait("the cheat", |user| user.text().contains("is in effect"));
+    thread::sleep(std::time::Duration::from_millis(500));
+    user.click("Disconnect");
+    let word = game.read(WORD)?;
+    game.release_pine();
+    Ok(word)
+}
+
+#[test]
+fn the_running_game_is_recognised_and_a_value_changed_in_it() -> Result<()> {
+    with_game("game", |game| {
+        let mut user = User::new();
+        let lists = format!("{}\n{LIST}", crate::LISTS);
+        user.drops(&[user.write("lists.txt", lists)]);
+        user.click("Live");
+        assert_eq!(pick_live(&mut user, game, "Set a Word", "First")?, 0x11);
+        assert_eq!(pick_live(&mut user, game, "Set a Word: First", "Second")?, 0x22);
+
+        user.click("Connect");
+        user.click("Find a stat");
+        user.click("The game in PCSX2");
+        user.click("It shows no number");
+        user.sees("one connection at a time");
+        Ok(())
+    })
+}
+
+/// Has the game do `request` unless that is zero, and returns the score that it then shows.
+fn score(game: &mut Emulator, request: u32) -> Result<u32> {
+    game.write(&[[REQUEST, request]])?;
+    game.wait_for_word(REQUEST, 0)?;
+    let frame = game.read(FRAMES)?;
+    game.wait("two frames", |game| Ok(game.read(FRAMES)? > frame + 2))?;
+    let shown = game.read(SHOWN)?.wrapping_mul(UNSCRAMBLE);
+    game.release_pine();
+    Ok(shown)
+}
+
+#[test]
+fn a_score_is_found_in_the_running_game_kept_as_a_cheat_and_set() -> Result<()> {
+    with_game("score", |game| {
+        let mut user = User::new();
+        user.click("Find a stat");
+        user.click("The game in PCSX2");
+        for request in [WIN, LOSE, WIN] {
+            user.fill("The game shows", &score(game, request)?.to_string());
+            user.enter();
+        }
+        user.click("Try them all");
+        user.fill("The game shows", &score(game, 0)?.to_string());
+        user.enter();
+        user.sees("1 candidate");
+        user.click("Keep…");
+        user.types("Score");
+        user.fill_path("Add it to", "mine.txt");
+        user.click("Keep");
+
+        user.click("Live");
+        user.click("Connect");
+        user.click("Score");
+        user.types("4321");
+        user.enter();
+        user.wait("the cheat", |user| user.text().contains("is in effect"));
+        user.click("Disconnect");
+        assert_eq!(score(game, 0)?, 4321);
+        Ok(())
+    })
+}
+
+#[test]
+fn the_menu_that_is_written_or_played_has_the_ticks_made() -> Result<()> {
+    let mut user = User::new();
+    let disc = user.write("game.iso", Disc::booting("game")?.image()?);
+    user.drops(&[user.write("list.txt", LIST), disc]);
+    user.click("Spawn a Car");
+    user.click("Stinger");
+    let written = user.write_menu();
+
+    // It stands in for the user's PCSX2, and keeps the menu that it is given.
+    let emulator =
+        user.write("pcsx2/pcsx2-qt", "#!/bin/sh\ncp \"$2\" \"$(dirname \"$0\")/played.elf\"\n");
+    fs::set_permissions(emulator, fs::Permissions::from_mode(0o755))?;
+    user.write("pcsx2/portable.txt", "");
+    user.click("Files");
+    user.fill_path("PCSX2's program", "pcsx2/pcsx2-qt");
+    user.click("Close");
+    user.click("Play in PCSX2");
+    assert!(fs::read(user.path("pcsx2/played.elf"))?.starts_with(&written));
+
+    let mut game = Console::new(written, Disc::booting("game")?).start()?;
+    game.wait_for_text("Stinger")?;
+    game.press(Buttons::START)?;
+    game.wait_for_game()?;
+    game.wait_for_word(CAR, 0x2404_0084)
+}

@@ -1,0 +1,68 @@
+//! "Find a stat" and "Edit a save", on files.
+
+use crate::user::User;
+use crate::{EDITOR, save, summed};
+use std::fs;
+
+#[test]
+fn a_stat_is_found_in_a_save_tried_kept_and_edited() {
+    let mut user = User::new();
+    user.click("Find a stat");
+    let file = user.write("game.sav", save(1250, 1250));
+    user.drops(std::slice::from_ref(&file));
+    user.fill("The game shows", "777");
+    user.enter();
+    user.sees("No candidates");
+    user.fill("The game shows", "1250");
+    user.enter();
+    user.sees("2 candidates");
+    user.write("game.sav", save(1175, 1175));
+    user.click("Decreased");
+
+    user.click("Try them all");
+    user.restart();
+    user.click("Find a stat");
+    let tried = fs::read(&file).unwrap();
+    assert_eq!(summed(tried.clone()), tried);
+    user.fill("The game shows", &u16::from_le_bytes([tried[0x10], tried[0x11]]).to_string());
+    user.click("That is it");
+    user.sees("1 candidate");
+    assert_eq!(fs::read(&file).unwrap(), save(1175, 1175));
+
+    user.click("Keep…");
+    user.types("Gold");
+    user.fill_path("Add it to", "GAME.CHT");
+    user.click("Keep");
+    user.click("Edit a save");
+    user.sees("1175");
+    user.fill("Gold", "9999");
+    user.click("Save changes");
+    user.sees("Gold: 1175 -> 9999");
+    assert_eq!(fs::read(&file).unwrap(), save(9999, 1175));
+}
+
+#[test]
+fn a_form_has_labels_limits_and_records() {
+    let mut user = User::new();
+    let file = user.write("game.sav", save(5, 5));
+    user.drops(&[user.write("GAME.CHT", EDITOR), file.clone()]);
+    user.fill("Gold", "70000");
+    user.sees("Gold cannot be 70000");
+    user.click("Save changes");
+    assert_eq!(fs::read(&file).unwrap(), save(5, 5));
+
+    user.fill("Gold", "5");
+    user.click("Boat");
+    user.click("Tug");
+    user.fill("Rowing", "11");
+    user.fill("Which sailor (1-3)", "3");
+    user.enter();
+    user.fill("Rowing", "33");
+    user.click("Save changes");
+    let mut wanted = save(5, 5);
+    wanted[0x14] = 2;
+    wanted[0x40] = 11;
+    wanted[0x80] = 33;
+    assert_eq!(fs::read(&file).unwrap(), summed(wanted));
+    assert_eq!(fs::read(user.path("game.sav.1.bak")).unwrap(), save(5, 5));
+}
