@@ -40,11 +40,16 @@ pub const SCAN_LINES: Register = Register(0xB000_1800);
 pub const GIF_STAT: Register = Register(0xB000_3020);
 /// Its fields PSE, IP3, P3Q, P2Q, P1Q, OPH, APATH, DIR and FQC.
 pub const GIF_BUSY: u32 = 0x1F00_1FE8;
+/// M3P: VIF1 has masked PATH3.
+pub const PATH3_MASKED: u32 = 1 << 1;
 pub const VIF1_STAT: Register = Register(0xB000_3C00);
 /// Its fields VPS, VEW, VGW, VSS, VFS, VIS, INT, FDR and FQC.
 pub const VIF1_BUSY: u32 = 0x1F80_0F0F;
 /// FDR: the FIFO runs from the GS to memory.
 pub const VIF1_REVERSED: u32 = 1 << 23;
+pub const VIF1_FBRST: Register = Register(0xB000_3C10);
+pub const VIF1_RESET: u32 = 1;
+pub const VIF1_ERR: Register = Register(0xB000_3C20);
 
 /// A DMA channel's registers.
 #[derive(Clone, Copy)]

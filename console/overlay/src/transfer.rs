@@ -9,7 +9,8 @@ use ps2cheat_sys::register::Display;
 
 const LIMIT: u32 = milliseconds(20);
 
-/// VIF1's commands: wait until all three paths are idle, and pass quadwords to the GS.
+/// VIF1's commands: mask PATH3, wait until all three paths are idle, and pass quadwords to the GS.
+const MSKPATH3: u64 = 0x06 << 24;
 const FLUSHA: u64 = 0x13 << 24;
 const DIRECT: u64 = 0x50 << 24;
 
@@ -47,8 +48,25 @@ impl<'a> Transfers<'a> {
     pub fn open(packet: &'a mut Packet) -> Result<Self, Decline> {
         let mut transfers = Self(packet);
         transfers.0.commands[0] = [FLUSHA, 0];
-        transfers.send(1)?;
-        Ok(transfers)
+        let result = transfers.send(1);
+        // A console has taken the command into its FIFO, where it ends with the game's packet. PCSX2
+        // leaves it in the channel, and would take the game's next word for it.
+        if result == Err(Decline::Stalled) && VIF1_DMA.quadwords.read() != 0 {
+            transfers.reset_vif1()?;
+        }
+        result.map(|()| transfers)
+    }
+
+    fn reset_vif1(&mut self) -> Result<(), Decline> {
+        let is_masked = GIF_STAT.has(PATH3_MASKED);
+        let errors = VIF1_ERR.read();
+        // SAFETY: PCSX2 keeps VIF1's other registers over a reset, and the two that it does not are put back.
+        unsafe {
+            VIF1_FBRST.write(VIF1_RESET);
+            VIF1_ERR.write(errors);
+        }
+        self.0.commands[0] = [MSKPATH3 | u64::from(is_masked) << 15, 0];
+        run(&raw mut *self.0 as u32, 1, FROM_MEMORY)
     }
 
     /// Sends the packet's first `quadwords`, and waits until the GS has them.

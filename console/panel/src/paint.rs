@@ -75,14 +75,15 @@ const fn colour(red: u32, green: u32, blue: u32) -> Colour {
 fn colours(row: &Row) -> [Colour; 2] {
     const BLACK: Colour = colour(0, 0, 0);
     const SLATE: Colour = colour(0, 0, 1);
-    let (paper, ink) = match row.style {
-        style if style == Style::On as u8 => (BLACK, colour(1, 3, 1)),
-        style if style == Style::Heading as u8 => (SLATE, colour(3, 3, 1)),
-        style if style == Style::Hint as u8 => (SLATE, colour(2, 3, 3)),
-        style if style == Style::Warning as u8 => (colour(2, 0, 0), colour(3, 3, 3)),
-        _ => (BLACK, colour(3, 3, 3)),
-    };
-    [if row.is_current != 0 { colour(0, 1, 2) } else { paper }, ink]
+    const WHITE: Colour = colour(3, 3, 3);
+    match row.style {
+        _ if row.is_current != 0 => [colour(0, 1, 2), WHITE],
+        style if style == Style::On as u8 => [BLACK, colour(1, 3, 1)],
+        style if style == Style::Heading as u8 => [SLATE, colour(3, 3, 1)],
+        style if style == Style::Hint as u8 => [SLATE, colour(2, 3, 3)],
+        style if style == Style::Warning as u8 => [colour(2, 0, 0), WHITE],
+        _ => [BLACK, WHITE],
+    }
 }
 
 /// Where the channels are in a pixel.

@@ -1,3 +1,4 @@
 //! The menu over the running game.
 
 mod changing;
+mod harmless;

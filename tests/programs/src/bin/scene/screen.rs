@@ -7,9 +7,9 @@ use ps2cheat_sys::register::Display;
 use test_programs::mailbox::scene::Video;
 use test_programs::poke;
 
-/// Where the display structures are, and a decoy's.
-const STRUCTURES: u32 = 0x0060_0000;
-const DECOY: u32 = 0x0058_0000;
+/// Where the display structures are, and a decoy's. PCSX2 emulates the data cache there.
+const STRUCTURES: u32 = 0x0036_0000;
+const DECOY: u32 = 0x0035_0000;
 const PAGES: u32 = 512;
 /// The page at which the textures start.
 pub const TEXTURES: u32 = 320;
@@ -34,6 +34,8 @@ impl Screen {
         };
         // SAFETY: it changes only the picture.
         unsafe { syscall(Syscall::SetGsCrt, [mode[0], mode[1], mode[2], 0]) };
+        // The test ROM leaves SYNCV alone, and PCSX2 alternates fields only if its lowest bit is set.
+        poke(0x1200_0060, mode[0]);
         let position = left | top << 12 | (clocks / width - 1) << 23;
         let size = (clocks - 1) | (lines - 1) << 12;
         let screen = Self { width, height, format, position, is_interlaced: mode[0] == 1, size };
