@@ -37,11 +37,19 @@ pub struct Cycles {
 impl Rig {
     /// Starts the rig from the menu, with one cheat on.
     pub fn start(cpu: Cpu) -> Result<Self> {
+        Self::start_with(cpu, false)
+    }
+
+    /// The same, with the in-game menu on if it `has_menu`.
+    pub fn start_with(cpu: Cpu, has_menu: bool) -> Result<Self> {
         let elf = build_text("\"Rig /ID TEST_000.01\"\nOne\n21810000 00000001\n")?;
         let console = Console::new(elf, Disc::booting("rig")?);
         let mut emulator = Console { cpu, settings: FAST.into(), ..console }.start()?;
         emulator.open_game("Rig")?;
         emulator.choose("One")?;
+        if has_menu {
+            emulator.turn_on_panel("For this game")?;
+        }
         // No alarm runs a pass then, while the rig keeps the interrupt masked.
         emulator.set_mode(Mode::Vsync)?;
         emulator.press(Buttons::START)?;

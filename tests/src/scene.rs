@@ -1,12 +1,13 @@
 //! Runs of the scene, the game that the in-game menu is tried on.
 
 use crate::disc::Disc;
-use crate::emulator::{Buttons, Console, Emulator};
+use crate::emulator::{Buttons, Console, Emulator, OPENING};
 use crate::mailbox::scene::*;
 use crate::mailbox::{FRAMES, REQUEST};
 use crate::product::build_text;
 use crate::rig::FAST;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use ps2cheat_abi::overlay::Decline;
 use std::ops::{Deref, DerefMut};
 
 /// PCSX2 with the scene running.
@@ -31,6 +32,23 @@ pub fn console(cheats: &str) -> Result<Console> {
     let disc = Disc::booting("scene")?.with("PAD.IRX", "the test ROM only looks for it");
     let elf = build_text(&format!("\"Harbour Run /ID TEST_000.01\"\n{cheats}"))?;
     Ok(Console { pictures: true, ..Console::new(elf, disc) })
+}
+
+/// The habits that the menu must not harm. The game ends the menu's thread with the last.
+pub fn harmless_habits() -> impl Iterator<Item = Habit> {
+    Habit::ALL.into_iter().filter(|&habit| habit != Habit::WaitsInUpload)
+}
+
+/// Why the menu declines a game with `habit`, if it does.
+fn decline_for(habit: Habit) -> Option<Decline> {
+    match habit {
+        Habit::PiecesWithoutRest | Habit::OpenPath2 => Some(Decline::Busy),
+        Habit::OpenPath3 => Some(Decline::Stalled),
+        Habit::Mfifo => Some(Decline::DmaMode),
+        Habit::NoStructure => Some(Decline::NoPicture),
+        Habit::EndsThreads => Some(Decline::NoThread),
+        _ => None,
+    }
 }
 
 impl Scene {
@@ -73,15 +91,38 @@ impl Scene {
         self.wait("some frames", |e| Ok(e.read(FRAMES)? >= start + frames))
     }
 
-    /// Opens the menu, moves its cursor and closes it, `times` times.
-    pub fn open_repeatedly(&mut self, times: u32) -> Result<()> {
+    /// Asks for the menu `times` times in one run. Fails unless it opens or declines as it should with
+    /// `habit`, declines within half a second, and leaves the game as a run without it does. Returns the
+    /// most frames that declining took.
+    pub fn prove(&mut self, video: Video, habit: Habit, times: u32) -> Result<u32> {
+        self.try_menu(video, habit, times).with_context(|| format!("with {habit:?} in {video:?}"))
+    }
+
+    fn try_menu(&mut self, video: Video, habit: Habit, times: u32) -> Result<u32> {
+        let half_second = if video == Video::Pal { 25 } else { 30 };
+        let mut slowest = 0;
+        self.play(video, habit)?;
         for _ in 0..times {
-            self.open_panel()?;
-            self.press_in_panel(&[Buttons::DOWN])?;
-            self.close_panel()?;
-            self.wait_frames(2)?;
+            let outcome = self.visit(OPENING)?;
+            let expected = decline_for(habit).map(|reason| reason as u32);
+            ensure!(outcome == expected, "the outcome is {outcome:?}, not {expected:?}");
+            if outcome.is_none() {
+                self.press_in_panel(&[Buttons::DOWN])?;
+                self.close_panel()?;
+            }
+            self.wait_frames(3)?;
+            if outcome.is_some() {
+                slowest = slowest.max(self.read(VISIT_LENGTH)?);
+                ensure!(slowest <= half_second, "declining took {slowest} frames");
+            }
         }
-        Ok(())
+        let odd_frames = self.compare_with_unpaused()?;
+        // Only the wait for chains in flight lets the game's clocks run without its threads.
+        ensure!(
+            odd_frames == 0 || habit == Habit::ChainsWithoutRest,
+            "{odd_frames} frames were odd"
+        );
+        Ok(slowest)
     }
 
     /// Ends the run, and repeats it with no pause. Fails unless both leave the same state and the same

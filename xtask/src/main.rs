@@ -5,6 +5,7 @@ mod bench;
 mod cross;
 mod demo;
 mod image;
+mod openings;
 mod reproducible;
 mod test;
 mod web;
@@ -42,6 +43,8 @@ enum Task {
         #[arg(default_value = "target/web")]
         folder: PathBuf,
     },
+    /// Open the in-game menu fifty times in every video mode, processor and renderer
+    Openings,
     /// Measure speed and size
     Bench {
         /// What to measure; everything if none is named
@@ -56,6 +59,7 @@ fn main() -> anyhow::Result<ExitCode> {
     match Task::parse() {
         Task::Autotests { folder, as_game } => autotests::run(&folder, as_game)?,
         Task::Bench { suite } => bench::run(suite)?,
+        Task::Openings => openings::run()?,
         Task::Demo => demo::run()?,
         Task::Test => test::run()?,
         Task::Lint => test::lint()?,

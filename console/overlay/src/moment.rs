@@ -30,10 +30,12 @@ impl Look {
         Self { channels, is_idle: are_paths_idle() }
     }
 
-    /// Whether a channel has moved since `earlier`, on something that is no chain.
-    fn has_sent_a_piece(&self, earlier: &Self) -> bool {
-        let mut pairs = self.channels.iter().zip(&earlier.channels);
-        pairs.any(|(now, then)| now != then && now[0] & CHAINED == 0)
+    /// Notes what the channels have moved on since `earlier`.
+    fn note_traffic(&self, earlier: &Self, traffic: &mut Traffic) {
+        for (now @ [control, ..], then) in self.channels.iter().zip(&earlier.channels) {
+            traffic.has_chains |= now != then && control & CHAINED != 0;
+            traffic.has_pieces |= now != then && control & CHAINED == 0;
+        }
     }
 }
 
@@ -50,9 +52,11 @@ pub fn choose() -> Result<(), Decline> {
     check_dma_mode()?;
     match await_rest(Request::Nap, WATCH) {
         Ok(()) => {}
-        Err(Unrest { has_sent_pieces: true }) => return Err(Decline::Busy),
         // The game's handlers still run, since a chain may need one to go on.
-        Err(_) => await_rest(Request::Breathe, SETTLING).or(Err(Decline::Busy))?,
+        Err(Traffic { has_chains: true, has_pieces: false }) => {
+            await_rest(Request::Breathe, SETTLING).or(Err(Decline::Busy))?;
+        }
+        Err(_) => return Err(Decline::Busy),
     }
     check_dma_mode()
 }
@@ -64,24 +68,28 @@ fn check_dma_mode() -> Result<(), Decline> {
     Ok(())
 }
 
-struct Unrest {
-    has_sent_pieces: bool,
+/// What a game that did not rest was seen to send.
+#[derive(Default)]
+struct Traffic {
+    has_chains: bool,
+    /// Blocks, each of which the processor has to start.
+    has_pieces: bool,
 }
 
 /// Waits for at most `limit` scan lines, asking for `pause` between looks.
-fn await_rest(pause: Request, limit: u16) -> Result<(), Unrest> {
+fn await_rest(pause: Request, limit: u16) -> Result<(), Traffic> {
     /// Looks after which to give up, should the timer not count.
     const MOST_LOOKS: u32 = 100_000;
     let now = || SCAN_LINES.read() as u16;
     let start = now();
     let mut last = Look::take();
     let mut unchanged_since = start;
-    let mut has_sent_pieces = false;
+    let mut traffic = Traffic::default();
     for _ in 0..MOST_LOOKS {
         ask(pause);
         let look = Look::take();
         if look != last || !look.is_idle {
-            has_sent_pieces |= look.has_sent_a_piece(&last);
+            look.note_traffic(&last, &mut traffic);
             unchanged_since = now();
             last = look;
         } else if now().wrapping_sub(unchanged_since) >= REST {
@@ -91,5 +99,5 @@ fn await_rest(pause: Request, limit: u16) -> Result<(), Unrest> {
             break;
         }
     }
-    Err(Unrest { has_sent_pieces })
+    Err(traffic)
 }

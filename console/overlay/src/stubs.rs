@@ -51,13 +51,15 @@ global_asm!(
     "lw $9, {resume}",
     "jr $9", "nop",
 
-    // A pass has returned here, with the handler's Status in $25. The first goes on as the alarm does.
+    // A pass has returned here, with the handler's Status in $25. The first sets the alarm. It
+    // does no more, since the game may be about to read which field has come.
     "on_pass:",
     leave_kernel_mode!("$25"),
     "lui $9, %hi({is_alarm_due})",
     "lw $8, %lo({is_alarm_due})($9)",
     "beqz $8, handled",
     "sw $zero, %lo({is_alarm_due})($9)",
+    "b set_alarm", "nop",
 
     "on_alarm:",
     "lw $8, {alarm_call}",
@@ -78,7 +80,10 @@ global_asm!(
     // That leaves it behind any thread of the game that has the best priority too.
     "move $4, $zero",
     "kernel_call {rotate_queue}",
-    "li $4, {nap_lines}", "la $5, on_alarm", "lw $3, {alarm_call}",
+    "set_alarm: lw $3, {alarm_call}",
+    "beqz $3, handled",
+    "li $4, {nap_lines}",
+    "la $5, on_alarm",
     "syscall",
     "handled: sync",
     enable_interrupts!(),

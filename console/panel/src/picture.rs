@@ -123,14 +123,12 @@ fn describe(dispfb: [u32; 2], display: [u32; 2], is_half_height: bool) -> Option
     let is_on_tv = (100..1600).contains(&field(display[0], 0, 12))
         && (8..400).contains(&field(display[0], 12, 11))
         && (1024..=2880).contains(&clocks)
-        && lines <= 1088;
+        && lines <= 1088
+        && matches!(width, 256..=1024 | 1280 | 1920)
+        && stride <= 32;
     let panel_height = (ROWS * ROW_LINES) as u32;
     // A picture may be a pixel wider than its buffer, where a game has forgotten to take one off.
-    if !is_on_tv
-        || width < 256
-        || left + width > stride * PAGE_WIDTH + 1
-        || safe(height) < panel_height
-    {
+    if !is_on_tv || left + width > stride * PAGE_WIDTH + 1 || safe(height) < panel_height {
         return None;
     }
     // Transfers are whole quadwords, and start on a multiple of eight pixels.

@@ -65,9 +65,6 @@ impl Engine {
             Some(call) if world.page.overlay.thread > 0 && world.page.generation != 0 => call,
             _ => return self.end_visit(Decline::NoThread as u32, world),
         };
-        if !is_intact(world.setup) {
-            return self.end_visit(Decline::Missing as u32, world);
-        }
         self.overlay.frames = 0;
         self.overlay.visit.errand = errand;
         self.overlay.visit.buttons = self.held;
@@ -109,6 +106,10 @@ impl Engine {
         if stage == Stage::Idle as u32 || !games::is_in_bounds(world.setup) {
             return false;
         }
+        if stage == Stage::Summoned as u32 && !is_intact(world.setup) {
+            self.end_visit(Decline::Missing as u32, world);
+            return false;
+        }
         world.setup.overlay.stage = Stage::Running as u32;
         let visit = &mut self.overlay.visit;
         visit.is_new = stage == Stage::Summoned as u32;
@@ -148,6 +149,7 @@ impl Engine {
     /// True if there is to be a pass.
     fn take_up_changes(&mut self, world: &mut World) -> bool {
         self.quick.disable();
+        self.quick.rewriting.forget();
         self.held_values = world.cheats().journal.len() as u32;
         self.conditions.off = Switches(self.overlay.visit.off);
         self.all_off = self.overlay.visit.is_all_off;

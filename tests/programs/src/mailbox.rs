@@ -251,9 +251,9 @@ pub mod scene {
     use super::REPORTS;
 
     /// Request: start afresh with [`VIDEO`] and [`HABIT`], and play until stopped or up to [`LAST_FRAME`].
-    pub const PLAY: u32 = 1;
+    pub const PLAY: u32 = 0x100;
     /// Request: stop, and fill in [`RESULTS`].
-    pub const STOP: u32 = 2;
+    pub const STOP: u32 = 0x101;
     /// A [`Video`].
     pub const VIDEO: u32 = REPORTS + 0x500;
     /// A [`Habit`].

@@ -11,7 +11,8 @@ use testbed::product::build_text;
 use testbed::rig::{Cycles, LARGE_BASE, Rig, as_list, large_selection, lines, words};
 
 pub fn run() -> Result<()> {
-    let mut rig = Rig::start(Cpu::Recompiler)?;
+    let mut rig =
+        Rig::start_with(Cpu::Recompiler, std::env::var_os("PS2CHEAT_IN_GAME_MENU").is_some())?;
     if let Some(file) = testbed::shared("data/engine-baseline.json") {
         compare(&mut rig, &serde_json::from_slice::<Vec<_>>(&std::fs::read(file)?)?)?;
     }

@@ -17,7 +17,9 @@ use ps2cheat_abi::resident::Page;
 use ps2cheat_sys::cpu::count;
 use screen::Screen;
 use test_programs::mailbox::scene::*;
-use test_programs::mailbox::{CAR, CAR_SEEN, FRAMES, GAME, OWN_CAR, PAD_AREA, PROGRAM, request};
+use test_programs::mailbox::{
+    CAR, CAR_SEEN, FRAMES, GAME, OWN_CAR, PAD_AREA, PROGRAM, loader, request,
+};
 use test_programs::{idle, load_exec, pads, peek, poke, take_request, tally};
 
 const TIMER_COUNT: u32 = 0x1000_0000;
@@ -35,6 +37,10 @@ extern "C" fn main() -> ! {
     loop {
         match request {
             PLAY => request = play(),
+            request::IN_GAME_RESET => {
+                // SAFETY: the loader's core has left the address of such a function.
+                unsafe { core::mem::transmute::<u32, extern "C" fn() -> !>(peek(loader::RESET))() }
+            }
             request::MENU => load_exec("host:CHEATS.ELF"),
             _ => request = take_request(),
         }
@@ -55,7 +61,7 @@ fn play() -> u32 {
     habits::set(habit, true);
     kernel::take_up(habit);
     kernel::await_vblank(habit, || {});
-    for report in [kernel::HANDLED, FRAMES, ODD_FRAMES] {
+    for report in [kernel::HANDLED, FRAMES, ODD_FRAMES, OWN_CAR_FRAMES] {
         poke(report, 0);
     }
     poke(IS_PLAYING, 1);
@@ -121,7 +127,7 @@ impl Clocks {
         let now = [count(), peek(TIMER_COUNT), peek(CSR) >> 13 & 1];
         let steps = [now[0].wrapping_sub(self.last[0]), now[1].wrapping_sub(self.last[1]) & 0xFFFF];
         let is_unusual =
-            |index: usize| steps[index].abs_diff(self.usual[index]) > self.usual[index] / 50;
+            |index: usize| steps[index].abs_diff(self.usual[index]) > self.usual[index] / 10;
         if frame < 3 {
             self.usual = steps;
         } else if is_unusual(0) || is_unusual(1) || is_interlaced && now[2] == self.last[2] {
@@ -145,11 +151,13 @@ impl Visits {
         let halves = [PAD_AREA, PAD_AREA + 128].map(|half| (peek(UNCACHED + half + 88), half));
         let (report, half) = halves[0].max(halves[1]);
         let is_pressed = peek(UNCACHED + half) >> 16 != 0xFFFF;
-        if report > self.last_report + 2 || peek(ALARM_CALL) != 0 {
-            poke(VISIT_LENGTH, report + 1 - self.pressed_at);
-        }
         if is_pressed && !self.was_pressed {
-            self.pressed_at = report;
+            // It may have come in any report since the last look.
+            self.pressed_at = self.last_report;
+        }
+        if is_pressed && !self.was_pressed || report > self.last_report + 2 || peek(ALARM_CALL) != 0
+        {
+            poke(VISIT_LENGTH, report + 1 - self.pressed_at);
         }
         self.was_pressed = is_pressed;
         self.last_report = report;
