@@ -5,18 +5,28 @@ use crate::Result;
 use crate::output::in_use::folder_card_of;
 use crate::output::whole;
 use ps2cheat_compiler::BACKUP_SUFFIX;
+use std::collections::HashMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 /// Saves `bytes` as `NAME.1.bak`, or with the first number above any in use. The backup gets that
 /// name only once it is whole.
 pub fn keep(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
-    let make = || -> Result<PathBuf> {
+    let no_backup =
+        |cause: crate::Error| OutputError::NoBackup { path: path.into(), cause: cause.into() };
+    keep_after(path, bytes, last_number(path).map_err(no_backup)?)
+}
+
+/// The same, where the `last` number in use is known.
+fn keep_after(path: &Path, bytes: &[u8], mut last: u64) -> Result<PathBuf> {
+    let mut make = || -> Result<PathBuf> {
         let folder = folder_for(path)?.join(".");
         let mut staged = whole::stage(&folder, bytes, fs::metadata(path).ok().as_ref())?;
         loop {
-            let backup = next_name(path)?;
+            last = last.checked_add(1).ok_or(OutputError::OutOfNumbers)?;
+            let backup = numbered(path, last)?;
             match staged.persist_noclobber(&backup) {
                 Ok(_) => {
                     // The name must reach the disk before the original is replaced.
@@ -42,7 +52,11 @@ pub fn written(path: &Path, backup: Option<PathBuf>) -> String {
 
 /// The last backup of `path`, if it holds `bytes`.
 pub fn latest_holding(path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
-    let latest = numbered(path, last_number(path)?)?;
+    holding(path, bytes, last_number(path)?)
+}
+
+fn holding(path: &Path, bytes: &[u8], number: u64) -> Result<Option<PathBuf>> {
+    let latest = numbered(path, number)?;
     Ok(fs::read(&latest).is_ok_and(|held| held == bytes).then_some(latest))
 }
 
@@ -58,12 +72,50 @@ fn numbered(path: &Path, number: u64) -> Result<PathBuf> {
 }
 
 fn last_number(path: &Path) -> Result<u64> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let number = |entry: fs::DirEntry| {
-        let entry = entry.file_name().to_string_lossy().to_lowercase();
-        entry.strip_prefix(&name)?.strip_prefix('.')?.strip_suffix(BACKUP_SUFFIX)?.parse().ok()
-    };
-    Ok(fs::read_dir(folder_for(path)?.join("."))?.flatten().filter_map(number).max().unwrap_or(0))
+    Survey::default().last_number(path)
+}
+
+/// The backups in folders, each of which is listed once. It serves for one backup of each file.
+#[derive(Default)]
+pub struct Survey {
+    /// For each folder, the last number of each name in lower case.
+    folders: Mutex<HashMap<PathBuf, HashMap<String, u64>>>,
+}
+
+impl Survey {
+    /// Backs `bytes` up unless the last backup of `path` holds them, and names the new backup.
+    pub fn keep_if_new(&self, path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
+        let last = self.last_number(path)?;
+        if holding(path, bytes, last)?.is_some() {
+            return Ok(None);
+        }
+        keep_after(path, bytes, last).map(Some)
+    }
+
+    fn last_number(&self, path: &Path) -> Result<u64> {
+        let folder = folder_for(path)?.join(".");
+        let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+        if !folders.contains_key(&folder) {
+            folders.insert(folder.clone(), last_numbers(&folder)?);
+        }
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        Ok(folders[&folder].get(&name).copied().unwrap_or(0))
+    }
+}
+
+fn last_numbers(folder: &Path) -> Result<HashMap<String, u64>> {
+    let mut numbers = HashMap::<String, u64>::new();
+    for entry in fs::read_dir(folder)?.flatten() {
+        let backup = entry.file_name().to_string_lossy().to_lowercase();
+        if let Some((name, number)) =
+            backup.strip_suffix(BACKUP_SUFFIX).and_then(|rest| rest.rsplit_once('.'))
+            && let Ok(number) = number.parse()
+        {
+            let last = numbers.entry(name.into()).or_default();
+            *last = u64::max(*last, number);
+        }
+    }
+    Ok(numbers)
 }
 
 /// Beside the file, unless that would put the backup on a card where the game sees it.

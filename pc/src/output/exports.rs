@@ -1,6 +1,6 @@
 //! Putting another program's files where it looks for them.
 
-use super::{OutputError, write_whole};
+use super::{OutputError, backup, write_among};
 use crate::collection::has_suffix;
 use crate::error::Attempt;
 use crate::{Observer, Result, Tone};
@@ -47,10 +47,11 @@ fn paths(output: &Path, files: &BTreeMap<String, String>) -> Result<Vec<PathBuf>
 }
 
 fn write_all(paths: &[PathBuf], texts: Vec<&String>, observer: &dyn Observer) -> Result<()> {
+    let backups = backup::Survey::default();
     let write = |(path, text): (&PathBuf, &String)| {
         let folder = path.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(folder).or_cannot("make", folder)?;
-        write_whole(path, text.as_bytes(), observer)
+        write_among(path, text.as_bytes(), &backups, observer)
     };
     let writers = ThreadPoolBuilder::new().num_threads(WRITERS.min(paths.len())).build();
     writers.map_err(io::Error::other)?.install(|| paths.par_iter().zip(texts).try_for_each(write))

@@ -32,10 +32,20 @@ const LARGEST_RESULT: u64 = 256 << 20;
 /// not show who made them, so those are backed up first. A pipe or a device is written to, since
 /// replacing it would take it from every other program.
 pub fn write_whole(path: &Path, bytes: &[u8], observer: &dyn Observer) -> Result<()> {
+    write_among(path, bytes, &backup::Survey::default(), observer)
+}
+
+/// The same, for one of many files that share their `backups`.
+fn write_among(
+    path: &Path,
+    bytes: &[u8],
+    backups: &backup::Survey,
+    observer: &dyn Observer,
+) -> Result<()> {
     let write = || -> Result<()> {
         match fs::metadata(path) {
             Ok(old) if !old.is_file() => return Ok(fs::write(path, bytes)?),
-            Ok(old) if old.len() > 0 => make_way(path, bytes, observer)?,
+            Ok(old) if old.len() > 0 => make_way(path, bytes, backups, observer)?,
             _ => {}
         }
         Ok(whole::replace(path, bytes)?)
@@ -44,7 +54,12 @@ pub fn write_whole(path: &Path, bytes: &[u8], observer: &dyn Observer) -> Result
 }
 
 /// Makes sure that nothing is lost when `result` replaces the file at `path`.
-fn make_way(path: &Path, result: &[u8], observer: &dyn Observer) -> Result<()> {
+fn make_way(
+    path: &Path,
+    result: &[u8],
+    backups: &backup::Survey,
+    observer: &dyn Observer,
+) -> Result<()> {
     whole::check_writable(path)?;
     let file = fs::File::open(path)?;
 
@@ -57,8 +72,9 @@ fn make_way(path: &Path, result: &[u8], observer: &dyn Observer) -> Result<()> {
     let found = Kind::of(&old);
     let wanted = Kind::of(result);
     ensure!(found == wanted, OutputError::OtherKind { found, wanted });
-    if !found.is_only_made_here() && backup::latest_holding(path, &old)?.is_none() {
-        let backup = backup::keep(path, &old)?;
+    if !found.is_only_made_here()
+        && let Some(backup) = backups.keep_if_new(path, &old)?
+    {
         let report = format!("the earlier {} is now {}", path.display(), backup.display());
         observer.tell(Tone::Report, &report);
     }
