@@ -31,6 +31,7 @@ mod image;
 mod launch;
 mod menus;
 mod programs;
+mod replacement;
 mod revise;
 mod selection;
 
@@ -39,5 +40,6 @@ pub use executable::{Executable, LoadError};
 pub use image::{Block, Kernel, ResidentCode};
 pub use launch::{Launch, Room, arguments_fit};
 pub use menus::{MenuContents, NoMenu};
+pub use replacement::replacement;
 pub use revise::{Plans, Revision, Unfit};
-pub use selection::{Picked, Refusal, plan};
+pub use selection::{Picked, Refusal, expand, plan};

@@ -44,6 +44,11 @@ pub fn plan(lists: &[Picked]) -> Result<Plan, Refusal> {
     ChosenCheats::of(lists)?.plan()
 }
 
+/// The cheats that [`plan`] plans.
+pub fn expand(lists: &[Picked]) -> Result<Vec<Selected>, Refusal> {
+    Ok(ChosenCheats::of(lists)?.cheats)
+}
+
 /// Every chosen cheat with its values filled in, in the order that they run.
 pub(crate) struct ChosenCheats<'a> {
     pub cheats: Vec<Selected>,

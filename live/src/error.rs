@@ -20,4 +20,6 @@ pub enum Error {
     OtherRevision { title: String, checksum: u32, running: u32 },
     #[error("PCSX2 has not loaded a program yet; try again when the game is running")]
     NoProgram,
+    #[error("something has overwritten the engine in the game; start the game again")]
+    Overwritten,
 }

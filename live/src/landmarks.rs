@@ -1,6 +1,7 @@
 //! Telling whether the game is still the program that runs.
 
 use crate::{Absence, Error};
+use ps2cheat_abi::resident::REDIRECTED_CALL;
 use ps2cheat_disc::signatures;
 use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE};
 use ps2cheat_handover::Picked;
@@ -46,7 +47,8 @@ impl Landmarks {
 
     pub fn is_in(&self, pine: &mut Pine) -> Result<bool, Error> {
         let found = pine.read_words(self.words.iter().map(|&[address, _]| direct(address)))?;
-        Ok(self.words.iter().zip(found).filter(|&(&[_, word], found)| word == found).count()
-            >= self.needed)
+        let is_in_place =
+            |&(&[_, word], found): &(&[u32; 2], u32)| found == word || found == REDIRECTED_CALL;
+        Ok(self.words.iter().zip(found).filter(is_in_place).count() >= self.needed)
     }
 }

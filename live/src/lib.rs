@@ -1,12 +1,14 @@
 //! Cheats in the game that PCSX2 is running.
 //!
 //! [`Live::select`] says which are on, and may be called again at any time. [`Live::step`] is then called
-//! every [`FRAME`], and says what has become of them.
+//! every [`FRAME`], and says what has become of them. A game that our menu has started gets them through
+//! its own engine, in step with its frames. In any other the PC applies them.
 
 mod error;
 mod landmarks;
 mod mirror;
 mod outside;
+mod resident;
 
 pub use error::Error;
 
@@ -19,6 +21,7 @@ use ps2cheat_disc::{Fit, Observed, serial_of, signatures};
 use ps2cheat_handover::Picked;
 use ps2cheat_pc::pcsx2::disguised;
 use ps2cheat_pine::{Pine, Status, direct};
+use resident::{Delivery, Engine};
 use std::time::Duration;
 
 /// The time between steps.
@@ -31,8 +34,13 @@ pub enum State {
     Idle,
     /// The PC has just run a pass of it.
     Applying,
-    /// The engine in the game has taken it, and goes on with it when the PC stops.
-    Resident,
+    /// The engine in the game takes it in its next frame.
+    Offered,
+    /// That engine has it in place of its own, and goes on with it when the PC stops.
+    Resident {
+        /// Whether this has cost the engine its in-game menu.
+        had_menu: bool,
+    },
     /// It waits.
     Waiting(Absence),
     /// PCSX2 is paused.
@@ -49,19 +57,22 @@ pub enum Absence {
     MasterCode,
     #[error("waiting for the game: its program has left memory")]
     Program,
+    #[error("waiting for the in-game menu to be closed")]
+    MenuIsOpen,
 }
 
 /// A connection to one game in PCSX2.
 pub struct Live {
     mirror: Mirror,
     disc: ps2cheat_pine::Game,
-    outside: Option<Outside>,
+    /// The selection, as the PC would apply it and as the engine would get it.
+    selection: Option<(Outside, Delivery)>,
 }
 
 impl Live {
     /// Joins the game that PCSX2 is running.
     pub fn new(mut pine: Pine) -> Result<Self, Error> {
-        Ok(Self { disc: pine.game()?, mirror: Mirror::new(pine), outside: None })
+        Ok(Self { disc: pine.game()?, mirror: Mirror::new(pine), selection: None })
     }
 
     /// The connection, which is the only one that PCSX2 serves.
@@ -122,7 +133,9 @@ impl Live {
         }
         let plan = ps2cheat_handover::plan(lists)?;
         let landmarks = Landmarks::of(lists, self.pine())?;
-        self.outside = Some(Outside::new(plan, landmarks, self.outside.take()));
+        let delivery = Delivery::Due(ps2cheat_handover::expand(lists)?);
+        let earlier = self.selection.take().map(|(outside, _)| outside);
+        self.selection = Some((Outside::new(plan, landmarks, earlier), delivery));
         Ok(())
     }
 
@@ -136,16 +149,24 @@ impl Live {
         if status == Status::Off || self.mirror.pine.game()? != self.disc {
             return Ok(State::Ended);
         }
-        match &mut self.outside {
-            _ if status == Status::Paused => Ok(State::Paused),
-            Some(outside) => outside.pass(&mut self.mirror),
-            None => Ok(State::Idle),
+        if status == Status::Paused {
+            return Ok(State::Paused);
+        }
+        let Some((outside, delivery)) = &mut self.selection else { return Ok(State::Idle) };
+        let pine = &mut self.mirror.pine;
+        match (Engine::find(pine)?, &delivery) {
+            (Some(_), Delivery::Due(_)) if !outside.landmarks.is_in(pine)? => {
+                Ok(State::Waiting(outside.landmarks.absence))
+            }
+            (Some(engine), _) => engine.deliver(delivery, pine),
+            (None, Delivery::Offered { .. }) => Ok(State::Waiting(Absence::Program)),
+            (None, Delivery::Due(_)) => outside.pass(&mut self.mirror),
         }
     }
 
     /// Puts back the code that the PC has patched. False if there was no game to do that in.
     pub fn stop(&mut self) -> Result<bool, Error> {
-        let Some(outside) = self.outside.take() else { return Ok(false) };
+        let Some((outside, _)) = self.selection.take() else { return Ok(false) };
         let undo = || Ok(self.mirror.pine.game()? == self.disc && outside.undo(&mut self.mirror)?);
         or_ended(undo(), false)
     }

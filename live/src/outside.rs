@@ -8,7 +8,7 @@ use ps2cheat_engine::{Conditions, Plan};
 /// A plan that the PC applies.
 pub struct Outside {
     plan: Plan,
-    landmarks: Landmarks,
+    pub landmarks: Landmarks,
     /// The plan before it, until what that has patched is put back.
     replaced: Option<Plan>,
 }

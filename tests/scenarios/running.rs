@@ -12,7 +12,7 @@ use std::process::{Child, ChildStderr, Command, Stdio};
 use testbed::disc::Disc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::score::{PRIZE, PRIZE_CODE, WIN};
-use testbed::mailbox::{CAR_SEEN, FRAMES, MONEY, OTHER, PROGRAM, REQUEST, request};
+use testbed::mailbox::{CAR_SEEN, FRAMES, HOOK, MONEY, OTHER, PROGRAM, REQUEST, request};
 use testbed::product::{build_text, ps2cheat};
 use testbed::programs::test_program;
 use testbed::{output, run};
@@ -82,6 +82,50 @@ fn mapped_cheats_are_applied_to_a_running_game_and_taken_back() -> Result<()> {
     output(&mut apply(game, &list, "--cheat Jackpot --pick Prize=Large --frames 1")?)?;
     assert_eq!(play(game, WIN)?, start + PRIZE + 1000);
     Ok(())
+}
+
+#[test]
+fn our_own_engine_is_given_the_selection_and_applies_it_in_each_frame() -> Result<()> {
+    let list = format!(
+        "\"Game /ID TEST_000.01\"\n[Car]\n84=Stinger\n85=Idaho\nMaster\n{:08X} {:08X}\n\
+         Car\n20275FB4 2404$Car\nMark\n2{SPARE:07X} 00000007\nMoney\n30400000 0{MONEY:07X}\n00000001 00000000\n",
+        HOOK[0], HOOK[1]
+    );
+    let game = &mut Console::new(
+        build_text(&list)?,
+        Disc::booting("game")?.with("OTHER.ELF", test_program("other")?),
+    )
+    .start()?;
+    game.open_game("Game")?;
+    for row in ["Mark", "Car", "Stinger"] {
+        game.choose(row)?;
+    }
+    game.press(Buttons::START)?;
+    game.wait_for_game()?;
+    game.wait_for_word(CAR_SEEN, 0x2404_0084)?;
+
+    let said = apply(game, &list, "--cheat Car --pick Car=Idaho --cheat Money")?.output()?;
+    assert!(String::from_utf8(said.stderr)?.contains("the engine in the game now applies"));
+    game.wait_for_word(CAR_SEEN, 0x2404_0085)?;
+    assert_eq!(game.read(SPARE)?, 0, "the cheat that was dropped is put back");
+    let mut money_ahead = || -> Result<_> {
+        let frame = game.read(FRAMES)?;
+        game.wait("some frames", |e| Ok(e.read(FRAMES)? > frame + 40))?;
+        let [frames, money] = game.pine()?.read_words([FRAMES, MONEY])?[..] else { unreachable!() };
+        Ok(money.wrapping_sub(frames).cast_signed())
+    };
+    assert!(money_ahead()?.abs_diff(money_ahead()?) <= 1, "there is one pass in a frame");
+
+    // It takes any number of changes, and the last is whole when the game starts again.
+    for car in ["Idaho", "Stinger"] {
+        output(&mut apply(game, &list, &format!("--cheat Car --pick Car={car} --cheat Mark"))?)?;
+    }
+    game.wait_for_word(SPARE, 7)?;
+    game.write(&[[REQUEST, request::LOAD_EXEC]])?;
+    game.wait_for_word(PROGRAM, OTHER)?;
+    game.write(&[[SPARE, 0], [REQUEST, request::LOAD_EXEC]])?;
+    game.wait_for_game()?;
+    game.wait_for_word(SPARE, 7)
 }
 
 #[test]

@@ -6,6 +6,7 @@
 pub mod iop;
 pub mod map;
 pub mod monitor;
+pub mod offer;
 pub mod overlay;
 pub mod pad;
 pub mod resident;

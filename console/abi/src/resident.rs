@@ -3,6 +3,7 @@
 
 use crate::Syscall;
 use crate::map::{ANCHOR, CORE, HOLE_END, HOOKS, PAGE, SETUP, STUBS};
+use crate::offer::Offer;
 use crate::overlay::{OverlayPage, OverlaySetup};
 use crate::pad::Buttons;
 use bytemuck::{Pod, Zeroable, cast_slice};
@@ -258,6 +259,8 @@ pub struct Setup {
     pub segments: [Segment; SEGMENT_LIMIT],
     /// The in-game menu.
     pub overlay: OverlaySetup,
+    /// Another selection, from a PC.
+    pub offer: Offer,
 }
 
 const _: () = assert!(size_of::<Page>() as u32 <= STUBS - PAGE);

@@ -122,6 +122,7 @@ impl Engine {
         self.is_playing = true;
         self.conditions.absent.0 &= !found.0;
         self.awaited.0 &= !found.0;
+        self.invite_offers(world);
         if is_beside_loader {
             // Only once: later, the cheats' own routines are there.
             if !self.low_memory_surveyed {
@@ -203,6 +204,9 @@ impl Engine {
         self.unpacking_frames = self.unpacking_frames.saturating_sub(1);
         if !self.is_playing || self.unpacking_frames != 0 {
             return false;
+        }
+        if world.setup.offer.bytes != 0 {
+            self.take_offer(world);
         }
         self.quick.watched = self.pad.watch().unwrap_or_default();
         if world.setup.overlay.stage != Stage::Idle as u32 {

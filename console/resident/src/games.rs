@@ -78,6 +78,22 @@ pub fn is_in_bounds(setup: &Setup) -> bool {
     header(setup.game, setup).is_some()
 }
 
+/// Takes the game in use out of the plans, and uses the one that is offered after the last.
+pub fn replace(setup: &mut Setup) {
+    let Some(old) = header(setup.game, setup).map(Game::bytes) else { return };
+    let end = setup.games_end.saturating_add(setup.offer.bytes).min(PLAN_END);
+    let mut place = setup.game;
+    while place + old < end {
+        // SAFETY: both are aligned places among the plans, to which nothing refers.
+        unsafe {
+            (place as *mut u32).write_volatile(((place + old) as *const u32).read_volatile())
+        };
+        place += 4;
+    }
+    setup.game = setup.games_end - old;
+    setup.games_end = place;
+}
+
 /// The address of the first game that passes a test.
 #[inline(never)]
 pub fn find(setup: &Setup, test: &dyn Fn(Cheats) -> bool) -> Option<u32> {

@@ -15,6 +15,7 @@ mod hooks;
 mod identity;
 mod kernel;
 mod launch;
+mod offer;
 mod overlay;
 mod pad;
 mod page;

@@ -54,12 +54,14 @@ unsafe extern "C" {
     /// Takes the vblank whose handler has the argument $5 and does not run passes. It does from now
     /// on if the other line has been silent for a frame.
     pub fn at_other_vblank();
+    /// Takes the place of a scan's loop, and has the engine see to the whole frame.
+    fn answer_bell();
 }
 
 global_asm!(
     ".pushsection .text.quick, \"ax\"",
     ".set push", ".set mips3", ".set noreorder",
-    ".globl quick_check, at_vblank, at_other_vblank",
+    ".globl quick_check, at_vblank, at_other_vblank, answer_bell",
     "quick_check:",
     "lui $15, %hi({engine} + {checks})",
     "b 5f",
@@ -91,7 +93,7 @@ global_asm!(
     "lw $13, {work}($15)",
     "addiu $15, $15, {check}",
     // Save what compiled code may spoil, and call the work with `skip` and the store that differs.
-    "lui $9, %hi({saved})",
+    "3: lui $9, %hi({saved})",
     ".irp n, 15,16,17,18,19,20,21,22,23,24,25,29,30,31",
     "sd $\\n, %lo({saved} + 8 * \\n)($9)",
     ".endr",
@@ -106,9 +108,14 @@ global_asm!(
     // The work says whether to go on.
     "bnez $2, 5b", "nop",
     "jr $24", "nop",
+
+    "answer_bell:",
+    "la $13, {whole_frame}",
+    "b 3b", "nop",
     ".set pop",
     ".popsection",
     engine = sym crate::ENGINE,
+    whole_frame = sym whole_frame,
     checks = const offset_of!(crate::Engine, quick.checks),
     silence = const offset_of!(crate::Engine, quick.silence),
     other_line = const offset_of!(crate::Engine, quick.silence.other_line),
@@ -120,6 +127,11 @@ global_asm!(
 );
 
 impl Quick {
+    /// An address and a word. Writing that there, at any moment, makes the next frame go to the engine.
+    pub fn bell(&self) -> [u32; 2] {
+        [&raw const self.checks as u32, answer_bell as *const () as u32]
+    }
+
     /// Makes every frame go to the engine.
     pub fn disable(&mut self) {
         self.checks[0] = Check { scan: Scan::differing(), work: Some(whole_frame), skip: 0 };

@@ -23,6 +23,7 @@ impl Engine {
         let has_contested = core::mem::take(&mut self.corrections) > self.held_values;
         self.succession.end(&self.program, Conduct { has_picture, has_contested });
         self.stand_down();
+        world.setup.offer.release = 0;
         world.setup.overlay.stage = Stage::Idle as u32;
 
         let Some(program) = Program::starting(world.anchor) else { return };

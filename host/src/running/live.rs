@@ -6,7 +6,8 @@ use ps2cheat_live::{FRAME, Live, State};
 use std::sync::mpsc;
 use std::time::Instant;
 
-/// Applies the selection for `frames` frames, or until Ctrl-C, which takes it back.
+/// Applies the selection for `frames` frames, or until Ctrl-C, which takes it back. Our own engine is only
+/// given it.
 pub fn apply(mut live: Live, frames: Option<u32>) -> Result<()> {
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || _ = interrupt.send(()))?;
@@ -30,10 +31,15 @@ pub fn apply(mut live: Live, frames: Option<u32>) -> Result<()> {
         passes += u32::from(state == State::Applying);
         match state {
             State::Ended => break "the game has ended",
-            State::Resident => {
+            State::Resident { had_menu } => {
                 eprintln!(
                     "the engine in the game now applies these cheats, in place of those that it had"
                 );
+                if had_menu {
+                    eprintln!(
+                        "note: the in-game menu is off until the game is started from the menu again"
+                    );
+                }
                 return Ok(());
             }
             State::Applying if is_news => eprintln!("applying the cheats; Ctrl-C stops"),
