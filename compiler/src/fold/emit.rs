@@ -160,7 +160,7 @@ pub fn apply(game: &mut Game, planned: Vec<Planned>) -> usize {
                 reference.parameter = parameter;
             }
             entry.depth -= u8::from(is_raised);
-            if entry.note.is_empty() {
+            if entry.note.is_empty() && cheat.needs.is_empty() {
                 entry.note = note.unwrap_or_default();
             }
         }

@@ -1,8 +1,10 @@
 //! Finding the cheats that `//@needs` names, and naming them for it.
 
 use super::lines::SourceLine;
+use super::markup::narrowed;
 use super::problem::Problem;
 use super::reporter::Reporter;
+use super::text::without_comment;
 use crate::select::{paths, tails};
 use ps2cheat_blob::{Game, Item, Outline};
 use std::borrow::Cow;
@@ -19,7 +21,7 @@ pub struct Wish<'a> {
     pub name: Cow<'a, str>,
 }
 
-/// A game's cheats, by each of their names in lower case.
+/// A game's cheats, by the [`key`] of each of their names.
 pub struct Directory {
     outline: Outline,
     paths: Vec<String>,
@@ -32,7 +34,7 @@ impl Directory {
         let mut cheats = HashMap::<_, Vec<_>>::new();
         for (entry, _) in game.cheats() {
             for name in tails(&paths[entry], &game.entries[entry].title) {
-                cheats.entry(name.to_lowercase()).or_default().push(entry);
+                cheats.entry(key(name)).or_default().push(entry);
             }
             cheats.entry(format!("@{}", entry + 1)).insert_entry(vec![entry]);
         }
@@ -42,7 +44,8 @@ impl Directory {
     /// The cheat of that name which shares the innermost group with the entry `from`: the nearest above
     /// it, or else the nearest below.
     fn find(&self, name: &str, from: usize) -> Option<usize> {
-        let named = self.cheats.get(&name.to_lowercase())?;
+        let named =
+            self.cheats.get(&key(name)).or_else(|| self.cheats.get(&key(without_comment(name))))?;
         let (above, rest) = named.split_at(named.partition_point(|&entry| entry < from));
         let below = rest.iter().find(|&&entry| entry != from);
         let nearest = || above.last().into_iter().chain(below).copied();
@@ -61,6 +64,11 @@ impl Directory {
         let name = names.find(|name| self.find(name, from) == Some(needed));
         name.map_or_else(|| format!("@{}", needed + 1), String::from)
     }
+}
+
+/// A name without what nobody sees in it: case, kinds of space, and how its accents are stored.
+fn key(name: &str) -> String {
+    narrowed(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// Gives the cheats of `game` their needs. One whose need cannot be met becomes unusable.

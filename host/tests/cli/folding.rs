@@ -73,6 +73,15 @@ fn a_need_is_the_nearest_of_its_name_and_a_heading_hands_it_to_all() {
 }
 
 #[test]
+fn a_need_is_found_however_its_name_is_typed() {
+    for name in ["CAFÉ open", "Cafe\u{301}\u{A0}Open", "Café  Open // first"] {
+        let list =
+            format!("\"G\"\nCafé Open\n20300000 00000001\nB\n//@needs {name}\n20300004 00000001\n");
+        assert_eq!(Folder::with_list(list).cheats("needs"), json!([[], [1]]), "{name}");
+    }
+}
+
+#[test]
 fn a_cheat_whose_need_cannot_be_met_is_unusable() {
     let line = "20300000 00000001";
     for (list, reason) in [

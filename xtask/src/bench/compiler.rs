@@ -1,4 +1,5 @@
-//! Whole `compile` and `check` commands on real lists, beside `zip -9` on the same text.
+//! Whole `compile` and `check` commands on real lists, beside `zip -9` on the same text,
+//! and exports of lists that are large in one way.
 
 use anyhow::{Context, Result};
 use std::fs;
@@ -31,28 +32,78 @@ pub fn run() -> Result<()> {
             row(folder, name, "zip -9", &format!("zip -9 -q out.bin {input}"))?;
         }
         row(folder, name, "compile", &format!("{ps2cheat} compile {input} -o out.bin"))?;
+        if input != "ten-times.txt" {
+            row(
+                folder,
+                name,
+                "compile --fold",
+                &format!("{ps2cheat} compile {input} --fold -o out.bin"),
+            )?;
+        }
         row(folder, name, "check", &format!("{ps2cheat} check {input}"))?;
+    }
+    large_exports(folder, &ps2cheat)
+}
+
+/// Exports whose time would grow as the square of the list, if each part looked at all the others.
+fn large_exports(folder: &Path, ps2cheat: &str) -> Result<()> {
+    let list = |serial: u32, number: u32| {
+        format!(
+            "\"G{number} /ID SLUS-{}\"\nM\n9{:07X} 0C040000\n",
+            20_000 + serial,
+            0x10_0100 + 4 * number
+        )
+    };
+    let cheat = |number: u32| format!("Cheat {number}\n2{:07X} 00000001\n", 0x30_0000 + 4 * number);
+    let games = |own: u32| String::from_iter((0..3000).map(|number| list(number, 0) + &cheat(own)));
+    fs::write(folder.join("old.txt"), games(1))?;
+    let one_heading = list(0, 0) + "Heading\n" + &String::from_iter((0..70_000).map(cheat));
+    let one_serial = (0..10_000).map(|number| list(0, number) + &cheat(number)).collect();
+    let old_files = format!("{ps2cheat} convert old.txt --to opl -o out");
+    for (name, text, before) in [
+        ("3,000 games, over other files", games(2), old_files.as_str()),
+        ("70,000 cheats under one heading", one_heading, "true"),
+        ("10,000 lists of one serial", one_serial, "true"),
+    ] {
+        fs::write(folder.join("large.txt"), text)?;
+        let command = format!("{ps2cheat} convert large.txt --to opl -o out");
+        prepared_row(
+            folder,
+            [name, "convert --to opl"],
+            &format!("rm -rf out out.bin; {before}"),
+            &command,
+        )?;
     }
     Ok(())
 }
 
-/// Prints the median time of `command`, its mean CPU time, and the size of the `out.bin` it writes.
 fn row(folder: &Path, input: &str, name: &str, command: &str) -> Result<()> {
+    prepared_row(folder, [input, name], "rm -f out.bin", command)
+}
+
+/// Prints the median time of `command`, its mean CPU time, and the size of the `out.bin` it writes. The
+/// shell runs `prepare` before each run.
+fn prepared_row(
+    folder: &Path,
+    [input, name]: [&str; 2],
+    prepare: &str,
+    command: &str,
+) -> Result<()> {
     let mut hyperfine = Command::new("hyperfine");
     hyperfine.args([
         "-N",
         "-w1",
         "-r9",
         "-i",
-        "--prepare=rm -f out.bin",
+        &format!("--prepare=sh -c \"{prepare}\""),
         "--export-json=times.json",
     ]);
     output(hyperfine.arg(command).current_dir(folder))?;
     let times: serde_json::Value = serde_json::from_slice(&fs::read(folder.join("times.json"))?)?;
     let time = |key: &str| times["results"][0][key].as_f64().map(|s| 1000.0 * s).context("no time");
     let size = fs::metadata(folder.join("out.bin")).map(|file| format!("{} bytes", file.len()));
-    // `check` fails on these lists, as it should.
-    let measure = format!("rm -f out.bin; env time -q -f %M -o memory {command} || true");
+    // `check` fails on these lists, as it should, and so does an export that OPL has no room for.
+    let measure = format!("{prepare}; env time -q -f %M -o memory {command} || true");
     output(Command::new("sh").args(["-c", &measure]).current_dir(folder))?;
     let memory = fs::read_to_string(folder.join("memory"))?.trim().parse::<u32>()? >> 10;
     let wall = time("median")?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use ps2cheat_abi::CYCLES_PER_SECOND;
-use ps2cheat_blob::{Blob, Game};
+use ps2cheat_blob::{Blob, Cheat, Game, Values};
 use ps2cheat_engine::Hook;
 use std::fs;
 use std::path::Path;
@@ -13,9 +13,11 @@ use testbed::product::{example, optimised_ps2cheat};
 use testbed::{output, shared};
 
 pub fn run() -> Result<()> {
-    measure("the example", &example())?;
+    measure("the example", &example(), &[])?;
     for (name, path) in [("stock.txt", "corpus/cheat-device/stock.txt"), ("the corpus", "corpus")] {
-        shared(path).map_or(Ok(()), |input| measure(name, &input))?;
+        let Some(input) = shared(path) else { continue };
+        measure(name, &input, &[])?;
+        measure(&format!("{name}, folded"), &input, &["--fold"])?;
     }
     Ok(())
 }
@@ -25,10 +27,17 @@ fn report(what: &str, cycles: u32) {
     println!("  {what:<44} {milliseconds:7.1} ms  {cycles:>10} Count");
 }
 
-fn make(command: &str, input: &Path) -> Result<Vec<u8>> {
+fn make(command: &str, input: &Path, options: &[&str]) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("output");
-    output(Command::new(optimised_ps2cheat()?).arg(command).arg(input).arg("-o").arg(&file))?;
+    output(
+        Command::new(optimised_ps2cheat()?)
+            .arg(command)
+            .arg(input)
+            .args(options)
+            .arg("-o")
+            .arg(&file),
+    )?;
     Ok(fs::read(file)?)
 }
 
@@ -70,13 +79,23 @@ fn scroll(emulator: &mut Emulator, buttons: Buttons, frames: u32) -> Result<u32>
     Ok(emulator.costs()?.slowest_since)
 }
 
-fn measure(name: &str, input: &Path) -> Result<()> {
-    let bytes = make("compile", input)?;
-    let elf = make("build", input)?;
+/// How many cheats `game` has, with each value of a map as one.
+fn unfolded_count(game: &Game) -> usize {
+    let values = |cheat: &Cheat| match &game.parameters[cheat.references.first()?.parameter].values
+    {
+        Values::Map(entries) => Some(entries.len()),
+        Values::Range(_) => None,
+    };
+    game.cheats().map(|(_, cheat)| values(cheat).unwrap_or(1)).sum()
+}
+
+fn measure(name: &str, input: &Path, options: &[&str]) -> Result<()> {
+    let bytes = make("compile", input, options)?;
+    let elf = make("build", input, options)?;
     let blob = Blob::open(&bytes)?;
     let games = blob.games().collect::<Result<Vec<_>, _>>()?;
     let cheats: usize = games.iter().map(|game| game.cheats().count()).sum();
-    let biggest = games.iter().max_by_key(|game| game.cheats().count()).context("no game")?;
+    let biggest = games.iter().max_by_key(|game| unfolded_count(game)).context("no game")?;
     let title = &biggest.identity.title;
     let size = biggest.cheats().count();
     println!("{name}: lists {}, cheats {cheats}, blob {} bytes", games.len(), bytes.len());

@@ -16,7 +16,7 @@ pub use code_line::{parse as code_line, word};
 pub use damage::{find_code, is_damaged};
 pub use pasted::JOINERS;
 pub use titles::depends_on_context;
-pub use token::{Token, classify};
+pub use token::{Token, classify, without_comment};
 
 use super::draft::{Content, DraftEntry, DraftLine};
 use super::lines::{Lines, SourceLine};
