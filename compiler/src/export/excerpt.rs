@@ -2,7 +2,7 @@
 
 use crate::select::Request;
 use ps2cheat_blob::{Entry, Game, Item, Outline};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// The requested cheats, with their groups and enable code, and their picks written into them.
 pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
@@ -11,6 +11,7 @@ pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
     let mut cut = Game { identity: game.identity.clone(), ..Game::default() };
     let mut kept_parameters = Vec::new();
     let outline = Outline::of(game);
+    let requested: HashSet<_> = requests.iter().map(|request| request.entry).collect();
     let mut next = 0;
     let mut places = HashMap::new();
     for Request { entry, picks } in requests {
@@ -19,6 +20,7 @@ pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
         cut.entries.extend(groups.into_iter().map(|group| game.entries[group].clone()));
         next = entry;
         let Some(mut cheat) = game.entries[entry].cheat().cloned() else { continue };
+        cheat.needs.retain(|needed| requested.contains(needed));
         let mut labels = Vec::new();
         for (index, pick) in cheat.parameters().into_iter().zip(picks) {
             let Some(pick) = pick else { continue };

@@ -1,7 +1,8 @@
 //! The memory that cheats touch, which says whether their order matters.
 
 use super::source::Source;
-use ps2cheat_engine::{Action, Line, Placement, Width, Word, codes};
+use ps2cheat_blob::Cheat;
+use ps2cheat_engine::{Action, Line, Word, codes};
 use std::ops::Range;
 
 /// Elements of a series that are told apart. A longer one counts as all that it spans.
@@ -20,19 +21,18 @@ fn accesses(lines: &[Line]) -> Option<Vec<Access>> {
     let mut touch = |address: u32, length: u32, writes| {
         accesses.push(Access { bytes: address..address + length, writes });
     };
-    let size = |width: Width| width.bytes();
     for code in codes(lines) {
         match code.action.ok()? {
             Action::Store { address, width, .. }
             | Action::StoreOnce { address, width, .. }
-            | Action::Modify { address, width, .. } => touch(address, size(width), true),
+            | Action::Modify { address, width, .. } => touch(address, width.bytes(), true),
             Action::Series(series) if series.count > SERIES_LIMIT => {
-                let span = (series.count - 1) * series.stride + size(series.width);
+                let span = (series.count - 1) * series.stride + series.width.bytes();
                 touch(series.address, span, true);
             }
             Action::Series(series) => {
                 for (address, _) in series.stores() {
-                    touch(address, size(series.width), true);
+                    touch(address, series.width.bytes(), true);
                 }
             }
             Action::Copy { source, destination, length } => {
@@ -40,7 +40,7 @@ fn accesses(lines: &[Line]) -> Option<Vec<Access>> {
                 touch(destination, length, true);
             }
             Action::Require(test) | Action::If { test, .. } => {
-                touch(test.address, size(test.width), false);
+                touch(test.address, test.width.bytes(), false);
             }
             Action::PointerStore { .. } => return None,
             Action::Nothing | Action::Hook(_) | Action::Delay { .. } => {}
@@ -69,43 +69,63 @@ pub fn has_last_word(lines: &[Line]) -> bool {
         && !tests.iter().any(|test| stores.iter().any(|store| overlap(test, store)))
 }
 
+/// An access, with where its cheat stood in the list and where it is to stand.
+struct Touch {
+    access: Access,
+    entry: usize,
+    place: usize,
+}
+
 /// Whether running cheats in the order of `entries` does the same as running them in list order.
 pub fn may_run_in(source: &Source, entries: &[usize]) -> bool {
-    let mut all = Vec::new();
+    let mut touches = Vec::new();
     for (place, &entry) in entries.iter().enumerate() {
         let cheat = source.cheat(entry);
         if cheat.fault.is_some() {
             continue;
         }
-        let picks_a_place = cheat.references.iter().any(|reference| {
-            let is_plain_store = cheat.lines[reference.line].first >> 28 <= 2;
-            let is_record = matches!(reference.placement, Placement::Record { .. });
-            reference.word == Word::First || is_record || !is_plain_store
-        });
-        match accesses(&cheat.lines) {
-            Some(own) if !picks_a_place => all.extend(own.into_iter().map(|a| (a, entry, place))),
-            _ => return false,
+        let Some(own) = accesses(&cheat.lines) else { return false };
+        if picks_a_place(cheat) {
+            return false;
         }
+        touches.extend(own.into_iter().map(|access| Touch { access, entry, place }));
     }
-    // Only stores start a search, since a button may be tested by every cheat.
-    all.sort_unstable_by_key(|(access, ..)| access.bytes.start);
-    let mut budget = OVERLAPS_PER_ACCESS * all.len();
-    let mut open_reads = Vec::<&(Access, usize, usize)>::new();
-    let mut open_writes = Vec::<&(Access, usize, usize)>::new();
-    for touch @ (access, entry, place) in &all {
-        let reaches = |(other, ..): &&(Access, usize, usize)| other.bytes.end > access.bytes.start;
-        open_writes.retain(reaches);
-        if access.writes {
-            open_reads.retain(reaches);
+    touches.sort_unstable_by_key(|touch| touch.access.bytes.start);
+    keeps_order_of_overlaps(&touches)
+}
+
+/// Whether a value that the player picks may change what memory `cheat` touches.
+fn picks_a_place(cheat: &Cheat) -> bool {
+    cheat.references.iter().any(|reference| {
+        let is_plain_store = cheat.lines[reference.line].first >> 28 <= 2;
+        reference.word == Word::First || !is_plain_store
+    })
+}
+
+/// `touches` are in order of address. Two reads are never compared, as every cheat may test one button.
+fn keeps_order_of_overlaps(touches: &[Touch]) -> bool {
+    let mut budget = OVERLAPS_PER_ACCESS * touches.len();
+    let mut reads = Vec::<&Touch>::new();
+    let mut writes = Vec::<&Touch>::new();
+    for touch in touches {
+        let overlaps = |earlier: &&Touch| earlier.access.bytes.end > touch.access.bytes.start;
+        writes.retain(overlaps);
+        let mut rival_reads: &[&Touch] = &[];
+        if touch.access.writes {
+            reads.retain(overlaps);
+            rival_reads = &reads;
         }
-        let reads = if access.writes { &open_reads[..] } else { &[] };
-        for (_, other_entry, other_place) in open_writes.iter().chain(reads) {
-            if budget == 0 || (other_entry < entry) != (other_place < place) {
+        for other in writes.iter().chain(rival_reads) {
+            if budget == 0 || (other.entry < touch.entry) != (other.place < touch.place) {
                 return false;
             }
             budget -= 1;
         }
-        if access.writes { &mut open_writes } else { &mut open_reads }.push(touch);
+        if touch.access.writes {
+            writes.push(touch);
+        } else {
+            reads.push(touch);
+        }
     }
     true
 }

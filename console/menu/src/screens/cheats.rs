@@ -1,7 +1,9 @@
 //! The open game's cheats.
 
+mod margins;
+
 use super::details::Details;
-use super::launch::{Launching, play_hint};
+use super::launch::Launching;
 use super::options::Options;
 use super::several::Several;
 use super::values::Picking;
@@ -10,10 +12,9 @@ use crate::draw::{Mark, Note, Painter, Row};
 use crate::game::outline::{self, FoundValues, Node};
 use crate::game::{EntryId, Session};
 use crate::input::Press;
-use crate::save::Start;
 use crate::state::State;
 use crate::widgets::{Finder, Found, meter};
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::search::FoundValue;
 use ps2cheat_blob::{Choice, Parameter, Pick};
@@ -159,70 +160,6 @@ impl Cheats {
             _ => {}
         }
         Transition::Stay
-    }
-
-    fn subtitle(&self, state: &State) -> Note {
-        let session = &state.session;
-        let mut misfits =
-            session.lists.iter().filter(|list| !list.game.entries.is_empty()).map(|l| l.misfit());
-        if let Some(Some(misfit)) = misfits.next()
-            && misfits.all(|m| m.is_some())
-            && state.start() == Start::Disc
-        {
-            return Note::warning(misfit);
-        }
-        let serial = session.profile.serial;
-        let parts = [
-            serial.map(|serial| format!("{serial}")),
-            state
-                .disc
-                .as_ref()
-                .filter(|d| serial.is_some() && d.serial == serial)
-                .map(|_| "In the drive".into()),
-            Some(format!("{} on", session.count_on())),
-            self.only_on.then(|| "Showing only these".into()),
-        ];
-        Note::plain(parts.into_iter().flatten().collect::<Vec<String>>().join("  ·  "))
-    }
-
-    /// Whether cross on a row opens a list of values, whether or not the row is on.
-    fn opens(&self, session: &Session, node: Node) -> bool {
-        let values = node.entry.and_then(|at| session.lists[node.list].game.any_number_of(at));
-        values.is_some() || self.found_value(node).is_some()
-    }
-
-    fn hints(&self, state: &State, painter: &mut Painter) {
-        let row = self.current().map(|node| (node, cheat_row::row(&state.session, node, false)));
-        let place = self.current().and_then(Node::place);
-        let cross = match row.as_ref().map(|(node, row)| (node.copy, row.mark)) {
-            None | Some((_, Mark::Label)) => "",
-            _ if place.is_some_and(|at| state.session.entry(at).item.goes_on_together()) => {
-                "{CROSS} Switch all"
-            }
-            Some((_, Mark::Group(_))) if self.is_filtered() => "",
-            Some((_, Mark::Group(true))) => "{CROSS} Close",
-            Some((_, Mark::Group(false))) => "{CROSS} Open",
-            Some((_, Mark::Unusable)) => "{CROSS} Why?",
-            Some((None, _))
-                if self.current().is_some_and(|node| self.opens(&state.session, node)) =>
-            {
-                "{CROSS} Choose"
-            }
-            Some((_, Mark::Icon(_))) => "{CROSS} Add",
-            Some((Some(_), _)) => "{CROSS} Remove",
-            Some(_) => "{CROSS} Switch",
-        };
-        let back = self.finder.back_hint(if self.only_on {
-            "{CIRCLE} Show all"
-        } else {
-            "{CIRCLE} Games"
-        });
-        let details = self.current().and_then(Node::place).map_or("", |_| "{TRIANGLE} Details");
-        let view = if self.only_on { "{R3} All cheats" } else { "{R3} Only on" };
-        painter.hints([
-            &[cross, details, "{SQUARE} Search", back, &play_hint(state)],
-            &["{L1}{R1} Page", "{L2}{R2} Section", view, "{SELECT} Options"],
-        ]);
     }
 }
 
