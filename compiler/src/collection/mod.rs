@@ -14,7 +14,7 @@ pub use catalogue::Catalogue;
 use crate::lists::merge::merge_games;
 use crate::{Library, LoadError};
 use attribution::{Witnesses, can_be_compared};
-use ps2cheat_blob::{Game, Identity, Serial, remove_repeats};
+use ps2cheat_blob::{Game, Identity, Serial};
 use ps2cheat_disc::{Disc, Fit, Misfit, Proof};
 use ps2cheat_engine::Hook;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -118,8 +118,6 @@ impl Owned {
     /// The lists that are known to be for it, as one game. Those with different enable codes stay apart.
     fn games(&self, lists: &[Game]) -> Result<Vec<Game>, LoadError> {
         let mut games: Vec<_> = self.proven().map(|index| lists[index].clone()).collect();
-        let count = games.len();
-        remove_repeats(&mut Vec::from_iter(&mut games), count);
         for Game { identity, .. } in &mut games {
             let hooks = crate::lists::distinct([self.hooks.as_slice(), &identity.hooks].concat());
             *identity = Identity { hooks, ..self.identity() };

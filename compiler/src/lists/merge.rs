@@ -6,7 +6,7 @@ use super::references::Names;
 use super::sink::check_size;
 use crate::select::{describe_game, game_names};
 use crate::{LinkError, LoadError};
-use ps2cheat_blob::{Game, Identity, Item, Listed, Serial, Stored};
+use ps2cheat_blob::{Game, Identity, Item, Listed, Serial, Stored, remove_repeats};
 use ps2cheat_engine::Line;
 use std::collections::HashMap;
 
@@ -123,8 +123,9 @@ fn games_named(games: &[Game], name: &str) -> Vec<usize> {
     (0..games.len()).filter(is_named).collect()
 }
 
-/// One game out of several, which keeps every entry.
-fn join(set: Vec<Game>) -> Result<Game, LoadError> {
+/// One game out of several, which has each of their cheats once.
+fn join(mut set: Vec<Game>) -> Result<Game, LoadError> {
+    remove_repeats(&mut Vec::from_iter(&mut set), 0);
     let mut lists = set.into_iter();
     let mut game = lists.next().unwrap_or_default();
     if lists.len() == 0 {

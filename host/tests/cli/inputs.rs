@@ -67,7 +67,10 @@ fn formats_are_told_by_content_in_folders_and_zips() {
 #[test]
 fn lists_merge_on_serial_and_checksum_or_by_link_and_never_on_a_hook() {
     let list = |title: &str, checksum: &str| {
-        format!("\"{title}\"\n//ELF CRC {checksum}\nM\n90100100 0C040000\n{CHEAT}")
+        format!(
+            "\"{title}\"\n//ELF CRC {checksum}\nM\n90100100 0C040000\nOwn\n20300000 {:08X}\n",
+            title.len()
+        )
     };
     let lists = [
         list("A /ID SLUS_200.62", "11111111"),
