@@ -21,6 +21,17 @@ pub fn ps2cheat() -> Result<Command> {
     Ok(Command::new(target().join("debug/ps2cheat")))
 }
 
+/// The variable that has the command's own tests try a `ps2cheat.exe` under Wine.
+pub const WINDOWS_EXE: &str = "PS2CHEAT_WINDOWS_EXE";
+
+/// The command for its own tests: the one that they were `built` with, or the one in [`WINDOWS_EXE`].
+pub fn under_test(built: &str) -> Command {
+    let Some(exe) = env::var_os(WINDOWS_EXE) else { return Command::new(built) };
+    let mut wine = Command::new("wine");
+    wine.arg(exe);
+    wine
+}
+
 /// The command as `cargo install` builds it, for benchmarks.
 pub fn optimised_ps2cheat() -> Result<PathBuf> {
     run(cargo().args(["build", "--quiet", "--release", "--package", "ps2cheat"]))?;

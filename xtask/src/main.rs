@@ -4,6 +4,7 @@ mod autotests;
 mod bench;
 mod cross;
 mod demo;
+mod dist;
 mod image;
 mod openings;
 mod reproducible;
@@ -25,6 +26,13 @@ enum Task {
     Test,
     /// Run only the checks: rustfmt, clippy, rustdoc and the compiler's build for the web
     Lint,
+    /// Make the packages and try them, the one for Windows under Wine
+    TestPackages,
+    /// Make the packages that users download, in target/dist
+    Dist {
+        /// The one to make; all if none is named
+        package: Option<dist::Package>,
+    },
     /// Rebuild the console program that ships inside the linker crate
     Image,
     /// Build the test ROM and the test games; tests do this by themselves
@@ -62,6 +70,8 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Openings => openings::run()?,
         Task::Demo => demo::run()?,
         Task::Test => test::run()?,
+        Task::TestPackages => dist::prove()?,
+        Task::Dist { package } => dist::make(package)?,
         Task::Lint => test::lint()?,
         Task::Image => image::rebuild()?,
         Task::Web { folder } => web::build(&folder)?,

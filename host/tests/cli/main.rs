@@ -19,8 +19,8 @@ mod text;
 mod value_maps;
 
 use std::path::PathBuf;
-use std::process::Command;
 use tempfile::TempDir;
+use testbed::product::under_test;
 
 /// A folder to run in, which starts with one list, `list.txt`.
 struct Folder(TempDir);
@@ -63,7 +63,7 @@ impl Folder {
     }
 
     fn run(&self, arguments: &[&str]) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ps2cheat"));
+        let mut command = under_test(env!("CARGO_BIN_EXE_ps2cheat"));
         let output = command.current_dir(&self.0).args(arguments).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
         Outcome { code: output.status.code().unwrap(), out, err }

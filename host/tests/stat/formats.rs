@@ -80,7 +80,7 @@ fn a_save_goes_onto_a_card_and_replaces_another_only_when_asked() {
             "{listed}"
         );
     }
-    folder.fails("save copy card.ps2 both.psu", "card.ps2/OTHER");
+    folder.fails("save copy card.ps2 both.psu", "OTHER");
     folder.write("BIG/icon.sys", vec![1; 7897 << 10]);
     folder.fails("save copy BIG card.ps2", "the card has 7896 KB free");
 }

@@ -11,8 +11,8 @@ mod writing;
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 use tempfile::TempDir;
+use testbed::product::under_test;
 
 const PS2CHEAT: &str = env!("CARGO_BIN_EXE_ps2cheat");
 const RAM: usize = 32 << 20;
@@ -45,10 +45,8 @@ impl Folder {
     /// Runs a command whose arguments are split at spaces, with `_` for a space within one. It
     /// looks for PCSX2 in this folder only.
     fn run(&self, arguments: &str) -> (i32, String, String) {
-        let mut command = Command::new(PS2CHEAT);
-        command
-            .current_dir(&self.0)
-            .envs(["XDG_RUNTIME_DIR", "TMPDIR"].map(|name| (name, self.0.path())));
+        let mut command = under_test(PS2CHEAT);
+        command.current_dir(&self.0).env("XDG_RUNTIME_DIR", self.0.path());
         let output =
             command.args(arguments.split(' ').map(|word| word.replace('_', " "))).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());

@@ -136,8 +136,9 @@ fn what_cannot_be_searched_is_refused_with_its_reason() {
     folder.fails("stat search 5 a.sav/inner", "not a memory card");
     folder.fails("stat search 5 cut.p2s", "not a whole savestate");
     folder.fails("stat search 5 huge", "limit of 256 MB");
-    #[cfg(unix)]
-    folder.fails("stat search 5 --pcsx2", "PCSX2 does not answer");
+    // Windows would look at a port, and nothing listens at one that has just been given up.
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    folder.fails(&format!("stat search 5 --pcsx2 --slot {port}"), "PCSX2 does not answer");
     for wrong in ["stat search 87,5 a.sav", "stat search 5", "stat narrow more"] {
         assert_eq!(folder.run(wrong).0, 2, "{wrong}");
     }

@@ -5,6 +5,7 @@ use ps2cheat_stat::container::folder_card::PCSX2_PREFIX;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::NamedTempFile;
 
 /// Fails if `path` is something that must not be replaced.
@@ -41,7 +42,23 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         file.set_len(bytes.len() as u64)?;
         return file.sync_all();
     }
-    staged.persist(&target)?;
+    rename(staged, &target)
+}
+
+/// Puts `staged` in the place of `target`. Windows refuses that while anyone reads the file, as another
+/// command or a virus scanner does for a moment.
+fn rename(mut staged: NamedTempFile, target: &Path) -> io::Result<()> {
+    const ATTEMPTS: u32 = if cfg!(windows) { 100 } else { 1 };
+    const PAUSE: Duration = Duration::from_millis(20);
+    for _ in 1..ATTEMPTS {
+        staged = match staged.persist(target) {
+            Ok(_) => return Ok(()),
+            Err(refusal) if refusal.error.kind() == io::ErrorKind::PermissionDenied => refusal.file,
+            Err(refusal) => return Err(refusal.error),
+        };
+        std::thread::sleep(PAUSE);
+    }
+    staged.persist(target)?;
     Ok(())
 }
 

@@ -1,0 +1,71 @@
+//! Running Windows programs here.
+
+use anyhow::Result;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use testbed::{output, root, run, setup};
+
+/// Rust's library takes its random numbers from a function that Windows 10 has and Wine 8 lacks.
+const STAND_IN: &str = "\
+unsigned char SystemFunction036(void *, unsigned long);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
+    return SystemFunction036(bytes, count);
+}
+";
+
+/// Makes the Windows program or library `file` of C `source`.
+pub fn compile(source: &str, file: &Path, options: &[&str]) -> Result<()> {
+    let source_file = file.with_extension("c");
+    fs::write(&source_file, source)?;
+    run(Command::new("x86_64-w64-mingw32-gcc").arg(source_file).arg("-o").arg(file).args(options))
+}
+
+/// A Windows of its own, which keeps running until this is dropped.
+pub struct Wine {
+    prefix: PathBuf,
+}
+
+impl Wine {
+    pub fn start() -> Result<Self> {
+        setup::system_program("wine", "wine")?;
+        let wine = Self { prefix: root().join("target/wine") };
+        let library = wine.prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
+        if !library.exists() {
+            output(wine.command("wineboot").arg("--init"))?;
+            run(wine.command("wineserver").arg("--wait"))?;
+        }
+        if !library.exists() {
+            compile(STAND_IN, &library, &["-shared", "-ladvapi32"])?;
+        }
+        // Its services would otherwise start with the first program, and hold that one's pipes open.
+        run(wine.command("wineserver").arg("--persistent"))?;
+        let quiet = std::process::Stdio::null;
+        run(wine.command("wineboot").stdin(quiet()).stdout(quiet()).stderr(quiet()))?;
+        Ok(wine)
+    }
+
+    /// Has `command`, and whatever it starts, use this Windows.
+    pub fn lend_to<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("WINEPREFIX", &self.prefix).env("WINEDEBUG", "-all").env("LC_ALL", "C.UTF-8")
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        self.lend_to(&mut command);
+        command
+    }
+
+    /// A Windows `program`.
+    pub fn program(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = self.command("wine");
+        command.arg(program.as_ref());
+        command
+    }
+}
+
+impl Drop for Wine {
+    fn drop(&mut self) {
+        _ = self.command("wineserver").arg("--kill").status();
+    }
+}
