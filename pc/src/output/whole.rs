@@ -48,9 +48,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Puts `staged` in the place of `target`. Windows refuses that while anyone reads the file, as another
 /// command or a virus scanner does for a moment.
 fn rename(mut staged: NamedTempFile, target: &Path) -> io::Result<()> {
-    const ATTEMPTS: u32 = if cfg!(windows) { 100 } else { 1 };
     const PAUSE: Duration = Duration::from_millis(20);
-    for _ in 1..ATTEMPTS {
+    let retries = if cfg!(windows) { 100 } else { 0 };
+    for _ in 0..retries {
         staged = match staged.persist(target) {
             Ok(_) => return Ok(()),
             Err(refusal) if refusal.error.kind() == io::ErrorKind::PermissionDenied => refusal.file,
