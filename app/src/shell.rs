@@ -69,7 +69,18 @@ impl Shell {
         self.tasks.add(label, watch, outcome, then);
     }
 
-    /// The same for work that only a PC can do.
+    /// As [`Self::ask`], where the answer to any earlier such question is no longer wanted.
+    pub fn ask_instead<J: Job>(
+        &mut self,
+        label: &'static str,
+        job: J,
+        then: impl FnOnce(&mut App, J::Output) + 'static,
+    ) {
+        self.tasks.give_up(label);
+        self.ask(label, job, then);
+    }
+
+    /// As [`Self::ask`], for work that only a PC can do.
     #[cfg(not(target_family = "wasm"))]
     pub fn spawn<T: Send + 'static>(
         &mut self,
@@ -84,6 +95,10 @@ impl Shell {
 
     /// Lets the user pick files or a folder, and `then` carries on if they do.
     pub fn pick(&mut self, wanted: Wanted, then: impl FnOnce(&mut App, Vec<PathBuf>) + 'static) {
+        const PICKING: &str = "Waiting for your choice";
+        if self.tasks.has(PICKING) {
+            return;
+        }
         let watch = Watch::new(&self.context);
         let outcome = self.platform.pick(wanted, watch.clone());
         let then = |app: &mut App, paths: Vec<PathBuf>| {
@@ -91,12 +106,12 @@ impl Shell {
                 then(app, paths);
             }
         };
-        self.tasks.add("Waiting for your choice", watch, outcome, then).can_be_cancelled = false;
+        self.tasks.add(PICKING, watch, outcome, then).can_be_cancelled = false;
     }
 
     /// Whether work on `place` can begin. If not, this says why.
-    pub fn can_reach(&mut self, place: &Place) -> bool {
-        let is_taken = place.is_live && self.has_pcsx2;
+    pub fn can_reach(&mut self, place: fn(&Settings) -> &Place) -> bool {
+        let is_taken = place(&self.settings).is_live && self.has_pcsx2;
         if is_taken {
             self.fail(
                 "PCSX2 serves one connection at a time; disconnect under “Live” first".into(),

@@ -61,7 +61,7 @@ impl Observer for Watch {
 
 /// Work that has been started.
 pub struct Task {
-    /// What is being done. No two tasks have the same.
+    /// What is being done.
     pub label: &'static str,
     pub watch: Arc<Watch>,
     pub can_be_cancelled: bool,
@@ -77,8 +77,7 @@ type Sequel = Box<dyn FnOnce(&mut App)>;
 pub struct Tasks(pub Vec<Task>);
 
 impl Tasks {
-    /// Waits for an `outcome`. A failure is shown, and anything else is given to `then`. An earlier task
-    /// with this `label` is given up.
+    /// Waits for an `outcome`. A failure is shown, and anything else is given to `then`.
     pub fn add<T: 'static>(
         &mut self,
         label: &'static str,
@@ -86,7 +85,6 @@ impl Tasks {
         outcome: Receiver<Outcome<T>>,
         then: impl FnOnce(&mut App, T) + 'static,
     ) -> &mut Task {
-        self.give_up(label);
         let mut then = Some(then);
         let poll = move || -> Option<Sequel> {
             let outcome = match outcome.try_recv() {
@@ -111,7 +109,7 @@ impl Tasks {
         })
     }
 
-    /// Stops the task with this `label`, and takes no notice of its result.
+    /// Stops the tasks with this `label`, and takes no notice of their results.
     pub fn give_up(&mut self, label: &str) {
         for task in self.0.extract_if(.., |task| task.label == label) {
             task.watch.cancel();

@@ -2,7 +2,8 @@
 
 use crate::settings::Theme;
 use eframe::egui::{
-    self, Color32, ComboBox, Context, FontId, Frame, Margin, TextStyle, ThemePreference, Ui, vec2,
+    self, Color32, ComboBox, Context, FontId, Frame, Margin, Stroke, TextStyle, ThemePreference,
+    Ui, vec2,
 };
 use ps2cheat_pc::Tone;
 
@@ -29,6 +30,8 @@ pub fn apply(context: &Context) {
         visuals.widgets.noninteractive.fg_stroke.color = text;
         visuals.widgets.inactive.fg_stroke.color = text;
         visuals.weak_text_alpha = 0.7;
+        visuals.widgets.inactive.bg_stroke = Stroke::new(1.0, text.gamma_multiply(0.25));
+        visuals.widgets.inactive.fg_stroke.width = 1.8;
         if !visuals.dark_mode {
             visuals.warn_fg_color = Color32::from_rgb(160, 80, 0);
         }

@@ -115,7 +115,7 @@ pub fn advice(advice: &Advice) -> String {
 
 /// A message of the libraries, which has no capital and no full stop, as a sentence.
 pub fn sentence(message: &str) -> String {
-    let first_word = message.split([' ', ',']).next().unwrap_or_default();
+    let first_word = message.split([' ', ',', ':']).next().unwrap_or_default();
     let mut text = message.to_owned();
     // A file's name keeps its spelling.
     if first_word.chars().all(|letter| letter.is_ascii_lowercase())

@@ -11,6 +11,7 @@ use crate::widgets::{Finder, shortcut};
 use eframe::egui::{Align, Frame, Key, Layout, Panel, Ui, vec2};
 use picker::Picker;
 use ps2cheat_blob::Game;
+use ps2cheat_blob::search::Query;
 use ps2cheat_menu::game::outline::{FoundValues, Node, rows_and_values};
 use ps2cheat_menu::game::{EntryId, List, Session};
 use ps2cheat_menu::save::Profile;
@@ -79,12 +80,14 @@ impl CheatList {
                 details::show(ui, &self.session, self.rows.get(self.finder.cursor).copied());
             });
         }
+        let is_filtered = self.shows_only_ticked || Query::new(&self.finder.text).all() != 0;
         if self.rows.is_empty() {
-            let is_filtered = self.shows_only_ticked || !self.finder.text.is_empty();
             ui.weak(if is_filtered { "No cheat matches." } else { "There are no cheats." });
         }
         self.finder.show_rows(ui, self.rows.len(), theme::ROW, |ui, index| {
-            if let Some(wanted) = row::show(ui, &self.session, self.rows[index], &self.found) {
+            if let Some(wanted) =
+                row::show(ui, &self.session, self.rows[index], &self.found, is_filtered)
+            {
                 action = Some((index, wanted));
             }
         });

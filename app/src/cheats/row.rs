@@ -22,13 +22,20 @@ pub enum Action {
     Enter,
 }
 
-pub fn show(ui: &mut Ui, session: &Session, node: Node, found: &FoundValues) -> Option<Action> {
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    node: Node,
+    found: &FoundValues,
+    is_filtered: bool,
+) -> Option<Action> {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
     let list = &session.lists[node.list];
     let Some(id) = node.place() else {
         let doubt = if list.is_unproven { "Unproven: " } else { "" };
         let title = format!("{doubt}{}", list.game.identity.title);
-        return heading(ui, &title, list.is_closed, list.choices.len());
+        let size = counted(list.game.cheats().count(), "cheat").to_string();
+        return heading(ui, &title, list.is_closed && !is_filtered, list.choices.len(), &size);
     };
     let entry = session.entry(id);
     let depth = usize::from(entry.depth)
@@ -44,10 +51,12 @@ pub fn show(ui: &mut Ui, session: &Session, node: Node, found: &FoundValues) -> 
         line(ui, RichText::new(&entry.title).weak());
         return None;
     }
+    // What a search finds is shown, even in a closed group.
+    let is_closed = list.closed[id.entry] && !is_filtered;
     if !entry.item.goes_on_together() {
-        return heading(ui, &entry.title, list.closed[id.entry], ticked);
+        return heading(ui, &entry.title, is_closed, ticked, "");
     }
-    let is_opened = arrow(ui, list.closed[id.entry]);
+    let is_opened = arrow(ui, is_closed);
     let is_ticked = ui.checkbox(&mut (ticked > 0), &entry.title).clicked();
     is_ticked.then_some(Action::Tick).or(is_opened.then_some(Action::Open))
 }
@@ -59,11 +68,13 @@ fn arrow(ui: &mut Ui, is_closed: bool) -> bool {
     response.clicked()
 }
 
-fn heading(ui: &mut Ui, title: &str, is_closed: bool, ticked: usize) -> Option<Action> {
+fn heading(ui: &mut Ui, title: &str, is_closed: bool, ticked: usize, size: &str) -> Option<Action> {
     let mut is_clicked = arrow(ui, is_closed);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if ticked > 0 {
-            ui.weak(format!("{ticked} ticked"));
+            line(ui, RichText::new(format!("{ticked} ticked")).weak());
+        } else if !size.is_empty() {
+            line(ui, RichText::new(size).weak());
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let title = Label::new(RichText::new(title).strong()).selectable(false);

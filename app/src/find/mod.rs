@@ -45,12 +45,22 @@ fn source(shell: &Shell) -> Option<Source> {
     shell.settings.searched.named(shell.settings.pine_slot).map(Source::from)
 }
 
+/// Does `work`, which looks at the save or the game, if that can be done now.
+fn look<T>(
+    shell: &mut Shell,
+    work: impl FnOnce(&SavedSearch, &dyn Observer) -> Outcome<T> + Send + 'static,
+) {
+    if shell.can_reach(|settings| &settings.searched) {
+        advance(shell, work);
+    }
+}
+
 /// Does `work` on the search unless other work is being done on it, and shows where that leaves it.
 fn advance<T>(
     shell: &mut Shell,
     work: impl FnOnce(&SavedSearch, &dyn Observer) -> Outcome<T> + Send + 'static,
 ) {
-    if shell.tasks.has(SEARCHING) || !shell.can_reach(&shell.settings.searched.clone()) {
+    if shell.tasks.has(SEARCHING) {
         return;
     }
     let saved = saved(shell);
@@ -96,6 +106,8 @@ impl Find {
     /// The field for a number, and a button. Returns what is typed, once the user confirms it.
     fn ask_number(&mut self, ui: &mut Ui, button: &str, is_possible: bool) -> Option<String> {
         let number = field(ui, "The game shows", &mut self.value, "The number", 130.0);
+        let count = self.step.as_ref().map_or(0, |step| step.rows.len());
+        self.candidates.follow_keys(ui, &number, count);
         let is_possible = is_possible && !self.value.trim().is_empty();
         let is_clicked = ui.add_enabled(is_possible, Button::new(button)).clicked();
         (is_clicked || is_possible && is_entered(ui, &number)).then(|| self.value.trim().into())
@@ -112,7 +124,7 @@ impl Find {
                 first = Some(Ok(First::Unknown));
             }
             if let Some((first, source)) = first.zip(source) {
-                advance(shell, move |saved, observer| {
+                look(shell, move |saved, observer| {
                     Ok(saved.begin(first.map_err(Failure::of)?, &[], &source, observer)?)
                 });
             }
@@ -133,7 +145,7 @@ impl Find {
             }
             if let Some(test) = test {
                 let source = source(shell);
-                advance(shell, move |saved, observer| {
+                look(shell, move |saved, observer| {
                     Ok(saved.narrow(Later::Test(test.map_err(Failure::of)?), source, observer)?)
                 });
             }
@@ -148,7 +160,7 @@ impl Find {
         ui.horizontal(|ui| {
             let saw = self.ask_number(ui, "That is it", true).map(|text| text.parse::<Shown>());
             if ui.button("Put everything back").clicked() || saw.is_some() {
-                advance(shell, move |saved, observer| {
+                look(shell, move |saved, observer| {
                     Ok(saved.end_trial(saw.transpose().map_err(Failure::of)?, observer)?)
                 });
             }
@@ -188,9 +200,7 @@ impl Find {
         {
             let source = source(shell);
             let checksums = self.checksums;
-            advance(shell, move |saved, observer| {
-                Ok(saved.start_trial(source, checksums, observer)?)
-            });
+            look(shell, move |saved, observer| Ok(saved.start_trial(source, checksums, observer)?));
         }
         if ui.button("Undo").clicked() {
             advance(shell, |saved, _| Ok(saved.undo()?));

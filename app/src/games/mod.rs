@@ -58,7 +58,8 @@ impl Games {
 
     /// Reads the lists and the discs anew.
     pub fn reload(&mut self, shell: &mut Shell) {
-        self.wanted = self.wanted.take().or(self.open.take().map(|open| open.row));
+        let was_open = self.open.take().map(|open| open.row);
+        self.wanted = self.wanted.take().or(was_open);
         self.take_overview(Overview::default());
         shell.tasks.give_up(OPENING);
         shell.tasks.give_up(READING);
@@ -147,7 +148,7 @@ impl Games {
 
 fn open(row: usize, takes_focus: bool, shell: &mut Shell) {
     let job = Open { sources: shell.settings.sources.clone(), row };
-    shell.ask(OPENING, job, move |app, (row, lists)| {
+    shell.ask_instead(OPENING, job, move |app, (row, lists)| {
         app.shell.platform.announce(&format!("Opened {}.", row.title));
         let mut game = OpenGame::new(row, lists, &app.shell.settings.choices);
         game.cheats.finder.wants_focus = takes_focus;

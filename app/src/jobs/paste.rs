@@ -40,7 +40,9 @@ impl Job for Read {
                 faults: library.diagnostics.iter().map(Fault::from).collect(),
                 games: library.games.into_iter().map(Carried).collect(),
             },
-            Err(LoadError::NoCheats(reasons)) => {
+            Err(LoadError::NoCheats(mut reasons)) => {
+                // That there is no code goes without saying.
+                reasons.retain(|reason| reason.line.is_some() || reason.advice.is_some());
                 Reading { faults: reasons.iter().map(Fault::from).collect(), ..Reading::default() }
             }
             Err(error) => {

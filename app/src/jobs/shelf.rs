@@ -61,7 +61,7 @@ impl GameRow {
         Self {
             title: finding.name,
             serial: finding.serial.map(|serial| serial.to_string()).unwrap_or_default(),
-            checksum: Some(examined.owned[finding.disc].checksum()),
+            checksum: Some(finding.checksum),
             image: Some(examined.images[finding.disc].clone()),
             cheats: finding.cheats,
             proofs: finding.proofs.iter().map(ToString::to_string).collect(),

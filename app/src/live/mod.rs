@@ -199,7 +199,7 @@ impl Connected {
             ui.weak("Only the lists for the discs under “My games” are looked at.");
         }
         if let Some(chosen) = self.catalogue.show(ui, &games.rows, &shell.settings.choices) {
-            shell.ask(
+            shell.ask_instead(
                 "Opening its cheats",
                 Open { sources: shell.settings.sources.clone(), row: chosen.row },
                 take_game,

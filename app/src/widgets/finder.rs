@@ -1,7 +1,9 @@
 //! A long list under a search field. While that has the focus, the arrow keys move through the list.
 
 use super::{field, focus, is_entered};
-use eframe::egui::{Align, Key, Layout, Modifiers, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    Align, Key, Layout, Modifiers, Response, ScrollArea, Sense, Ui, UiBuilder, vec2,
+};
 use std::ops::Range;
 
 #[derive(Default)]
@@ -37,19 +39,25 @@ impl Finder {
     pub fn show_field(&mut self, ui: &mut Ui, name: &str, count: usize) -> Typing {
         let field = field(ui, name, &mut self.text, name, f32::INFINITY);
         self.wants_focus = self.wants_focus && !focus(&field, &self.text);
+        self.follow_keys(ui, &field, count);
+        Typing { is_changed: field.changed(), is_entered: is_entered(ui, &field) }
+    }
+
+    /// Moves through `count` rows by the keys that are pressed in `field`.
+    pub fn follow_keys(&mut self, ui: &Ui, field: &Response, count: usize) {
+        if !field.has_focus() {
+            return;
+        }
         let page = (self.view.end - self.view.start).max(2.0) as isize - 1;
         let steps =
             [(Key::ArrowUp, -1), (Key::ArrowDown, 1), (Key::PageUp, -page), (Key::PageDown, page)];
         for (key, step) in steps {
-            if field.has_focus()
-                && let presses @ 1.. =
-                    ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key))
-            {
+            let presses = ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+            if presses > 0 {
                 let row = self.cursor.saturating_add_signed(step * presses as isize);
                 self.move_to(row.min(count.saturating_sub(1)));
             }
         }
-        Typing { is_changed: field.changed(), is_entered: is_entered(ui, &field) }
     }
 
     /// Fills `ui` with those of `count` rows that are in view. Returns one whose background is clicked.
@@ -78,7 +86,7 @@ impl Finder {
                 let highlight = ui.visuals().selection.bg_fill;
                 if row == self.cursor {
                     ui.painter().rect_filled(place, 3.0, highlight.gamma_multiply(0.45));
-                } else if background.contains_pointer() {
+                } else if ui.rect_contains_pointer(place.shrink(0.5)) {
                     ui.painter().rect_filled(place, 3.0, highlight.gamma_multiply(0.15));
                 }
                 if background.clicked() {

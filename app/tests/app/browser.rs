@@ -150,7 +150,11 @@ impl Browser {
         self.call("execute/async", json!({"script": script, "args": []})).map(drop)
     }
 
-    fn act(&self, actions: Vec<Value>) -> Result<()> {
+    /// Holds `keys` down together.
+    pub fn press(&self, keys: &[char]) -> Result<()> {
+        let downs = keys.iter().map(|key| json!({"type": "keyDown", "value": key}));
+        let ups = keys.iter().rev().map(|key| json!({"type": "keyUp", "value": key}));
+        let actions = Vec::from_iter(downs.chain(ups));
         self.call(
             "actions",
             json!({"actions": [{"type": "key", "id": "keys", "actions": actions}]}),
@@ -158,20 +162,14 @@ impl Browser {
         self.draw()
     }
 
-    /// Holds `keys` down together.
-    pub fn press(&self, keys: &[char]) -> Result<()> {
-        let downs = keys.iter().map(|key| json!({"type": "keyDown", "value": key}));
-        self.act(
-            downs
-                .chain(keys.iter().rev().map(|key| json!({"type": "keyUp", "value": key})))
-                .collect(),
-        )
-    }
-
     pub fn types(&self, text: &str) -> Result<()> {
-        let stroke =
-            |key: char| ["keyDown", "keyUp"].map(|sort| json!({"type": sort, "value": key}));
-        self.act(text.chars().flat_map(stroke).collect())
+        let is_ready = || Ok(self.script("return document.activeElement.tagName")? == "INPUT");
+        self.wait("a field to have the focus", is_ready)?;
+        self.call(
+            "goog/cdp/execute",
+            json!({"cmd": "Input.insertText", "params": {"text": text}}),
+        )?;
+        self.draw()
     }
 
     /// Drags files and folders onto the page.

@@ -99,5 +99,18 @@ fn a_code_is_pasted_and_a_save_is_edited() -> Result<()> {
     browser.press(&[CONTROL, 's'])?;
     assert_eq!(browser.downloaded("game.sav")?, save(9999, 5));
     assert_eq!(fs::read(file)?, save(5, 5));
+
+    // In a packed save, the result is the command's.
+    let Some(sample) = shared("samples/saves/BESCES-50501REZ.max") else { return Ok(()) };
+    let packed = write(&browser, "rez.max", fs::read(sample)?)?;
+    let editor = write(&browser, "REZ.CHT", "U8:300:Shade\n")?;
+    browser.drops(&[&editor, &packed])?;
+    browser.hears("Opened the save.")?;
+    browser.types("77")?;
+    browser.press(&[CONTROL, 's'])?;
+    let edited = browser.downloaded("rez.max")?;
+    assert!(edited != fs::read(&packed)?);
+    output(ps2cheat()?.args(["stat", "run"]).args([&editor, &packed]).args(["--set", "Shade=77"]))?;
+    assert!(edited == fs::read(packed)?);
     Ok(())
 }

@@ -64,3 +64,17 @@ fn a_code_with_a_blank_is_added_to_a_game_with_its_values() {
     user.click("Remove Harbour Run: Weather");
     assert!(!user.text().contains("Weather"));
 }
+
+#[test]
+fn a_code_joins_a_game_that_is_known_only_by_its_master_code() {
+    let mut user = pasted("Fly\n20300000 00000001\n");
+    let list = "\"Quay\"\nMastercode\n90200000 0C040000\nSwim\n20300004 00000001\n";
+    user.drops(&[user.write("quay.txt", list)]);
+    user.click("Paste a code");
+    user.click("Add to a game…");
+    user.enter();
+    user.click("My games");
+    for text in ["1 game\n", "Swim", "Fly", "Only ticked (1)"] {
+        user.sees(text);
+    }
+}

@@ -4,9 +4,12 @@
 
 use crate::user::User;
 use anyhow::{Context, Result};
+use std::io::{self, Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::Path;
 use std::process::Command;
+use std::sync::{Arc, Mutex};
 use std::{env, fs, thread};
 use testbed::disc::Disc;
 use testbed::emulator::{Buttons, Console, Emulator};
@@ -35,40 +38,75 @@ fn with_game(program: &str, test: impl FnOnce(&mut Emulator) -> Result<()>) -> R
     let mut emulator = Console::new(test_program(program)?, Disc::booting(program)?).start()?;
     emulator.wait_for_game()?;
     emulator.release_pine();
-    symlink(emulator.folder().join("pcsx2.sock"), Path::new(&runtime).join("pcsx2.sock"))?;
+    let socket = emulator.folder().join("pcsx2.sock");
+    share(&socket)?;
+    symlink(socket, Path::new(&runtime).join("pcsx2.sock"))?;
     test(&mut emulator)
 }
 
-/// Picks `value` while connected, and returns the word that the game then has.
-fn pick_live(user: &mut User, game: &mut Emulator, button: &str, value: &str) -> Result<u32> {
-    user.click("Connect");
-    user.sees("known to fit by serial");
-    user.click(button);
-    user.click(value);
-    user.wait("the cheat", |user| user.text().contains("is in effect"));
-    thread::sleep(std::time::Duration::from_millis(500));
-    user.click("Disconnect");
-    let word = game.read(WORD)?;
-    game.release_pine();
-    Ok(word)
+/// PCSX2 serves one client. This takes the place of its `socket` and passes on the requests of any
+/// number, so that a test can watch the game while the window is connected.
+fn share(socket: &Path) -> Result<()> {
+    let pcsx2 = Arc::new(Mutex::new(UnixStream::connect(socket)?));
+    fs::remove_file(socket)?;
+    let listener = UnixListener::bind(socket)?;
+    thread::spawn(move || {
+        for mut client in listener.incoming().flatten() {
+            let pcsx2 = pcsx2.clone();
+            thread::spawn(move || -> io::Result<()> {
+                loop {
+                    let request = message(&mut client)?;
+                    let mut pcsx2 = pcsx2.lock().unwrap();
+                    pcsx2.write_all(&request)?;
+                    client.write_all(&message(&mut pcsx2)?)?;
+                }
+            });
+        }
+    });
+    Ok(())
+}
+
+/// A request or a reply, which starts with its own length.
+fn message(stream: &mut UnixStream) -> io::Result<Vec<u8>> {
+    let mut length = [0; 4];
+    stream.read_exact(&mut length)?;
+    let mut message = length.to_vec();
+    message.resize(u32::from_le_bytes(length) as usize, 0);
+    stream.read_exact(&mut message[length.len()..])?;
+    Ok(message)
 }
 
 #[test]
 fn the_running_game_is_recognised_and_a_value_changed_in_it() -> Result<()> {
     with_game("game", |game| {
+        let own = game.read(WORD)?;
         let mut user = User::new();
-        let lists = format!("{}\n{LIST}", crate::LISTS);
-        user.drops(&[user.write("lists.txt", lists)]);
+        user.drops(&[user.write("lists.txt", format!("{}\n{LIST}", crate::LISTS))]);
         user.click("Live");
-        assert_eq!(pick_live(&mut user, game, "Set a Word", "First")?, 0x11);
-        assert_eq!(pick_live(&mut user, game, "Set a Word: First", "Second")?, 0x22);
+        user.click("Connect");
+        user.sees("known to fit by serial");
+        user.click("Set a Word");
+        user.click("First");
+        game.wait_for_word(WORD, 0x11)?;
+        user.click("Set a Word: First");
+        user.click("Second");
+        game.wait_for_word(WORD, 0x22)?;
+        user.wait("the news", |user| user.text().contains("is in effect"));
+        user.click("Disconnect");
+        assert_eq!(game.read(WORD)?, own);
 
         user.click("Connect");
+        game.wait_for_word(WORD, 0x22)?;
         user.click("Find a stat");
         user.click("The game in PCSX2");
         user.click("It shows no number");
         user.sees("one connection at a time");
-        Ok(())
+
+        user.click("My games");
+        user.fill("Search games", "test");
+        user.enter();
+        user.click("Set a Word");
+        game.wait_for_word(WORD, own)
     })
 }
 
@@ -78,9 +116,7 @@ fn score(game: &mut Emulator, request: u32) -> Result<u32> {
     game.wait_for_word(REQUEST, 0)?;
     let frame = game.read(FRAMES)?;
     game.wait("two frames", |game| Ok(game.read(FRAMES)? > frame + 2))?;
-    let shown = game.read(SHOWN)?.wrapping_mul(UNSCRAMBLE);
-    game.release_pine();
-    Ok(shown)
+    Ok(game.read(SHOWN)?.wrapping_mul(UNSCRAMBLE))
 }
 
 #[test]
@@ -107,10 +143,7 @@ fn a_score_is_found_in_the_running_game_kept_as_a_cheat_and_set() -> Result<()> 
         user.click("Score");
         user.types("4321");
         user.enter();
-        user.wait("the cheat", |user| user.text().contains("is in effect"));
-        user.click("Disconnect");
-        assert_eq!(score(game, 0)?, 4321);
-        Ok(())
+        game.wait("the score", |game| Ok(score(game, 0)? == 4321))
     })
 }
 

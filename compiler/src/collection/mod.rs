@@ -91,11 +91,6 @@ impl Owned {
         }
     }
 
-    /// The checksum of its program.
-    pub fn checksum(&self) -> u32 {
-        self.checksum
-    }
-
     fn identity(&self) -> Identity {
         Identity {
             title: self.name.clone(),

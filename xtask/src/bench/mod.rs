@@ -16,6 +16,7 @@ pub enum Suite {
     Compiler,
     Menu,
     Search,
+    App,
 }
 
 pub fn run(suite: Option<Suite>) -> Result<()> {
@@ -24,6 +25,10 @@ pub fn run(suite: Option<Suite>) -> Result<()> {
         Some(Suite::Compiler) => compiler::run(),
         Some(Suite::Menu) => menu::run(),
         Some(Suite::Search) => search::run(),
+        // It is in the app's package, so that no other task waits for that to build.
+        Some(Suite::App) => {
+            testbed::run(testbed::cargo().args(["bench", "--quiet", "--package", "ps2cheat-app"]))
+        }
         // Each gets a process of its own: scanmem would also search what an earlier one left.
         None => {
             for suite in Suite::value_variants().iter().filter_map(Suite::to_possible_value) {
