@@ -17,9 +17,7 @@ impl Opened {
                 ui.weak(note);
             }
         }
-        if self.files.len() > 1 || self.file.is_none() {
-            self.show_file_chooser(ui, shell);
-        }
+        self.show_file_chooser(ui, shell);
         let Some(file) = &self.file else { return };
         for (record, number) in self.editor.records.iter().zip(&mut self.records) {
             ui.horizontal(|ui| {

@@ -110,7 +110,12 @@ fn a_code_is_pasted_and_a_save_is_edited() -> Result<()> {
     browser.press(&[CONTROL, 's'])?;
     let edited = browser.downloaded("rez.max")?;
     assert!(edited != fs::read(&packed)?);
-    output(ps2cheat()?.args(["stat", "run"]).args([&editor, &packed]).args(["--set", "Shade=77"]))?;
+    output(
+        ps2cheat()?
+            .args(["stat", "run"])
+            .args([editor, packed.join("BESCES-50501REZ/BESCES-50501REZ")])
+            .args(["--set", "Shade=77"]),
+    )?;
     assert!(edited == fs::read(packed)?);
     Ok(())
 }

@@ -20,8 +20,8 @@ use testbed::programs::test_program;
 /// Marks the run of a test that has a runtime folder of its own.
 const ISOLATED: &str = "PS2CHEAT_TEST_RUNTIME";
 const LIST: &str = "\"Harbour Run /ID TEST_000.01\"\n[Car]\n83=Ferry Taxi\n84=Stinger\n\n\
-    Spawn a Car\n20275FB4 2404$Car\n[Code]\n11=First\n22=Second\n\nSet a Word\n20300000 $Code\n";
-const WORD: u32 = 0x30_0000;
+    Spawn a Car\n20275FB4 2404$Car\n[Code]\n11=First\n22=Second\n\nSet a Word\n21500000 $Code\n";
+const WORD: u32 = 0x150_0000;
 
 /// Runs the present test again in a process that can find no PCSX2 but the one that `test` is given.
 fn with_game(program: &str, test: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<()> {
