@@ -120,20 +120,19 @@ impl Shelf {
         rows.sort_by_cached_key(|row| {
             String::from_iter(row.title.chars().map(ps2cheat_blob::plain_letter))
         });
-        let mut shelf = Self { sources: sources.clone(), library, rows };
-        shelf.recount_discs();
+        let mut shelf = Self { sources: sources.clone(), library, rows: Vec::new() };
+        // The discs' cheats were counted before folding made one of many.
+        for row in rows.iter_mut().filter(|row| row.image.is_some()) {
+            row.cheats = shelf.count(&row.lists[..row.proven]);
+            row.unproven_cheats = shelf.count(&row.lists[row.proven..]);
+        }
+        shelf.rows = rows;
         Ok(shelf)
     }
 
-    /// Folding has made one cheat of many.
-    fn recount_discs(&mut self) {
-        let count = |lists: &[usize]| {
-            lists.iter().map(|&list| self.library.games[list].cheats().count()).sum()
-        };
-        for row in self.rows.iter_mut().filter(|row| row.image.is_some()) {
-            row.cheats = count(&row.lists[..row.proven]);
-            row.unproven_cheats = count(&row.lists[row.proven..]);
-        }
+    /// The cheats of the lists at these places in the library.
+    pub fn count(&self, lists: &[usize]) -> usize {
+        lists.iter().map(|&list| self.library.games[list].cheats().count()).sum()
     }
 
     /// The lists of `row`, in which a cheat that several have is left once.

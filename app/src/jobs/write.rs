@@ -13,7 +13,7 @@ use ps2cheat_menu::game::Session;
 use ps2cheat_menu::save::{Link, ListKey, Saved, encode};
 use ps2cheat_pc::{Observer, Tone, disc, start_of};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::PathBuf;
 
 /// Each game in which something is ticked.
@@ -118,12 +118,16 @@ impl Job for WriteExports {
                         observer.tell(Tone::Warning, &advised(&omission, omission.advice()));
                     }
                     for (name, text) in own {
-                        if files.contains_key(&name) {
-                            let warning =
-                                format!("{name} is for the first revision of {}", row.title);
-                            observer.tell(Tone::Warning, &warning);
-                        } else {
-                            files.insert(name, text);
+                        match files.entry(name) {
+                            Entry::Vacant(free) => _ = free.insert(text),
+                            Entry::Occupied(taken) => {
+                                let warning = format!(
+                                    "{} is for the first revision of {}",
+                                    taken.key(),
+                                    row.title
+                                );
+                                observer.tell(Tone::Warning, &warning);
+                            }
                         }
                     }
                 }

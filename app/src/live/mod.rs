@@ -86,9 +86,9 @@ fn describe(state: State) -> String {
     match state {
         State::Idle => "Connected. Tick a cheat, and it takes effect at once.".into(),
         State::Applying => "What is ticked is in effect, for as long as you stay connected.".into(),
-        State::Resident => {
-            "What is ticked is in effect. The engine in the game keeps it so.".into()
-        }
+        State::Offered => "The engine in the game is taking what is ticked.".into(),
+State::Resident { had_menu: false } => "What is ticked is in effect. The engine in the game keeps it so.".into(),
+State::Resident { had_menu: true } => "What is ticked is in effect, in place of the in-game menu's choices. That menu is now off.".into(),
         State::Waiting(absence) => sentence(&absence.to_string()),
         State::Paused => "PCSX2 is paused.".into(),
         State::Ended => "The game has ended.".into(),
@@ -142,9 +142,10 @@ fn connect(shell: &mut Shell) {
 fn recognise(live: &mut Live, shelf: &Shelf) -> Outcome<Option<GameRow>> {
     let games = &shelf.library.games;
     let fits = live.fits(games).map_err(Failure::of)?;
-    let has_cheats = |list: usize| games[list].cheats().next().is_some();
-    let mut lists =
-        Vec::from_iter((0..games.len()).filter(|&list| fits[list].is_proven() && has_cheats(list)));
+
+    let mut lists = Vec::from_iter(
+        (0..games.len()).filter(|&list| fits[list].is_proven() && shelf.count(&[list]) > 0),
+    );
     let serial = live.serial().map(|serial| serial.to_string());
     let of_serial = shelf.rows.iter().find(|row| Some(&row.serial) == serial.as_ref());
     let of_lists =
@@ -156,10 +157,10 @@ fn recognise(live: &mut Live, shelf: &Shelf) -> Outcome<Option<GameRow>> {
     if lists.is_empty() {
         return Ok(None);
     }
-    let count = |lists: &[usize]| lists.iter().map(|&list| games[list].cheats().count()).sum();
+
     Ok(Some(GameRow {
-        cheats: count(&lists[..proven]),
-        unproven_cheats: count(&lists[proven..]),
+        cheats: shelf.count(&lists[..proven]),
+        unproven_cheats: shelf.count(&lists[proven..]),
         proofs: fits[lists[0]].proofs.iter().map(ToString::to_string).collect(),
         lists,
         proven,
