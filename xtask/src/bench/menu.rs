@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use ps2cheat_abi::CYCLES_PER_SECOND;
-use ps2cheat_blob::{Blob, Cheat, Game, Values};
+use ps2cheat_blob::{Blob, Cheat, Game, Release, Values};
 use ps2cheat_engine::Hook;
 use std::fs;
 use std::path::Path;
@@ -79,6 +79,25 @@ fn scroll(emulator: &mut Emulator, buttons: Buttons, frames: u32) -> Result<u32>
     Ok(emulator.costs()?.slowest_since)
 }
 
+/// The most work in a frame while a game's first disc is chosen, if the menu asks for one.
+fn open_first_disc(emulator: &mut Emulator) -> Result<u32> {
+    if emulator.text()?.starts_with("Which disc?") {
+        press(emulator, Buttons::CROSS)
+    } else {
+        Ok(0)
+    }
+}
+
+/// The list that gives its title to the row under which the menu has list `number`.
+fn row_of(blob: &Blob, number: usize) -> usize {
+    let has_it = |release: &Release| {
+        release.list == number || release.attributed.iter().any(|found| found.list == number)
+    };
+    let own = blob.releases().iter().position(has_it).map_or(0, |place| place + 1);
+    let leading = blob.releases()[..own].iter().rfind(|release| !release.is_sibling);
+    leading.map_or(number, |release| release.list)
+}
+
 /// How many cheats `game` has, with each value of a map as one.
 fn unfolded_count(game: &Game) -> usize {
     let values = |cheat: &Cheat| match &game.parameters[cheat.references.first()?.parameter].values
@@ -95,8 +114,11 @@ fn measure(name: &str, input: &Path, options: &[&str]) -> Result<()> {
     let blob = Blob::open(&bytes)?;
     let games = blob.games().collect::<Result<Vec<_>, _>>()?;
     let cheats: usize = games.iter().map(|game| game.cheats().count()).sum();
-    let biggest = games.iter().max_by_key(|game| unfolded_count(game)).context("no game")?;
-    let title = &biggest.identity.title;
+    // Of lists that are as big, the first is the plain edition.
+    let number = (0..games.len()).rev().max_by_key(|&number| unfolded_count(&games[number]));
+    let number = number.context("no game")?;
+    let biggest = &games[number];
+    let title = &games[row_of(&blob, number)].identity.title;
     let size = biggest.cheats().count();
     println!("{name}: lists {}, cheats {cheats}, blob {} bytes", games.len(), bytes.len());
     println!("  Its biggest list is {title}, with {size} cheats.");
@@ -106,6 +128,7 @@ fn measure(name: &str, input: &Path, options: &[&str]) -> Result<()> {
     report("before the first frame", emulator.costs()?.first_frame);
     report("before the first press is taken", emulator.costs()?.start_up);
     emulator.open_game(title)?;
+    open_first_disc(emulator)?;
     emulator.option("Open all groups")?;
     let rows = scroll(emulator, Buttons::DOWN, 240)?;
     report("slowest frame of scrolling the cheats", rows.max(scroll(emulator, Buttons::R1, 480)?));
@@ -118,7 +141,8 @@ fn measure(name: &str, input: &Path, options: &[&str]) -> Result<()> {
     report("slowest keystroke in the games", search(emulator, "e war")?);
     emulator.search(&title.replace(|c: char| c != ' ' && !c.is_ascii_alphanumeric(), ""))?;
     emulator.move_to(title)?;
-    report("opening the biggest game", press(emulator, Buttons::CROSS)?);
+    let opening = press(emulator, Buttons::CROSS)?;
+    report("opening the biggest game", opening.max(open_first_disc(emulator)?));
     emulator.switch_all()?;
     emulator.option("Open all groups")?;
     emulator.press(Buttons::R3)?;
