@@ -9,6 +9,7 @@ mod user;
 
 use anyhow::Result;
 use browser::{Browser, built_page};
+use cpu_time::ProcessTime;
 use eframe::egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, pos2, vec2,
 };
@@ -60,11 +61,16 @@ fn keystrokes(user: &mut User, text: &str) -> Vec<Duration> {
 fn window_with_corpus(corpus: &Path) {
     let mut user = User::new();
     user.drops(&[corpus.into()]);
-    let start = |_| {
+    let mut times = Vec::new();
+    let mut cpu_times = Vec::new();
+    for _ in 0..RUNS {
         *user.harness.state_mut() = None;
-        timed(|| user.settle())
-    };
-    report("Start, until the games of all the lists are shown", (0..RUNS).map(start).collect());
+        let cpu = ProcessTime::now();
+        times.push(timed(|| user.settle()));
+        cpu_times.push(cpu.elapsed());
+    }
+    report("Start, until the games of all the lists are shown", times);
+    report("The CPU time of that, on all cores", cpu_times);
     user.press(Modifiers::COMMAND, Key::G);
     report(
         "A keystroke in the search for a game",
@@ -88,6 +94,9 @@ fn window_with_long_list() {
             .unwrap();
     }
     let mut user = User::new();
+    user.click("Files");
+    user.click("Fold runs of like cheats into one, with a list of values");
+    user.click("Close");
     user.drops(&[user.write("long.txt", list)]);
     user.sees("7000 cheats");
     user.harness.hover_at(pos2(700.0, 300.0));

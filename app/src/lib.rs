@@ -148,6 +148,7 @@ impl App {
                 let button = ui.selectable_label(self.tab == tab, title).on_hover_text(key.name());
                 if button.clicked() || is_pressed {
                     self.tab = tab;
+                    self.shell.clear_reports();
                     self.paste.wants_focus = tab == Tab::Paste;
                 }
             }

@@ -6,7 +6,9 @@ use crate::settings::{Place, Settings};
 use crate::task::{Tasks, Watch};
 use crate::wording::{Failure, sentence};
 use crate::{App, theme};
-use eframe::egui::{Context, Key, Modifiers, Panel, ProgressBar, RichText, ScrollArea, Sides, Ui};
+use eframe::egui::{
+    Align, Context, Key, Layout, Modifiers, Panel, ProgressBar, RichText, ScrollArea, Ui,
+};
 use ps2cheat_pc::Tone;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -133,6 +135,11 @@ impl Shell {
         self.messages.clear();
     }
 
+    /// Takes away what was said of work that went well.
+    pub fn clear_reports(&mut self) {
+        self.messages.retain(|message| message.tone != Some(Tone::Report));
+    }
+
     fn add_message(&mut self, tone: Option<Tone>, message: &str) {
         let text = sentence(message);
         self.platform.announce(&text);
@@ -177,19 +184,19 @@ impl Shell {
     }
 
     fn show_messages(&mut self, ui: &mut Ui) {
-        let texts = |ui: &mut Ui| {
-            let height = ui.ctx().content_rect().height() / 5.0;
-            let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            area.stick_to_bottom(true).show(ui, |ui| {
-                ui.vertical(|ui| {
+        let mut is_dismissed = false;
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            is_dismissed = ui.button("Dismiss").on_hover_text("Ctrl+D").clicked();
+            ui.vertical(|ui| {
+                let height = ui.ctx().content_rect().height() / 5.0;
+                let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+                area.auto_shrink([false, true]).stick_to_bottom(true).show(ui, |ui| {
                     for Message { text, tone } in &self.messages {
                         ui.label(RichText::new(text).color(theme::of_tone(ui, *tone)));
                     }
                 });
             });
-        };
-        let dismiss = |ui: &mut Ui| ui.button("Dismiss").on_hover_text("Ctrl+D").clicked();
-        let ((), is_dismissed) = Sides::new().shrink_left().wrap().show(ui, texts, dismiss);
+        });
         if is_dismissed || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::D)) {
             self.clear_messages();
         }

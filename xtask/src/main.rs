@@ -24,7 +24,7 @@ enum Task {
     Demo,
     /// Run every check on all code, then every test
     Test,
-    /// Run only the checks: rustfmt, clippy, rustdoc and the compiler's build for the web
+    /// Run only the checks: rustfmt, clippy, rustdoc, and clippy for the web page
     Lint,
     /// Make the packages and try them, the one for Windows under Wine
     TestPackages,

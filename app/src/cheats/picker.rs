@@ -88,6 +88,8 @@ impl Picker {
     pub fn show(&mut self, context: &Context, session: &mut Session) -> Step {
         let list = &session.lists[self.cheat.list];
         let takes_any_number = list.game.any_number_of(self.cheat.entry).is_some();
+        // After a click, typing goes on in the field.
+        self.finder.wants_focus |= context.memory(|memory| memory.focused().is_none());
         let mut request = None;
         let is_open = dialog(context, &session.entry(self.cheat).title, 440.0, |ui| {
             let parameter = self.parameter(list);

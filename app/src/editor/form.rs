@@ -32,7 +32,7 @@ impl Opened {
         }
         match Form::new(&self.editor, file, &self.records) {
             Ok(form) => {
-                _ = Grid::new("stats").striped(true).show(ui, |ui| {
+                _ = Grid::new("stats").max_col_width(ui.available_width() / 2.0).show(ui, |ui| {
                     for stat in 0..self.editor.stats.len() {
                         ui.label(&self.editor.stats[stat].name);
                         show_stat(ui, &form, stat, &mut self.answers, &mut self.wants_focus);

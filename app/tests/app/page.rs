@@ -10,6 +10,7 @@ use testbed::disc::Disc;
 use testbed::product::{build_text_with, ps2cheat};
 use testbed::{output, shared};
 
+const ESCAPE: char = '\u{E00C}';
 const F2: char = '\u{E032}';
 /// More than a page could hold, or reach with 32 bits.
 const IMAGE_SIZE: u64 = 4_700_000_000;
@@ -52,6 +53,23 @@ fn a_drive_of_large_images_gives_the_commands_menu_and_picked_values() -> Result
     let checksum = checksum.split_whitespace().find(is_checksum).context("it has a checksum")?;
     let pnach = String::from_utf8(browser.downloaded(&format!("SLUS-20062_{checksum}.pnach"))?)?;
     assert!(pnach.contains("patch=1,EE,20275FB4,extended,24040084"), "{pnach}");
+
+    let second = Disc::imitating("SLES_500.01", &[])?.image()?;
+    browser.drops(&[&write(&browser, "Pier.iso", second)?])?;
+    browser.hears("Opened Harbour.")?;
+    browser.press(&[CONTROL, 'g'])?;
+    browser.types("pier")?;
+    browser.press(&[ENTER])?;
+    browser.hears("Opened Pier.")?;
+    browser.types("oar")?;
+    for key in [ENTER, ENTER, ESCAPE] {
+        browser.press(&[key])?;
+    }
+    browser.press(&[CONTROL, 'e'])?;
+    browser.press(&[ENTER])?;
+    let zip = write(&browser, "cheats.zip", browser.downloaded("cheats.zip")?)?;
+    let listed = output(ps2cheat()?.arg("list").arg(zip))?;
+    assert!(listed.contains("SLUS-20062") && listed.contains("SLES-50001"), "{listed}");
 
     let requests = browser.requests.lock().unwrap();
     let own = ["index.html", "page.js", "worker.js", "ps2cheat.js", "ps2cheat_bg.wasm"];
