@@ -80,8 +80,11 @@ impl GameRow {
     ) -> Self {
         let Identity { title, serial, checksum, .. } = &games[release.list].identity;
         let mut lists = serial.map_or(vec![release.list], |serial| by_serial[&serial].clone());
-        lists
-            .retain(|&list| games[list].identity.checksum.is_none_or(|own| Some(own) == *checksum));
+        // Where a disc has one revision, the list that names it need not have its checksum.
+        let checksum_of = |&list: &usize| games[list].identity.checksum;
+        let with_cheats = lists.iter().filter(|&&list| games[list].cheats().next().is_some());
+        let checksum = checksum.or_else(|| with_cheats.chain(&lists).find_map(checksum_of));
+        lists.retain(|list| checksum_of(list).is_none_or(|own| Some(own) == checksum));
         let (by_title, sure): (Vec<_>, Vec<_>) =
             release.attributed.into_iter().partition(|found| found.is_by_title);
         lists.extend(sure.iter().map(|found| found.list));
@@ -90,7 +93,7 @@ impl GameRow {
         Self {
             title: title.clone(),
             serial: serial.map(|serial| serial.to_string()).unwrap_or_default(),
-            checksum: *checksum,
+            checksum,
             cheats: release.cheats,
             lists,
             proven,

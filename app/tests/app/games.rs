@@ -157,3 +157,18 @@ fn settings_that_cannot_be_read_are_kept() {
     user.sees("Start Rich");
     assert_eq!(fs::read(user.path("home/settings.json.1.bak")).unwrap(), b"{\"version\": 2}");
 }
+
+#[test]
+fn a_pnach_joins_a_list_that_has_only_its_serial_and_lends_it_the_checksum() {
+    let mut user = User::new();
+    let list = user.write("quay.txt", "\"Quay /ID SLUS_200.62\"\nFuel\n20276004 00000064\n");
+    let pnach = "gametitle=Quay (NTSC-U)\n[Wide]\npatch=1,EE,00100000,word,3F40\n";
+    user.drops(&[list, user.write("SLUS-20062_7EA439F5.pnach", pnach)]);
+    user.click("Wide");
+    user.click("Fuel");
+    user.click("For PCSX2…");
+    user.fill_path("Cheats folder", "cheats");
+    user.click("Write");
+    let file = fs::read_to_string(user.path("cheats/SLUS-20062_7EA439F5.pnach")).unwrap();
+    assert!(file.contains("[Wide]") && file.contains("[Fuel]"), "{file}");
+}
