@@ -1,7 +1,7 @@
 //! One game's selection, with the rules by which the resident engine applies it.
 
 use crate::catalogue::Offer;
-use crate::menus::Wish;
+use crate::menus::{Wish, obstacle};
 use crate::programs::Ties;
 use crate::selection::ChosenCheats;
 use crate::{Executable, Picked, Refusal};
@@ -98,7 +98,9 @@ impl Armed {
         offer: Option<Offer>,
     ) -> Result<Self, Refusal> {
         let is_beside_loader = matches!(route, Route::Loader(_));
-        let ties = Ties::new(lists, route, offer.is_some())?;
+        let ties_of_all = Ties::new(lists, route, offer.is_some());
+        let has_too_many_programs = ties_of_all.is_err();
+        let ties = ties_of_all.or_else(|_| Ties::new(lists, route, false))?;
         let mut chosen = ChosenCheats::of(lists)?;
         for (cheat, listing) in chosen.cheats.iter_mut().zip(&chosen.listings) {
             cheat.beside_loader = is_beside_loader;
@@ -136,6 +138,7 @@ impl Armed {
         let mut rules = rules_of(controls, is_beside_loader, &ties);
         rules.menu_buttons = offer.as_ref().map(|offer| offer.buttons).unwrap_or_default();
         let wish = offer.map(|offer| Wish {
+            obstacle: obstacle(controls, offer.buttons, has_too_many_programs),
             offer,
             gates: (0..lists.len()).map(|list| ties.gate(list)).collect(),
             lines: chosen.cheats.iter().map(|cheat| cheat.lines.len()).sum(),
@@ -175,6 +178,7 @@ fn rules_of(controls: Controls, is_beside_loader: bool, ties: &Ties) -> Rules {
         mode: controls.mode as u32,
         beside_loader: is_beside_loader.into(),
         boot_programs: ties.of_boot().0,
+        required_program: ties.required().0,
         switches: controls.switches,
         master_switch: controls.master_switch,
         ..Rules::zeroed()

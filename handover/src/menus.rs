@@ -1,16 +1,17 @@
 //! Sharing out the memory that the plans leave among the games' in-game menus.
 
 use crate::catalogue::{Offer, Taken};
-use crate::{Armed, Room};
+use crate::{Armed, Controls, Room};
 use alloc::vec::Vec;
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_WORKSPACE};
+use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
 use ps2cheat_engine::Programs;
 use thiserror::Error;
 
 /// Bytes by which the plans can grow, beyond the overlay's workspace.
 const GROWTH: u32 = 6 << 10;
-/// Bytes that planning takes at most for a line that is on, as `docs/in-game-menu.md` measures it.
+/// Bytes that planning takes at most for a line that is on. A scenario tries the dearest kind.
 const PLANNING_BYTES_PER_LINE: u32 = 280;
 
 /// A game's wish for the in-game menu.
@@ -21,6 +22,7 @@ pub(crate) struct Wish {
     pub gates: Vec<Option<Programs>>,
     /// The lines that are on.
     pub lines: usize,
+    pub obstacle: Option<NoMenu>,
 }
 
 /// Why a game does not get the in-game menu that was asked for.
@@ -31,6 +33,26 @@ pub enum NoMenu {
     NoRoom,
     #[error("it cannot open while cheats run from the master code")]
     HookMode,
+    #[error("its buttons are those of a switch")]
+    ButtonsTaken,
+    #[error("the game's lists are for more than {} programs", Programs::COUNT)]
+    TooManyPrograms,
+}
+
+/// What keeps a game from having a menu that opens with `buttons`, however much room there is.
+pub(crate) fn obstacle(
+    controls: Controls,
+    buttons: Buttons,
+    has_too_many_programs: bool,
+) -> Option<NoMenu> {
+    let is_taken = buttons == controls.master_switch || controls.switches.contains(&buttons);
+    if controls.mode == Mode::Hook {
+        Some(NoMenu::HookMode)
+    } else if is_taken && !buttons.is_empty() {
+        Some(NoMenu::ButtonsTaken)
+    } else {
+        has_too_many_programs.then_some(NoMenu::TooManyPrograms)
+    }
 }
 
 /// What a game's in-game menu will hold.
@@ -64,8 +86,8 @@ pub fn share_out(games: &[&Armed], room: Room) -> Vec<Option<Result<MenuContents
     let mut shares = Vec::new();
     for game in games {
         shares.push(game.wish.as_ref().map(|wish| {
-            if game.rules.mode == Mode::Hook as u32 {
-                return Err(NoMenu::HookMode);
+            if let Some(obstacle) = wish.obstacle {
+                return Err(obstacle);
             }
             let taken = Taken::of_choices(&wish.offer).ok_or(NoMenu::NoRoom)?;
             let planning = PLANNING_BYTES_PER_LINE.saturating_mul(wish.lines as u32);

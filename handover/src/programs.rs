@@ -24,6 +24,8 @@ pub struct Ties<'a> {
     programs: Vec<Recognition>,
     /// For each list that is in use, the number of its program, if that can be recognised.
     numbers: Vec<Option<usize>>,
+    /// The program of all the cheats that are on, if there are other programs only for the in-game menu.
+    required: Option<usize>,
 }
 
 impl<'a> Ties<'a> {
@@ -39,7 +41,8 @@ impl<'a> Ties<'a> {
         let own: Vec<_> = lists.iter().map(|list| route.recognition(&list.game.identity)).collect();
         let borrowed = borrowed_recognition(lists, &own, route);
 
-        let mut ties = Self { route, boot_name, programs: Vec::new(), numbers: Vec::new() };
+        let mut ties =
+            Self { route, boot_name, programs: Vec::new(), numbers: Vec::new(), required: None };
         for (list, own) in lists.iter().zip(&own) {
             let is_in_use = !list.choices.is_empty() || is_for_all && !list.game.entries.is_empty();
             let number = match own.as_ref().or(borrowed.as_ref()) {
@@ -50,6 +53,13 @@ impl<'a> Ties<'a> {
         }
         if ties.programs.len() > Programs::COUNT {
             return Err(Refusal::TooManyPrograms);
+        }
+        let with_choices =
+            lists.iter().zip(&ties.numbers).filter(|(list, _)| !list.choices.is_empty());
+        let mut numbers = with_choices.filter_map(|(_, &number)| number);
+        let first = numbers.next();
+        if ties.programs.len() > 1 && numbers.all(|number| Some(number) == first) {
+            ties.required = first;
         }
         Ok(ties)
     }
@@ -69,7 +79,13 @@ impl<'a> Ties<'a> {
     /// The program that a list's cheats must wait for. With only one there is no need, since the
     /// engine sleeps in all others.
     pub fn gate(&self, list: usize) -> Option<Programs> {
-        if self.programs.len() > 1 { self.numbers[list].map(Programs::numbered) } else { None }
+        let needs_gate = self.programs.len() > 1 && self.numbers[list] != self.required;
+        if needs_gate { self.numbers[list].map(Programs::numbered) } else { None }
+    }
+
+    /// The program that the engine must wait for, so that the in-game menu costs its cheats no gate.
+    pub fn required(&self) -> Programs {
+        self.required.map_or(Programs::NONE, Programs::numbered)
     }
 
     /// Whether a list is in use, and will not run in the boot program.

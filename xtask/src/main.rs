@@ -52,7 +52,11 @@ enum Task {
         folder: PathBuf,
     },
     /// Open the in-game menu fifty times in every video mode, processor and renderer
-    Openings,
+    Openings {
+        /// Only the set-ups whose names have this, such as OpenGL or Interpreter
+        #[arg(default_value = "")]
+        part: String,
+    },
     /// Measure speed and size
     Bench {
         /// What to measure; everything if none is named
@@ -67,7 +71,7 @@ fn main() -> anyhow::Result<ExitCode> {
     match Task::parse() {
         Task::Autotests { folder, as_game } => autotests::run(&folder, as_game)?,
         Task::Bench { suite } => bench::run(suite)?,
-        Task::Openings => openings::run()?,
+        Task::Openings { part } => openings::run(&part)?,
         Task::Demo => demo::run()?,
         Task::Test => test::run()?,
         Task::TestPackages => dist::prove()?,

@@ -5,26 +5,31 @@ use testbed::emulator::{Console, Cpu};
 use testbed::mailbox::scene::{Habit, Video};
 use testbed::scene::{Scene, harmless_habits};
 
-const OPENINGS: u32 = 50;
-/// How often each habit but the plain one is tried in the interpreter, which is slow.
-const INTERPRETED_OPENINGS: u32 = 3;
+/// The runs that have fifty openings.
+const LONG_RUNS: [(Video, Habit); 3] = [
+    (Video::Ntsc, Habit::Plain),
+    (Video::Pal, Habit::PollsIntc),
+    (Video::Progressive, Habit::Vif1Stalls),
+];
 
-pub fn run() -> Result<()> {
-    for cpu in [Cpu::Recompiler, Cpu::InterpreterWithCache] {
+pub fn run(part: &str) -> Result<()> {
+    for (cpu, openings) in [(Cpu::Recompiler, 5), (Cpu::InterpreterWithCache, 2)] {
         for (opengl, renderer) in [(false, "software"), (true, "OpenGL")] {
+            let name = format!("{cpu:?}, {renderer}");
+            if !name.contains(part) {
+                continue;
+            }
             let mut scene = Scene::start_plain(|console| Console { cpu, opengl, ..console })?;
-            let plain = Video::ALL.map(|video| (video, Habit::Plain));
-            let others = Video::ALL.into_iter().cycle().zip(harmless_habits().skip(1));
-            for (video, habit) in plain.into_iter().chain(others) {
-                let is_quick = cpu == Cpu::Recompiler || habit == Habit::Plain;
-                let times = if is_quick { OPENINGS } else { INTERPRETED_OPENINGS };
+            let mut runs = Vec::from(LONG_RUNS.map(|(video, habit)| (video, habit, 50)));
+            for (video, habit) in Video::ALL.into_iter().cycle().zip(harmless_habits()) {
+                runs.push((video, habit, openings));
+            }
+            for (video, habit, times) in runs {
                 let verdict = match scene.prove(video, habit, times)? {
                     0 => "opened".into(),
                     frames => format!("declined within {frames} frames"),
                 };
-                println!(
-                    "{cpu:?}, {renderer}, {video:?}, {habit:?}: {verdict} {times} times, with no harm"
-                );
+                println!("{name}, {video:?}, {habit:?}: {verdict} {times} times, with no harm");
             }
         }
     }

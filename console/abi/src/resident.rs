@@ -190,6 +190,8 @@ pub struct Rules {
     pub boot_name: [u8; 32],
     /// The plan's programs that are running when that one is, as a mask.
     pub boot_programs: u32,
+    /// The program without which no pass runs, since its cheats have no gate; zero for none.
+    pub required_program: u32,
     /// The combination for each cheat's switch; empty for none.
     pub switches: [Buttons; 8],
     /// The combination that turns all cheats off and on; empty for none.

@@ -21,7 +21,11 @@ fn offer(session: &Session) -> Offer {
     let offered = |list: &List| {
         let keys = keys(&list.game);
         let marked = keys.iter().map(|key| settings.marked.binary_search(key).is_ok()).collect();
-        OfferedList { checklist: (**list).clone(), keys, marked }
+        let mut checklist = (**list).clone();
+        if list.is_unproven || !list.fit.misfits.is_empty() {
+            checklist.game.identity.title += " (unproven)";
+        }
+        OfferedList { checklist, keys, marked }
     };
     let lists = session.lists.iter().map(offered).collect();
     Offer { buttons: settings.buttons, game: game_key(&session.profile), lists }

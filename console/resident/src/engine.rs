@@ -202,7 +202,10 @@ impl Engine {
             self.watch(world);
         }
         self.unpacking_frames = self.unpacking_frames.saturating_sub(1);
-        if !self.is_playing || self.unpacking_frames != 0 {
+        if !self.is_playing
+            || self.unpacking_frames != 0
+            || self.conditions.absent.0 & world.cheats().rules.required_program != 0
+        {
             return false;
         }
         if world.setup.offer.bytes != 0 {
@@ -240,9 +243,6 @@ impl Engine {
     #[inline(never)]
     fn flip_switches(&mut self, world: &mut World, buttons: Buttons) {
         let rules = world.cheats().rules;
-        if buttons == rules.menu_buttons {
-            return self.summon(Errand::Menu, Sign::DECLINED, world);
-        }
         let mut switches = 0_u8;
         for (index, combination) in rules.switches.iter().enumerate() {
             if *combination == buttons {
@@ -255,6 +255,8 @@ impl Engine {
         } else if switches != 0 {
             self.conditions.off.0 ^= switches;
             (self.conditions.off.0 & switches != 0, Some(Switches(switches)))
+        } else if buttons == rules.menu_buttons {
+            return self.summon(Errand::Menu, Sign::DECLINED, world);
         } else {
             return;
         };

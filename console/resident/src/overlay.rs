@@ -65,6 +65,9 @@ impl Engine {
             Some(call) if world.page.overlay.thread > 0 && world.page.generation != 0 => call,
             _ => return self.end_visit(Decline::NoThread as u32, world),
         };
+        if self.sign.is_showing() {
+            self.sign = Sign::ENDING;
+        }
         self.overlay.frames = 0;
         self.overlay.visit.errand = errand;
         self.overlay.visit.buttons = self.held;

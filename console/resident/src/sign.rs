@@ -76,6 +76,8 @@ impl Sign {
     pub const CROWDED_OUT: Self = Self::new(0b1_0111_0111_0111, 0x00_A0FF);
     /// One long amber jump: the in-game menu cannot open.
     pub const DECLINED: Self = Self::new(0b1_0111_1111, 0x00_A0FF);
+    /// No jump: it puts back a picture that is about to be paused in the middle of one.
+    pub const ENDING: Self = Self::new(0b10, 0);
 
     const fn new(pattern: u32, colour: u32) -> Self {
         Self { pattern, frames: 0, colour }

@@ -163,3 +163,25 @@ fn under_a_loader_each_game_has_its_own_menu_and_too_much_is_refused_whole() -> 
     assert_eq!(scene.read(0x27_B000)?, 1);
     Ok(())
 }
+
+#[test]
+fn the_dearest_selection_that_gets_a_menu_can_be_changed() -> Result<()> {
+    const COUNT: u32 = 170;
+    let place = |number: u32| LARGE_BASE + 0x1_0000 * number;
+    let guarded = |number: u32| {
+        format!(
+            "Cheat {number}\nD{:07X} 00000000\n2{:07X} 00000001\n",
+            place(number),
+            place(number) + 4
+        )
+    };
+    let console = console(&String::from_iter((0..COUNT).map(guarded)))?;
+    let mut scene =
+        Scene::start(&Console { settings: FAST.into(), ..console }, Emulator::switch_all)?;
+    scene.play(Video::Ntsc, Habit::Plain)?;
+    scene.open_panel()?;
+    scene.press_in_panel(&[B::CROSS])?;
+    scene.close_panel()?;
+    assert_eq!([scene.read(place(0) + 4)?, scene.read(place(COUNT - 1) + 4)?], [0, 1]);
+    Ok(())
+}

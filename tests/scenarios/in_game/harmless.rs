@@ -76,7 +76,7 @@ fn declining_shows_a_sign_and_leaves_the_switches_working() -> Result<()> {
     let mut scene = Scene::start_plain(|console| Console { settings: String::new(), ..console })?;
     scene.play(Video::Ntsc, Habit::NoStructure)?;
     // The sign stretches the picture, so that the road at its foot is out of sight.
-    let foot = |scene: &mut testbed::emulator::Emulator| -> Result<_> {
+    let foot = |scene: &mut Emulator| -> Result<_> {
         Ok(scene.screenshot("panel-declined")?.pixels[640 * 440])
     };
     let road = foot(&mut scene)?;

@@ -4,7 +4,7 @@ mod changing;
 mod harmless;
 
 use anyhow::Result;
-use testbed::emulator::{Buttons, Console, OPENING};
+use testbed::emulator::{Buttons, Console, Emulator, OPENING};
 use testbed::mailbox::scene::*;
 use testbed::mailbox::*;
 use testbed::rig::FAST;

@@ -25,8 +25,8 @@ pub struct Saved {
     pub starts_by_itself: Option<bool>,
     /// For each game that has had choices from a PC, its serial or title, and the hash of the latest.
     pub presets: Vec<(String, u32)>,
-    /// Whether games have the in-game menu, unless they say otherwise.
-    pub has_menus: bool,
+    /// Whether games have the in-game menu, if the player has said.
+    pub has_menus: Option<bool>,
 }
 
 /// What is remembered of one game.
@@ -117,15 +117,21 @@ pub struct SavedPick {
 }
 
 impl Saved {
+    /// Whether games have the in-game menu, unless they say otherwise.
+    pub fn has_menus(&self) -> bool {
+        self.has_menus == Some(true)
+    }
+
     /// Whether `game` has the in-game menu.
     pub fn has_menu(&self, game: &Profile) -> bool {
-        game.menu.is_on.unwrap_or(self.has_menus)
+        game.menu.is_on.unwrap_or(self.has_menus())
     }
 
     /// Takes the games that only `other` has.
     fn add_other_games(&mut self, other: Self) {
         self.loader = self.loader.take().or(other.loader);
         self.starts_by_itself = self.starts_by_itself.or(other.starts_by_itself);
+        self.has_menus = self.has_menus.or(other.has_menus);
         for theirs in other.presets {
             if self.presets.iter().all(|(game, _)| *game != theirs.0) {
                 self.presets.push(theirs);
@@ -141,7 +147,6 @@ impl Saved {
     /// Takes what the player has not seen, because its card was put in late: other games, typed
     /// codes, and the choices of a game that has none here.
     fn add_unseen(&mut self, other: Self) {
-        self.has_menus |= other.has_menus;
         for theirs in &other.games {
             let Some(ours) = self.games.iter_mut().find(|ours| ours.is_same_game(theirs)) else {
                 continue;

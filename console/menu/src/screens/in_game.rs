@@ -40,7 +40,7 @@ pub fn preview(context: &mut Context) -> Option<Result<MenuContents, NoMenu>> {
 
 /// What the options say of it.
 pub fn summary(state: &State) -> &'static str {
-    match (state.saved.has_menu(&state.session.profile), state.saved.has_menus) {
+    match (state.saved.has_menu(&state.session.profile), state.saved.has_menus()) {
         (true, true) => "On for all games",
         (true, false) => "On",
         (false, _) => "Off",
@@ -59,10 +59,10 @@ impl Screen for InGame {
             (Buttons::CIRCLE, _) => return Transition::BACK,
             (Buttons::CROSS, THIS_GAME) => {
                 let is_on = !saved.has_menu(&session.profile);
-                session.profile.menu.is_on = (is_on != saved.has_menus).then_some(is_on);
+                session.profile.menu.is_on = (is_on != saved.has_menus()).then_some(is_on);
             }
             (Buttons::CROSS, ALL_GAMES) => {
-                saved.has_menus ^= true;
+                saved.has_menus = Some(!saved.has_menus());
                 session.profile.menu.is_on = None;
             }
             (Buttons::CROSS, COMBINATION) => {
@@ -82,7 +82,7 @@ impl Screen for InGame {
         painter.heading("In-game menu", &Note::plain(&profile.title), "");
         let row = |index: usize| match index {
             THIS_GAME => Row::new(Mark::Check(state.saved.has_menu(profile)), "For this game", ""),
-            ALL_GAMES => Row::new(Mark::Check(state.saved.has_menus), "For all games", ""),
+            ALL_GAMES => Row::new(Mark::Check(state.saved.has_menus()), "For all games", ""),
             COMBINATION => Row::new(
                 Mark::Icon(atlas::POWER),
                 "Opens with",

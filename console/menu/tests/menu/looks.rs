@@ -58,6 +58,9 @@ fn every_screen_is_like_its_snapshot() {
     player.height = 448;
     look(player.press(&[Buttons::SQUARE]).type_in("car"), "search");
     look(player.press(&[Buttons::CIRCLE, Buttons::SELECT]), "options");
+    look(player.choose(&["In-game menu", "For this game"]), "in-game");
+    look(player.choose(&["Cheats to take along", "Vehicles"]), "marking");
+    player.press(&[Buttons::CIRCLE]).choose(&["For this game"]).press(&[Buttons::CIRCLE]);
     look(player.choose(&["Type in a code"]).type_in("20276130000003E710276134"), "code");
     look(player.type_in("00000001").press(&[Buttons::START]).type_in("max fish"), "name");
     look(player.press(&[Buttons::START]).option("Lists"), "lists");

@@ -187,7 +187,7 @@ fn it_cannot_be_told_to_start_a_loader_before_there_is_one() {
 
 #[test]
 fn every_game_that_is_left_out_is_named_even_when_nobody_presses_anything() {
-    let list = games(&[[400; 24].as_slice(), &[10_200]].concat());
+    let list = games(&[[400; 24].as_slice(), &[10_000]].concat());
     let mut player = carrying(&list, "OPL.ELF", Console::default());
     tick_games(&mut player, 25);
     player.press(&[Buttons::SELECT]).choose(&["Start the loader by itself"]);
@@ -214,4 +214,48 @@ fn a_list_without_a_serial_is_armed_under_that_of_the_disc_it_was_played_with() 
     player.press(&[Buttons::CIRCLE]).choose(&["B"]).press(&[Buttons::CIRCLE]);
     let launch = player.choose(&["Game 1", "A"]).play();
     assert!(launch.games().nth(1).unwrap().rules.boot_name.starts_with(b"TEST_000.01\0"));
+}
+
+#[test]
+fn the_in_game_menu_is_off_until_it_is_turned_on_and_says_what_it_will_hold() {
+    let mut player = Player::new(SHOWCASE, harbour());
+    player.press(&[Buttons::SELECT]).go("In-game menu").expect("Off").press(&[Buttons::CIRCLE]);
+    assert_eq!(player.play().menus(), [None]);
+
+    let mut player = Player::new(SHOWCASE, harbour());
+    player.option("In-game menu").choose(&["For all games"]).expect("It will have all 11 cheats.");
+    player.choose(&["Opens with"]).press(&[Buttons::L1 | Buttons::SELECT | Buttons::CIRCLE]);
+    player.expect("already switch all cheats").press(&[
+        Buttons::R3,
+        Buttons::CIRCLE,
+        Buttons::CIRCLE,
+    ]);
+    let launch = player.play();
+    assert_eq!(launch.rules.menu_buttons, Buttons::R3);
+    assert!(matches!(&launch.menus()[..], [Some(Ok(menu))] if menu.is_whole()));
+
+    let mut player = Player::new(SHOWCASE, player.console);
+    player.option("In-game menu");
+    assert_eq!(player.ticked(), ["For this game", "For all games"]);
+    player.choose(&["For this game"]).press(&[Buttons::CIRCLE; 2]);
+    assert_eq!(player.play().menus(), [None]);
+}
+
+#[test]
+fn the_player_marks_what_to_take_along_of_a_list_that_does_not_fit() {
+    let cheat =
+        |number: u32| format!("Cheat number {number}\n2{:07X} 00000001\n", 0x30_0000 + 8 * number);
+    let list = format!("\"Large /ID TEST_000.01\"\n{}", String::from_iter((0..2000).map(cheat)));
+    let mut player = Player::new(&list, harbour());
+    player.option("In-game menu").choose(&["For this game"]).expect("of the 2000 cheats");
+    player.choose(&["Cheats to take along"]).search("1999").expect("Left out");
+    player.press(&[Buttons::CROSS]).expect("Taken along").press(&[Buttons::CIRCLE; 4]);
+    player.press(&[Buttons::START]).expect("The in-game menu has room for");
+    player.press(&[Buttons::CROSS]);
+    let menus = player.launch.as_ref().unwrap().menus();
+    assert!(matches!(&menus[..], [Some(Ok(menu))] if menu.has(0, 1999) && !menu.has(0, 1998)));
+
+    let mut player = Player::new(&list, player.console);
+    player.option("Switch all on").press(&[Buttons::CROSS, Buttons::START]);
+    player.expect("The in-game menu is left out");
 }

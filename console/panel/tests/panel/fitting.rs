@@ -4,7 +4,7 @@ use crate::launch::*;
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_WORKSPACE};
 use ps2cheat_blob::Checklist;
 use ps2cheat_compiler::Library;
-use ps2cheat_handover::{NoMenu, Room};
+use ps2cheat_handover::{Armed, Controls, NoMenu, Room, Route, catalogue};
 
 /// A game of `count` cheats of one line each.
 fn plain(count: u32) -> Vec<Checklist> {
@@ -75,4 +75,30 @@ fn forty_games_each_get_at_least_what_they_have_on() {
     assert_eq!([counts[0], counts[39]], [200, 10]);
     let setup = Installed::of(&launch).setup;
     assert!(setup.games_end + OVERLAY_WORKSPACE <= setup.overlay.catalogues);
+}
+
+#[test]
+fn the_most_lines_that_can_be_on_are_as_the_docs_say() {
+    let fits = |count| {
+        let mut lists = plain(count);
+        lists[0].add_all();
+        armed(&lists).menu_alone(Room::WHOLE).unwrap().is_ok()
+    };
+    assert!(fits(320) && !fits(350));
+}
+
+#[test]
+fn a_list_for_another_program_costs_the_cheats_that_are_on_no_gate() {
+    let list =
+        |name, word| format!("\"{name}\"\nMaster\n90100008 {word}\nLives\n20300000 00000001\n");
+    let mut lists = lists(&(list("One", "0C040008") + &list("Two", "0C060008")));
+    lists[1].add_all();
+    let plain = Armed::new(&picked(&lists), Controls::default(), Route::Loader(None)).unwrap();
+    let with_menu = armed(&lists);
+    assert_eq!(with_menu.plan, plain.plan);
+    assert_eq!(with_menu.rules.required_program, with_menu.signatures[1].programs);
+
+    let mut words = Installed::of(&launch(with_menu)).catalogue();
+    let gates = catalogue::open(&mut words).unwrap().0.lists.iter().map(|list| list.program != 0);
+    assert_eq!(Vec::from_iter(gates), [true, false]);
 }
