@@ -101,6 +101,9 @@ impl Scene {
     fn try_menu(&mut self, video: Video, habit: Habit, times: u32) -> Result<u32> {
         let half_second = if video == Video::Pal { 25 } else { 30 };
         let mut slowest = 0;
+        // After a change of mode, PCSX2's OpenGL renderer may draw the first run into a target of the old size.
+        self.play(video, Habit::Plain)?;
+        self.stop()?;
         self.play(video, habit)?;
         for _ in 0..times {
             let outcome = self.visit(OPENING)?;
@@ -125,11 +128,15 @@ impl Scene {
         Ok(slowest)
     }
 
+    fn stop(&mut self) -> Result<()> {
+        self.write(&[[REQUEST, STOP]])?;
+        self.wait_for_word(IS_PLAYING, 0)
+    }
+
     /// Ends the run, and repeats it with no pause. Fails unless both leave the same state and the same
     /// video memory. Returns how many frames of the first the game found odd.
     pub fn compare_with_unpaused(&mut self) -> Result<u32> {
-        self.write(&[[REQUEST, STOP]])?;
-        self.wait_for_word(IS_PLAYING, 0)?;
+        self.stop()?;
         let paused = self.read_words(RESULTS, 3)?;
         let odd_frames = self.read(ODD_FRAMES)?;
         self.write(&[[RESULTS, 0], [LAST_FRAME, paused[0]], [REQUEST, PLAY]])?;

@@ -53,7 +53,7 @@ enum Task {
     },
     /// Open the in-game menu fifty times in every video mode, processor and renderer
     Openings {
-        /// Only the set-ups whose names have this, such as OpenGL or Interpreter
+        /// Only the runs that have this in their names, such as "OpenGL" or "Recompiler, software, 50 times"
         #[arg(default_value = "")]
         part: String,
     },

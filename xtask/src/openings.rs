@@ -16,14 +16,15 @@ pub fn run(part: &str) -> Result<()> {
     for (cpu, openings) in [(Cpu::Recompiler, 5), (Cpu::InterpreterWithCache, 2)] {
         for (opengl, renderer) in [(false, "software"), (true, "OpenGL")] {
             let name = format!("{cpu:?}, {renderer}");
-            if !name.contains(part) {
-                continue;
-            }
-            let mut scene = Scene::start_plain(|console| Console { cpu, opengl, ..console })?;
             let mut runs = Vec::from(LONG_RUNS.map(|(video, habit)| (video, habit, 50)));
             for (video, habit) in Video::ALL.into_iter().cycle().zip(harmless_habits()) {
                 runs.push((video, habit, openings));
             }
+            runs.retain(|(.., times)| format!("{name}, {times} times").contains(part));
+            if runs.is_empty() {
+                continue;
+            }
+            let mut scene = Scene::start_plain(|console| Console { cpu, opengl, ..console })?;
             for (video, habit, times) in runs {
                 let verdict = match scene.prove(video, habit, times)? {
                     0 => "opened".into(),

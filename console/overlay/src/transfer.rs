@@ -81,7 +81,8 @@ impl<'a> Transfers<'a> {
     /// Writes the commands that start a transfer of `area`.
     fn describe(&mut self, area: Area, direction: Direction) {
         const BLOCKS_IN_PAGE: u32 = 32;
-        let buffer = u64::from(area.page * BLOCKS_IN_PAGE | area.stride << 16 | area.format << 24);
+        let buffer =
+            u64::from((area.page * BLOCKS_IN_PAGE) | area.stride << 16 | area.format << 24);
         let corner = u64::from(area.x | area.y << 16);
         let pixels = area.bytes() as u64 / 16;
         let (quadwords, end, event) = match direction {

@@ -132,7 +132,7 @@ fn each_pixel(band: &mut [u8], size: usize, mut change: impl FnMut(usize, u32) -
     let mut rest = band;
     let mut index = 0;
     while let [low, middle, high @ ..] = &mut *rest {
-        let third = high.first_mut().filter(|_| size == 3);
+        let third = if size == 3 { high.first_mut() } else { None };
         let upper = third.as_deref().map_or(0, |&byte| u32::from(byte) << 16);
         let pixel = change(index, u32::from(*low) | u32::from(*middle) << 8 | upper);
         *low = pixel as u8;

@@ -138,9 +138,11 @@ impl<'a> Selection<'a> {
             self.drain(self.chosen(rival));
         }
         let record = self.catalogue.entry(entry);
-        let mut picks =
-            (0..record.picks as u8).map(|at| self.catalogue.parameter(entry, at).default);
-        let first = first.or(picks.next()).unwrap_or(0);
+        let default = |position| match record.picks {
+            0 => 0,
+            _ => self.catalogue.parameter(entry, position).default,
+        };
+        let first = first.unwrap_or(default(0));
         let place = match (record.kind(), self.place_of_value(entry, first)) {
             (Kind::AnyNumber, Ok(place) | Err(place)) => place,
             _ => self.chosen(entry).end,
@@ -149,10 +151,7 @@ impl<'a> Selection<'a> {
         self.room.copy_within(place..self.count, place + length);
         self.count += length;
         for (position, tick) in (0..).zip(&mut self.room[place..place + length]) {
-            let pick = match position {
-                0 => first,
-                _ => self.catalogue.parameter(entry, position).default,
-            };
+            let pick = if position == 0 { first } else { default(position) };
             *tick = Tick { entry, position, switch: record.switch, pick };
         }
     }

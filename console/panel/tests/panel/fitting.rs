@@ -46,7 +46,7 @@ fn what_is_on_goes_first_and_then_what_is_marked() {
     let mut offer = offer(&lists);
     offer.lists[0].marked[3000..3500].fill(true);
     let menu = armed_with(&lists, offer).menu_alone(Room::WHOLE).unwrap().unwrap();
-    assert!((1000..2000).contains(&menu.cheats) && menu.of == 4000, "{}", menu.cheats);
+    assert!((950..1150).contains(&menu.cheats) && menu.of == 4000, "{}", menu.cheats);
     assert!([0, 400, 3000, 3499, 3999].into_iter().all(|entry| menu.has(0, entry)));
     assert!(!menu.has(0, 2999) && !menu.has(0, 3500));
 }
