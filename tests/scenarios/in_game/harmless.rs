@@ -1,13 +1,16 @@
 //! Pausing leaves no trace, and what cannot be paused is declined.
 
 use super::*;
-use ps2cheat_abi::map::{OVERLAY, OVERLAY_CODE, PLAN_END};
+use ps2cheat_abi::map::{OVERLAY, OVERLAY_CODE, PAGE, PLAN_END};
 use ps2cheat_abi::overlay::Decline;
+use ps2cheat_abi::resident::Page;
 use testbed::emulator::Cpu;
 use testbed::scene::harmless_habits;
 
 /// What the cheat of [`Scene::start_plain`] holds at 1.
 const HELD: u32 = 0x27_B000;
+/// A value of PCSX2's setting `HWDownloadMode`.
+const IGNORE_DOWNLOADS: u32 = 4;
 
 #[test]
 fn no_habit_of_a_game_is_harmed_in_any_video_mode() -> Result<()> {
@@ -38,9 +41,6 @@ fn nor_under_opengl_which_is_declined_if_it_ignores_downloads() -> Result<()> {
     assert_eq!(scene.visit(OPENING)?, Some(Decline::NoReadback as u32));
     Ok(())
 }
-
-/// PCSX2's number for that setting.
-const IGNORE_DOWNLOADS: u32 = 4;
 
 #[test]
 fn a_wrong_guess_and_a_troubled_pad_are_got_over_but_a_waiting_upload_is_harmed() -> Result<()> {
@@ -102,11 +102,8 @@ fn nothing_of_it_is_installed_until_it_is_turned_on() -> Result<()> {
     emulator.wait_for_game()?;
     emulator.wait_for_word(HELD, 1)?;
     assert!(emulator.read_words(OVERLAY, (PLAN_END - OVERLAY) / 4)?.iter().all(|&word| word == 0));
-    let page = emulator.read_words(
-        ps2cheat_abi::map::PAGE,
-        size_of::<ps2cheat_abi::resident::Page>() as u32 / 4,
-    )?;
-    let page: &ps2cheat_abi::resident::Page = bytemuck::from_bytes(bytemuck::cast_slice(&page));
+    let page = emulator.read_words(PAGE, size_of::<Page>() as u32 / 4)?;
+    let page: &Page = bytemuck::from_bytes(bytemuck::cast_slice(&page));
     assert_eq!((page.overlay.start, page.overlay.thread), (0, 0));
     Ok(())
 }
