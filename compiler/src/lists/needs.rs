@@ -6,7 +6,7 @@ use super::problem::Problem;
 use super::reporter::Reporter;
 use super::text::without_comment;
 use crate::select::{paths, tails};
-use ps2cheat_blob::{Game, Item, Outline};
+use ps2cheat_blob::{Game, Item, Origin, Outline};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
@@ -153,5 +153,9 @@ fn refuse(
     {
         reporter.unusable(source, &game.identity, &entry.title, &problem);
         cheat.fault = Some(problem.reason);
+        // Faulty codes that are switched off would be read back as mere comments.
+        if cheat.origin == Origin::SwitchedOff {
+            cheat.origin = Origin::Titled;
+        }
     }
 }

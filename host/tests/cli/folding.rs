@@ -86,6 +86,7 @@ fn a_cheat_whose_need_cannot_be_met_is_unusable() {
     let line = "20300000 00000001";
     for (list, reason) in [
         (format!("A\n//@needs B\n{line}\n"), "which its game lacks"),
+        (format!("A\n//@off\n//@needs B\n{line}\n"), "which its game lacks"),
         (
             format!("A\n//@needs B\n{line}\nB\n//@needs C\n{line}\nC\n20300001 00000001\n"),
             "which cannot be used",
