@@ -115,6 +115,17 @@ impl<'a> Blob<'a> {
         Serial::from_symbols(self.details(number).serial.try_into().ok()?)
     }
 
+    /// The numbers of the games that have `serial`.
+    pub fn with_serial(&self, serial: Serial) -> Vec<usize> {
+        let symbols = serial.symbols().as_bytes();
+        // Most serials differ in their last digit.
+        let has_it = |&number: &usize| {
+            let own = self.details(number).serial;
+            own.last() == symbols.last() && own == symbols
+        };
+        (0..self.game_count()).filter(has_it).collect()
+    }
+
     /// The master codes of game `number`.
     pub fn hooks(&self, number: usize) -> impl Iterator<Item = Hook> {
         let mut words = Bytes(self.details(number).hooks);

@@ -28,8 +28,20 @@ pub fn repeats(lists: &[&Game], proven: usize) -> Vec<(usize, usize)> {
     }
     ranked.sort_by_cached_key(|&list| (list >= proven, Reverse(titled_cheats(lists[list]))));
     let mut plain = Vec::new();
+    // One list is often far longer than the others. Of that, only what starts as one of theirs is sorted.
+    let longest = ranked.iter().copied().max_by_key(|&list| lists[list].entries.len());
+    let others = ranked.iter().filter(|&&list| Some(list) != longest);
+    let cheats = others.flat_map(|&list| lists[list].cheats());
+    let mut starts =
+        Vec::from_iter(cheats.filter_map(|(_, cheat)| Some(cheat.lines.first()?.first)));
+    starts.sort_unstable();
     for (rank, &list) in ranked.iter().enumerate() {
-        add_plain_cheats(lists[list], rank, list, &mut plain);
+        let is_wanted = |cheat: &Cheat| {
+            Some(list) != longest || starts.binary_search(&cheat.lines[0].first).is_ok()
+        };
+        for (entry, cheat) in plain_cheats(lists[list]).filter(|(_, cheat)| is_wanted(cheat)) {
+            plain.push(Plain { hash: hash(&cheat.lines), rank, list, entry, cheat });
+        }
     }
     plain.sort_unstable_by_key(|cheat| (cheat.hash, cheat.rank));
 
@@ -61,6 +73,9 @@ pub fn remove_repeats(lists: &mut [&mut Game], proven: usize) {
         kept[list][entry] = false;
     }
     for (list, mut is_kept) in lists.iter_mut().zip(kept) {
+        if !is_kept.contains(&false) {
+            continue;
+        }
         for index in (0..list.entries.len()).rev() {
             let members = &is_kept[list.members(index)];
             if !members.is_empty() && !members.contains(&true) {
@@ -75,22 +90,18 @@ fn titled_cheats(list: &Game) -> usize {
     list.cheats().filter(|(_, cheat)| cheat.origin == Origin::Titled).count()
 }
 
-fn add_plain_cheats<'a>(game: &'a Game, rank: usize, list: usize, plain: &mut Vec<Plain<'a>>) {
+fn plain_cheats(game: &Game) -> impl Iterator<Item = (usize, &Cheat)> {
     // The depth of the outermost group with a rule that the entry is in.
     let mut ruled_from = None;
     let is_bound = game.bound_by_needs();
-    for (index, entry) in game.entries.iter().enumerate() {
+    game.entries.iter().enumerate().filter_map(move |(index, entry)| {
         ruled_from = ruled_from.filter(|&depth| entry.depth > depth);
-        match &entry.item {
-            Item::Group(group) if *group != Group::default() => {
-                ruled_from = ruled_from.or(Some(entry.depth));
-            }
-            Item::Cheat(cheat) if ruled_from.is_none() && !is_bound[index] && is_plain(cheat) => {
-                plain.push(Plain { hash: hash(&cheat.lines), rank, list, entry: index, cheat });
-            }
-            _ => {}
+        if matches!(entry.item, Item::Group(group) if group != Group::default()) {
+            ruled_from = ruled_from.or(Some(entry.depth));
         }
-    }
+        let cheat = entry.cheat()?;
+        (ruled_from.is_none() && !is_bound[index] && is_plain(cheat)).then_some((index, cheat))
+    })
 }
 
 fn is_plain(cheat: &Cheat) -> bool {

@@ -141,9 +141,15 @@ impl Library {
         ListKey::of(&self.ask(id, Blob::identity))
     }
 
+    /// The lists that have `serial`, by title.
     pub fn with_serial(&self, serial: Option<Serial>) -> impl Iterator<Item = ListId> {
-        let all = if serial.is_some() { &self.order[..] } else { &[] };
-        all.iter().copied().filter(move |&id| self.ask(id, Blob::serial) == serial)
+        let mut found = Vec::new();
+        for (first, blob) in self.blobs() {
+            let numbers = serial.map(|serial| blob.with_serial(serial)).unwrap_or_default();
+            found.extend(numbers.into_iter().map(|number| first.beside(number)));
+        }
+        found.sort_by(|&first, &second| self.compare(first, second));
+        found.into_iter()
     }
 
     /// The lists that `key` names, even if they were renamed or given a serial since.

@@ -143,10 +143,15 @@ fn measure(name: &str, input: &Path, options: &[&str]) -> Result<()> {
     emulator.move_to(title)?;
     let opening = press(emulator, Buttons::CROSS)?;
     report("opening the biggest game", opening.max(open_first_disc(emulator)?));
-    emulator.switch_all()?;
-    emulator.option("Open all groups")?;
-    emulator.press(Buttons::R3)?;
-    report("switching a cheat while all are on", press(emulator, Buttons::CROSS)?);
+    let mut attributed = blob.releases().iter().flat_map(|release| &release.attributed);
+    if attributed.any(|found| found.list == number && found.is_by_title) {
+        println!("  It is unproven, so its cheats cannot all be switched on at once.");
+    } else {
+        emulator.switch_all()?;
+        emulator.option("Open all groups")?;
+        emulator.press(Buttons::R3)?;
+        report("switching a cheat while all are on", press(emulator, Buttons::CROSS)?);
+    }
     let megabytes = f64::from(emulator.costs()?.memory) / f64::from(1 << 20);
     println!("  {:<44} {megabytes:7.2} MB\n", "most RAM beyond the blob");
     Ok(())

@@ -101,7 +101,8 @@ const ITEMS: [Item; 12] = [
         help: |_| "Every usable cheat, with its first values.",
         value: |_| String::new(),
         act: |_| {
-            let text = "Many games do not run with all their cheats at once.";
+            let text =
+                "Many games do not run with all their cheats at once. Unproven lists stay off.";
             Transition::push(Message::new("Switch all on?", text).offering(
                 "Switch all on",
                 |context| {
