@@ -39,23 +39,29 @@ fn a_missing_pad() -> Result<()> {
     shows(&mut emulator, "Connect a controller", "no-pad")
 }
 
-/// A console whose ELF has one byte flipped, at a place found from the blob's start and end.
-fn damaged(place: fn(usize, usize) -> usize) -> Result<Emulator> {
+/// A console whose ELF has one byte flipped, in the blob's section with that `number`.
+fn damaged(number: usize) -> Result<Emulator> {
+    const BLOB_HEADER: usize = 12;
+    const SECTION_HEADER: usize = 8;
     let mut console = console()?;
     let start = console.elf.windows(8).rposition(|bytes| bytes == b"PS2CHEAT").expect("a blob");
-    let length = u32::from_le_bytes(console.elf[start - 4..start].try_into()?) as usize;
-    console.elf[place(start, start + length)] ^= 0x40;
+    let mut section = start + BLOB_HEADER;
+    for _ in 0..number {
+        let length = u32::from_le_bytes(console.elf[section..][..4].try_into()?);
+        section += SECTION_HEADER + length as usize;
+    }
+    console.elf[section + SECTION_HEADER + 4] ^= 0x40;
     console.start()
 }
 
 #[test]
 fn a_damaged_index() -> Result<()> {
-    shows(&mut damaged(|start, _| start + 24)?, "database is damaged", "damaged-index")
+    shows(&mut damaged(0)?, "database is damaged", "damaged-index")
 }
 
 #[test]
 fn a_damaged_game() -> Result<()> {
-    let mut emulator = damaged(|_, end| end - 4)?;
+    let mut emulator = damaged(2)?;
     emulator.choose("Harbour Run")?;
     shows(&mut emulator, "database is damaged", "damaged-game")
 }

@@ -39,12 +39,12 @@ fn restart_menu(emulator: &mut Emulator) -> Result<()> {
 /// `save`, which has one game, with a second whose title gives the file's length this remainder, and
 /// with a generation that gives its CRC this top bit.
 fn reshaped(save: &[u8], remainder: usize, top_bit: u32) -> Vec<u8> {
-    let (first_game, last_option) = save[24..save.len() - 4].split_last_chunk::<4>().unwrap();
+    let (first_game, options) = save[24..save.len() - 4].split_last_chunk::<12>().unwrap();
     let title = "x".repeat(4 + (4 + remainder - first_game.len() % 4) % 4);
-    let second_game = [&(title.len() as u32).to_le_bytes(), title.as_bytes(), &[0; 28]].concat();
+    let second_game = [&(title.len() as u32).to_le_bytes(), title.as_bytes(), &[0; 40]].concat();
     let with_generation = |generation: u32| {
         let words = [generation, 0, 2].map(u32::to_le_bytes);
-        [&save[..12], words.as_flattened(), first_game, &second_game, last_option].concat()
+        [&save[..12], words.as_flattened(), first_game, &second_game, options].concat()
     };
     let mut bodies = (1..).map(with_generation);
     let mut bytes = bodies.find(|body| crc32fast::hash(body) >> 31 == top_bit).unwrap();
