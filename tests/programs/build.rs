@@ -7,7 +7,6 @@ mod mailbox;
 /// A program's address, and the bottom of its stack; -1 is the top of RAM.
 fn place(name: &str) -> (u32, u32) {
     match name {
-        "eeload" => (0x8_2000, 0xA_0000),
         "loader_core" => (mailbox::loader::CORE_START, mailbox::loader::CORE_STACK),
         "low" => (mailbox::LOW_GAME, u32::MAX),
         "unpacker" => (mailbox::packed::UNPACKER, u32::MAX),

@@ -7,6 +7,8 @@ use ps2cheat_linker::Image;
 const SIZE: usize = 4 << 20;
 /// Where the directory starts, and so the size of the reset code.
 const DIRECTORY: usize = 0x400;
+/// Where the kernel finds its [`Reading`].
+const READING: usize = DIRECTORY - 4;
 /// The room for each program that the reset code or the kernel copies out.
 const SLOT: usize = 0x1_0000;
 
@@ -32,8 +34,19 @@ pub enum Model {
     LateSlim,
 }
 
+/// Which description of Sony's kernel the ROM follows, where they differ or are silent. The product
+/// must work with both. `PCSX2-testing.md` lists the differences.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reading {
+    /// The one with the better evidence.
+    #[default]
+    First,
+    /// The other possibility, in every such case at once.
+    Second,
+}
+
 /// The ROM image.
-pub fn rom(region: Region, model: Model) -> Result<Vec<u8>> {
+pub fn rom(region: Region, model: Model, reading: Reading) -> Result<Vec<u8>> {
     let segments = |name| -> Result<_> { Ok(Image::parse(&test_program(name)?)?.segments()) };
     let ee = segments("test-rom-ee")?;
     let iop = segments("test-rom-iop")?;
@@ -46,9 +59,16 @@ pub fn rom(region: Region, model: Model) -> Result<Vec<u8>> {
     };
     let version = format!("{number}{letter}C20270101\n\0");
 
-    // The kernel reads the version at a fixed place, so the directory has one length.
-    let last = if model == Model::LateSlim { "XPARAM" } else { "EXTINFO" };
-    let files = [("RESET", DIRECTORY), ("ROMDIR", 5 * 16), ("ROMVER", version.len()), (last, 0)];
+    // Of the optional files only the names matter.
+    let optional: &[&str] = match model {
+        Model::First => &[],
+        Model::Usual => &["EELOADCNF"],
+        Model::LateSlim => &["EELOADCNF", "XPARAM"],
+    };
+    let directory_size = 16 * (5 + optional.len());
+    let mut files =
+        vec![("RESET", DIRECTORY), ("ROMDIR", directory_size), ("ROMVER", version.len())];
+    files.extend(["EXTINFO"].iter().chain(optional).map(|&name| (name, 0)));
     let mut directory = Vec::new();
     for (name, size) in files {
         directory.extend(name.bytes().chain([0; 12]).take(12));
@@ -59,7 +79,8 @@ pub fn rom(region: Region, model: Model) -> Result<Vec<u8>> {
 
     let mut rom = vec![0; SIZE];
     let parts = [
-        (0, DIRECTORY, &ee[1].1),
+        (0, READING, &ee[1].1),
+        (READING, 4, &vec![reading as u8]),
         (DIRECTORY, SLOT - DIRECTORY, &directory),
         (SLOT, SLOT, &ee[0].1),
         (2 * SLOT, SLOT, &iop[0].1),

@@ -10,7 +10,7 @@ use std::process::Command;
 use testbed::{cargo, programs, root, run, setup};
 
 /// The packages of the test bed that run on the PS2.
-const TEST_PACKAGES: [&str; 3] = ["test-programs", "test-rom-ee", "test-rom-iop"];
+const TEST_PACKAGES: [&str; 4] = ["eeload", "test-programs", "test-rom-ee", "test-rom-iop"];
 
 /// The in-game menu's program, which is compiled for size.
 const OVERLAY: &str = "ps2cheat-overlay";
@@ -109,7 +109,7 @@ pub fn menu() -> Result<Vec<u8>> {
 /// Builds the test ROM and the test games into the folder where the test bed looks for them.
 pub fn test_programs() -> Result<()> {
     build(&TEST_PACKAGES)?;
-    let mut names = vec!["test-rom-ee".to_owned(), "test-rom-iop".to_owned()];
+    let mut names = vec!["eeload".to_owned(), "test-rom-ee".to_owned(), "test-rom-iop".to_owned()];
     for source in fs::read_dir(root().join("tests/programs/src/bin"))? {
         let source = source?.path();
         names.push(source.file_stem().unwrap_or_default().to_string_lossy().into());

@@ -78,6 +78,8 @@ impl Instruction {
             // mfc1, cfc1, mtc1, ctc1, lwc1, swc1
             (0x11, 0) if matches!(self.rs(), 0 | 2 | 4 | 6) => Unit::Fpu,
             (0x31 | 0x39, _) => Unit::Fpu,
+            // adda.s and madd.s, by which a kernel saves the accumulator.
+            (0x11, 0x18 | 0x1C) if self.rs() == 16 => Unit::Multimedia,
             // cfc2
             (0x12, 0) if self.rs() == 2 => Unit::Fpu,
             // Moves to and from all of HI and LO.

@@ -1,11 +1,11 @@
 //! Alarms, which count the TV's lines on timer 3.
 //!
-//! A program's library replaces all of this with its own code at start-up, unless an alarm is pending.
+//! They are a queue of 16-bit targets, of which the timer is given the first. Nothing checks whether
+//! that has passed, so an alarm that is armed late rings 65,536 lines later.
 
-use crate::hardware::{read, write};
-use crate::interrupts::Callback;
+use crate::hardware::{INTC_STAT, read, write};
+use crate::interrupts::{Callback, Cause};
 use crate::kernel;
-use crate::vectors::{call_in_user_mode, restore_handler_of_line};
 
 /// The timer's interrupt line.
 pub const LINE: u32 = 12;
@@ -20,70 +20,74 @@ const INTERRUPT_WHEN_REACHED: u32 = 0x100;
 
 #[derive(Clone, Copy)]
 struct Alarm {
-    set_at: u16,
-    lines: u16,
+    id: u32,
+    target: u16,
     callback: Callback,
 }
 
-impl Alarm {
-    fn lines_left(self, now: u16) -> u16 {
-        self.lines.saturating_sub(now.wrapping_sub(self.set_at))
+/// In the order that they ring.
+pub struct Alarms(heapless::Vec<Alarm, ALARM_COUNT>);
+
+fn arm(alarm: Option<&Alarm>) {
+    match alarm {
+        Some(alarm) => {
+            write(COMPARE, alarm.target.into());
+            write(MODE, COUNTING | INTERRUPT_WHEN_REACHED);
+        }
+        None => write(MODE, COUNTING),
     }
-}
-
-/// By id.
-pub struct Alarms([Option<Alarm>; ALARM_COUNT]);
-
-fn now() -> u16 {
-    read(COUNT) as u16
 }
 
 impl Alarms {
     pub const fn new() -> Self {
-        Self([None; ALARM_COUNT])
+        Self(heapless::Vec::new())
     }
 
     pub fn reset(&mut self) {
-        *self = Self::new();
-        restore_handler_of_line(LINE, ring);
-        self.set_timer();
+        self.0.clear();
+        Cause::Line(LINE).set_enabled(true);
     }
 
+    /// One whose target has just passed counts as the furthest away.
     pub fn set(&mut self, lines: u16, callback: Callback) -> Option<u32> {
-        let id = self.0.iter().position(Option::is_none)?;
-        self.0[id] = Some(Alarm { set_at: now(), lines, callback });
-        self.set_timer();
-        Some(id as u32)
-    }
-
-    pub fn release(&mut self, id: u32) -> Option<u32> {
-        self.0.get_mut(id as usize)?.take()?;
-        self.set_timer();
+        let now = read(COUNT) as u16;
+        let id = (0..).find(|&id| self.position(id).is_none())?;
+        let later = self.0.iter().position(|alarm| lines < alarm.target.wrapping_sub(now));
+        let alarm = Alarm { id, target: now.wrapping_add(lines), callback };
+        self.0.insert(later.unwrap_or(self.0.len()), alarm).ok()?;
+        arm(self.0.first());
         Some(id)
     }
 
-    fn set_timer(&self) {
-        let now = now();
-        match self.0.iter().flatten().map(|alarm| alarm.lines_left(now)).min() {
-            Some(lines) => {
-                // The count may pass a nearer line before the timer is set.
-                write(COMPARE, now.wrapping_add(lines.max(2)).into());
-                write(MODE, COUNTING | INTERRUPT_WHEN_REACHED);
-            }
-            None => write(MODE, COUNTING),
+    /// It fails once the alarm's interrupt is pending.
+    pub fn release(&mut self, id: u32) -> Option<u32> {
+        let place = self.position(id)?;
+        if u32::from(self.0[place].target) == read(COMPARE) && read(INTC_STAT) & 1 << LINE != 0 {
+            return None;
         }
+        self.0.remove(place);
+        if place == 0 {
+            arm(self.0.first());
+        }
+        Some(id)
+    }
+
+    fn position(&self, id: u32) -> Option<usize> {
+        self.0.iter().position(|alarm| alarm.id == id)
+    }
+
+    fn take_first_at(&mut self, target: u16) -> Option<Alarm> {
+        (self.0.first()?.target == target).then(|| self.0.remove(0))
     }
 }
 
-/// The kernel's handler of the timer's interrupt.
+/// The kernel's handler of the timer's interrupt. It rings the first alarm, whatever the time, and
+/// those with the same target.
 pub extern "C" fn ring() {
-    let now = now();
-    for id in 0..ALARM_COUNT {
-        if let Some(alarm) = kernel().alarms.0[id].take_if(|alarm| alarm.lines_left(now) == 0) {
-            let Callback { function, argument, gp } = alarm.callback;
-            let due = alarm.set_at.wrapping_add(alarm.lines);
-            call_in_user_mode(function, [id as u32, due.into(), argument], gp);
-        }
+    let queue = &kernel().alarms.0;
+    let target = queue.first().expect("timer 3 interrupts, and the kernel has no alarm").target;
+    arm(queue.iter().find(|alarm| alarm.target != target));
+    while let Some(Alarm { id, callback, .. }) = kernel().alarms.take_first_at(target) {
+        callback.call([id, target.into(), callback.argument]);
     }
-    kernel().alarms.set_timer();
 }

@@ -8,8 +8,7 @@ pub const DMA_STAT: u32 = 0xB000_E010;
 pub const INTC_STAT: u32 = 0xB000_F000;
 pub const INTC_MASK: u32 = 0xB000_F010;
 const SERIAL_OUT: u32 = 0xB000_F180;
-const SMODE1: u32 = 0xB200_0010;
-const SMODE2: u32 = 0xB200_0020;
+pub const GS_CSR: u32 = 0xB200_1000;
 pub const GS_IMR: u32 = 0xB200_1010;
 
 pub fn read(address: u32) -> u32 {
@@ -37,32 +36,46 @@ pub fn write_wide(address: u32, value: u64) {
     }
 }
 
-pub fn set_video(interlaced: u32, standard: u32, frame_mode: u32) {
-    const NTSC: u32 = 2;
-    const PAL: u32 = 3;
-    const PROGRESSIVE: u32 = 0x50;
-    let timing = match standard {
-        NTSC => 0x7_4081_4504,
-        PAL => 0x7_4081_6504,
-        PROGRESSIVE => 0x17_4289_0504,
-        _ => panic!("video standard {standard:X} is not implemented"),
-    };
-    write_wide(SMODE1, timing);
-    write_wide(SMODE2, u64::from(interlaced & 1 | (frame_mode & 1) << 1));
+/// Writes the data cache back and empties it.
+pub extern "C" fn flush_data_cache() {
+    sweep_data_cache::<0x14>();
 }
 
-/// Writes back and invalidates both ways of all 64 sets.
-pub fn flush_data_cache() {
+/// Empties the data cache, and loses what was only there.
+pub fn discard_data_cache() {
+    sweep_data_cache::<0x16>();
+}
+
+/// Does a `cache` operation on both ways of all 64 sets.
+fn sweep_data_cache<const OPERATION: u32>() {
     for set in (0..4096).step_by(64) {
-        // SAFETY: this changes no value that a program can see.
+        // SAFETY: a program asked for it, or it changes no value that a program can see.
         unsafe {
             asm!(
-                ".set push", ".set mips3", ".set noat", "sync", "cache 0x14, 0({0})", "sync",
-                "cache 0x14, 1({0})", "sync", ".set pop",
-                in(reg) set,
+                ".set push", ".set mips3", ".set noat", "sync", "cache {1}, 0({0})", "sync",
+                "cache {1}, 1({0})", "sync", ".set pop",
+                in(reg) set, const OPERATION,
             );
         }
     }
+}
+
+/// `GetCop0`, for the registers that the R5900 has and that a plain `mfc0` reads.
+pub fn cop0(register: u32) -> u32 {
+    macro_rules! read_one_of {
+        ($($number:literal)*) => {
+            match register {
+                $($number => {
+                    let value;
+                    // SAFETY: reading it has no effect.
+                    unsafe { asm!(".set noat", concat!("mfc0 {}, $", $number), out(reg) value) };
+                    value
+                })*
+                _ => panic!("COP0 register {register} is not implemented"),
+            }
+        };
+    }
+    read_one_of!(0 1 2 3 4 5 6 8 9 10 11 12 13 14 15 16 28 29 30)
 }
 
 /// The serial port, which PCSX2 logs.

@@ -1,15 +1,14 @@
 //! The handlers of the interrupt controller's lines and of the DMA channels.
 
-use crate::context::Context;
-use crate::hardware::{DMA_STAT, INTC_MASK, INTC_STAT, read, write};
-use crate::vectors::{call_in_user_mode, kernel_handler_of_line};
-use crate::{alarms, kernel};
+use crate::delivery::interrupted_at;
+use crate::hardware::{DMA_STAT, GS_CSR, INTC_MASK, INTC_STAT, read, write};
+use crate::kernel;
+use crate::rom::{self, Reading};
+use crate::tables::{CHANNELS, LINES};
 
-/// Lines that stay enabled when a program starts: the IOP's, and the alarms' timer.
-const KERNELS_OWN_LINES: u32 = 1 << 1 | 1 << alarms::LINE;
-const HANDLER_COUNT: usize = 64;
+const HANDLER_COUNT: usize = 128;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Line(u32),
     Channel(u32),
@@ -39,19 +38,18 @@ impl Handlers {
         Self(heapless::Vec::new())
     }
 
-    /// No handler and no interrupt that a program enabled outlives it.
-    pub fn reset(&mut self) {
+    pub fn clear(&mut self) {
         self.0.clear();
-        write(INTC_MASK, read(INTC_MASK) ^ KERNELS_OWN_LINES);
-        // Writing a 1 toggles a channel's mask, and clears its status.
-        write(DMA_STAT, read(DMA_STAT));
     }
 
     /// Puts a handler first if `next` is 0, last if it is -1, and otherwise before that handler.
     pub fn add(&mut self, cause: Cause, callback: Callback, next: u32) -> Option<u32> {
-        let place = match next {
-            0 => 0,
-            u32::MAX => self.0.len(),
+        if matches!(cause, Cause::Line(Cause::IOP_LINE | 15..) | Cause::Channel(16..)) {
+            return None;
+        }
+        let place = match (next, rom::reading()) {
+            (0, _) | (u32::MAX, Reading::Second) => 0,
+            (u32::MAX, Reading::First) => self.0.len(),
             _ => self.position(next)?,
         };
         let id = (1..).find(|&id| self.position(id).is_none())?;
@@ -59,10 +57,8 @@ impl Handlers {
         Some(id)
     }
 
-    /// Returns how many handlers the cause has left.
-    pub fn remove(&mut self, cause: Cause, id: u32) -> Option<u32> {
-        self.0.remove(self.position(id)?);
-        Some(self.0.iter().filter(|handler| handler.cause == cause).count() as u32)
+    pub fn remove(&mut self, id: u32) -> Option<u32> {
+        Some(self.0.remove(self.position(id)?).id)
     }
 
     pub fn set_enabled(&mut self, id: u32, is_enabled: bool) -> Option<u32> {
@@ -77,6 +73,9 @@ impl Handlers {
 }
 
 impl Cause {
+    pub const IOP_LINE: u32 = 1;
+    pub const VBLANK_START_LINE: u32 = 2;
+
     /// Unmasks or masks it, and returns 1 if that changed anything.
     pub fn set_enabled(self, is_enabled: bool) -> u32 {
         let (register, bit) = match self {
@@ -90,43 +89,69 @@ impl Cause {
         changes.into()
     }
 
-    /// The first that is pending and enabled. It is acknowledged before its handlers run.
+    /// Acknowledges the one to serve next: a channel before a line, and the highest of either.
     fn take_pending() -> Option<Self> {
-        let lines = read(INTC_STAT) & read(INTC_MASK);
-        let channels = read(DMA_STAT) & read(DMA_STAT) >> 16;
-        if lines != 0 {
-            write(INTC_STAT, 1 << lines.trailing_zeros());
-            Some(Self::Line(lines.trailing_zeros()))
-        } else if channels != 0 {
-            write(DMA_STAT, 1 << channels.trailing_zeros());
-            Some(Self::Channel(channels.trailing_zeros()))
-        } else {
-            None
+        let choose = |pending: u32| match rom::reading() {
+            Reading::First => pending.checked_ilog2(),
+            Reading::Second => (pending != 0).then(|| pending.trailing_zeros()),
+        };
+        if let Some(channel) = choose(read(DMA_STAT) & read(DMA_STAT) >> 16) {
+            write(DMA_STAT, 1 << channel);
+            return Some(Self::Channel(channel));
         }
+        let line = choose(read(INTC_STAT) & read(INTC_MASK))?;
+        write(INTC_STAT, 1 << line);
+        Some(Self::Line(line))
     }
 }
 
-/// Serves one interrupt.
+/// Serves one interrupt, by its entry in the tables, which a program's library may have replaced.
 pub extern "C" fn serve() {
-    match Cause::take_pending() {
-        // A program's library may have put a handler of its own in the kernel's place.
-        Some(Cause::Line(alarms::LINE)) => kernel_handler_of_line(alarms::LINE)(),
-        Some(cause) => run_handlers(cause),
-        None => {}
+    let (table, number) = match Cause::take_pending() {
+        Some(Cause::Line(line)) => (LINES, line),
+        Some(Cause::Channel(channel)) => (CHANNELS, channel),
+        None => return,
+    };
+    // SAFETY: the entry is one of the kernel's functions, or what a program has put in its place.
+    let entry: extern "C" fn(u32) = unsafe { core::mem::transmute(table.get(number) as usize) };
+    entry(number);
+}
+
+/// The kernel's own entry for a line. What `SetVSyncFlag` asked for is done once, before any handler.
+pub extern "C" fn run_line(line: u32) {
+    if line == Cause::VBLANK_START_LINE {
+        let [flag, status] = core::mem::take(&mut kernel().vsync_flags);
+        if flag != 0 {
+            write(flag, 1);
+        }
+        if status != 0 {
+            write(status, read(GS_CSR));
+            write(status + 4, 0);
+        }
     }
+    run_handlers(Cause::Line(line), line);
+}
+
+/// The kernel's own entry for a channel.
+pub extern "C" fn run_channel(channel: u32) {
+    run_handlers(Cause::Channel(channel), channel);
 }
 
 /// A negative result ends the list.
-fn run_handlers(cause: Cause) {
-    let (Cause::Line(number) | Cause::Channel(number)) = cause;
+fn run_handlers(cause: Cause, number: u32) {
+    let mut is_handled = false;
     let mut place = 0;
-    while let Some(&handler) = kernel().handlers.0.get(place) {
-        if handler.cause == cause && handler.is_enabled {
-            let Callback { function, argument, gp } = handler.callback;
-            if call_in_user_mode(function, [number, argument, Context::interrupted_at()], gp) < 0 {
+    while let Some(&Handler { cause: own, callback, is_enabled, .. }) =
+        kernel().handlers.0.get(place)
+    {
+        is_handled |= own == cause;
+        if own == cause && is_enabled {
+            let result = callback.call([number, callback.argument, interrupted_at()]);
+            if result < 0 && rom::reading() == Reading::First {
                 return;
             }
         }
         place += 1;
     }
+    assert!(is_handled, "an interrupt with no handler: {cause:?}");
 }

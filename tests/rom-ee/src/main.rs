@@ -9,39 +9,49 @@
 #![feature(asm_experimental_arch)]
 
 mod alarms;
-mod context;
+mod asm;
+mod delivery;
+mod frame;
 mod hardware;
 mod interrupts;
 mod memory_map;
 mod programs;
+mod reset;
+mod rom;
 mod semaphores;
 mod sif;
+mod switching;
 mod syscalls;
+mod tables;
+mod thread_calls;
 mod threads;
 mod vectors;
+mod video;
 
 use core::fmt::Write;
-use hardware::{Console, write};
+use hardware::Console;
+use interrupts::Cause;
 
-/// Everything that the kernel knows.
+/// What the kernel knows, all of which starts as zeros.
 struct Kernel {
     arguments: programs::Arguments,
     sif: sif::Sif,
-    settings: syscalls::Settings,
     threads: threads::Threads,
     semaphores: semaphores::Semaphores,
     handlers: interrupts::Handlers,
     alarms: alarms::Alarms,
+    /// The arguments of `SetVSyncFlag`.
+    vsync_flags: [u32; 2],
 }
 
 static mut KERNEL: Kernel = Kernel {
     arguments: programs::Arguments::new(),
     sif: sif::Sif::new(),
-    settings: syscalls::Settings::new(),
     threads: threads::Threads::new(),
     semaphores: semaphores::Semaphores::new(),
     handlers: interrupts::Handlers::new(),
     alarms: alarms::Alarms::new(),
+    vsync_flags: [0; 2],
 };
 
 fn kernel() -> &'static mut Kernel {
@@ -52,27 +62,15 @@ fn kernel() -> &'static mut Kernel {
 
 extern "C" fn boot() -> ! {
     memory_map::install();
-    write(hardware::DMA_CTRL, 1);
-    hardware::set_video(1, 2, 0);
-    programs::keep_loader_of_early_rom();
-    programs::start_loader(kernel(), None, 0, 0)
-}
-
-extern "C" fn switch_threads() {
-    kernel().threads.switch();
-}
-
-extern "C" fn exception(cause: u32, at: u32, address: u32) -> ! {
-    panic!("exception {} at {at:08X}, address {address:08X}", cause >> 2 & 31)
-}
-
-extern "C" fn misuse(what: u32, at: u32) -> ! {
-    let what = match what {
-        0 => "a positive system call from kernel mode, which would return in user mode,",
-        1 => "a positive system call from an interrupt handler",
-        _ => "an interrupt handler that returns in kernel mode",
-    };
-    panic!("{what} at {at:08X}")
+    tables::fill();
+    delivery::install_user_code();
+    if rom::reading() == rom::Reading::Second {
+        vectors::forget_return_addresses();
+    }
+    Cause::Line(Cause::IOP_LINE).set_enabled(true);
+    sif::greet_iop();
+    kernel().threads.boot();
+    programs::boot(kernel())
 }
 
 #[panic_handler]

@@ -33,6 +33,7 @@ pub fn install() {
     }
     map(10, 0x1100_0000, 0x1100_0000, 0x1_0000, UNCACHED);
     map(11, 0x1200_0000, 0x1200_0000, 0x1_0000, UNCACHED);
+    map(12, 0x1E00_0000, 0x1E00_0000, 0x100_0000, UNCACHED);
     let aliases = [(0, CACHED, 0), (0x2000_0000, UNCACHED, 0), (0x3000_0000, ACCELERATED, 1)];
     let pairs = aliases.iter().flat_map(|&(base, mode, first)| {
         RAM[first..].iter().map(move |&(start, size)| (base + start, start, size, mode))

@@ -1,20 +1,27 @@
 //! Starting programs, and passing them their arguments.
 
-use crate::Kernel;
+use crate::asm::{STACK, kernel_asm};
+use crate::frame::{A0, Frame, GP, V0};
 use crate::hardware::{flush_data_cache, read, write};
-use crate::threads::RESERVED_STACK;
-use crate::vectors::enter_program;
+use crate::rom::{self, Reading};
+use crate::{Kernel, reset, tables};
 use core::ffi::CStr;
-use core::ptr::{copy_nonoverlapping, write_bytes};
+use core::ptr::copy_nonoverlapping;
 
 pub const RAM_END: u32 = 0x0200_0000;
-/// Where the loader runs, and where the ROM keeps it.
+/// Where EELOAD runs, and where the ROM keeps it.
 const LOADER: u32 = 0x8_2000;
 const LOADER_IN_ROM: u32 = 0xBFC3_0000;
-const LOADER_SIZE: usize = 0x1_0000;
-/// Where the ROM has its version, and where the first two versions keep the loader once they have booted.
-const VERSION_IN_ROM: u32 = 0xBFC0_0450;
+const LOADER_SIZE: u32 = 0x1_0000;
+/// Where the first two versions keep it once they have booted.
 const LOADER_IN_KERNEL: u32 = 0xA003_0000;
+/// EELOAD's entry in a ROM's directory, of which only the size is read.
+static LOADER_ENTRY: [u32; 4] = [0, 0, 0, LOADER_SIZE];
+
+unsafe extern "C" {
+    fn wipe_and_enter_loader() -> !;
+    fn enter_loader() -> !;
+}
 
 /// The arguments of the latest program, each ending in a zero byte.
 pub struct Arguments(heapless::Vec<u8, 256>);
@@ -35,51 +42,65 @@ impl Arguments {
     }
 }
 
-/// `ExecPS2`.
-pub fn exec(kernel: &mut Kernel, entry: u32, count: u32, vector: u32) -> ! {
-    kernel.arguments.0.clear();
-    kernel.arguments.push_vector(count, vector);
-    begin(kernel, entry)
-}
-
-/// `LoadExecPS2`, or without a `path` the first boot.
-pub fn start_loader(kernel: &mut Kernel, path: Option<u32>, count: u32, vector: u32) -> ! {
-    kernel.arguments.0.clear();
-    if let Some(path) = path {
-        kernel.arguments.push(c"EELOAD");
-        kernel.arguments.push(c_string(path));
-        kernel.arguments.push_vector(count, vector);
-    }
-    flush_data_cache();
-    if is_early_rom() {
-        let is_intact = |at: u32| read(LOADER_IN_KERNEL + at) == read(LOADER_IN_ROM + at);
-        assert!((0..LOADER_SIZE as u32).step_by(4).all(is_intact), "EELOAD has been overwritten");
-    }
-    let uncached = (0xA000_0000 + LOADER) as *mut u8;
-    // SAFETY: this is user memory, and the program that had it is over.
-    unsafe {
-        // RAM is blank at power-on.
-        if path.is_some() {
-            write_bytes(uncached, 0, (RAM_END - LOADER) as usize);
-        }
-        copy_nonoverlapping(LOADER_IN_ROM as *const u8, uncached, LOADER_SIZE);
-    }
-    begin(kernel, LOADER)
-}
-
-/// Whether the ROM says that it is version 1.00 or 1.01.
-fn is_early_rom() -> bool {
-    matches!(&read(VERSION_IN_ROM).to_le_bytes(), b"0100" | b"0101")
-}
-
-/// Does what the patch does with which those versions boot.
-pub fn keep_loader_of_early_rom() {
-    if is_early_rom() {
+/// Starts EELOAD with no arguments, in RAM that is still blank.
+pub fn boot(kernel: &mut Kernel) -> ! {
+    if rom::is_early() {
         // SAFETY: nothing else of the kernel's is there.
         unsafe {
-            copy_nonoverlapping(LOADER_IN_ROM as *const u8, LOADER_IN_KERNEL as _, LOADER_SIZE)
+            copy_nonoverlapping(LOADER_IN_ROM as *const u8, LOADER_IN_KERNEL as _, LOADER_SIZE as _)
         };
     }
+    forget_program(kernel);
+    // SAFETY: nothing on the kernel's stack is needed again.
+    unsafe { enter_loader() }
+}
+
+/// `ExecPS2`, which returns the entry point. The program starts in the caller's thread and with its
+/// registers. The first two versions of the ROM leave everything else of the caller's running too.
+pub fn exec(kernel: &mut Kernel, frame: Frame) -> u32 {
+    let [entry, gp, count, vector] = [0, 1, 2, 3].map(|index| frame.get(A0 + index));
+    kernel.arguments.0.clear();
+    kernel.arguments.push_vector(count, vector);
+    if !rom::is_early() {
+        reset::wait_for_vblank();
+        forget_program(kernel);
+    }
+    kernel.threads.restart_current(entry, gp);
+    frame.set(V0, entry);
+    if rom::reading() == Reading::Second {
+        frame.set(GP, gp);
+    }
+    flush_data_cache();
+    entry
+}
+
+/// `LoadExecPS2`.
+pub fn load_exec(kernel: &mut Kernel, path: &CStr, count: u32, vector: u32) -> ! {
+    kernel.arguments.0.clear();
+    kernel.arguments.push(c"EELOAD");
+    kernel.arguments.push(path);
+    kernel.arguments.push_vector(count, vector);
+    flush_data_cache();
+    if rom::is_early() {
+        let is_intact = |at: u32| read(LOADER_IN_KERNEL + at) == read(LOADER_IN_ROM + at);
+        assert!((0..LOADER_SIZE).step_by(4).all(is_intact), "EELOAD has been overwritten");
+    }
+    reset::wait_for_vblank();
+    forget_program(kernel);
+    kernel.threads.restart_current(LOADER, 0);
+    // SAFETY: the program is over, and nothing on the kernel's stack is needed again.
+    unsafe { wipe_and_enter_loader() }
+}
+
+/// `ExecOSD`.
+pub fn start_browser(kernel: &mut Kernel, count: u32, vector: u32) -> ! {
+    load_exec(kernel, c"rom0:OSDSYS", count, vector)
+}
+
+/// `Exit`.
+pub fn exit(kernel: &mut Kernel) -> ! {
+    let vector = [c"BootBrowser".as_ptr()];
+    start_browser(kernel, 1, vector.as_ptr() as u32)
 }
 
 /// `SetupThread`: fills in the program's argument block, and returns its stack pointer.
@@ -99,12 +120,12 @@ pub fn set_up_thread(
     }
     write(block, count);
 
-    kernel.threads.exit_function = exit_function;
     let thread = kernel.threads.current();
+    thread.exit_function = exit_function;
     thread.gp = gp;
     thread.stack = if stack == u32::MAX { RAM_END - 0x1000 - size } else { stack };
     thread.stack_size = size;
-    thread.stack + size - RESERVED_STACK
+    thread.first_frame().0
 }
 
 pub fn c_string(address: u32) -> &'static CStr {
@@ -112,13 +133,50 @@ pub fn c_string(address: u32) -> &'static CStr {
     unsafe { CStr::from_ptr(address as _) }
 }
 
-/// No thread, semaphore, handler or alarm outlives a program.
-fn begin(kernel: &mut Kernel, entry: u32) -> ! {
-    kernel.threads.reset();
-    kernel.semaphores = crate::semaphores::Semaphores::new();
-    kernel.handlers.reset();
+/// Ends every other thread, and all semaphores, handlers and alarms, and resets the hardware.
+fn forget_program(kernel: &mut Kernel) {
+    kernel.threads.end_others();
+    kernel.semaphores.clear();
+    kernel.handlers.clear();
+    tables::restore_interrupt_entries();
+    reset::for_program();
     kernel.alarms.reset();
-    flush_data_cache();
-    // SAFETY: interrupts are off, and nothing on the kernel's stack is needed again.
-    unsafe { enter_program(entry) }
 }
+
+// Loaders search the kernel for two sequences, and change them so as to be spared and started in
+// EELOAD's place. Each instruction of those is the one that they look for.
+kernel_asm!(
+    ".section .text.loader, \"ax\"",
+    ".globl wipe_and_enter_loader, enter_loader",
+    "wipe_and_enter_loader:",
+    // The first sequence.
+    "lui $4, {loader} >> 16", "jal 3f", "ori $4, $4, {loader} & 0xFFFF",
+    "enter_loader: li $sp, {stack} - 48",
+    "la $8, {entry}", "sw $8, 16($sp)",
+    "li $8, {loader_in_rom}", "sw $8, 20($sp)",
+    "li $18, {loader}",
+    // The second: $18 is where it goes and starts, and $7 its length.
+    "lw $3, 16($sp)", "daddu $6, $18, $zero", "lw $5, 20($sp)", "lw $7, 12($3)", "blez $7, 2f",
+    "addu $7, $7, $5", "nop",
+    "1: lw $8, 0($5)", "addiu $5, $5, 4", "sw $8, 0($6)", "addiu $6, $6, 4", "nop", "bne $5, $7, 1b", "nop",
+    "2: jal {flush}", "nop",
+    "mtc0 $18, $14", "sync_p",
+    ".irp n, 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,28,30",
+    "move $\\n, $zero",
+    ".endr",
+    // di. It starts in kernel mode, which its first call ends.
+    ".word 0x42000039",
+    "status_or 2",
+    "eret",
+
+    "3: lui $8, 0xA000", "or $4, $4, $8", "li $8, 0xA0000000 + {ram_end}",
+    "4: sq 0, 0, 4", "addiu $4, $4, 16", "sltu $9, $4, $8", "nop", "nop", "bnez $9, 4b", "nop",
+    "jr $31", "nop",
+    ".set pop",
+    stack = const STACK,
+    loader = const LOADER,
+    loader_in_rom = const LOADER_IN_ROM,
+    ram_end = const RAM_END,
+    entry = sym LOADER_ENTRY,
+    flush = sym flush_data_cache,
+);

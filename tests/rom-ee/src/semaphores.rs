@@ -10,9 +10,16 @@ struct Semaphore {
     count: u32,
     /// It is reported, but the real kernel does not hold the count to it.
     most: u32,
+    /// Two words that are only kept and reported.
+    labels: [u32; 2],
 }
 
-pub struct Semaphores([Option<Semaphore>; SEMAPHORE_COUNT]);
+pub struct Semaphores {
+    /// By id, as far as any has been used.
+    all: heapless::Vec<Option<Semaphore>, SEMAPHORE_COUNT>,
+    /// The ids of deleted ones, of which the latest is used first.
+    deleted: heapless::Vec<u8, SEMAPHORE_COUNT>,
+}
 
 fn waits_for(semaphore: u32) -> impl Fn(&Thread) -> bool {
     move |thread| thread.state == State::WaitingFor { semaphore }
@@ -20,21 +27,34 @@ fn waits_for(semaphore: u32) -> impl Fn(&Thread) -> bool {
 
 impl Semaphores {
     pub const fn new() -> Self {
-        Self([None; SEMAPHORE_COUNT])
+        Self { all: heapless::Vec::new(), deleted: heapless::Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.all.clear();
+        self.deleted.clear();
     }
 
     fn get(&mut self, id: u32) -> Option<&mut Semaphore> {
-        self.0.get_mut(id as usize)?.as_mut()
+        self.all.get_mut(id as usize)?.as_mut()
     }
 
     pub fn create(&mut self, description: u32) -> Option<u32> {
-        let id = self.0.iter().position(Option::is_none)?;
-        self.0[id] = Some(Semaphore { most: read(description + 4), count: read(description + 8) });
+        let [most, count, attributes, option] = [4, 8, 16, 20].map(|at| read(description + at));
+        if count.cast_signed() < 0 {
+            return None;
+        }
+        let id = self.deleted.pop().map_or(self.all.len(), usize::from);
+        if id == self.all.len() {
+            self.all.push(None).ok()?;
+        }
+        self.all[id] = Some(Semaphore { count, most, labels: [attributes, option] });
         Some(id as u32)
     }
 
     pub fn delete(&mut self, id: u32, threads: &mut Threads) -> Option<u32> {
-        self.0.get_mut(id as usize)?.take()?;
+        self.all.get_mut(id as usize)?.take()?;
+        self.deleted.push(id as u8).ok()?;
         while let Some(waiter) = threads.first_in_line(waits_for(id), |_| 0) {
             threads.unblock(waiter, true);
         }
@@ -70,6 +90,8 @@ impl Semaphores {
         write(report, semaphore.count);
         write(report + 4, semaphore.most);
         write(report + 12, waiters as u32);
+        write(report + 16, semaphore.labels[0]);
+        write(report + 20, semaphore.labels[1]);
         Some(id)
     }
 }

@@ -1,6 +1,8 @@
 //! The EE's end of the link to the IOP.
 
-use crate::hardware::{read, write};
+use crate::hardware::{Console, read, write};
+use crate::programs::c_string;
+use core::fmt::Write;
 
 const RECEIVE_CHCR: u32 = 0xB000_C000;
 const RECEIVE_QWC: u32 = 0xB000_C020;
@@ -29,7 +31,7 @@ impl Sif {
     pub fn get(&self, register: u32) -> u32 {
         match register {
             1..=4 => read(SHARED + 16 * (register - 1)),
-            _ => self.kept[(register ^ 0x8000_0000) as usize],
+            _ => self.kept.get((register ^ 0x8000_0000) as usize).copied().unwrap_or(0),
         }
     }
 
@@ -54,6 +56,7 @@ impl Sif {
                 [0, 4, 8, 12].map(|field| read(descriptors + 16 * index + field));
             assert!(source % 16 == 0, "SIF DMA from {source:08X}, which is not aligned");
             assert!(size != 0, "an empty SIF transfer");
+            log_reset(source, size, attributes);
             let quadwords = size.div_ceil(16);
             let flags = (attributes & 0x40) << 24 | (attributes & 4) << 29;
             let kind = if index + 1 == count { 0 } else { REFERENCE };
@@ -75,6 +78,24 @@ impl Sif {
 
     pub fn is_sending(&self) -> bool {
         read(SEND_CHCR) & RUNNING != 0
+    }
+}
+
+/// Tells the IOP, whose start-up waits for it, that this end is there.
+pub fn greet_iop() {
+    const EE_FLAGS: u32 = SHARED + 0x20;
+    write(EE_FLAGS, 0x1_0000);
+}
+
+/// Logs the argument of a command that reboots the IOP, for tests to read.
+#[inline(never)]
+fn log_reset(source: u32, size: u32, attributes: u32) {
+    const RESET: u32 = 0x8000_0003;
+    let packet = source & 0x1FFF_FFFF | 0xA000_0000;
+    if attributes == 0x44 && size >= 0x68 && read(packet + 8) == RESET {
+        let text = c_string(packet + 24).to_str().unwrap_or_default();
+        let argument = text.get(..read(packet + 16) as usize).unwrap_or(text);
+        let _ = writeln!(Console, "The IOP is rebooted with \"{argument}\".");
     }
 }
 

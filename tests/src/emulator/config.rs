@@ -2,7 +2,7 @@
 
 use super::keyboard::KEYS;
 use crate::disc::Disc;
-use crate::rom::{Model, Region, rom};
+use crate::rom::{Model, Reading, Region, rom};
 use crate::{root, setup};
 use anyhow::Result;
 use std::path::Path;
@@ -32,6 +32,8 @@ pub struct Console {
     pub region: Region,
     /// Its generation.
     pub model: Model,
+    /// What its kernel does where the descriptions of the real one differ.
+    pub reading: Reading,
     /// Whether port 1 is empty.
     pub without_pad: bool,
     /// Whether the GS is emulated, which screenshots need and which costs time.
@@ -68,7 +70,7 @@ impl Console {
     pub fn prepare(&self, folder: &Path) -> Result<Command> {
         let bios = match env::var_os("PS2CHEAT_BIOS") {
             Some(own) => fs::read(own)?,
-            None => rom(self.region, self.model)?,
+            None => rom(self.region, self.model, self.reading)?,
         };
         let ours = [
             ("PCSX2/bios/bios.rom".into(), bios),

@@ -5,9 +5,9 @@
 #![feature(asm_experimental_arch)]
 
 use core::arch::asm;
-use ps2cheat_abi::{Syscall, pad};
+use ps2cheat_abi::pad;
 use ps2cheat_sys::gs::wait_for_vsync;
-use ps2cheat_sys::kernel::{flush_caches, syscall};
+use ps2cheat_sys::kernel::flush_caches;
 use ps2cheat_sys::register::{INTC_STAT, VBLANK_END};
 use ps2cheat_sys::sif::Sif;
 use ps2cheat_sys::start::{_start, arguments};
@@ -28,6 +28,10 @@ extern "C" fn handler() -> i32 {
     0
 }
 
+extern "C" fn do_nothing() -> i32 {
+    0
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     tally(STARTS);
@@ -43,8 +47,7 @@ extern "C" fn main() -> ! {
         poke(PAD_SERVICE, sif.bind(pad::SERVICE).is_ok().into());
         poke(PAD_SERVICE + 4, ps2cheat_sys::pad::Pad::open(&sif).is_ok().into());
     } else {
-        // SAFETY: any handler that is left is this program's own.
-        unsafe { syscall(Syscall::EnableIntc, [VBLANK_END, 0, 0, 0]) };
+        add_handler(VBLANK_END, do_nothing);
     }
     for _ in 0..3 {
         wait_for_vsync();
