@@ -32,7 +32,7 @@ pub fn elf(entry: u32, segments: &[(u32, Vec<u8>)]) -> Vec<u8> {
 }
 
 /// The files of a CD.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Disc(Vec<(String, Vec<u8>)>);
 
 impl Disc {

@@ -7,6 +7,7 @@ pub mod emulator;
 pub mod mailbox;
 pub mod product;
 pub mod programs;
+pub mod retail;
 pub mod rig;
 pub mod rom;
 pub mod scene;

@@ -1,7 +1,8 @@
 //! The disc drive, and the ISO 9660 directories on a CD.
 
-use crate::devices;
-use crate::hardware::{is_busy, read, write};
+use crate::hardware::{c_string, is_busy, read, write};
+use crate::rpc::Words;
+use crate::{devices, link};
 
 const COMMAND: u32 = 0x1F40_2004;
 const PARAMETERS: u32 = 0x1F40_2005;
@@ -47,6 +48,29 @@ impl Drive {
         let frames_since = self.last_asked.replace(self.settling).map(|last| last - self.settling);
         assert!(frames_since.is_none_or(|frames| frames >= 45), "a settling drive was pestered");
         FILM
+    }
+
+    /// Sends a file's first sector and size to the EE, if it exists.
+    pub fn search(&self, request: &Words, size: u32) -> bool {
+        assert!(self.is_initialised, "the drive was used before it was initialised");
+        assert!(size == 0x124, "only the first form of a search is implemented");
+        let path = c_string(bytemuck::cast_slice(&request[8..72]));
+        let Some((sector, size)) = find(path) else { return false };
+        link::send(request[72], bytemuck::cast_slice(&[sector, size, 0, 0, 0, 0, 0, 0]));
+        true
+    }
+
+    /// Sends sectors to the EE, and then a block that says that the buffer had no unaligned ends.
+    pub fn read_to_ee(&self, request: &Words) {
+        let [first, count, buffer, _, ends, progress] = request[..6] else { unreachable!() };
+        assert!(self.is_initialised, "the drive was used before it was initialised");
+        assert!(buffer.is_multiple_of(64), "reads with unaligned ends are not implemented");
+        for done in (0..count).step_by(LANDING_SECTORS as usize) {
+            let sectors = read_sectors(first + done, LANDING_SECTORS.min(count - done));
+            link::send(buffer + done * SECTOR, sectors);
+        }
+        link::send(progress, &(count * SECTOR).to_le_bytes());
+        link::send(ends, &[0; 144]);
     }
 
     pub fn readiness(&self, mode: u32) -> u32 {

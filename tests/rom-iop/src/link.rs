@@ -17,17 +17,31 @@ const TAG: u32 = 0x10_0100;
 const OUTBOX: u32 = 0x10_1000;
 const OUTBOX_SIZE: usize = 0x8000;
 
-/// Boots, which takes long enough for the EE to clear the flags, and then says so.
-pub fn start() {
-    for _ in 0..50_000 {
+/// Flags that the IOP can only set, and the EE only clear.
+const HAS_SIF: u32 = 0x1_0000;
+const TAKES_COMMANDS: u32 = 0x2_0000;
+const HAS_BOOTED: u32 = 0x4_0000;
+
+/// Lets the time pass in which some modules start. It is enough for the EE to clear the flags.
+fn start_modules() {
+    for _ in 0..25_000 {
         _ = read::<u32>(INBOX);
     }
+}
+
+/// Boots, and sets each flag as its module starts.
+pub fn start() {
+    start_modules();
+    write(SUB_FLAGS, HAS_SIF);
+    start_modules();
     write(DMA_ENABLE, 0x8800_u32);
     if !is_busy(RECEIVE_CONTROL) {
         listen();
     }
     write(SUB_ADDRESS, INBOX);
-    write(SUB_FLAGS, 0x7_0000_u32);
+    write(SUB_FLAGS, TAKES_COMMANDS);
+    start_modules();
+    write(SUB_FLAGS, HAS_BOOTED);
 }
 
 fn listen() {

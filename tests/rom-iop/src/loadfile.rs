@@ -16,7 +16,11 @@ const NOT_FOUND: i32 = -203;
 pub struct Modules {
     sio2man: bool,
     pub padman: bool,
-    pub game_pad: bool,
+    /// What games bring with them.
+    pub games_padman: bool,
+    pub dbcman: bool,
+    sound_library: bool,
+    pub sound: bool,
     pub mcman: bool,
     /// A USB driver, and the later SIO2MAN and PADMAN, which only a launcher brings.
     pub usb: bool,
@@ -78,7 +82,21 @@ impl Modules {
             "rom0:PADMAN" | "rom0:MCMAN" if !self.sio2man => return Err(LINK_ERROR),
             "rom0:MCMAN" => &mut self.mcman,
             "rom0:PADMAN" => &mut self.padman,
-            "cdrom0:\\PAD.IRX;1" if File::open(path, self).is_ok() => &mut self.game_pad,
+            _ if File::open(path, self).is_err() => return Err(NOT_FOUND),
+            "cdrom0:\\SIO2MAN.IRX;1" => &mut self.sio2man,
+            "cdrom0:\\PADMAN.IRX;1" | "cdrom0:\\DBCMAN.IRX;1" if !self.sio2man => {
+                return Err(LINK_ERROR);
+            }
+            "cdrom0:\\PADMAN.IRX;1" => &mut self.games_padman,
+            "cdrom0:\\DBCMAN.IRX;1" => &mut self.dbcman,
+            // Both drivers in one, for programs that try each library in turn.
+            "cdrom0:\\PAD.IRX;1" => {
+                self.dbcman = true;
+                &mut self.games_padman
+            }
+            "cdrom0:\\LIBSD.IRX;1" => &mut self.sound_library,
+            "cdrom0:\\SDRDRV.IRX;1" if !self.sound_library => return Err(LINK_ERROR),
+            "cdrom0:\\SDRDRV.IRX;1" => &mut self.sound,
             _ => return Err(NOT_FOUND),
         };
         assert!(!core::mem::replace(loaded, true), "{path} was loaded twice");

@@ -11,15 +11,18 @@ mod devices;
 mod disc;
 mod fileio;
 mod files;
+mod game_pads;
 mod hardware;
 mod host;
 mod link;
 mod loadfile;
 mod pad;
+mod reboot;
 mod rpc;
 
 use core::arch::naked_asm;
 use core::fmt::Write;
+use core::ops::ControlFlow;
 
 /// Frames that a reset takes if the file `reset.slow` exists, as with ps2sdk's CDVDMAN.
 const SLOW_RESET: u32 = 16 * 60;
@@ -31,6 +34,7 @@ struct Iop {
     modules: loadfile::Modules,
     files: fileio::Table,
     pad: pad::Port,
+    game_pads: game_pads::Driver,
     drive: disc::Drive,
     /// Whether a program has been loaded since power-on. A reset does not forget this.
     has_launched: bool,
@@ -45,17 +49,20 @@ extern "C" fn _start() -> ! {
 
 extern "C" fn main() -> ! {
     let mut iop = Iop::default();
+    let mut frames_to_boot = 0;
     loop {
         iop = Iop { has_launched: iop.has_launched, ..Iop::default() };
         if iop.has_launched && devices::has_file(&["reset.slow"]) {
-            for _ in 0..SLOW_RESET {
-                while !hardware::take_vblank() {}
-            }
+            frames_to_boot = SLOW_RESET;
+        }
+        for _ in 0..frames_to_boot {
+            while !hardware::take_vblank() {}
         }
         link::start();
         loop {
             if hardware::take_vblank() {
                 iop.pad.report();
+                iop.game_pads.report();
                 iop.drive.pass_frame();
                 if iop.modules.later_padman && iop.pad.is_about_to_wake() || iop.pad.brings_packets
                 {
@@ -64,8 +71,9 @@ extern "C" fn main() -> ! {
             }
             iop.rpc.let_threads_run();
             if let Some(packet) = link::receive()
-                && rpc::handle(&mut iop, packet).is_break()
+                && let ControlFlow::Break(frames) = rpc::handle(&mut iop, packet)
             {
+                frames_to_boot = frames;
                 break;
             }
         }

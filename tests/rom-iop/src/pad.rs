@@ -30,7 +30,7 @@ enum Mode {
 
 /// How a pad library lays out each half of its area.
 #[derive(Clone, Copy)]
-struct Layout {
+pub struct Layout {
     size: usize,
     frame: usize,
     state: usize,
@@ -41,13 +41,17 @@ struct Layout {
     plain: u8,
 }
 
-const ROM_LIBPAD: Layout = Layout { size: 64, frame: 0, state: 4, buttons: 10, ready: 6, plain: 2 };
-const LATER_LIBPAD: Layout =
+pub const ROM_LIBPAD: Layout =
+    Layout { size: 64, frame: 0, state: 4, buttons: 10, ready: 6, plain: 2 };
+pub const LATER_LIBPAD: Layout =
     Layout { size: 128, frame: 88, state: 112, buttons: 2, ready: 6, plain: 2 };
-const LIBPAD2: Layout = Layout { size: 128, frame: 124, state: 4, buttons: 28, ready: 1, plain: 1 };
+pub const LIBPAD2: Layout =
+    Layout { size: 128, frame: 124, state: 4, buttons: 28, ready: 1, plain: 1 };
 
 #[derive(Default)]
 pub struct Port {
+    /// 0 or 1.
+    number: u32,
     /// The halves of the EE's area, while the port is open.
     open: Option<([u32; 2], Layout)>,
     frame: u32,
@@ -60,6 +64,14 @@ pub struct Port {
 }
 
 impl Port {
+    pub fn opened(number: u32, halves: [u32; 2], layout: Layout) -> Self {
+        assert!(number < 2, "there is no port {number}");
+        assert!(halves[0].is_multiple_of(64), "a pad's area is not aligned");
+        let mut port = Self { number, ..Self::default() };
+        port.open(halves, layout);
+        port
+    }
+
     /// Serves the ROM's PADMAN.
     pub fn serve(&mut self, words: &mut Words) {
         assert!(words[1] == 0 && words[2] == 0, "only the first port is implemented");
@@ -96,15 +108,6 @@ impl Port {
         self.open.is_some() && self.frame == WAKING - 1
     }
 
-    /// Serves the later PADMAN, and both versions of DBCMAN.
-    pub fn serve_game(&mut self, function: u32, words: &mut Words) {
-        match (function, words[0]) {
-            (1, 1) => self.open([words[4], words[4] + 128], LATER_LIBPAD),
-            (0x8000_0901 | 0x8000_1301, _) => self.open([words[10], words[11]], LIBPAD2),
-            _ => panic!("unknown function {function:X} of a game's pad module"),
-        }
-    }
-
     fn open(&mut self, halves: [u32; 2], layout: Layout) {
         self.open = Some((halves, layout));
         self.frame = 0;
@@ -127,7 +130,7 @@ impl Port {
     pub fn report(&mut self) {
         let Some((halves, layout)) = self.open else { return };
         self.frame += 1;
-        let [_, _, answer, low, high] = poll();
+        let [_, _, answer, low, high] = poll(self.number);
         self.brings_packets = self.is_troubled && low & L3 == 0;
         if self.is_troubled && low & R3 == 0 {
             return;
@@ -151,10 +154,10 @@ impl Port {
     }
 }
 
-fn poll() -> [u8; 5] {
+fn poll(port: u32) -> [u8; 5] {
     const LENGTH: u32 = 5;
     write(SIO2_CONTROL, 0x3BC_u32);
-    write(SIO2_QUEUE, 0x40 | LENGTH << 8 | LENGTH << 18);
+    write(SIO2_QUEUE, port | 0x40 | LENGTH << 8 | LENGTH << 18);
     write(SIO2_QUEUE + 4, 0_u32);
     for byte in [0x01_u8, 0x42, 0, 0, 0] {
         write(SIO2_IN, byte);

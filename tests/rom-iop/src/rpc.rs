@@ -1,7 +1,7 @@
 //! SIF commands, and the RPC services behind them.
 
 use crate::hardware::read;
-use crate::{Iop, fileio, link, loadfile};
+use crate::{Iop, fileio, link, loadfile, reboot};
 use core::ops::ControlFlow;
 
 const CHANGE_ADDRESS: u32 = 0x8000_0000;
@@ -31,12 +31,17 @@ enum Service {
     DriveInit,
     DriveStatus,
     DriveReady,
+    DriveSearch,
+    DriveRead,
     Pad,
-    /// The pad modules that games bring with them.
+    /// The modules that games bring with them.
     GamePad,
+    /// DBCMAN, by its number.
+    Sockets(u32),
+    Sound,
 }
 
-const SERVICES: [(u32, Service); 9] = [
+const SERVICES: [(u32, Service); 14] = [
     (0x8000_0001, Service::FileIo),
     (0x8000_0006, Service::LoadFile),
     (0x8000_0592, Service::DriveInit),
@@ -44,8 +49,13 @@ const SERVICES: [(u32, Service); 9] = [
     (0x8000_059A, Service::DriveReady),
     (0x8000_010F, Service::Pad),
     (0x8000_0100, Service::GamePad),
-    (0x8000_0900, Service::GamePad),
-    (0x8000_1300, Service::GamePad),
+    (0x8000_0900, Service::Sockets(0x8000_0900)),
+    (0x8000_1300, Service::Sockets(0x8000_1300)),
+    (0x8000_011F, Service::Pad),
+    (0x8000_0101, Service::GamePad),
+    (0x8000_0595, Service::DriveRead),
+    (0x8000_0597, Service::DriveSearch),
+    (0x8000_0701, Service::Sound),
 ];
 
 #[derive(Default)]
@@ -59,12 +69,11 @@ pub struct Rpc {
     starting: Option<u32>,
 }
 
-/// Serves one command. Breaks if the IOP is to reset.
-pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<()> {
+/// Serves one command. Breaks if the IOP is to reboot, with the frames that this adds to a boot.
+pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<u32> {
     match (packet[2], packet[3]) {
         (RESET, _) => {
-            assert!(packet[0] == 104, "a reset packet has 104 bytes");
-            return ControlFlow::Break(());
+            return ControlFlow::Break(reboot::frames_for(&packet, &iop.modules));
         }
         (CHANGE_ADDRESS, _) => {
             assert!(iop.rpc.ee_inbox.is_some(), "the address was changed before it was set");
@@ -84,8 +93,9 @@ pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<()> {
             let exists = |service| match service {
                 _ if is_early => false,
                 Service::Pad => iop.modules.padman || iop.modules.later_padman,
-                Service::GamePad if packet[8] == 0x8000_0100 && iop.modules.later_padman => true,
-                Service::GamePad => iop.modules.game_pad,
+                Service::GamePad => iop.modules.later_padman || iop.modules.games_padman,
+                Service::Sockets(_) => iop.modules.dbcman,
+                Service::Sound => iop.modules.sound,
                 _ => true,
             };
             let found =
@@ -114,6 +124,10 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
         (Service::FileIo, _) => words[0] = fileio::serve(iop, function, &words).cast_unsigned(),
         (Service::LoadFile, _) => loadfile::serve(iop, function, &mut words),
         (Service::DriveInit, 0) => iop.drive.init(),
+        (Service::DriveSearch, 0) => words[0] = iop.drive.search(&words, size).into(),
+        (Service::DriveRead, 1) => iop.drive.read_to_ee(&words),
+        // Starting the sound driver, and setting one of its parameters.
+        (Service::Sound, 0x8000 | 0x8010) => words[0] = 0,
         (Service::DriveStatus, 3) => words[0] = iop.drive.kind(),
         (Service::DriveReady, 0) => words[0] = iop.drive.readiness(words[0]),
         // It opens a port and never reports. A close waits for threads that have gone.
@@ -122,8 +136,12 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
         (Service::Pad | Service::GamePad, 1) if iop.modules.later_padman => {
             iop.pad.serve_later(&mut words);
         }
+        (Service::Pad, 1) if words[..2] == [0x8000_0100, 1] => {
+            iop.game_pads.open_second_port_of_rom(&mut words);
+        }
         (Service::Pad, 1) => iop.pad.serve(&mut words),
-        (Service::GamePad, _) => iop.pad.serve_game(function, &mut words),
+        (Service::GamePad, 1) => iop.game_pads.serve_ports(&mut words),
+        (Service::Sockets(first), _) => iop.game_pads.serve_sockets(function - first, &mut words),
         (service, _) => panic!("unknown function {function:X} of {service:?}"),
     }
     link::send(reply_buffer, &bytemuck::cast_slice(&words)[..reply_size as usize]);

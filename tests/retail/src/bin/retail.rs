@@ -1,0 +1,6 @@
+//! The game.
+
+#![no_std]
+#![no_main]
+
+use test_retail as _;

@@ -1,0 +1,71 @@
+//! The disc drive.
+
+use super::sif::Client;
+use super::start::generation;
+use crate::hardware::{Buffer, spin, write, write_back};
+use crate::mailbox::Generation;
+
+const SECTOR: u32 = 2048;
+
+static SETUP: Client = Client::new();
+static READINESS: Client = Client::new();
+static SEARCH: Client = Client::new();
+static READS: Client = Client::new();
+static STATUS: Client = Client::new();
+
+static REQUEST: Buffer<0x140> = Buffer::new();
+/// Where the IOP puts a file's first sector and size, the unaligned ends of a read, and its progress.
+static FOUND: Buffer<64> = Buffer::new();
+static ENDS: Buffer<192> = Buffer::new();
+static PROGRESS: Buffer<64> = Buffer::new();
+
+/// Starts the driver. This is a game's first RPC.
+pub fn start() {
+    SETUP.bind(0x8000_0592);
+    REQUEST.fill(&[0]);
+    SETUP.call(0, &REQUEST, 4, 16);
+}
+
+/// Binds the other services, and waits until the disc can be read.
+pub fn wait_until_ready() {
+    const WITHOUT_WAITING: u32 = 1;
+    const READY: u32 = 2;
+    STATUS.bind(0x8000_0593);
+    READS.bind(0x8000_0595);
+    SEARCH.bind(0x8000_0597);
+    READINESS.bind(0x8000_059A);
+    loop {
+        REQUEST.fill(&[WITHOUT_WAITING]);
+        READINESS.call(0, &REQUEST, 4, 4);
+        if REQUEST.word(0) == READY {
+            return;
+        }
+        spin(4000);
+    }
+}
+
+pub fn ask_for_kind() {
+    STATUS.call(3, &REQUEST, 0, 4);
+}
+
+/// Fills `buffer` from the start of a file. From 2.x on, the wait is made of calls to `sleep`.
+pub fn read_file<const BYTES: usize>(name: &str, buffer: &Buffer<BYTES>, sleep: fn()) {
+    /// Try for ever, at the usual speed.
+    const MODE: u32 = 1 << 8;
+    REQUEST.fill(&[]);
+    REQUEST.put_text(32, name);
+    write(REQUEST.address() + 0x120, FOUND.address());
+    SEARCH.call(0, &REQUEST, 0x124, 4);
+    assert!(REQUEST.word(0) != 0, "{name} is not on the disc");
+
+    let sectors = BYTES as u32 / SECTOR;
+    let first = FOUND.word(0);
+    REQUEST.fill(&[first, sectors, buffer.address(), MODE, ENDS.address(), PROGRESS.address()]);
+    write_back(buffer.address(), BYTES as u32);
+    READS.begin(1, &REQUEST, 24, 0);
+    while READS.is_busy() {
+        if generation() != Generation::Early {
+            sleep();
+        }
+    }
+}
