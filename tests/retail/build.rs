@@ -15,6 +15,7 @@ fn main() {
             ("_send_command", program.send_command()),
             ("_send_packet", program.send_packet()),
             ("_ballast", program.ballast().start),
+            ("_ballast_end", program.ballast().end),
             ("_variables", program.variables),
             ("_variables_end", program.own_variables().end),
         ];

@@ -8,11 +8,12 @@ SECTIONS {
   .habits _habits : { LONG(0) . = _send_command; } :image =0
   .send_command _send_command : { KEEP(*(.text.send_command)) } :image =0
   .send_packet _send_packet : { KEEP(*(.text.send_packet)) } :image =0
+  .ballast _ballast : { LONG(0) . = _ballast_end; } :image =0
   .text : { *(.text .text.*) } :image =0
   .rodata : { *(.rodata .rodata.*) } :image
   .ctors : ALIGN(4) { _constructors = .; KEEP(*(.ctors)) _constructors_end = .; } :image
   .data : { *(.data .data.* .sdata .sdata.*) } :image
-  .ballast _ballast : { LONG(0) . = _variables; } :image =0
+  .padding : { LONG(0) . = _variables; } :image =0
   .bss _variables : { *(.sbss .sbss.* .bss .bss.*) . = _variables_end; } :image
   _gp = _variables + 0x7FF0;
   /DISCARD/ : { *(.MIPS.abiflags .reginfo .MIPS.options .pdr .mdebug.* .eh_frame* .comment .got) }

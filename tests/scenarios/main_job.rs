@@ -1,46 +1,75 @@
 //! From a list to a game that runs with the chosen value.
 
-use anyhow::Result;
-use testbed::disc::Disc;
-use testbed::emulator::{Buttons, Console, Cpu, Emulator};
-use testbed::mailbox::{CAR, CAR_SEEN, FRAMES, STREAK, STREAKS_BROKEN};
-use testbed::product::{build, example};
+use anyhow::{Context, Result};
+use testbed::emulator::{Buttons, Console, Cpu};
+use testbed::product::{build, build_text_with, example};
+use testbed::retail::layout::CAR;
+use testbed::retail::{GENERATIONS, Game, Generation, Release, STINGER, fast};
 use testbed::rom::Region;
 
-const STINGER: u32 = 0x2404_0084;
-
-fn console() -> Result<Console> {
-    Ok(Console::new(build(&[&example()])?, Disc::booting("game")?))
+fn console_of(generation: Generation) -> Result<Console> {
+    Release::from(generation).console_booting(build(&[&example()])?)
 }
 
-fn pick_and_play(emulator: &mut Emulator) -> Result<()> {
-    emulator.open_game("Harbour Run")?;
-    emulator.choose("Spawn a Car")?;
-    emulator.choose("Stinger")?;
-    emulator.choose("Earn $1 Every Frame")?;
-    emulator.press(Buttons::START)?;
-    emulator.wait_for_game()?;
+fn console() -> Result<Console> {
+    console_of(Generation::Middle)
+}
 
-    emulator.wait("256 frames with one increment each", |e| Ok(e.read(STREAK)? >= 256))?;
-    assert_eq!(emulator.read(STREAKS_BROKEN)?, 0);
-    assert!(emulator.read(FRAMES)? <= emulator.read(STREAK)? + 2, "the cheat started late");
-    assert_eq!(emulator.read(CAR_SEEN)?, STINGER);
-    emulator.wait_for_word(CAR, STINGER)
+fn pick_and_play(console: Console) -> Result<Game> {
+    let mut game = Game::start(&fast(console), |emulator| {
+        emulator.choose("Spawn a Car")?;
+        emulator.choose("Stinger")?;
+        emulator.choose("Earn $1 Every Frame")
+    })?;
+    game.wait_frames(256)?;
+    let tally = game.tally()?;
+    assert!(tally.patched >= tally.frames, "some frames were not patched: {tally:?}");
+    // The first frame follows a part of one.
+    assert!(tally.paid_once + 1 >= tally.frames, "some frames had not one pass: {tally:?}");
+    assert_eq!(game.latest()?.car, STINGER);
+    Ok(game)
 }
 
 #[test]
-fn the_third_car_holds_under_the_recompiler() -> Result<()> {
-    pick_and_play(&mut console()?.start()?)
+fn the_third_car_holds_in_each_generation() -> Result<()> {
+    for generation in GENERATIONS {
+        pick_and_play(console_of(generation)?).with_context(|| format!("in {generation:?}"))?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_car_from_a_real_list_holds_in_every_frame() -> Result<()> {
+    const CHEETAH: u32 = 0x2404_0091;
+    let Some(stock) = testbed::shared("corpus/cheat-device/stock.txt") else { return Ok(()) };
+    let list = String::from_utf8_lossy(&std::fs::read(stock)?).into_owned();
+    // The menu finds the game's list among all the others by this master code.
+    let release = Release {
+        boot_file: "SLUS_205.52".into(),
+        master_code: Some([0x9012_2214, 0x0C04_1F54]),
+        ..Generation::Middle.into()
+    };
+    let console = release.console_booting(build_text_with(&list, &["--fold"])?)?;
+    let mut emulator = fast(Console { pictures: true, ..console }).start()?;
+    emulator.wait_for_text("Grand Theft Auto-Vice City")?;
+    emulator.search("for car")?;
+    emulator.choose("Press Select For Car")?;
+    emulator.choose("Cheetah")?;
+    emulator.press(Buttons::START)?;
+    let mut game = Game::join(emulator)?;
+    game.wait_frames(256)?;
+    let tally = game.tally()?;
+    assert!(tally.patched >= tally.frames, "some frames were not patched: {tally:?}");
+    assert_eq!(game.latest()?.car, CHEETAH);
+    assert_eq!(game.read(CAR - 4)?, 0x0C09_E528);
+    game.screenshot("real-list").map(drop)
 }
 
 #[test]
 fn the_third_car_holds_under_the_interpreter_with_the_data_cache() -> Result<()> {
-    let mut emulator =
-        Console { cpu: Cpu::InterpreterWithCache, ..console()?.with_card() }.start()?;
-    pick_and_play(&mut emulator)?;
+    let game = pick_and_play(Console { cpu: Cpu::InterpreterWithCache, ..console()?.with_card() })?;
     // What the IOP fetched had been written back from the cache.
-    let saved =
-        std::fs::read(emulator.folder().join("host/mc0/PS2CHEAT-DATA-SYSTEM/choices0.sav"))?;
+    let saved = std::fs::read(game.folder().join("host/mc0/PS2CHEAT-DATA-SYSTEM/choices0.sav"))?;
     let (body, sum) = saved.split_last_chunk().expect("it is not empty");
     assert!(body.starts_with(b"PS2CSAVE") && crc32fast::hash(body) == u32::from_le_bytes(*sum));
     Ok(())
@@ -49,8 +78,7 @@ fn the_third_car_holds_under_the_interpreter_with_the_data_cache() -> Result<()>
 #[test]
 fn the_third_car_holds_with_the_whole_stock_list_built_in() -> Result<()> {
     let Some(stock) = testbed::shared("corpus/cheat-device/stock.txt") else { return Ok(()) };
-    let mut emulator = Console { elf: build(&[&stock, &example()])?, ..console()? }.start()?;
-    pick_and_play(&mut emulator)
+    pick_and_play(Console { elf: build(&[&stock, &example()])?, ..console()? }).map(drop)
 }
 
 #[test]

@@ -1,15 +1,15 @@
-//! The showcase list, booted with the test game.
+//! The showcase list, booted with the retail-like game.
 
 use anyhow::Result;
 use std::{env, fs};
-use testbed::disc::Disc;
 use testbed::emulator::{Buttons, Console};
-use testbed::{mailbox, product, root};
+use testbed::retail::{Game, Generation, Release};
+use testbed::{product, root};
 
 pub fn run() -> Result<()> {
     let elf = product::build(&[&root().join("examples/showcase.txt")])?;
-    let console =
-        Console { pictures: true, ..Console::new(elf, Disc::booting("game")?).with_card() };
+    let console = Release::from(Generation::Middle).console_booting(elf)?.with_card();
+    let console = Console { pictures: true, ..console };
     let folder = root().join("target/demo");
     fs::create_dir_all(&folder)?;
     let mut pcsx2 = console.prepare(&folder)?;
@@ -54,9 +54,9 @@ fn scripted(console: &Console) -> Result<()> {
     emulator.move_to("Spawn a Car")?;
     show(&mut emulator, "demo-4-cheats")?;
     emulator.press(Buttons::START)?;
-    emulator.wait_for_game()?;
-    emulator.wait("the game", |e| Ok(e.read(mailbox::FRAMES)? >= 60))?;
-    show(&mut emulator, "demo-5-game")?;
-    println!("The game's car is {:08X}: the Stinger is 84.", emulator.read(mailbox::CAR_SEEN)?);
+    let mut game = Game::join(emulator)?;
+    game.wait_frames(60)?;
+    show(&mut game, "demo-5-game")?;
+    println!("The game's car is {:08X}: the Stinger is 84.", game.latest()?.car);
     Ok(())
 }

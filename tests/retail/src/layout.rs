@@ -56,9 +56,10 @@ impl Program {
         [0x9000_0008 + self.send_command(), 0x0C00_0000 | self.send_packet() >> 2]
     }
 
-    /// The part of the file that stands for the rest of a game, and never runs.
+    /// The part of the file that stands for the rest of a game, and never runs. Most of the game's
+    /// own code follows it, clear of the library code that real master codes name.
     pub const fn ballast(self) -> Range<u32> {
-        self.base + 0xC000..self.variables
+        self.base + 0x800..self.variables - 0xC000
     }
 
     /// The variables, which the start-up code clears.

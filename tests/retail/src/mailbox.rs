@@ -191,6 +191,8 @@ pub struct Mailbox {
     pub has_pad: u32,
     /// What the latest frame began with.
     pub latest: Sighting,
+    /// The first of the frames in a row that have begun with that car.
+    pub car_since: u32,
     /// What the program found as it started.
     pub start_up: StartUp,
     /// Its counts.

@@ -5,6 +5,7 @@ use Buttons as B;
 use testbed::mailbox::loader::{CORE, FRONT, MODULES};
 use testbed::product::build_text;
 use testbed::programs::test_program;
+use testbed::retail::{Game, Generation, Release, fast, layout};
 use testbed::rig::{LARGE_BASE, as_list, large_selection};
 
 const CHEATS: &str = "\
@@ -16,75 +17,89 @@ Set Money\n20276000 $Money\n\
 Infinite Boost\n2027B000 00000064\n\
 Have Cargo\n2027C000+${Cargo}*4 00000001\n\
 Start Rich\nA027B004 00000009\n";
+const BOOST: u32 = 0x27_B000;
 const CARGO: u32 = 0x27_C000;
 const WRITTEN_ONCE: u32 = 0x27_B004;
 
-/// Closes the menu, and returns the car that the game finds in the next frame that it starts.
-fn car_in_next_frame(scene: &mut Scene) -> Result<u32> {
-    let interrupted = scene.read(FRAMES)?;
-    scene.write(&[[LAST_FRAME, interrupted + 2]])?;
-    scene.close_panel()?;
-    scene.wait_for_word(IS_PLAYING, 0)?;
-    let car = scene.read(CAR_SEEN)?;
-    assert_eq!(scene.read(OWN_CAR_FRAMES)?, u32::from(car == OWN_CAR));
-    scene.play(Video::Ntsc, Habit::Plain)?;
-    Ok(car)
+/// The retail-like game's console, with a list that holds `cheats`.
+fn retail_console(cheats: &str) -> Result<Console> {
+    let words = [BOOST, WRITTEN_ONCE, CARGO, CARGO + 4, CARGO + 8].map(|address| [address, 0]);
+    let release = Release { words: words.into(), ..Generation::Middle.into() };
+    Ok(Console { pictures: true, ..release.console(cheats)? })
+}
+
+/// Starts it with the in-game menu on, after `choose` has worked the main menu.
+fn start(console: &Console, choose: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<Game> {
+    let mut game = Game::start(console, |emulator| {
+        emulator.turn_on_panel("For this game")?;
+        choose(emulator)
+    })?;
+    game.wait_for_pad()?;
+    Ok(game)
+}
+
+/// Closes the menu, and returns the car that the game finds from the next frame that it starts.
+fn car_in_next_frame(game: &mut Game) -> Result<u32> {
+    let interrupted = game.frames_played()?;
+    game.close_panel()?;
+    game.wait_frames(12)?;
+    assert!((interrupted..=interrupted + 2).contains(&game.car_since()?));
+    Ok(game.latest()?.car)
 }
 
 #[test]
 fn changes_act_in_the_next_frame_and_the_main_menu_saves_them() -> Result<()> {
-    let console = Console { settings: FAST.into(), ..console(CHEATS)?.with_card() };
-    let mut scene = Scene::start(&console, |emulator| {
+    let console = fast(retail_console(CHEATS)?.with_card());
+    let mut game = start(&console, |emulator| {
         for row in ["Spawn a Car", "Stinger", "Infinite Boost", "Start Rich"] {
             emulator.choose(row)?;
         }
         Ok(())
     })?;
-    scene.play(Video::Ntsc, Habit::Plain)?;
-    scene.write(&[[WRITTEN_ONCE, 5]])?;
+    game.write(&[[WRITTEN_ONCE, 5]])?;
 
-    scene.open_panel()?;
-    scene.press_in_panel(&[B::RIGHT])?;
-    assert!(scene.panel()?.contains(">[x] Spawn a Car Container Truck"));
-    assert_eq!(car_in_next_frame(&mut scene)?, 0x2404_0085);
+    game.open_panel()?;
+    game.press_in_panel(&[B::RIGHT])?;
+    assert!(game.panel()?.contains(">[x] Spawn a Car Container Truck"));
+    assert_eq!(car_in_next_frame(&mut game)?, 0x2404_0085);
 
     // The letters that cars' words start with are C, D, E and so on.
-    scene.open_panel()?;
-    scene.press_in_panel(&[B::TRIANGLE, B::R2, B::R2, B::R2])?;
-    assert!(scene.panel()?.starts_with("Find: E 1/1\n>( ) Estate"));
-    scene.press_in_panel(&[B::CROSS, B::UP, B::CROSS])?;
-    scene.move_in_panel("Set Money")?;
-    scene.press_in_panel(&[B::CROSS, B::LEFT, B::LEFT, B::UP, B::UP, B::CROSS])?;
-    scene.move_in_panel("Have Cargo")?;
-    scene.press_in_panel(&[B::CROSS, B::CROSS, B::DOWN, B::DOWN, B::CROSS, B::CIRCLE])?;
-    scene.move_in_panel("Spawn a Car")?;
-    scene.screenshot("in-game-menu")?;
-    assert_eq!(car_in_next_frame(&mut scene)?, 0x2404_0086);
-    assert_eq!(scene.read(MONEY)?, 1200);
-    assert_eq!(scene.read_words(CARGO, 3)?, [1, 0, 1]);
-    assert_eq!(scene.read(WRITTEN_ONCE)?, 5, "a cheat that did not change has started again");
+    game.open_panel()?;
+    game.press_in_panel(&[B::TRIANGLE, B::R2, B::R2, B::R2])?;
+    assert!(game.panel()?.starts_with("Find: E 1/1\n>( ) Estate"));
+    game.press_in_panel(&[B::CROSS, B::UP, B::CROSS])?;
+    game.move_in_panel("Set Money")?;
+    game.press_in_panel(&[B::CROSS, B::LEFT, B::LEFT, B::UP, B::UP, B::CROSS])?;
+    game.move_in_panel("Have Cargo")?;
+    game.press_in_panel(&[B::CROSS, B::CROSS, B::DOWN, B::DOWN, B::CROSS, B::CIRCLE])?;
+    game.move_in_panel("Spawn a Car")?;
+    game.screenshot("in-game-menu")?;
+    assert_eq!(car_in_next_frame(&mut game)?, 0x2404_0086);
+    assert_eq!(game.latest()?.money, 1200);
+    assert_eq!(game.read_words(CARGO, 3)?, [1, 0, 1]);
+    assert_eq!(game.read(WRITTEN_ONCE)?, 5, "a cheat that did not change has started again");
 
-    scene.open_panel()?;
-    scene.press_in_panel(&[B::CROSS])?;
-    assert_eq!(car_in_next_frame(&mut scene)?, OWN_CAR);
-    scene.open_panel()?;
-    scene.press_in_panel(&[B::CROSS, B::DOWN, B::CROSS])?;
-    scene.close_panel()?;
+    game.open_panel()?;
+    game.press_in_panel(&[B::CROSS])?;
+    assert_eq!(car_in_next_frame(&mut game)?, layout::OWN_CAR);
+    game.open_panel()?;
+    game.press_in_panel(&[B::CROSS, B::DOWN, B::CROSS])?;
+    game.close_panel()?;
 
-    scene.write(&[[REQUEST, request::MENU]])?;
-    scene.wait_for_text("What you changed during play is saved.")?;
+    game.leave(testbed::retail::request::MENU)?;
+    game.wait_for_text("What you changed during play is saved.")?;
     let expected = ["Ferry Taxi", "1200", "2 of 3"];
-    let text = scene.text()?;
+    let text = game.text()?;
     assert!(expected.iter().all(|value| text.contains(value)), "{text}");
 
     // Another console gets only the card.
     let mut again = Console { pictures: false, ..console };
-    for entry in std::fs::read_dir(scene.folder().join("host/mc0/PS2CHEAT-DATA-SYSTEM"))? {
+    for entry in std::fs::read_dir(game.folder().join("host/mc0/PS2CHEAT-DATA-SYSTEM"))? {
         let entry = entry?;
         let path = format!("mc0:/PS2CHEAT-DATA-SYSTEM/{}", entry.file_name().display());
         again = again.with_file(&path, std::fs::read(entry.path())?);
     }
-    drop(scene);
+    drop(game);
     let mut emulator = again.start()?;
     expected.into_iter().try_for_each(|value| emulator.wait_for_text(value))
 }
@@ -92,24 +107,34 @@ fn changes_act_in_the_next_frame_and_the_main_menu_saves_them() -> Result<()> {
 #[test]
 fn the_sign_of_a_switch_is_a_word() -> Result<()> {
     let own = B::L2 | B::R2;
-    let mut scene =
-        Scene::start(&console(CHEATS)?, |emulator| emulator.assign_switch("Infinite Boost", own))?;
-    scene.play(Video::Ntsc, Habit::Plain)?;
+    let mut game =
+        start(&retail_console(CHEATS)?, |emulator| emulator.assign_switch("Infinite Boost", own))?;
     let signs =
         [(MASTER, "All cheats OFF"), (MASTER, "All cheats ON"), (own, "Infinite Boost OFF")];
     for (buttons, word) in signs {
-        scene.hold(buttons)?;
-        scene.wait(word, |e| Ok(e.panel()? == word))?;
-        scene.hold(B::empty())?;
-        scene.screenshot("switch-word")?;
-        scene.wait_frames(3)?;
+        game.hold(buttons)?;
+        game.wait(word, |e| Ok(e.panel()? == word))?;
+        game.hold(B::empty())?;
+        game.screenshot("switch-word")?;
+        game.wait_frames(3)?;
     }
-    assert_eq!(scene.read(0x27_B000)?, 0);
-    scene.open_panel()?;
-    assert!(scene.panel()?.contains(">[-] Infinite Boost"));
-    scene.press_in_panel(&[B::CROSS])?;
-    scene.close_panel()?;
-    scene.wait_for_word(0x27_B000, 100)?;
+    assert_eq!(game.read(BOOST)?, 0);
+    game.open_panel()?;
+    assert!(game.panel()?.contains(">[-] Infinite Boost"));
+    game.press_in_panel(&[B::CROSS])?;
+    game.close_panel()?;
+    game.wait_for_word(BOOST, 100)
+}
+
+/// Only the scene can repeat a run and compare video memory.
+#[test]
+fn that_word_leaves_no_trace() -> Result<()> {
+    let mut scene = Scene::start(&console(CHEATS)?, |emulator| emulator.choose("Infinite Boost"))?;
+    scene.play(Video::Ntsc, Habit::Plain)?;
+    scene.hold(MASTER)?;
+    scene.wait("the word", |e| Ok(e.panel()? == "All cheats OFF"))?;
+    scene.hold(B::empty())?;
+    scene.wait_frames(3)?;
     assert_eq!(scene.compare_with_unpaused()?, 0);
     Ok(())
 }
@@ -175,13 +200,11 @@ fn the_dearest_selection_that_gets_a_menu_can_be_changed() -> Result<()> {
             place(number) + 4
         )
     };
-    let console = console(&String::from_iter((0..COUNT).map(guarded)))?;
-    let mut scene =
-        Scene::start(&Console { settings: FAST.into(), ..console }, Emulator::switch_all)?;
-    scene.play(Video::Ntsc, Habit::Plain)?;
-    scene.open_panel()?;
-    scene.press_in_panel(&[B::CROSS])?;
-    scene.close_panel()?;
-    assert_eq!([scene.read(place(0) + 4)?, scene.read(place(COUNT - 1) + 4)?], [0, 1]);
+    let console = retail_console(&String::from_iter((0..COUNT).map(guarded)))?;
+    let mut game = start(&fast(console), Emulator::switch_all)?;
+    game.open_panel()?;
+    game.press_in_panel(&[B::CROSS])?;
+    game.close_panel()?;
+    assert_eq!([game.read(place(0) + 4)?, game.read(place(COUNT - 1) + 4)?], [0, 1]);
     Ok(())
 }

@@ -13,6 +13,7 @@ fn each_generation_plays_by_itself_with_every_habit() -> Result<()> {
     for generation in GENERATIONS {
         let plain = Habits::of(generation);
         let mut game = boot(&plain.into())?;
+        assert!(game.start_up()?.reboot_lines > REBOOT_LINES);
         assert_eq!(game.tally()?.alarms_fired > 0, generation != Generation::Early);
         game.wait_for_pad()?;
         game.tap(Buttons::CROSS)?;
@@ -35,10 +36,4 @@ fn each_generation_plays_by_itself_with_every_habit() -> Result<()> {
         game.wait_for_program(SECOND).with_context(|| format!("in {generation:?}"))?;
     }
     Ok(())
-}
-
-#[test]
-fn the_game_starts_from_the_menu() -> Result<()> {
-    let console = fast(Release::from(Generation::Middle).console(CAR_AND_MONEY)?);
-    Game::start(&console, Emulator::switch_all)?.wait_for_pad()
 }

@@ -45,7 +45,7 @@ impl Release {
     pub fn has_room_at(&self, address: u32) -> bool {
         let own = [
             0..self.program.ballast().start,
-            self.program.own_variables(),
+            self.program.ballast().end..self.program.own_variables().end,
             MAILBOX..MAILBOX + 0x1000,
             STACK,
         ];

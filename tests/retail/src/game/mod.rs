@@ -84,6 +84,9 @@ impl Game {
         let seen = look();
         write(self.habits.car, self.habits.own_car);
         let earned = seen.money.wrapping_sub(self.seen.money);
+        if seen.car != self.seen.car {
+            write(field!(car_since), read::<u32>(field!(frames)) + 1);
+        }
         self.seen = seen;
         write(field!(latest), seen);
         count(field!(tally.patched), seen.car != self.habits.own_car);

@@ -1,0 +1,77 @@
+//! One pass in each frame, however the game waits for it.
+
+use super::*;
+
+/// Frames that the engine may take to notice a change of habit.
+const SETTLING: u32 = 40;
+
+fn ways_to_play(plain: Habits) -> [(&'static str, Habits); 12] {
+    let silent = Habits { makes_calls: Choice::No, ..plain };
+    [
+        ("polling", plain),
+        ("polling with no system call", silent),
+        ("polling at priority 0", Habits { priority: 0, ..silent }),
+        ("polling vblank's end", Habits { waiting: Waiting::PollingEnd, ..plain }),
+        ("a callback", Habits { waiting: Waiting::Callback, priority: 16, ..plain }),
+        ("a handler that ends the list", Habits { waiting: Waiting::GreedyHandler, ..plain }),
+        ("that handler alone", Habits { waiting: Waiting::GreedyHandler, ..silent }),
+        ("30 frames a second", Habits { fields_per_frame: 2, ..plain }),
+        ("PAL", Habits { video: Video::Pal, ..silent }),
+        ("480p", Habits { video: Video::Progressive, ..silent }),
+        ("video mode 0", Habits { video: Video::Mode0, ..silent }),
+        ("video mode 1", Habits { video: Video::Mode1, ..silent }),
+    ]
+}
+
+fn has_one_pass_in_each_frame(generation: Generation) -> Result<()> {
+    let release = Release::from(generation);
+    let mut findings = Findings::default();
+    for (list, master_code) in [("no", String::new()), ("a", release.master_code_cheat())] {
+        let console = fast(release.console(&(master_code + CAR_AND_MONEY))?);
+        let mut game = Game::start(&console, Emulator::switch_all)?;
+        for (way, habits) in ways_to_play(release.habits) {
+            game.adopt(habits)?;
+            game.wait_frames(SETTLING)?;
+            findings.note(format!("{list} master code, {way}"), game.expect_cheats(120));
+        }
+    }
+    findings.verdict()
+}
+
+#[test]
+fn an_early_game_has_one_pass_in_each_frame() -> Result<()> {
+    has_one_pass_in_each_frame(Generation::Early)
+}
+
+#[test]
+fn a_middle_game_has_one_pass_in_each_frame() -> Result<()> {
+    has_one_pass_in_each_frame(Generation::Middle)
+}
+
+#[test]
+fn a_late_game_has_one_pass_in_each_frame() -> Result<()> {
+    has_one_pass_in_each_frame(Generation::Late)
+}
+
+#[test]
+fn a_second_program_gets_only_its_own_list() -> Result<()> {
+    let release = Release::from(Generation::Middle);
+    let seconds_code = Release { program: SECOND, ..release.clone() }.master_code_cheat();
+    let mut findings = Findings::default();
+    for (way, request) in [("LoadExecPS2", request::LOAD_EXEC), ("ExecPS2", request::EXEC)] {
+        let mut game = play(&release)?;
+        findings.note("the game's list in the game", game.expect_cheats(30));
+        game.leave(request)?;
+        game.wait_for_program(SECOND)?;
+        findings.note(format!("the game's list after {way}"), game.expect_no_cheats(60));
+        drop(game);
+
+        let console = fast(release.console(&format!("{seconds_code}{CAR_AND_MONEY}"))?);
+        let mut game = Game::start(&console, Emulator::switch_all)?;
+        findings.note("the second's list in the game", game.expect_no_cheats(30));
+        game.leave(request)?;
+        game.wait_for_program(SECOND)?;
+        findings.note(format!("the second's list after {way}"), game.expect_cheats(60));
+    }
+    findings.verdict()
+}
