@@ -24,13 +24,23 @@ pub fn boot_path(system_cnf: &[u8]) -> Result<String, NoBootPath> {
     for line in text.split(['\r', '\n', '\0']) {
         let Some((key, value)) = line.split_once('=') else { continue };
         if key.trim().eq_ignore_ascii_case("BOOT2") {
-            return Ok(value.trim().into());
+            return Ok(with_backslash(value.trim()));
         }
         if key.trim().eq_ignore_ascii_case("BOOT") {
             error = NoBootPath::Ps1;
         }
     }
     Err(error)
+}
+
+/// The drive finds a file only if a backslash follows the device's name.
+fn with_backslash(path: &str) -> String {
+    match path.split_once(':') {
+        Some((device, name)) if device.starts_with("cdrom") && !name.starts_with('\\') => {
+            [device, ":\\", name.trim_start_matches('/')].concat()
+        }
+        _ => path.into(),
+    }
 }
 
 /// `SLUS_200.62` for `cdrom0:\SLUS_200.62;1`.

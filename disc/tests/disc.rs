@@ -21,6 +21,7 @@ fn a_boot_path_is_read_however_it_is_spaced_and_ended() {
     {
         assert_eq!(boot_path(text.as_bytes()).as_deref(), Ok("cdrom0:\\A;1"));
     }
+    assert_eq!(boot_path(b"BOOT2 = cdrom0:A;1").as_deref(), Ok("cdrom0:\\A;1"));
     assert_eq!(boot_path(b"BOOT = cdrom:\\A;1"), Err(NoBootPath::Ps1));
     assert_eq!(boot_path(b"VER = 1.00"), Err(NoBootPath::Missing));
 }

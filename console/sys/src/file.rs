@@ -8,6 +8,7 @@ use bytemuck::Zeroable;
 use ps2cheat_abi::iop::fileio::*;
 
 const CHUNK: usize = 32 << 10;
+const SECTOR: u32 = 2048;
 
 /// Reads land here, and writes leave from here, because the caller's buffer may share cache lines with live data.
 static LANDING: Shared<{ CHUNK / 4 }> = Shared::new();
@@ -19,6 +20,11 @@ static ENTRY: Shared<80> = Shared::new();
 pub struct File<'a> {
     service: Service<'a>,
     descriptor: u32,
+    /// Where the next read starts.
+    position: u32,
+    /// The driver is asked only for whole pieces of this size. The ROM's is not known to read a part
+    /// of a disc's sector.
+    unit: u32,
 }
 
 impl<'a> File<'a> {
@@ -35,17 +41,22 @@ impl<'a> File<'a> {
     fn with_flags(sif: &'a Sif, path: &str, flags: u32) -> Result<Self, Error> {
         let service = sif.bind(SERVICE)?;
         let request = Open { flags, path: c_string(path)? };
-        Ok(Self { service, descriptor: Error::check(service.call(OPEN, request)?)? })
+        let descriptor = Error::check(service.call(OPEN, request)?)?;
+        let unit = if path.starts_with("cdrom") { SECTOR } else { 1 };
+        Ok(Self { service, descriptor, position: 0, unit })
     }
 
     /// Moves to `offset` bytes from the start.
     pub fn seek(&mut self, offset: u32) -> Result<(), Error> {
-        Error::check(self.service.call(SEEK, [self.descriptor, offset, FROM_START])?).map(drop)
+        self.position = offset;
+        let start = offset - offset % self.unit;
+        Error::check(self.service.call(SEEK, [self.descriptor, start, FROM_START])?).map(drop)
     }
 
     /// Moves to the end, and returns how far that is. The ROM's way to ask can hang the IOP.
     pub fn seek_end(&mut self) -> Result<u32, Error> {
-        Error::check(self.service.call(SEEK, [self.descriptor, 0, FROM_END])?)
+        self.position = Error::check(self.service.call(SEEK, [self.descriptor, 0, FROM_END])?)?;
+        Ok(self.position)
     }
 
     /// Writes `bytes`, and closes the file, which is when a card's driver finishes writing.
@@ -69,10 +80,12 @@ impl<'a> File<'a> {
     /// Fills `buffer`, and returns how much of it the file had bytes for.
     pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Error> {
         let mut total = 0;
-        for chunk in buffer.chunks_mut(CHUNK) {
-            let count = self.read_chunk(chunk)?;
+        while total < buffer.len() {
+            // Only the first chunk can start inside a sector, so the drive never has to go back.
+            let length = (buffer.len() - total).min(CHUNK - (self.position % self.unit) as usize);
+            let count = self.read_chunk(&mut buffer[total..][..length])?;
             total += count;
-            if count < chunk.len() {
+            if count < length {
                 break;
             }
         }
@@ -81,16 +94,24 @@ impl<'a> File<'a> {
 
     fn read_chunk(&mut self, chunk: &mut [u8]) -> Result<usize, Error> {
         let buffer = LANDING.address();
-        let size = chunk.len() as u32;
+        let skipped = self.position % self.unit;
+        if skipped != 0 {
+            self.seek(self.position)?;
+        }
+        let wanted = skipped + chunk.len() as u32;
+        let size = wanted.next_multiple_of(self.unit);
         EDGES.write(Edges::zeroed());
         flush_data_cache();
         let request = Read { descriptor: self.descriptor, buffer, size, edges: EDGES.address() };
-        let count = Error::check(self.service.call(READ, request)?)?.min(size) as usize;
+        let count = Error::check(self.service.call(READ, request)?)?.min(wanted);
+        let count = count.saturating_sub(skipped) as usize;
+        self.position += count as u32;
+        let first = buffer + skipped;
         // SAFETY: the DMA is over, and the flush left none of the buffer's lines in the cache.
-        chunk[..count].copy_from_slice(unsafe { core::slice::from_raw_parts(buffer as _, count) });
+        chunk[..count].copy_from_slice(unsafe { core::slice::from_raw_parts(first as _, count) });
         let edges: Edges = EDGES.read();
         for (side, bytes) in edges.bytes.iter().enumerate() {
-            let start = edges.destinations[side].wrapping_sub(buffer) as usize;
+            let start = edges.destinations[side].wrapping_sub(first) as usize;
             let place = chunk.iter_mut().skip(start).take(edges.sizes[side] as usize);
             for (slot, &byte) in place.zip(bytes) {
                 *slot = byte;

@@ -13,7 +13,7 @@ const DMA_BLOCK: u32 = 0x1F80_10B4;
 const DMA_CONTROL: u32 = 0x1F80_10B8;
 const DMA_ENABLE: u32 = 0x1F80_10F0;
 
-const SECTOR: u32 = 2048;
+pub const SECTOR: u32 = 2048;
 /// Where sectors land in IOP RAM, and how many at a time.
 const LANDING: u32 = 0x12_0000;
 const LANDING_SECTORS: u32 = 32;
@@ -110,7 +110,8 @@ pub fn read_bytes(sector: u32, mut position: u32, buffer: &mut [u8]) {
     }
 }
 
-/// The first sector and the size of a file such as `\DIR\NAME.EXT;1`. The match is exact.
+/// The first sector and the size of a file such as `\DIR\NAME.EXT;1`. The match is exact,
+/// and a path must start with a backslash.
 pub fn find(path: &str) -> Option<(u32, u32)> {
     const ROOT_RECORD: usize = 156;
     if !(0x10..=0x14).contains(&kind()) {
@@ -121,7 +122,7 @@ pub fn find(path: &str) -> Option<(u32, u32)> {
         (word(2), word(10))
     };
     let root = extent(&read_sectors(16, 1)[ROOT_RECORD..]);
-    path.trim_start_matches('\\').split('\\').try_fold(root, |(sector, _), name| {
+    path.strip_prefix('\\')?.split('\\').try_fold(root, |(sector, _), name| {
         let mut records = read_sectors(sector, 1);
         while let length @ 1.. = usize::from(*records.first()?) {
             if &records[33..][..records[32].into()] == name.as_bytes() {

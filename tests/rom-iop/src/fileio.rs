@@ -4,7 +4,7 @@ use crate::devices::Location;
 use crate::files::{File, NO_SUCH_FILE};
 use crate::hardware::{self, c_string};
 use crate::rpc::{Rpc, Words};
-use crate::{Iop, devices, host, link};
+use crate::{Iop, devices, disc, host, link};
 
 const BAD_DESCRIPTOR: i32 = -9;
 const TOO_MANY_FILES: i32 = -24;
@@ -130,6 +130,10 @@ fn write(rpc: &Rpc, words: &Words, take: impl Fn(&[u8])) -> i32 {
 /// marked out before the file's end is known, so stale bytes may land after it.
 fn read(file: &mut File, buffer: u32, size: u32, edges: u32) -> u32 {
     const STALE: u32 = 0xDEAD_BEEF;
+    // No source says whether the ROM's driver reads parts of sectors. With `drive.whole` it does not.
+    let is_whole = [file.position(), size].iter().all(|bytes| bytes.is_multiple_of(disc::SECTOR));
+    let is_refused = file.is_on_disc() && !is_whole && devices::has_file(&["drive.whole"]);
+    assert!(!is_refused, "a read of part of a sector");
     let count = size.min(file.size().saturating_sub(file.position()));
     let head = if size < 16 { size } else { buffer.wrapping_neg() % 16 };
     let middle = (size - head) & !15;

@@ -38,6 +38,10 @@ impl File {
         found.map(|(place, size)| Self { place, size, position: 0 }).ok_or(NO_SUCH_FILE)
     }
 
+    pub fn is_on_disc(&self) -> bool {
+        matches!(self.place, Location::Disc { .. })
+    }
+
     pub fn size(&self) -> u32 {
         self.size
     }

@@ -15,9 +15,7 @@ pub fn frames_for(packet: &[u32; 32], modules: &Modules) -> u32 {
     match text.trim_end_matches('\0').split_once(' ') {
         None if text.trim_end_matches('\0').is_empty() => 0,
         Some(("rom0:UDNL", "rom0:EELOADCNF")) => {
-            let mut version = [0; 4];
-            File::open("rom0:ROMVER", modules).expect("there is a version").read(&mut version);
-            assert!(version >= *b"0150", "this ROM has no EELOADCNF");
+            File::open("rom0:EELOADCNF", modules).expect("this ROM has no EELOADCNF");
             0
         }
         Some(("rom0:UDNL", path)) => {

@@ -2,6 +2,7 @@
 
 mod alarms;
 mod alone;
+mod drive;
 mod menu;
 mod passes;
 mod signs;
