@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use testbed::emulator::{Buttons, Console, Cpu};
 use testbed::product::{build, build_text_with, example};
-use testbed::retail::layout::CAR;
+use testbed::retail::layout::{CAR, SMALL};
 use testbed::retail::{GENERATIONS, Game, Generation, Release, STINGER, fast};
 use testbed::rom::Region;
 
@@ -15,13 +15,13 @@ fn console() -> Result<Console> {
     console_of(Generation::Middle)
 }
 
-fn pick_and_play(console: Console) -> Result<Game> {
+fn pick_and_play(console: Console, frames: u32) -> Result<Game> {
     let mut game = Game::start(&fast(console), |emulator| {
         emulator.choose("Spawn a Car")?;
         emulator.choose("Stinger")?;
         emulator.choose("Earn $1 Every Frame")
     })?;
-    game.wait_frames(256)?;
+    game.wait_frames(frames)?;
     let tally = game.tally()?;
     assert!(tally.patched >= tally.frames, "some frames were not patched: {tally:?}");
     // The first frame follows a part of one.
@@ -33,7 +33,8 @@ fn pick_and_play(console: Console) -> Result<Game> {
 #[test]
 fn the_third_car_holds_in_each_generation() -> Result<()> {
     for generation in GENERATIONS {
-        pick_and_play(console_of(generation)?).with_context(|| format!("in {generation:?}"))?;
+        pick_and_play(console_of(generation)?, 256)
+            .with_context(|| format!("in {generation:?}"))?;
     }
     Ok(())
 }
@@ -67,7 +68,10 @@ fn a_car_from_a_real_list_holds_in_every_frame() -> Result<()> {
 
 #[test]
 fn the_third_car_holds_under_the_interpreter_with_the_data_cache() -> Result<()> {
-    let game = pick_and_play(Console { cpu: Cpu::InterpreterWithCache, ..console()?.with_card() })?;
+    // The interpreter is slow to load a large program.
+    let release = Release { program: SMALL, ..Generation::Middle.into() };
+    let console = release.console_booting(build(&[&example()])?)?.with_card();
+    let game = pick_and_play(Console { cpu: Cpu::InterpreterWithCache, ..console }, 60)?;
     // What the IOP fetched had been written back from the cache.
     let saved = std::fs::read(game.folder().join("host/mc0/PS2CHEAT-DATA-SYSTEM/choices0.sav"))?;
     let (body, sum) = saved.split_last_chunk().expect("it is not empty");
@@ -78,7 +82,7 @@ fn the_third_car_holds_under_the_interpreter_with_the_data_cache() -> Result<()>
 #[test]
 fn the_third_car_holds_with_the_whole_stock_list_built_in() -> Result<()> {
     let Some(stock) = testbed::shared("corpus/cheat-device/stock.txt") else { return Ok(()) };
-    pick_and_play(Console { elf: build(&[&stock, &example()])?, ..console()? }).map(drop)
+    pick_and_play(Console { elf: build(&[&stock, &example()])?, ..console()? }, 256).map(drop)
 }
 
 #[test]

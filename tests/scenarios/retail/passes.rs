@@ -1,6 +1,7 @@
 //! One pass in each frame, however the game waits for it.
 
 use super::*;
+use testbed::rom::{Model, Reading};
 
 /// Frames that the engine may take to notice a change of habit.
 const SETTLING: u32 = 40;
@@ -51,6 +52,27 @@ fn a_middle_game_has_one_pass_in_each_frame() -> Result<()> {
 #[test]
 fn a_late_game_has_one_pass_in_each_frame() -> Result<()> {
     has_one_pass_in_each_frame(Generation::Late)
+}
+
+/// On the first ROM a late game also takes memory at 0x80074000.
+#[test]
+fn so_it_has_on_the_first_rom_and_with_the_other_reading_of_the_kernel() -> Result<()> {
+    let release = Release::from(Generation::Late);
+    let usual = fast(release.console(CAR_AND_MONEY)?);
+    let consoles = [
+        ("ROM 1.00", Console { model: Model::First, ..usual.clone() }),
+        ("the other reading", Console { reading: Reading::Second, ..usual }),
+    ];
+    let mut findings = Findings::default();
+    for (kernel, console) in consoles {
+        let mut game = Game::start(&console, Emulator::switch_all)?;
+        for (way, habits) in ways_to_play(release.habits).into_iter().take(7) {
+            game.adopt(habits)?;
+            game.wait_frames(SETTLING)?;
+            findings.note(format!("{kernel}, {way}"), game.expect_cheats(60));
+        }
+    }
+    findings.verdict()
 }
 
 #[test]
