@@ -5,6 +5,7 @@ pub mod disc;
 pub mod emulator;
 #[path = "../programs/src/mailbox.rs"]
 pub mod mailbox;
+pub mod probe;
 pub mod product;
 pub mod programs;
 pub mod retail;

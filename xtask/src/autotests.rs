@@ -74,11 +74,24 @@ fn check(program: &Path, as_game: bool) -> Result<()> {
 
 fn start_as_game(elf: Vec<u8>) -> Result<Emulator> {
     let list = format!("\"Test /ID {BOOT_FILE}\"\nHold\n{:08X} {VALUE:08X}\n", 0x2000_0000 | HELD);
-    let disc = Disc::booting("game")?.with(BOOT_FILE, elf);
+    let disc = Disc::booting("game")?.with(BOOT_FILE, staying(elf));
     let mut emulator = Console::new(build_text(&list)?, disc).start()?;
     emulator.choose("Hold")?;
     emulator.press(Buttons::START)?;
     Ok(emulator)
+}
+
+/// `elf` with a sleep in the place of each `Exit`, which would wipe memory and end the cheats.
+fn staying(mut elf: Vec<u8>) -> Vec<u8> {
+    /// `li $v1, 4` and `syscall`.
+    const EXIT: [u8; 8] = [4, 0, 3, 0x24, 0xC, 0, 0, 0];
+    const SLEEP_THREAD: u8 = 0x32;
+    for offset in (0..elf.len()).step_by(4) {
+        if elf[offset..].starts_with(&EXIT) {
+            elf[offset] = SLEEP_THREAD;
+        }
+    }
+    elf
 }
 
 /// The lines of PCSX2's log from the program's first on, without their times.

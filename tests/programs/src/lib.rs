@@ -1,11 +1,13 @@
 //! What the test programs share.
 
 #![no_std]
+#![feature(asm_experimental_arch)]
 
 pub mod mailbox;
 pub mod pads;
 pub mod picture;
 pub mod play;
+pub mod raw;
 
 use bytemuck::Zeroable;
 use core::fmt::{self, Write};
@@ -79,6 +81,12 @@ pub fn load_exec(path: &str) -> ! {
     // SAFETY: this program is over.
     unsafe { syscall(Syscall::LoadExecPs2, [path.as_ptr() as u32, 0, 0, 0]) };
     unreachable!("LoadExecPS2 returned")
+}
+
+/// Allows interrupts, as start-up code does: a program inherits that setting from the one before.
+pub fn allow_interrupts() {
+    // SAFETY: whatever is unmasked has a handler.
+    unsafe { core::arch::asm!(ps2cheat_sys::enable_interrupts!()) };
 }
 
 /// Adds one to a word.

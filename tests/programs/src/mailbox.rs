@@ -125,7 +125,17 @@ pub mod loader {
     pub const MENU: u32 = 3;
     /// Request: keep modules in the kernel's hole, as far as [`HOLE_USED`] says, and reboot the IOP.
     pub const USE_HOLE: u32 = 4;
-    /// The end of what that takes.
+    /// Request: have the core apply a cheat of its own, from the game's [`HOOK`](super::HOOK).
+    pub const USE_OWN_CHEATS: u32 = 5;
+    /// Where that cheat writes.
+    pub const OWN_CHEAT: u32 = 0x0027_8800;
+    /// What it writes.
+    pub const OWN_CHEAT_VALUE: u32 = 0x3F40_0000;
+    /// How often it has.
+    pub const OWN_PASSES: u32 = super::REPORTS + 0x50;
+    /// What the front end tells the core: where the modules end, and non-zero for its own cheats.
+    pub const SETTINGS: [u32; 2] = [super::REPORTS + 0x54, super::REPORTS + 0x58];
+    /// The end of what [`USE_HOLE`] takes.
     pub const HOLE_USED: u32 = super::REPORTS + 0x44;
     /// Where the front end has its argument block.
     pub const ARGUMENTS: u32 = super::REPORTS + 0x48;
@@ -200,20 +210,10 @@ pub mod overlay {
 pub mod probe {
     /// Non-zero once the findings are complete.
     pub const DONE: u32 = super::REPORTS + 0x100;
-    /// The mode bits of Status in the program, after a positive call, and in a handler.
-    pub const MODES: u32 = DONE + 4;
-    /// `INTC_STAT` as a vblank handler found it.
-    pub const PENDING_IN_HANDLER: u32 = DONE + 16;
-    /// Whether the pad service could be bound before its module was loaded, and after.
-    pub const PAD_SERVICE: u32 = DONE + 20;
-    /// Calls of the handler.
-    pub const HANDLER_CALLS: u32 = DONE + 28;
-    /// Starts of the probe since its memory was last wiped.
-    pub const STARTS: u32 = DONE + 32;
-    /// A word of the one page that `LoadExecPS2` spares.
-    pub const SPARED: u32 = 0x2008_0FFC;
-    /// A word of low memory that it wipes.
-    pub const WIPED: u32 = 0x200C_0000;
+    /// Non-zero if [`LAUNCH_CARELESSLY`] is to hold interrupts back.
+    pub const HOLDS_INTERRUPTS: u32 = DONE + 4;
+    /// The program that it starts.
+    pub const MENU_PATH: &str = "host:MENU.ELF";
 
     /// Request: read below 0x80000.
     pub const READ_LOW_MEMORY: u32 = 1;
@@ -223,6 +223,16 @@ pub mod probe {
     pub const EXEC: u32 = 3;
     /// Request: start again by `LoadExecPS2`.
     pub const LOAD_EXEC: u32 = 4;
+    /// Request: examine calls, interrupts and alarms.
+    pub const EXAMINE: u32 = 5;
+    /// Request: use calls 0xFC to 0xFF.
+    pub const LATER_ALARM_CALLS: u32 = 6;
+    /// Request: unmask a line that has no handler.
+    pub const UNMASK_WITHOUT_HANDLER: u32 = 7;
+    /// Request: call `Exit`.
+    pub const EXIT: u32 = 8;
+    /// Request: start the menu by `ExecPS2`, with interrupts unmasked.
+    pub const LAUNCH_CARELESSLY: u32 = 9;
 }
 
 /// The game with a hidden score.

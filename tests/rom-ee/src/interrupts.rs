@@ -47,9 +47,9 @@ impl Handlers {
         if matches!(cause, Cause::Line(Cause::IOP_LINE | 15..) | Cause::Channel(16..)) {
             return None;
         }
-        let place = match (next, rom::reading()) {
-            (0, _) | (u32::MAX, Reading::Second) => 0,
-            (u32::MAX, Reading::First) => self.0.len(),
+        let place = match next {
+            0 => 0,
+            u32::MAX => self.0.len(),
             _ => self.position(next)?,
         };
         let id = (1..).find(|&id| self.position(id).is_none())?;
@@ -147,7 +147,7 @@ fn run_handlers(cause: Cause, number: u32) {
         is_handled |= own == cause;
         if own == cause && is_enabled {
             let result = callback.call([number, callback.argument, interrupted_at()]);
-            if result < 0 && rom::reading() == Reading::First {
+            if result < 0 {
                 return;
             }
         }

@@ -1,5 +1,6 @@
 //! The resident engine.
 
+mod beside_loader;
 mod capacity;
 mod compilation;
 mod forgetting;
@@ -10,6 +11,7 @@ mod meaning;
 mod random;
 mod rewriting;
 mod safety;
+mod second_reading;
 mod self_test;
 mod sharing;
 mod survival;

@@ -8,8 +8,9 @@ use ps2cheat_sys::cpu::kernel_copy;
 use ps2cheat_sys::gs::{Screen, Standard};
 use ps2cheat_sys::kernel::{flush_caches, handler, syscall};
 use ps2cheat_sys::start::arguments_address;
+use test_programs::mailbox::BOOT_PATH;
 use test_programs::mailbox::loader::*;
-use test_programs::{exec, fill, idle, load, load_exec, peek, poke, reset_iop};
+use test_programs::{allow_interrupts, exec, fill, idle, load, load_exec, peek, poke, reset_iop};
 
 const CORE: &str = "cdrom0:\\CORE.ELF;1";
 const MODULE_WORD: u32 = u32::from_le_bytes(*b".IRX");
@@ -19,6 +20,8 @@ const HOLE: u32 = 0x8003_0000;
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
+    allow_interrupts();
+    let mut has_cheats = false;
     poke(ARGUMENTS, arguments_address());
     // With no picture yet, its first request comes before any call that the engine watches.
     let mut request = idle(FRONT);
@@ -33,6 +36,7 @@ extern "C" fn main() -> ! {
             }
             MENU => load_exec("host:CHEATS.ELF"),
             USE_HOLE => use_hole(),
+            USE_OWN_CHEATS => has_cheats = true,
             _ => panic!("unknown request {request}"),
         }
         Screen::new(Standard::Ntsc);
@@ -41,7 +45,11 @@ extern "C" fn main() -> ! {
     Screen::new(Standard::Ntsc);
     fill(CORE_START..GAME_MEMORY.start, 0);
     fill(MODULES..request, MODULE_WORD);
-    exec(load(&reset_iop(), CORE), CORE)
+    for (setting, value) in SETTINGS.into_iter().zip([request, has_cheats.into()]) {
+        poke(setting, value);
+    }
+    // The core's first argument is the game's path.
+    exec(load(&reset_iop(), CORE), BOOT_PATH)
 }
 
 /// Fills the page with instructions that trap, after a jump to the handler of `SetGsCrt`.

@@ -1,20 +1,31 @@
-//! The resident core of the loader. It hooks system calls, loads the game and starts it.
+//! The resident core of the loader. It hooks system calls and takes EELOAD's place, so
+//! that `LoadExecPS2` starts it again for each program, the game first.
 
 #![no_std]
 #![no_main]
 #![feature(asm_experimental_arch)]
 
+mod cheats;
+mod takeover;
+
 use ps2cheat_abi::Syscall;
 use ps2cheat_sys::disable_interrupts;
 use ps2cheat_sys::kernel::{flush_caches, handler, syscall};
-use test_programs::mailbox::BOOT_PATH;
-use test_programs::mailbox::loader::{CALLS_SEEN, CORE, GAME_MEMORY, RESET};
-use test_programs::{exec, fill, idle, load, poke, reset_iop};
+use ps2cheat_sys::start::{_start, arguments};
+use takeover::{Original, take_over};
+use test_programs::mailbox::loader::{CALLS_SEEN, CORE, GAME_MEMORY, RESET, SETTINGS};
+use test_programs::{allow_interrupts, exec, fill, idle, load, load_exec, peek, poke, reset_iop};
 
 const HOOKED: [Syscall; 3] = [Syscall::SetupThread, Syscall::SifSetDma, Syscall::ExecPs2];
 const HOOK_BYTES: u32 = 64;
 
+// Start-up code would clear these at each start, if they lay among the variables.
+#[unsafe(link_section = ".data")]
 static mut ORIGINALS: [u32; 3] = [0; 3];
+#[unsafe(link_section = ".data")]
+static mut KERNEL_CODE: [Original; 2] = [Original::NONE; 2];
+#[unsafe(link_section = ".data")]
+static mut STARTS: u32 = 0;
 
 // Each hook calls the handler that it replaced from a frame of its own, and counts.
 core::arch::global_asm!(
@@ -45,6 +56,25 @@ unsafe extern "C" {
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
+    allow_interrupts();
+    // SAFETY: nothing else uses it.
+    let start = unsafe {
+        STARTS += 1;
+        STARTS
+    };
+    // After the first start, "EELOAD" comes before it.
+    let path = arguments().nth(usize::from(start > 1)).expect("there is no program to load");
+    if start == 1 {
+        install();
+        load_exec(path);
+    }
+    let entry = load(&reset_iop(), path);
+    poke(RESET, reset as *const () as u32);
+    if start == 2 { start_game(entry) } else { exec(entry, path) }
+}
+
+fn install() {
+    let [modules_end, has_cheats] = SETTINGS.map(peek);
     let originals = HOOKED.map(handler);
     // SAFETY: no hook is in place yet.
     unsafe { ORIGINALS = originals };
@@ -56,9 +86,19 @@ extern "C" fn main() -> ! {
             unsafe { syscall(Syscall::SetSyscall, [call as u32, entry, 0, 0]) };
         }
     }
-    fill(GAME_MEMORY, 0);
-    let entry = load(&reset_iop(), BOOT_PATH);
-    poke(RESET, reset as *const () as u32);
+    // SAFETY: nothing else uses them yet, and the hook stays in memory and passes the call on.
+    unsafe {
+        if has_cheats != 0 {
+            cheats::NEXT_HANDLER = handler(Syscall::SetupThread);
+            let hook = cheats::hook_master_code as *const () as u32;
+            syscall(Syscall::SetSyscall, [Syscall::SetupThread as u32, hook, 0, 0]);
+        }
+        KERNEL_CODE = take_over(_start as *const () as u32, modules_end);
+    }
+}
+
+/// Waits to be told the end of the game's serial.
+fn start_game(entry: u32) -> ! {
     let number = idle(CORE);
     let mut path = *b"cdrom0:\\TEST_000.00;1";
     let [.., tens, units, _, _] = &mut path;
@@ -75,6 +115,10 @@ extern "C" fn reset() -> ! {
     for (call, original) in HOOKED.into_iter().zip(unsafe { ORIGINALS }) {
         // SAFETY: this is the handler that was there before.
         unsafe { syscall(Syscall::SetSyscall, [call as u32, original, 0, 0]) };
+    }
+    // SAFETY: as for those.
+    for original in unsafe { KERNEL_CODE } {
+        original.restore();
     }
     // SAFETY: the game is over, and with it its interrupts.
     unsafe { core::arch::asm!(disable_interrupts!()) };
