@@ -26,10 +26,11 @@ use ps2cheat_sys::gs::Standard;
 use ps2cheat_sys::loadfile::load_module_with;
 use ps2cheat_sys::sif::Sif;
 use ps2cheat_sys::start::arguments;
-use ps2cheat_sys::{Error, idle, rom};
+use ps2cheat_sys::{Error, idle, kernel, rom};
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
+    kernel::dismiss_launchers_interrupts();
     let started = idle::worked();
     // A launcher's own block of arguments may lie where the heap will be.
     let own_path = arguments().next().unwrap_or_default();
@@ -79,8 +80,7 @@ fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, Error
         }
     };
     adapt_to_game(&sif, &launch.executable.path);
-    // Programs expect the IOP as the kernel's own loader leaves it.
-    sif.reset_iop()?;
+    sif.reset_iop_for_program()?;
     install::start(&launch)
 }
 

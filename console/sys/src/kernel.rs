@@ -1,7 +1,9 @@
 //! System calls.
 
 use crate::cpu::kernel_word;
-use core::arch::naked_asm;
+use crate::enable_interrupts;
+use crate::register::{DMA_STAT, INTC_MASK};
+use core::arch::{asm, naked_asm};
 use ps2cheat_abi::Syscall;
 
 /// Makes a system call.
@@ -31,6 +33,21 @@ pub fn flush_caches() {
     flush_data_cache();
     // SAFETY: as above.
     unsafe { syscall(Syscall::FlushCache, [2, 0, 0, 0]) };
+}
+
+/// Masks every interrupt but the kernel's own, and allows those.
+///
+/// `ExecPS2` leaves the link's DMA channels as the launcher had them, though without their handlers, and on
+/// ROM 1.00 it leaves everything. Nor does it undo the launcher's `di`.
+pub fn dismiss_launchers_interrupts() {
+    /// The IOP's, the alarms' and the debugger's.
+    const KERNELS_LINES: u32 = 1 << 1 | 1 << 12 | 1 << 13;
+    /// All ten but the debugger's, which is 7.
+    const PROGRAMS_CHANNELS: u32 = 0x37F << 16;
+    DMA_STAT.write(DMA_STAT.read() & PROGRAMS_CHANNELS);
+    INTC_MASK.write(INTC_MASK.read() & !KERNELS_LINES);
+    // SAFETY: the kernel handles whatever is still unmasked.
+    unsafe { asm!(enable_interrupts!()) };
 }
 
 /// The address of the table of system calls, or zero on a kernel that keeps none.

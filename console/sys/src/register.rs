@@ -13,6 +13,8 @@ pub(crate) const GIF_QWC: Register = Register(0x1000_A020);
 /// Control of DMA channel 5, which receives from the IOP.
 pub(crate) const SIF0_CHCR: Register = Register(0x1000_C000);
 pub(crate) const DMA_CTRL: Register = Register(0x1000_E000);
+/// The channels' pending interrupts, and from bit 16 on those that are enabled. Writing a 1 toggles one of those.
+pub(crate) const DMA_STAT: Register = Register(0x1000_E010);
 /// Pending interrupts. Writing a 1 clears a bit.
 pub const INTC_STAT: Register = Register(0x1000_F000);
 /// Enabled interrupts. Writing a 1 toggles a bit.

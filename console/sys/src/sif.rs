@@ -1,11 +1,11 @@
 //! Remote procedure calls to the IOP, one at a time.
 
-use crate::Error;
 use crate::cpu::{self, count};
 use crate::dma::Shared;
 use crate::idle::{self, wait_for};
 use crate::kernel::{flush_data_cache, syscall};
 use crate::register::{RUNNING, SIF0_CHCR};
+use crate::{Error, c_string, rom};
 use bytemuck::{Pod, Zeroable};
 use core::cell::Cell;
 use ps2cheat_abi::sif::{
@@ -138,9 +138,18 @@ impl Sif {
 
     /// Reboots the IOP with only the ROM's default modules, and joins it again.
     pub fn reset_iop(self) -> Result<Self, Error> {
-        let size = size_of::<Reset>() as u32;
+        self.reboot("")
+    }
+
+    /// Reboots it as the kernel's own loader does before a program. The first ROMs have no list for that.
+    pub fn reset_iop_for_program(self) -> Result<Self, Error> {
+        self.reboot(if rom::has_file("EELOADCNF") { "rom0:UDNL rom0:EELOADCNF" } else { "" })
+    }
+
+    fn reboot(self, argument: &str) -> Result<Self, Error> {
+        let [size, argument_length] = [size_of::<Reset>(), argument.len()].map(|size| size as u32);
         let header = Header { sizes: size, command: command::RESET, ..Header::zeroed() };
-        PACKET.write(Reset { header, ..Reset::zeroed() });
+        PACKET.write(Reset { header, argument_length, mode: 0, argument: c_string(argument)? });
         // SAFETY: no reply is awaited any more.
         unsafe { syscall(Syscall::SifStopDma, [0; 4]) };
         set(register::IOP_FLAGS, flag::BOOTED);
@@ -150,6 +159,8 @@ impl Sif {
         set(register::RPC_READY, 0);
         set(register::KEPT_IOP_BUFFER, 0);
         wait_for_flag(flag::BOOTED)?;
+        // Early games wait for this flag after their own reboot, without clearing it first.
+        set(register::IOP_FLAGS, flag::BOOTED);
         Self::connect()
     }
 

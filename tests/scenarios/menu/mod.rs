@@ -3,4 +3,5 @@
 mod choosing;
 mod consoles;
 mod devices;
+mod handing_over;
 mod remembering;
