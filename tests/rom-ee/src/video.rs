@@ -5,6 +5,7 @@ use crate::rom;
 
 const SMODE1: u32 = 0xB200_0010;
 const SMODE2: u32 = 0xB200_0020;
+const SYNCV: u32 = 0xB200_0060;
 
 const NTSC: u64 = 0x7_4081_4504;
 const PAL: u64 = 0x7_4081_6504;
@@ -27,6 +28,14 @@ pub fn set_mode(interlaced: u16, mode: u16, frame_mode: u16) {
         0x51 | 0x52 => with_divider(22),
         _ => panic!("video mode {mode:X} is not implemented"),
     };
+    // An odd number of half lines in the front porch is what makes the fields alternate.
+    let lines = match (timing, interlaced != 0) {
+        (PAL, true) => 0xA9_0005_0210_1401,
+        (PAL, false) => 0xA9_0005_0210_1404,
+        (NTSC, true) => 0xC7_8006_01A0_1801,
+        _ => 0xC7_8006_01A0_1802,
+    };
+    write_wide(SYNCV, lines);
     write_wide(SMODE1, timing);
     write_wide(SMODE2, if interlaced == 0 { 0 } else { u64::from(frame_mode & 1) << 1 | 1 });
 }
