@@ -19,6 +19,16 @@ pub(crate) struct CodeSection {
     pub words: Vec<u32>,
 }
 
+impl CodeSection {
+    /// Puts the words back into the `elf` that they are from.
+    pub fn write_to(&self, elf: &mut [u8]) {
+        let (slots, _) = elf[self.file_offset..].as_chunks_mut();
+        for (slot, word) in slots.iter_mut().zip(&self.words) {
+            *slot = word.to_le_bytes();
+        }
+    }
+}
+
 impl<'a> Image<'a> {
     /// Parses the headers.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, ElfError> {

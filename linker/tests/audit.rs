@@ -1,6 +1,7 @@
 //! The audit catches each kind of fault, and passes the shipped menu.
 
-use ps2cheat_linker::audit::{Fault, Role, audit, audit_code, reorder_unaligned_loads_in_code};
+use ps2cheat_linker::audit::{Fault, Role, audit, audit_code};
+use ps2cheat_linker::audit::{lengthen_short_loops_in_code, reorder_unaligned_loads_in_code};
 
 const NOP: u32 = 0;
 const ADDIU_V0: u32 = 0x2442_0001;
@@ -50,6 +51,16 @@ fn mips32_bit_field_opcodes_are_caught_though_they_look_like_sq() {
     for (name, word) in [("ext", 0x7C82_3800), ("seb", 0x7C04_1420), ("ins", 0x7C82_3804)] {
         assert_eq!(in_program(&[word]), [Fault::Opcode], "{name}");
     }
+}
+
+#[test]
+fn a_short_loop_gets_its_branch_elsewhere_while_there_is_room() {
+    let mut words = [looping(3, ADDIU_V0), looping(2, ADDIU_V0), vec![NOP; 7]].concat();
+    lengthen_short_loops_in_code(0x10_0000, &mut words, 5..12);
+    // The loop jumps to word 5, which branches back six words from word 6, and else jumps to word 3.
+    assert_eq!(words[..3], [ADDIU_V0, 0x0804_0005, NOP]);
+    assert_eq!(words[5..9], [0x1443_FFFA, ADDIU_V0, 0x0804_0003, NOP]);
+    assert_eq!(in_program(&words), [Fault::ShortLoop]);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod instruction;
 mod privilege;
+mod short_loops;
 mod unaligned;
 
+pub use short_loops::{lengthen_short_loops, lengthen_short_loops_in_code};
 pub use unaligned::{reorder_unaligned_loads, reorder_unaligned_loads_in_code};
 
 use crate::{ElfError, Image};
@@ -84,7 +86,7 @@ pub fn audit_code(start: u32, words: &[u32], role: Role, mcount: Option<u32>) ->
         let Some(unit) = instruction.unit().filter(allowed) else {
             return Some(Fault::Opcode);
         };
-        if is_short_loop(&code, index) {
+        if short_loops::is_short_loop(words, index) {
             Some(Fault::ShortLoop)
         } else if unaligned::is_outside_a_safe_pair(words, index) {
             Some(Fault::UnalignedLoad)
@@ -106,14 +108,4 @@ pub fn audit_code(start: u32, words: &[u32], role: Role, mcount: Option<u32>) ->
             Some(Finding { address, word: words[index], fault: fault_at(index, address)? })
         })
         .collect()
-}
-
-/// Whether the branch at `index` closes a loop that the R5900's short-loop erratum affects.
-fn is_short_loop(code: &[Instruction], index: usize) -> bool {
-    let Some(offset @ -5..=-1) = code[index].branch_offset() else {
-        return false;
-    };
-    let body = &code[(index + 1).saturating_add_signed(offset)..index];
-    let filled = code.get(index + 1).is_some_and(|slot| slot.0 != 0);
-    filled && !body.iter().any(|instruction| instruction.has_delay_slot())
 }

@@ -18,10 +18,7 @@ const HIGH_BYTE: i32 = 3;
 pub fn reorder_unaligned_loads(elf: &mut [u8]) -> Result<(), ElfError> {
     for mut section in Image::parse(elf)?.code() {
         reorder_unaligned_loads_in_code(&mut section.words);
-        let (slots, _) = elf[section.file_offset..].as_chunks_mut();
-        for (slot, word) in slots.iter_mut().zip(section.words) {
-            *slot = word.to_le_bytes();
-        }
+        section.write_to(elf);
     }
     Ok(())
 }
