@@ -50,6 +50,13 @@ pub enum Recipient {
     Pcsx2,
 }
 
+impl Recipient {
+    /// What must be so for its files to have any effect, if users cannot be expected to know.
+    pub fn requirement(self) -> Option<&'static str> {
+        (self == Self::Neutrino).then_some(export::neutrino::REQUIREMENT)
+    }
+}
+
 /// Games in our own syntax.
 pub struct Text {
     /// The list.

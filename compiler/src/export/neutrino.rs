@@ -5,10 +5,15 @@ use super::{ExportError, File, Job, one_line};
 use ps2cheat_blob::Identity;
 use ps2cheat_engine::Line;
 
+/// Its cheat engine came after the last numbered release that is known.
+pub const REQUIREMENT: &str =
+    "Neutrino 1.8.0 and earlier ignore cheats; use a later or rolling build";
+
 /// The file for the disc `identity`. Neutrino has OPL's engine, and takes its lines as one array.
 pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
     let Listing { serial, cheats } = listing(job, identity)?;
     let mut text = format!("# {}\n", one_line(&identity.title));
+    text += &format!("# {REQUIREMENT}\n");
     text += &format!("# Start Neutrino with -cfg={serial}\neecore.cheats = [\n");
     for (title, lines) in cheats {
         text += &format!("    # {}\n", one_line(&title));

@@ -23,7 +23,7 @@ enum Format {
     Text,
     /// CHT/SLUS_123.45.cht, for Open PS2 Loader
     Opl,
-    /// config/SLUS-12345.toml, for Neutrino
+    /// config/SLUS-12345.toml, for Neutrino builds after 1.8.0
     Neutrino,
     /// SLUS-12345_89ABCDEF.pnach, for PCSX2
     Pnach,
@@ -110,7 +110,11 @@ impl Convert {
         }
         ensure!(!files.is_empty(), "nothing can be exported");
         ensure!(omissions.is_empty() || !self.lists.strict, "not everything can be exported");
-        write_exports(&self.output, &files, |path| self.lists.inputs.protect(path), &Terminal)
+        write_exports(&self.output, &files, |path| self.lists.inputs.protect(path), &Terminal)?;
+        if let Some(requirement) = recipient.requirement() {
+            eprintln!("note: {requirement}, or start it from the menu with `build --loader`");
+        }
+        Ok(())
     }
 }
 

@@ -43,7 +43,8 @@ fn master_codes_and_display_settings_that_opl_cannot_take_are_named() {
 #[test]
 fn neutrino_gets_its_hook_and_lines_as_one_array() {
     let folder = Folder::with_list(TWO_GAMES);
-    folder.ok("convert list.txt --to neutrino -o usb --game Sound");
+    let outcome = folder.run(&["convert", "list.txt", "--to=neutrino", "-ousb", "--game=Sound"]);
+    assert!(outcome.err.contains("1.8.0 and earlier ignore cheats"), "{}", outcome.err);
     let text = folder.text("usb/config/SLUS-29902.toml");
     let array: String = text.lines().map(str::trim).filter(|line| !line.starts_with('#')).collect();
     assert_eq!(array, "eecore.cheats = [0x90100100, 0x0C040000,0x20310000, 0x00000063,]");
