@@ -1,10 +1,7 @@
 /* The in-game menu's program. The link defines its addresses, from console/abi/src/map.rs. */
 ENTRY(step)
-PHDRS { stubs PT_LOAD; code PT_LOAD; }
+PHDRS { code PT_LOAD; }
 SECTIONS {
-  .stubs _stubs : { KEEP(*(.stubs)) } :stubs =0
-  ASSERT(. <= _stubs_end, "the overlay's stubs reach into its thread's stack")
-
   .text _code : { KEEP(*(.text.first)) *(.text .text.*) } :code =0
   .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } :code
   ASSERT(. <= _variables, "the overlay's code reaches into its variables")

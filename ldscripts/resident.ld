@@ -5,7 +5,8 @@ SECTIONS {
   .stubs _stubs : { KEEP(*(.stubs)) } :stubs =0
   ASSERT(SIZEOF(.stubs) <= _hooks - _stubs_copy, "the stubs outgrow their copy")
 
-  .text _core : { *(.text .text.*) } :core =0
+  /* Loops that are too short for the R5900 get their ends in the room that follows the code. */
+  .text _core : { *(.text .text.*) _loop_room = .; . += 8 * 16; _loop_room_end = .; } :core =0
   .rodata : { *(.rodata .rodata.*) . = ALIGN(4); } :core
   ASSERT(. <= _stubs_copy, "the core's code reaches into the copy of the stubs")
   .hooks _hooks : { KEEP(*(.hooks)) } :hooks =0
@@ -15,5 +16,6 @@ SECTIONS {
   .data : { *(.data .data.* .sdata .sdata.*) } :NONE
   ASSERT(SIZEOF(.data) == 0, "the core's variables must start as zeros")
   ASSERT(. <= _core_stack, "the core's variables reach into its stack")
+  ASSERT((_core_variables + 0x8000) >> 16 == (_core_stack + 0x8000) >> 16, "the core's variables need one lui")
   INCLUDE discard.ld
 }

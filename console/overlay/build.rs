@@ -8,9 +8,7 @@ fn main() {
     println!("cargo::rerun-if-changed={scripts}");
     println!("cargo::rustc-link-search={scripts}");
     for (symbol, value) in [
-        ("_stubs", map::OVERLAY_STUBS),
-        ("_stubs_end", map::OVERLAY_THREAD_STACK.start),
-        ("_code", map::OVERLAY_CODE),
+        ("_code", map::OVERLAY),
         ("_variables", map::OVERLAY_VARIABLES),
         ("_variables_end", map::PLAN_END),
     ] {

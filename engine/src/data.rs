@@ -1,11 +1,12 @@
 //! Learning which words of a run are data, so that holding them costs a plain store.
 //!
 //! A word that the game rewrites in pass after pass, among words that are not instructions, needs neither
-//! cache upkeep nor the journal. A review from time to time makes it earn that again, since code may have
+//! cache upkeep nor the journal. A review from time to time checks that it still is, since code may have
 //! been loaded in its place.
 
 use crate::op::{Header, Opcode, length};
 use crate::{Memory, Width};
+use core::ops::Range;
 
 /// Passes in a row in which the game must have changed a word.
 const STREAK: u32 = 8;
@@ -14,10 +15,21 @@ const CACHE_LINE: u32 = 64;
 /// How far a word that was taken for data is doubted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Review {
-    /// It must change again.
+    /// It must have changed since the last pass.
     Brief,
     /// It must also still be among words that are not instructions.
     Thorough,
+}
+
+/// What a review has found of the words that were taken for data.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reviewed {
+    /// None is any more, or there was none.
+    NoData,
+    /// Some still are.
+    LessData,
+    /// All still are.
+    SameData,
 }
 
 /// What a run keeps for a store: its journal record, and in the top byte what has been learnt of it.
@@ -78,41 +90,71 @@ fn is_among_code(memory: &mut impl Memory, word: u32) -> bool {
     instructions >= 2
 }
 
-/// Gives the words of the leading runs that were taken for data their cache upkeep, and takes each for
-/// data again only if it changes in the next pass. False if there was none.
-pub fn review(mut operations: &mut [u32], memory: &mut impl Memory, depth: Review) -> bool {
-    let streak = if depth == Review::Thorough { STREAK - 1 } else { STREAK };
-    let mut has_data = false;
-    while let Some((stores, marks)) = take_run(&mut operations) {
-        for (&[address, _], mark) in stores.iter().zip(marks) {
-            if Mark(*mark).is_data() {
-                let word = memory.load(address & !3, Width::Word);
-                memory.store(address & !3, Width::Word, word);
-                *mark = Mark(*mark).with_streak(streak);
-                has_data = true;
+/// Makes the stores of the leading runs that were taken for data, with their cache upkeep, ahead of a pass.
+/// A word that fails is data again only after its next change.
+pub fn review(mut operations: &mut [u32], memory: &mut impl Memory, depth: Review) -> Reviewed {
+    let mut has_kept = false;
+    let mut has_dropped = false;
+    while let Some((width, stores, marks)) = take_run(&mut operations) {
+        for (&[address, value], mark) in stores.iter().zip(marks) {
+            if !Mark(*mark).is_data() {
+                continue;
+            }
+            let word = address & !3;
+            let shift = 8 * (address & 3);
+            let before = memory.load(word, Width::Word);
+            let after = before & !(width.mask() << shift) | value << shift;
+            memory.store(word, Width::Word, after);
+            if after == before || depth == Review::Thorough && is_among_code(memory, word) {
+                *mark = Mark(*mark).with_streak(STREAK - 1);
+                has_dropped = true;
+            } else {
+                has_kept = true;
             }
         }
     }
-    has_data
+    match (has_kept, has_dropped) {
+        (false, _) => Reviewed::NoData,
+        (true, true) => Reviewed::LessData,
+        (true, false) => Reviewed::SameData,
+    }
+}
+
+/// The places of the longest stretch of a run's stores that are all to data, by their `marks`.
+#[inline]
+pub fn longest_data(marks: &[u32]) -> Range<usize> {
+    let mut longest = 0..0;
+    let mut start = 0;
+    for (index, &mark) in marks.iter().enumerate() {
+        if !Mark(mark).is_data() {
+            start = index + 1;
+        } else if index - start >= longest.end - longest.start {
+            longest = start..index + 1;
+        }
+    }
+    longest
 }
 
 /// Forgets what has been learnt of the leading runs.
 pub fn forget(mut operations: &mut [u32]) {
-    while let Some((_, marks)) = take_run(&mut operations) {
+    while let Some((_, _, marks)) = take_run(&mut operations) {
         for mark in marks {
             *mark = Mark(*mark).with_streak(0);
         }
     }
 }
 
-/// The stores and the marks of the first of `operations`, if that is a run. It is then taken off them.
+/// The width, the stores and the marks of a run.
+type Run<'a> = (Width, &'a [[u32; 2]], &'a mut [u32]);
+
+/// The first of `operations`, if that is a run. It is then taken off them.
 #[inline(never)]
-fn take_run<'a>(operations: &mut &'a mut [u32]) -> Option<(&'a [[u32; 2]], &'a mut [u32])> {
+fn take_run<'a>(operations: &mut &'a mut [u32]) -> Option<Run<'a>> {
     let (&mut header, operands) =
         operations.split_off_mut(..length(operations)?)?.split_first_mut()?;
     if Header(header).opcode() != Opcode::Run {
         return None;
     }
     let (stores, marks) = operands.split_at_mut_checked(2 * Header(header).argument())?;
-    Some((stores.as_chunks().0, marks))
+    Some((Header(header).width(), stores.as_chunks().0, marks))
 }

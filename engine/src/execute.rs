@@ -142,9 +142,9 @@ impl<'p, M: Memory> Pass<'p, M> {
     #[inline(always)]
     pub fn correct_run(&mut self, operations: &mut [u32], next: usize, is_in_a_row: bool) -> bool {
         let mut has_found_data = false;
-        self.finish_run(operations, next, |pass, word, mark| {
-            let mark = mark.after_change(pass.memory, word, is_in_a_row);
-            if mark.is_data() {
+        self.finish_run(operations, next, |pass, word, known| {
+            let mark = known.after_change(pass.memory, word, is_in_a_row);
+            if mark.is_data() && !known.is_data() {
                 pass.journal.note_changing(mark.record());
                 has_found_data = true;
             }

@@ -31,7 +31,7 @@ mod runner;
 pub use check::check;
 pub use code::{Action, Comparison, Hook, Operation, Series, Test};
 pub use conditions::Conditions;
-pub use data::Review;
+pub use data::{Review, Reviewed, longest_data};
 pub use decode::{Code, codes};
 pub use execute::Outcome;
 pub use expand::{Placement, Reference, Word};

@@ -3,7 +3,7 @@
 use crate::execute::Pass;
 use crate::journal::Journal;
 use crate::op::{DONE, Header, Opcode, Record, length};
-use crate::{Conditions, Memory, Outcome, Review, Switches, data};
+use crate::{Conditions, Memory, Outcome, Review, Reviewed, Switches, data};
 
 /// A plan, ready to run. Nothing that it does allocates or panics.
 pub struct Runner<'a> {
@@ -44,9 +44,9 @@ impl<'a> Runner<'a> {
         )
     }
 
-    /// Makes the words that were taken for data visible to instruction fetch, and doubts each until the
-    /// game changes it again. False if there was none.
-    pub fn review(&mut self, memory: &mut impl Memory, depth: Review) -> bool {
+    /// Makes the stores to words that were taken for data, visibly to instruction fetch, and doubts those
+    /// that the game has not changed since the last pass.
+    pub fn review(&mut self, memory: &mut impl Memory, depth: Review) -> Reviewed {
         data::review(self.operations, memory, depth)
     }
 

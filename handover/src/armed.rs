@@ -4,14 +4,16 @@ use crate::catalogue::Offer;
 use crate::menus::{Wish, obstacle};
 use crate::programs::Ties;
 use crate::selection::ChosenCheats;
-use crate::{Executable, Picked, Refusal};
+use crate::{Executable, Loader, Picked, Refusal};
 use alloc::collections::BTreeSet;
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use bytemuck::{Zeroable, cast_slice};
+use core::ops::Range;
+use ps2cheat_abi::map::LOADERS;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::{Game, Mode, Rules, Signature};
 use ps2cheat_blob::Serial;
-use ps2cheat_engine::{LOW_MEMORY, Line, Plan, Selected, Switch, compact_plan};
+use ps2cheat_engine::{Line, Plan, Selected, Switch, compact_plan};
 use thiserror::Error;
 
 /// How the engine behaves during play.
@@ -61,11 +63,15 @@ pub enum Caution {
     Unrecognisable,
     #[error("This list has no master code that can be hooked, so cheats will run as in Automatic.")]
     NothingToHook,
-    #[error(
-        "Some of these cheats keep a routine in low memory. If the loader is using it they stay \
-         off, and the picture jumps three times a few seconds into the game."
-    )]
-    LowMemory,
+}
+
+/// The titles of the cheats that need low memory, where a loader lives.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Crowding<'a> {
+    /// Those that stay off, since the loader always takes it.
+    pub off: Vec<&'a str>,
+    /// Those that stay off only if its drivers reach that far.
+    pub at_risk: Vec<&'a str>,
 }
 
 /// A game that the engine is ready for.
@@ -79,6 +85,8 @@ pub struct Armed {
     pub signatures: Vec<Signature>,
     /// What to tell the player first.
     pub cautions: Vec<Caution>,
+    /// Under a loader, the titles of the cheats that write to low memory, with the span that each needs.
+    low_cheats: Vec<(String, Range<u32>)>,
     /// What the plan was made of, until it has been made compact.
     cheats: Option<Vec<Selected>>,
     pub(crate) wish: Option<Wish>,
@@ -131,9 +139,6 @@ impl Armed {
             if controls.mode == Mode::Hook && signatures.iter().all(|found| found.hookable == 0) {
                 cautions.push(Caution::NothingToHook);
             }
-            if plan.needs(LOW_MEMORY) {
-                cautions.push(Caution::LowMemory);
-            }
         }
         let mut rules = rules_of(controls, is_beside_loader, &ties);
         rules.menu_buttons = offer.as_ref().map(|offer| offer.buttons).unwrap_or_default();
@@ -143,7 +148,36 @@ impl Armed {
             gates: (0..lists.len()).map(|list| ties.gate(list)).collect(),
             lines: chosen.cheats.iter().map(|cheat| cheat.lines.len()).sum(),
         });
-        Ok(Self { plan, rules, signatures, cautions, cheats: Some(chosen.cheats), wish })
+        let low_cheats = if is_beside_loader { chosen.low_cheats() } else { Vec::new() };
+        Ok(Self {
+            plan,
+            rules,
+            signatures,
+            cautions,
+            low_cheats,
+            cheats: Some(chosen.cheats),
+            wish,
+        })
+    }
+
+    /// Its cheats that compete with the loader for memory.
+    pub fn crowding(&self) -> Crowding<'_> {
+        let mut crowding = Crowding::default();
+        for (title, span) in &self.low_cheats {
+            if span.start >= self.rules.loader_end {
+                crowding.at_risk.push(title);
+            } else if span.end > LOADERS {
+                crowding.off.push(title);
+            }
+        }
+        crowding
+    }
+
+    /// Notes which loader starts it, if one does.
+    pub(crate) fn set_loader(&mut self, loader: Loader) {
+        if self.rules.loader_end != 0 {
+            self.rules.loader_end = loader.memory().end;
+        }
     }
 
     /// Gives up speed for room, if that makes the plan smaller.
@@ -176,7 +210,7 @@ impl Armed {
 fn rules_of(controls: Controls, is_beside_loader: bool, ties: &Ties) -> Rules {
     let mut rules = Rules {
         mode: controls.mode as u32,
-        beside_loader: is_beside_loader.into(),
+        loader_end: if is_beside_loader { Loader::Unknown.memory().end } else { 0 },
         boot_programs: ties.of_boot().0,
         required_program: ties.required().0,
         switches: controls.switches,

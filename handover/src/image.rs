@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use core::iter::once;
 use core::mem::offset_of;
 use ps2cheat_abi::map::{ANCHOR, CORE, CORE_VARIABLES, HOLE_END, HOOKS, LOW_MEMORY};
-use ps2cheat_abi::map::{OVERLAY, OVERLAY_CODE, OVERLAY_VARIABLES, PLAN_END};
+use ps2cheat_abi::map::{OVERLAY, OVERLAY_VARIABLES, PLAN_END};
 use ps2cheat_abi::map::{PAGE, SETUP, STUBS, STUBS_COPY};
 use ps2cheat_abi::resident::{Anchor, Game, MAGIC, Page, Segment, Setup, checksum};
 
@@ -19,9 +19,7 @@ pub struct ResidentCode<'a> {
     pub core: &'a [u8],
     /// What the kernel calls.
     pub hooks: &'a [u8],
-    /// The in-game menu's part in user memory.
-    pub overlay_stubs: &'a [u8],
-    /// Its part in kernel memory.
+    /// The in-game menu's program.
     pub overlay: &'a [u8],
 }
 
@@ -111,7 +109,7 @@ impl Launch {
     }
 
     fn setup(&self, kernel: Kernel) -> Setup {
-        let is_loader = self.rules.beside_loader != 0;
+        let is_loader = self.rules.loader_end != 0;
         let mut setup = Setup {
             games_start: self.room.start,
             games_end: self.room.start + self.bytes(),
@@ -151,10 +149,7 @@ fn overlay_block(catalogues: Vec<u32>, code: ResidentCode, setup: &mut Setup) ->
         return None;
     }
     let mut overlay = vec![0; (PLAN_END - OVERLAY) as usize / 4];
-    for (address, part) in [(OVERLAY, code.overlay_stubs), (OVERLAY_CODE, code.overlay)] {
-        cast_slice_mut(&mut overlay)[(address - OVERLAY) as usize..][..part.len()]
-            .copy_from_slice(part);
-    }
+    cast_slice_mut(&mut overlay)[..code.overlay.len()].copy_from_slice(code.overlay);
     let address = OVERLAY - 4 * catalogues.len() as u32;
     setup.overlay.catalogues = address;
     setup.overlay.checksum = checksum(&overlay[..(OVERLAY_VARIABLES - OVERLAY) as usize / 4]);

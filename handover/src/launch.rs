@@ -1,7 +1,7 @@
 //! A program to start, and the games that the engine is to be ready for.
 
 use crate::menus::share_out;
-use crate::{Armed, Executable, MenuContents, NoMenu, Refusal};
+use crate::{Armed, Executable, Loader, MenuContents, NoMenu, Refusal};
 use alloc::{string::String, vec::Vec};
 use core::iter::once;
 use core::ops::Deref;
@@ -62,12 +62,13 @@ impl Launch {
     pub fn new(
         executable: Executable,
         arguments: Vec<String>,
-        game: Armed,
+        mut game: Armed,
         room: Room,
     ) -> Result<Self, Refusal> {
         if !arguments_fit(&executable.path, &arguments) {
             return Err(Refusal::ArgumentsTooLong);
         }
+        game.set_loader(Loader::at(&executable.path));
         let mut launch = Self { executable, arguments, game, others: Vec::new(), room };
         if launch.bytes() > room.bytes() {
             launch.game.compact();
@@ -81,6 +82,7 @@ impl Launch {
     /// Arms `game` too, in case the loader starts that. False if there is no room, even with every plan
     /// made for size and not for speed.
     pub fn arm_also(&mut self, mut game: Armed) -> bool {
+        game.set_loader(self.loader());
         game.rules.needs_boot_name = (game.rules.boot_name[0] != 0).into();
         if !self.has_room_for(&game) {
             game.compact();
@@ -95,6 +97,11 @@ impl Launch {
         }
         self.others.push(game);
         true
+    }
+
+    /// Which loader the program is, if it is one.
+    pub fn loader(&self) -> Loader {
+        Loader::at(&self.executable.path)
     }
 
     /// The arguments that the program gets after its path.

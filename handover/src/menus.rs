@@ -127,11 +127,10 @@ impl Armed {
     pub(crate) fn words_with_menu(&self, contents: &MenuContents, below: usize) -> [Vec<u32>; 2] {
         let Some(Wish { offer, gates, .. }) = &self.wish else { return [self.words(), Vec::new()] };
         let mut header = self.header();
-        let catalogue =
-            offer.write(&contents.taken, gates, self.rules.beside_loader != 0, |words| {
-                header.rules.catalogue = (below + words) as u16;
-                header.sum(&self.parts().concat())
-            });
+        let catalogue = offer.write(&contents.taken, gates, self.rules.loader_end != 0, |words| {
+            header.rules.catalogue = (below + words) as u16;
+            header.sum(&self.parts().concat())
+        });
         [self.words_under(header), catalogue]
     }
 }

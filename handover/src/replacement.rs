@@ -25,7 +25,7 @@ pub fn replacement(
     let adapt = |cheat: &Selected| Selected {
         switch: None,
         program: (all != running.0).then_some(running),
-        beside_loader: header.rules.beside_loader != 0,
+        beside_loader: header.rules.loader_end != 0,
         ..cheat.clone()
     };
     let plan = plan(&Vec::from_iter(cheats.iter().map(adapt))).map_err(Refusal::DoesNotFit)?;

@@ -1,6 +1,7 @@
 //! From what is switched on to a plan.
 
 use alloc::{string::String, vec::Vec};
+use core::ops::Range;
 use ps2cheat_blob::{Choice, Entry, Game};
 use ps2cheat_engine::{Located, Plan, PlanError, Programs, Selected};
 use thiserror::Error;
@@ -79,6 +80,19 @@ impl<'a> ChosenCheats<'a> {
             }
         }
         Ok(chosen)
+    }
+
+    /// The titles of those that write to low memory, each with the span that it needs.
+    pub fn low_cheats(&self) -> Vec<(String, Range<u32>)> {
+        let mut low = Vec::new();
+        for (cheat, listing) in self.cheats.iter().zip(&self.listings) {
+            let span = cheat.low_memory();
+            if !span.is_empty() {
+                low.push((listing.entry.title.clone(), span));
+            }
+        }
+        low.dedup_by(|later, earlier| later.0 == earlier.0);
+        low
     }
 
     pub fn plan(&self) -> Result<Plan, Refusal> {

@@ -30,8 +30,6 @@ pub struct Cycles {
     pub steady: u32,
     /// The mean of 512 passes, before each of which the game has changed the words that the plan writes.
     pub changed: u32,
-    /// A steady pass from the alarm, with one system call.
-    pub by_alarm: u32,
 }
 
 impl Rig {
@@ -50,7 +48,7 @@ impl Rig {
         if has_menu {
             emulator.turn_on_panel("For this game")?;
         }
-        // No alarm runs a pass then, while the rig keeps the interrupt masked.
+        // No call or timer runs a pass then, while the rig keeps the interrupt masked.
         emulator.set_mode(Mode::Vsync)?;
         emulator.press(Buttons::START)?;
         Self::attach(emulator)
@@ -64,17 +62,30 @@ impl Rig {
 
     /// Gives the engine `plan`, which has had no pass when this returns.
     pub fn load(&mut self, plan: &Plan) -> Result<()> {
+        self.load_in(Mode::Vsync, plan)
+    }
+
+    /// The engine runs a pass as it wakes, so it wakes with no cheats, and is then told of the plan.
+    fn load_in(&mut self, mode: Mode, plan: &Plan) -> Result<()> {
+        self.write_plan(mode, &ps2cheat_engine::plan(&[])?)?;
+        self.ask(RESTART, 0)?;
+        self.write_plan(mode, plan)?;
+        let bell = self.0.read_words(SETUP + offset_of!(Setup, offer.bell) as u32, 2)?;
+        self.0.write(&[[bell[0], bell[1]]])
+    }
+
+    fn write_plan(&mut self, mode: Mode, plan: &Plan) -> Result<()> {
         let header = self.0.read_words(PLAN, size_of::<Game>() as u32 / 4)?;
         let mut game: Game = *bytemuck::from_bytes(bytemuck::cast_slice(&header));
         let words = [plan.operations(), plan.journal().as_flattened()].concat();
+        game.rules.mode = mode as u32;
         game.operation_words = plan.operations().len() as u32;
         game.journal_records = plan.journal().len() as u32;
         game.checksum = game.sum(&words);
         let words = [bytemuck::cast_slice(&[game]), &words[..]].concat();
         let mut writes: Vec<_> = (PLAN..).step_by(4).zip(words).map(Into::into).collect();
         writes.push([SETUP + offset_of!(Setup, games_end) as u32, PLAN + game.bytes()]);
-        self.0.write(&writes)?;
-        self.ask(RESTART, 0)
+        self.0.write(&writes)
     }
 
     /// Lets the vblank-end interrupt run the engine `passes` times.
@@ -86,8 +97,19 @@ impl Rig {
     pub fn time(&mut self, changes: &[[u32; 2]]) -> Result<Cycles> {
         self.set_table(changes)?;
         self.ask(TIME, 0)?;
-        let cycles = self.0.read_words(CYCLES, 4)?;
-        Ok(Cycles { first: cycles[0], steady: cycles[1], changed: cycles[2], by_alarm: cycles[3] })
+        let cycles = self.0.read_words(CYCLES, 3)?;
+        Ok(Cycles { first: cycles[0], steady: cycles[1], changed: cycles[2] })
+    }
+
+    /// What `plan` costs a game that polls in a frame with system calls, and in one without.
+    pub fn time_polling(&mut self, plan: &Plan) -> Result<[u32; 2]> {
+        self.load_in(Mode::Automatic, plan)?;
+        self.ask(TIME_POLLING, 0)?;
+        let cycles = self.0.read_words(CYCLES, 2)?;
+        // Passes must stop before another plan is written.
+        self.write_plan(Mode::Vsync, plan)?;
+        self.ask(RESTART, 0)?;
+        Ok([cycles[0], cycles[1]])
     }
 
     /// What `passes` of PCSX2's own cheats, one of which counts in [`PASSES`], make of `memory`.

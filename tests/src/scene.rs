@@ -34,7 +34,7 @@ pub fn console(cheats: &str) -> Result<Console> {
     Ok(Console { pictures: true, ..Console::new(elf, disc) })
 }
 
-/// The habits that the menu must not harm. The game ends the menu's thread with the last.
+/// The habits that the menu must not harm.
 pub fn harmless_habits() -> impl Iterator<Item = Habit> {
     Habit::ALL.into_iter().filter(|&habit| habit != Habit::WaitsInUpload)
 }
@@ -46,7 +46,6 @@ fn decline_for(habit: Habit) -> Option<Decline> {
         Habit::OpenPath3 => Some(Decline::Stalled),
         Habit::Mfifo => Some(Decline::DmaMode),
         Habit::NoStructure => Some(Decline::NoPicture),
-        Habit::EndsThreads => Some(Decline::NoThread),
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use crate::reproducible;
 use anyhow::{Result, ensure};
 use ps2cheat_linker::Image;
-use ps2cheat_linker::audit::{Role, audit, reorder_unaligned_loads};
+use ps2cheat_linker::audit::{Role, audit, lengthen_short_loops, reorder_unaligned_loads};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,11 +13,23 @@ use testbed::{cargo, programs, root, run, setup};
 const TEST_PACKAGES: [&str; 5] =
     ["eeload", "test-programs", "test-retail", "test-rom-ee", "test-rom-iop"];
 
+/// The engine that stays in memory.
+const RESIDENT: &str = "ps2cheat-resident";
 /// The in-game menu's program, which is compiled for size.
 const OVERLAY: &str = "ps2cheat-overlay";
 
 fn profile_of(name: &str) -> &'static str {
-    if name == OVERLAY { "small" } else { "release" }
+    match name {
+        OVERLAY => "small",
+        RESIDENT => "resident",
+        _ => "release",
+    }
+}
+
+/// Empty delay slots keep any loop from being too short for the R5900. The resident engine has no room for
+/// them, so its few such loops are lengthened after linking.
+fn flags_of(profile: &str) -> &'static str {
+    if profile == profile_of(RESIDENT) { "" } else { "-Cllvm-args=-disable-mips-delay-filler" }
 }
 
 /// Where cargo leaves what it links.
@@ -49,12 +61,11 @@ fn console_cargo_in(profile: &str, subcommand: &str) -> Result<Command> {
         .env("RESIDENT_STUBS", linked("stubs.bin"))
         .env("RESIDENT_CORE", linked("core.bin"))
         .env("RESIDENT_HOOKS", linked("hooks.bin"))
-        .env("OVERLAY_STUBS", linked("overlay-stubs.bin"))
         .env("OVERLAY_CODE", linked("overlay.bin"))
         .env_remove("CARGO_TARGET_DIR")
         .env_remove("CARGO_BUILD_TARGET_DIR")
         // Even empty, this takes the place of any flags in the user's settings.
-        .env("CARGO_ENCODED_RUSTFLAGS", "")
+        .env("CARGO_ENCODED_RUSTFLAGS", flags_of(profile))
         .args(["--locked", "--profile", profile, "--target", "ee.json", "-Zjson-target-spec"])
         .args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
     reproducible::wrap_compiler(&mut command)?;
@@ -69,10 +80,11 @@ fn build(packages: &[&str]) -> Result<()> {
     run(&mut command)
 }
 
-/// The linked program `name`, made safe for PCSX2's recompiler and audited.
+/// The linked program `name`, made safe for the R5900 and for PCSX2's recompiler, and audited.
 fn finished(name: &str, role: Role) -> Result<Vec<u8>> {
     let mut elf = fs::read(linked(name))?;
     reorder_unaligned_loads(&mut elf)?;
+    lengthen_short_loops(&mut elf)?;
     let findings: Vec<_> = audit(&elf, role)?.iter().map(ToString::to_string).collect();
     ensure!(findings.is_empty(), "{name} fails the R5900 audit:\n{}", findings.join("\n"));
     Ok(elf)
@@ -100,9 +112,9 @@ fn build_segments(package: &str, role: Role, files: &[&str]) -> Result<()> {
 /// Builds the menu, with the resident engine and the overlay inside it.
 pub fn menu() -> Result<Vec<u8>> {
     // Apart from the menu, so that it gets the engine without the planner and its allocator.
-    build_segments("ps2cheat-resident", Role::Resident, &["stubs.bin", "core.bin", "hooks.bin"])?;
-    // It runs in a thread of its own, so it may use every register.
-    build_segments(OVERLAY, Role::Program, &["overlay-stubs.bin", "overlay.bin"])?;
+    build_segments(RESIDENT, Role::Resident, &["stubs.bin", "core.bin", "hooks.bin"])?;
+    // It saves HI and LO, so it may use them.
+    build_segments(OVERLAY, Role::Program, &["overlay.bin"])?;
     build(&["ps2cheat-app"])?;
     finished("ps2cheat-app", Role::Program)
 }

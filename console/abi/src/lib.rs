@@ -12,6 +12,7 @@ pub mod pad;
 pub mod resident;
 pub mod sif;
 mod syscall;
+pub mod table;
 
 pub use syscall::Syscall;
 

@@ -11,15 +11,13 @@ pub const RAM_SIZE: u32 = 0x0200_0000;
 pub const PAGE: u32 = 0x0008_0000;
 /// The stubs, which start with one jump for each [`Entry`](crate::resident::Entry).
 pub const STUBS: u32 = PAGE + 0x200;
-/// The stubs of the overlay, which is the in-game menu's program.
-pub const OVERLAY_STUBS: u32 = PAGE + 0x600;
-/// The stack of its thread. Handlers' own stack grows down towards the end of the page.
-pub const OVERLAY_THREAD_STACK: Range<u32> = PAGE + 0x800..PAGE + 0xE00;
 /// The end of the page, and the top of the stack that a launch uses.
 pub const PAGE_END: u32 = PAGE + 0x1000;
 
 /// Where a program's library puts the routine by which its own alarm code calls back.
 pub const ALARM_DISPATCHER: u32 = 0x0008_2000;
+/// Where loaders' cores start, which leaves that routine alone.
+pub const LOADERS: u32 = 0x0008_4000;
 /// Loaders' cores have their start-up code below this. A few games have theirs just above.
 pub const LOWEST_GAME: u32 = 0x000A_0000;
 
@@ -43,10 +41,9 @@ pub const PLAN: u32 = 0x8003_0000;
 pub const PLAN_UNDER_EARLY_ROM: u32 = 0x8004_0000;
 /// The least memory that the overlay needs between the plans and the catalogues, which end at it.
 pub const OVERLAY_WORKSPACE: u32 = 62 << 10;
-/// A copy of its stubs. All of the overlay lies in the room for plans, and only if it is asked for.
+/// The code of the overlay, which is the in-game menu's program. All of it lies in the room for plans, and
+/// only if it is asked for.
 pub const OVERLAY: u32 = OVERLAY_VARIABLES - 0x1_A000;
-/// Its code.
-pub const OVERLAY_CODE: u32 = OVERLAY + (OVERLAY_THREAD_STACK.start - OVERLAY_STUBS);
 /// Its variables and its stack. They start with the rows that it shows, for tests to read.
 pub const OVERLAY_VARIABLES: u32 = PLAN_END - 0x3000;
 /// The end of the room for plans.
@@ -55,7 +52,7 @@ pub const PLAN_END: u32 = CORE_VARIABLES;
 /// beside code.
 pub const CORE_VARIABLES: u32 = CORE - 0x1000;
 /// The bottom of its stack.
-pub const CORE_STACK: u32 = CORE_VARIABLES + 0x800;
+pub const CORE_STACK: u32 = CORE_VARIABLES + 0xA00;
 /// Where it saves the game's 32 registers, by number. Its stack grows down from here.
 pub const SAVED_REGISTERS: u32 = SETUP - 32 * 8;
 /// The [`Setup`](crate::resident::Setup).
@@ -63,7 +60,7 @@ pub const SETUP: u32 = CORE - 0x100;
 /// Its code.
 pub const CORE: u32 = 0x8006_C000;
 /// A copy of the stubs, for when another program has written over them.
-pub const STUBS_COPY: u32 = HOOKS - 0x400;
+pub const STUBS_COPY: u32 = HOOKS - 0x300;
 /// The hooks of system calls. Others fill the hole from its start, so these lie at its end.
 pub const HOOKS: u32 = 0x8007_3E00;
 /// The [`Anchor`](crate::resident::Anchor).

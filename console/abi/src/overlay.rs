@@ -1,16 +1,15 @@
 //! What passes between the core and the overlay, the program of the in-game menu.
 
-use crate::map::OVERLAY_STUBS;
 use crate::pad::Buttons;
 use bytemuck::{Pod, Zeroable};
 
 /// The overlay's part of the [`Setup`](crate::resident::Setup).
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct OverlaySetup {
     /// Where the games' catalogues start. They end at the overlay. Zero if that is not installed.
     pub catalogues: u32,
-    /// The [`checksum`](crate::resident::checksum) of the overlay's stubs and code.
+    /// The [`checksum`](crate::resident::checksum) of the overlay's code.
     pub checksum: u32,
     /// The [`Stage`] that a visit has reached. The plan may change unless this is zero.
     pub stage: u32,
@@ -20,35 +19,17 @@ pub struct OverlaySetup {
     pub outcome: u32,
 }
 
-/// The overlay's part of the [`Page`](crate::resident::Page).
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct OverlayPage {
-    /// Where a program that is waking goes on, to make the thread; zero for nowhere.
-    pub start: u32,
-    /// The thread, if this is above zero.
-    pub thread: i32,
-    /// The system call that sets an alarm, while one is to keep waking the thread; else zero.
-    pub alarm_call: u32,
-    /// Non-zero if the next pass is to set the first such alarm.
-    pub is_alarm_due: u32,
-    /// The system call that the thread makes before its next step; zero for none.
-    pub call: u32,
-    /// Its argument.
-    pub argument: u32,
-}
-
-/// The overlay's stub that makes the thread.
-pub const START_STUB: u32 = OVERLAY_STUBS;
-/// Its stub that a pass returns to, in kernel mode, while the thread is wanted.
-pub const PASS_STUB: u32 = OVERLAY_STUBS + 8;
+/// The names of the registers that say why the graphics hardware could not be borrowed.
+pub const REGISTER_NAMES: [&str; 6] = ["GIF", "VIF1", "D1", "D2", "DCTRL", "CSR"];
+/// Their values.
+pub type Registers = [u32; REGISTER_NAMES.len()];
 
 /// How far a visit has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
     /// There is none.
     Idle,
-    /// The thread is being woken.
+    /// It begins at the timer's next ring.
     Summoned,
     /// It has begun.
     Running,
@@ -59,8 +40,8 @@ pub enum Stage {
 pub enum Decline {
     /// The overlay or the game's catalogue is not there, or has been overwritten.
     Missing = 1,
-    /// The thread did not get to run.
-    NoThread,
+    /// The game has stopped the timer by which it is paused.
+    NoTimer,
     /// The game kept the graphics paths busy.
     Busy,
     /// The DMA controller feeds them from a ring buffer, or is held.
@@ -75,6 +56,15 @@ pub enum Decline {
     NoPad,
     /// The overlay itself failed.
     Fault,
+}
+
+impl Decline {
+    /// The one with this number, as [`OverlaySetup::outcome`] has it.
+    pub fn numbered(number: u32) -> Option<Self> {
+        use Decline::*;
+        let all = [Missing, NoTimer, Busy, DmaMode, Stalled, NoPicture, NoReadback, NoPad, Fault];
+        all.into_iter().find(|&reason| reason as u32 == number)
+    }
 }
 
 /// What a visit is for.
@@ -116,9 +106,9 @@ pub struct Visit {
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Request {
-    /// Let the game run until the next alarm.
+    /// Let the game run for a few scan lines.
     Nap,
-    /// Only let interrupts in. From the first of these on, no alarm is set.
+    /// Serve the interrupts that are pending, but let no thread run.
     Breathe,
     /// Write the data cache back, and empty it.
     FlushData,

@@ -4,7 +4,7 @@
 use crate::Syscall;
 use crate::map::{ANCHOR, CORE, HOLE_END, HOOKS, PAGE, SETUP, STUBS};
 use crate::offer::Offer;
-use crate::overlay::{OverlayPage, OverlaySetup};
+use crate::overlay::{OverlaySetup, Registers};
 use crate::pad::Buttons;
 use bytemuck::{Pod, Zeroable, cast_slice};
 
@@ -54,23 +54,19 @@ pub enum Listening {
     ForFirstCall,
     /// It hears of all.
     On,
+    /// It hears of each `SetGsCrt`, and has taken `SifSetDma` over.
+    Tapped,
 }
 
 /// The ways into the engine from user mode.
 #[derive(Clone, Copy)]
 pub enum Entry {
-    /// The handler of both vblank interrupts.
+    /// The handler of both vblank interrupts. It runs passes only on a kernel without a table.
     Vblank,
-    /// The alarm's callback.
-    Alarm,
     /// What the call at a master code's address is pointed at.
     CallSite,
-    /// What a program's first `SetGsCrt` or `SifSetDma` returns to.
-    Wake,
     /// Moves the staged program into place and starts it.
     Launch,
-    /// What the in-game menu's thread calls for each step.
-    OverlayStep,
 }
 
 impl Entry {
@@ -96,25 +92,11 @@ pub struct Page {
     pub magic: u32,
     /// Non-zero while a master code's call may go into the core.
     pub armed: u32,
-    /// The argument of the one vblank handler that runs passes; zero for none. That of the handler
-    /// on the other line differs in bit 0.
+    /// The argument of the handler of the vblank's end that counts; zero for none. That of its start
+    /// differs in bit 0.
     pub generation: u32,
-    /// The argument of the one alarm that counts; zero for none.
-    pub alarm: u32,
-    /// The system call that sets an alarm.
-    pub alarm_call: u32,
-    /// The scan lines until the alarm is to ring again.
-    pub alarm_lines: u32,
-    /// Non-zero if the alarm that is ringing is to run a pass.
-    pub alarm_passes: u32,
-    /// The argument of the vblank-end handler that is still to be added; zero for none.
+    /// The same while those handlers are still to be added; else zero.
     pub handler: u32,
-    /// Non-zero if that interrupt is then to be unmasked.
-    pub unmasks: u32,
-    /// Where the program goes on after [`Entry::Wake`].
-    pub resume: u32,
-    /// The result of the system call that it had made.
-    pub result: u32,
     /// The entry point of the program to launch.
     pub entry: u32,
     /// How many arguments it gets.
@@ -123,20 +105,18 @@ pub struct Page {
     pub argument_vector: [u32; ARGUMENT_LIMIT],
     /// Its path and its other arguments, each ending in a zero byte.
     pub argument_text: [u8; ARGUMENT_BYTES],
-    /// What the in-game menu's stubs need.
-    pub overlay: OverlayPage,
 }
 
 /// When the engine runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
-    /// In a vblank interrupt that the game has on; else from an alarm; else from the master code's
-    /// call. No interrupt is unmasked.
+    /// In a vblank interrupt that the game has on; else in a system call that it makes; else by the
+    /// kernel's timer. No interrupt is unmasked, and the game's code is not hooked.
     #[default]
     Automatic,
-    /// In the vblank-end interrupt, which is unmasked for it. The game's code is not hooked.
+    /// In a vblank interrupt only. That of its end is unmasked for it.
     Vsync,
-    /// From the master code's call only. There is no handler and no alarm.
+    /// From the master code's call only, and not before that is first made.
     Hook,
 }
 
@@ -183,8 +163,8 @@ pub struct Segment {
 pub struct Rules {
     /// A [`Mode`].
     pub mode: u32,
-    /// Non-zero if a loader starts the game, and may keep low memory.
-    pub beside_loader: u32,
+    /// If a loader starts the game, the end of the low memory that it is known to take; else zero.
+    pub loader_end: u32,
     /// The file name that the boot program is started under, in capitals, padded with zeros. If it
     /// is empty, only signatures identify programs.
     pub boot_name: [u8; 32],
@@ -263,6 +243,8 @@ pub struct Setup {
     pub overlay: OverlaySetup,
     /// Another selection, from a PC.
     pub offer: Offer,
+    /// The registers as they were when the latest visit was given up.
+    pub registers: Registers,
 }
 
 const _: () = assert!(size_of::<Page>() as u32 <= STUBS - PAGE);

@@ -1,7 +1,7 @@
 //! What `ps2cheat build` puts behind the program: the blob, what it was told about loaders, and choices.
 
-use crate::heap;
 use crate::processor::Processor;
+use crate::{heap, imitation};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use ps2cheat_menu::{Loaders, Menu, TEST_PATH};
 use ps2cheat_sys::start::arguments;
@@ -29,6 +29,7 @@ pub unsafe fn menu(own_path: &str) -> Menu {
         parts
     };
     if own_path == TEST_PATH {
+        imitation::start();
         return Menu::testing(arguments().skip(1).map(Into::into).collect(), Box::new(Processor));
     }
     let loaders = Loaders {

@@ -14,7 +14,6 @@ const RESIDENT: ResidentCode = ResidentCode {
     stubs: include_bytes!(env!("RESIDENT_STUBS")),
     core: include_bytes!(env!("RESIDENT_CORE")),
     hooks: include_bytes!(env!("RESIDENT_HOOKS")),
-    overlay_stubs: include_bytes!(env!("OVERLAY_STUBS")),
     overlay: include_bytes!(env!("OVERLAY_CODE")),
 };
 

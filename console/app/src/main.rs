@@ -2,6 +2,7 @@
 
 #![no_std]
 #![no_main]
+#![feature(asm_experimental_arch)]
 
 extern crate alloc;
 
@@ -9,6 +10,7 @@ mod appended;
 mod display;
 mod drives;
 mod heap;
+mod imitation;
 mod install;
 mod launcher;
 mod processor;

@@ -1,15 +1,16 @@
 //! The menu's platform: the EE itself.
 
+use crate::imitation;
 use alloc::vec::Vec;
 use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
 use ps2cheat_abi::map::{ANCHOR, MENU, OVERLAY, PLAN, SETUP};
+use ps2cheat_abi::overlay::{OverlaySetup, Registers};
 use ps2cheat_abi::resident::{MAGIC, Setup, leads_into_page};
 use ps2cheat_handover::Executable;
 use ps2cheat_menu::Platform;
 use ps2cheat_sys::cpu::{count, kernel_copy, kernel_word};
-use ps2cheat_sys::kernel::{handler, syscall};
-use ps2cheat_sys::register::VBLANK_END;
+use ps2cheat_sys::kernel::handler;
 use ps2cheat_sys::start::_start;
 
 unsafe extern "C" {
@@ -44,9 +45,19 @@ impl Platform for Processor {
         (word as u32, unsafe { word.read_volatile() })
     }
 
-    fn unmask_vblank_end(&mut self) {
-        // SAFETY: the only handler on the line is the engine's.
-        unsafe { syscall(Syscall::EnableIntc, [VBLANK_END, 0, 0, 0]) };
+    fn sleeps(&self) -> u32 {
+        imitation::sleeps()
+    }
+
+    fn handle_vblank(&mut self) {
+        imitation::handle_vblank();
+    }
+
+    fn visits(&self) -> (OverlaySetup, Registers) {
+        let words: [u32; size_of::<Setup>() / 4] =
+            core::array::from_fn(|index| kernel_word(SETUP + 4 * index as u32));
+        let setup: Setup = bytemuck::cast(words);
+        (setup.overlay, setup.registers)
     }
 
     fn take_catalogues(&mut self) -> Vec<u32> {

@@ -1,6 +1,7 @@
 //! Getting the engine ready for every game that a loader may start.
 
 use crate::in_game::arm;
+use crate::preparing::{memory_taken, naming};
 use crate::state::State;
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_handover::{Caution, Launch, MenuContents, NoMenu, Route};
@@ -50,11 +51,18 @@ impl Arming {
         false
     }
 
-    /// Which games were left out and why, in as many messages as that takes. `menus` are those
-    /// of the games that were added.
-    pub fn left_out(&self, menus: &[Option<Result<MenuContents, NoMenu>>]) -> Vec<String> {
-        /// What a message has room for, in bytes.
-        const TITLES_LENGTH: usize = 200;
+    /// Which games and cheats were left out of `launch` and why, in as many messages as that takes. `menus`
+    /// are those of the games that were added.
+    pub fn left_out(
+        &self,
+        launch: &Launch,
+        menus: &[Option<Result<MenuContents, NoMenu>>],
+    ) -> Vec<String> {
+        let mut in_loaders_memory = Vec::new();
+        for (title, game) in self.armed.iter().zip(launch.games().skip(1)) {
+            let cheats = game.crowding().off.into_iter();
+            in_loaders_memory.extend(cheats.map(|cheat| format!("{cheat} ({title})")));
+        }
         let mut without_menu = Vec::new();
         let mut with_part = Vec::new();
         for (title, menu) in self.armed.iter().zip(menus) {
@@ -73,22 +81,10 @@ impl Arming {
                 "These games will have no cheats. Open each and press START to see why",
                 &self.unusable,
             ),
+            (&memory_taken(launch), &in_loaders_memory),
             ("These games will have no in-game menu", &without_menu),
             ("The in-game menu has room for only some cheats of these games", &with_part),
         ];
-        let mut messages = Vec::new();
-        for (reason, titles) in reasons {
-            let mut pages: Vec<String> = Vec::new();
-            for title in titles {
-                match pages.last_mut() {
-                    Some(page) if page.len() + title.len() < TITLES_LENGTH => {
-                        page.extend(["; ", title])
-                    }
-                    _ => pages.push(title.clone()),
-                }
-            }
-            messages.extend(pages.iter().map(|page| format!("{reason}: {page}.")));
-        }
-        messages
+        reasons.iter().flat_map(|(reason, titles)| naming(reason, titles)).collect()
     }
 }

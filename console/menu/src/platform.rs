@@ -2,6 +2,7 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 use ps2cheat_abi::CYCLES_PER_SECOND;
+use ps2cheat_abi::overlay::{OverlaySetup, Registers};
 use ps2cheat_handover::Executable;
 
 /// What `ps2cheat build` was told about loaders.
@@ -42,8 +43,14 @@ pub trait Platform {
     /// The address of a word that this program leaves to a cheat, and what is there now.
     fn spare_word(&self) -> (u32, u32);
 
-    /// Unmasks the vblank-end interrupt, as some games do.
-    fn unmask_vblank_end(&mut self);
+    /// How often the thread of the console's test has slept on an alarm and been woken.
+    fn sleeps(&self) -> u32;
+
+    /// Turns a vblank interrupt on, as many games do.
+    fn handle_vblank(&mut self);
+
+    /// What the engine knows of the in-game menu's visits, and the registers at its latest refusal.
+    fn visits(&self) -> (OverlaySetup, Registers);
 
     /// The catalogues that an earlier launch has left of its in-game menus. They are given only once.
     fn take_catalogues(&mut self) -> Vec<u32>;
@@ -74,7 +81,15 @@ impl Platform for Simulated {
         (ps2cheat_abi::map::MENU, 0)
     }
 
-    fn unmask_vblank_end(&mut self) {}
+    fn sleeps(&self) -> u32 {
+        0
+    }
+
+    fn handle_vblank(&mut self) {}
+
+    fn visits(&self) -> (OverlaySetup, Registers) {
+        Default::default()
+    }
 
     fn take_catalogues(&mut self) -> Vec<u32> {
         Vec::new()

@@ -8,7 +8,7 @@ use crate::state::State;
 use crate::{FileError, Machine};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use ps2cheat_disc::{Misfit, Proof, ReadAt};
-use ps2cheat_handover::{Caution, Executable, Launch, LoadError, Refusal, Room, Route};
+use ps2cheat_handover::{Caution, Crowding, Executable, Launch, LoadError, Refusal, Room, Route};
 
 /// Plans the open game for `executable`.
 pub fn prepare(
@@ -93,5 +93,34 @@ pub fn cautions(launch: &Launch, start: &Start, state: &State) -> Vec<String> {
         }
     }
     cautions.dedup();
+    let Crowding { off, at_risk } = launch.crowding();
+    let loader = launch.loader().name();
+    cautions.extend(naming(&memory_taken(launch), &off));
+    let reason = format!(
+        "These cheats keep a routine in low memory. If the drivers of {loader} reach it they stay off, \
+         and the picture jumps three times"
+    );
+    cautions.extend(naming(&reason, &at_risk));
     cautions
+}
+
+/// Why cheats that need the loader's memory are named.
+pub fn memory_taken(launch: &Launch) -> String {
+    format!("These cheats will stay off, because {} uses their memory", launch.loader().name())
+}
+
+/// `reason` followed by `titles`, in as many messages as that takes.
+pub fn naming(reason: &str, titles: &[impl AsRef<str>]) -> Vec<String> {
+    /// What a message has room for, in bytes.
+    const LENGTH: usize = 270;
+    let mut pages: Vec<String> = Vec::new();
+    for title in titles.iter().map(AsRef::as_ref) {
+        match pages.last_mut() {
+            Some(page) if reason.len() + page.len() + title.len() < LENGTH => {
+                page.extend(["; ", title])
+            }
+            _ => pages.push(title.into()),
+        }
+    }
+    pages.iter().map(|page| format!("{reason}: {page}.")).collect()
 }

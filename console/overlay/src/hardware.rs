@@ -3,7 +3,7 @@
 use crate::task::ask;
 use core::arch::asm;
 use ps2cheat_abi::CYCLES_PER_SECOND;
-use ps2cheat_abi::overlay::{Decline, Request};
+use ps2cheat_abi::overlay::{Decline, Registers, Request};
 use ps2cheat_sys::cpu::count;
 
 /// A register at its kernel address, which no game's memory map can move.
@@ -38,13 +38,17 @@ pub const TIMER_FLAGS: u32 = 0b11 << 10;
 pub const SCAN_LINES: Register = Register(0xB000_1800);
 
 pub const GIF_STAT: Register = Register(0xB000_3020);
-/// Its fields PSE, IP3, P3Q, P2Q, P1Q, OPH, APATH, DIR and FQC.
-pub const GIF_BUSY: u32 = 0x1F00_1FE8;
-/// M3P: VIF1 has masked PATH3.
+/// APATH: a path is sending. Sony's library waits for no other field, so the rest may be set at any time.
+pub const GIF_BUSY: u32 = 0b11 << 10;
+/// FQC: what waits in the FIFO.
+pub const GIF_QUEUED: u32 = 0x1F << 24;
+/// M3R: the program has masked PATH3.
+pub const PATH3_HELD: u32 = 1;
+/// M3P: VIF1 has masked it.
 pub const PATH3_MASKED: u32 = 1 << 1;
 pub const VIF1_STAT: Register = Register(0xB000_3C00);
-/// Its fields VPS, VEW, VGW, VSS, VFS, VIS, INT, FDR and FQC.
-pub const VIF1_BUSY: u32 = 0x1F80_0F0F;
+/// VPS and FQC, for which Sony's library waits; and VSS, VFS, VIS and FDR, under which nothing can be sent.
+pub const VIF1_BUSY: u32 = 0x1F00_0003 | 0b111 << 8 | VIF1_REVERSED;
 /// FDR: the FIFO runs from the GS to memory.
 pub const VIF1_REVERSED: u32 = 1 << 23;
 pub const VIF1_FBRST: Register = Register(0xB000_3C10);
@@ -101,6 +105,11 @@ pub const FINISH: u32 = 1 << 1;
 /// HSINT and VSINT.
 pub const SYNC_EVENTS: u32 = 0b11 << 2;
 pub const ODD_FIELD: u32 = 1 << 13;
+
+/// The registers that [`REGISTER_NAMES`](ps2cheat_abi::overlay::REGISTER_NAMES) names.
+pub fn snapshot() -> Registers {
+    [GIF_STAT, VIF1_STAT, VIF1_DMA.control, GIF_DMA.control, DMA_CTRL, GS_CSR].map(Register::read)
+}
 
 pub fn is_vu1_running() -> bool {
     const VBS1: u32 = 1 << 8;

@@ -1,7 +1,7 @@
 //! The overlay: the program that pauses a game and shows the in-game menu over it.
 //!
-//! A thread of the best priority calls it through the core, in kernel mode and with interrupts off, a step
-//! at a time. `docs/in-game-menu.md` tells how a visit goes.
+//! The core calls it from the timer's interrupt, in kernel mode and with interrupts off, a step at a
+//! time. `docs/in-game-menu.md` tells how a visit goes.
 
 #![no_std]
 #![no_main]
@@ -12,22 +12,38 @@ mod hardware;
 mod heap;
 mod moment;
 mod pad;
-mod stubs;
 mod task;
 mod transfer;
 mod visit;
 mod workspace;
 
+use core::arch::global_asm;
 use freeze::Frozen;
 use ps2cheat_abi::overlay::{Decline, Request, Visit};
 use task::{attempt, with_visit};
 use workspace::Workspace;
 
+// The entry point. The game's HI and LO are kept here, since the kernel is not known to keep them.
+global_asm!(
+    ".pushsection .text.first, \"ax\"",
+    ".set push", ".set mips3", ".set noreorder",
+    ".globl step",
+    "step: addiu $sp, $sp, -40",
+    "mfhi $8", "mflo $9",
+    "sd $8, 16($sp)", "sd $9, 24($sp)", "sw $31, 32($sp)",
+    "jal {take_step}", "nop",
+    "ld $8, 16($sp)", "ld $9, 24($sp)", "lw $31, 32($sp)",
+    "mthi $8", "mtlo $9",
+    "jr $31",
+    "addiu $sp, $sp, 40",
+    ".set pop",
+    ".popsection",
+    take_step = sym take_step,
+);
+
 /// # Safety
 /// As for [`task::step`].
-#[unsafe(no_mangle)]
-#[unsafe(link_section = ".text.first")]
-unsafe extern "C" fn step(visit: *mut Visit) {
+unsafe extern "C" fn take_step(visit: *mut Visit) {
     // SAFETY: the caller vouches for it.
     unsafe { task::step(visit, whole_visit) }
 }
@@ -35,7 +51,10 @@ unsafe extern "C" fn step(visit: *mut Visit) {
 fn whole_visit() {
     let request = match attempt(pause).unwrap_or(Err(Decline::Fault)) {
         Ok(()) => Request::Finish,
-        Err(reason) => Request::GiveUp(reason as u8),
+        Err(reason) => {
+            workspace::record(hardware::snapshot());
+            Request::GiveUp(reason as u8)
+        }
     };
     with_visit(|visit| visit.request = request);
 }

@@ -44,6 +44,7 @@ pub fn are_paths_idle() -> bool {
         || GIF_DMA.control.has(RUNNING)
         || VIF1_STAT.has(VIF1_BUSY)
         || GIF_STAT.has(GIF_BUSY)
+        || GIF_STAT.has(PATH3_HELD | PATH3_MASKED) && GIF_STAT.has(GIF_QUEUED)
         || is_vu1_running())
 }
 

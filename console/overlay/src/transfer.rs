@@ -46,9 +46,12 @@ enum Direction {
 impl<'a> Transfers<'a> {
     /// Fails if the game has left a packet open, which not every emulator shows in a register.
     pub fn open(packet: &'a mut Packet) -> Result<Self, Decline> {
+        if !are_paths_idle() {
+            return Err(Decline::Busy);
+        }
         let mut transfers = Self(packet);
         transfers.0.commands[0] = [FLUSHA, 0];
-        let result = transfers.send(1);
+        let result = transfers.send(1, are_paths_idle);
         // A console has taken the command into its FIFO, where it ends with the game's packet. PCSX2
         // leaves it in the channel, and would take the game's next word for it.
         if result == Err(Decline::Stalled) && VIF1_DMA.quadwords.read() != 0 {
@@ -69,13 +72,10 @@ impl<'a> Transfers<'a> {
         run(&raw mut *self.0 as u32, 1, FROM_MEMORY)
     }
 
-    /// Sends the packet's first `quadwords`, and waits until the GS has them.
-    fn send(&mut self, quadwords: usize) -> Result<(), Decline> {
-        if !are_paths_idle() {
-            return Err(Decline::Busy);
-        }
+    /// Sends the packet's first `quadwords`, and waits until the GS `has_taken` them.
+    fn send(&mut self, quadwords: usize, has_taken: fn() -> bool) -> Result<(), Decline> {
         run(&raw mut *self.0 as u32, quadwords, FROM_MEMORY)?;
-        wait(LIMIT, &mut are_paths_idle)
+        wait(LIMIT, &mut || has_taken())
     }
 
     /// Writes the commands that start a transfer of `area`.
@@ -126,8 +126,8 @@ impl VideoMemory for Transfers<'_> {
     fn download(&mut self, area: Area) -> Result<&mut [u8], Decline> {
         self.describe(area, Direction::Down);
         Display::Csr.write(FINISH.into());
-        self.send(7)?;
-        wait(LIMIT, &mut || GS_CSR.has(FINISH))?;
+        // What the paths show while the GS waits to be read is not known, and Sony's library does not ask.
+        self.send(7, || GS_CSR.has(FINISH))?;
         let pixels = &mut self.0.pixels[..area.bytes()];
         // SAFETY: the bus is turned back, whatever becomes of the transfer.
         unsafe { VIF1_STAT.write(VIF1_REVERSED) };
@@ -141,6 +141,6 @@ impl VideoMemory for Transfers<'_> {
 
     fn upload(&mut self, area: Area) -> Result<(), Decline> {
         self.describe(area, Direction::Up);
-        self.send(self.0.commands.len() + area.bytes() / 16)
+        self.send(self.0.commands.len() + area.bytes() / 16, are_paths_idle)
     }
 }

@@ -80,11 +80,11 @@ fn find_pictures() -> Pictures {
     let mut pictures = Pictures::default();
     ask(Request::FlushData);
     for start in (LOW_MEMORY.end..RAM_SIZE).step_by(STRETCH as usize) {
-        // Each stretch starts a doubleword early, so that no pair falls between two.
-        let first = (KERNEL_SEGMENT + start - 8) as *const [u32; 2];
+        // Each stretch starts early, so that no structure of four doublewords falls between two.
+        let first = (KERNEL_SEGMENT + start - 24) as *const [u32; 2];
         // SAFETY: this is RAM, which is only read. What the IOP writes meanwhile is no picture's.
         pictures.scan(
-            unsafe { core::slice::from_raw_parts(first, 1 + STRETCH as usize / 8) },
+            unsafe { core::slice::from_raw_parts(first, 3 + STRETCH as usize / 8) },
             is_half_height,
         );
         // No line may stay in the cache while DMA fills the memory behind it.

@@ -6,7 +6,7 @@ use crate::task::{ask, attempt};
 use crate::transfer::Packet;
 use core::slice::from_raw_parts_mut;
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_WORKSPACE, SETUP};
-use ps2cheat_abi::overlay::{Decline, Request};
+use ps2cheat_abi::overlay::{Decline, Registers, Request};
 use ps2cheat_abi::resident::{Game, Setup};
 use ps2cheat_engine::{Memory, Width};
 use ps2cheat_handover::catalogue::{self, Catalogue, Ledger, Tick};
@@ -30,6 +30,12 @@ const _: () = assert!(FIXED_BYTES + LEAST_ROWS * KEPT_OF_ROW <= OVERLAY_WORKSPAC
 
 fn setup() -> *mut Setup {
     SETUP as *mut Setup
+}
+
+/// Leaves `registers` where a report can find them.
+pub fn record(registers: Registers) {
+    // SAFETY: the core does not run during a step.
+    unsafe { (*setup()).registers = registers };
 }
 
 pub struct Workspace {

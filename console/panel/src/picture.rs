@@ -42,11 +42,13 @@ fn field(word: u32, lowest: u32, bits: u32) -> u32 {
 
 impl Pictures {
     /// Looks at each pair of neighbours among `doublewords`. With `is_half_height` the TV shows each
-    /// line of a buffer twice.
+    /// line of a buffer twice, unless the registers before a pair say otherwise.
     pub fn scan(&mut self, doublewords: &[[u32; 2]], is_half_height: bool) {
         let Some(mut rest) = doublewords.get(1..) else { return };
         while let Some(skipped) = next_display(rest) {
             let index = doublewords.len() - rest.len() + skipped;
+            let own_mode = doublewords[..index - 1].last_chunk().and_then(is_read_by_frame);
+            let is_half_height = own_mode.unwrap_or(is_half_height);
             self.consider(doublewords[index - 1], doublewords[index], is_half_height);
             rest = &rest[skipped + 1..];
         }
@@ -84,6 +86,14 @@ impl Picture {
     pub fn columns(&self) -> usize {
         (self.areas[0].width as usize / crate::paint::LETTER_WIDTH).min(COLUMNS)
     }
+}
+
+/// Whether these ask for each line to be shown twice, if they are a PMODE and an SMODE2. Sony's library keeps
+/// those before a DISPFB, and they stay the game's own when a mode selector forces another video mode.
+fn is_read_by_frame(&[[pmode, above], smode2]: &[[u32; 2]; 2]) -> Option<bool> {
+    let has_circuit_on = field(pmode, 0, 2) != 0;
+    let is_pmode = has_circuit_on && field(pmode, 2, 3) == 1 && pmode >> 16 == 0 && above == 0;
+    (is_pmode && matches!(smode2, [0..=3, 0])).then_some(smode2[0] == 3)
 }
 
 /// How many doublewords come before the first that has a DISPLAY's size. This is the scan's inner loop.

@@ -1,29 +1,28 @@
 //! What the engine does once a program has woken it.
 
-use crate::alarm::{Alarm, WATCH_FRAMES};
 use crate::clock::{Pacer, frame_cycles};
-use crate::identity::{REDIRECTED_CALL, occupied_low_memory};
+use crate::identity::loaders_memory;
+use crate::kernel::Call;
 use crate::overlay::Overlay;
 use crate::pad::Pad;
+use crate::polling::Polling;
 use crate::program::Program;
 use crate::quick::Quick;
 use crate::ram::Ram;
-use crate::sign::{Sign, Video};
-use crate::stubs::call_goes_on;
+use crate::sign::Sign;
 use crate::succession::Succession;
+use crate::taps::{Extent, Taps};
+use crate::timer::Timer;
+use crate::turns::Turn;
+use crate::video::Video;
 use crate::{World, games};
 use ps2cheat_abi::overlay::{Errand, Stage};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_abi::resident::Mode;
-use ps2cheat_engine::{Conditions, Memory, Programs, Switches, Width};
+use ps2cheat_engine::{Conditions, Programs, Switches};
 use ps2cheat_sys::cpu::count;
-use ps2cheat_sys::register::{INTC_MASK, VBLANK_END, VBLANK_START};
 
 /// Frames into the game at which it has a picture to show a sign on.
 const NOTICE_DELAY: u32 = 300;
-
-/// The bit that makes a jump a call.
-const LINK: u32 = 1 << 26;
 
 /// Frames for which a signature that was not there when a program woke the engine must stay before it counts.
 /// A launcher has the next program's image in memory for a moment before it starts it.
@@ -36,12 +35,17 @@ const UNPACKING_FRAMES: u32 = 900;
 pub struct Engine {
     pub quick: Quick,
     pub video: Video,
-    pub alarm: Alarm,
+    pub taps: Taps,
+    pub polling: Polling,
+    pub timer: Timer,
+    pub turn: Turn,
+    /// What the tap of the timer's interrupt is to call next.
+    pub call: Call,
     /// The latest program that was not a loader's core.
     pub program: Program,
     /// Whether that has set a video mode.
     pub has_picture: bool,
-    /// Whether it is too small for a game, and has neither a picture nor a master code. If it overwrites
+    /// Whether it is not plainly a game, and has neither a picture nor a master code. If it overwrites
     /// a value that a cheat holds, it is probably unpacking the game there.
     pub may_be_unpacking: bool,
     /// Frames for which no pass is to run on that account.
@@ -54,13 +58,11 @@ pub struct Engine {
     pub has_game: bool,
     pub succession: Succession,
     /// Whether any list is for the running program.
-    is_playing: bool,
+    pub is_playing: bool,
     /// The programs that the running one may still turn out to be.
     pub awaited: Programs,
     /// Frames for which a signature of those has been in memory.
     settled_frames: u32,
-    /// Whether a master code's call in the running program leads here.
-    pub is_hooked: bool,
     pub conditions: Conditions,
     pub all_off: bool,
     low_memory_surveyed: bool,
@@ -79,13 +81,13 @@ impl Engine {
     /// Forgets the program that was running.
     pub fn stand_down(&mut self) {
         self.is_playing = false;
-        self.is_hooked = false;
         self.awaited = Programs::NONE;
         self.settled_frames = 0;
         self.conditions.absent = Programs::NONE.others();
         self.quick.disable();
         self.quick.rewriting.forget();
         self.pad.forget();
+        self.sign = Sign::NONE;
         self.end_unpacking();
     }
 
@@ -113,35 +115,24 @@ impl Engine {
 
     /// Starts on the cheats of the programs that were `found` running.
     #[inline(never)]
-    #[optimize(size)]
     pub fn begin(&mut self, found: Programs, world: &mut World) {
-        let rules = world.cheats().rules;
-        let is_beside_loader = rules.beside_loader != 0;
-        let may_hook = rules.mode != Mode::Vsync as u32;
+        let loader_end = world.cheats().rules.loader_end;
         self.has_game = true;
         self.is_playing = true;
         self.conditions.absent.0 &= !found.0;
         self.awaited.0 &= !found.0;
         self.invite_offers(world);
-        if is_beside_loader {
+        if loader_end != 0 {
             // Only once: later, the cheats' own routines are there.
             if !self.low_memory_surveyed {
                 self.low_memory_surveyed = true;
-                self.conditions.taken = occupied_low_memory(self.program.start_up);
+                self.conditions.taken = loaders_memory(loader_end, self.program.start_up);
             }
             if !self.is_crowding_noticed && world.cheats().runner().is_crowded_out(&self.conditions)
             {
                 self.is_crowding_noticed = true;
                 self.notice_in = NOTICE_DELAY;
             }
-        }
-        if may_hook
-            && !self.is_hooked
-            && let Some(call) = world.cheats().choose_call(self.program.fingerprint)
-        {
-            Ram.store(call_goes_on as *const () as u32, Width::Word, call.word & !LINK);
-            Ram.store(call.address, Width::Word, REDIRECTED_CALL);
-            self.is_hooked = true;
         }
     }
 
@@ -162,26 +153,17 @@ impl Engine {
         }
     }
 
-    /// Whether the game's call at its master code has to stand in for a vblank.
-    pub fn is_call_due(&mut self, world: &mut World) -> bool {
+    /// Whether the game's call at its master code is to run a pass.
+    pub fn is_call_due(&mut self) -> bool {
         self.pacer.is_due(count(), frame_cycles(self.video.is_pal))
-            && (world.page.generation == 0 || self.quick.silence.is_left_to_call())
     }
 
-    /// Decides whether the alarm has to stand in for a vblank, and when it is to ring again.
-    pub fn alarm_rang(&mut self, world: &mut World) {
-        let silence = &mut self.quick.silence;
-        let has_vblank_come = core::mem::replace(&mut silence.alarm, 1) == 0;
-        let is_unmasked = INTC_MASK.read() & (1 << VBLANK_START | 1 << VBLANK_END) != 0;
-        let mut half_lines = self.video.half_lines();
-        if has_vblank_come && is_unmasked {
-            half_lines *= WATCH_FRAMES;
-        }
-        if !has_vblank_come {
-            silence.call = 0;
-        }
-        world.page.alarm_passes = (!has_vblank_come).into();
-        world.page.alarm_lines = self.alarm.lines_to_next(half_lines);
+    /// Goes over to a video mode, whose frames start afresh.
+    pub fn set_video(&mut self, video: Video, world: &mut World) {
+        self.video = video;
+        self.polling.half_lines = video.half_lines.into();
+        self.polling.stop();
+        self.set_timer(world);
     }
 
     pub fn sent_to_iop(&mut self, transfers: u32, count: u32) {
@@ -211,6 +193,7 @@ impl Engine {
         if world.setup.offer.bytes != 0 {
             self.take_offer(world);
         }
+        self.pad.settle();
         self.quick.watched = self.pad.watch().unwrap_or_default();
         if world.setup.overlay.stage != Stage::Idle as u32 {
             self.await_pause(world);
@@ -224,13 +207,16 @@ impl Engine {
             self.sign = Sign::CROWDED_OUT;
         }
         self.notice_in = self.notice_in.saturating_sub(1);
-        if self.sign.is_showing() {
+        let needs_timer = self.sign.is_showing() || world.setup.overlay.stage != Stage::Idle as u32;
+        if needs_timer {
             self.sign.advance(self.video);
+            self.taps.insert(Extent::Timer);
+            self.set_timer(world);
         }
-        let needs_every_frame = self.sign.is_showing()
-            || world.setup.overlay.stage != Stage::Idle as u32
+        let needs_every_frame = needs_timer
             || self.notice_in != 0
-            || self.awaited != Programs::NONE;
+            || self.awaited != Programs::NONE
+            || self.pad.is_unsettled();
         if self.all_off || needs_every_frame {
             self.quick.disable();
         } else {

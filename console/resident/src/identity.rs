@@ -4,8 +4,9 @@
 //! counts only in the program that first had it at its start. Programs go by their fingerprints.
 
 use crate::games::Cheats;
-use crate::ram::Ram;
+use crate::ram::{GamePointer, Ram};
 use core::ops::Range;
+use ps2cheat_abi::map::LOADERS;
 pub use ps2cheat_abi::resident::REDIRECTED_CALL;
 use ps2cheat_abi::resident::{Sighting, Signature};
 use ps2cheat_engine::{LOW_MEMORY, Memory, Programs, WRITABLE, Width};
@@ -50,10 +51,12 @@ impl Cheats<'_> {
     pub fn choose_call(&mut self, running: u32) -> Option<Signature> {
         let mut chosen = None;
         for (signature, sighting) in self.signatures.iter().zip(self.sightings.iter()) {
-            if signature.hookable != 0
-                && has(running, signature, sighting)
-                && (chosen.is_none() || Ram.load(signature.address, Width::Word) == REDIRECTED_CALL)
-            {
+            if signature.hookable == 0 || !has(running, signature, sighting) {
+                continue;
+            }
+            // One that a loader has redirected stays the loader's.
+            let word = Ram.load(signature.address, Width::Word);
+            if word == REDIRECTED_CALL || word == signature.word && chosen.is_none() {
                 chosen = Some(*signature);
             }
         }
@@ -80,29 +83,28 @@ fn has(running: u32, signature: &Signature, sighting: &Sighting) -> bool {
     }
     let word = Ram.load(signature.address & !3, Width::Word);
     let is_ours = word == REDIRECTED_CALL && sighting.is_redirected != 0;
-    may_own(running, sighting) && (word == signature.word || is_ours)
+    may_own(running, sighting)
+        && (word == signature.word || is_ours || has_displaced(word, signature.word))
 }
 
-/// The span of low memory that is not blank, in whole pages: what a loader has left there. The game's
-/// own start-up code, at `start_up`, ends the search.
-pub fn occupied_low_memory(start_up: u32) -> Range<u32> {
-    /// Every program's library puts a small routine below this.
-    const LOADERS_START: u32 = 0x8_4000;
+/// Whether `word` is a call of a loader's own cheat engine, which has put it in the place of `original`. OPL's
+/// does so before ours sees the program, and keeps the instruction within the routine that it calls.
+fn has_displaced(word: u32, original: u32) -> bool {
+    const CALL: u32 = 3 << 26;
+    const ROUTINE_WORDS: u32 = 0x80;
+    let target = word.wrapping_sub(CALL);
+    (LOADERS / 4..LOW_MEMORY.end / 4).contains(&target)
+        && GamePointer::new(4 * target)
+            .is_some_and(|routine| (0..ROUTINE_WORDS).any(|index| routine.word(index) == original))
+}
+
+/// The low memory that a loader has: up to `known_end`, and to the last page that is not blank. The game's
+/// own start-up code, at `start_up`, ends it.
+pub fn loaders_memory(known_end: u32, start_up: u32) -> Range<u32> {
     const PAGE: u32 = 0x1000;
-    let end = LOW_MEMORY.end.min(start_up & !(PAGE - 1));
-    let mut occupied = 0..0;
-    let mut address = LOADERS_START;
-    while address < end {
-        if Ram.load(address, Width::Word) == 0 {
-            address += 4;
-            continue;
-        }
-        let page = address & !(PAGE - 1);
-        if occupied.start == 0 {
-            occupied.start = page;
-        }
-        occupied.end = page + PAGE;
-        address = occupied.end;
+    let mut end = LOW_MEMORY.end.min(start_up & !(PAGE - 1));
+    while end > known_end && Ram.load(end - 4, Width::Word) == 0 {
+        end -= 4;
     }
-    occupied
+    LOADERS..end.next_multiple_of(PAGE)
 }

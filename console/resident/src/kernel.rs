@@ -1,35 +1,78 @@
-//! What the core sees of the kernel, from inside a hooked system call.
+//! What the core sees of the kernel: its table of functions, and the interrupts that it would serve.
 
 use crate::ram::Ram;
-use core::arch::asm;
-use ps2cheat_abi::map::SAVED_REGISTERS;
+use ps2cheat_abi::map::SETUP;
 use ps2cheat_abi::resident::Setup;
+use ps2cheat_abi::table;
 use ps2cheat_engine::{Memory, Width};
+use ps2cheat_sys::register::{VBLANK_END, VBLANK_START};
 
-/// The function that serves call `number`, or zero on a kernel that keeps no table of them.
-pub fn handler(setup: &Setup, number: u32) -> u32 {
-    if setup.table == 0 { 0 } else { Ram.load(setup.table + 4 * number, Width::Word) }
+/// A register at its kernel address, which no game's memory map can move.
+#[derive(Clone, Copy)]
+pub struct Register(pub u32);
+
+/// The DMA channels' flags, which a 1 clears, and from bit 16 their masks.
+const DMA_STAT: Register = Register(0xB000_E010);
+/// Pending interrupts. Writing a 1 clears a bit.
+pub const INTC_STAT: Register = Register(0xB000_F000);
+/// Enabled interrupts. Writing a 1 toggles a bit.
+pub const INTC_MASK: Register = Register(0xB000_F010);
+/// The bits of both vblank interrupts in those two.
+pub const VBLANKS: u32 = 1 << VBLANK_START | 1 << VBLANK_END;
+
+impl Register {
+    #[inline(always)]
+    pub fn read(self) -> u32 {
+        // SAFETY: the core runs in kernel mode, and reading none of its registers has an effect.
+        unsafe { (self.0 as *const u32).read_volatile() }
+    }
+
+    #[inline(always)]
+    pub fn write(self, value: u32) {
+        // SAFETY: its registers decide only when interrupts come.
+        unsafe { (self.0 as *mut u32).write_volatile(value) }
+    }
 }
 
-/// Where the kernel keeps the address that the present call returns to.
-pub fn return_slot() -> Option<&'static mut u32> {
-    const STACK_POINTER: u32 = 29;
-    /// It is at 8($sp), or further up if a later hook has called ours from a frame of its own.
-    const REACH: core::ops::Range<u32> = 8..0x200;
-    let stack = Ram.load(SAVED_REGISTERS + 8 * STACK_POINTER, Width::Word);
-    // A loader may call the handler as a plain function, on its own stack.
-    if stack.cast_signed() >= 0 {
+/// A function of one argument that is to be called outside the core, since it may come back into it.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Call {
+    /// Zero for none.
+    pub function: u32,
+    pub argument: u32,
+}
+
+/// The address of the table's `entry`, unless the kernel keeps no table.
+#[inline(always)]
+pub fn place(entry: u32) -> Option<u32> {
+    let table = Ram.load(SETUP + core::mem::offset_of!(Setup, table) as u32, Width::Word);
+    (table != 0).then_some(table + 4 * entry)
+}
+
+/// The function in the table's `entry`, or zero on a kernel that keeps no table.
+#[inline(never)]
+pub fn function(entry: u32) -> u32 {
+    place(entry).map_or(0, |place| Ram.load(place, Width::Word))
+}
+
+/// Acknowledges the interrupt that the kernel would serve next, and returns its entry and its number.
+pub fn take_interrupt() -> Option<(u32, u32)> {
+    /// The kernel has code of its own for the debugger's channel.
+    const CHANNELS: u32 = 0xFFFF & !(1 << 7);
+    let status = DMA_STAT.read();
+    let (register, first, mut pending) = match status & status >> 16 & CHANNELS {
+        0 => (INTC_STAT, table::of_line(0), INTC_STAT.read() & INTC_MASK.read()),
+        channels => (DMA_STAT, table::of_channel(0), channels),
+    };
+    if pending == 0 {
         return None;
     }
-    let caller: u32;
-    // SAFETY: reading EPC has no effect.
-    unsafe { asm!(".set noat", "mfc0 {}, $14", out(reg) caller, options(nomem, nostack)) };
-    for offset in REACH.step_by(4) {
-        // SAFETY: this is the kernel's stack, which nothing else touches during the call.
-        let slot = unsafe { &mut *((stack + offset) as *mut u32) };
-        if slot.wrapping_sub(caller) <= 4 {
-            return Some(slot);
-        }
+    let mut highest = 0;
+    while pending > 1 {
+        pending >>= 1;
+        highest += 1;
     }
-    None
+    register.write(1 << highest);
+    Some((first + highest, highest))
 }

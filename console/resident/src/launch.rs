@@ -33,7 +33,6 @@ pub unsafe fn place(setup: &Setup) {
 /// # Safety
 /// Both ranges are in user RAM.
 #[inline(never)]
-#[optimize(size)]
 unsafe fn shift(from: u32, to: u32, bytes: u32) {
     let size = if (from | to | bytes).is_multiple_of(4) { 4 } else { 1 };
     let mut offset = if to < from { 0 } else { bytes.wrapping_sub(size) };

@@ -1,13 +1,13 @@
 //! The engine that stays in memory while a game runs.
 //!
-//! `stubs` is its user-mode part, and `hooks` what the kernel calls. Everything else is the core. It
-//! runs in kernel mode with interrupts off, on a private stack, and makes no system call. `docs/architecture.md` tells how it gets control.
+//! `stubs` is its user-mode part, and `hooks` and `taps` are what the kernel calls. Everything else is the
+//! core. It runs in kernel mode with interrupts off, on a private stack, and makes no system call.
+//! `docs/architecture.md` tells how it gets control.
 
 #![no_std]
 #![no_main]
 #![feature(asm_experimental_arch, optimize_attribute)]
 
-mod alarm;
 mod clock;
 mod engine;
 mod games;
@@ -19,6 +19,7 @@ mod offer;
 mod overlay;
 mod pad;
 mod page;
+mod polling;
 mod program;
 mod quick;
 mod ram;
@@ -27,17 +28,24 @@ mod scan;
 mod sign;
 mod stubs;
 mod succession;
+mod taps;
+mod timer;
 mod trace;
+mod turns;
+mod video;
 mod waking;
 
 use engine::Engine;
 use games::Cheats;
 use ps2cheat_abi::map::{ANCHOR, PAGE, SETUP};
 use ps2cheat_abi::resident::{Anchor, Page, Setup};
-use ps2cheat_engine::Outcome;
 use ps2cheat_engine::op::Header;
+use ps2cheat_engine::{Outcome, Reviewed};
 use ps2cheat_sys::cpu::count;
+use quick::GoOn;
 use ram::Ram;
+use turns::Deed;
+use video::Video;
 
 /// Starts as zeros, which the installer writes.
 static mut ENGINE: core::mem::MaybeUninit<Engine> = core::mem::MaybeUninit::zeroed();
@@ -83,26 +91,31 @@ fn rare<T>(handle: impl FnOnce(&mut Engine, &mut World) -> T) -> T {
 }
 
 extern "C" fn program_started() {
-    event(Engine::program_started);
+    if event(Engine::program_started) {
+        whole_frame(0, 0);
+    }
 }
 
 #[inline(never)]
+#[optimize(speed)]
 fn pass(skip: usize) -> Outcome {
     event(|engine, world| world.cheats().runner_from(skip).pass(&mut Ram, &engine.conditions))
 }
 
-extern "C" fn whole_frame(_: usize, _: usize) -> bool {
+#[inline(never)]
+extern "C" fn whole_frame(_: usize, _: usize) -> GoOn {
     if rare(Engine::prepare_frame) {
         pass(0);
     }
-    false
+    GoOn::Nowhere
 }
 
-extern "C" fn finish_run(skip: usize, differing: usize) -> bool {
+#[optimize(speed)]
+extern "C" fn finish_run(skip: usize, differing: usize) -> GoOn {
     event(|engine, world| {
         if engine.may_be_unpacking {
             engine.wait_for_unpacking();
-            return false;
+            return GoOn::Nowhere;
         }
         engine.corrections = engine.corrections.wrapping_add(1);
         let cheats = world.cheats();
@@ -110,67 +123,89 @@ extern "C" fn finish_run(skip: usize, differing: usize) -> bool {
         let settled = (differing - (cheats.operations.as_ptr() as usize + 4 * (skip + 1))) / 8;
         let header = Header(cheats.operations.get(skip).copied().unwrap_or_default());
         let is_in_a_row = engine.quick.rewriting.is_in_a_row(header.width(), count());
-        if cheats.runner_from(skip).correct_run(&mut Ram, settled, is_in_a_row)
-            && engine.quick.rewriting.begin_reviews()
-        {
+        if !cheats.runner_from(skip).correct_run(&mut Ram, settled, is_in_a_row) {
+            return GoOn::AtNext;
+        }
+        if engine.quick.rewriting.begin_reviews() {
             // Corrections to data go uncounted from now on, and it is known that there will be many.
             engine.corrections = engine.corrections.wrapping_add(engine.held_values);
-            engine.quick.enable(world.cheats().operations);
         }
-        true
+        engine.quick.enable(world.cheats().operations);
+        GoOn::AtFirst
     })
 }
 
-extern "C" fn review(_: usize, _: usize) -> bool {
-    rare(|engine, world| {
-        if world.cheats().runner().review(&mut Ram, engine.quick.rewriting.next_review()) {
-            engine.quick.rewriting.review_again(count());
-        } else {
-            // The next frame sets the checks up afresh, without the wait for a review.
-            engine.quick.disable();
+extern "C" fn review(_: usize, _: usize) -> GoOn {
+    event(|engine, world| {
+        let found = world.cheats().runner().review(&mut Ram, engine.quick.rewriting.next_review());
+        engine.quick.rewriting.note_review(count(), found != Reviewed::NoData);
+        if found == Reviewed::SameData {
+            return GoOn::AtNext;
         }
-    });
-    true
+        engine.quick.enable(world.cheats().operations);
+        GoOn::AtFirst
+    })
 }
 
-extern "C" fn finish_plan(skip: usize, _: usize) -> bool {
+extern "C" fn finish_plan(skip: usize, _: usize) -> GoOn {
     let outcome = pass(skip);
     if event(|engine, _| engine.quick.trace.is_due_after(outcome)) {
         rare(Engine::trace);
     }
-    false
+    GoOn::Nowhere
 }
 
 extern "C" fn call_site() {
-    if event(Engine::is_call_due) {
+    if event(|engine, _| engine.is_call_due()) {
         whole_frame(0, 0);
     }
 }
 
-extern "C" fn step_overlay() {
-    if event(Engine::step_overlay) {
-        pass(0);
-    }
+extern "C" fn take_turn() {
+    let call = loop {
+        match event(Engine::take_turn) {
+            Deed::Pass => _ = pass(0),
+            Deed::Call(call) => break call,
+            Deed::Finish => break kernel::Call { function: 0, argument: 0 },
+        }
+    };
+    event(|engine, _| engine.call = call);
 }
 
-extern "C" fn alarm_rang() {
-    event(Engine::alarm_rang);
+extern "C" fn before_timer_call(lines: u32) {
+    event(|engine, _| {
+        engine.timer.note_call(lines as u16);
+        engine.give_timer_back();
+    });
+}
+
+extern "C" fn set_timer() {
+    event(Engine::set_timer);
 }
 
 extern "C" fn video_mode_set(interlaced: u32, standard: u32, frame_mode: u32) {
-    event(|engine, world| {
-        engine.video = sign::Video::new(interlaced, standard, frame_mode);
+    // The kernel takes only the lower half of each.
+    let arguments = [interlaced as u16, standard as u16, frame_mode as u16];
+    let has_woken = event(|engine, world| {
+        let has_woken = engine.wake_once(world);
+        engine.set_video(Video::new(arguments), world);
         engine.has_picture = true;
-        engine.wake_once(world);
         engine.end_unpacking();
+        has_woken
     });
+    if has_woken {
+        whole_frame(0, 0);
+    }
 }
 
 extern "C" fn sent_to_iop(transfers: u32, count: u32) {
-    event(|engine, world| {
-        engine.wake_once(world);
+    let has_woken = event(|engine, world| {
         engine.sent_to_iop(transfers, count);
+        engine.wake_once(world)
     });
+    if has_woken {
+        whole_frame(0, 0);
+    }
 }
 
 extern "C" fn place_program() {

@@ -16,7 +16,6 @@ impl Engine {
     /// Puts back what the game in use has patched, and goes over to the one that is offered.
     #[cold]
     #[inline(never)]
-    #[optimize(size)]
     pub fn take_offer(&mut self, world: &mut World) {
         if world.setup.overlay.stage != Stage::Idle as u32 || !games::is_in_bounds(world.setup) {
             return;

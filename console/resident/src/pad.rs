@@ -9,6 +9,7 @@ use ps2cheat_engine::Width;
 
 /// Where a library keeps things in each half of its area.
 #[derive(Clone, Copy)]
+#[repr(align(4))]
 struct Layout {
     buttons: u8,
     frame: u8,
@@ -24,24 +25,39 @@ const LIBPAD2: Layout = Layout { buttons: 28, frame: 124, state: 4, ready: 1 << 
 
 /// The command by which libpad 1.6 and later open a port.
 const LIBPAD_OPEN: u32 = 1;
-/// The functions and request sizes by which libpad2 makes a socket, under dbcman 2 and 3.
-const LIBPAD2_OPEN: [(u32, u32); 2] = [(0x8000_0901, 0x400), (0x8000_1301, 0x90)];
+/// The functions by which libpad2 makes a socket, under dbcman 2 and 3. Their requests vary in size.
+const LIBPAD2_OPEN: [u32; 2] = [0x8000_0901, 0x8000_1301];
+/// The bit of such a request's first word that says that it names a port.
+const NAMES_PORT: u32 = 2;
+/// Frames for which a socket must be silent, and the next must report, before that takes its place.
+const PATIENCE: u32 = 60;
 
-/// The game's pad area. All zeros mean that none is known.
-pub struct Pad {
-    known: bool,
+/// Where the IOP puts a pad's reports.
+#[derive(Clone, Copy)]
+struct Area {
     halves: [GamePointer; 2],
     layout: Layout,
     /// The frame count of the last report that was believed.
     frame: u32,
 }
 
+/// The game's pad areas. All zeros mean that none is known.
+pub struct Pad {
+    /// How many of `areas` are known.
+    count: u8,
+    /// That of the first pad; and a later socket that names no port. That is the second pad's, unless the
+    /// game has given the first up.
+    areas: [Area; 2],
+    /// Frames since that socket was made.
+    waited: u32,
+}
+
 impl Pad {
     pub fn forget(&mut self) {
-        self.known = false;
+        self.count = 0;
     }
 
-    /// Looks at the arguments of a `SifSetDma`. `Some` if they opened port 1.
+    /// Looks at the arguments of a `SifSetDma`. `Some` if they may have opened port 1.
     pub fn observe(&mut self, transfers: u32, count: u32) -> Option<()> {
         // A call is two transfers: its arguments, and then its packet.
         if count != 2 {
@@ -53,33 +69,82 @@ impl Pad {
         if transfers.word(7) != PACKET_ATTRIBUTES || packet.word(2) != command::CALL {
             return None;
         }
-        let call = (packet.word(8), packet.word(9));
-        let (layout, port, halves) = if call == (pad::FUNCTION, 128) {
+        let function = packet.word(8);
+        let (layout, port, halves) = if function == pad::FUNCTION && packet.word(9) == 128 {
             let (layout, size) = match request.word(0) {
                 pad::OPEN => (OLD_LIBPAD, 64),
                 LIBPAD_OPEN => (LIBPAD, 128),
                 _ => return None,
             };
-            (layout, 1, [request.word(4), request.word(4).wrapping_add(size)])
-        } else if LIBPAD2_OPEN.contains(&call) && request.word(1) == 1 {
-            (LIBPAD2, 2, [request.word(10), request.word(11)])
+            (layout, Some(1), [request.word(4), request.word(4).wrapping_add(size)])
+        } else if LIBPAD2_OPEN.contains(&function) && request.word(1) == 1 {
+            let port = (request.word(0) & NAMES_PORT != 0).then_some(2);
+            (LIBPAD2, port, [request.word(10), request.word(11)])
         } else {
             return None;
         };
-        if request.word(port) != 0 || request.word(port + 1) != 0 || !halves[0].is_multiple_of(16) {
+        // The slot follows the port.
+        let is_other_pad = port.is_some_and(|at| request.word(at) | request.word(at + 1) != 0);
+        if is_other_pad || !halves[0].is_multiple_of(16) {
             return None;
         }
         let halves =
             [GamePointer::new(halves[0])?.uncached(), GamePointer::new(halves[1])?.uncached()];
-        *self = Self { known: true, halves, layout, frame: 0 };
+        let area = Area { halves, layout, frame: 0 };
+        if port.is_some() || self.count == 0 {
+            self.areas[0] = area;
+            self.count = 1;
+        } else if self.count == 1 {
+            self.areas[1] = area;
+            self.count = 2;
+            self.waited = 0;
+            // Only a report from now on shows that the first is still in use.
+            self.areas[0].buttons();
+        }
         Some(())
+    }
+
+    /// Whether it has yet to find out which of two sockets is the first pad's.
+    pub fn is_unsettled(&self) -> bool {
+        self.count == 2
+    }
+
+    /// Gives that question a frame. The first socket ends it by reporting.
+    pub fn settle(&mut self) {
+        if self.is_unsettled() {
+            self.waited += 1;
+            if self.areas[1].buttons().is_some() && self.waited >= PATIENCE {
+                self.areas[0].halves = self.areas[1].halves;
+                self.areas[0].layout = LIBPAD2;
+                self.count = 1;
+            } else if self.waited == 2 * PATIENCE {
+                self.count = 1;
+            }
+        }
     }
 
     /// The buttons that are down, if the IOP has sent a report since the last look.
     pub fn buttons(&mut self) -> Option<Buttons> {
-        if !self.known {
+        if self.count == 0 {
             return None;
         }
+        let buttons = self.areas[0].buttons()?;
+        self.count = 1;
+        Some(buttons)
+    }
+
+    /// The address and present value of the buttons in both halves.
+    pub fn watch(&self) -> Option<[[u32; 2]; 2]> {
+        let Area { halves, layout, .. } = &self.areas[0];
+        let offset = layout.buttons.into();
+        (self.count != 0)
+            .then(|| halves.map(|half| [half.at(offset), half.load(offset, Width::Half)]))
+    }
+}
+
+impl Area {
+    #[inline(never)]
+    fn buttons(&mut self) -> Option<Buttons> {
         let Layout { buttons, frame, state, ready } = self.layout;
         let [a, b] = self.halves.map(|half| (half.load(frame.into(), Width::Word), half));
         let (newer, older) = if b.0 > a.0 { (b, a) } else { (a, b) };
@@ -89,12 +154,5 @@ impl Pad {
         self.frame = newer.0;
         let down = !newer.1.load(buttons.into(), Width::Half) as u16;
         (alive && is_ready != 0).then(|| Buttons::from_bits_retain(down))
-    }
-
-    /// The address and present value of the buttons in both halves.
-    pub fn watch(&self) -> Option<[[u32; 2]; 2]> {
-        let offset = self.layout.buttons.into();
-        self.known
-            .then(|| self.halves.map(|half| [half.at(offset), half.load(offset, Width::Half)]))
     }
 }

@@ -19,17 +19,19 @@ pub struct Program {
     pub start_up: u32,
     /// Whether it has the size of a game.
     pub is_large: bool,
+    /// Whether it also has nothing to unpack.
+    pub is_plain: bool,
     /// Whether it was started from a device that is not the disc, as a loader is.
     pub is_from_elsewhere: bool,
-    /// The file name in its first argument, in capitals and padded with zeros.
-    name: [u8; 32],
 }
+
+/// The file name in a program's first argument, in capitals and padded with zeros.
+pub type Name = [u8; 32];
 
 impl Program {
     /// The program that is starting, unless that is the kernel's loader or a loader's core. Those
-    /// live in low memory, and have the game's image in RAM before they start it.
-    #[optimize(size)]
-    pub fn starting(anchor: &Anchor) -> Option<Self> {
+    /// live in low memory, and have the game's image in RAM before they start it. Its `name` is filled in.
+    pub fn starting(anchor: &Anchor, name: &mut Name) -> Option<Self> {
         let code = GamePointer::new(anchor.start_up)?;
         if code.at(0) < LOWEST_GAME {
             return None;
@@ -38,20 +40,20 @@ impl Program {
         for index in 0..FINGERPRINT_WORDS {
             sum = checksum(&[sum, code.word(index)]);
         }
+        // The arguments go among its variables, which follow its code and data.
+        let bytes = anchor.arguments.saturating_sub(anchor.start_up);
         let mut program = Self {
             fingerprint: sum | 1,
             start_up: code.at(0),
-            // The arguments go among its variables, which follow its code and data.
-            is_large: anchor.arguments.saturating_sub(anchor.start_up) >= GAME_BYTES,
+            is_large: bytes >= GAME_BYTES,
+            is_plain: bytes >= GAME_BYTES && !looks_packed(code.at(0), bytes),
             is_from_elsewhere: false,
-            name: [0; 32],
         };
-        program.read_path(anchor.arguments);
+        program.read_path(anchor.arguments, name);
         Some(program)
     }
 
-    #[optimize(size)]
-    fn read_path(&mut self, arguments: u32) -> Option<()> {
+    fn read_path(&mut self, arguments: u32, name: &mut Name) -> Option<()> {
         // The kernel's block has the number of arguments, and then a pointer to each.
         let arguments = GamePointer::new(arguments)?;
         if arguments.word(0) == 0 {
@@ -65,13 +67,13 @@ impl Program {
                 0 | b';' => break,
                 separator @ (b'\\' | b'/' | b':') => {
                     if separator == b':' {
-                        self.is_from_elsewhere |= !matches!(self.name, [b'C', b'D', b'R', ..]);
+                        self.is_from_elsewhere |= !matches!(name, [b'C', b'D', b'R', ..]);
                     }
-                    self.name = [0; 32];
+                    *name = [0; 32];
                     length = 0;
                 }
                 byte => {
-                    if let Some(slot) = self.name.get_mut(length) {
+                    if let Some(slot) = name.get_mut(length) {
                         *slot = byte.to_ascii_uppercase();
                     }
                     length += 1;
@@ -80,10 +82,31 @@ impl Program {
         }
         Some(())
     }
+}
 
-    /// Whether it was started under the file name `name`.
-    #[optimize(size)]
-    pub fn is_named(&self, name: &[u8; 32]) -> bool {
-        name[0] != 0 && self.name.iter().zip(name).all(|(ours, theirs)| ours == theirs)
+/// Whether a program's `name` is the one that a game's rules want, if they want one.
+pub fn is_named(name: &Name, wanted: &Name) -> bool {
+    wanted[0] != 0 && name.iter().zip(wanted).all(|(found, wanted)| found == wanted)
+}
+
+/// Whether most of the `bytes` from `start` look compressed. Code and tables are full of zero bytes and of
+/// repeated words, and compressed data has hardly any.
+fn looks_packed(start: u32, bytes: u32) -> bool {
+    const SAMPLES: u32 = 32;
+    const SAMPLE_WORDS: u32 = 64;
+    /// One byte in 16. Ordinary code has three times as many, and random data a sixteenth as many.
+    const MOST_PLAIN_BYTES: u32 = SAMPLE_WORDS / 4;
+    let mut packed = 0;
+    let mut address = start;
+    for _ in 0..SAMPLES {
+        let Some(sample) = GamePointer::new(address & !3) else { break };
+        address += bytes / SAMPLES;
+        let mut plain_bytes = 0;
+        for offset in 0..4 * SAMPLE_WORDS {
+            let is_repeated = sample.word(offset / 4) == sample.word(offset / 4 + 1);
+            plain_bytes += u32::from(is_repeated || sample.load(offset, Width::Byte) == 0);
+        }
+        packed += u32::from(plain_bytes <= MOST_PLAIN_BYTES);
     }
+    packed > SAMPLES / 2
 }

@@ -49,10 +49,10 @@ impl Rewriting {
         if self.reviews.is_multiple_of(THOROUGH_PERIOD) { Review::Thorough } else { Review::Brief }
     }
 
-    /// Notes a review at `now` that has found data, so that the next change to it counts as one in a row.
-    pub fn review_again(&mut self, now: u32) {
+    /// Notes a review at `now`, so that the next change to a word that it has doubted counts as one in a row.
+    pub fn note_review(&mut self, now: u32, has_data: bool) {
         self.corrected = [now; 3];
-        self.review_in = REVIEW_FRAMES;
+        self.review_in = if has_data { REVIEW_FRAMES } else { 0 };
     }
 
     /// The check that finds out when a review is due, if one will be.

@@ -5,7 +5,7 @@
 //! runs before the branch is taken.
 
 use crate::hooks::enter_core;
-use crate::{alarm_rang, call_site, place_program, program_started, quick, step_overlay};
+use crate::{call_site, place_program, program_started, taps};
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
@@ -18,8 +18,6 @@ unsafe extern "C" {
     /// The instruction by which a redirected call goes on to its function. Only its delay slot
     /// follows it.
     pub fn call_goes_on();
-    /// The delay slot of the call that runs a pass, whose return address is in $24.
-    pub fn pass_delay_slot();
     /// Makes system call $12 without its hook, and goes on at $11.
     pub fn replay();
 }
@@ -32,7 +30,7 @@ global_asm!(
     ".pushsection .stubs, \"ax\"",
     ".set push", ".set mips3", ".set noreorder", ".set noat",
     // Calls a function of the core, unless the word at `only_if` is zero. No register changes.
-    ".macro core function, only_if",
+    ".macro from_user function, only_if",
     "addiu $sp, $sp, -32",
     "sd $31, 0($sp)", "sd $8, 8($sp)", "sd $9, 16($sp)",
     ".ifnb \\only_if", "lw $8, \\only_if", "beqz $8, 9f", ".endif",
@@ -60,61 +58,41 @@ global_asm!(
     "lw $7, {handler}", "ori $7, $7, \\side",
     "kernel_call {add_intc_handler}",
     ".endm",
-    // Sets the alarm whose argument is in $6.
-    ".macro set_alarm",
-    "lw $4, {alarm_lines}", "li $5, {alarm_entry}", "lw $3, {alarm_call}",
-    "syscall",
-    ".endm",
 
     // In the order of `Entry`.
     ".globl stubs",
     "stubs:",
-    ".irp name, vblank, alarm, call_site, wake, launch, overlay_step",
+    ".irp name, vblank, call_site, launch",
     "j on_\\name", "nop",
     ".endr",
 
-    // Interrupts are off already. $5 tells the handler that runs passes from the one on the other
-    // line, and from those that an earlier start has left.
+    // A kernel without a table has no entries to tap, so there the engine has handlers. Interrupts are off
+    // already. $5 tells the two apart, and from those that an earlier start has left.
     "on_vblank:",
     "lw $8, {generation}",
-    "lui $10, %hi({at_vblank})",
-    "bne $8, $5, 2f",
-    "addiu $10, $10, %lo({at_vblank})",
+    "xor $8, $8, $5",
+    "la $10, {after_vblank_end}",
+    "beqz $8, 1f",
+    "xori $8, $8, 1",
+    "bnez $8, 2f",
+    "lui $10, %hi({after_vblank_start})",
+    "addiu $10, $10, %lo({after_vblank_start})",
     // Call $10 in kernel mode, keeping the old Status in $25.
-    "check: mfc0 $25, $12",
+    "1: mfc0 $25, $12",
     "ori $8, $25, 0x18",
     "xori $8, $8, 0x18",
     "mtc0 $8, $12",
     sync_p!(),
-    "jalr $24, $10",
-    ".globl pass_delay_slot",
-    "pass_delay_slot: nop",
+    "jalr $24, $10", "nop",
     leave_kernel_mode!("$25"),
     // A handler ends by allowing interrupts, and returns zero so that later ones run too.
-    "handled: sync",
+    "2: sync",
     enable_interrupts!(),
     "jr $31",
     "move $2, $zero",
-    "2: xori $8, $8, 1",
-    "bne $8, $5, handled",
-    "lui $10, %hi({at_other_vblank})",
-    "b check",
-    "addiu $10, $10, %lo({at_other_vblank})",
 
-    // As in a handler, but the argument is $6. The next alarm is set before the pass.
-    "on_alarm:",
-    "lw $8, {alarm}",
-    "bne $8, $6, handled", "nop",
-    "core {alarm_rang}",
-    "set_alarm",
-    "lw $8, {alarm_passes}",
-    "beqz $8, handled",
-    "lui $10, %hi({quick_check})",
-    "b check",
-    "addiu $10, $10, %lo({quick_check})",
-
-    // For a kernel without a table, which keeps all registers over a call. The hook stays off,
-    // until the next program's start puts all three back.
+    // Such a kernel keeps all registers over a call. The hook stays off, until the next program's start
+    // puts all three back.
     ".globl replay",
     "replay:",
     "move $13, $4", "move $14, $5",
@@ -123,52 +101,33 @@ global_asm!(
     "move $4, $13", "move $5, $14",
     "move $3, $12",
     "syscall",
-    "store $11, {resume}",
     "addiu $12, $12, -{setup_thread}",
-    "bnez $12, on_wake",
-    // $2 is the new thread's stack, which start-up code is about to switch to.
+    "bnez $12, 1f",
+    // After `SetupThread`, $2 is the new thread's stack, which start-up code is about to switch to.
     "move $13, $2",
     "set_syscall {setup_thread}, {hook_0}",
     "set_syscall {set_gs_crt}, {hook_1}",
     "set_syscall {sif_set_dma}, {hook_2}",
     "move $14, $sp",
     "move $sp, $13",
-    "core {program_started}",
+    "from_user {program_started}",
+    "b 2f",
     "move $sp, $14",
-    "jr $11",
-    "move $2, $13",
-
-    // A system call has just returned, so those that the core cannot make are allowed, and the scratch
-    // registers are free.
-    "on_wake:",
-    "store $2, {result}",
-    "lw $8, {handler}",
-    "beqz $8, 3f", "nop",
+    // After the other two, the core may want its handlers.
+    "1: lw $8, {handler}",
+    "beqz $8, 2f", "nop",
     "add_handler {vblank_start}, 1",
     "add_handler {vblank_end}, 0",
     "store $zero, {handler}",
-    "lw $8, {unmasks}",
-    "beqz $8, 2f",
     "li $4, {vblank_end}",
     "kernel_call {enable_intc}",
-    "2: lw $6, {alarm}",
-    "beqz $6, 3f", "nop",
-    "set_alarm",
-    // The in-game menu's stub makes its thread, and ends in the same way.
-    "3: lw $9, {overlay_start}",
-    "bnez $9, 4f", "nop",
-    "lw $2, {result}",
-    "lw $9, {resume}",
-    "4: jr $9", "nop",
-
-    "on_overlay_step:",
-    "core {step_overlay}",
-    "jr $31", "nop",
+    "2: jr $11",
+    "move $2, $13",
 
     // The menu's memory is about to be overwritten, so the stack moves into the page.
     "on_launch:",
     "li $sp, {page_end}",
-    "core {place_program}",
+    "from_user {place_program}",
     // Write the data cache back, and then empty the instruction cache.
     "move $4, $zero",
     "kernel_call {flush_cache}",
@@ -196,7 +155,7 @@ global_asm!(
     // Reached by a redirected `jal`, so $31 is right for the function it named. The core writes
     // the jump to that function.
     "on_call_site:",
-    "core {call_site}, {armed}",
+    "from_user {call_site}, {armed}",
     ".globl call_goes_on",
     "call_goes_on: nop", "nop",
     ".set pop",
@@ -204,22 +163,13 @@ global_asm!(
     page_end = const PAGE_END,
     armed = const field(offset_of!(Page, armed)),
     generation = const field(offset_of!(Page, generation)),
-    alarm = const field(offset_of!(Page, alarm)),
-    alarm_call = const field(offset_of!(Page, alarm_call)),
-    alarm_lines = const field(offset_of!(Page, alarm_lines)),
-    alarm_passes = const field(offset_of!(Page, alarm_passes)),
     handler = const field(offset_of!(Page, handler)),
-    unmasks = const field(offset_of!(Page, unmasks)),
-    resume = const field(offset_of!(Page, resume)),
-    result = const field(offset_of!(Page, result)),
-    overlay_start = const field(offset_of!(Page, overlay.start)),
     entry = const field(offset_of!(Page, entry)),
     argument_count = const field(offset_of!(Page, argument_count)),
     argument_vector = const field(offset_of!(Page, argument_vector)),
     vblank_start = const VBLANK_START,
     vblank_end = const VBLANK_END,
     vblank_entry = const Entry::Vblank.address(),
-    alarm_entry = const Entry::Alarm.address(),
     hook_0 = const hook(0).cast_signed(),
     hook_1 = const hook(1).cast_signed(),
     hook_2 = const hook(2).cast_signed(),
@@ -232,12 +182,9 @@ global_asm!(
     flush_cache = const Syscall::FlushCache as i32,
     exec_ps2 = const Syscall::ExecPs2 as i32,
     enter_core = sym enter_core,
-    at_vblank = sym quick::at_vblank,
-    at_other_vblank = sym quick::at_other_vblank,
-    quick_check = sym quick::quick_check,
+    after_vblank_start = sym taps::after_vblank_start,
+    after_vblank_end = sym taps::after_vblank_end,
     program_started = sym program_started,
-    alarm_rang = sym alarm_rang,
-    step_overlay = sym step_overlay,
     call_site = sym call_site,
     place_program = sym place_program,
 );

@@ -11,7 +11,17 @@ use ps2cheat_abi::Syscall;
 /// # Safety
 /// Whatever that call requires of its arguments.
 #[inline]
-pub unsafe fn syscall(number: Syscall, [a, b, c, d]: [u32; 4]) -> u32 {
+pub unsafe fn syscall(call: Syscall, arguments: [u32; 4]) -> u32 {
+    // SAFETY: the caller vouches for the arguments.
+    unsafe { numbered_syscall(call as i32, arguments) }
+}
+
+/// Makes a call that a program has added to the kernel.
+///
+/// # Safety
+/// As for [`syscall`].
+#[inline]
+pub unsafe fn numbered_syscall(number: i32, [a, b, c, d]: [u32; 4]) -> u32 {
     /// A real function, because the kernel keeps just the registers that a C function keeps, and
     /// inline assembly cannot declare that it loses `$at`.
     #[unsafe(naked)]
@@ -19,7 +29,7 @@ pub unsafe fn syscall(number: Syscall, [a, b, c, d]: [u32; 4]) -> u32 {
         naked_asm!("lw $3, 16($sp)", "syscall", "jr $31")
     }
     // SAFETY: the caller vouches for the arguments.
-    unsafe { enter(a, b, c, d, number as i32) }
+    unsafe { enter(a, b, c, d, number) }
 }
 
 /// Writes the data cache back to RAM and empties it, as DMA in either direction needs.
@@ -60,6 +70,6 @@ pub fn table() -> u32 {
 pub fn handler(number: Syscall) -> u32 {
     match table() {
         0 => 0,
-        table => kernel_word(table + 4 * number as u32),
+        table => kernel_word(table + 4 * number.entry()),
     }
 }

@@ -26,6 +26,8 @@ pub(crate) const RUNNING: u32 = 0x100;
 pub const VBLANK_START: u32 = 2;
 /// The interrupt line of its end.
 pub const VBLANK_END: u32 = 3;
+/// That of timer 3, on which the kernel keeps alarms.
+pub const ALARM_LINE: u32 = 12;
 
 impl Register {
     /// Reads it.

@@ -5,7 +5,7 @@
 
 use super::Selected;
 use crate::op::CAPACITY;
-use crate::{Action, LOW_MEMORY, Operation, Programs, Switches, Width, codes};
+use crate::{Action, Operation, Programs, Switches, Width, codes};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::ops::Range;
 
@@ -121,7 +121,7 @@ pub fn merge(cheats: &[Selected], priority: Priority) -> Merged<'_> {
             merger.open(Guard::Program(program), (guarded_to, 0));
         }
         merger.switches = cheat.switch.into();
-        let needs = if cheat.beside_loader { low_memory(cheat) } else { 0..0 };
+        let needs = if cheat.beside_loader { cheat.low_memory() } else { 0..0 };
         if cheat.switch.is_some() || !needs.is_empty() {
             merger.open(Guard::Gate(merger.switches, needs), (index + 1, 0));
         }
@@ -173,22 +173,6 @@ fn end_of_stretch(cheats: &[Selected], start: usize) -> usize {
     let sharing = cheats[start..].iter().take_while(|next| next.program == cheats[start].program);
     let landings = (1..).zip(&cheats[..start]).map(|(next, earlier)| next + earlier.covers);
     landings.filter(|&landing| landing > start).fold(start + sharing.count(), usize::min)
-}
-
-/// The span of low memory that a cheat's fixed writes fall in.
-fn low_memory(cheat: &Selected) -> Range<u32> {
-    codes(&cheat.lines)
-        .filter_map(|code| match code.action.ok()? {
-            Action::Store { address, .. }
-            | Action::Modify { address, .. }
-            | Action::StoreOnce { address, .. } => Some(address..address + 1),
-            Action::Series(s) => Some(s.address..s.address + (s.count - 1) * s.stride + 1),
-            Action::Copy { destination, length, .. } => Some(destination..destination + length),
-            _ => None,
-        })
-        .filter(|span| span.start < LOW_MEMORY.end)
-        .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
-        .unwrap_or_default()
 }
 
 impl<'a> Merger<'a> {

@@ -6,7 +6,7 @@ mod merge;
 mod records;
 
 use crate::op::{CAPACITY, Record};
-use crate::{Conditions, Fault, Line, Located, Programs, Runner, Switch, check};
+use crate::{Action, Fault, LOW_MEMORY, Line, Located, Programs, Runner, Switch, check, codes};
 use alloc::vec::Vec;
 use core::ops::Range;
 use merge::Priority;
@@ -28,6 +28,24 @@ pub struct Selected {
     pub program: Option<Programs>,
     /// Whether a loader may occupy low memory, in which case a cheat that needs it stays off.
     pub beside_loader: bool,
+}
+
+impl Selected {
+    /// The span of low memory that its fixed writes fall in.
+    pub fn low_memory(&self) -> Range<u32> {
+        codes(&self.lines)
+            .filter_map(|code| match code.action.ok()? {
+                Action::Store { address, .. }
+                | Action::Modify { address, .. }
+                | Action::StoreOnce { address, .. } => Some(address..address + 1),
+                Action::Series(s) => Some(s.address..s.address + (s.count - 1) * s.stride + 1),
+                Action::Copy { destination, length, .. } => Some(destination..destination + length),
+                _ => None,
+            })
+            .filter(|span| span.start < LOW_MEMORY.end)
+            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+            .unwrap_or_default()
+    }
 }
 
 impl From<Vec<Line>> for Selected {
@@ -103,11 +121,6 @@ impl Plan {
     pub fn usage(&self) -> Usage {
         let words = self.operations.len() + self.journal.as_flattened().len();
         Usage { words, cycles: self.cycles }
-    }
-
-    /// Whether some cheat would stay off if a loader had taken `memory`.
-    pub fn needs(&self, memory: Range<u32>) -> bool {
-        self.clone().runner().is_crowded_out(&Conditions { taken: memory, ..<_>::default() })
     }
 
     /// The plan as something to run.

@@ -100,5 +100,7 @@ fn a_cheat_that_needs_a_loaders_memory_stays_off_whole() {
     let conditions = Conditions { taken: 0x8_4000..0xD_0000, ..Conditions::default() };
     plan.runner().pass(&mut ram, &conditions);
     assert_eq!(ram, Ram::with([(0xF_0000, 1), (CODE + 16, 0x9_0000)]));
-    assert!(plan.needs(conditions.taken) && !plan.needs(0x8_4000..0xC_0000));
+    assert!(plan.runner().is_crowded_out(&conditions));
+    let below = Conditions { taken: 0x8_4000..0xC_0000, ..conditions };
+    assert!(!plan.runner().is_crowded_out(&below));
 }

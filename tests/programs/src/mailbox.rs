@@ -167,8 +167,7 @@ pub mod rig {
     pub const PASSES: u32 = REQUEST + 8;
     /// The passes that a request is for.
     pub const WANTED: u32 = REQUEST + 12;
-    /// Cycles of the first pass, a steady pass, a pass after the [`TABLE`] was written, and a steady
-    /// pass from the alarm.
+    /// The results of [`TIME`] and [`TIME_POLLING`].
     pub const CYCLES: u32 = REQUEST + 16;
     /// Pairs of an address and a word, ending at address zero.
     pub const TABLE: u32 = REQUEST + 0x100;
@@ -177,11 +176,13 @@ pub mod rig {
     pub const RESTART: u32 = 1;
     /// Request: let the vblank-end interrupt through [`WANTED`] times.
     pub const RUN: u32 = 2;
-    /// Request: open the pad, and measure [`CYCLES`].
+    /// Request: open the pad, and time the first pass, a steady one, and one after the [`TABLE`] was written.
     pub const TIME: u32 = 3;
     /// Request: write the [`TABLE`], wait while an emulator's own cheats raise [`PASSES`] by
     /// [`WANTED`], and read the table's words back into it.
     pub const WATCH: u32 = 4;
+    /// Request: open the pad, and time a frame that polls, with system calls and without.
+    pub const TIME_POLLING: u32 = 5;
 }
 
 /// The game that rewrites code and data, in memory that PCSX2 puts behind its data cache.

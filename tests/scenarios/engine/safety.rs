@@ -53,7 +53,7 @@ fn no_bit_of_any_register_changes() -> Result<()> {
     );
     let console = super::console(&cheats)?;
     let console = Console { disc: Some(Disc::booting("registers")?), ..console };
-    for mode in [Mode::Vsync, Mode::Hook] {
+    for mode in [Mode::Automatic, Mode::Vsync, Mode::Hook] {
         let mut emulator = tick_all(&console)?;
         emulator.set_mode(mode)?;
         emulator.press(Buttons::START)?;

@@ -1,12 +1,11 @@
 //! "Test this console".
 
 use super::*;
-use testbed::emulator::Buttons;
+use testbed::emulator::{Buttons, OPENING};
 
-#[test]
-fn one_screen_shows_the_console_the_passes_and_the_switch() -> Result<()> {
-    let console = Console { pictures: true, ..console(CAR_AND_MONEY)?.with_card() };
-    let mut emulator = console.start()?;
+/// Starts the test, and takes it as far as the in-game menu.
+fn start_test(console: Console) -> Result<Emulator> {
+    let mut emulator = Console { pictures: true, ..console.with_card() }.start()?;
     emulator.open_game("Test")?;
     emulator.option("Test this console")?;
     emulator.wait_for_text("Test the engine")?;
@@ -19,16 +18,42 @@ fn one_screen_shows_the_console_the_passes_and_the_switch() -> Result<()> {
         emulator.wait_for_text(outcome)?;
         emulator.press(Buttons::empty())?;
     }
+    emulator.wait_for_text(", then")?;
+    Ok(emulator)
+}
+
+#[test]
+fn one_screen_shows_the_console_the_passes_the_switch_and_the_in_game_menu() -> Result<()> {
+    let mut emulator = start_test(console(CAR_AND_MONEY)?)?;
+    emulator.open_panel()?;
+    assert!(emulator.panel()?.contains("It works"));
+    emulator.screenshot("console-test-open")?;
+    emulator.close_panel()?;
+    emulator.wait_for_text("Opened and closed")?;
     let text = emulator.text()?;
     for finding in ["0200", "host:, drivers", "Analog", "1: ready, 2: none", "PS2 disc TEST-00001"]
     {
         assert!(text.contains(finding), "no {finding:?} in {text}");
     }
-    for row in ["* Passes by timer", "* Passes at vsync", "* In-game switch"] {
-        assert!(text.contains(row), "no {row:?} in {text}");
+    let rows = ["Passes while polling", "Passes at vsync", "A game's alarms", "In-game switch"];
+    for row in rows {
+        assert!(text.contains(&format!("* {row}")), "{row:?} is not ticked in {text}");
     }
-    let frames = emulator.frames()?;
-    emulator.wait("the sign to end", |e| Ok(e.frames()? > frames + 30))?;
     assert!(emulator.screenshot("console-test")?.bright_pixels() > 500);
+    Ok(())
+}
+
+#[test]
+fn a_refusal_is_shown_with_its_reason_and_the_registers() -> Result<()> {
+    let settings = "[EmuCore/GS]\nHWDownloadMode = 4\n".into();
+    let mut emulator = start_test(Console { opengl: true, settings, ..console(CAR_AND_MONEY)? })?;
+    assert!(emulator.visit(OPENING)?.is_some());
+    emulator.wait_for_text("Video memory read as zeros")?;
+    // The DMA controller is on, and the GS names itself.
+    let text = emulator.text()?;
+    assert!(text.contains("D2 DCTRL CSR") && text.contains(" 00000001 551B"), "{text}");
+    let frames = emulator.frames()?;
+    emulator.wait("the sign to end", |e| Ok(e.frames()? > frames + 40))?;
+    assert!(emulator.screenshot("console-test-refused")?.bright_pixels() > 500);
     Ok(())
 }

@@ -1,9 +1,8 @@
 //! Staying alive, and staying out of other programs, whatever the game does.
 
 use super::*;
-use ps2cheat_abi::map::PAGE;
-use ps2cheat_abi::resident::{Mode, Page};
-use std::mem::offset_of;
+use ps2cheat_abi::map::{CORE, HOOKS};
+use ps2cheat_abi::resident::Mode;
 use testbed::emulator::Buttons;
 use testbed::mailbox::request::*;
 
@@ -52,7 +51,7 @@ fn cheats_outlast_an_iop_reset_and_the_games_own_handlers() -> Result<()> {
 }
 
 #[test]
-fn vsync_mode_leaves_the_games_code_alone() -> Result<()> {
+fn vsync_mode_leaves_the_games_code_and_the_timer_alone() -> Result<()> {
     let mut emulator = play(&with_master_code(), Mode::Vsync)?;
     assert_eq!(emulator.read(HOOK[0])?, HOOK[1]);
     ask(&mut emulator, MASK)?;
@@ -63,9 +62,10 @@ fn vsync_mode_leaves_the_games_code_alone() -> Result<()> {
 fn hook_mode_leaves_the_interrupts_alone() -> Result<()> {
     let mut emulator = play(&with_master_code(), Mode::Hook)?;
     assert_eq!(emulator.read(MASK_SEEN)? & super::unseen::VBLANKS, 0);
-    for field in [offset_of!(Page, generation), offset_of!(Page, alarm)] {
-        assert_eq!(emulator.read(PAGE + field as u32)?, 0, "there is a handler or an alarm");
-    }
+    assert_ne!(emulator.read(HOOK[0])?, HOOK[1]);
+    let table = emulator.read(0x2F0)? << 16 | emulator.read(0x2F8)? & 0xFFFF;
+    let entries = emulator.read_words(table, 0x140)?;
+    assert!(!entries.iter().any(|entry| (CORE..HOOKS).contains(entry)), "an entry is tapped");
     visit_the_other_program(&mut emulator)
 }
 

@@ -13,8 +13,6 @@ pub const VBLANKS: u32 = START | END;
 /// Has the game carry out `request`, after which it has unmasked `lines`.
 fn assert_unseen_after(emulator: &mut Emulator, request: u32, lines: u32) -> Result<()> {
     ask(emulator, request)?;
-    // The alarm looks at vblanks in every sixteenth frame, and has to miss them twice.
-    wait_frames(emulator, 32)?;
     assert_applied(emulator)?;
     assert_eq!(emulator.read(MASK_SEEN)? & VBLANKS, lines, "after request {request}");
     Ok(())
@@ -27,12 +25,13 @@ fn a_game_that_polls_either_flag_runs_and_gets_a_pass_in_each_frame() -> Result<
         for request in [POLL_END, POLL_START] {
             assert_unseen_after(&mut emulator, request, 0)?;
         }
+        assert_eq!(emulator.read(HOOK[0])?, HOOK[1]);
     }
     Ok(())
 }
 
 #[test]
-fn the_alarm_keeps_its_place_in_the_frame_in_each_video_mode() -> Result<()> {
+fn the_timer_keeps_its_place_in_the_frame_in_each_video_mode() -> Result<()> {
     let console = Console { settings: testbed::rig::FAST.into(), ..console(CAR_AND_MONEY)? };
     let mut emulator = tick_all(&console)?;
     emulator.press(testbed::emulator::Buttons::START)?;
@@ -54,25 +53,13 @@ fn passes_follow_the_interrupts_that_the_game_turns_on_and_off() -> Result<()> {
     let mut emulator = play(CAR_AND_MONEY, Mode::Automatic)?;
     let steps = [
         (ADD_START_HANDLER, START),
-        (UNMASK, VBLANKS),
+        (ADD_GREEDY_HANDLER, VBLANKS),
         (POLL_START, END),
         (MASK, 0),
-        (ADD_GREEDY_HANDLER, END),
+        (UNMASK, END),
         (ADD_START_HANDLER, VBLANKS),
     ];
     for (request, lines) in steps {
-        assert_unseen_after(&mut emulator, request, lines)?;
-    }
-    Ok(())
-}
-
-#[test]
-fn the_master_code_takes_over_when_nothing_else_comes() -> Result<()> {
-    use ps2cheat_abi::{map::PAGE, resident::Page};
-    let mut emulator = play(&with_master_code(), Mode::Automatic)?;
-    // The alarm is lost, as when a game resets the timers.
-    emulator.write(&[[PAGE + std::mem::offset_of!(Page, alarm) as u32, 0]])?;
-    for (request, lines) in [(MASK, 0), (UNMASK, END), (ADD_GREEDY_HANDLER, END)] {
         assert_unseen_after(&mut emulator, request, lines)?;
     }
     Ok(())

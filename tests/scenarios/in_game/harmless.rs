@@ -1,9 +1,8 @@
 //! Pausing leaves no trace, and what cannot be paused is declined.
 
 use super::*;
-use ps2cheat_abi::map::{OVERLAY, OVERLAY_CODE, PAGE, PLAN_END};
+use ps2cheat_abi::map::{OVERLAY, PLAN_END};
 use ps2cheat_abi::overlay::Decline;
-use ps2cheat_abi::resident::Page;
 use testbed::emulator::Cpu;
 use testbed::scene::harmless_habits;
 
@@ -82,7 +81,7 @@ fn declining_shows_a_sign_and_leaves_the_switches_working() -> Result<()> {
     let road = foot(&mut scene)?;
     scene.wait("the sign", |e| Ok(e.visit(OPENING)?.is_some() && foot(e)? != road))?;
 
-    scene.write(&[[OVERLAY_CODE + 0x100, !0]])?;
+    scene.write(&[[OVERLAY + 0x100, !0]])?;
     scene.wait_frames(3)?;
     assert_eq!(scene.visit(OPENING)?, Some(Decline::Missing as u32));
     for expected in [0, 1] {
@@ -102,8 +101,5 @@ fn nothing_of_it_is_installed_until_it_is_turned_on() -> Result<()> {
     emulator.wait_for_game()?;
     emulator.wait_for_word(HELD, 1)?;
     assert!(emulator.read_words(OVERLAY, (PLAN_END - OVERLAY) / 4)?.iter().all(|&word| word == 0));
-    let page = emulator.read_words(PAGE, size_of::<Page>() as u32 / 4)?;
-    let page: &Page = bytemuck::from_bytes(bytemuck::cast_slice(&page));
-    assert_eq!((page.overlay.start, page.overlay.thread), (0, 0));
     Ok(())
 }

@@ -17,7 +17,7 @@ pub fn run() -> Result<()> {
         compare(&mut rig, &serde_json::from_slice::<Vec<_>>(&std::fs::read(file)?)?)?;
     }
     plain_writes(&mut rig)?;
-    let [steady, first, one, all, _] = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
+    let [steady, first, one, all, ..] = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
     println!("10,000 lines: steady {steady}, first {first}, one changed {one}, all {all}");
     drop(rig);
     planning()
@@ -59,7 +59,7 @@ fn plain_writes(rig: &mut Rig) -> Result<()> {
 
 fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
     let mut by_size: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    println!("lines  Cheat Device  steady   first  one changed  all changed  by alarm");
+    println!("lines  Cheat Device  steady   first  one changed  all changed  polling  by timer");
     for selection in selections {
         let cheats = selection["cheats"].as_array().context("a selection has no cheats")?;
         let all: Vec<_> = cheats.iter().map(lines).collect::<Result<_>>()?;
@@ -69,8 +69,10 @@ fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
         let peer = selection["cheat_device_count"].as_f64().context("a selection has no cost")?;
         let size = selection["size"].as_str().context("a selection has no size")?;
         let advantages = ours.map(|ours| peer / f64::from(ours));
-        let [steady, first, one, every, by_alarm] = ours;
-        print!("{size:>5} {peer:13} {steady:7} {first:7} {one:12} {every:12} {by_alarm:9}");
+        let [steady, first, one, every, polling, by_timer] = ours;
+        print!(
+            "{size:>5} {peer:13} {steady:7} {first:7} {one:12} {every:12} {polling:8} {by_timer:9}"
+        );
         match all.len() - usable.len() {
             0 => println!(),
             unusable => println!("  without {unusable} unusable cheats"),
@@ -79,7 +81,7 @@ fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
     }
     println!("\nCheat Device's cost over ours, as median (least):");
     for ((_, size), rows) in by_size {
-        let columns = [0, 1, 2, 3, 4].map(|column| {
+        let columns = [0, 1, 2, 3, 4, 5].map(|column| {
             let mut sorted: Vec<_> = rows.iter().map(|row| row[column]).collect();
             sorted.sort_by(f64::total_cmp);
             let median = (sorted[sorted.len() / 2] + sorted[(sorted.len() - 1) / 2]) / 2.0;
@@ -91,8 +93,9 @@ fn compare(rig: &mut Rig, selections: &[Value]) -> Result<()> {
 }
 
 /// Times `plan` on memory that is blank but for `before`, and leaves it blank. The passes are a steady
-/// one, the first, those after the game has changed one value and all, and a steady one from the alarm.
-fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 5]> {
+/// one, the first, those after the game has changed one value and all, and a steady one in a game that polls,
+/// with system calls and without.
+fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 6]> {
     rig.load(&plan)?;
     let start: BTreeMap<_, _> = before.iter().map(|&[address, word]| (address, word)).collect();
     // A store of zero shows only on memory that is not blank.
@@ -106,11 +109,15 @@ fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 5]> 
         .map(|(address, word)| [address, !word])
         .collect();
     rig.0.write(before)?;
-    let Cycles { first, steady, changed: all, by_alarm } = rig.time(&changes)?;
+    let Cycles { first, steady, changed: all } = rig.time(&changes)?;
     let one = rig.time(&changes[changes.len() / 2..][..1])?.changed;
+    rig.0.write(&changes.iter().map(|&[address, _]| [address, 0]).collect::<Vec<_>>())?;
+    rig.0.write(before)?;
+    plan.runner().rewind();
+    let [polling, by_timer] = rig.time_polling(&plan)?;
     let dirty = changes.iter().chain(before).map(|&[address, _]| [address, 0]);
     rig.0.write(&dirty.collect::<Vec<_>>())?;
-    Ok([steady, first, one, all, by_alarm])
+    Ok([steady, first, one, all, polling, by_timer])
 }
 
 /// Memory that notes the bits stored in each word.

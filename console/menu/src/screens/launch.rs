@@ -114,7 +114,7 @@ impl Launching {
         state: &State,
     ) -> Result<Stage, Transition> {
         let menus = launch.menus();
-        let left_out = arming.left_out(&menus[1..]);
+        let left_out = arming.left_out(&launch, &menus[1..]);
         if self.is_unattended {
             return Ok(Stage::Telling(launch, left_out, UNATTENDED_READING_TIME));
         }

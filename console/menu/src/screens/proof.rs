@@ -1,31 +1,23 @@
-//! The second half of "Test this console": counting the engine's passes from inside a program.
+//! The second half of "Test this console": trying the engine from inside a program that acts like a game.
 
-use super::combination::Combination;
+mod steps;
+
 use super::self_test::SUBJECTS;
 use super::{Context, Screen, Transition};
 use crate::draw::theme::{LEFT, RIGHT};
 use crate::draw::{Mark, Note, Painter, Rect, Row, atlas};
 use crate::input::Press;
 use crate::state::State;
-use alloc::{format, string::String, vec::Vec};
-use ps2cheat_handover::Controls;
+use alloc::{format, string::String, vec, vec::Vec};
+use steps::{Opening, Switch};
 
 /// Frames that are let go by before a count, and those that are counted.
 const SETTLING_FRAMES: u32 = 30;
 const COUNTED_FRAMES: u32 = 120;
-/// Frames without a pass that show that the cheats are off.
-const SILENT_FRAMES: u32 = 10;
+/// Frames without an alarm that show a stall. The test's alarms come four times in each.
+const STALL_FRAMES: u32 = 3;
 
-/// How far the player has got with the switch.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Switch {
-    Untried,
-    /// Its buttons have been down, and passes still come.
-    Pressed,
-    Off,
-    OnAgain,
-}
-
+#[derive(Default)]
 pub struct Proof {
     findings: Vec<String>,
     /// Passes in the counted frames: with both vblank interrupts masked, and then with one on.
@@ -37,20 +29,21 @@ pub struct Proof {
     /// Passes so far, and frames since the last.
     passes: u32,
     silent_frames: u32,
+    /// The sleeps of the test's thread so far, the frames since the last, and the most such frames.
+    sleeps: u32,
+    sleepless_frames: u32,
+    longest_stall: u32,
     switch: Switch,
+    opening: Opening,
 }
 
 /// Draws the test's heading, what the menu found, and `results` below that.
-pub fn draw_findings<const N: usize>(
-    painter: &mut Painter,
-    findings: &[String],
-    results: [Row; N],
-) {
-    const ROWS: i32 = 8;
+pub fn draw_findings(painter: &mut Painter, findings: &[String], results: Vec<Row>) {
+    const LEAST_ROWS: usize = 10;
     let version = concat!("ps2cheat ", env!("CARGO_PKG_VERSION"));
     painter.heading("Test this console", &Note::plain(version), "");
     let area = painter.panel();
-    let pitch = (area.height - 8) / ROWS;
+    let pitch = (area.height - 8) / (findings.len() + results.len()).max(LEAST_ROWS) as i32;
     let found = SUBJECTS.iter().zip(findings);
     let rows =
         found.map(|(&subject, finding)| Row::new(Mark::Icon(atlas::RIGHT), subject, finding));
@@ -60,17 +53,18 @@ pub fn draw_findings<const N: usize>(
     }
 }
 
+fn verdict(is_right: bool) -> Mark {
+    if is_right { Mark::Check(true) } else { Mark::Unusable }
+}
+
+/// `frames` after one more, or zero if `count` has changed to `now`.
+fn frames_since_change(frames: u32, count: &mut u32, now: u32) -> u32 {
+    if core::mem::replace(count, now) == now { frames.saturating_add(1) } else { 0 }
+}
+
 impl Proof {
     pub fn new(findings: Vec<String>) -> Self {
-        Self {
-            findings,
-            counts: Vec::new(),
-            frames: 0,
-            passes_before: 0,
-            passes: 0,
-            silent_frames: 0,
-            switch: Switch::Untried,
-        }
+        Self { findings, ..Self::default() }
     }
 
     fn count_row(&self, title: &'static str, index: usize) -> Row<'static> {
@@ -79,8 +73,17 @@ impl Proof {
         };
         // The count may begin or end just beside a pass.
         let is_right = passes.abs_diff(COUNTED_FRAMES) <= 1;
-        let mark = if is_right { Mark::Check(true) } else { Mark::Unusable };
-        Row::new(mark, title, format!("{passes} in {COUNTED_FRAMES} frames"))
+        Row::new(verdict(is_right), title, format!("{passes} in {COUNTED_FRAMES} frames"))
+    }
+
+    fn alarm_row(&self) -> Row<'static> {
+        let is_right = self.longest_stall < STALL_FRAMES;
+        let stall = format!("Stalled for {} frames", self.longest_stall);
+        Row::new(
+            verdict(is_right),
+            "A game's alarms",
+            if is_right { "On time".into() } else { stall },
+        )
     }
 }
 
@@ -92,18 +95,15 @@ impl Screen for Proof {
     fn tick(&mut self, context: &mut Context) -> Transition {
         let platform = &mut context.state.platform;
         let (_, passes) = platform.spare_word();
-        let has_passed = core::mem::replace(&mut self.passes, passes) != passes;
-        self.silent_frames = if has_passed { 0 } else { self.silent_frames.saturating_add(1) };
+        self.silent_frames = frames_since_change(self.silent_frames, &mut self.passes, passes);
+        self.sleepless_frames =
+            frames_since_change(self.sleepless_frames, &mut self.sleeps, platform.sleeps());
+        self.longest_stall = self.longest_stall.max(self.sleepless_frames);
         if !self.is_busy() {
-            let is_held = context.held == Controls::default().master_switch;
-            self.switch = match self.switch {
-                Switch::Untried if is_held => Switch::Pressed,
-                Switch::Pressed if passes != 0 && self.silent_frames >= SILENT_FRAMES => {
-                    Switch::Off
-                }
-                Switch::Off if has_passed => Switch::OnAgain,
-                unchanged => unchanged,
-            };
+            self.switch = self.switch.next(context.held, self.silent_frames);
+            if self.switch == Switch::OnAgain {
+                self.opening = self.opening.next(context.held, platform.visits());
+            }
             return Transition::Stay;
         }
         self.frames += 1;
@@ -112,25 +112,23 @@ impl Screen for Proof {
         } else if self.frames == SETTLING_FRAMES + COUNTED_FRAMES {
             self.counts.push(passes.wrapping_sub(self.passes_before));
             self.frames = 0;
-            platform.unmask_vblank_end();
+            if self.is_busy() {
+                platform.handle_vblank();
+            } else if self.silent_frames == 0 {
+                self.switch = Switch::Untried;
+            }
         }
         Transition::Stay
     }
 
     fn draw(&self, _: &State, painter: &mut Painter) {
-        let buttons = Combination::spell(Controls::default().master_switch);
-        let (mark, switch) = match self.switch {
-            Switch::Untried if self.is_busy() => (Mark::Check(false), String::new()),
-            Switch::Untried => (Mark::Check(false), format!("Press {buttons}")),
-            Switch::Pressed => (Mark::Unusable, "Pressed, with no effect".into()),
-            Switch::Off => (Mark::Check(false), "Off. Press them again".into()),
-            Switch::OnAgain => (Mark::Check(true), "Went off and on".into()),
-        };
-        let results = [
-            self.count_row("Passes by timer", 0),
+        let mut results = vec![
+            self.count_row("Passes while polling", 0),
             self.count_row("Passes at vsync", 1),
-            Row::new(mark, "In-game switch", switch),
+            self.alarm_row(),
+            self.switch.row(),
         ];
+        results.extend(self.opening.rows());
         draw_findings(painter, &self.findings, results);
         let help = "Photograph this screen for a report, then switch the console off.";
         painter.status(&Note::plain(if self.is_busy() { "" } else { help }), RIGHT);

@@ -12,12 +12,14 @@ use crate::draw::{Note, Painter};
 use crate::game::explain;
 use crate::input::Press;
 use crate::preparing::room;
+use crate::save::MenuSettings;
 use crate::state::State;
 use crate::{Drive, FileError, Inheritance, PadKind};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item};
+use ps2cheat_blob::{Cheat, Checklist, Choice, Entry, Game, Item};
 use ps2cheat_engine::Line;
+use ps2cheat_handover::catalogue::{Offer, OfferedList};
 use ps2cheat_handover::{Armed, Controls, Launch, Picked, Refusal, Route};
 
 /// The path under which the menu's program runs the test.
@@ -64,10 +66,20 @@ impl SelfTest {
         let [code, amount] = ADD_ONE_TO_WORD;
         let lines = vec![Line::new(code, counter), Line::new(amount, 0)];
         let cheat = Item::Cheat(Cheat { lines, ..Cheat::default() });
-        let list = Game { entries: vec![Entry::new("Count", 0, cheat)], ..Game::default() };
-        let lists = [Picked { game: &list, choices: &[Choice::new(0)] }];
+        let list = Game {
+            entries: vec![Entry::new("It works. Press START", 0, cheat)],
+            ..Game::default()
+        };
+        let choices = vec![Choice::new(0)];
+        let lists = [Picked { game: &list, choices: &choices }];
+        let mut checklist = Checklist::new(list.clone());
+        checklist.choices.clone_from(&choices);
+        let offered = OfferedList { checklist, keys: vec![0], marked: vec![false] };
+        let offer =
+            Offer { buttons: MenuSettings::default().buttons, game: 0, lists: vec![offered] };
         let program = platform.own_program(TEST_PATH);
-        let game = Armed::new(&lists, Controls::default(), Route::Direct(&program))?;
+        let route = Route::Direct(&program);
+        let game = Armed::with_menu(&lists, Controls::default(), route, Some(offer))?;
         Launch::new(program, self.findings.clone(), game, room(context.machine))
     }
 }
@@ -115,7 +127,7 @@ impl Screen for SelfTest {
     }
 
     fn draw(&self, _: &State, painter: &mut Painter) {
-        draw_findings(painter, &self.findings, []);
+        draw_findings(painter, &self.findings, Vec::new());
         let help = "The test leaves the menu. If this screen stays, photograph it.";
         painter.status(&Note::plain(help), RIGHT);
         painter.hints([&["{CROSS} Test the engine", "{CIRCLE} Back"], &[]]);

@@ -10,7 +10,7 @@ use crate::drive::SpinUp;
 use crate::in_game::take_changes;
 use crate::input::Press;
 use crate::recognise::{Disc, Scan};
-use crate::save::{Cards, FOLDERS};
+use crate::save::{Cards, FOLDERS, Link};
 use crate::state::{State, Wanted};
 use crate::{FileError, Machine};
 use alloc::{format, string::String, string::ToString, vec::Vec};
@@ -29,16 +29,22 @@ enum Stage {
 pub struct Startup {
     stage: Stage,
     problems: Vec<String>,
+    /// What to say if a list is missing.
+    unreachable_blob: Option<Note>,
 }
 
 impl Startup {
     pub fn new(blob: &'static [u8]) -> Self {
-        Self { stage: Stage::Lists(blob), problems: Vec::new() }
+        Self { stage: Stage::Lists(blob), problems: Vec::new(), unreachable_blob: None }
     }
 
     /// Only looks at the disc.
     pub fn for_disc() -> Self {
-        Self { stage: Stage::Drive(SpinUp::default()), problems: Vec::new() }
+        Self {
+            stage: Stage::Drive(SpinUp::default()),
+            problems: Vec::new(),
+            unreachable_blob: None,
+        }
     }
 
     /// Draws the logo, and the `share` that is done of what the menu is `doing`.
@@ -55,10 +61,11 @@ impl Startup {
     fn add_blob(&mut self, path: &str, state: &mut State, machine: &mut dyn Machine) {
         let problem = match machine.read_whole(path, BLOB_LIMIT) {
             Ok(bytes) => state.library.add(bytes.leak()).err().map(|error| error.to_string()),
+            // Whether there is such a file cannot be known, so this is told only if a list is missed.
             Err(FileError::NoDriver) if !path.starts_with("mc") => {
                 let text =
                     format!("{path} is out of reach. If you have one, copy it to {}.", FOLDERS[0]);
-                state.notice = Some(Note::plain(text));
+                self.unreachable_blob = Some(Note::plain(text));
                 None
             }
             Err(FileError::NotFound | FileError::NoCard) => None,
@@ -70,6 +77,11 @@ impl Startup {
     fn finish(&mut self, context: &mut Context) -> Transition {
         let disc = context.state.disc.take();
         context.state.set_disc(disc);
+        if let Some(note) = self.unreachable_blob.take()
+            && is_list_missing(context.state)
+        {
+            context.state.notice = Some(note);
+        }
         if !self.problems.is_empty() {
             let text = self.problems.join("\n");
             let message = Message::new("Something cannot be read", text);
@@ -90,6 +102,13 @@ impl Startup {
             None => Transition::BACK,
         }
     }
+}
+
+/// Whether the disc has no list, or the game that was played last has lost one.
+fn is_list_missing(state: &State) -> bool {
+    let mut links = state.saved.games.iter().take(1).flat_map(|game| &game.links);
+    state.disc_game().is_some_and(|(_, lists)| lists.is_empty())
+        || links.any(|(key, link)| *link != Link::Removed && state.library.find(key).is_empty())
 }
 
 impl Screen for Startup {

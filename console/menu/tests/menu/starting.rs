@@ -23,7 +23,7 @@ fn with_no_disc_opl_is_found_and_then_remembered_but_a_disc_still_boots_itself()
         .choose(&["Harbour Run Showcase", "Ice"])
         .press(&[Buttons::START])
         .expect("There is no disc");
-    assert_eq!(player.choose(&[OPL]).launch.as_ref().unwrap().rules.beside_loader, 1);
+    assert_eq!(player.choose(&[OPL]).launch.as_ref().unwrap().rules.loader_end, 0xA_A000);
 
     let console = player.console;
     assert_eq!(
@@ -31,7 +31,7 @@ fn with_no_disc_opl_is_found_and_then_remembered_but_a_disc_still_boots_itself()
         OPL
     );
     let launch = Player::new(&list, console.with_disc("SLUS_999.01", &[])).choose(&["A"]).play();
-    assert_eq!(launch.rules.beside_loader, 0);
+    assert_eq!(launch.rules.loader_end, 0);
 }
 
 #[test]
@@ -101,9 +101,52 @@ fn a_button_held_while_the_pad_drops_out_counts_once() {
 }
 
 #[test]
-fn started_from_usb_without_a_driver_it_says_where_a_blob_should_go() {
-    let menu = Menu::new(compile(SHOWCASE), vec![], "mass:/APPS/CHEATS.ELF");
-    Player::switching_on(menu, harbour()).settle().expect("copy it to mc0:/PS2CHEAT");
+fn started_from_usb_without_a_driver_it_speaks_of_a_blob_only_if_a_list_is_missing() {
+    const OTHER: &str = "\"Other /ID SLUS_999.01\"\nA\n20300000 00000001\n";
+    let start = |list, console| {
+        Player::switching_on(Menu::new(compile(list), vec![], "mass:/APPS/CHEATS.ELF"), console)
+    };
+    start(OTHER, Console::default()).settle().expect_no("cheats.blob");
+    start(OTHER, harbour()).settle().expect("copy it to mc0:/PS2CHEAT");
+    let mut player = start(SHOWCASE, harbour());
+    player.settle().expect_no("cheats.blob").choose(&["Ice"]).play();
+    let without_disc = Console { drive: Drive::Empty, ..player.console };
+    start(SHOWCASE, without_disc.clone()).settle().expect_no("cheats.blob");
+    start(OTHER, without_disc).settle().expect("copy it to mc0:/PS2CHEAT");
+}
+
+#[test]
+fn cheats_in_a_loaders_memory_are_named_for_that_loader_and_for_every_game() {
+    let cheats = "Core\n200A0000 00000001\nSummed\n200B0000 00000001\nHigh\n200C0000 00000001\n";
+    let list = format!(
+        "\"Low /ID SLUS_999.01\"\n{cheats}\"Other /ID SLUS_999.02\"\nA\n20300000 00000001\n"
+    );
+    let cases = [
+        ("OPNPS2LD.ELF", "OPL uses their memory: Core.", "three times: Summed; High.", 0xA_A000),
+        (
+            "nhddl-usb.elf",
+            "neutrino uses their memory: Core; Summed.",
+            "three times: High.",
+            0xB_5000,
+        ),
+        (
+            "BOOT.ELF",
+            "this loader uses their memory: Core; Summed.",
+            "three times: High.",
+            0xB_5000,
+        ),
+    ];
+    for (name, off, at_risk, end) in cases {
+        let mut player = carrying(&list, name, Console::default());
+        player.settle().choose(&["Low", "Core", "Summed", "High"]).press(&[Buttons::START]);
+        player.expect(off).press(&[Buttons::CROSS]).expect(at_risk).press(&[Buttons::CROSS]);
+        assert_eq!(player.launch.as_ref().unwrap().rules.loader_end, end);
+
+        let mut player = carrying(&list, name, player.console);
+        player.settle().choose(&["Other", "A"]).press(&[Buttons::START]);
+        player.expect("their memory: Core (Low)").press(&[Buttons::CROSS]);
+        assert!(player.launch.unwrap().games().all(|game| game.rules.loader_end == end));
+    }
 }
 
 /// Lists whose one cheat has `lines` scattered stores each.

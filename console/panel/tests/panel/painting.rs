@@ -107,6 +107,17 @@ fn buffers_that_share_memory_are_never_painted_together() {
 }
 
 #[test]
+fn the_games_own_smode2_outweighs_a_forced_video_mode() {
+    let pair = registers(0, [640, 448, 0]);
+    let mode = |smode2| [[0xFF66, 0], [smode2, 0]];
+    let [whole, half] = [false, true].map(|is_half| pictures(&[pair], is_half).get(0).cloned());
+    assert!(whole.is_some() && half.is_some() && whole != half);
+    assert_eq!(pictures(&[mode(3), pair], false).get(0), half.as_ref());
+    assert_eq!(pictures(&[mode(1), pair], true).get(0), whole.as_ref());
+    assert_eq!(pictures(&[[[1, 0], [3, 0]], pair], false).get(0), whole.as_ref());
+}
+
+#[test]
 fn noise_and_small_numbers_describe_no_picture() {
     let mut rng = Rng::with_seed(2);
     let mut word = || rng.u32(..) >> (8 * rng.u32(..4));

@@ -43,6 +43,17 @@ impl Standard {
             Self::Pal => 512,
         }
     }
+
+    /// The value of a register DISPLAY that shows so many `lines`.
+    fn display(self, lines: u32) -> u64 {
+        let (left, top) = if self == Self::Pal { (680, 72) } else { (652, 50) };
+        fields::display(left, top, WIDTH, lines.into())
+    }
+
+    /// The registers DISPFB and DISPLAY for each buffer of a [`Screen`], as a game would keep them.
+    pub fn display_registers(self) -> [[u64; 2]; 2] {
+        [0, FRAME_PAGES].map(|page| [fields::dispfb(page, WIDTH, 0), self.display(self.height())])
+    }
 }
 
 /// A rectangle to draw.
@@ -151,11 +162,10 @@ impl Screen {
             syscall(Syscall::SetGsCrt, [INTERLACED, standard as u32, 0, 0]);
         }
         let height = u64::from(standard.height());
-        let (left, top) = if standard == Standard::Pal { (680, 72) } else { (652, 50) };
         // Both circuits show the frame, one line apart and half each, so that no line flickers.
         Display::Pmode.write(fields::PMODE_BLEND_BOTH);
-        Display::Display1.write(fields::display(left, top, WIDTH, height));
-        Display::Display2.write(fields::display(left, top, WIDTH, height - 1));
+        Display::Display1.write(standard.display(standard.height()));
+        Display::Display2.write(standard.display(standard.height() - 1));
         Display::Bgcolor.write(0);
         set([
             (Drawing::Frame, fields::frame(0, WIDTH)),

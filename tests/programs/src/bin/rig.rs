@@ -2,12 +2,12 @@
 
 #![no_std]
 #![no_main]
+#![feature(asm_experimental_arch)]
 
-use core::mem::offset_of;
+#[path = "../timing.rs"]
+mod timing;
+
 use ps2cheat_abi::Syscall;
-use ps2cheat_abi::map::PAGE;
-use ps2cheat_abi::resident::{Entry, Page};
-use ps2cheat_sys::cpu::count;
 use ps2cheat_sys::gs::{Screen, Standard, wait_for_vsync};
 use ps2cheat_sys::kernel::{flush_data_cache, syscall};
 use ps2cheat_sys::register::VBLANK_END;
@@ -17,13 +17,14 @@ use test_programs::mailbox::{BOOT_PATH, GAME, request};
 use test_programs::play::handler;
 use test_programs::{add_handler, exec, pads, peek, poke};
 use test_programs::{poll_vblank_end, set_vblank_end, wait_for_change};
+use timing::Stopwatch;
 
 const INTC_STAT: u32 = 0x1000_F000;
-const GET_THREAD_ID: i32 = -0x2F;
 const PAD_AREA: u32 = BASE + 0x1_C000;
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
+    let stopwatch = Stopwatch::new();
     if peek(READY) != GAME {
         Screen::new(Standard::Ntsc);
     } else {
@@ -51,7 +52,25 @@ extern "C" fn main() -> ! {
                 wait_for_passes();
                 set_vblank_end(false);
             }
-            TIME => time(),
+            TIME => {
+                open_pad();
+                poke(CYCLES, mean(1, || stopwatch.vblank()));
+                poke(CYCLES + 4, mean(256, || stopwatch.vblank()));
+                let changed_frame = || {
+                    write_table();
+                    stopwatch.vblank()
+                };
+                poke(CYCLES + 8, mean(512, changed_frame));
+            }
+            TIME_POLLING => {
+                open_pad();
+                let frames = [Stopwatch::frame_with_calls, Stopwatch::frame_without_calls];
+                for (place, frame) in (CYCLES..).step_by(4).zip(frames) {
+                    // The engine finds out once where a field ends.
+                    mean(4, || frame(&stopwatch));
+                    poke(place, mean(8, || frame(&stopwatch)));
+                }
+            }
             WATCH => {
                 wait_for_change(PASSES);
                 write_table();
@@ -81,36 +100,13 @@ fn write_table() {
     }
 }
 
-fn time() {
+fn open_pad() {
     pads::open(request::OLD_LIBPAD, PAD_AREA);
     for _ in 0..16 {
         wait_for_vsync();
     }
-    let generation = peek(PAGE + offset_of!(Page, generation) as u32);
-    let mean = |entry: Entry, passes: u32, prepare: fn()| {
-        let pass = |_| {
-            prepare();
-            timed_pass(entry, generation)
-        };
-        (0..passes).map(pass).sum::<u32>() / passes
-    };
-    poke(CYCLES, mean(Entry::Vblank, 1, || {}));
-    poke(CYCLES + 4, mean(Entry::Vblank, 256, || {}));
-    // In place of setting the next alarm, the engine makes a call that changes nothing.
-    poke(PAGE + offset_of!(Page, alarm) as u32, generation);
-    poke(PAGE + offset_of!(Page, alarm_call) as u32, GET_THREAD_ID.cast_unsigned());
-    mean(Entry::Alarm, 1, || {});
-    poke(CYCLES + 12, mean(Entry::Alarm, 16, || {}));
-    poke(CYCLES + 8, mean(Entry::Vblank, 512, write_table));
 }
 
-/// Calls the engine's interrupt handler or its alarm's callback, as the kernel does.
-#[inline(never)]
-fn timed_pass(entry: Entry, generation: u32) -> u32 {
-    // SAFETY: the engine is installed, and its own interrupt is masked.
-    let handler: extern "C" fn(u32, u32, u32) =
-        unsafe { core::mem::transmute(entry.address() as usize) };
-    let start = count();
-    handler(VBLANK_END, generation, generation);
-    count().wrapping_sub(start)
+fn mean(times: u32, cycles: impl Fn() -> u32) -> u32 {
+    (0..times).map(|_| cycles()).sum::<u32>() / times
 }

@@ -12,9 +12,9 @@ mod screen;
 use core::mem::offset_of;
 use gs::{CSR, Packet, mix};
 use ps2cheat_abi::UNCACHED;
-use ps2cheat_abi::map::PAGE;
-use ps2cheat_abi::resident::Page;
-use ps2cheat_sys::cpu::count;
+use ps2cheat_abi::map::SETUP;
+use ps2cheat_abi::resident::Setup;
+use ps2cheat_sys::cpu::{count, kernel_word};
 use screen::Screen;
 use test_programs::mailbox::scene::*;
 use test_programs::mailbox::{
@@ -147,7 +147,7 @@ struct Visits {
 
 impl Visits {
     fn measure(&mut self) {
-        const ALARM_CALL: u32 = PAGE + offset_of!(Page, overlay.alarm_call) as u32;
+        const STAGE: u32 = SETUP + offset_of!(Setup, overlay.stage) as u32;
         let halves = [PAD_AREA, PAD_AREA + 128].map(|half| (peek(UNCACHED + half + 88), half));
         let (report, half) = halves[0].max(halves[1]);
         let is_pressed = peek(UNCACHED + half) >> 16 != 0xFFFF;
@@ -155,7 +155,9 @@ impl Visits {
             // It may have come in any report since the last look.
             self.pressed_at = self.last_report;
         }
-        if is_pressed && !self.was_pressed || report > self.last_report + 2 || peek(ALARM_CALL) != 0
+        if is_pressed && !self.was_pressed
+            || report > self.last_report + 2
+            || kernel_word(STAGE) != 0
         {
             poke(VISIT_LENGTH, report + 1 - self.pressed_at);
         }

@@ -1,0 +1,150 @@
+//! One pass in each frame of a game that keeps both vblank interrupts masked, and polls.
+//!
+//! The GS says which field of an interlaced picture it shows. The first `FlushCache` or `SifSetDma` in a new
+//! field runs the pass. The timer is set for just before the field's end, and rings only if neither has
+//! come. A progressive picture has one field, so all its passes are the timer's.
+
+use crate::kernel::{INTC_MASK, Register, VBLANKS};
+use crate::timer::{self, COMPARE, Holder};
+use crate::video::{NTSC_HALF_LINES, PAL_HALF_LINES};
+
+pub const GS_STATUS: Register = Register(0xB200_1000);
+/// Its bit that tells the fields apart.
+pub const FIELD: u32 = 1 << 13;
+/// The value of [`Polling::wanted`] while no pass is to come from here.
+pub const NEVER: u32 = u32::MAX;
+
+/// Scan lines between two looks at something that the engine watches closely: about half a millisecond.
+pub const LOOK_LINES: u16 = 8;
+/// Scan lines by which the ring precedes a look that would find the next field.
+const LEAD: u32 = 20;
+
+/// What is known of where the fields end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+enum Phase {
+    Unknown,
+    /// The timer looks for the end of the field [`Polling::sought`].
+    Sought,
+    /// It has seen that, and looks for the end of the next, which gives a field's length.
+    Measured,
+    Known,
+    /// The field does not change.
+    Absent,
+}
+
+/// It must be [stopped](Self::stop) before any call comes to the engine.
+pub struct Polling {
+    /// Whether the game's mode allows it.
+    pub is_allowed: bool,
+    /// The field in which a call runs a pass, or [`NEVER`].
+    pub wanted: u32,
+    /// When the timer runs a pass, in halves of a line, since an interlaced field ends within one.
+    pub due: u32,
+    /// Those from one vblank to the next.
+    pub half_lines: u32,
+    /// Where a call that runs a pass writes the line of the next ring.
+    pub ring: u32,
+    /// That place, while the timer is set for something else.
+    nowhere: u32,
+    phase: Phase,
+    sought: u32,
+    sought_since: u16,
+}
+
+fn field() -> u32 {
+    GS_STATUS.read() & FIELD
+}
+
+impl Polling {
+    /// Runs no more passes, until it next [follows the interrupts](Self::follow_interrupts).
+    pub fn stop(&mut self) {
+        self.wanted = NEVER;
+        self.phase = Phase::Unknown;
+    }
+
+    /// Starts or stops, as the game has its vblank interrupts off or on.
+    pub fn follow_interrupts(&mut self) {
+        if !self.is_allowed || INTC_MASK.read() & VBLANKS != 0 {
+            self.stop();
+        } else if self.wanted == NEVER {
+            self.wanted = field() ^ FIELD;
+            // Games tend to get here just after a vblank, and the ring keeps away from their work there.
+            self.due = 2 * u32::from(timer::now()) + self.half_lines / 2;
+        }
+    }
+
+    /// The scan lines until it needs the timer, if it does.
+    pub fn lines_to_ring(&self) -> Option<u16> {
+        let most = if self.is_seeking() { LOOK_LINES } else { self.half_lines as u16 };
+        let lines = self.lateness(timer::now()).saturating_neg().max(0).cast_unsigned();
+        (self.wanted != NEVER).then_some(lines.min(most))
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        matches!(self.phase, Phase::Sought | Phase::Measured)
+    }
+
+    /// Says who has the timer for the next ring. A call may put that off only if it is for nothing else.
+    pub fn set_holder(&mut self, holder: Holder) {
+        self.ring =
+            if holder == Holder::EngineAlone { COMPARE.0 } else { &raw mut self.nowhere as u32 };
+    }
+
+    /// Takes an interrupt of the timer. True if it is to run a pass.
+    pub fn is_due(&mut self) -> bool {
+        if self.wanted == NEVER {
+            return false;
+        }
+        let now = timer::now();
+        let field = field();
+        if self.is_seeking() {
+            self.seek(now, field);
+        }
+        let Ok(lateness) = u32::try_from(self.lateness(now)) else { return false };
+        let has_drifted =
+            self.phase == Phase::Known && field != self.wanted && lateness < LOOK_LINES.into();
+        if self.phase == Phase::Unknown || has_drifted {
+            self.phase = Phase::Sought;
+            self.sought = field;
+            self.sought_since = now;
+        }
+        self.wanted = field ^ FIELD;
+        // Passes that interrupts were off for are not made good.
+        let start = if 2 * lateness < self.half_lines { self.due } else { 2 * u32::from(now) };
+        self.due = start.wrapping_add(self.half_lines);
+        true
+    }
+
+    /// Moves the ring to the end of the field, if a new one has just begun.
+    fn seek(&mut self, now: u16, field: u32) {
+        let half_lines = 2 * u32::from(now.wrapping_sub(self.sought_since));
+        if field == self.sought {
+            if half_lines > 2 * self.half_lines {
+                self.phase = Phase::Absent;
+            }
+            return;
+        }
+        if self.phase == Phase::Measured {
+            self.phase = Phase::Known;
+            // Descriptions of the kernel differ on which of these its video modes 0 and 1 are.
+            for standard in [NTSC_HALF_LINES, PAL_HALF_LINES] {
+                if half_lines.abs_diff(standard.into()) <= 2 * LEAD {
+                    self.half_lines = standard.into();
+                }
+            }
+        } else {
+            self.phase = Phase::Measured;
+            self.sought = field;
+            self.sought_since = now;
+        }
+        // A call may have run this field's pass already.
+        let fields = if field == self.wanted { self.half_lines } else { 2 * self.half_lines };
+        self.due = (2 * u32::from(now) + fields).wrapping_sub(2 * LEAD);
+    }
+
+    /// The lines since the ring was due.
+    fn lateness(&self, now: u16) -> i16 {
+        now.wrapping_sub((self.due / 2) as u16).cast_signed()
+    }
+}

@@ -1,0 +1,142 @@
+//! Sharing timer 3, which counts scan lines, with the game's alarms.
+//!
+//! The engine sets no alarm. The kernel's queue of them arms each target without looking whether it has
+//! passed, and then waits for the count to wrap, so an alarm of ours just before a game's could stall that
+//! for four seconds. Instead the engine borrows the timer's compare register, and only for a time before the
+//! game's next target. It gives the register back before any of the kernel's alarm code runs, which
+//! therefore never finds the timer other than as it left it.
+
+use crate::kernel::{INTC_MASK, INTC_STAT, Register};
+use crate::taps;
+use ps2cheat_sys::register::ALARM_LINE;
+
+const COUNT: Register = Register(0xB000_1800);
+const MODE: Register = Register(0xB000_1810);
+pub const COMPARE: Register = Register(0xB000_1820);
+
+/// The mode in which the kernel has the timer count lines, and the bits that decide it.
+const COUNTING_LINES: u32 = 0x83;
+const COUNTING_BITS: u32 = 0x2FF;
+/// The mode bit that is set while an alarm is pending.
+const INTERRUPTS_AT_TARGET: u32 = 0x100;
+/// Written to the mode, this forgets that the target was reached.
+const FORGET_TARGET: u32 = 0x400;
+const LINE: u32 = 1 << ALARM_LINE;
+
+/// A ring sooner than this might be set after its time.
+const LEAST_LINES: u16 = 3;
+/// An alarm for this long may have a target that looks as if it had just passed.
+const LONG_LINES: u16 = 0xF000;
+
+/// The scan lines so far, which wrap.
+#[inline(always)]
+pub fn now() -> u16 {
+    COUNT.read() as u16
+}
+
+fn is_interrupt_pending() -> bool {
+    INTC_STAT.read() & LINE != 0
+}
+
+/// Whose the compare register is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Holder {
+    Game,
+    /// The engine's, and the game has no alarm.
+    EngineAlone,
+    /// The engine's, until some time before the game's next alarm.
+    EngineFirst,
+}
+
+/// All zeros mean that the game has it.
+pub struct Timer {
+    holder: Holder,
+    borrowed_at: u16,
+    /// What the game had in the compare register.
+    target: u16,
+    /// Whether the game may have set a long alarm since its alarms were last served.
+    has_long_alarm: bool,
+}
+
+impl Timer {
+    /// Has the timer interrupt after `lines`, unless it will by about then for the game's sake.
+    pub fn borrow(&mut self, lines: u16) -> Holder {
+        let lines = lines.max(LEAST_LINES);
+        let now = now();
+        let mode = MODE.read();
+        let target = COMPARE.read() as u16;
+        let has_alarm = mode & INTERRUPTS_AT_TARGET != 0;
+        let is_free = mode & COUNTING_BITS == COUNTING_LINES
+            && INTC_MASK.read() & LINE != 0
+            && !is_interrupt_pending()
+            && (!has_alarm || target.wrapping_sub(now) > lines + LEAST_LINES)
+            && taps::has_timer();
+        if is_free {
+            self.holder = if has_alarm { Holder::EngineFirst } else { Holder::EngineAlone };
+            self.borrowed_at = now;
+            self.target = target;
+            COMPARE.write(now.wrapping_add(lines).into());
+            MODE.write(COUNTING_LINES | INTERRUPTS_AT_TARGET | FORGET_TARGET);
+        }
+        self.holder
+    }
+
+    /// Leaves the timer as it would be without the engine. True if an interrupt that has come is the game's.
+    #[inline(never)]
+    pub fn give_back(&mut self) -> bool {
+        let holder = core::mem::replace(&mut self.holder, Holder::Game);
+        // Starting a program resets the timer, and with it the tap.
+        if holder == Holder::Game || !taps::has_timer() {
+            return true;
+        }
+        let has_alarm = holder == Holder::EngineFirst;
+        let is_due = has_alarm && self.await_safe_line();
+        COMPARE.write(self.target.into());
+        // If the game's time has come, so has ours before it, and our interrupt stands for the game's.
+        if !is_due {
+            let interrupts = if has_alarm { INTERRUPTS_AT_TARGET } else { 0 };
+            MODE.write(MODE.read() & COUNTING_BITS | interrupts | FORGET_TARGET);
+            INTC_STAT.write(LINE);
+        }
+        is_due
+    }
+
+    /// Waits out the last line before the game's target, in which that could pass while it is being put
+    /// back. True if it has been reached.
+    fn await_safe_line(&self) -> bool {
+        /// Several lines' worth, in case the game has stopped the timer.
+        const MOST_LOOKS: u32 = 20_000;
+        let wait = self.target.wrapping_sub(self.borrowed_at);
+        let mut waited = 0;
+        for _ in 0..MOST_LOOKS {
+            waited = now().wrapping_sub(self.borrowed_at);
+            if waited != wait - 1 {
+                break;
+            }
+        }
+        waited >= wait
+    }
+
+    /// Notes a call that may set an alarm for `lines`.
+    pub fn note_call(&mut self, lines: u16) {
+        self.has_long_alarm |= lines >= LONG_LINES;
+    }
+
+    /// Notes that the game's alarms are about to be served.
+    pub fn begin_alarms(&mut self) {
+        self.target = COMPARE.read() as u16;
+    }
+
+    /// Whether the kernel, in serving those, has armed a target that had passed already. A long pass can
+    /// bring that about, by holding one alarm up until the next is due.
+    pub fn has_missed_alarm(&mut self) -> bool {
+        let passed = now().wrapping_sub(self.target);
+        let next = (COMPARE.read() as u16).wrapping_sub(self.target);
+        !core::mem::take(&mut self.has_long_alarm)
+            && MODE.read() & INTERRUPTS_AT_TARGET != 0
+            && (1..=passed).contains(&next)
+            && passed <= LONG_LINES.wrapping_neg()
+            && !is_interrupt_pending()
+    }
+}

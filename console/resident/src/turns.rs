@@ -1,0 +1,88 @@
+//! What the engine does in an interrupt of the timer, and when it has the timer ring.
+//!
+//! The game's alarms come first, then a pass if one is due, and then the in-game menu. Each may need a
+//! function that leads back into the core, so the core leaves it to the tap to call, and goes on afterwards.
+
+use crate::World;
+use crate::engine::Engine;
+use crate::kernel::Call;
+use crate::polling::LOOK_LINES;
+use crate::taps::run_checks;
+use crate::timer::Holder;
+use ps2cheat_abi::overlay::Stage;
+use ps2cheat_abi::table;
+use ps2cheat_sys::register::ALARM_LINE;
+
+/// Whose turn it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Turn {
+    /// No interrupt of the timer is being served.
+    Nobody,
+    Alarms,
+    Visit,
+}
+
+/// What is to be done before the core goes on.
+pub enum Deed {
+    Call(Call),
+    /// A pass, without the rest of a frame's work.
+    Pass,
+    /// Return from the interrupt.
+    Finish,
+}
+
+impl Engine {
+    /// Goes on with an interrupt of the timer.
+    pub fn take_turn(&mut self, world: &mut World) -> Deed {
+        if self.turn != Turn::Visit {
+            let is_alarm_due = match self.turn {
+                Turn::Nobody => self.give_timer_back(),
+                _ => self.timer.has_missed_alarm(),
+            };
+            if is_alarm_due {
+                self.turn = Turn::Alarms;
+                self.timer.begin_alarms();
+                let function = self.taps.untapped(table::of_line(ALARM_LINE));
+                return Deed::Call(Call { function, argument: ALARM_LINE });
+            }
+            self.turn = Turn::Visit;
+            self.sign.show(self.video);
+            if self.polling.is_due() {
+                return Deed::Call(Call { function: run_checks as *const () as u32, argument: 0 });
+            }
+        }
+        let deed = self.step_overlay(world);
+        if let Deed::Finish = deed {
+            self.turn = Turn::Nobody;
+            self.set_timer(world);
+        }
+        deed
+    }
+
+    /// True if an interrupt of the timer that has come is the game's.
+    pub fn give_timer_back(&mut self) -> bool {
+        self.polling.set_holder(Holder::Game);
+        self.timer.give_back()
+    }
+
+    /// Has the timer ring when the engine next needs it. While its interrupt is served, the kernel's
+    /// alarm code may be at work, so that is left to the end.
+    #[inline(never)]
+    pub fn set_timer(&mut self, world: &mut World) {
+        if self.turn != Turn::Nobody {
+            return;
+        }
+        self.give_timer_back();
+        self.polling.follow_interrupts();
+        let is_looking = self.sign.is_showing()
+            || world.setup.overlay.stage != Stage::Idle as u32
+            || self.polling.is_seeking();
+        let lines = self.polling.lines_to_ring();
+        if is_looking {
+            self.timer.borrow(lines.unwrap_or(LOOK_LINES).min(LOOK_LINES));
+        } else if let Some(lines) = lines {
+            self.polling.set_holder(self.timer.borrow(lines));
+        }
+    }
+}
