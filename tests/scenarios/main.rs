@@ -6,6 +6,7 @@ mod failures;
 mod in_game;
 mod main_job;
 mod menu;
+mod real_loader;
 mod retail;
 mod rom;
 mod running;

@@ -8,6 +8,7 @@ pub mod mailbox;
 pub mod probe;
 pub mod product;
 pub mod programs;
+pub mod real_loader;
 pub mod retail;
 pub mod rig;
 pub mod rom;

@@ -47,7 +47,8 @@ pub fn build(inputs: &[&Path]) -> Result<Vec<u8>> {
     build_with(inputs, &[])
 }
 
-fn build_with(inputs: &[&Path], options: &[&str]) -> Result<Vec<u8>> {
+/// The same, with more `options` on the command line.
+pub fn build_with(inputs: &[&Path], options: &[&str]) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let elf = folder.path().join("CHEATS.ELF");
     output(ps2cheat()?.arg("build").args(inputs).args(options).arg("-o").arg(&elf))?;

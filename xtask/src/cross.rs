@@ -10,8 +10,8 @@ use std::process::Command;
 use testbed::{cargo, programs, root, run, setup};
 
 /// The packages of the test bed that run on the PS2.
-const TEST_PACKAGES: [&str; 5] =
-    ["eeload", "test-programs", "test-retail", "test-rom-ee", "test-rom-iop"];
+const TEST_PACKAGES: [&str; 6] =
+    ["eeload", "test-programs", "test-retail", "test-rom-ee", "test-rom-iop", "test-rom-iop-boot"];
 
 /// The engine that stays in memory.
 const RESIDENT: &str = "ps2cheat-resident";
@@ -127,7 +127,8 @@ pub fn test_programs() -> Result<()> {
         let source = source?.path();
         names.push(source.file_stem().unwrap_or_default().to_string_lossy().into());
     }
-    names.extend(["retail", "retail-small", "retail-second"].map(String::from));
+    names
+        .extend(["retail", "retail-small", "retail-second", "test-rom-iop-boot"].map(String::from));
     fs::create_dir_all(programs::folder())?;
     for name in names {
         let is_bare = name.starts_with("test-rom") || name == "registers";
