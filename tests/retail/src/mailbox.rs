@@ -166,6 +166,8 @@ pub struct Tally {
     pub paid_once: u32,
     /// Frames before which it stayed the same.
     pub unpaid: u32,
+    /// Frames that began a field late, or more.
+    pub late_frames: u32,
     /// Alarms that the game has set.
     pub alarms_set: u32,
     /// Those of its alarms that have fired.

@@ -135,15 +135,17 @@ impl Game {
 
     /// Its counts.
     pub fn tally(&mut self) -> Result<Tally> {
-        let [frames, patched, paid_once, unpaid, set, fired, worst_lateness, longest_sleep] =
-            self.read_steady(field!(tally))?;
+        let words: [u32; 9] = self.read_steady(field!(tally))?;
+        let [frames, patched, paid_once, unpaid, late_frames, ..] = words;
+        let [.., alarms_set, alarms_fired, worst_lateness, longest_sleep] = words;
         Ok(Tally {
             frames,
             patched,
             paid_once,
             unpaid,
-            alarms_set: set,
-            alarms_fired: fired,
+            late_frames,
+            alarms_set,
+            alarms_fired,
             worst_lateness,
             longest_sleep,
         })
@@ -178,10 +180,11 @@ impl Tally {
     /// Fails unless every frame had another car, and had its money raised once.
     pub fn expect_cheats(self) -> Result<()> {
         // The game counts the frame itself last, so a reading may find the others one ahead.
-        let Self { frames, patched, paid_once, unpaid, .. } = self;
+        let Self { frames, patched, paid_once, unpaid, late_frames, .. } = self;
         ensure!(
             frames > 0 && patched >= frames && paid_once >= frames,
-            "of {frames} frames, {patched} were patched, {paid_once} had one pass and {unpaid} had none"
+            "of {frames} frames, {patched} were patched, {paid_once} had one pass and {unpaid} had none; \
+             {late_frames} began late"
         );
         Ok(())
     }

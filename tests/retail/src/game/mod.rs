@@ -6,7 +6,7 @@ mod picture;
 mod report;
 mod waiting;
 
-use crate::hardware::{read, without_interrupts, write};
+use crate::hardware::{read, scan_line, without_interrupts, write};
 use crate::library::start::{self, first_habits};
 use crate::library::{disc, graphics, iop, kernel, pad, sif};
 use crate::mailbox::{Choice, Habits, Mailbox, PLAYING, Sighting, Tally, Waiting, request};
@@ -44,7 +44,7 @@ pub extern "C" fn main() -> ! {
         start_video();
     }
     write(field!(habits), habits);
-    let mut game = Game { habits, buffer: 0, seen: look() };
+    let mut game = Game { habits, buffer: 0, seen: look(), line: scan_line() };
     game.settle();
     loop {
         game.play_frame();
@@ -59,6 +59,8 @@ struct Game {
     buffer: u32,
     /// What the last frame began with.
     seen: Sighting,
+    /// The scan line on which it began.
+    line: u16,
 }
 
 impl Game {
@@ -92,6 +94,10 @@ impl Game {
         count(field!(tally.patched), seen.car != self.habits.own_car);
         count(field!(tally.paid_once), (1..=self.habits.fields_per_frame).contains(&earned));
         count(field!(tally.unpaid), earned == 0);
+        let before = core::mem::replace(&mut self.line, scan_line());
+        let field_lines = graphics::lines_in_a_field(self.habits.video);
+        let fields = (u32::from(self.line.wrapping_sub(before)) + field_lines / 2) / field_lines;
+        count(field!(tally.late_frames), fields > self.habits.fields_per_frame);
         count(field!(tally.frames), true);
         count(field!(frames), true);
         let buttons = pad::buttons(self.habits.pads);

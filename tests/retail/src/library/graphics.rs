@@ -27,6 +27,14 @@ pub fn height(video: Video) -> u32 {
     }
 }
 
+pub fn lines_in_a_field(video: Video) -> u32 {
+    match video {
+        Video::Ntsc | Video::Mode0 | Video::Mode1 => 262,
+        Video::Pal => 312,
+        Video::Progressive => 525,
+    }
+}
+
 /// The value of FRAME that draws into a buffer, and of DISPFB that shows it, in pages of 64 by 32.
 pub fn first_page(video: Video, buffer: u32) -> u64 {
     (buffer * (WIDTH / 64) * (height(video) / 32)).into()
