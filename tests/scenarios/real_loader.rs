@@ -8,6 +8,9 @@ use testbed::real_loader::{Installation, Loader, start_the_game};
 use testbed::retail::*;
 
 const SWITCH_FOR_ALL: Buttons = Buttons::L1.union(Buttons::SELECT).union(Buttons::CIRCLE);
+/// The first line of a list for the test game.
+const WITH_SERIAL: &str = "\"Harbour Run /ID TEST_000.01\"\n";
+const WITHOUT_SERIAL: &str = "\"Harbour Run\"\n";
 
 /// A game of Cheat Device's list. It has no serial, so only its master code identifies it.
 const TITLE: &str = "Kinetica";
@@ -26,15 +29,10 @@ fn habits(generation: Generation) -> Habits {
     }
 }
 
-/// The menu, with a list that has the test game's serial.
-fn menu_with(release: &Release, cheats: &str) -> Result<Vec<u8>> {
-    build_text(&format!("\"Harbour Run /ID {}\"\n{cheats}", release.boot_file))
-}
-
-/// Switches on every cheat of that list, and starts the game.
-fn play_with_all(installation: Installation, release: &Release, cheats: &str) -> Result<Game> {
+/// Switches on every cheat of a `list` for "Harbour Run", and starts the game.
+fn play_with_all(installation: Installation, release: &Release, list: &str) -> Result<Game> {
     let loader = installation.loader();
-    let mut emulator = installation.start(menu_with(release, cheats)?, release)?;
+    let mut emulator = installation.start(build_text(list)?, release)?;
     emulator.open_game("Harbour Run")?;
     emulator.switch_all()?;
     emulator.start_loader(loader.path())?;
@@ -90,12 +88,12 @@ fn main_job(loader: Loader, generation: Generation) -> Result<()> {
 fn low_memory(loader: Loader, taken: [u32; 2], free: u32) -> Result<()> {
     const MARK: u32 = 0x600D_C0DE;
     let Some(installation) = Installation::of(loader)? else { return Ok(()) };
-    let mut cheats = CAR_AND_MONEY.to_owned();
+    let mut list = format!("{WITH_SERIAL}{CAR_AND_MONEY}");
     for address in taken.into_iter().chain([free]) {
-        cheats += &format!("At {address:X}\n2{address:07X} {MARK:08X}\n");
+        list += &format!("At {address:X}\n2{address:07X} {MARK:08X}\n");
     }
     let habits = habits(Generation::Middle);
-    let mut game = play_with_all(installation, &habits.into(), &cheats)?;
+    let mut game = play_with_all(installation, &habits.into(), &list)?;
     game.adopt(Habits { ports: Ports::Reversed, ..habits })?;
     for address in taken {
         assert_ne!(game.read(address)?, MARK, "a cheat wrote to the loader's {address:X}");
@@ -128,14 +126,24 @@ mod opl {
     }
 
     #[test]
-    fn runs_its_own_cheats_beside_ours() -> Result<()> {
+    fn runs_its_own_cheats_beside_a_list_with_a_serial() -> Result<()> {
+        both_sets_hold(WITH_SERIAL)
+    }
+
+    #[test]
+    fn runs_its_own_cheats_beside_a_list_with_only_the_same_master_code() -> Result<()> {
+        both_sets_hold(WITHOUT_SERIAL)
+    }
+
+    /// OPL redirects the master code's call to its own engine.
+    fn both_sets_hold(heading: &str) -> Result<()> {
         const THEIR_ADDRESS: u32 = 0x0027_7000;
         const THEIR_WORD: u32 = 0x0000_600D;
         let Some(installation) = Installation::of(Loader::Opl)? else { return Ok(()) };
         let release = Release::from(habits(Generation::Middle));
         let master_code = release.master_code_cheat();
         let theirs = format!("{master_code}Theirs\n2{THEIR_ADDRESS:07X} {THEIR_WORD:08X}\n");
-        let ours = master_code + CAR_AND_MONEY;
+        let ours = format!("{heading}{master_code}{CAR_AND_MONEY}");
         let mut game = play_with_all(installation.with_opl_cheats(&theirs), &release, &ours)?;
         for _ in 0..10 {
             game.write(&[[THEIR_ADDRESS, 0]])?;
