@@ -32,6 +32,19 @@ pub struct Cycles {
     pub changed: u32,
 }
 
+/// What the engine costs a game outside its vblank interrupts, in COP0 Count.
+#[derive(Clone, Copy)]
+pub struct CallCycles {
+    /// A frame that polls, and makes system calls.
+    pub polling: u32,
+    /// One that makes none.
+    pub by_timer: u32,
+    /// A call that sets or releases an alarm, in such a game.
+    pub alarm_call: u32,
+    /// The system calls of a frame that has a vblank interrupt.
+    pub beside_vblank: u32,
+}
+
 impl Rig {
     /// Starts the rig from the menu, with one cheat on.
     pub fn start(cpu: Cpu) -> Result<Self> {
@@ -42,7 +55,9 @@ impl Rig {
     pub fn start_with(cpu: Cpu, has_menu: bool) -> Result<Self> {
         let elf = build_text("\"Rig /ID TEST_000.01\"\nOne\n21810000 00000001\n")?;
         let console = Console::new(elf, Disc::booting("rig")?);
-        let mut emulator = Console { cpu, settings: FAST.into(), ..console }.start()?;
+        // With this speed hack, reading INTC_STAT skips time.
+        let settings = format!("{FAST}[EmuCore/Speedhacks]\nIntcStat = false\n");
+        let mut emulator = Console { cpu, settings, ..console }.start()?;
         emulator.open_game("Rig")?;
         emulator.choose("One")?;
         if has_menu {
@@ -101,15 +116,20 @@ impl Rig {
         Ok(Cycles { first: cycles[0], steady: cycles[1], changed: cycles[2] })
     }
 
-    /// What `plan` costs a game that polls in a frame with system calls, and in one without.
-    pub fn time_polling(&mut self, plan: &Plan) -> Result<[u32; 2]> {
+    /// Times `plan` in the automatic mode.
+    pub fn time_calls(&mut self, plan: &Plan) -> Result<CallCycles> {
         self.load_in(Mode::Automatic, plan)?;
         self.ask(TIME_POLLING, 0)?;
-        let cycles = self.0.read_words(CYCLES, 2)?;
+        let cycles = self.0.read_words(CYCLES, 4)?;
         // Passes must stop before another plan is written.
         self.write_plan(Mode::Vsync, plan)?;
         self.ask(RESTART, 0)?;
-        Ok([cycles[0], cycles[1]])
+        Ok(CallCycles {
+            polling: cycles[0],
+            by_timer: cycles[1],
+            alarm_call: cycles[2],
+            beside_vblank: cycles[3],
+        })
     }
 
     /// What `passes` of PCSX2's own cheats, one of which counts in [`PASSES`], make of `memory`.

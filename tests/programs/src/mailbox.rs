@@ -181,7 +181,8 @@ pub mod rig {
     /// Request: write the [`TABLE`], wait while an emulator's own cheats raise [`PASSES`] by
     /// [`WANTED`], and read the table's words back into it.
     pub const WATCH: u32 = 4;
-    /// Request: open the pad, and time a frame that polls, with system calls and without.
+    /// Request: open the pad, and time a frame that polls, with system calls and without; an alarm's call;
+    /// and a frame's calls with a vblank interrupt on.
     pub const TIME_POLLING: u32 = 5;
 }
 
@@ -205,6 +206,20 @@ pub mod overlay {
     /// frames until the routine that replaced the data was patched in memory, and those in which it was later
     /// on; and then 1.
     pub const RESULTS: u32 = VBLANKS + 4;
+}
+
+/// The game with pairs of alarms.
+pub mod alarms {
+    /// Its alarms that have fired.
+    pub const FIRED: u32 = super::REPORTS + 0x600;
+    /// The most scan lines by which one was late.
+    pub const WORST_LATENESS: u32 = FIRED + 4;
+    /// The most frames in a row in which none fired.
+    pub const LONGEST_SILENCE: u32 = FIRED + 8;
+    /// The most that were pending at a vblank.
+    pub const MOST_PENDING: u32 = FIRED + 12;
+    /// Its alarms that have been set.
+    pub const SET: u32 = FIRED + 16;
 }
 
 /// What the probe found out about the ROM.

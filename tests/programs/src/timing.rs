@@ -8,7 +8,7 @@ use ps2cheat_abi::{Syscall, table};
 use ps2cheat_sys::cpu::{count, kernel_copy, kernel_word};
 use ps2cheat_sys::kernel::{handler, syscall};
 use ps2cheat_sys::register::VBLANK_START;
-use ps2cheat_sys::{enter_kernel_mode, leave_kernel_mode};
+use ps2cheat_sys::{leave_kernel_mode, sync_p};
 use test_programs::peek;
 
 /// How often a game that polls is taken to make each of `FlushCache` and `SifSetDma` in a frame.
@@ -18,8 +18,11 @@ const INSTRUCTIONS: u32 = 2;
 /// The transfers of a call to the IOP with 64 bytes of arguments, of which only the sizes count.
 static TRANSFERS: [[u32; 4]; 2] = [[0, 0, 64, 0], [0, 0, 64, 0x44]];
 
-/// The kernel's own `FlushCache`.
-pub struct Stopwatch(u32);
+/// The kernel's own functions.
+pub struct Stopwatch {
+    flush_cache: u32,
+    release_alarm: u32,
+}
 
 extern "C" fn nothing() {}
 
@@ -31,7 +34,13 @@ unsafe extern "C" fn time(first: u32, second: u32, function: u32) -> u32 {
         ".set noreorder",
         "addiu $sp, $sp, -32",
         "sw $31, 16($sp)",
-        enter_kernel_mode!("$8", "$9"),
+        // As in a system call, IE and the mode bits are clear, and EIE is as the caller has it.
+        "mfc0 $8, $12",
+        "ori $9, $8, 0x19",
+        "xori $9, $9, 1",
+        "xori $9, $9, 0x18",
+        "mtc0 $9, $12",
+        sync_p!(),
         "sw $8, 20($sp)",
         "mfc0 $8, $9",
         "jalr $6",
@@ -54,7 +63,10 @@ impl Stopwatch {
         let entry = table::of_line(VBLANK_START);
         // SAFETY: the line stays masked.
         unsafe { syscall(Syscall::SetSyscall, [entry, nothing as *const () as u32, 0, 0]) };
-        Self(handler(Syscall::FlushCache))
+        Self {
+            flush_cache: handler(Syscall::FlushCache),
+            release_alarm: handler(Syscall::ReleaseAlarm),
+        }
     }
 
     /// What the engine adds to the start of a vblank.
@@ -66,16 +78,31 @@ impl Stopwatch {
 
     /// What it adds to the calls of a frame, and takes in interrupts until the next.
     pub fn frame_with_calls(&self) -> u32 {
+        self.frame_without_calls() + self.calls()
+    }
+
+    /// What it adds to a call that uses the timer.
+    pub fn alarm_call(&self) -> u32 {
+        const NO_ALARM: u32 = 63;
+        // SAFETY: there is no such alarm.
+        unsafe {
+            time(NO_ALARM, 0, handler(Syscall::ReleaseAlarm))
+                - time(NO_ALARM, 0, self.release_alarm)
+        }
+    }
+
+    /// What it adds to the calls of a frame.
+    pub fn calls(&self) -> u32 {
         const SIF_ORIGINAL: u32 = ANCHOR + offset_of!(Anchor, originals) as u32 + 8;
         let original = kernel_word(SIF_ORIGINAL);
         let stand_in = nothing as *const () as u32;
-        let mut cycles = self.frame_without_calls();
+        let mut cycles = 0;
         // SAFETY: the hook of `SifSetDma` goes on to `nothing` meanwhile, and `FlushCache` harms nothing.
         unsafe {
             kernel_copy(SIF_ORIGINAL, &raw const stand_in as u32, 4);
             for _ in 0..CALLS {
                 cycles += time(INSTRUCTIONS, 0, handler(Syscall::FlushCache));
-                cycles -= time(INSTRUCTIONS, 0, self.0);
+                cycles -= time(INSTRUCTIONS, 0, self.flush_cache);
                 cycles += time(&raw const TRANSFERS as u32, 2, handler(Syscall::SifSetDma));
             }
             kernel_copy(SIF_ORIGINAL, &raw const original as u32, 4);

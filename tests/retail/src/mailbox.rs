@@ -25,6 +25,8 @@ pub enum Waiting {
     Callback,
     /// It sleeps until its handler wakes it. That is first in the list, and ends it in every other field.
     GreedyHandler,
+    /// It has the interrupt on only while it waits, and then works for most of a field.
+    BriefInterrupt,
 }
 
 /// The video mode.

@@ -14,6 +14,10 @@ impl Driver {
         }
     }
 
+    pub fn brings_packets(&self) -> bool {
+        self.0.iter().flatten().any(|port| port.brings_packets)
+    }
+
     /// Only games open the second port, even with the ROM's PADMAN.
     pub fn open_second_port_of_rom(&mut self, words: &mut Words) {
         self.0[1] = Some(Port::opened(1, [words[4], words[4] + 64], ROM_LIBPAD));

@@ -64,7 +64,9 @@ extern "C" fn main() -> ! {
                 iop.pad.report();
                 iop.game_pads.report();
                 iop.drive.pass_frame();
-                if iop.modules.later_padman && iop.pad.is_about_to_wake() || iop.pad.brings_packets
+                if iop.modules.later_padman && iop.pad.is_about_to_wake()
+                    || iop.pad.brings_packets
+                    || iop.game_pads.brings_packets()
                 {
                     iop.rpc.call_the_launcher();
                 }

@@ -1,5 +1,6 @@
 //! The resident engine.
 
+mod alarms;
 mod beside_loader;
 mod capacity;
 mod compilation;

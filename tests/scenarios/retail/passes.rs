@@ -6,7 +6,7 @@ use testbed::rom::{Model, Reading};
 /// Frames that the engine may take to notice a change of habit.
 const SETTLING: u32 = 40;
 
-fn ways_to_play(plain: Habits) -> [(&'static str, Habits); 12] {
+fn ways_to_play(plain: Habits) -> [(&'static str, Habits); 13] {
     let silent = Habits { makes_calls: Choice::No, ..plain };
     [
         ("polling", plain),
@@ -16,6 +16,10 @@ fn ways_to_play(plain: Habits) -> [(&'static str, Habits); 12] {
         ("a callback", Habits { waiting: Waiting::Callback, priority: 16, ..plain }),
         ("a handler that ends the list", Habits { waiting: Waiting::GreedyHandler, ..plain }),
         ("that handler alone", Habits { waiting: Waiting::GreedyHandler, ..silent }),
+        (
+            "an interrupt that is on only in the wait",
+            Habits { waiting: Waiting::BriefInterrupt, ..plain },
+        ),
         ("30 frames a second", Habits { fields_per_frame: 2, ..plain }),
         ("PAL", Habits { video: Video::Pal, ..silent }),
         ("480p", Habits { video: Video::Progressive, ..silent }),

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use testbed::disc::Disc;
 use testbed::emulator::{Console, Cpu};
 use testbed::product::build_text;
-use testbed::rig::{Cycles, LARGE_BASE, Rig, as_list, large_selection, lines, words};
+use testbed::rig::{CallCycles, Cycles, LARGE_BASE, Rig, as_list, large_selection, lines, words};
 
 pub fn run() -> Result<()> {
     let mut rig =
@@ -19,6 +19,10 @@ pub fn run() -> Result<()> {
     plain_writes(&mut rig)?;
     let [steady, first, one, all, ..] = time(&mut rig, plan(&large_selection(10_000))?, &[])?;
     println!("10,000 lines: steady {steady}, first {first}, one changed {one}, all {all}");
+    let CallCycles { alarm_call, beside_vblank, .. } = rig.time_calls(&plan(&[])?)?;
+    println!(
+        "An alarm's call: {alarm_call}. A frame's calls beside a vblank interrupt: {beside_vblank}"
+    );
     drop(rig);
     planning()
 }
@@ -114,7 +118,7 @@ fn time(rig: &mut Rig, mut plan: Plan, before: &[[u32; 2]]) -> Result<[u32; 6]> 
     rig.0.write(&changes.iter().map(|&[address, _]| [address, 0]).collect::<Vec<_>>())?;
     rig.0.write(before)?;
     plan.runner().rewind();
-    let [polling, by_timer] = rig.time_polling(&plan)?;
+    let CallCycles { polling, by_timer, .. } = rig.time_calls(&plan)?;
     let dirty = changes.iter().chain(before).map(|&[address, _]| [address, 0]);
     rig.0.write(&dirty.collect::<Vec<_>>())?;
     Ok([steady, first, one, all, polling, by_timer])

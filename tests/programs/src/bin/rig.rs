@@ -70,6 +70,10 @@ extern "C" fn main() -> ! {
                     mean(4, || frame(&stopwatch));
                     poke(place, mean(8, || frame(&stopwatch)));
                 }
+                poke(CYCLES + 8, stopwatch.alarm_call());
+                set_vblank_end(true);
+                poke(CYCLES + 12, stopwatch.calls());
+                set_vblank_end(false);
             }
             WATCH => {
                 wait_for_change(PASSES);

@@ -1,13 +1,13 @@
 //! The ways of waiting for a field.
 
-use crate::hardware::{Shared, without_interrupts};
+use crate::hardware::{Shared, read, without_interrupts, write};
 use crate::library::graphics::{self, VBLANK_END, VBLANK_START};
 use crate::library::kernel::{self, handler};
 use crate::library::start::wake_from_handler;
 use crate::mailbox::Waiting;
 
 static FIELDS: Shared<u32> = Shared::new(0);
-static GREEDY_HANDLER: Shared<Option<u32>> = Shared::new(None);
+static OWN_HANDLER: Shared<Option<u32>> = Shared::new(None);
 static SLEEPER: Shared<Option<u32>> = Shared::new(None);
 
 extern "C" fn count_field() -> i32 {
@@ -27,18 +27,22 @@ extern "C" fn wake_and_end_list() -> i32 {
 /// Removes the handlers of the last way, and adds those of this one.
 pub fn prepare(waiting: Waiting) {
     graphics::set_callback(None);
-    if let Some(id) = GREEDY_HANDLER.get() {
+    if let Some(id) = OWN_HANDLER.get() {
         without_interrupts(|| kernel::disable_intc(VBLANK_START));
         kernel::remove_intc_handler(VBLANK_START, id);
-        GREEDY_HANDLER.set(None);
+        OWN_HANDLER.set(None);
     }
     match waiting {
         Waiting::Polling | Waiting::PollingEnd => {}
         Waiting::Callback => graphics::set_callback(Some(handler!(count_field))),
         Waiting::GreedyHandler => {
             let id = kernel::add_intc_handler(VBLANK_START, handler!(wake_and_end_list), 0, 0);
-            GREEDY_HANDLER.set(Some(kernel::checked(id, "a handler")));
+            OWN_HANDLER.set(Some(kernel::checked(id, "a handler")));
             without_interrupts(|| kernel::enable_intc(VBLANK_START));
+        }
+        Waiting::BriefInterrupt => {
+            let id = kernel::add_intc_handler(VBLANK_START, handler!(count_field), 0, 0);
+            OWN_HANDLER.set(Some(kernel::checked(id, "a handler")));
         }
     }
 }
@@ -52,5 +56,19 @@ pub fn wait(waiting: Waiting) {
             without_interrupts(|| SLEEPER.set(Some(thread)));
             kernel::sleep_thread();
         }
+        Waiting::BriefInterrupt => wait_with_brief_interrupt(),
     }
+}
+
+fn wait_with_brief_interrupt() {
+    const INTC_STAT: u32 = 0x1000_F000;
+    const SCAN_LINES: u32 = 0x1000_1800;
+    const WORKING_LINES: u32 = 170;
+    let before = FIELDS.get();
+    write(INTC_STAT, 1_u32 << VBLANK_START);
+    without_interrupts(|| kernel::enable_intc(VBLANK_START));
+    while FIELDS.get() == before {}
+    without_interrupts(|| kernel::disable_intc(VBLANK_START));
+    let start = read::<u32>(SCAN_LINES);
+    while read::<u32>(SCAN_LINES).wrapping_sub(start) & 0xFFFF < WORKING_LINES {}
 }

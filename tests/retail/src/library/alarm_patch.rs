@@ -97,8 +97,9 @@ global_asm!(
 
     // The handler of timer 3. It first sets the timer for the next target that differs.
     ".Lring: addiu $sp, $sp, -32", "sd $31, 0($sp)", "sd $gp, 8($sp)", "bases",
-    "lw $8, QUEUE_BYTES($24)", "beqz $8, 4f",
-    "addu $8, $8, $24", "move $9, $24", "lhu $5, QUEUE($24)",
+    // With no alarm, the real one calls whatever was last in the queue. Here that stops the machine.
+    "lw $8, QUEUE_BYTES($24)", "bnez $8, 6f", "break",
+    "6: addu $8, $8, $24", "move $9, $24", "lhu $5, QUEUE($24)",
     "1: addiu $9, $9, 20", "beq $9, $8, 2f", "lhu $10, QUEUE($9)", "beq $10, $5, 1b",
     "arm $10",
     "2: sw $5, 16($sp)",

@@ -10,7 +10,7 @@ mod takeover;
 
 use ps2cheat_abi::Syscall;
 use ps2cheat_sys::disable_interrupts;
-use ps2cheat_sys::kernel::{flush_caches, handler, syscall};
+use ps2cheat_sys::kernel::{dismiss_launchers_interrupts, flush_caches, handler, syscall};
 use ps2cheat_sys::start::{_start, arguments};
 use takeover::{Original, take_over};
 use test_programs::mailbox::loader::{CALLS_SEEN, CORE, GAME_MEMORY, RESET, SETTINGS};
@@ -120,6 +120,7 @@ extern "C" fn reset() -> ! {
     for original in unsafe { KERNEL_CODE } {
         original.restore();
     }
+    dismiss_launchers_interrupts();
     // SAFETY: the game is over, and with it its interrupts.
     unsafe { core::arch::asm!(disable_interrupts!()) };
     fill(GAME_MEMORY.start..GAME_MEMORY.end - STACK_SIZE, 0);
