@@ -40,8 +40,8 @@ impl Loader {
     /// game starts.
     pub fn memory(self) -> Range<u32> {
         match self {
-            // Its core, and the modules for a USB drive.
-            Self::Opl => LOADERS..0xA_A000,
+            // Its core, and the modules for a USB drive, which are larger in its betas than in 1.1.0.
+            Self::Opl => LOADERS..0xA_C000,
             // It checks a fixed 128 KiB from 0x95000 at each reset of the IOP, blank pages too.
             Self::Neutrino | Self::Unknown => LOADERS..0xB_5000,
         }

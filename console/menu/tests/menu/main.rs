@@ -5,6 +5,7 @@ mod console;
 mod finding;
 mod folded;
 mod games;
+mod loaders;
 mod looks;
 mod picture;
 mod player;
