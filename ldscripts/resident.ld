@@ -16,6 +16,6 @@ SECTIONS {
   .data : { *(.data .data.* .sdata .sdata.*) } :NONE
   ASSERT(SIZEOF(.data) == 0, "the core's variables must start as zeros")
   ASSERT(. <= _core_stack, "the core's variables reach into its stack")
-  ASSERT((_core_variables + 0x8000) >> 16 == (_core_stack + 0x8000) >> 16, "the core's variables need one lui")
+  ASSERT((_core_variables + 0x8000) >> 16 == (_hooks + 0x8000) >> 16, "the core's addresses must share their upper half")
   INCLUDE discard.ld
 }

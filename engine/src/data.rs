@@ -10,6 +10,10 @@ use core::ops::Range;
 
 /// Passes in a row in which the game must have changed a word.
 const STREAK: u32 = 8;
+/// A streak wraps after this.
+const LONGEST_STREAK: u32 = 0x7F;
+/// The streak of a word that was found among code, which gets its next look 64 passes later.
+const AMONG_CODE: u32 = LONGEST_STREAK + 1 + STREAK - 64;
 const CACHE_LINE: u32 = 64;
 
 /// How far a word that was taken for data is doubted.
@@ -64,9 +68,9 @@ impl Mark {
         let streak = if is_in_a_row { (self.0 >> Self::STREAK_SHIFT) + 1 } else { 1 };
         Self(match streak {
             _ if self.is_data() => self.0,
-            ..STREAK => self.with_streak(streak),
-            STREAK if is_among_code(memory, word) => self.with_streak(0),
-            _ => self.with_streak(0) | Self::DATA,
+            STREAK if is_among_code(memory, word) => self.with_streak(AMONG_CODE),
+            STREAK => self.with_streak(0) | Self::DATA,
+            _ => self.with_streak(streak & LONGEST_STREAK),
         })
     }
 }
@@ -83,7 +87,10 @@ fn is_among_code(memory: &mut impl Memory, word: u32) -> bool {
     let line = word & !(CACHE_LINE - 1);
     let mut instructions = 0;
     for address in (0..CACHE_LINE / 4).map(|index| line + 4 * index) {
-        let found = if address == word { 0 } else { memory.load(address, Width::Word) };
+        let found = memory.load(address, Width::Word);
+        if found == 0 || address == word {
+            continue;
+        }
         let common = if found.cast_signed() < 0 { COMMON_HIGH } else { COMMON_LOW };
         instructions += if found == RETURN { 2 } else { common >> (found >> 26 & 31) & 1 };
     }

@@ -7,6 +7,7 @@ use crate::data::Mark;
 use crate::journal::Journal;
 use crate::op::{DONE, Header, Opcode, Record};
 use crate::{Conditions, Memory, Width};
+use core::ops::Range;
 
 /// What a pass did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +48,7 @@ impl<'p, M: Memory> Pass<'p, M> {
             Opcode::Patch => {
                 let before = self.word(a);
                 if before & b ^ c != before {
-                    self.store(argument, a, before & b ^ c);
+                    self.store(argument, a, [before, before & b ^ c]);
                 }
                 operations.get_mut(4..)
             }
@@ -88,7 +89,7 @@ impl<'p, M: Memory> Pass<'p, M> {
             }
             Opcode::Run => {
                 let (run, rest) = operations.split_at_mut_checked(1 + 3 * argument)?;
-                self.store_each(run);
+                self.store_each(run, argument);
                 Some(rest)
             }
             Opcode::Series => {
@@ -116,11 +117,10 @@ impl<'p, M: Memory> Pass<'p, M> {
     }
 
     /// Stores a word that differs from what is there.
-    #[inline(never)]
-    fn store(&mut self, record: usize, address: u32, word: u32) {
-        let before = self.word(address);
-        self.write(address, Width::Word, word);
-        self.journal.note(record, before, word);
+    #[inline(always)]
+    fn store(&mut self, record: usize, address: u32, [before, after]: [u32; 2]) {
+        self.write(address, Width::Word, after);
+        self.journal.note(record, before, after);
     }
 
     #[inline(never)]
@@ -129,20 +129,25 @@ impl<'p, M: Memory> Pass<'p, M> {
         let before = self.word(address & !3);
         let after = before & !(header.width().mask() << shift) | value << shift;
         if after != before {
-            self.store(header.argument(), address & !3, after);
+            self.store(header.argument(), address & !3, [before, after]);
         }
     }
 
     #[inline(never)]
-    fn store_each(&mut self, run: &mut [u32]) {
-        self.finish_run(run, 0, |_, _, mark| mark);
+    fn store_each(&mut self, run: &mut [u32], count: usize) {
+        self.finish_run(run, 0..count, |_, _, mark| mark);
     }
 
     /// As [`Self::finish_run`], and learns which stores are to data. True if one has turned out to be.
     #[inline(always)]
-    pub fn correct_run(&mut self, operations: &mut [u32], next: usize, is_in_a_row: bool) -> bool {
+    pub fn correct_run(
+        &mut self,
+        operations: &mut [u32],
+        stores: Range<usize>,
+        is_in_a_row: bool,
+    ) -> bool {
         let mut has_found_data = false;
-        self.finish_run(operations, next, |pass, word, known| {
+        self.finish_run(operations, stores, |pass, word, known| {
             let mark = known.after_change(pass.memory, word, is_in_a_row);
             if mark.is_data() && !known.is_data() {
                 pass.journal.note_changing(mark.record());
@@ -153,20 +158,21 @@ impl<'p, M: Memory> Pass<'p, M> {
         has_found_data
     }
 
-    /// Makes the stores of the run at the start of `operations`, from number `next` on. `learn` gives the
+    /// Makes the stores of the run at the start of `operations` that have these `numbers`. `learn` gives the
     /// new mark for a word that had to be stored.
     #[inline(always)]
     fn finish_run(
         &mut self,
         operations: &mut [u32],
-        mut next: usize,
+        numbers: Range<usize>,
         mut learn: impl FnMut(&mut Self, u32, Mark) -> Mark,
     ) -> Option<()> {
         let (&mut header, operands) = operations.split_first_mut()?;
         let width = Header(header).width();
         let count = Header(header).argument();
         let (stores, marks) = operands.split_at_mut_checked(2 * count)?;
-        let stores = stores.as_chunks().0;
+        let stores = stores.as_chunks().0.get(..numbers.end)?;
+        let mut next = numbers.start;
         let mask = width.mask();
         loop {
             let [address, value] = *stores.get(next)?;
@@ -219,7 +225,7 @@ impl<'p, M: Memory> Pass<'p, M> {
 
     #[inline(never)]
     fn series(&mut self, &[header, start, stride, first, step]: &[u32; 5]) {
-        for_width(Header(header).width(), |width| {
+        for_width::<M>(Header(header).width(), |width| {
             let mut address = start;
             let mut value = first;
             for _ in 0..Header(header).argument() {
@@ -232,7 +238,7 @@ impl<'p, M: Memory> Pass<'p, M> {
 
     #[inline(never)]
     fn copy(&mut self, &[header, source, destination, count]: &[u32; 4]) {
-        for_width(Header(header).width(), |width| {
+        for_width::<M>(Header(header).width(), |width| {
             for offset in (0..count).map(|index| index << width as u32) {
                 let value = self.memory.load(source + offset, width);
                 self.set(destination + offset, width, value);
@@ -250,8 +256,9 @@ impl<'p, M: Memory> Pass<'p, M> {
 
 /// Compiles `body` once for each width, so that its loop does not ask which.
 #[inline(always)]
-fn for_width(width: Width, mut body: impl FnMut(Width)) {
+fn for_width<M: Memory>(width: Width, mut body: impl FnMut(Width)) {
     match width {
+        _ if !M::NEEDS_SPEED => body(width),
         Width::Byte => body(Width::Byte),
         Width::Half => body(Width::Half),
         Width::Word => body(Width::Word),

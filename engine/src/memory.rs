@@ -48,6 +48,9 @@ impl Width {
 /// The engine passes only aligned addresses within [`WRITABLE`], and stores what differs or has
 /// been stored without cache upkeep.
 pub trait Memory {
+    /// Whether loops over it are worth compiling once for each width.
+    const NEEDS_SPEED: bool = true;
+
     /// Reads a value, zero-extended.
     fn load(&mut self, address: u32, width: Width) -> u32;
 

@@ -33,12 +33,12 @@ impl Runner<'_> {
     /// keeps what its stores displaced, its delay stays run out, and what it writes once stays written.
     pub fn take_over(&mut self, mut earlier: Runner) {
         take_over(self.journal, earlier.journal);
-        self.each_operation(|_, header, [first, second, _]| {
+        self.each_operation(&mut |_, header, [first, second, _]| {
             let opcode = header.opcode();
             if !matches!(opcode, Opcode::Once | Opcode::Delay) {
                 return;
             }
-            earlier.each_operation(|_, old_header, &mut [old_first, old_second, _]| {
+            earlier.each_operation(&mut |_, old_header, &mut [old_first, old_second, _]| {
                 let is_alike =
                     old_header.opcode() == opcode && old_header.width() == header.width();
                 match opcode {

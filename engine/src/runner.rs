@@ -4,6 +4,7 @@ use crate::execute::Pass;
 use crate::journal::Journal;
 use crate::op::{DONE, Header, Opcode, Record, length};
 use crate::{Conditions, Memory, Outcome, Review, Reviewed, Switches, data};
+use core::ops::Range;
 
 /// A plan, ready to run. Nothing that it does allocates or panics.
 pub struct Runner<'a> {
@@ -24,7 +25,7 @@ impl<'a> Runner<'a> {
         Pass::new(memory, self.journal, conditions).run(self.operations)
     }
 
-    /// Runs only the first operation, which is a leading run whose first `settled` stores are in place.
+    /// Runs only the first operation, which is a leading run, and only its `stores` with these numbers.
     /// `is_in_a_row` says that the pass before had to do so too.
     ///
     /// True if a word has turned out to be data, which [`Memory::settle`] may store from now on. The plan
@@ -33,13 +34,13 @@ impl<'a> Runner<'a> {
     pub fn correct_run(
         &mut self,
         memory: &mut impl Memory,
-        settled: usize,
+        stores: Range<usize>,
         is_in_a_row: bool,
     ) -> bool {
         let conditions = Conditions::default();
         Pass::new(memory, self.journal, &conditions).correct_run(
             self.operations,
-            settled,
+            stores,
             is_in_a_row,
         )
     }
@@ -56,7 +57,7 @@ impl<'a> Runner<'a> {
     /// codes that were undone run again when their cheat does.
     pub fn undo(&mut self, memory: &mut impl Memory, switches: Option<Switches>) {
         let mut switched = 0..0;
-        self.each_operation(|index, header, [first, ..]| match header.opcode() {
+        self.each_operation(&mut |index, header, [first, ..]| match header.opcode() {
             Opcode::Gate if switches.is_some_and(|off| off.0 & *first as u8 != 0) => {
                 switched = index..index + 4 + header.argument();
             }
@@ -68,7 +69,7 @@ impl<'a> Runner<'a> {
 
     /// Returns to the state before the first pass, for a new start of the game.
     pub fn rewind(&mut self) {
-        self.each_operation(|_, header, [address, waited, _]| match header.opcode() {
+        self.each_operation(&mut |_, header, [address, waited, _]| match header.opcode() {
             Opcode::Once => *address &= !DONE,
             Opcode::Delay => *waited = 0,
             _ => {}
@@ -81,7 +82,7 @@ impl<'a> Runner<'a> {
     pub fn is_crowded_out(&mut self, conditions: &Conditions) -> bool {
         let mut crowded = false;
         let mut skipped_to = 0;
-        self.each_operation(|index, header, [mask, start, end]| {
+        self.each_operation(&mut |index, header, [mask, start, end]| {
             if header.opcode() != Opcode::Gate || index < skipped_to {
                 return;
             }
@@ -94,7 +95,8 @@ impl<'a> Runner<'a> {
     }
 
     /// Visits each operation's place, header and first operands.
-    pub(crate) fn each_operation(&mut self, mut visit: impl FnMut(usize, Header, &mut [u32; 3])) {
+    #[inline(never)]
+    pub(crate) fn each_operation(&mut self, visit: &mut dyn FnMut(usize, Header, &mut [u32; 3])) {
         let mut index = 0;
         while let Some(rest) = self.operations.get_mut(index..)
             && let Some(length) = length(rest)

@@ -45,14 +45,14 @@ pub const OVERLAY_WORKSPACE: u32 = 62 << 10;
 /// only if it is asked for.
 pub const OVERLAY: u32 = OVERLAY_VARIABLES - 0x1_A000;
 /// Its variables and its stack. They start with the rows that it shows, for tests to read.
-pub const OVERLAY_VARIABLES: u32 = PLAN_END - 0x3000;
+pub const OVERLAY_VARIABLES: u32 = CORE - 0x4000;
 /// The end of the room for plans.
 pub const PLAN_END: u32 = CORE_VARIABLES;
-/// The engine's variables. They get a page apart from its code, since emulators slow down on writes
+/// The engine's variables. They get pages apart from its code, since emulators slow down on writes
 /// beside code.
-pub const CORE_VARIABLES: u32 = CORE - 0x1000;
+pub const CORE_VARIABLES: u32 = CORE - 0x1100;
 /// The bottom of its stack.
-pub const CORE_STACK: u32 = CORE_VARIABLES + 0xA00;
+pub const CORE_STACK: u32 = CORE - 0x600;
 /// Where it saves the game's 32 registers, by number. Its stack grows down from here.
 pub const SAVED_REGISTERS: u32 = SETUP - 32 * 8;
 /// The [`Setup`](crate::resident::Setup).
@@ -60,7 +60,7 @@ pub const SETUP: u32 = CORE - 0x100;
 /// Its code.
 pub const CORE: u32 = 0x8006_C000;
 /// A copy of the stubs, for when another program has written over them.
-pub const STUBS_COPY: u32 = HOOKS - 0x300;
+pub const STUBS_COPY: u32 = HOOKS - 0x2C0;
 /// The hooks of system calls. Others fill the hole from its start, so these lie at its end.
 pub const HOOKS: u32 = 0x8007_3E00;
 /// The [`Anchor`](crate::resident::Anchor).

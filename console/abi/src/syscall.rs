@@ -6,6 +6,7 @@
 #[repr(i32)]
 #[expect(missing_docs, reason = "these are the kernel's own names")]
 pub enum Syscall {
+    ResetEe = 0x01,
     SetGsCrt = 0x02,
     LoadExecPs2 = 0x06,
     ExecPs2 = 0x07,

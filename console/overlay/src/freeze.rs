@@ -30,7 +30,7 @@ fn await_vblank() -> Result<(u32, bool), Decline> {
     // SAFETY: if the game had this flag, the vblank that is waited for sets it again.
     unsafe { INTC_STAT.write(VBLANK_START) };
     wait(FIELD_LIMIT, &mut || INTC_STAT.has(VBLANK_START))?;
-    Ok((count(), GS_CSR.has(ODD_FIELD)))
+    Ok((count(), gs_status() & ODD_FIELD != 0))
 }
 
 /// Sets whether a timer counts, and returns whether it did.
@@ -59,7 +59,7 @@ impl Frozen {
                 dma_masks: DMA_STAT.read() & DMA_MASKS_BUT_IOP,
                 intc_flags: INTC_STAT.read(),
                 dma_flags: DMA_STAT.read(),
-                gs_flags: GS_CSR.read(),
+                gs_flags: gs_status(),
                 channel: [VIF1_DMA.control, VIF1_DMA.address, VIF1_DMA.quadwords]
                     .map(Register::read),
                 next_vblank: None,

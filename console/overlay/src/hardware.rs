@@ -1,10 +1,12 @@
 //! The registers that a pause reads and writes, in address order, with the fields that it needs.
 
 use crate::task::ask;
+use crate::workspace::with_registers;
 use core::arch::asm;
 use ps2cheat_abi::CYCLES_PER_SECOND;
 use ps2cheat_abi::overlay::{Decline, Registers, Request};
 use ps2cheat_sys::cpu::count;
+pub use ps2cheat_sys::register::gs_status;
 
 /// A register at its kernel address, which no game's memory map can move.
 #[derive(Clone, Copy)]
@@ -99,16 +101,23 @@ pub const VBLANK_END: u32 = 1 << ps2cheat_sys::register::VBLANK_END;
 pub const DMA_HOLD: Register = Register(0xB000_F520);
 pub const DMA_HELD: u32 = 1 << 16;
 
-/// The low half of the GS's status. [`Display::Csr`](ps2cheat_sys::register::Display) writes it.
-pub const GS_CSR: Register = Register(0xB200_1000);
+/// Bits of the GS's [status](gs_status).
 pub const FINISH: u32 = 1 << 1;
 /// HSINT and VSINT.
 pub const SYNC_EVENTS: u32 = 0b11 << 2;
 pub const ODD_FIELD: u32 = 1 << 13;
 
-/// The registers that [`REGISTER_NAMES`](ps2cheat_abi::overlay::REGISTER_NAMES) names.
-pub fn snapshot() -> Registers {
-    [GIF_STAT, VIF1_STAT, VIF1_DMA.control, GIF_DMA.control, DMA_CTRL, GS_CSR].map(Register::read)
+/// Records the registers that [`REGISTER_NAMES`](ps2cheat_abi::overlay::REGISTER_NAMES) names, unless the
+/// visit has done so already. Stopping a transfer and thawing change them.
+#[inline(never)]
+pub fn note_trouble() {
+    let [gif, vif1, first, second, control] =
+        [GIF_STAT, VIF1_STAT, VIF1_DMA.control, GIF_DMA.control, DMA_CTRL].map(Register::read);
+    with_registers(|noted| {
+        if *noted == Registers::default() {
+            *noted = [gif, vif1, first, second, control, gs_status()];
+        }
+    });
 }
 
 pub fn is_vu1_running() -> bool {
@@ -141,6 +150,7 @@ pub fn wait(cycles: u32, is_done: &mut dyn FnMut() -> bool) -> Result<(), Declin
             return Ok(());
         }
         if is_late {
+            note_trouble();
             return Err(Decline::Stalled);
         }
         ask(Request::Breathe);

@@ -19,6 +19,7 @@ mod workspace;
 
 use core::arch::global_asm;
 use freeze::Frozen;
+use hardware::note_trouble;
 use ps2cheat_abi::overlay::{Decline, Request, Visit};
 use task::{attempt, with_visit};
 use workspace::Workspace;
@@ -49,12 +50,10 @@ unsafe extern "C" fn take_step(visit: *mut Visit) {
 }
 
 fn whole_visit() {
+    workspace::with_registers(|registers| *registers = Default::default());
     let request = match attempt(pause).unwrap_or(Err(Decline::Fault)) {
         Ok(()) => Request::Finish,
-        Err(reason) => {
-            workspace::record(hardware::snapshot());
-            Request::GiveUp(reason as u8)
-        }
+        Err(reason) => Request::GiveUp(reason as u8),
     };
     with_visit(|visit| visit.request = request);
 }
@@ -62,9 +61,10 @@ fn whole_visit() {
 fn pause() -> Result<(), Decline> {
     // SAFETY: this is the visit's start.
     let (mut workspace, catalogue, mut ledger) = unsafe { Workspace::open() }?;
-    moment::choose()?;
+    moment::choose().inspect_err(|_| note_trouble())?;
     let frozen = Frozen::new();
     let result = attempt(|| visit::run(&mut workspace, catalogue, &mut ledger));
+    note_trouble();
     frozen.thaw();
     result.unwrap_or(Err(Decline::Fault))
 }

@@ -127,7 +127,7 @@ impl VideoMemory for Transfers<'_> {
         self.describe(area, Direction::Down);
         Display::Csr.write(FINISH.into());
         // What the paths show while the GS waits to be read is not known, and Sony's library does not ask.
-        self.send(7, || GS_CSR.has(FINISH))?;
+        self.send(7, || gs_status() & FINISH != 0)?;
         let pixels = &mut self.0.pixels[..area.bytes()];
         // SAFETY: the bus is turned back, whatever becomes of the transfer.
         unsafe { VIF1_STAT.write(VIF1_REVERSED) };

@@ -14,6 +14,7 @@ use ps2cheat_panel::input::Input;
 use ps2cheat_panel::{
     Bookmark, Menu, Outcome, Painter, Picture, Pictures, ROWS, Row, Switching, sign,
 };
+use ps2cheat_sys::cpu::count;
 
 /// How long the word for a switch stays.
 const SIGN_TIME: u32 = milliseconds(400);
@@ -60,8 +61,8 @@ pub fn run(
     let row = sign(&catalogue, ledger.ticks(), switched, switching(), picture.columns());
     with_panel(workspace.canvas(), picture, &mut memory.rows[..1], &mut |show| {
         show(&[row])?;
-        // Nothing is waited for but the limit.
-        let _ = wait(SIGN_TIME, &mut || false);
+        let start = count();
+        wait(2 * SIGN_TIME, &mut || count().wrapping_sub(start) > SIGN_TIME)?;
         Ok(Outcome::Resume)
     })?;
     Ok(())

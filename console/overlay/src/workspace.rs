@@ -32,10 +32,10 @@ fn setup() -> *mut Setup {
     SETUP as *mut Setup
 }
 
-/// Leaves `registers` where a report can find them.
-pub fn record(registers: Registers) {
-    // SAFETY: the core does not run during a step.
-    unsafe { (*setup()).registers = registers };
+/// Reads or changes the registers that are kept for a report.
+pub fn with_registers(act: impl FnOnce(&mut Registers)) {
+    // SAFETY: the core does not run during a step, and the borrow ends within this one.
+    act(unsafe { &mut (*setup()).registers });
 }
 
 pub struct Workspace {

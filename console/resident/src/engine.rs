@@ -161,8 +161,7 @@ impl Engine {
     /// Goes over to a video mode, whose frames start afresh.
     pub fn set_video(&mut self, video: Video, world: &mut World) {
         self.video = video;
-        self.polling.half_lines = video.half_lines.into();
-        self.polling.stop();
+        self.polling.set_video(video);
         self.set_timer(world);
     }
 

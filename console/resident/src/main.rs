@@ -92,7 +92,7 @@ fn rare<T>(handle: impl FnOnce(&mut Engine, &mut World) -> T) -> T {
 
 extern "C" fn program_started() {
     if event(Engine::program_started) {
-        whole_frame(0, 0);
+        whole_frame(0, 0, 0);
     }
 }
 
@@ -103,7 +103,7 @@ fn pass(skip: usize) -> Outcome {
 }
 
 #[inline(never)]
-extern "C" fn whole_frame(_: usize, _: usize) -> GoOn {
+extern "C" fn whole_frame(_: usize, _: usize, _: usize) -> GoOn {
     if rare(Engine::prepare_frame) {
         pass(0);
     }
@@ -111,7 +111,7 @@ extern "C" fn whole_frame(_: usize, _: usize) -> GoOn {
 }
 
 #[optimize(speed)]
-extern "C" fn finish_run(skip: usize, differing: usize) -> GoOn {
+extern "C" fn finish_run(skip: usize, differing: usize, end: usize) -> GoOn {
     event(|engine, world| {
         if engine.may_be_unpacking {
             engine.wait_for_unpacking();
@@ -120,10 +120,11 @@ extern "C" fn finish_run(skip: usize, differing: usize) -> GoOn {
         engine.corrections = engine.corrections.wrapping_add(1);
         let cheats = world.cheats();
         // The stores follow the run's header, and have two words each.
-        let settled = (differing - (cheats.operations.as_ptr() as usize + 4 * (skip + 1))) / 8;
+        let first = cheats.operations.as_ptr() as usize + 4 * (skip + 1);
+        let stores = (differing - first) / 8..(end - first) / 8;
         let header = Header(cheats.operations.get(skip).copied().unwrap_or_default());
         let is_in_a_row = engine.quick.rewriting.is_in_a_row(header.width(), count());
-        if !cheats.runner_from(skip).correct_run(&mut Ram, settled, is_in_a_row) {
+        if !cheats.runner_from(skip).correct_run(&mut Ram, stores, is_in_a_row) {
             return GoOn::AtNext;
         }
         if engine.quick.rewriting.begin_reviews() {
@@ -135,7 +136,7 @@ extern "C" fn finish_run(skip: usize, differing: usize) -> GoOn {
     })
 }
 
-extern "C" fn review(_: usize, _: usize) -> GoOn {
+extern "C" fn review(_: usize, _: usize, _: usize) -> GoOn {
     event(|engine, world| {
         let found = world.cheats().runner().review(&mut Ram, engine.quick.rewriting.next_review());
         engine.quick.rewriting.note_review(count(), found != Reviewed::NoData);
@@ -147,7 +148,7 @@ extern "C" fn review(_: usize, _: usize) -> GoOn {
     })
 }
 
-extern "C" fn finish_plan(skip: usize, _: usize) -> GoOn {
+extern "C" fn finish_plan(skip: usize, _: usize, _: usize) -> GoOn {
     let outcome = pass(skip);
     if event(|engine, _| engine.quick.trace.is_due_after(outcome)) {
         rare(Engine::trace);
@@ -157,7 +158,7 @@ extern "C" fn finish_plan(skip: usize, _: usize) -> GoOn {
 
 extern "C" fn call_site() {
     if event(|engine, _| engine.is_call_due()) {
-        whole_frame(0, 0);
+        whole_frame(0, 0, 0);
     }
 }
 
@@ -172,11 +173,12 @@ extern "C" fn take_turn() {
     event(|engine, _| engine.call = call);
 }
 
-extern "C" fn before_timer_call(lines: u32) {
-    event(|engine, _| {
-        engine.timer.note_call(lines as u16);
-        engine.give_timer_back();
-    });
+extern "C" fn before_timer_call() {
+    event(|engine, _| engine.before_timer_call());
+}
+
+extern "C" fn after_timer_call() {
+    event(Engine::after_timer_call);
 }
 
 extern "C" fn set_timer() {
@@ -194,7 +196,7 @@ extern "C" fn video_mode_set(interlaced: u32, standard: u32, frame_mode: u32) {
         has_woken
     });
     if has_woken {
-        whole_frame(0, 0);
+        whole_frame(0, 0, 0);
     }
 }
 
@@ -204,7 +206,7 @@ extern "C" fn sent_to_iop(transfers: u32, count: u32) {
         engine.wake_once(world)
     });
     if has_woken {
-        whole_frame(0, 0);
+        whole_frame(0, 0, 0);
     }
 }
 

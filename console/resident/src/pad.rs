@@ -29,8 +29,10 @@ const LIBPAD_OPEN: u32 = 1;
 const LIBPAD2_OPEN: [u32; 2] = [0x8000_0901, 0x8000_1301];
 /// The bit of such a request's first word that says that it names a port.
 const NAMES_PORT: u32 = 2;
-/// Frames for which a socket must be silent, and the next must report, before that takes its place.
+/// Reports that a later socket must send while the first is silent, before it takes that one's place.
 const PATIENCE: u32 = 60;
+/// Frames after which that is no longer looked for.
+const LONGEST_WAIT: u32 = 600;
 
 /// Where the IOP puts a pad's reports.
 #[derive(Clone, Copy)]
@@ -48,8 +50,9 @@ pub struct Pad {
     /// That of the first pad; and a later socket that names no port. That is the second pad's, unless the
     /// game has given the first up.
     areas: [Area; 2],
-    /// Frames since that socket was made.
+    /// Frames since that socket was made, and those in which it has reported.
     waited: u32,
+    reports: u32,
 }
 
 impl Pad {
@@ -98,6 +101,7 @@ impl Pad {
             self.areas[1] = area;
             self.count = 2;
             self.waited = 0;
+            self.reports = 0;
             // Only a report from now on shows that the first is still in use.
             self.areas[0].buttons();
         }
@@ -113,11 +117,12 @@ impl Pad {
     pub fn settle(&mut self) {
         if self.is_unsettled() {
             self.waited += 1;
-            if self.areas[1].buttons().is_some() && self.waited >= PATIENCE {
+            self.reports += u32::from(self.areas[1].buttons().is_some());
+            if self.reports == PATIENCE {
                 self.areas[0].halves = self.areas[1].halves;
                 self.areas[0].layout = LIBPAD2;
                 self.count = 1;
-            } else if self.waited == 2 * PATIENCE {
+            } else if self.waited == LONGEST_WAIT {
                 self.count = 1;
             }
         }

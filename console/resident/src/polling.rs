@@ -4,15 +4,17 @@
 //! field runs the pass. The timer is set for just before the field's end, and rings only if neither has
 //! come. A progressive picture has one field, so all its passes are the timer's.
 
-use crate::kernel::{INTC_MASK, Register, VBLANKS};
+use crate::kernel::{INTC_MASK, VBLANKS};
 use crate::timer::{self, COMPARE, Holder};
-use crate::video::{NTSC_HALF_LINES, PAL_HALF_LINES};
+use crate::video::{NTSC_HALF_LINES, PAL_HALF_LINES, Video};
+use ps2cheat_sys::register::gs_status;
 
-pub const GS_STATUS: Register = Register(0xB200_1000);
-/// Its bit that tells the fields apart.
+/// The bit of the GS's status that tells the fields apart.
 pub const FIELD: u32 = 1 << 13;
 /// The value of [`Polling::wanted`] while no pass is to come from here.
 pub const NEVER: u32 = u32::MAX;
+/// Its value while passes come from the timer alone, and no call reads the GS's status.
+const BY_TIMER: u32 = NEVER - 1;
 
 /// Scan lines between two looks at something that the engine watches closely: about half a millisecond.
 pub const LOOK_LINES: u16 = 8;
@@ -29,7 +31,7 @@ enum Phase {
     /// It has seen that, and looks for the end of the next, which gives a field's length.
     Measured,
     Known,
-    /// The field does not change.
+    /// There is only one.
     Absent,
 }
 
@@ -37,7 +39,7 @@ enum Phase {
 pub struct Polling {
     /// Whether the game's mode allows it.
     pub is_allowed: bool,
-    /// The field in which a call runs a pass, or [`NEVER`].
+    /// The field in which a call runs a pass, or [`NEVER`], or [`BY_TIMER`].
     pub wanted: u32,
     /// When the timer runs a pass, in halves of a line, since an interlaced field ends within one.
     pub due: u32,
@@ -47,20 +49,30 @@ pub struct Polling {
     pub ring: u32,
     /// That place, while the timer is set for something else.
     nowhere: u32,
+    has_fields: bool,
     phase: Phase,
+    /// Rings that have run a pass, which wrap.
+    rings: u8,
     sought: u32,
     sought_since: u16,
 }
 
 fn field() -> u32 {
-    GS_STATUS.read() & FIELD
+    gs_status() & FIELD
 }
 
 impl Polling {
+    /// Goes over to a video mode, whose frames start afresh.
+    pub fn set_video(&mut self, video: Video) {
+        self.half_lines = video.half_lines.into();
+        self.has_fields = video.has_fields();
+        self.stop();
+    }
+
     /// Runs no more passes, until it next [follows the interrupts](Self::follow_interrupts).
     pub fn stop(&mut self) {
         self.wanted = NEVER;
-        self.phase = Phase::Unknown;
+        self.phase = if self.has_fields { Phase::Unknown } else { Phase::Absent };
     }
 
     /// Starts or stops, as the game has its vblank interrupts off or on.
@@ -68,9 +80,13 @@ impl Polling {
         if !self.is_allowed || INTC_MASK.read() & VBLANKS != 0 {
             self.stop();
         } else if self.wanted == NEVER {
+            // Some games unmask a line only while they wait, so nothing happens until a vblank has been missed.
+            // Most get here just after one, and the ring keeps away from their work there.
+            self.wanted = BY_TIMER;
+            self.due = 2 * u32::from(timer::now()) + self.half_lines * 3 / 2;
+        }
+        if self.wanted == BY_TIMER && self.has_fields && !timer::is_usable() {
             self.wanted = field() ^ FIELD;
-            // Games tend to get here just after a vblank, and the ring keeps away from their work there.
-            self.due = 2 * u32::from(timer::now()) + self.half_lines / 2;
         }
     }
 
@@ -97,23 +113,32 @@ impl Polling {
             return false;
         }
         let now = timer::now();
-        let field = field();
         if self.is_seeking() {
-            self.seek(now, field);
+            self.seek(now, field());
         }
         let Ok(lateness) = u32::try_from(self.lateness(now)) else { return false };
-        let has_drifted =
-            self.phase == Phase::Known && field != self.wanted && lateness < LOOK_LINES.into();
-        if self.phase == Phase::Unknown || has_drifted {
-            self.phase = Phase::Sought;
-            self.sought = field;
-            self.sought_since = now;
-        }
-        self.wanted = field ^ FIELD;
+        self.wanted = match self.phase {
+            Phase::Absent => BY_TIMER,
+            _ => self.check_phase(now, lateness) ^ FIELD,
+        };
         // Passes that interrupts were off for are not made good.
         let start = if 2 * lateness < self.half_lines { self.due } else { 2 * u32::from(now) };
         self.due = start.wrapping_add(self.half_lines);
         true
+    }
+
+    /// Looks for the end of the field at first, and now and then, since the timer drifts against the picture.
+    /// Returns the field.
+    fn check_phase(&mut self, now: u16, lateness: u32) -> u32 {
+        let field = field();
+        self.rings = self.rings.wrapping_add(1);
+        let has_slipped = field != self.wanted && lateness < LOOK_LINES.into();
+        if self.phase == Phase::Unknown || !self.is_seeking() && (has_slipped || self.rings == 0) {
+            self.phase = Phase::Sought;
+            self.sought = field;
+            self.sought_since = now;
+        }
+        field
     }
 
     /// Moves the ring to the end of the field, if a new one has just begun.

@@ -25,8 +25,9 @@ pub enum GoOn {
     AtFirst,
 }
 
-/// Compiled code for what a check finds. It gets the check's `skip` and the place of the store that differs.
-type Work = extern "C" fn(usize, usize) -> GoOn;
+/// Compiled code for what a check finds. It gets the check's `skip`, the place of the store that differs, and
+/// the end of the check's stores.
+type Work = extern "C" fn(usize, usize, usize) -> GoOn;
 
 /// One part of the quick check. The last either ends it or always differs.
 #[derive(Clone, Copy)]
@@ -54,7 +55,8 @@ pub struct Quick {
 }
 
 unsafe extern "C" {
-    /// Runs the checks. It returns through $24, and keeps $4, $5, $25 and $31.
+    /// Runs the checks. It returns through $24, and keeps $4, $5, $25 and $31. It needs the upper half of
+    /// the core's addresses in $15.
     pub fn quick_check();
     /// Takes the place of a scan's loop, and has the engine see to the whole frame.
     fn answer_bell();
@@ -70,8 +72,8 @@ global_asm!(
     ".endr",
     ".endm",
     ".globl quick_check, answer_bell",
+    "3: lui $15, %hi({engine})",
     "quick_check:",
-    "lui $15, %hi({engine} + {checks})",
     "addiu $15, $15, %lo({engine} + {checks})",
     // Enter the scan at $15. It comes back here only if it, or a later one, differs.
     "1: lw $13, 0($15)",
@@ -80,8 +82,9 @@ global_asm!(
     "jalr $12, $13",
     "lw $14, 12($15)",
     "lw $13, {work}($15)",
-    // Save what compiled code may spoil, and call the work with `skip` and the store that differs.
-    "2: each_kept sd",
+    // Save what compiled code may spoil, and call the work.
+    "2: move $6, $9",
+    "each_kept sd",
     "lw $4, {skip}($15)",
     "move $5, $8",
     "jalr $13",
@@ -90,7 +93,7 @@ global_asm!(
     "addiu $2, $2, -{at_next}",
     "beqz $2, 1b",
     "addiu $15, $15, {step}",
-    "bgtz $2, quick_check", "nop",
+    "bgtz $2, 3b", "nop",
     "jr $24", "nop",
 
     "answer_bell:",

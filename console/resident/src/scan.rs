@@ -13,12 +13,15 @@ pub const STEP: usize = 24;
 
 /// Stores in one turn of a loop.
 const UNROLLED: u32 = 16;
-/// Bytes of code for each of them, and for the rest of a loop.
-const COMPARING_BYTES: u32 = 16;
-const HOLDING_BYTES: u32 = 12;
-const TURN_BYTES: u32 = 40;
 
-/// The marks of words that are only watched, of which none is data.
+/// The three loops of one kind, with the bytes of code for each store and for the rest of a loop.
+struct Loops(unsafe extern "C" fn(), u32, u32);
+
+const COMPARING: Loops = Loops(comparing_loops, 16, 40);
+const HOLDING: Loops = Loops(holding_loops, 12, 36);
+
+/// The marks of words that are only watched, of which none is data. The variables have more room than the code.
+#[unsafe(link_section = ".bss.no_marks")]
 static NO_MARKS: [u32; MOST_READS] = [0; MOST_READS];
 
 /// The arguments of the loop for one list of stores.
@@ -48,6 +51,7 @@ unsafe extern "C" {
 global_asm!(
     ".pushsection .text.scan, \"ax\"",
     ".set push", ".set mips3", ".set noreorder",
+    // Its first instruction may stand in a delay slot.
     ".macro next_scan",
     "lw $13, {step}($15)",
     "lw $8, {step} + 4($15)",
@@ -68,7 +72,7 @@ global_asm!(
     ".endr",
     "addiu $8, $8, 8 * {unrolled}",
     "bne $8, $9, \\slot\\()_\\operation",
-    "addiu $14, $14, 4 * {unrolled}",
+    ".ifc \\slot, compare", "addiu $14, $14, 4 * {unrolled}", ".endif",
     "next_scan",
     ".endm",
     ".macro compare load, number, address, next",
@@ -125,7 +129,7 @@ global_asm!(
     ".set pop",
     ".popsection",
     unrolled = const UNROLLED,
-    comparing_bytes = const COMPARING_BYTES,
+    comparing_bytes = const COMPARING.1,
     step = const STEP,
 );
 
@@ -133,26 +137,25 @@ impl Scan {
     /// For `stores`, each of which has one of `marks`.
     #[inline(always)]
     pub fn comparing(width: Width, stores: &[[u32; 2]], marks: &[u32]) -> Option<Self> {
-        Self::of_loop(comparing_loops, COMPARING_BYTES, width, stores, marks)
+        Self::of_loop(COMPARING, width, stores, marks)
     }
 
     /// For `stores` that are all to data, and are made without a look.
     #[inline(always)]
     pub fn holding(width: Width, stores: &[[u32; 2]]) -> Option<Self> {
-        Self::of_loop(holding_loops, HOLDING_BYTES, width, stores, &[])
+        Self::of_loop(HOLDING, width, stores, &[])
     }
 
     #[inline(always)]
     fn of_loop(
-        loops: unsafe extern "C" fn(),
-        slot_bytes: u32,
+        Loops(loops, slot_bytes, other_bytes): Loops,
         width: Width,
         stores: &[[u32; 2]],
         marks: &[u32],
     ) -> Option<Self> {
         stores.first()?;
         let unused = (stores.len() as u32).wrapping_neg() % UNROLLED;
-        let loop_bytes = UNROLLED * slot_bytes + TURN_BYTES;
+        let loop_bytes = UNROLLED * slot_bytes + other_bytes;
         let offset = [0, loop_bytes, 2 * loop_bytes][width as usize] + unused * slot_bytes;
         let range = stores.as_ptr_range();
         Some(Self {

@@ -5,6 +5,9 @@
 //! for four seconds. Instead the engine borrows the timer's compare register, and only for a time before the
 //! game's next target. It gives the register back before any of the kernel's alarm code runs, which
 //! therefore never finds the timer other than as it left it.
+//!
+//! A pass can also hold an alarm up until the next is due, with the same result. So the kernel's code is shown
+//! the count at which a late alarm should have been served, and gets each that has passed since in its turn.
 
 use crate::kernel::{INTC_MASK, INTC_STAT, Register};
 use crate::taps;
@@ -25,8 +28,8 @@ const LINE: u32 = 1 << ALARM_LINE;
 
 /// A ring sooner than this might be set after its time.
 const LEAST_LINES: u16 = 3;
-/// An alarm for this long may have a target that looks as if it had just passed.
-const LONG_LINES: u16 = 0xF000;
+/// An alarm that seems later than this is not one that has been held up.
+const MOST_LATENESS: u16 = 0x1000;
 
 /// The scan lines so far, which wrap.
 #[inline(always)]
@@ -34,8 +37,19 @@ pub fn now() -> u16 {
     COUNT.read() as u16
 }
 
-fn is_interrupt_pending() -> bool {
+/// Whether the timer counts lines, and its interrupt comes to the engine.
+pub fn is_usable() -> bool {
+    MODE.read() & COUNTING_BITS == COUNTING_LINES
+        && INTC_MASK.read() & LINE != 0
+        && taps::has_timer()
+}
+
+pub fn is_interrupt_pending() -> bool {
     INTC_STAT.read() & LINE != 0
+}
+
+fn has_alarm() -> bool {
+    MODE.read() & INTERRUPTS_AT_TARGET != 0
 }
 
 /// Whose the compare register is.
@@ -55,8 +69,8 @@ pub struct Timer {
     borrowed_at: u16,
     /// What the game had in the compare register.
     target: u16,
-    /// Whether the game may have set a long alarm since its alarms were last served.
-    has_long_alarm: bool,
+    /// Lines by which the count is set back.
+    set_back: u16,
 }
 
 impl Timer {
@@ -64,14 +78,11 @@ impl Timer {
     pub fn borrow(&mut self, lines: u16) -> Holder {
         let lines = lines.max(LEAST_LINES);
         let now = now();
-        let mode = MODE.read();
         let target = COMPARE.read() as u16;
-        let has_alarm = mode & INTERRUPTS_AT_TARGET != 0;
-        let is_free = mode & COUNTING_BITS == COUNTING_LINES
-            && INTC_MASK.read() & LINE != 0
+        let has_alarm = has_alarm();
+        let is_free = is_usable()
             && !is_interrupt_pending()
-            && (!has_alarm || target.wrapping_sub(now) > lines + LEAST_LINES)
-            && taps::has_timer();
+            && (!has_alarm || target.wrapping_sub(now) > lines + LEAST_LINES);
         if is_free {
             self.holder = if has_alarm { Holder::EngineFirst } else { Holder::EngineAlone };
             self.borrowed_at = now;
@@ -97,7 +108,7 @@ impl Timer {
         if !is_due {
             let interrupts = if has_alarm { INTERRUPTS_AT_TARGET } else { 0 };
             MODE.write(MODE.read() & COUNTING_BITS | interrupts | FORGET_TARGET);
-            INTC_STAT.write(LINE);
+            acknowledge();
         }
         is_due
     }
@@ -118,25 +129,33 @@ impl Timer {
         waited >= wait
     }
 
-    /// Notes a call that may set an alarm for `lines`.
-    pub fn note_call(&mut self, lines: u16) {
-        self.has_long_alarm |= lines >= LONG_LINES;
+    /// Sets the count back to the target of the game's alarm, which is due.
+    #[inline(never)]
+    pub fn set_back(&mut self) {
+        let target = COMPARE.read() as u16;
+        let lateness = now().wrapping_sub(target);
+        if has_alarm() && (1..MOST_LATENESS).contains(&lateness) && is_usable() {
+            self.set_back = lateness;
+            COUNT.write(target.into());
+        }
     }
 
-    /// Notes that the game's alarms are about to be served.
-    pub fn begin_alarms(&mut self) {
-        self.target = COMPARE.read() as u16;
+    /// Puts the count right again. True if that takes it to the game's next alarm, for which no interrupt will
+    /// come.
+    #[inline(never)]
+    pub fn catch_up(&mut self) -> bool {
+        let lines = core::mem::take(&mut self.set_back);
+        if lines == 0 {
+            return false;
+        }
+        let shown = now();
+        COUNT.write(shown.wrapping_add(lines).into());
+        let wait = (COMPARE.read() as u16).wrapping_sub(shown);
+        has_alarm() && wait <= lines && !is_interrupt_pending()
     }
+}
 
-    /// Whether the kernel, in serving those, has armed a target that had passed already. A long pass can
-    /// bring that about, by holding one alarm up until the next is due.
-    pub fn has_missed_alarm(&mut self) -> bool {
-        let passed = now().wrapping_sub(self.target);
-        let next = (COMPARE.read() as u16).wrapping_sub(self.target);
-        !core::mem::take(&mut self.has_long_alarm)
-            && MODE.read() & INTERRUPTS_AT_TARGET != 0
-            && (1..=passed).contains(&next)
-            && passed <= LONG_LINES.wrapping_neg()
-            && !is_interrupt_pending()
-    }
+/// Forgets an interrupt of the timer that is pending.
+pub fn acknowledge() {
+    INTC_STAT.write(LINE);
 }

@@ -6,7 +6,7 @@
 use crate::ram::Ram;
 use ps2cheat_engine::{Conditions, Memory, Outcome, Runner, Width};
 
-pub const MOST_READS: usize = 192;
+pub const MOST_READS: usize = 176;
 /// Idle passes before one is traced, so that tracing costs little where values keep changing.
 const PATIENCE: u8 = 4;
 
@@ -51,6 +51,8 @@ impl Trace {
 }
 
 impl Memory for Trace {
+    const NEEDS_SPEED: bool = false;
+
     #[inline(never)]
     fn load(&mut self, address: u32, width: Width) -> u32 {
         let word = Ram.load(address & !3, Width::Word);

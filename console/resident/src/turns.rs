@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::kernel::Call;
 use crate::polling::LOOK_LINES;
 use crate::taps::run_checks;
-use crate::timer::Holder;
+use crate::timer::{self, Holder};
 use ps2cheat_abi::overlay::Stage;
 use ps2cheat_abi::table;
 use ps2cheat_sys::register::ALARM_LINE;
@@ -38,11 +38,13 @@ impl Engine {
         if self.turn != Turn::Visit {
             let is_alarm_due = match self.turn {
                 Turn::Nobody => self.give_timer_back(),
-                _ => self.timer.has_missed_alarm(),
+                _ => self.timer.catch_up(),
             };
             if is_alarm_due {
                 self.turn = Turn::Alarms;
-                self.timer.begin_alarms();
+                self.timer.set_back();
+                // Setting the count may count as reaching the target again.
+                timer::acknowledge();
                 let function = self.taps.untapped(table::of_line(ALARM_LINE));
                 return Deed::Call(Call { function, argument: ALARM_LINE });
             }
@@ -58,6 +60,23 @@ impl Engine {
             self.set_timer(world);
         }
         deed
+    }
+
+    /// Gets the timer ready for a call of the game's, which may set or release an alarm.
+    pub fn before_timer_call(&mut self) {
+        self.give_timer_back();
+        if self.turn == Turn::Nobody && timer::is_interrupt_pending() {
+            self.timer.set_back();
+        }
+    }
+
+    /// Takes it up again after that call.
+    pub fn after_timer_call(&mut self, world: &mut World) {
+        if self.turn == Turn::Nobody {
+            // The interrupt is still pending, and sees to what has passed.
+            self.timer.catch_up();
+            self.set_timer(world);
+        }
     }
 
     /// True if an interrupt of the timer that has come is the game's.

@@ -55,6 +55,12 @@ impl Video {
         }
     }
 
+    /// Whether it is an ordinary interlaced mode. In others the GS's field bit stands still, or is made up by a
+    /// mode selector, which may flip it at each read.
+    pub fn has_fields(self) -> bool {
+        matches!(self.half_lines, NTSC_HALF_LINES | PAL_HALF_LINES)
+    }
+
     /// What the kernel has put in SMODE2.
     pub fn smode2(self) -> u8 {
         self.smode2

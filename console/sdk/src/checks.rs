@@ -25,6 +25,7 @@ macro_rules! same_layouts {
 }
 
 same_values! {
+    Syscall::ResetEe => __NR_ResetEE,
     Syscall::SetGsCrt => __NR_SetGsCrt,
     Syscall::LoadExecPs2 => __NR__LoadExecPS2,
     Syscall::ExecPs2 => __NR__ExecPS2,

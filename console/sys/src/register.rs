@@ -82,3 +82,25 @@ impl Display {
         }
     }
 }
+
+/// The low half of the GS's status, which [`Display::Csr`] writes.
+///
+/// Video mode selectors trap this read. Neutrino's can emulate only a 64-bit load, and not in a delay slot.
+#[inline]
+pub fn gs_status() -> u32 {
+    let status;
+    // SAFETY: reading it has no effect on the hardware.
+    unsafe {
+        asm!(
+            ".set push", ".set mips3", ".set noat",
+            "ld {status}, 0({register})",
+            // Compiled code expects every register to hold a sign-extended word.
+            "sll {status}, {status}, 0",
+            ".set pop",
+            register = in(reg) Display::Csr as u32,
+            status = lateout(reg) status,
+            options(nostack),
+        );
+    }
+    status
+}

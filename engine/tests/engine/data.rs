@@ -13,7 +13,7 @@ fn learnt_after(plan: &mut Plan, neighbours: [u32; 2], is_in_a_row: bool) -> Opt
     let mut ram = Ram::with([(HEALTH - 8, neighbours[0]), (HEALTH + 4, neighbours[1])]);
     (1..=20).find(|_| {
         ram.set(HEALTH, 4, 5);
-        let is_data = plan.runner().correct_run(&mut ram, 0, is_in_a_row);
+        let is_data = plan.runner().correct_run(&mut ram, 0..1, is_in_a_row);
         assert_eq!(ram.get(HEALTH, 4), 99);
         is_data
     })

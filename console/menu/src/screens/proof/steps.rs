@@ -94,7 +94,10 @@ impl Opening {
             Self::Refused(reason, _) => (Mark::Unusable, explain(reason).into()),
         };
         let mut rows = vec![Row::new(mark, "In-game menu", text)];
-        if let Self::Refused(_, registers) = self {
+        // The core declines without looking at the hardware.
+        if let Self::Refused(reason, registers) = self
+            && !matches!(reason, Decline::Missing | Decline::NoTimer)
+        {
             for (names, values) in REGISTER_NAMES.chunks(3).zip(registers.chunks(3)) {
                 let values: Vec<_> = values.iter().map(|value| format!("{value:08X}")).collect();
                 rows.push(Row::new(Mark::Unusable, names.join(" "), values.join(" ")));
