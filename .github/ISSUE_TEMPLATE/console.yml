@@ -7,8 +7,9 @@ body:
     attributes:
       label: Photograph of "Test this console"
       description: >
-        In the menu, choose Options, then Test this console. Press cross, and press the buttons that the screen
-        asks for. Drag a photograph of the last screen here. If the test stops early, photograph the screen that stays.
+        Press SELECT in the menu, and choose Test this console, near the end of the list. Press cross, and then the
+        buttons that the screen asks for. Drag a photograph of the last screen here. If the test stops early, or the
+        menu does not start, photograph the screen that stays.
     validations:
       required: true
   - type: input

@@ -17,10 +17,11 @@ pub enum Loader {
 impl Loader {
     /// The loader at `path`. They are packed, so only the name tells them apart.
     pub fn at(path: &str) -> Self {
-        let name = ps2cheat_disc::file_name(path).to_ascii_lowercase();
+        let mut name = ps2cheat_disc::file_name(path).to_ascii_lowercase();
+        name.retain(|letter| letter.is_ascii_alphanumeric());
         if name.contains("neutrino") || name.contains("nhddl") {
             Self::Neutrino
-        } else if name.starts_with("opnps2ld") || name.starts_with("opl") {
+        } else if ["opl", "opnps2ld", "openps2loader"].iter().any(|start| name.starts_with(start)) {
             Self::Opl
         } else {
             Self::Unknown

@@ -97,8 +97,8 @@ pub fn cautions(launch: &Launch, start: &Start, state: &State) -> Vec<String> {
     let loader = launch.loader().name();
     cautions.extend(naming(&memory_taken(launch), &off));
     let reason = format!(
-        "These cheats keep a routine in low memory. If the drivers of {loader} reach it they stay off, \
-         and the picture jumps three times"
+        "You can play on. But if the picture jumps three times, {loader} needs more memory than usual, \
+         and these cheats may be off"
     );
     cautions.extend(naming(&reason, &at_risk));
     cautions

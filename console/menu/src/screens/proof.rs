@@ -33,6 +33,10 @@ pub struct Proof {
     sleeps: u32,
     sleepless_frames: u32,
     longest_stall: u32,
+    /// The visits that have ended. One follows each combination that the engine takes.
+    visits: u32,
+    /// Whether the player has pressed one during this count, and so may have switched the cheat off.
+    is_disturbed: bool,
     switch: Switch,
     opening: Opening,
 }
@@ -76,6 +80,26 @@ impl Proof {
         Row::new(verdict(is_right), title, format!("{passes} in {COUNTED_FRAMES} frames"))
     }
 
+    /// Whether the count waits for the player to switch the cheat on again.
+    fn is_held_up(&self) -> bool {
+        self.is_disturbed && self.silent_frames > 1
+    }
+
+    /// What the player is to do now, and the buttons for it.
+    fn instruction(&self) -> (&'static str, String) {
+        if self.is_held_up() {
+            ("The test's cheat is off. Switch it on again.", Switch::hint())
+        } else if self.is_busy() {
+            ("Press nothing yet.", String::new())
+        } else if !matches!(self.switch, Switch::NotDue | Switch::OnAgain) {
+            ("Now try the switch. If nothing happens, photograph this.", Switch::hint())
+        } else if matches!(self.opening, Opening::Untried(_) | Opening::Pressed(_)) {
+            ("Now open the menu. If nothing happens, photograph this.", Opening::hint())
+        } else {
+            ("Photograph this screen for a report, then switch the console off.", String::new())
+        }
+    }
+
     fn alarm_row(&self) -> Row<'static> {
         let is_right = self.longest_stall < STALL_FRAMES;
         let stall = format!("Stalled for {} frames", self.longest_stall);
@@ -106,12 +130,16 @@ impl Screen for Proof {
             }
             return Transition::Stay;
         }
-        self.frames += 1;
+        let visits = platform.visits().0.visits;
+        let is_pressed = core::mem::replace(&mut self.visits, visits) != visits;
+        self.is_disturbed |= is_pressed;
+        self.frames = if is_pressed || self.is_held_up() { 0 } else { self.frames + 1 };
         if self.frames == SETTLING_FRAMES {
             self.passes_before = passes;
         } else if self.frames == SETTLING_FRAMES + COUNTED_FRAMES {
             self.counts.push(passes.wrapping_sub(self.passes_before));
             self.frames = 0;
+            self.is_disturbed = false;
             if self.is_busy() {
                 platform.handle_vblank();
             } else if self.silent_frames == 0 {
@@ -130,9 +158,11 @@ impl Screen for Proof {
         ];
         results.extend(self.opening.rows());
         draw_findings(painter, &self.findings, results);
-        let help = "Photograph this screen for a report, then switch the console off.";
-        painter.status(&Note::plain(if self.is_busy() { "" } else { help }), RIGHT);
-        painter.hints([&[], &[]]);
+        let (instruction, buttons) = self.instruction();
+        let is_off = self.is_held_up() || self.switch == Switch::Off;
+        let remedy = "If you unticked the cheat in the in-game menu, start the test afresh";
+        painter.status(&Note::plain(instruction), RIGHT);
+        painter.hints([&[&buttons], &[if is_off { remedy } else { "" }]]);
     }
 
     fn is_busy(&self) -> bool {

@@ -11,19 +11,15 @@ fn cheats_in_a_loaders_memory_are_named_for_that_loader_and_for_every_game() {
         "\"Low /ID SLUS_999.01\"\n{cheats}\"Other /ID SLUS_999.02\"\nA\n20300000 00000001\n"
     );
     let cases = [
-        ("OPNPS2LD.ELF", "OPL uses their memory: Core.", "three times: Summed; High.", 0xA_C000),
+        ("OPNPS2LD.ELF", "OPL uses their memory: Core.", "may be off: Summed; High.", 0xA_C000),
+        ("Open PS2 Loader (1).Elf", "OPL uses their", "may be off: Summed; High.", 0xA_C000),
         (
             "nhddl-usb.elf",
             "neutrino uses their memory: Core; Summed.",
-            "three times: High.",
+            "may be off: High.",
             0xB_5000,
         ),
-        (
-            "BOOT.ELF",
-            "this loader uses their memory: Core; Summed.",
-            "three times: High.",
-            0xB_5000,
-        ),
+        ("BOOT.ELF", "this loader uses their memory: Core; Summed.", "may be off: High.", 0xB_5000),
     ];
     for (name, off, at_risk, end) in cases {
         let mut player = carrying(&list, name, Console::default());

@@ -37,6 +37,10 @@ impl Switch {
         }
     }
 
+    pub fn hint() -> String {
+        format!("{} Switch", Combination::spell(Controls::default().master_switch))
+    }
+
     pub fn row(self) -> Row<'static> {
         let buttons = Combination::spell(Controls::default().master_switch);
         let (mark, text) = match self {
@@ -80,6 +84,10 @@ impl Opening {
             }
             unchanged => unchanged,
         }
+    }
+
+    pub fn hint() -> String {
+        format!("{} In-game menu", Combination::spell(MenuSettings::default().buttons))
     }
 
     /// Its row, and after a refusal two more for the registers.
