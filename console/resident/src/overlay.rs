@@ -8,11 +8,12 @@ use crate::kernel::{self, Call};
 use crate::sign::Sign;
 use crate::turns::Deed;
 use crate::{World, games};
-use ps2cheat_abi::Syscall;
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_VARIABLES};
 use ps2cheat_abi::overlay::{Decline, Errand, Request, Stage, Visit};
 use ps2cheat_abi::resident::{Setup, checksum};
+use ps2cheat_abi::{Syscall, table};
 use ps2cheat_engine::Switches;
+use ps2cheat_sys::register::ALARM_LINE;
 
 /// Frames of the game's after which a visit that has not paused it is given up.
 const PATIENCE: u32 = 15;
@@ -81,6 +82,9 @@ impl Engine {
                     // A handler's calls must not count as frames of the game.
                     self.polling.stop();
                     if let Some((entry, argument)) = kernel::take_interrupt() {
+                        if entry == table::of_line(ALARM_LINE) {
+                            return self.serve_alarms();
+                        }
                         return Deed::Call(Call { function: self.taps.untapped(entry), argument });
                     }
                 }

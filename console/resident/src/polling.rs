@@ -18,8 +18,11 @@ const BY_TIMER: u32 = NEVER - 1;
 
 /// Scan lines between two looks at something that the engine watches closely: about half a millisecond.
 pub const LOOK_LINES: u16 = 8;
-/// Scan lines by which the ring precedes a look that would find the next field.
-const LEAD: u32 = 20;
+/// The most by which a look or a ring is late, with the game's alarms and its interrupts off in the way.
+const LATE_LINES: u32 = 8;
+/// Scan lines by which the ring precedes a look that would find the next field. Both may be late, and the game's
+/// frame starts at the vblank, a few lines before the field changes.
+const LEAD: u32 = LOOK_LINES as u32 + 2 * LATE_LINES + 8;
 
 /// What is known of where the fields end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,7 +69,11 @@ impl Polling {
     pub fn set_video(&mut self, video: Video) {
         self.half_lines = video.half_lines.into();
         self.has_fields = video.has_fields();
+        let was_running = self.wanted != NEVER;
         self.stop();
+        if was_running {
+            self.start(self.half_lines / 2);
+        }
     }
 
     /// Runs no more passes, until it next [follows the interrupts](Self::follow_interrupts).
@@ -75,15 +82,20 @@ impl Polling {
         self.phase = if self.has_fields { Phase::Unknown } else { Phase::Absent };
     }
 
+    /// Has the first pass come after `half_lines`. Most games get here just after a vblank, so half a field
+    /// keeps the ring away from their work there.
+    fn start(&mut self, half_lines: u32) {
+        self.wanted = BY_TIMER;
+        self.due = 2 * u32::from(timer::now()) + half_lines;
+    }
+
     /// Starts or stops, as the game has its vblank interrupts off or on.
     pub fn follow_interrupts(&mut self) {
         if !self.is_allowed || INTC_MASK.read() & VBLANKS != 0 {
             self.stop();
         } else if self.wanted == NEVER {
             // Some games unmask a line only while they wait, so nothing happens until a vblank has been missed.
-            // Most get here just after one, and the ring keeps away from their work there.
-            self.wanted = BY_TIMER;
-            self.due = 2 * u32::from(timer::now()) + self.half_lines * 3 / 2;
+            self.start(self.half_lines * 3 / 2);
         }
         if self.wanted == BY_TIMER && self.has_fields && !timer::is_usable() {
             self.wanted = field() ^ FIELD;
@@ -154,7 +166,8 @@ impl Polling {
             self.phase = Phase::Known;
             // Descriptions of the kernel differ on which of these its video modes 0 and 1 are.
             for standard in [NTSC_HALF_LINES, PAL_HALF_LINES] {
-                if half_lines.abs_diff(standard.into()) <= 2 * LEAD {
+                if half_lines.abs_diff(standard.into()) <= 2 * (u32::from(LOOK_LINES) + LATE_LINES)
+                {
                     self.half_lines = standard.into();
                 }
             }

@@ -69,8 +69,9 @@ pub struct Timer {
     borrowed_at: u16,
     /// What the game had in the compare register.
     target: u16,
-    /// Lines by which the count is set back.
+    /// Lines by which the count is set back, and what it showed then.
     set_back: u16,
+    shown: u16,
 }
 
 impl Timer {
@@ -129,29 +130,38 @@ impl Timer {
         waited >= wait
     }
 
-    /// Sets the count back to the target of the game's alarm, which is due.
+    /// Sets the count back to `lead` lines before the target of the game's alarm, which is due.
     #[inline(never)]
-    pub fn set_back(&mut self) {
-        let target = COMPARE.read() as u16;
-        let lateness = now().wrapping_sub(target);
+    pub fn set_back(&mut self, lead: u16) {
+        self.shown = now();
+        let wanted = (COMPARE.read() as u16).wrapping_sub(lead);
+        let lateness = self.shown.wrapping_sub(wanted);
         if has_alarm() && (1..MOST_LATENESS).contains(&lateness) && is_usable() {
             self.set_back = lateness;
-            COUNT.write(target.into());
+            self.shown = wanted;
+            COUNT.write(wanted.into());
         }
     }
 
-    /// Puts the count right again. True if that takes it to the game's next alarm, for which no interrupt will
-    /// come.
+    /// Puts the count right again. True if the game's next alarm has fallen due since the count was
+    /// [set back](Self::set_back), with no interrupt to come for it.
     #[inline(never)]
     pub fn catch_up(&mut self) -> bool {
         let lines = core::mem::take(&mut self.set_back);
-        if lines == 0 {
-            return false;
+        let now = now().wrapping_add(lines);
+        if lines != 0 {
+            COUNT.write(now.into());
         }
-        let shown = now();
-        COUNT.write(shown.wrapping_add(lines).into());
-        let wait = (COMPARE.read() as u16).wrapping_sub(shown);
-        has_alarm() && wait <= lines && !is_interrupt_pending()
+        let wait = (COMPARE.read() as u16).wrapping_sub(self.shown);
+        (1..=now.wrapping_sub(self.shown)).contains(&wait)
+            && has_alarm()
+            && !is_interrupt_pending()
+            && is_usable()
+    }
+
+    /// Forgets that the count is set back, as it is in a program that a late alarm has started.
+    pub fn forget(&mut self) {
+        self.set_back = 0;
     }
 }
 

@@ -41,12 +41,7 @@ impl Engine {
                 _ => self.timer.catch_up(),
             };
             if is_alarm_due {
-                self.turn = Turn::Alarms;
-                self.timer.set_back();
-                // Setting the count may count as reaching the target again.
-                timer::acknowledge();
-                let function = self.taps.untapped(table::of_line(ALARM_LINE));
-                return Deed::Call(Call { function, argument: ALARM_LINE });
+                return self.serve_alarms();
             }
             self.turn = Turn::Visit;
             self.sign.show(self.video);
@@ -62,11 +57,23 @@ impl Engine {
         deed
     }
 
+    /// Has the kernel serve the game's alarm that is due.
+    #[inline(never)]
+    pub fn serve_alarms(&mut self) -> Deed {
+        self.turn = Turn::Alarms;
+        self.timer.set_back(0);
+        // Setting the count may count as reaching the target again.
+        timer::acknowledge();
+        let function = self.taps.untapped(table::of_line(ALARM_LINE));
+        Deed::Call(Call { function, argument: ALARM_LINE })
+    }
+
     /// Gets the timer ready for a call of the game's, which may set or release an alarm.
     pub fn before_timer_call(&mut self) {
         self.give_timer_back();
         if self.turn == Turn::Nobody && timer::is_interrupt_pending() {
-            self.timer.set_back();
+            // The count may go on by a line before the kernel reads it.
+            self.timer.set_back(1);
         }
     }
 

@@ -64,6 +64,7 @@ impl Engine {
     /// Lets the program that is starting find the kernel and the timer as it would without the engine.
     fn leave_kernel(&mut self, world: &mut World) {
         self.give_timer_back();
+        self.timer.forget();
         self.taps.remove();
         self.turn = Turn::Nobody;
         self.polling.is_allowed = false;

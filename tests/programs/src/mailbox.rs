@@ -212,8 +212,8 @@ pub mod overlay {
 pub mod alarms {
     /// Its alarms that have fired.
     pub const FIRED: u32 = super::REPORTS + 0x600;
-    /// The most scan lines by which one was late.
-    pub const WORST_LATENESS: u32 = FIRED + 4;
+    /// The most scan lines by which one was late or early.
+    pub const WORST_ERROR: u32 = FIRED + 4;
     /// The most frames in a row in which none fired.
     pub const LONGEST_SILENCE: u32 = FIRED + 8;
     /// The most that were pending at a vblank.

@@ -12,7 +12,10 @@ use test_programs::mailbox::alarms::*;
 use test_programs::mailbox::{FRAMES, GAME, PROGRAM};
 use test_programs::{peek, poke, tally};
 
-const SCAN_LINES: u32 = 0x1000_1800;
+/// Timer 0 is the clock, since the count of the alarms' own timer may be set back while they ring.
+const SCAN_LINES: u32 = 0x1000_0000;
+const CLOCK_MODE: u32 = 0x1000_0010;
+const COUNTING_LINES: u32 = 0x83;
 /// The state of its random numbers.
 const SEED: u32 = FIRED + 0x20;
 
@@ -30,9 +33,8 @@ fn set(call: Syscall, lines: u32, callback: extern "C" fn(u32, u32, u32)) -> u32
 }
 
 extern "C" fn ring(_id: u32, _time: u32, due: u32) {
-    // An early one wraps, and looks very late.
-    let lateness = peek(SCAN_LINES).wrapping_sub(due) & 0xFFFF;
-    poke(WORST_LATENESS, peek(WORST_LATENESS).max(lateness));
+    let error = (peek(SCAN_LINES).wrapping_sub(due) as i16).unsigned_abs();
+    poke(WORST_ERROR, peek(WORST_ERROR).max(error.into()));
     tally(FIRED);
 }
 
@@ -47,12 +49,13 @@ fn set_pair(call: Syscall) {
     let mut callbacks = [ring, ring_and_repeat];
     callbacks.rotate_left(random(2) as usize);
     set(call, first, callbacks[0]);
-    set(call, first + 2 + random(3), callbacks[1]);
+    set(call, first + 1 + random(4), callbacks[1]);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     Screen::new(Standard::Ntsc);
+    poke(CLOCK_MODE, COUNTING_LINES);
     wait_for_vsync();
     set_pair(Syscall::SetAlarm);
     let mut fired = 0;

@@ -10,6 +10,11 @@ const LONG: u16 = 30_000;
 const BUSY_LINE: u32 = 10;
 const BUSY_TIMER: u32 = 0x1000_0800;
 
+/// Timer 0, which times the alarms, in case something meddles with their own.
+const CLOCK: u32 = 0x1000_0000;
+
+/// By how much the alarms' timer was ahead of it when the latest was set.
+static CLOCK_OFFSET: Shared<u16> = Shared::new(0);
 static STREAM_STACK: Buffer<0x1000> = Buffer::new();
 static STREAM_THREAD: Shared<Option<u32>> = Shared::new(None);
 static IS_STREAMING: Shared<bool> = Shared::new(false);
@@ -22,14 +27,21 @@ fn frame() -> u32 {
 }
 
 fn set(lines: u16, handler: u32, argument: u32) {
-    without_interrupts(|| count(field!(tally.alarms_set), true));
+    const COUNTING_LINES: u32 = 0x83;
+    without_interrupts(|| {
+        count(field!(tally.alarms_set), true);
+        write(CLOCK + 0x10, COUNTING_LINES);
+        CLOCK_OFFSET.set(scan_line().wrapping_sub(read::<u32>(CLOCK) as u16));
+    });
     kernel::set_alarm(lines, handler, argument);
 }
 
 /// The timer has 16 bits, so only the frames that have passed show a whole turn of it.
 fn record_lateness(lines: u16, target: u32, since: Option<u32>) {
     const LINES_IN_A_FRAME: u32 = 262;
-    let late = u32::from(scan_line().wrapping_sub(target as u16));
+    let now = (read::<u32>(CLOCK) as u16).wrapping_add(CLOCK_OFFSET.get());
+    // A line may pass between the two readings that give the offset.
+    let late = u32::from(now.wrapping_add(1).wrapping_sub(target as u16)).saturating_sub(1);
     let passed = since.map_or(0, |since| (frame() - since) * LINES_IN_A_FRAME);
     let turns = (passed + 0x8000).saturating_sub(u32::from(lines) + late) >> 16;
     keep_largest(field!(tally.worst_lateness), late + (turns << 16));
