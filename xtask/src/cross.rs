@@ -94,6 +94,7 @@ fn finished(name: &str, role: Role) -> Result<Vec<u8>> {
 /// includes it is rebuilt.
 pub fn write_if_changed(file: &Path, contents: &[u8]) -> Result<()> {
     if !fs::read(file).is_ok_and(|present| present == contents) {
+        fs::create_dir_all(file.parent().unwrap_or(file))?;
         fs::write(file, contents)?;
     }
     Ok(())
@@ -129,7 +130,6 @@ pub fn test_programs() -> Result<()> {
     }
     names
         .extend(["retail", "retail-small", "retail-second", "test-rom-iop-boot"].map(String::from));
-    fs::create_dir_all(programs::folder())?;
     for name in names {
         let is_bare = name.starts_with("test-rom") || name == "registers";
         let role = if is_bare { Role::Bare } else { Role::Program };
