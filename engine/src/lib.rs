@@ -42,3 +42,6 @@ pub use op::{Programs, Switch, Switches};
 #[cfg(feature = "plan")]
 pub use plan::{CYCLE_BUDGET, Plan, PlanError, Selected, Usage, compact_plan, plan};
 pub use runner::Runner;
+
+/// Processor cycles, and so ticks of COP0 Count, in a second.
+pub const CYCLES_PER_SECOND: u32 = 294_912_000;

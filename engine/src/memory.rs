@@ -1,6 +1,13 @@
 //! What the engine reads and writes, and where it may.
 
-pub use ps2cheat_abi::map::{LOW_MEMORY, RAM_SIZE, WRITABLE};
+use core::ops::Range;
+
+/// Bytes of main memory in a retail PS2.
+pub const RAM_SIZE: u32 = 0x0200_0000;
+/// The only addresses that a code may touch. Below lie the kernel and the engine itself.
+pub const WRITABLE: Range<u32> = 0x0008_2000..RAM_SIZE;
+/// Memory below games, where cheats park routines and loaders such as OPL live.
+pub const LOW_MEMORY: Range<u32> = WRITABLE.start..0x0010_0000;
 
 /// The size of an access. Its address is always a multiple of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

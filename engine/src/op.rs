@@ -5,10 +5,9 @@
 //! once. A plan never outlives the program that made it, so it has no version.
 
 use crate::Width;
-use ps2cheat_abi::map;
 
 /// Words that a plan may take: what the resident engine has room for.
-pub const CAPACITY: usize = (map::PLAN_END - map::PLAN) as usize / 4;
+pub const CAPACITY: usize = 0x3_AF00 / 4;
 
 /// Marks the address of an [`Opcode::Once`] that has been carried out.
 pub const DONE: u32 = 1 << 31;

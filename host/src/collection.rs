@@ -3,16 +3,16 @@
 use crate::output::Terminal;
 use anyhow::{Result, ensure};
 
-use ps2cheat_blob::counted;
 use ps2cheat_compiler::Library;
 use ps2cheat_compiler::collection::{self, Finding, Owned, Unproven};
-use ps2cheat_pc::Disk;
-use ps2cheat_pc::collection::examine;
+use ps2cheat_files::Disk;
+use ps2cheat_files::collection::examine;
+use ps2cheat_list::counted;
 use std::path::PathBuf;
 
 /// Leaves in `library` only what is for the games in `places`, and shows what that is for each.
 pub fn keep(library: &mut Library, places: &[PathBuf], unproven: Unproven) -> Result<Vec<Finding>> {
-    let owned = examine(&Disk, places, &library.games, &Terminal)?.owned;
+    let owned = examine(&Disk, places, &library.lists, &Terminal)?.owned;
     keep_owned(library, &owned, unproven)
 }
 
@@ -22,12 +22,12 @@ pub fn keep_owned(
     owned: &[Owned],
     unproven: Unproven,
 ) -> Result<Vec<Finding>> {
-    let lists = counted(library.games.len(), "list");
+    let lists = counted(library.lists.len(), "list");
     let findings = collection::keep(library, owned, unproven)?;
     for line in table(&findings, unproven) {
         eprintln!("{line}");
     }
-    ensure!(!library.games.is_empty(), "no list is known to suit those games");
+    ensure!(!library.lists.is_empty(), "no list is known to suit those games");
     eprintln!("of {lists}, any that are for other games are left out");
     Ok(findings)
 }

@@ -5,9 +5,10 @@ use crate::{collection, lists, output, wording};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ps2cheat_blob::{Game, Listed, Stored, counted};
+use ps2cheat_blob::{Listed, Stored};
 use ps2cheat_compiler::collection::{Finding, Unproven};
 use ps2cheat_compiler::{Cipher, Diagnostic, Library, Options, Selection, Severity};
+use ps2cheat_list::{CheatList, counted};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -51,8 +52,8 @@ impl Inputs {
         let mut library = self.load_quietly(None)?;
         self.narrow(&mut library, Unproven::Offered)?;
         self.fold(&mut library);
-        tell_guesses(selection, &library.games);
-        if selection.games.is_empty() || selection.games(&library.games).is_err() {
+        tell_guesses(selection, &library.lists);
+        if selection.games.is_empty() || selection.games(&library.lists).is_err() {
             warn_of_unreadable(&library);
         }
         Ok(library)
@@ -157,7 +158,11 @@ impl InputsToWrite {
     }
 
     /// Tells of the unusable cheats among the `entries` of each game.
-    pub fn account_for(&self, library: &Library, chosen: &[(&Game, Vec<usize>)]) -> Result<()> {
+    pub fn account_for(
+        &self,
+        library: &Library,
+        chosen: &[(&CheatList, Vec<usize>)],
+    ) -> Result<()> {
         let mut faulty = HashMap::<_, Vec<_>>::new();
         for (game, entries) in chosen {
             for entry in entries.iter().map(|&entry| &game.entries[entry]) {
@@ -202,7 +207,7 @@ impl InputsToWrite {
 /// Leaves only the games that have these `names`, if there are any.
 pub fn keep_named(library: &mut Library, names: &[String]) -> Result<()> {
     if !names.is_empty() {
-        tell_guesses(&of_games(names), &library.games);
+        tell_guesses(&of_games(names), &library.lists);
         library.keep_named(names)?;
     }
     Ok(())

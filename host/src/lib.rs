@@ -20,9 +20,9 @@ mod selection;
 mod wording;
 
 pub use cli::Cli;
-pub use ps2cheat_pc::lists;
+pub use ps2cheat_files::lists;
 
-use ps2cheat_pc::disc;
+use ps2cheat_files::disc;
 
 /// Writes why a command failed to standard error.
 pub fn report_failure(error: &anyhow::Error) {

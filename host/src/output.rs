@@ -3,12 +3,12 @@
 //! Escape sequences and control characters are taken out, so a title cannot work the
 //! terminal.
 
-pub use ps2cheat_pc::output::{protect_inputs, refuse_to_overwrite};
+pub use ps2cheat_files::output::{protect_inputs, refuse_to_overwrite};
 
 use anstream::StripStream;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use ps2cheat_pc::{Cancelled, Observer, Tone};
+use ps2cheat_files::{Cancelled, Observer, Tone};
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -45,16 +45,16 @@ impl Observer for Terminal {
     }
 }
 
-/// Writes a result whole or not at all, as [`ps2cheat_pc::output::write_whole`] says.
+/// Writes a result whole or not at all, as [`ps2cheat_files::output::write_whole`] says.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    Ok(ps2cheat_pc::output::write_whole(path, bytes, &Terminal)?)
+    Ok(ps2cheat_files::output::write_whole(path, bytes, &Terminal)?)
 }
 
 /// Runs `work`, which reads files and changes them, again whenever one has changed meanwhile.
 pub fn until_fresh<T>(work: impl FnMut() -> Result<T>) -> Result<T> {
     let is_stale =
-        |error: &anyhow::Error| error.downcast_ref().is_some_and(ps2cheat_pc::Error::is_stale);
-    ps2cheat_pc::output::until_fresh(work, is_stale)
+        |error: &anyhow::Error| error.downcast_ref().is_some_and(ps2cheat_files::Error::is_stale);
+    ps2cheat_files::output::until_fresh(work, is_stale)
 }
 
 /// Runs `print` on buffered standard output.

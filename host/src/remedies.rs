@@ -1,8 +1,8 @@
 //! The failures of saves, searches and PCSX2, with the way out in terms of this command's options.
 
-use ps2cheat_pc::Error;
-use ps2cheat_pc::pcsx2::LaunchError;
-use ps2cheat_pc::stats::{FormError, KeepError, SearchError, TargetError};
+use ps2cheat_files::Error;
+use ps2cheat_files::pcsx2::LaunchError;
+use ps2cheat_files::stats::{FormError, KeepError, SearchError, TargetError};
 use ps2cheat_stat::editor::Refusal;
 
 pub fn failure(error: &Error) -> String {

@@ -1,8 +1,8 @@
 //! The options that choose a game, its cheats and their values.
 
 use clap::Args;
-use ps2cheat_blob::Game;
 use ps2cheat_compiler::Selection;
+use ps2cheat_list::CheatList;
 
 #[derive(Args)]
 pub struct SelectionArgs {
@@ -39,7 +39,7 @@ pub fn of_games(names: &[String]) -> Selection {
 }
 
 /// Says what each name that is not exact is taken for.
-pub fn tell_guesses(selection: &Selection, games: &[Game]) {
+pub fn tell_guesses(selection: &Selection, games: &[CheatList]) {
     for guess in selection.guesses(games) {
         eprintln!("\"{}\" is taken to mean {}", guess.wanted, guess.taken);
     }

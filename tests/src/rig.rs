@@ -10,7 +10,7 @@ use crate::mailbox::rig::*;
 use crate::product::build_text;
 use anyhow::{Context, Result};
 use ps2cheat_abi::map::{PLAN, SETUP};
-use ps2cheat_abi::resident::{Game, Mode, Setup};
+use ps2cheat_abi::resident::{GameHeader, Mode, Setup};
 use ps2cheat_engine::{Line, Plan, Selected};
 use serde_json::Value;
 use std::mem::offset_of;
@@ -90,8 +90,8 @@ impl Rig {
     }
 
     fn write_plan(&mut self, mode: Mode, plan: &Plan) -> Result<()> {
-        let header = self.0.read_words(PLAN, size_of::<Game>() as u32 / 4)?;
-        let mut game: Game = *bytemuck::from_bytes(bytemuck::cast_slice(&header));
+        let header = self.0.read_words(PLAN, size_of::<GameHeader>() as u32 / 4)?;
+        let mut game: GameHeader = *bytemuck::from_bytes(bytemuck::cast_slice(&header));
         let words = [plan.operations(), plan.journal().as_flattened()].concat();
         game.rules.mode = mode as u32;
         game.operation_words = plan.operations().len() as u32;

@@ -116,8 +116,8 @@ pub fn menu() -> Result<Vec<u8>> {
     build_segments(RESIDENT, Role::Resident, &["stubs.bin", "core.bin", "hooks.bin"])?;
     // It saves HI and LO, so it may use them.
     build_segments(OVERLAY, Role::Program, &["overlay.bin"])?;
-    build(&["ps2cheat-app"])?;
-    finished("ps2cheat-app", Role::Program)
+    build(&["ps2cheat-program"])?;
+    finished("ps2cheat-program", Role::Program)
 }
 
 /// Builds the test ROM and the test games into the folder where the test bed looks for them.

@@ -15,13 +15,10 @@ const IMAGE: &str = "linker/image/menu.elf";
 const RECORD: &str = "linker/image/built-from.txt";
 
 /// Everything that goes into the image.
-const SOURCES: [&str; 10] = [
-    "blob",
-    "cipher",
+const SOURCES: [&str; 7] = [
+    "common",
     "console",
-    "disc",
     "engine",
-    "handover",
     "ldscripts/discard.ld",
     "ldscripts/overlay.ld",
     "ldscripts/program.ld",

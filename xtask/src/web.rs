@@ -32,7 +32,7 @@ pub fn build(folder: &Path) -> Result<()> {
         .args(["run", "--quiet", "--package", "xtask-bindgen", "--"])
         .args([&module, &folder]))?;
     for name in PAGE_FILES {
-        fs::copy(root().join("app/page").join(name), folder.join(name))?;
+        fs::copy(root().join("host/window/page").join(name), folder.join(name))?;
     }
     Ok(())
 }

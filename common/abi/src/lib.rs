@@ -18,8 +18,7 @@ pub use syscall::Syscall;
 
 /// Added to a RAM address to go around the data cache.
 pub const UNCACHED: u32 = 0x2000_0000;
-/// Processor cycles, and so ticks of COP0 Count, in a second.
-pub const CYCLES_PER_SECOND: u32 = 294_912_000;
+pub use ps2cheat_engine::CYCLES_PER_SECOND;
 /// A menu whose file name ends like this has the kernel load the game, which is the only launch
 /// that PCSX2 notices and loads the game's patches for.
 pub const PCSX2_SUFFIX: &str = ".PCSX2.ELF";

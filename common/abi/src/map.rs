@@ -1,10 +1,7 @@
 //! The PS2's main memory as ps2cheat divides it, in address order. The linker scripts are given
 //! their addresses from here, and `docs/architecture.md` says why each part lies where it does.
 
-use core::ops::Range;
-
-/// Bytes of main memory in a retail PS2.
-pub const RAM_SIZE: u32 = 0x0200_0000;
+pub use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE, WRITABLE};
 
 /// The only user-visible memory that survives every way of starting a program. It starts with the
 /// [`Page`](crate::resident::Page).
@@ -21,11 +18,6 @@ pub const LOADERS: u32 = 0x0008_4000;
 /// Loaders' cores have their start-up code below this. A few games have theirs just above.
 pub const LOWEST_GAME: u32 = 0x000A_0000;
 
-/// The only addresses that a code may touch. Below lie the kernel and the engine itself.
-pub const WRITABLE: Range<u32> = 0x0008_2000..RAM_SIZE;
-/// Memory below games, where cheats park routines and loaders such as OPL live.
-pub const LOW_MEMORY: Range<u32> = WRITABLE.start..0x0010_0000;
-
 /// Where the menu is loaded. Its blob follows it, and then its heap. PCSX2's game database has patches
 /// that it applies to whatever program runs, and all of them lie below this.
 pub const MENU: u32 = 0x0060_0000;
@@ -34,7 +26,7 @@ pub const MENU_HEAP_END: u32 = RAM_SIZE - MENU_STACK_SIZE - 0x1_0000;
 /// Bytes of the menu's stack, which the kernel puts near the top of RAM.
 pub const MENU_STACK_SIZE: u32 = 0x2_0000;
 
-/// The plans, at the start of a hole in kernel memory. Each is a [`Game`](crate::resident::Game) and
+/// The plans, at the start of a hole in kernel memory. Each is a [`GameHeader`](crate::resident::GameHeader) and
 /// what follows that.
 pub const PLAN: u32 = 0x8003_0000;
 /// Where they start under ROM 1.00 and 1.01, whose boot patch keeps the kernel's loader below this.
@@ -67,3 +59,5 @@ pub const HOOKS: u32 = 0x8007_3E00;
 pub const ANCHOR: u32 = HOLE_END - 0x20;
 /// The end of the hole.
 pub const HOLE_END: u32 = 0x8007_4000;
+
+const _: () = assert!((PLAN_END - PLAN) as usize == 4 * ps2cheat_engine::op::CAPACITY);

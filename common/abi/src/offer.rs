@@ -1,6 +1,6 @@
 //! How a PC that can reach the console's memory, as through PCSX2, changes the engine's selection.
 //!
-//! It writes a [`Game`](crate::resident::Game) with its plan after the last, names that in [`Offer::bytes`],
+//! It writes a [`GameHeader`](crate::resident::GameHeader) with its plan after the last, names that in [`Offer::bytes`],
 //! and rings the bell. In its next frame the engine puts the new game in the place of the one in use.
 
 use bytemuck::{Pod, Zeroable};

@@ -189,7 +189,7 @@ pub struct Rules {
 /// [`Sighting`]s follow it, and then the next game.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Game {
+pub struct GameHeader {
     /// How to behave.
     pub rules: Rules,
     /// Words of operations.
@@ -202,7 +202,7 @@ pub struct Game {
     pub checksum: u32,
 }
 
-impl Game {
+impl GameHeader {
     /// The [`checksum`] of the rules and of `plan`: the operations, the journal and the signatures.
     pub fn sum(&self, plan: &[u32]) -> u32 {
         checksum(cast_slice(core::slice::from_ref(&self.rules))).wrapping_add(checksum(plan))
@@ -225,7 +225,7 @@ impl Game {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Setup {
-    /// Where the first [`Game`] is.
+    /// Where the first [`GameHeader`] is.
     pub games_start: u32,
     /// Where the last ends.
     pub games_end: u32,

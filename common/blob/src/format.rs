@@ -6,8 +6,8 @@ pub const MAGIC: [u8; 8] = *b"PS2CHEAT";
 pub const VERSION: u32 = 2;
 /// The most that a section is inflated to. A larger index is stored, so that it is read in place.
 pub const INFLATED_LIMIT: usize = 160 << 10;
-/// The largest [`Game::size`](crate::Game::size) that a blob can hold.
-pub const GAME_SIZE_LIMIT: usize = 16 << 20;
+/// The largest [`CheatList::size`](ps2cheat_list::CheatList::size) that a blob can hold.
+pub const LIST_SIZE_LIMIT: usize = 16 << 20;
 /// Bytes below this start a word of the dictionary, and say how much it shares with the last.
 pub const WORD_MARK: u8 = 0x20;
 
@@ -26,15 +26,6 @@ pub mod flag {
     pub const STARTS_BLOCK: usize = 8;
     /// The bits from here up count its hooks.
     pub const HOOK: usize = 16;
-}
-
-/// What each thing adds to [`Game::size`](crate::Game::size), besides the bytes of its text.
-pub mod size {
-    pub const ENTRY: usize = 96;
-    /// A line, a reference, a parameter or an entry of a map.
-    pub const ITEM: usize = 32;
-    /// How many numbers of a table's later column count as one item.
-    pub const CELLS: usize = 8;
 }
 
 /// Whether `bytes` start as a blob does.

@@ -1,11 +1,12 @@
-//! Reading a blob, one game at a time.
+//! Reading a blob, one list at a time.
 
 use crate::codec::{Block, CONTEXTS, Shared, Words, range};
 use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, WORD_MARK, flag, packing};
-use crate::{Game, Identity, Release, Serial, shelf};
+use crate::{Release, shelf};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use ps2cheat_engine::{Hook, Line, WRITABLE};
+use ps2cheat_list::{CheatList, Identity, Serial};
 use thiserror::Error;
 
 /// Why a blob cannot be read.
@@ -20,7 +21,7 @@ pub enum BlobError {
     Damaged,
 }
 
-/// An open blob: its index is read, its games are not.
+/// An open blob: its index is read, its lists are not.
 pub struct Blob<'a> {
     version: u32,
     index: Cow<'a, [u8]>,
@@ -30,7 +31,7 @@ pub struct Blob<'a> {
     releases: Vec<Release>,
 }
 
-/// Where a game's title and details are in the index, and where its block is.
+/// Where a list's title and details are in the index, and where its block is.
 struct Row {
     title: u32,
     details: u32,
@@ -93,12 +94,12 @@ impl<'a> Blob<'a> {
         &self.releases
     }
 
-    /// How many games it holds. They are numbered from 0 in order of title.
-    pub fn game_count(&self) -> usize {
+    /// How many lists it holds. They are numbered from 0 in order of title.
+    pub fn list_count(&self) -> usize {
         self.rows.len()
     }
 
-    /// The title of game `number`.
+    /// The title of list `number`.
     pub fn title(&self, number: usize) -> &str {
         let title = Bytes(&self.index[self.rows[number].title as usize..]).counted();
         str::from_utf8(title.unwrap_or_default()).unwrap_or_default()
@@ -110,12 +111,12 @@ impl<'a> Blob<'a> {
         details.unwrap_or(Details { flags: 0, serial: &[], checksum: &[], hooks: &[] })
     }
 
-    /// The serial of game `number`.
+    /// The serial of list `number`.
     pub fn serial(&self, number: usize) -> Option<Serial> {
         Serial::from_symbols(self.details(number).serial.try_into().ok()?)
     }
 
-    /// The numbers of the games that have `serial`.
+    /// The numbers of the lists that have `serial`.
     pub fn with_serial(&self, serial: Serial) -> Vec<usize> {
         let symbols = serial.symbols().as_bytes();
         // Most serials differ in their last digit.
@@ -123,10 +124,10 @@ impl<'a> Blob<'a> {
             let own = self.details(number).serial;
             own.last() == symbols.last() && own == symbols
         };
-        (0..self.game_count()).filter(has_it).collect()
+        (0..self.list_count()).filter(has_it).collect()
     }
 
-    /// The master codes of game `number`.
+    /// The master codes of list `number`.
     pub fn hooks(&self, number: usize) -> impl Iterator<Item = Hook> {
         let mut words = Bytes(self.details(number).hooks);
         let lines = core::iter::from_fn(move || Some(Line::new(words.word()?, words.word()?)));
@@ -139,7 +140,7 @@ impl<'a> Blob<'a> {
         })
     }
 
-    /// Which disc game `number` is for.
+    /// Which disc list `number` is for.
     pub fn identity(&self, number: usize) -> Identity {
         Identity {
             title: self.title(number).into(),
@@ -149,8 +150,8 @@ impl<'a> Blob<'a> {
         }
     }
 
-    /// Checks and reads game `number`, and those before it in its block.
-    pub fn game(&self, number: usize) -> Result<Game, BlobError> {
+    /// Checks and reads list `number`, and those before it in its block.
+    pub fn list(&self, number: usize) -> Result<CheatList, BlobError> {
         let flags = |number: &usize| self.details(*number).flags;
         let mut block = None;
         if flags(&number) & flag::BODY != 0 {
@@ -159,34 +160,34 @@ impl<'a> Blob<'a> {
                 self.next_body(earlier, &mut block)?;
             }
         }
-        Ok(Game { identity: self.identity(number), ..self.next_body(number, &mut block)? })
+        Ok(CheatList { identity: self.identity(number), ..self.next_body(number, &mut block)? })
     }
 
-    /// Every game in order, which is quicker than asking for each.
-    pub fn games(&self) -> impl Iterator<Item = Result<Game, BlobError>> {
+    /// Every list in order, which is quicker than asking for each.
+    pub fn lists(&self) -> impl Iterator<Item = Result<CheatList, BlobError>> {
         let mut block = None;
-        (0..self.game_count()).map(move |number| {
-            Ok(Game { identity: self.identity(number), ..self.next_body(number, &mut block)? })
+        (0..self.list_count()).map(move |number| {
+            Ok(CheatList { identity: self.identity(number), ..self.next_body(number, &mut block)? })
         })
     }
 
-    /// Reads game `number` from `block`, which must have been read up to it.
+    /// Reads list `number` from `block`, which must have been read up to it.
     fn next_body<'b>(
         &'b self,
         number: usize,
         block: &mut Option<Open<'b>>,
-    ) -> Result<Game, BlobError> {
+    ) -> Result<CheatList, BlobError> {
         let flags = self.details(number).flags;
         if flags & flag::STARTS_BLOCK != 0 {
             let bytes = Bytes(&self.blocks[self.rows[number].block as usize..]).section();
             let decoder = |bytes| range::Decoder::new(bytes, &self.shared.priors);
             *block = bytes.map(|bytes| Block::new(decoder(bytes), &self.shared, self.version));
         }
-        let blank = Game::default();
+        let blank = CheatList::default();
         if flags & flag::BODY == 0 {
             return Ok(blank);
         }
-        block.as_mut().and_then(|block| block.game(&blank)).ok_or(BlobError::Damaged)
+        block.as_mut().and_then(|block| block.list(&blank)).ok_or(BlobError::Damaged)
     }
 }
 

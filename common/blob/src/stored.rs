@@ -1,28 +1,28 @@
-//! Holding many games in little memory until they are written.
+//! Holding many lists in little memory until they are written.
 
-use crate::{Cheat, Entry, Game, Group, Identity, Item};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use ps2cheat_engine::Line;
+use ps2cheat_list::{Cheat, CheatList, Entry, Group, Identity, Item, Origin};
 
 /// A list that a blob can be made of.
 pub trait Listed: Send + Sync {
-    /// Which game it is.
+    /// Which list it is.
     fn identity(&self) -> &Identity;
     /// How many cheats it has.
     fn cheat_count(&self) -> usize;
-    /// Its [`Game::size`].
+    /// Its [`CheatList::size`].
     fn size(&self) -> usize;
     /// All of it.
-    fn open(&self) -> Cow<'_, Game>;
+    fn open(&self) -> Cow<'_, CheatList>;
     /// Changes it.
-    fn edit<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T;
+    fn edit<T>(&mut self, change: impl FnOnce(&mut CheatList) -> T) -> T;
     /// All of its text but its own title, in any order.
     fn texts(&self) -> impl Iterator<Item = &str>;
     /// The lines of its cheats, in any order.
     fn lines(&self) -> impl Iterator<Item = &Line>;
 }
 
-impl Listed for Game {
+impl Listed for CheatList {
     fn identity(&self) -> &Identity {
         &self.identity
     }
@@ -32,19 +32,19 @@ impl Listed for Game {
     }
 
     fn size(&self) -> usize {
-        Game::size(self)
+        CheatList::size(self)
     }
 
-    fn open(&self) -> Cow<'_, Game> {
+    fn open(&self) -> Cow<'_, CheatList> {
         Cow::Borrowed(self)
     }
 
-    fn edit<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+    fn edit<T>(&mut self, change: impl FnOnce(&mut CheatList) -> T) -> T {
         change(self)
     }
 
     fn texts(&self) -> impl Iterator<Item = &str> {
-        Game::texts(self)
+        CheatList::texts(self)
     }
 
     fn lines(&self) -> impl Iterator<Item = &Line> {
@@ -52,14 +52,14 @@ impl Listed for Game {
     }
 }
 
-/// A game, which may be packed into a fifth of its memory.
+/// A list, which may be packed into a fifth of its memory.
 pub struct Stored {
     /// If it is packed, only the entries that are more than a title and lines.
-    game: Game,
+    list: CheatList,
     packed: Option<Packed>,
 }
 
-/// The plain entries of a game, end to end.
+/// The plain entries of a list, end to end.
 #[derive(Default)]
 struct Packed {
     /// One for every entry.
@@ -82,7 +82,7 @@ impl Row {
     fn of(entry: &Entry) -> Option<Self> {
         let line_count = match &entry.item {
             Item::Group(group) if *group == Group::default() => 0,
-            Item::Cheat(cheat) if cheat.is_only_lines() => cheat.lines.len().try_into().ok()?,
+            Item::Cheat(cheat) if is_only_lines(cheat) => cheat.lines.len().try_into().ok()?,
             _ => return None,
         };
         let title_length = entry.title.len().try_into().ok()?;
@@ -91,54 +91,52 @@ impl Row {
     }
 }
 
-impl Cheat {
-    /// Whether it has lines, and nothing else.
-    fn is_only_lines(&self) -> bool {
-        let Self { lines, references, unread, needs, fault, enables, origin, pcsx2_lines } = self;
-        !lines.is_empty()
-            && references.is_empty()
-            && unread.is_empty()
-            && needs.is_empty()
-            && fault.is_none()
-            && !enables
-            && *origin == crate::Origin::Titled
-            && pcsx2_lines.is_empty()
+/// Whether `cheat` has lines, and nothing else.
+fn is_only_lines(cheat: &Cheat) -> bool {
+    let Cheat { lines, references, unread, needs, fault, enables, origin, pcsx2_lines } = cheat;
+    !lines.is_empty()
+        && references.is_empty()
+        && unread.is_empty()
+        && needs.is_empty()
+        && fault.is_none()
+        && !enables
+        && *origin == Origin::Titled
+        && pcsx2_lines.is_empty()
+}
+
+impl From<CheatList> for Stored {
+    /// `list` as it is.
+    fn from(list: CheatList) -> Self {
+        Self { list, packed: None }
     }
 }
 
-impl From<Game> for Stored {
-    /// `game` as it is.
-    fn from(game: Game) -> Self {
-        Self { game, packed: None }
-    }
-}
-
-impl From<Stored> for Game {
+impl From<Stored> for CheatList {
     fn from(stored: Stored) -> Self {
-        if stored.packed.is_some() { stored.open().into_owned() } else { stored.game }
+        if stored.packed.is_some() { stored.open().into_owned() } else { stored.list }
     }
 }
 
 impl Stored {
-    /// `game`, packed.
-    pub fn pack(mut game: Game) -> Self {
+    /// `list`, packed.
+    pub fn pack(mut list: CheatList) -> Self {
         let mut packed =
-            Packed { cheat_count: game.cheat_count(), size: game.size(), ..Packed::default() };
-        packed.rows.reserve_exact(game.entries.len());
-        packed.titles.reserve_exact(game.entries.iter().map(|entry| entry.title.len()).sum());
-        packed.lines.reserve_exact(game.lines().count());
-        for entry in core::mem::take(&mut game.entries) {
+            Packed { cheat_count: list.cheat_count(), size: list.size(), ..Packed::default() };
+        packed.rows.reserve_exact(list.entries.len());
+        packed.titles.reserve_exact(list.entries.iter().map(|entry| entry.title.len()).sum());
+        packed.lines.reserve_exact(list.lines().count());
+        for entry in core::mem::take(&mut list.entries) {
             let Some(row) = Row::of(&entry) else {
                 packed.rows.push(Row::Other);
-                game.entries.push(entry);
+                list.entries.push(entry);
                 continue;
             };
             packed.rows.push(row);
             packed.titles.push_str(&entry.title);
             packed.lines.extend_from_slice(entry.cheat().map_or(&[], |cheat| &cheat.lines));
         }
-        game.entries.shrink_to_fit();
-        Self { game, packed: Some(packed) }
+        list.entries.shrink_to_fit();
+        Self { list, packed: Some(packed) }
     }
 }
 
@@ -162,20 +160,20 @@ impl Packed {
 
 impl Listed for Stored {
     fn identity(&self) -> &Identity {
-        &self.game.identity
+        &self.list.identity
     }
 
     fn cheat_count(&self) -> usize {
-        self.packed.as_ref().map_or_else(|| self.game.cheat_count(), |packed| packed.cheat_count)
+        self.packed.as_ref().map_or_else(|| self.list.cheat_count(), |packed| packed.cheat_count)
     }
 
     fn size(&self) -> usize {
-        self.packed.as_ref().map_or_else(|| self.game.size(), |packed| packed.size)
+        self.packed.as_ref().map_or_else(|| self.list.size(), |packed| packed.size)
     }
 
-    fn open(&self) -> Cow<'_, Game> {
-        let Some(packed) = &self.packed else { return Cow::Borrowed(&self.game) };
-        let mut others = self.game.entries.iter().cloned();
+    fn open(&self) -> Cow<'_, CheatList> {
+        let Some(packed) = &self.packed else { return Cow::Borrowed(&self.list) };
+        let mut others = self.list.entries.iter().cloned();
         let mut entries = Vec::with_capacity(packed.rows.len());
         for (row, title, lines) in packed.rows() {
             let Row::Plain { depth, .. } = row else {
@@ -188,26 +186,30 @@ impl Listed for Stored {
             };
             entries.push(Entry::new(title, depth, item));
         }
-        let Game { identity, parameters, .. } = &self.game;
-        Cow::Owned(Game { identity: identity.clone(), parameters: parameters.clone(), entries })
+        let CheatList { identity, parameters, .. } = &self.list;
+        Cow::Owned(CheatList {
+            identity: identity.clone(),
+            parameters: parameters.clone(),
+            entries,
+        })
     }
 
-    fn edit<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+    fn edit<T>(&mut self, change: impl FnOnce(&mut CheatList) -> T) -> T {
         if self.packed.is_none() {
-            return change(&mut self.game);
+            return change(&mut self.list);
         }
-        let mut game = self.open().into_owned();
-        let result = change(&mut game);
-        *self = Self::pack(game);
+        let mut list = self.open().into_owned();
+        let result = change(&mut list);
+        *self = Self::pack(list);
         result
     }
 
     fn texts(&self) -> impl Iterator<Item = &str> {
         let titles = self.packed.iter().flat_map(Packed::rows).map(|(_, title, _)| title);
-        self.game.texts().chain(titles)
+        self.list.texts().chain(titles)
     }
 
     fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.game.lines().chain(self.packed.iter().flat_map(|packed| &packed.lines))
+        self.list.lines().chain(self.packed.iter().flat_map(|packed| &packed.lines))
     }
 }

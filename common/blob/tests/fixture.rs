@@ -2,6 +2,7 @@
 
 use ps2cheat_blob::*;
 use ps2cheat_engine::{Hook, Line, Placement, Reference, Word};
+use ps2cheat_list::*;
 
 const FIXTURE: &[u8] = include_bytes!("format-1.blob");
 const WORDS: [&str; 9] =
@@ -13,12 +14,12 @@ fn noise(seed: u32) -> u32 {
     (mixed ^ mixed >> 13).wrapping_mul(0xC2B2_AE35) >> 4
 }
 
-fn entry(game: u32, n: u32) -> Entry {
-    let odd = if n.is_multiple_of(37) { noise(game << 16 | n) } else { 0 };
+fn entry(list: u32, n: u32) -> Entry {
+    let odd = if n.is_multiple_of(37) { noise(list << 16 | n) } else { 0 };
     let word = WORDS[((n + odd) % 9) as usize];
     if n.is_multiple_of(50) {
         let group = Item::Group(Group { exclusive: n == 100, together: false });
-        return Entry::new(format!("{word} Codes G{game}"), u8::from(n == 100), group);
+        return Entry::new(format!("{word} Codes G{list}"), u8::from(n == 100), group);
     }
     let head = Line::new(
         (odd % 16) << 28 | (0x20_0000 + 4 * n + odd % 0x8_0000),
@@ -50,7 +51,7 @@ fn entry(game: u32, n: u32) -> Entry {
 }
 
 /// Enough games for several blocks, and so for a dictionary.
-fn games() -> Vec<Game> {
+fn lists() -> Vec<CheatList> {
     let map =
         WORDS.iter().zip(0x82..).map(|(&label, value)| MapEntry { value, label: label.into() });
     let kind = NumberKind::Float { decimals: 1 };
@@ -59,40 +60,40 @@ fn games() -> Vec<Game> {
         Parameter::new("Car", Values::Map(map.collect())),
         Parameter::new("Gravity", Values::Range(range)),
     ];
-    let game = |(game, entries): (u32, u32)| Game {
+    let list = |(list, entries): (u32, u32)| CheatList {
         identity: Identity {
-            title: format!("Game {game}"),
-            serial: Serial::parse("SLUS-20062").filter(|_| game % 2 == 0),
-            checksum: (game % 3 == 0).then(|| noise(game)),
+            title: format!("Game {list}"),
+            serial: Serial::parse("SLUS-20062").filter(|_| list % 2 == 0),
+            checksum: (list % 3 == 0).then(|| noise(list)),
             hooks: vec![
-                Hook::Checked { address: 0x10_0100, word: 0x0C04_0000 + game },
+                Hook::Checked { address: 0x10_0100, word: 0x0C04_0000 + list },
                 Hook::Unchecked { address: 0x10_0008, mode: 0x10_0103 },
             ],
         },
         parameters: if entries == 0 { Vec::new() } else { parameters.clone() },
-        entries: (0..entries).map(|n| entry(game, n)).collect(),
+        entries: (0..entries).map(|n| entry(list, n)).collect(),
     };
-    (0..).zip([2500, 0, 120, 2500, 2500, 7]).map(game).collect()
+    (0..).zip([2500, 0, 120, 2500, 2500, 7]).map(list).collect()
 }
 
 #[test]
 fn format_1_still_opens() {
     let blob = Blob::open(FIXTURE).unwrap();
-    let games = games();
-    assert!(blob.games().eq(games.iter().cloned().map(Ok)));
-    for (number, game) in games.into_iter().enumerate() {
-        assert!(blob.game(number) == Ok(game), "game {number}");
+    let lists = lists();
+    assert!(blob.lists().eq(lists.iter().cloned().map(Ok)));
+    for (number, list) in lists.into_iter().enumerate() {
+        assert!(blob.list(number) == Ok(list), "game {number}");
     }
 }
 
 /// A game with all that format 2 added.
-fn later_game() -> Game {
-    let mut game = games().swap_remove(2);
-    if let Values::Range(range) = &mut game.parameters[1].values {
+fn later_game() -> CheatList {
+    let mut list = lists().swap_remove(2);
+    if let Values::Range(range) = &mut list.parameters[1].values {
         range.default = None;
     }
-    game.entries[0].item = Item::Group(Group { exclusive: false, together: true });
-    for (entry, origin) in game.entries[7..].iter_mut().zip([Origin::Untitled, Origin::SwitchedOff])
+    list.entries[0].item = Item::Group(Group { exclusive: false, together: true });
+    for (entry, origin) in list.entries[7..].iter_mut().zip([Origin::Untitled, Origin::SwitchedOff])
     {
         if let Item::Cheat(cheat) = &mut entry.item {
             cheat.origin = origin;
@@ -100,15 +101,15 @@ fn later_game() -> Game {
             cheat.needs = vec![20, 6];
         }
     }
-    game.parameters[0].columns = vec![(0..9).map(noise).collect()];
-    if let Item::Cheat(cheat) = &mut game.entries[2].item {
+    list.parameters[0].columns = vec![(0..9).map(noise).collect()];
+    if let Item::Cheat(cheat) = &mut list.entries[2].item {
         cheat.references[0].column = 1;
     }
-    game
+    list
 }
 
 #[test]
 fn format_2_still_opens() {
     let blob = Blob::open(include_bytes!("format-2.blob")).unwrap();
-    assert!(blob.game(0) == Ok(later_game()));
+    assert!(blob.list(0) == Ok(later_game()));
 }

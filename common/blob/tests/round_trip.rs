@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use ps2cheat_blob::*;
 use ps2cheat_engine::{Hook, Line, Placement, Reference, Word};
+use ps2cheat_list::*;
 
 fn several<T>(rng: &mut Rng, most: usize, mut make: impl FnMut(&mut Rng) -> T) -> Vec<T> {
     (0..rng.usize(..=most)).map(|_| make(rng)).collect()
@@ -64,7 +65,7 @@ fn cheat(rng: &mut Rng, parameters: usize) -> Cheat {
     }
 }
 
-fn game(rng: &mut Rng) -> Game {
+fn list(rng: &mut Rng) -> CheatList {
     let parameters = several(rng, 3, parameter);
     let mut entries = several(rng, 20, |rng| Entry {
         title: text(rng),
@@ -92,21 +93,21 @@ fn game(rng: &mut Rng) -> Game {
         checksum: rng.bool().then(|| rng.u32(..)),
         hooks: several(rng, 2, hook),
     };
-    Game { identity, parameters, entries }
+    CheatList { identity, parameters, entries }
 }
 
-fn read_all(bytes: &[u8]) -> Result<Vec<Game>, BlobError> {
+fn read_all(bytes: &[u8]) -> Result<Vec<CheatList>, BlobError> {
     let blob = Blob::open(bytes)?;
-    (0..blob.game_count()).map(|number| blob.game(number)).collect()
+    (0..blob.list_count()).map(|number| blob.list(number)).collect()
 }
 
 #[test]
 fn games_come_back_unchanged_in_order_of_title() {
     for seed in 0..200 {
-        let mut games = several(&mut Rng::with_seed(seed), 6, game);
-        let bytes = write(&games);
-        games.sort_by_key(|game| String::from_iter(game.identity.title.chars().map(plain_letter)));
-        assert_eq!(read_all(&bytes), Ok(games), "seed {seed}");
+        let mut lists = several(&mut Rng::with_seed(seed), 6, list);
+        let bytes = write(&lists);
+        lists.sort_by_key(|list| String::from_iter(list.identity.title.chars().map(plain_letter)));
+        assert_eq!(read_all(&bytes), Ok(lists), "seed {seed}");
     }
 }
 
@@ -114,8 +115,8 @@ fn games_come_back_unchanged_in_order_of_title() {
 fn packed_games_open_unchanged_and_give_the_same_blob() {
     for seed in 0..100 {
         let mut rng = Rng::with_seed(seed);
-        let mut games = several(&mut rng, 6, game);
-        for entry in games.iter_mut().flat_map(|game| &mut game.entries).filter(|_| rng.bool()) {
+        let mut lists = several(&mut rng, 6, list);
+        for entry in lists.iter_mut().flat_map(|list| &mut list.entries).filter(|_| rng.bool()) {
             let item = match entry.cheat() {
                 Some(cheat) => {
                     Item::Cheat(Cheat { lines: cheat.lines.clone(), ..Cheat::default() })
@@ -124,16 +125,16 @@ fn packed_games_open_unchanged_and_give_the_same_blob() {
             };
             *entry = Entry::new(entry.title.clone(), entry.depth, item);
         }
-        let packed: Vec<_> = games.iter().cloned().map(Stored::pack).collect();
-        assert!(write(&packed) == write(&games), "seed {seed}");
-        assert_eq!(Vec::from_iter(packed.into_iter().map(Game::from)), games, "seed {seed}");
+        let packed: Vec<_> = lists.iter().cloned().map(Stored::pack).collect();
+        assert!(write(&packed) == write(&lists), "seed {seed}");
+        assert_eq!(Vec::from_iter(packed.into_iter().map(CheatList::from)), lists, "seed {seed}");
     }
 }
 
 #[test]
 fn any_flipped_bit_or_lost_tail_is_an_error() {
     let mut rng = Rng::with_seed(1);
-    let bytes = write(&[game(&mut rng), game(&mut rng)]);
+    let bytes = write(&[list(&mut rng), list(&mut rng)]);
     for place in 0..bytes.len() {
         let mut damaged = bytes.clone();
         damaged[place] ^= 1 << rng.u8(..8);
@@ -144,7 +145,7 @@ fn any_flipped_bit_or_lost_tail_is_an_error() {
 
 #[test]
 fn a_later_version_is_named() {
-    let mut bytes = write::<Game>(&[]);
+    let mut bytes = write::<CheatList>(&[]);
     bytes[8] = 3;
     assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(3)));
 }

@@ -1,8 +1,8 @@
 //! Whether a list is for a disc.
 
 use alloc::vec::Vec;
-use ps2cheat_blob::{Identity, Serial};
 use ps2cheat_engine::Hook;
+use ps2cheat_list::{Identity, Serial};
 use thiserror::Error;
 
 /// What was found on a disc, for one list. `None` is what nobody has looked for, or the disc lacks.

@@ -4,7 +4,7 @@ use crate::iso::Iso;
 use crate::{ElfError, Fit, GameProgram, IsoError, NoBootPath, Observed, ReadAt};
 use alloc::{string::String, vec, vec::Vec};
 use core::convert::Infallible;
-use ps2cheat_blob::{Identity, Serial};
+use ps2cheat_list::{Identity, Serial};
 use thiserror::Error;
 
 /// The largest boot program, with its debugging sections.

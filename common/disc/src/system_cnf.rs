@@ -1,7 +1,7 @@
 //! `SYSTEM.CNF`, which names the program that a disc boots.
 
 use alloc::string::String;
-use ps2cheat_blob::Serial;
+use ps2cheat_list::Serial;
 use thiserror::Error;
 
 /// Characters in a serial as a boot file spells it: `SLUS_200.62`.

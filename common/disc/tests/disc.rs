@@ -1,8 +1,8 @@
 //! Boot paths, programs and the rule for whether a list fits.
 
-use ps2cheat_blob::{Identity, Serial};
 use ps2cheat_disc::{Checksum, Disc, Misfit, NoBootPath, Proof, boot_path, serial_of};
 use ps2cheat_engine::Hook;
+use ps2cheat_list::{Identity, Serial};
 
 const BASE: u32 = 0x10_0000;
 

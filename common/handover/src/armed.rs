@@ -11,9 +11,9 @@ use bytemuck::{Zeroable, cast_slice};
 use core::ops::Range;
 use ps2cheat_abi::map::LOADERS;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_abi::resident::{Game, Mode, Rules, Signature};
-use ps2cheat_blob::Serial;
+use ps2cheat_abi::resident::{GameHeader, Mode, Rules, Signature};
 use ps2cheat_engine::{Line, Plan, Selected, Switch, compact_plan};
+use ps2cheat_list::Serial;
 use thiserror::Error;
 
 /// How the engine behaves during play.
@@ -121,7 +121,7 @@ impl Armed {
         if !chosen.cheats.is_empty() || offer.is_some() {
             let mut lines: Vec<_> = chosen.cheats.iter().map(|cheat| &cheat.lines[..]).collect();
             if offer.is_some() {
-                let offered = lists.iter().flat_map(|list| list.game.cheats());
+                let offered = lists.iter().flat_map(|list| list.list.cheats());
                 lines.extend(offered.map(|(_, cheat)| &cheat.lines[..]));
             }
             signatures = signatures_of(lists, &ties, &lines);
@@ -196,8 +196,8 @@ impl Armed {
     }
 
     /// What stands before those, but for their checksum.
-    pub(crate) fn header(&self) -> Game {
-        Game {
+    pub(crate) fn header(&self) -> GameHeader {
+        GameHeader {
             rules: self.rules,
             operation_words: self.plan.operations().len() as u32,
             journal_records: self.plan.journal().len() as u32,
@@ -237,7 +237,7 @@ fn signatures_of(lists: &[Picked], ties: &Ties, cheats: &[&[Line]]) -> Vec<Signa
     let mut seen = BTreeSet::new();
     let mut signatures = Vec::new();
     for list in lists {
-        for [address, word] in ps2cheat_disc::signatures(&list.game.identity.hooks) {
+        for [address, word] in ps2cheat_disc::signatures(&list.list.identity.hooks) {
             if seen.insert([address, word]) {
                 signatures.push(Signature {
                     address,

@@ -8,7 +8,7 @@ use core::mem::offset_of;
 use ps2cheat_abi::map::{ANCHOR, CORE, CORE_VARIABLES, HOLE_END, HOOKS, LOW_MEMORY};
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_VARIABLES, PLAN_END};
 use ps2cheat_abi::map::{PAGE, SETUP, STUBS, STUBS_COPY};
-use ps2cheat_abi::resident::{Anchor, Game, MAGIC, Page, Segment, Setup, checksum};
+use ps2cheat_abi::resident::{Anchor, GameHeader, MAGIC, Page, Segment, Setup, checksum};
 
 /// The resident engine as it was linked.
 #[derive(Clone, Copy, Default)]
@@ -133,9 +133,9 @@ impl Armed {
         self.words_under(self.header())
     }
 
-    pub(crate) fn words_under(&self, header: Game) -> Vec<u32> {
+    pub(crate) fn words_under(&self, header: GameHeader) -> Vec<u32> {
         let plan = self.parts().concat();
-        let mut words = words_of(&Game { checksum: header.sum(&plan), ..header });
+        let mut words = words_of(&GameHeader { checksum: header.sum(&plan), ..header });
         words.extend(plan);
         // The sightings start as zeros.
         words.resize(header.bytes() as usize / 4, 0);

@@ -6,13 +6,13 @@
 //! also gets a [`catalogue`], from which that menu makes a [`Revision`] of its plan.
 //!
 //! ```
-//! use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item};
+//! use ps2cheat_list::{Cheat, Choice, Entry, CheatList, Item};
 //! use ps2cheat_engine::{Conditions, Line, RAM_SIZE, RamImage};
 //! use ps2cheat_handover::{Picked, plan};
 //!
 //! let cheat = Cheat { lines: vec![Line::new(0x0030_0000, 99)], ..Cheat::default() };
-//! let game = Game { entries: vec![Entry::new("Lives", 0, Item::Cheat(cheat))], ..Game::default() };
-//! let mut plan = plan(&[Picked { game: &game, choices: &[Choice::new(0)] }])?;
+//! let game = CheatList { entries: vec![Entry::new("Lives", 0, Item::Cheat(cheat))], ..CheatList::default() };
+//! let mut plan = plan(&[Picked { list: &game, choices: &[Choice::new(0)] }])?;
 //!
 //! let mut ram = vec![0; RAM_SIZE as usize];
 //! plan.runner().pass(&mut RamImage::new(&mut ram).unwrap(), &Conditions::default());

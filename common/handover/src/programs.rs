@@ -2,9 +2,9 @@
 
 use crate::{Picked, Refusal, Route};
 use alloc::{string::String, vec::Vec};
-use ps2cheat_blob::Identity;
 use ps2cheat_disc::{file_name, serial_of, signatures};
 use ps2cheat_engine::Programs;
+use ps2cheat_list::Identity;
 
 /// How the engine recognises a list's program. Any one of these will do.
 #[derive(Clone, PartialEq, Eq)]
@@ -34,17 +34,17 @@ impl<'a> Ties<'a> {
         let boot_name = match route {
             Route::Direct(executable) => Some(file_name(&executable.path).into()),
             Route::Loader(serial) => {
-                let listed = lists.iter().find_map(|list| list.game.identity.serial);
+                let listed = lists.iter().find_map(|list| list.list.identity.serial);
                 serial.or(listed).map(|serial| serial.file_name())
             }
         };
-        let own: Vec<_> = lists.iter().map(|list| route.recognition(&list.game.identity)).collect();
+        let own: Vec<_> = lists.iter().map(|list| route.recognition(&list.list.identity)).collect();
         let borrowed = borrowed_recognition(lists, &own, route);
 
         let mut ties =
             Self { route, boot_name, programs: Vec::new(), numbers: Vec::new(), required: None };
         for (list, own) in lists.iter().zip(&own) {
-            let is_in_use = !list.choices.is_empty() || is_for_all && !list.game.entries.is_empty();
+            let is_in_use = !list.choices.is_empty() || is_for_all && !list.list.entries.is_empty();
             let number = match own.as_ref().or(borrowed.as_ref()) {
                 Some(recognition) if is_in_use => Some(ties.number(recognition)),
                 _ => None,
@@ -126,8 +126,8 @@ impl Route<'_> {
     /// launcher has nothing at all at their addresses, and no master code of another list either.
     pub(crate) fn speaks_against(self, list: usize, lists: &[Picked]) -> bool {
         let Self::Direct(executable) = self else { return false };
-        let identity = &lists[list].game.identity;
-        let mut all = lists.iter().flat_map(|list| signatures(&list.game.identity.hooks));
+        let identity = &lists[list].list.identity;
+        let mut all = lists.iter().flat_map(|list| signatures(&list.list.identity.hooks));
         identity.serial.is_none()
             || identity.serial != serial_of(&executable.path)
             || signatures(&identity.hooks).any(|[address, _]| executable.word_at(address).is_some())

@@ -4,7 +4,7 @@ use crate::Refusal;
 use alloc::vec::Vec;
 use bytemuck::{Zeroable, cast_slice, pod_read_unaligned};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_abi::resident::{Game, Rules, Signature};
+use ps2cheat_abi::resident::{GameHeader, Rules, Signature};
 use ps2cheat_engine::{Programs, Selected, plan};
 
 /// The words of a game that is recognised as the `old` one is, and applies `cheats` in those of its
@@ -14,8 +14,8 @@ pub fn replacement(
     cheats: &[Selected],
     running: Programs,
 ) -> Result<Vec<u32>, Refusal> {
-    const HEADER_WORDS: usize = size_of::<Game>() / 4;
-    let header: Game = pod_read_unaligned(cast_slice(&old[..HEADER_WORDS]));
+    const HEADER_WORDS: usize = size_of::<GameHeader>() / 4;
+    let header: GameHeader = pod_read_unaligned(cast_slice(&old[..HEADER_WORDS]));
     let run_words = (header.operation_words + 3 * header.journal_records) as usize;
     let signature_words = header.plan_words() as usize - run_words;
     let (signatures, sightings) = old[HEADER_WORDS + run_words..].split_at(signature_words);
@@ -32,7 +32,7 @@ pub fn replacement(
 
     let body = [plan.operations(), plan.journal().as_flattened(), signatures].concat();
     let switches = Zeroable::zeroed();
-    let mut header = Game {
+    let mut header = GameHeader {
         rules: Rules { switches, menu_buttons: Buttons::empty(), catalogue: 0, ..header.rules },
         operation_words: plan.operations().len() as u32,
         journal_records: plan.journal().len() as u32,

@@ -3,10 +3,10 @@
 use crate::catalogue::{Catalogue, Tick};
 use alloc::vec::Vec;
 use bytemuck::{cast_slice_mut, from_bytes_mut};
-use ps2cheat_abi::resident::{Game, Signature};
+use ps2cheat_abi::resident::{GameHeader, Signature};
 use ps2cheat_engine::{Memory, Plan, PlanError, Runner, Selected, compact_plan, plan};
 
-const HEADER_WORDS: usize = size_of::<Game>() / 4;
+const HEADER_WORDS: usize = size_of::<GameHeader>() / 4;
 
 /// The memory from the header of the game in use up to where plans may grow.
 pub struct Plans<'a> {
@@ -28,7 +28,7 @@ pub enum Unfit {
 /// A plan that is ready to take the place of another. Making it is all that allocates.
 pub struct Revision {
     plan: Plan,
-    header: Game,
+    header: GameHeader,
     /// The cheats that are no longer on as they were.
     dropped: Vec<Selected>,
 }
@@ -58,7 +58,7 @@ impl Revision {
         }
         let signature_words = old.signature_count as usize * size_of::<Signature>() / 4;
         let signatures = &plans.words[old_end..old_end + signature_words];
-        let mut header = Game {
+        let mut header = GameHeader {
             operation_words: plan.operations().len() as u32,
             journal_records: plan.journal().len() as u32,
             ..old
@@ -94,12 +94,12 @@ impl Revision {
 }
 
 impl Plans<'_> {
-    fn header(&mut self) -> &mut Game {
+    fn header(&mut self) -> &mut GameHeader {
         from_bytes_mut(cast_slice_mut(&mut self.words[..HEADER_WORDS]))
     }
 }
 
 /// Words of a game's operations and journal.
-fn run_words(game: &Game) -> usize {
+fn run_words(game: &GameHeader) -> usize {
     (game.operation_words + 3 * game.journal_records) as usize
 }

@@ -2,15 +2,15 @@
 
 use alloc::{string::String, vec::Vec};
 use core::ops::Range;
-use ps2cheat_blob::{Choice, Entry, Game};
 use ps2cheat_engine::{Located, Plan, PlanError, Programs, Selected};
+use ps2cheat_list::{CheatList, Choice, Entry};
 use thiserror::Error;
 
 /// One list of the game, and what is switched on in it.
 #[derive(Clone, Copy)]
 pub struct Picked<'a> {
     /// The list.
-    pub game: &'a Game,
+    pub list: &'a CheatList,
     /// Its chosen cheats.
     pub choices: &'a [Choice],
 }
@@ -18,7 +18,7 @@ pub struct Picked<'a> {
 impl Picked<'_> {
     /// The list's enable code, if the choices bring it with them and lack it.
     pub fn implied_entry(&self) -> Option<usize> {
-        self.game.implied_entry(self.choices.iter().map(|choice| choice.entry))
+        self.list.implied_entry(self.choices.iter().map(|choice| choice.entry))
     }
 }
 
@@ -69,8 +69,8 @@ impl<'a> ChosenCheats<'a> {
         for (list, picked) in lists.iter().enumerate() {
             let mut choices = picked.choices.to_vec();
             choices.extend(picked.implied_entry().map(Choice::new));
-            for cheat in picked.game.expand(&choices) {
-                let entry = &picked.game.entries[cheat.entry];
+            for cheat in picked.list.expand(&choices) {
+                let entry = &picked.list.entries[cheat.entry];
                 // The lines that could be read of a faulty cheat may well be valid codes.
                 if let Some(fault) = entry.cheat().and_then(|cheat| cheat.fault.as_ref()) {
                     return Err(unusable(entry, fault.clone()));

@@ -1,10 +1,10 @@
 //! Which cheats run in which program, and what is refused.
 
 use ps2cheat_abi::map::{PLAN, PLAN_END, PLAN_UNDER_EARLY_ROM};
-use ps2cheat_blob::{Cheat, Choice, Entry, Game, Item, Serial};
 use ps2cheat_engine::{Conditions, Hook, Line, Memory, Programs, Width};
 use ps2cheat_handover::{Armed, Caution, Controls, Executable, Kernel, Launch, Picked, Refusal};
 use ps2cheat_handover::{ResidentCode, Room, Route, plan};
+use ps2cheat_list::{Cheat, CheatList, Choice, Entry, Item, Serial};
 use std::collections::BTreeMap;
 
 const BASE: u32 = 0x10_0000;
@@ -24,10 +24,11 @@ fn elsewhere(number: u32) -> [u32; 2] {
 }
 
 /// A list whose one cheat sets word `mark`.
-fn list(mark: u32, serial: &str, signatures: &[[u32; 2]]) -> Game {
+fn list(mark: u32, serial: &str, signatures: &[[u32; 2]]) -> CheatList {
     let lines = vec![Line::new(0x2000_0000 | (MARKS + 4 * mark), 1)];
     let cheat = Item::Cheat(Cheat { lines, ..Cheat::default() });
-    let mut game = Game { entries: vec![Entry::new("Mark", 0, cheat)], ..Game::default() };
+    let mut game =
+        CheatList { entries: vec![Entry::new("Mark", 0, cheat)], ..CheatList::default() };
     game.identity.serial = Serial::parse(serial);
     for &[address, word] in signatures {
         game.identity.hooks.push(Hook::Checked { address, word });
@@ -41,9 +42,9 @@ enum By {
     Loader,
 }
 
-fn armed(games: &[Game], by: By) -> Result<Armed, Refusal> {
+fn armed(games: &[CheatList], by: By) -> Result<Armed, Refusal> {
     let choices = [Choice::new(0)];
-    let lists: Vec<_> = games.iter().map(|game| Picked { game, choices: &choices }).collect();
+    let lists: Vec<_> = games.iter().map(|game| Picked { list: game, choices: &choices }).collect();
     let program = boot_program();
     let route = match by {
         By::Disc => Route::Direct(&program),
@@ -52,7 +53,7 @@ fn armed(games: &[Game], by: By) -> Result<Armed, Refusal> {
     Armed::new(&lists, Controls::default(), route)
 }
 
-fn launch(games: &[Game], by: By) -> Result<Launch, Refusal> {
+fn launch(games: &[CheatList], by: By) -> Result<Launch, Refusal> {
     Launch::new(boot_program(), vec![], armed(games, by)?, Room::WHOLE)
 }
 
@@ -136,7 +137,7 @@ fn lists_that_are_all_for_the_boot_program_need_no_gate() {
     let games = [list(0, "", &[IN_BOOT]), list(1, "TEST-00001", &[]), list(2, "", &[])];
     let launch = launch(&games, By::Disc).unwrap();
     let choices = [Choice::new(0)];
-    let lists = games.each_ref().map(|game| Picked { game, choices: &choices });
+    let lists = games.each_ref().map(|game| Picked { list: game, choices: &choices });
     assert_eq!(launch.plan, plan(&lists).unwrap());
     assert_eq!(launch.cautions, []);
 }

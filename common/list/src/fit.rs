@@ -1,6 +1,6 @@
 //! Whether a value fits the code that it goes into.
 
-use crate::{Cheat, Game, Pick};
+use crate::{Cheat, CheatList, Pick};
 use ps2cheat_engine::{Action, Placement, Reference, Width, Word, codes};
 
 impl Cheat {
@@ -35,7 +35,7 @@ impl Cheat {
     }
 }
 
-impl Game {
+impl CheatList {
     /// The position of the first of `picks` that `cheat` would have to cut short.
     pub fn too_wide(&self, cheat: &Cheat, picks: &[Pick]) -> Option<usize> {
         let mut chosen = cheat.parameters().into_iter().zip(picks);

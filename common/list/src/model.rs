@@ -1,6 +1,6 @@
 //! A cheat list, whatever format it came from.
 
-use crate::format::size;
+use crate::size;
 use crate::{MapEntry, Parameter, Serial, Values};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_engine::{Hook, Line, Placement, Reference};
@@ -20,7 +20,7 @@ pub struct Identity {
 
 /// One game's list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Game {
+pub struct CheatList {
     /// Which game it is.
     pub identity: Identity,
     /// The value maps and number ranges that its cheats refer to.
@@ -71,7 +71,7 @@ pub struct Cheat {
     pub references: Vec<Reference>,
     /// Source lines that could not be turned into [`Self::lines`].
     pub unread: Vec<Unread>,
-    /// The cheats that go on with it, by their index in [`Game::entries`]. Each is usable, and has no
+    /// The cheats that go on with it, by their index in [`CheatList::entries`]. Each is usable, and has no
     /// parameter without a default.
     pub needs: Vec<usize>,
     /// Why it cannot be used.
@@ -112,7 +112,7 @@ impl Entry {
         Self { title: title.into(), depth, note: String::new(), author: String::new(), item }
     }
 
-    /// What it adds to [`Game::size`].
+    /// What it adds to [`CheatList::size`].
     pub fn size(&self) -> usize {
         let own = size::ENTRY + self.title.len() + self.note.len() + self.author.len();
         let Some(cheat) = self.cheat() else { return own };
@@ -121,7 +121,6 @@ impl Entry {
         own + size::ITEM * items + cheat.texts().map(str::len).sum::<usize>()
     }
 
-    #[cfg(feature = "write")]
     fn texts(&self) -> impl Iterator<Item = &str> {
         let own = [&self.title, &self.note, &self.author].map(String::as_str);
         own.into_iter().chain(self.cheat().into_iter().flat_map(Cheat::texts))
@@ -172,7 +171,7 @@ impl Cheat {
     }
 }
 
-impl Game {
+impl CheatList {
     /// Each cheat with its index in [`Self::entries`].
     pub fn cheats(&self) -> impl Iterator<Item = (usize, &Cheat)> {
         let entries = self.entries.iter().enumerate();
@@ -206,8 +205,7 @@ impl Game {
     }
 
     /// All of its text but its own title.
-    #[cfg(feature = "write")]
-    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.parameter_texts().chain(self.entries.iter().flat_map(Entry::texts))
     }
 

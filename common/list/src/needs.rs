@@ -1,9 +1,9 @@
 //! Cheats that need others.
 
-use crate::{Game, Item};
+use crate::{CheatList, Item};
 use alloc::{vec, vec::Vec};
 
-impl Game {
+impl CheatList {
     /// The other cheats that the one at `entry` needs, directly or through one another.
     pub fn needed_by(&self, entry: usize) -> impl Iterator<Item = usize> {
         let needs = |entry: usize| self.entries[entry].cheat().map_or(&[][..], |c| &c.needs);

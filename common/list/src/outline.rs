@@ -1,6 +1,6 @@
 //! How a list's entries lie in its groups.
 
-use crate::{Game, Item};
+use crate::{CheatList, Item};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -18,13 +18,13 @@ struct Nesting {
 }
 
 impl Outline {
-    /// The outline of `game`.
-    pub fn of(game: &Game) -> Self {
-        let count = game.entries.len();
+    /// The outline of `list`.
+    pub fn of(list: &CheatList) -> Self {
+        let count = list.entries.len();
         let mut shape = Vec::<Nesting>::with_capacity(count);
         let mut open_groups = Vec::new();
-        for (entry, index) in game.entries.iter().zip(0..) {
-            let ends = |group: &mut u32| game.entries[*group as usize].depth >= entry.depth;
+        for (entry, index) in list.entries.iter().zip(0..) {
+            let ends = |group: &mut u32| list.entries[*group as usize].depth >= entry.depth;
             while let Some(group) = open_groups.pop_if(ends) {
                 shape[group as usize].end = index;
             }
@@ -50,9 +50,9 @@ impl Outline {
         core::iter::successors(parent(&entry), parent)
     }
 
-    /// The outermost either-or group around an entry of `game`.
-    pub fn exclusive_group(&self, game: &Game, entry: usize) -> Option<usize> {
-        let is_exclusive = |&group: &usize| match game.entries[group].item {
+    /// The outermost either-or group around an entry of `list`.
+    pub fn exclusive_group(&self, list: &CheatList, entry: usize) -> Option<usize> {
+        let is_exclusive = |&group: &usize| match list.entries[group].item {
             Item::Group(group) => group.exclusive,
             Item::Cheat(_) => false,
         };

@@ -1,6 +1,6 @@
 //! Cheats that several lists of one game hold.
 
-use crate::{Cheat, Game, Group, Item, Origin, Parameter, Values};
+use crate::{Cheat, CheatList, Group, Item, Origin, Parameter, Values};
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 use ps2cheat_engine::{Line, Reference};
@@ -20,7 +20,7 @@ struct Plain<'a> {
 /// The first `proven` lists keep theirs before the others. Among equals that is the one with the most
 /// titles, so a cheat stays under its best. A cheat also stays if its list gives it a meaning beyond its
 /// lines: another enable code, a line for PCSX2, a need, a group with a rule, or being switched off.
-pub fn repeats(lists: &[&Game], proven: usize) -> Vec<(usize, usize)> {
+pub fn repeats(lists: &[&CheatList], proven: usize) -> Vec<(usize, usize)> {
     let mut ranked =
         Vec::from_iter((0..lists.len()).filter(|&list| !lists[list].entries.is_empty()));
     if ranked.len() < 2 {
@@ -63,7 +63,7 @@ pub fn repeats(lists: &[&Game], proven: usize) -> Vec<(usize, usize)> {
 }
 
 /// Removes the [`repeats`] from `lists`, and the groups that this leaves empty.
-pub fn remove_repeats(lists: &mut [&mut Game], proven: usize) {
+pub fn remove_repeats(lists: &mut [&mut CheatList], proven: usize) {
     let found = repeats(&Vec::from_iter(lists.iter().map(|list| &**list)), proven);
     if found.is_empty() {
         return;
@@ -86,15 +86,15 @@ pub fn remove_repeats(lists: &mut [&mut Game], proven: usize) {
     }
 }
 
-fn titled_cheats(list: &Game) -> usize {
+fn titled_cheats(list: &CheatList) -> usize {
     list.cheats().filter(|(_, cheat)| cheat.origin == Origin::Titled).count()
 }
 
-fn plain_cheats(game: &Game) -> impl Iterator<Item = (usize, &Cheat)> {
+fn plain_cheats(list: &CheatList) -> impl Iterator<Item = (usize, &Cheat)> {
     // The depth of the outermost group with a rule that the entry is in.
     let mut ruled_from = None;
-    let is_bound = game.bound_by_needs();
-    game.entries.iter().enumerate().filter_map(move |(index, entry)| {
+    let is_bound = list.bound_by_needs();
+    list.entries.iter().enumerate().filter_map(move |(index, entry)| {
         ruled_from = ruled_from.filter(|&depth| entry.depth > depth);
         if matches!(entry.item, Item::Group(group) if group != Group::default()) {
             ruled_from = ruled_from.or(Some(entry.depth));
@@ -118,7 +118,10 @@ fn hash(lines: &[Line]) -> u32 {
 }
 
 /// Whether two cheats have the same lines, and offer the same values in the same places.
-fn does_the_same((own_list, own): (&Game, &Cheat), (list, other): (&Game, &Cheat)) -> bool {
+fn does_the_same(
+    (own_list, own): (&CheatList, &Cheat),
+    (list, other): (&CheatList, &Cheat),
+) -> bool {
     let is_same = |(first, second): (&Reference, &Reference)| {
         *first == Reference { parameter: first.parameter, ..*second }
             && have_same_values(
@@ -142,7 +145,7 @@ fn have_same_values(first: &Parameter, second: &Parameter) -> bool {
         }
 }
 
-impl Game {
+impl CheatList {
     /// The lines of its enable code; none if it has no such code.
     pub fn enabling_lines(&self) -> &[Line] {
         let enable_code = self.enable_code().and_then(|entry| self.entries[entry].cheat());

@@ -1,6 +1,6 @@
 //! Matching what the player typed, whatever its order, case and accents.
 
-use crate::{Game, Pick, Values, plain_letter};
+use crate::{CheatList, Pick, Values, plain_letter};
 use alloc::vec::Vec;
 
 /// The letter that `symbol` is listed under.
@@ -40,7 +40,7 @@ pub struct Query {
 /// A cheat that has every word of a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hit {
-    /// Its index in [`Game::entries`].
+    /// Its index in [`CheatList::entries`].
     pub entry: usize,
     /// The first value whose label has the words that its title lacks, or those that its groups lack too.
     pub value: Option<FoundValue>,
@@ -97,13 +97,13 @@ impl Query {
         self.missing(self.all(), text) == 0
     }
 
-    /// The cheats of `game` that have the `wanted` words in their titles, the titles of their groups,
+    /// The cheats of `list` that have the `wanted` words in their titles, the titles of their groups,
     /// and one label of a map.
-    pub fn cheats(&mut self, game: &Game, wanted: Words) -> Vec<Hit> {
+    pub fn cheats(&mut self, list: &CheatList, wanted: Words) -> Vec<Hit> {
         let mut hits = Vec::new();
         // For each group around the entry, the words that are still missing inside it.
         let mut groups: Vec<Words> = Vec::new();
-        for (index, entry) in game.entries.iter().enumerate() {
+        for (index, entry) in list.entries.iter().enumerate() {
             groups.truncate(entry.depth.into());
             let in_groups = groups.last().copied().unwrap_or(wanted);
             let missing = self.missing(in_groups, &entry.title);
@@ -115,7 +115,7 @@ impl Query {
             if !cheat.references.is_empty() {
                 // A heading such as "Ada, Bo and Cy" has the very words that tell the values apart.
                 let words = if missing == 0 { self.missing(wanted, &entry.title) } else { missing };
-                value = self.value(game, &cheat.parameters(), words);
+                value = self.value(list, &cheat.parameters(), words);
             }
             if missing == 0 || value.is_some() {
                 hits.push(Hit { entry: index, value });
@@ -124,12 +124,17 @@ impl Query {
         hits
     }
 
-    fn value(&mut self, game: &Game, parameters: &[usize], words: Words) -> Option<FoundValue> {
+    fn value(
+        &mut self,
+        list: &CheatList,
+        parameters: &[usize],
+        words: Words,
+    ) -> Option<FoundValue> {
         if words == 0 {
             return None;
         }
         for (position, &index) in parameters.iter().enumerate() {
-            if let Values::Map(entries) = &game.parameters[index].values
+            if let Values::Map(entries) = &list.parameters[index].values
                 && let Some(row) = entries.iter().position(|e| self.missing(words, &e.label) == 0)
             {
                 return Some(FoundValue { position, pick: Pick(row as u32), words });

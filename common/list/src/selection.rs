@@ -1,13 +1,13 @@
 //! From what the player chose to what the engine plans.
 
-use crate::{Cheat, Game, Pick};
+use crate::{Cheat, CheatList, Pick};
 use alloc::vec::Vec;
 use ps2cheat_engine::{Line, Selected, Switch};
 
 /// A cheat that is switched on. A repeatable cheat may be chosen several times.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
-    /// Its index in [`Game::entries`].
+    /// Its index in [`CheatList::entries`].
     pub entry: usize,
     /// A pick for each of [`Cheat::parameters`]. One that is left out takes its default.
     pub picks: Vec<Pick>,
@@ -25,13 +25,13 @@ impl Choice {
 /// A chosen cheat with its values filled in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expanded {
-    /// Its index in [`Game::entries`].
+    /// Its index in [`CheatList::entries`].
     pub entry: usize,
     /// What the engine takes.
     pub selected: Selected,
 }
 
-impl Game {
+impl CheatList {
     /// The lines of `cheat` with `picks` filled in, as in [`Choice::picks`].
     pub fn fill(&self, cheat: &Cheat, picks: &[Pick]) -> Vec<Line> {
         let mut lines = cheat.lines.clone();

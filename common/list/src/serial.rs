@@ -19,7 +19,7 @@ impl Serial {
     }
 
     /// The serial whose [`Self::symbols`] these are.
-    pub(crate) fn from_symbols(symbols: [u8; 9]) -> Option<Self> {
+    pub fn from_symbols(symbols: [u8; 9]) -> Option<Self> {
         let (letters, digits) = symbols.split_at(4);
         let valid =
             letters.iter().all(u8::is_ascii_uppercase) && digits.iter().all(u8::is_ascii_digit);

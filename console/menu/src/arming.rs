@@ -34,7 +34,7 @@ impl Arming {
                 return true;
             };
             // Its lists may be in another build of the menu.
-            let has_cheats = session.lists.iter().any(|list| !list.game.entries.is_empty());
+            let has_cheats = session.lists.iter().any(|list| !list.entries.is_empty());
             if session.count_on() == 0 && !(has_menu && has_cheats) {
                 return true;
             }

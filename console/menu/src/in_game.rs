@@ -5,9 +5,9 @@ use crate::game::{List, Session};
 use crate::save::Profile;
 use crate::state::State;
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
-use ps2cheat_blob::{Choice, Game, Parameter, Pick, Values, counted};
 use ps2cheat_handover::catalogue::{self, Catalogue, Offer, OfferedList, Tick};
 use ps2cheat_handover::{Armed, MenuContents, NoMenu, Refusal, Route};
+use ps2cheat_list::{CheatList, Choice, Parameter, Pick, Values, counted};
 
 /// Plans the game of `session`, with the in-game menu if the player has turned that on.
 pub fn arm(session: &Session, state: &State, route: Route) -> Result<Armed, Refusal> {
@@ -19,11 +19,11 @@ pub fn arm(session: &Session, state: &State, route: Route) -> Result<Armed, Refu
 fn offer(session: &Session) -> Offer {
     let settings = &session.profile.menu;
     let offered = |list: &List| {
-        let keys = keys(&list.game);
+        let keys = keys(&list.list);
         let marked = keys.iter().map(|key| settings.marked.binary_search(key).is_ok()).collect();
         let mut checklist = (**list).clone();
         if list.is_unproven || !list.fit.misfits.is_empty() {
-            checklist.game.identity.title += " (unproven)";
+            checklist.list.identity.title += " (unproven)";
         }
         OfferedList { checklist, keys, marked }
     };
@@ -48,7 +48,7 @@ fn game_key(profile: &Profile) -> u32 {
 }
 
 /// For each entry, a hash of all that makes its picks mean what they do. Saves hold these as marks.
-pub fn keys(game: &Game) -> Vec<u32> {
+pub fn keys(game: &CheatList) -> Vec<u32> {
     let parameters: Vec<_> = game.parameters.iter().map(parameter_key).collect();
     let mut seen = BTreeSet::new();
     let mut keys = Vec::new();
@@ -102,7 +102,7 @@ fn take_ticks(list: &mut List, catalogue: &Catalogue, ticks: &[Tick]) {
         catalogue.all().map(|entry| (catalogue.entry(entry).key, entry)).collect();
     offered.sort_unstable();
     let mut choices = Vec::new();
-    for (entry, key) in keys(&list.game).into_iter().enumerate() {
+    for (entry, key) in keys(&list.list).into_iter().enumerate() {
         let earlier = &list.choices[list.chosen(entry)];
         let Ok(found) = offered.binary_search_by_key(&key, |&(key, _)| key) else {
             choices.extend_from_slice(earlier);

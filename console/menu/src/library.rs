@@ -4,8 +4,9 @@ use crate::save::ListKey;
 use crate::shelf::{self, GameId};
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
-use ps2cheat_blob::search::{Query, append_folded};
-use ps2cheat_blob::{Blob, BlobError, Serial, plain_letter};
+use ps2cheat_blob::{Blob, BlobError};
+use ps2cheat_list::search::{Query, append_folded};
+use ps2cheat_list::{Serial, plain_letter};
 
 /// A list: its blob in the top byte, and its number there below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +52,7 @@ impl Library {
         }
         let blob = Blob::open(bytes)?;
         let first = ListId::first_of(self.blobs.len());
-        let lists = Vec::from_iter((0..blob.game_count()).map(|number| first.beside(number)));
+        let lists = Vec::from_iter((0..blob.list_count()).map(|number| first.beside(number)));
         let games = Vec::from_iter(shelf::games_in(&blob, first));
         self.blobs.push((bytes, blob));
         self.order = self.merged(&self.order, lists, |&id| id);
@@ -115,7 +116,7 @@ impl Library {
             return self.games.clone();
         }
         let mut is_found =
-            Vec::from_iter(self.blobs().map(|(_, blob)| vec![false; blob.game_count()]));
+            Vec::from_iter(self.blobs().map(|(_, blob)| vec![false; blob.list_count()]));
         for id in self.search(search) {
             is_found[id.blob()][id.number()] = true;
         }

@@ -4,10 +4,11 @@ use crate::library::{Library, ListId};
 use crate::machine::OpenFile;
 use crate::{FileError, Machine};
 use alloc::{format, string::String, vec, vec::Vec};
-use ps2cheat_blob::{Blob, Identity, Serial};
+use ps2cheat_blob::Blob;
 use ps2cheat_disc::{Checksum, ElfError, Fit, Layout, Misfit, Observed, Proof};
 use ps2cheat_disc::{serial_of, territory};
 use ps2cheat_engine::Hook;
+use ps2cheat_list::{Identity, Serial};
 
 /// Bytes of the disc's program that are read between frames.
 const STRIDE: u32 = 512 << 10;

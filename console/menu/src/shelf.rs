@@ -2,7 +2,8 @@
 
 use crate::library::{Library, ListId};
 use alloc::vec::Vec;
-use ps2cheat_blob::{Blob, Release, Serial};
+use ps2cheat_blob::{Blob, Release};
+use ps2cheat_list::Serial;
 
 /// A game: the list that names it, and where in that list's blob its first release is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

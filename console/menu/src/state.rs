@@ -9,8 +9,9 @@ use crate::recognise::Disc;
 use crate::save::{Cards, Link, Profile, SaveError, Saved, Start};
 use crate::{Loaders, Machine, Platform};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
-use ps2cheat_blob::{Blob, BlobError, counted};
+use ps2cheat_blob::{Blob, BlobError};
 use ps2cheat_disc::{Fit, file_name};
+use ps2cheat_list::counted;
 
 #[derive(Default)]
 pub struct State {
@@ -116,7 +117,7 @@ impl State {
         let attributed = self.library.attributed_to(profile.serial, None);
         let mut found = Vec::new();
         for id in ids {
-            let game = self.library.ask(id, Blob::game)?;
+            let game = self.library.ask(id, Blob::list)?;
             let key = self.library.key(id);
             let is_added = profile.link(&key) == Some(Link::Added);
             if !is_added {
@@ -147,7 +148,7 @@ impl State {
     fn compare_with_disc(&mut self) {
         for list in &mut self.session.lists {
             list.fit = match (&self.disc, list.id) {
-                (Some(disc), Some(id)) => disc.fit(id, &list.game.identity),
+                (Some(disc), Some(id)) => disc.fit(id, &list.identity),
                 _ => Fit::default(),
             };
         }

@@ -7,7 +7,7 @@ use crate::transfer::Packet;
 use core::slice::from_raw_parts_mut;
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_WORKSPACE, SETUP};
 use ps2cheat_abi::overlay::{Decline, Registers, Request};
-use ps2cheat_abi::resident::{Game, Setup};
+use ps2cheat_abi::resident::{GameHeader, Setup};
 use ps2cheat_engine::{Memory, Width};
 use ps2cheat_handover::catalogue::{self, Catalogue, Ledger, Tick};
 use ps2cheat_handover::{Plans, Revision, Unfit};
@@ -55,7 +55,7 @@ impl Workspace {
         // only the visit refers to it.
         let (setup, game, words) = unsafe {
             let setup = *setup();
-            let game = *(setup.game as *const Game);
+            let game = *(setup.game as *const GameHeader);
             let length = usize::from(game.rules.catalogue);
             (setup, game, from_raw_parts_mut((OVERLAY as *mut u32).sub(length), length))
         };

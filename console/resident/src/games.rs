@@ -2,7 +2,7 @@
 
 use core::slice::from_raw_parts_mut;
 use ps2cheat_abi::map::{PLAN, PLAN_END};
-use ps2cheat_abi::resident::{Game, Rules, Setup, Sighting, Signature};
+use ps2cheat_abi::resident::{GameHeader, Rules, Setup, Sighting, Signature};
 use ps2cheat_engine::Runner;
 use ps2cheat_engine::op::Record;
 
@@ -20,10 +20,10 @@ impl<'a> Cheats<'a> {
     /// A game lies whole at `address`, and nothing else refers to it.
     #[inline(always)]
     pub unsafe fn at(address: u32) -> Self {
-        let mut next = address + size_of::<Game>() as u32;
+        let mut next = address + size_of::<GameHeader>() as u32;
         // SAFETY: the caller vouches for it.
         unsafe {
-            let game = &*(address as *const Game);
+            let game = &*(address as *const GameHeader);
             Self {
                 rules: &game.rules,
                 operations: take_slice(&mut next, game.operation_words),
@@ -61,14 +61,14 @@ unsafe fn take_slice<'a, T>(address: &mut u32, count: u32) -> &'a mut [T] {
 /// The header at `address`, if it and what it announces lie among the plans. Another program may
 /// have written anything there.
 #[inline(never)]
-fn header(address: u32, setup: &Setup) -> Option<&'static Game> {
+fn header(address: u32, setup: &Setup) -> Option<&'static GameHeader> {
     const MOST: u32 = PLAN_END - PLAN;
     let room = setup.games_end.checked_sub(address)?;
-    if room < size_of::<Game>() as u32 || room > MOST {
+    if room < size_of::<GameHeader>() as u32 || room > MOST {
         return None;
     }
-    // SAFETY: it lies among the plans, and any bytes are a valid `Game`.
-    let game = unsafe { &*(address as *const Game) };
+    // SAFETY: it lies among the plans, and any bytes are a valid `GameHeader`.
+    let game = unsafe { &*(address as *const GameHeader) };
     let largest = game.operation_words | game.journal_records | game.signature_count;
     (largest < MOST && game.bytes() <= room).then_some(game)
 }
@@ -80,7 +80,7 @@ pub fn is_in_bounds(setup: &Setup) -> bool {
 
 /// Takes the game in use out of the plans, and uses the one that is offered after the last.
 pub fn replace(setup: &mut Setup) {
-    let Some(old) = header(setup.game, setup).map(Game::bytes) else { return };
+    let Some(old) = header(setup.game, setup).map(GameHeader::bytes) else { return };
     let end = setup.games_end.saturating_add(setup.offer.bytes).min(PLAN_END);
     let mut place = setup.game;
     while place + old < end {
@@ -114,7 +114,7 @@ pub fn rewind(setup: &Setup) -> bool {
     let Some(game) = header(setup.game, setup) else {
         return false;
     };
-    let mut plan = setup.game + size_of::<Game>() as u32;
+    let mut plan = setup.game + size_of::<GameHeader>() as u32;
     // SAFETY: the game lies whole there, and each view of it ends before the next is made.
     unsafe {
         Cheats::at(setup.game).runner().rewind();

@@ -13,7 +13,7 @@ use merge::Priority;
 use thiserror::Error;
 
 /// Cycles that a pass may take: a quarter of a frame at 60 Hz.
-pub const CYCLE_BUDGET: u64 = ps2cheat_abi::CYCLES_PER_SECOND as u64 / 60 / 4;
+pub const CYCLE_BUDGET: u64 = crate::CYCLES_PER_SECOND as u64 / 60 / 4;
 
 /// One switched-on cheat, expanded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

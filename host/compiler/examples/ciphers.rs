@@ -2,10 +2,10 @@
 //!
 //! `cargo run --release -p ps2cheat-compiler --example ciphers -- LIST`
 
-use ps2cheat_blob::Game;
 use ps2cheat_cipher::encipher::Printer;
 use ps2cheat_compiler::{Cipher, Library, Loader, Options, Provenance};
 use ps2cheat_engine::Line;
+use ps2cheat_list::CheatList;
 use std::error::Error;
 
 const CHEATS: usize = 4000;
@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let path = arguments.next().ok_or("give a list of raw cheats")?;
     let seed = arguments.next().map_or(Ok(1), |seed| seed.parse())?;
-    let mut games = Library::from_file(&path, &std::fs::read(&path)?)?.games;
+    let mut games = Library::from_file(&path, &std::fs::read(&path)?)?.lists;
     fastrand::Rng::with_seed(seed).shuffle(&mut games);
 
     println!("Right / refused / wrong\n");
@@ -48,7 +48,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// The first usable cheats of each game that the device can hold, up to [`CHEATS`] in all.
-fn lists(games: &[Game], printer: Printer) -> Vec<Vec<Vec<Line>>> {
+fn lists(games: &[CheatList], printer: Printer) -> Vec<Vec<Vec<Line>>> {
     let mut lists = Vec::new();
     let mut left = CHEATS;
     for game in games {
@@ -75,7 +75,7 @@ impl Tally {
         let mut loader = Loader::new(&options);
         let read =
             loader.add("list", text.as_bytes(), Provenance::Named).and_then(|()| loader.finish());
-        let game = read.map(|mut library| library.games.remove(0)).unwrap_or_default();
+        let game = read.map(|mut library| library.lists.remove(0)).unwrap_or_default();
         for (number, raw) in cheats.iter().enumerate() {
             let title = format!("Cheat {number}");
             match game

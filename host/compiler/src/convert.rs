@@ -6,8 +6,8 @@ use crate::export::{self, ExportError, File, Job, Omission};
 use crate::matching::completed;
 use crate::select::describe_game;
 use crate::{Advice, Doubt, SelectError, Selection};
-use ps2cheat_blob::{Game, Identity};
 use ps2cheat_disc::Disc;
+use ps2cheat_list::{CheatList, Identity};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use thiserror::Error;
@@ -31,7 +31,7 @@ const EXPORT_LIMIT: usize = 256 << 20;
 #[derive(Clone, Copy)]
 pub struct Conversion<'a> {
     /// Every list. Those that are not converted may still lend their master codes.
-    pub games: &'a [Game],
+    pub games: &'a [CheatList],
     /// Which of them, and which cheats. The default is everything.
     pub selection: &'a Selection,
     /// The user's disc. Of several lists only those for it are kept, and it supplies their serial,
@@ -165,7 +165,7 @@ impl<'a> Conversion<'a> {
     }
 
     /// The games that are converted.
-    pub fn chosen_games(&self) -> Result<Vec<&'a Game>, ConvertError> {
+    pub fn chosen_games(&self) -> Result<Vec<&'a CheatList>, ConvertError> {
         let mut games = self.selection.games(self.games)?;
         if let Some(disc) = self.disc
             && games.len() > 1

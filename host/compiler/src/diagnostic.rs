@@ -2,7 +2,7 @@
 
 use crate::Advice;
 use crate::lists::reporter::excerpt;
-use ps2cheat_blob::Identity;
+use ps2cheat_list::Identity;
 use std::fmt;
 
 /// How much a diagnostic matters.
@@ -35,23 +35,23 @@ pub struct Diagnostic {
     pub subject: Option<Subject>,
 }
 
-/// A game or a cheat, as its own file has it.
+/// A list or a cheat, as its own file has it.
 #[derive(Clone, Debug)]
 pub struct Subject {
-    /// The game, without its master codes, and perhaps with its title cut short.
-    pub game: Identity,
+    /// The list, without its master codes, and perhaps with its title cut short.
+    pub list: Identity,
     /// The cheat's title.
     pub cheat: Option<String>,
 }
 
 impl Subject {
-    /// Whether it is in `game`, which other lists may have been merged into.
-    pub fn is_in(&self, game: &Identity) -> bool {
-        let own = &self.game;
-        let serial_agrees = own.serial.or(game.serial) == game.serial;
+    /// Whether it is in `list`, which other lists may have been merged into.
+    pub fn is_in(&self, list: &Identity) -> bool {
+        let own = &self.list;
+        let serial_agrees = own.serial.or(list.serial) == list.serial;
         match own.checksum {
-            Some(_) => serial_agrees && own.checksum == game.checksum,
-            None => serial_agrees && excerpt(&game.title) == own.title,
+            Some(_) => serial_agrees && own.checksum == list.checksum,
+            None => serial_agrees && excerpt(&list.title) == own.title,
         }
     }
 }

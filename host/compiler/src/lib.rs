@@ -53,7 +53,7 @@ pub use error::{LinkError, LoadError, ReadError};
 pub use fold::fold;
 pub use library::{Library, Summary};
 pub use lists::lines::unmarked_encoding;
-pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Provenance, games_in, is_clutter};
+pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Provenance, is_clutter, lists_in};
 pub use matching::{Comparison, Doubt, compare};
 pub use options::{Cipher, Options};
 pub use select::{SelectError, Selection};

@@ -4,8 +4,9 @@ use crate::boot_path::{BootPath, Loaders};
 use crate::collection::shelf;
 use crate::select::game_indices;
 use crate::{Diagnostic, SelectError, Severity, fold};
-use ps2cheat_blob::{Game, Identity, Listed, Release, Serial, Stored, counted};
+use ps2cheat_blob::{Listed, Release, Stored};
 use ps2cheat_linker::JoinError;
+use ps2cheat_list::{CheatList, Identity, Serial, counted};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -13,9 +14,9 @@ use std::fmt;
 /// The games of all the inputs, and what was wrong with them.
 ///
 /// Its games are [`Stored`] if they are only to be compiled; see [`Loader::finish_stored`](crate::Loader::finish_stored).
-pub struct Library<L = Game> {
+pub struct Library<L = CheatList> {
     /// The games, in input order.
-    pub games: Vec<L>,
+    pub lists: Vec<L>,
     /// What was wrong or odd, in input order.
     ///
     /// ```
@@ -53,12 +54,12 @@ pub struct Summary {
 impl Library {
     /// Keeps only the games that have these `names`, as if they had been read alone.
     pub fn keep_named(&mut self, names: &[String]) -> Result<(), SelectError> {
-        let named = game_indices(&self.games, names, &mut Vec::new())?;
-        self.games =
-            named.into_iter().map(|index| std::mem::take(&mut self.games[index])).collect();
+        let named = game_indices(&self.lists, names, &mut Vec::new())?;
+        self.lists =
+            named.into_iter().map(|index| std::mem::take(&mut self.lists[index])).collect();
         self.diagnostics.retain(|found| found.subject.is_some());
         self.summary.unreadable = 0;
-        let sources: Vec<_> = self.games.iter().map(|game| game.identity.clone()).collect();
+        let sources: Vec<_> = self.lists.iter().map(|game| game.identity.clone()).collect();
         self.recount(&Vec::from_iter(&sources));
         Ok(())
     }
@@ -69,9 +70,9 @@ impl Library {
             let subject = found.subject.as_ref();
             subject.is_none_or(|subject| sources.iter().any(|list| subject.is_in(list)))
         });
-        let cheats = || self.games.iter().flat_map(Game::cheats);
+        let cheats = || self.lists.iter().flat_map(CheatList::cheats);
         let is_warning = |found: &&Diagnostic| found.severity != Severity::Unusable;
-        self.summary.games = self.games.len();
+        self.summary.games = self.lists.len();
         self.summary.cheats = cheats().count();
         self.summary.unusable = cheats().filter(|(_, cheat)| cheat.fault.is_some()).count();
         self.summary.warnings = self.diagnostics.iter().filter(is_warning).count();
@@ -85,28 +86,28 @@ impl Library {
 
 impl<L: Listed> Library<L> {
     pub(crate) fn converted<T: From<L>>(self) -> Library<T> {
-        let Self { games, diagnostics, devices, summary, aliases } = self;
-        let games = games.into_iter().map(T::from).collect();
-        Library { games, diagnostics, devices, summary, aliases }
+        let Self { lists, diagnostics, devices, summary, aliases } = self;
+        let lists = lists.into_iter().map(T::from).collect();
+        Library { lists, diagnostics, devices, summary, aliases }
     }
 
     /// [Folds](fold()) every game, and returns how many cheats became values of others.
     pub fn fold(&mut self) -> usize {
-        let folded = self.games.par_iter_mut().map(|game| game.edit(fold)).sum();
-        self.summary.cheats = self.games.iter().map(L::cheat_count).sum();
+        let folded = self.lists.par_iter_mut().map(|game| game.edit(fold)).sum();
+        self.summary.cheats = self.lists.iter().map(L::cheat_count).sum();
         folded
     }
 
     /// The menu's rows: for each game and region, its releases that have cheats. They name lists by their
     /// places in [`Self::games`].
     pub fn releases(&self) -> Vec<Vec<Release>> {
-        shelf::games(&self.games, &self.aliases)
+        shelf::games(&self.lists, &self.aliases)
     }
 
     /// The compiled database alone.
     pub fn blob(&self) -> Vec<u8> {
-        let mut blob = ps2cheat_blob::write(&self.games);
-        ps2cheat_blob::shelve(&mut blob, &self.games, self.releases());
+        let mut blob = ps2cheat_blob::write(&self.lists);
+        ps2cheat_blob::shelve(&mut blob, &self.lists, self.releases());
         blob
     }
 

@@ -1,8 +1,8 @@
 //! Comparing lists with the user's disc. `ps2cheat-disc` has the rule; this says what it found.
 
 use crate::select::describe_game;
-use ps2cheat_blob::{Game, Identity};
 use ps2cheat_disc::{Disc, Misfit, Proof};
+use ps2cheat_list::{CheatList, Identity};
 use std::fmt;
 
 /// Up to this many lists are each commented on. Of more, only those with something in their favour are.
@@ -47,10 +47,10 @@ pub enum Doubt {
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn compare(games: &[Game], disc: &Disc) -> Comparison {
+pub fn compare(games: &[CheatList], disc: &Disc) -> Comparison {
     let are_few = games.len() <= FEW_LISTS;
     let mut comparison = Comparison::default();
-    for Game { identity, .. } in games {
+    for CheatList { identity, .. } in games {
         let fit = disc.fit(identity);
         if fit.is_proven() {
             comparison.fitting.push((describe_game(identity), fit.proofs));

@@ -1,7 +1,7 @@
 //! A cheat with one damaged line means the same as before, or is unusable.
 
 use fastrand::Rng;
-use ps2cheat_compiler::games_in;
+use ps2cheat_compiler::lists_in;
 use ps2cheat_engine::Line;
 
 const CHEATS: [&[&str]; 7] = [
@@ -70,7 +70,7 @@ fn damaged(line: &str, keeps_digits: bool, rng: &mut Rng) -> String {
 
 /// The lines of each usable cheat.
 fn usable(list: &str) -> Vec<Vec<Line>> {
-    let games = games_in("list", list.as_bytes()).unwrap();
+    let games = lists_in("list", list.as_bytes()).unwrap();
     let cheats = games.iter().flat_map(|game| game.cheats());
     let usable = cheats.filter(|(_, cheat)| cheat.fault.is_none());
     usable.map(|(_, cheat)| cheat.lines.clone()).collect()
@@ -121,7 +121,7 @@ fn no_cheat_runs_in_part() {
 #[test]
 fn no_real_cheat_runs_in_part() {
     let Some(stock) = testbed::shared("corpus/cheat-device/stock.txt") else { return };
-    let games = games_in("stock", &std::fs::read(stock).unwrap()).unwrap();
+    let games = lists_in("stock", &std::fs::read(stock).unwrap()).unwrap();
     let cheats = games.iter().flat_map(|game| game.cheats()).map(|(_, cheat)| cheat);
     let long = cheats.filter(|cheat| cheat.fault.is_none() && (2..20).contains(&cheat.lines.len()));
     assert_whole_or_unusable(long.map(|cheat| cheat.lines.iter().map(Line::to_string).collect()));

@@ -1,9 +1,10 @@
 //! Whatever could be chosen in a list can be chosen once it is folded, and does the same.
 
 use fastrand::Rng;
-use ps2cheat_blob::{Blob, Choice, Game, Pick};
+use ps2cheat_blob::Blob;
 use ps2cheat_compiler::{Library, export, fold};
 use ps2cheat_engine::{Action, Line, Operation, codes};
+use ps2cheat_list::{CheatList, Choice, Pick};
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
@@ -11,7 +12,7 @@ const NAMES: [&str; 6] = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"];
 const STATS: [&str; 6] = ["Max Hull", "Max Speed", "Max Cargo", "Full Tank", "Level 9", "Max Crew"];
 
 /// Every cheat or value of `game` that leaves nothing to pick, in order, with its lines.
-fn options(game: &Game) -> Vec<(Choice, Vec<Line>)> {
+fn options(game: &CheatList) -> Vec<(Choice, Vec<Line>)> {
     let mut options = Vec::new();
     for (entry, cheat) in game.cheats() {
         let last = match cheat.parameters()[..] {
@@ -30,7 +31,7 @@ fn options(game: &Game) -> Vec<(Choice, Vec<Line>)> {
 }
 
 /// The bytes that one pass of `choices` leaves. A word that nothing has written passes every test.
-fn memory(game: &Game, choices: &[Choice]) -> BTreeMap<u32, u8> {
+fn memory(game: &CheatList, choices: &[Choice]) -> BTreeMap<u32, u8> {
     let mut bytes = BTreeMap::<u32, u8>::new();
     for cheat in game.expand(choices) {
         let mut resumes_at = 0;
@@ -61,7 +62,7 @@ fn memory(game: &Game, choices: &[Choice]) -> BTreeMap<u32, u8> {
 }
 
 /// Checks `flat` against its folded form, and returns that.
-fn check(flat: &Game, rng: &mut Rng, selections: usize) -> Game {
+fn check(flat: &CheatList, rng: &mut Rng, selections: usize) -> CheatList {
     let name = &flat.identity.title;
     let mut folded = flat.clone();
     fold(&mut folded);
@@ -142,12 +143,12 @@ fn invented(rng: &mut Rng) -> String {
     text
 }
 
-fn assert_is_written_whole(game: &Game) {
+fn assert_is_written_whole(game: &CheatList) {
     let mut text = String::new();
     export::text::write(&mut text, game);
-    let read = Library::from_file("folded.txt", text.as_bytes()).unwrap().games;
+    let read = Library::from_file("folded.txt", text.as_bytes()).unwrap().lists;
     assert!(read == [game.clone()], "as text:\n{text}");
-    assert!(Blob::open(&ps2cheat_blob::write(&read)).unwrap().game(0).as_ref() == Ok(game));
+    assert!(Blob::open(&ps2cheat_blob::write(&read)).unwrap().list(0).as_ref() == Ok(game));
 }
 
 #[test]
@@ -156,10 +157,10 @@ fn every_selection_of_an_invented_list_stays_possible() {
     for seed in 0..300 {
         let mut rng = Rng::with_seed(seed);
         let mut flat = Library::from_file("list.txt", invented(&mut rng).as_bytes()).unwrap();
-        let mut flat = flat.games.remove(0);
+        let mut flat = flat.lists.remove(0);
         flat.identity.title = format!("Seed {seed}");
         let folded = check(&flat, &mut rng, 6);
-        let needed = |game: &Game| {
+        let needed = |game: &CheatList| {
             let needs = game.cheats().flat_map(|(_, cheat)| &cheat.needs);
             let mut lines: Vec<_> =
                 needs.map(|&at| game.entries[at].cheat().unwrap().lines.clone()).collect();
@@ -187,7 +188,7 @@ fn real_lists_lose_most_of_their_rows_and_no_selection() {
         }
         let library = Library::from_file(&name, &std::fs::read(&file).unwrap()).unwrap();
         let mut rows = [0, 0];
-        for flat in &library.games {
+        for flat in &library.lists {
             rows[0] += flat.entries.len();
             rows[1] += check(flat, &mut rng, 3).entries.len();
         }
@@ -203,9 +204,9 @@ fn real_lists_lose_most_of_their_rows_and_no_selection() {
 
 /// The titles of a folded list, each with its labels.
 fn outline(list: &str) -> Vec<String> {
-    let mut game = Library::from_file("list.txt", list.as_bytes()).unwrap().games.remove(0);
+    let mut game = Library::from_file("list.txt", list.as_bytes()).unwrap().lists.remove(0);
     fold(&mut game);
-    let row = |(index, entry): (usize, &ps2cheat_blob::Entry)| {
+    let row = |(index, entry): (usize, &ps2cheat_list::Entry)| {
         let Some(reference) = entry.cheat().and_then(|cheat| cheat.references.first()) else {
             return entry.title.clone();
         };
@@ -220,7 +221,7 @@ fn outline(list: &str) -> Vec<String> {
 #[test]
 fn the_example_folds_as_its_page_shows() {
     assert_eq!(
-        outline(include_str!("../../examples/flat.txt")),
+        outline(include_str!("../../../examples/flat.txt")),
         [
             "Infinite Fuel",
             "Weather: Clear | Fog | Storm",

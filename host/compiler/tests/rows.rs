@@ -1,8 +1,9 @@
 //! The menu's rows, for random collections.
 
 use fastrand::Rng;
-use ps2cheat_blob::{Blob, Game, remove_repeats};
+use ps2cheat_blob::Blob;
 use ps2cheat_compiler::Library;
+use ps2cheat_list::{CheatList, remove_repeats};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
@@ -28,8 +29,8 @@ fn collection(rng: &mut Rng) -> Library {
     Library::from_file("list.txt", text.as_bytes()).unwrap()
 }
 
-fn lines_of(lists: &[Game]) -> BTreeSet<u32> {
-    lists.iter().flat_map(Game::cheats).map(|(_, cheat)| cheat.lines[0].first).collect()
+fn lines_of(lists: &[CheatList]) -> BTreeSet<u32> {
+    lists.iter().flat_map(CheatList::cheats).map(|(_, cheat)| cheat.lines[0].first).collect()
 }
 
 #[test]
@@ -37,7 +38,7 @@ fn every_cheat_is_in_a_row_and_each_row_counts_what_it_opens_with() {
     for seed in 0..300 {
         let bytes = collection(&mut Rng::with_seed(seed)).blob();
         let blob = Blob::open(&bytes).unwrap();
-        let lists: Vec<_> = blob.games().map(Result::unwrap).collect();
+        let lists: Vec<_> = blob.lists().map(Result::unwrap).collect();
         let mut reached = BTreeSet::new();
         for release in blob.releases() {
             let named = &lists[release.list].identity;
@@ -57,7 +58,11 @@ fn every_cheat_is_in_a_row_and_each_row_counts_what_it_opens_with() {
             remove_repeats(&mut Vec::from_iter(&mut opened), 0);
             assert_eq!(lines_of(&opened), before, "seed {seed}");
             assert!(release.cheats > 0, "seed {seed}");
-            assert_eq!(opened.iter().flat_map(Game::cheats).count(), release.cheats, "seed {seed}");
+            assert_eq!(
+                opened.iter().flat_map(CheatList::cheats).count(),
+                release.cheats,
+                "seed {seed}"
+            );
         }
         for (number, list) in lists.iter().enumerate() {
             assert!(list.cheats().next().is_none() || reached.contains(&number), "seed {seed}");

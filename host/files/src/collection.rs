@@ -1,9 +1,9 @@
 //! Finding the discs in a folder of games, and comparing each with the lists.
 
 use crate::{Drive, Error, Observer, Result, Tone, disc};
-use ps2cheat_blob::Game;
 use ps2cheat_compiler::collection::Owned;
 use ps2cheat_disc::usb_extreme::boot_file_of_first_part;
+use ps2cheat_list::CheatList;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -25,7 +25,7 @@ pub struct Examined {
 pub fn examine(
     drive: &impl Drive,
     places: &[PathBuf],
-    lists: &[Game],
+    lists: &[CheatList],
     observer: &dyn Observer,
 ) -> Result<Examined> {
     let images = images_in(drive, places, observer);

@@ -2,10 +2,10 @@
 
 use crate::error::Attempt;
 use crate::{Disk, Drive, Error, Result, start_of};
-use ps2cheat_blob::Serial;
 use ps2cheat_compiler::unmarked_encoding;
 use ps2cheat_disc::usb_extreme::{Parts, boot_file_of_first_part, title_in_list};
 use ps2cheat_disc::{Disc, ReadAt, Unpacked, cue_sheet_file};
+use ps2cheat_list::Serial;
 
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};

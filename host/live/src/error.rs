@@ -1,7 +1,7 @@
 //! What can go wrong.
 
-use ps2cheat_blob::Serial;
 use ps2cheat_handover::Refusal;
+use ps2cheat_list::Serial;
 use thiserror::Error;
 
 /// Why cheats are not applied to the running game.

@@ -16,10 +16,10 @@ use landmarks::Landmarks;
 use mirror::Mirror;
 use outside::Outside;
 use ps2cheat_abi::resident::REDIRECTED_CALL;
-use ps2cheat_blob::{Game, Identity, Serial};
 use ps2cheat_disc::{Fit, Observed, serial_of, signatures};
+use ps2cheat_files::pcsx2::disguised;
 use ps2cheat_handover::Picked;
-use ps2cheat_pc::pcsx2::disguised;
+use ps2cheat_list::{CheatList, Identity, Serial};
 use ps2cheat_pine::{Pine, Status, direct};
 use resident::{Delivery, Engine};
 use std::time::Duration;
@@ -64,7 +64,7 @@ pub enum Absence {
 /// A connection to one game in PCSX2.
 pub struct Live {
     mirror: Mirror,
-    disc: ps2cheat_pine::Game,
+    disc: ps2cheat_pine::RunningDisc,
     /// The selection, as the PC would apply it and as the engine would get it.
     selection: Option<(Outside, Delivery)>,
 }
@@ -86,12 +86,12 @@ impl Live {
     }
 
     /// How each of `lists` compares with the game.
-    pub fn fits(&mut self, lists: &[Game]) -> Result<Vec<Fit>, Error> {
+    pub fn fits(&mut self, lists: &[CheatList]) -> Result<Vec<Fit>, Error> {
         let sought = || lists.iter().flat_map(|list| signatures(&list.identity.hooks));
         let found = self.pine().read_words(sought().map(|[address, _]| direct(address)))?;
         let mut found = found.into_iter();
         let mut fits = Vec::new();
-        for Game { identity, .. } in lists {
+        for CheatList { identity, .. } in lists {
             let mut has_master_code = false;
             for ([_, word], found) in signatures(&identity.hooks).zip(&mut found) {
                 has_master_code |= found == word || found == REDIRECTED_CALL;
@@ -129,7 +129,7 @@ impl Live {
     /// back. After an error that one stays.
     pub fn select(&mut self, lists: &[Picked]) -> Result<(), Error> {
         for list in lists.iter().filter(|list| !list.choices.is_empty()) {
-            self.check_disc(&list.game.identity)?;
+            self.check_disc(&list.list.identity)?;
         }
         let plan = ps2cheat_handover::plan(lists)?;
         let landmarks = Landmarks::of(lists, self.pine())?;

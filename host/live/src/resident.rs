@@ -4,7 +4,7 @@ use crate::{Absence, Error, State};
 use bytemuck::{Pod, cast_slice, pod_read_unaligned};
 use ps2cheat_abi::map::{PLAN, PLAN_END, SETUP};
 use ps2cheat_abi::offer::RELEASE;
-use ps2cheat_abi::resident::{Game, Setup};
+use ps2cheat_abi::resident::{GameHeader, Setup};
 use ps2cheat_engine::{Programs, Selected};
 use ps2cheat_handover::{Refusal, replacement};
 use ps2cheat_pine::Pine;
@@ -65,7 +65,7 @@ impl Engine {
     /// Writes a game with `cheats` after the others. False if the player has just opened the in-game menu.
     fn offer(&self, cheats: &[Selected], pine: &mut Pine) -> Result<bool, Error> {
         let Self(setup) = self;
-        let header: Game = read(pine, setup.game)?;
+        let header: GameHeader = read(pine, setup.game)?;
         let room = setup.games_end - setup.game;
         let largest = header.operation_words | header.journal_records | header.signature_count;
         if largest > room || header.bytes() > room {

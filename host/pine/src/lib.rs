@@ -68,7 +68,7 @@ pub enum Status {
 
 /// What PCSX2 has booted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
+pub struct RunningDisc {
     /// The disc's serial, such as `SLUS-20062`. It may be empty.
     pub serial: String,
     /// PCSX2's checksum of the disc's program, or of the ELF that was booted in its place.
@@ -131,9 +131,9 @@ impl Pine {
     }
 
     /// What the console has booted.
-    pub fn game(&mut self) -> Result<Game, Error> {
+    pub fn game(&mut self) -> Result<RunningDisc, Error> {
         let [serial, checksum] = self.texts([SERIAL, CHECKSUM])?;
-        Ok(Game { serial, checksum: u32::from_str_radix(&checksum, 16).unwrap_or(0) })
+        Ok(RunningDisc { serial, checksum: u32::from_str_radix(&checksum, 16).unwrap_or(0) })
     }
 
     /// The title that PCSX2 shows for the game.

@@ -1,6 +1,6 @@
 //! The client against a small server with PCSX2's limits, over TCP as on Windows.
 
-use ps2cheat_pine::{Batch, Error, Game, Pine, Status};
+use ps2cheat_pine::{Batch, Error, Pine, RunningDisc, Status};
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 
@@ -70,5 +70,8 @@ fn the_game_and_its_status_are_read_and_a_refusal_is_an_error() {
     let mut pine = connect();
     assert!(matches!(pine.title(), Err(Error::Refused)));
     assert_eq!(pine.status().unwrap(), Status::Paused);
-    assert_eq!(pine.game().unwrap(), Game { serial: "SLUS-20062".into(), checksum: 0x5E11_5FB6 });
+    assert_eq!(
+        pine.game().unwrap(),
+        RunningDisc { serial: "SLUS-20062".into(), checksum: 0x5E11_5FB6 }
+    );
 }

@@ -5,9 +5,9 @@ use crate::output::{messages, print};
 use crate::{disc, wording};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_blob::counted;
 use ps2cheat_compiler::collection::Unproven;
 use ps2cheat_compiler::{Comparison, Library, compare};
+use ps2cheat_list::counted;
 use std::io::Write;
 use std::path::Path;
 
@@ -29,7 +29,7 @@ impl Check {
         }
         keep_named(&mut library, &self.games)?;
         self.inputs.fold(&mut library);
-        let comparison = disc.map(|disc| compare(&library.games, &disc)).unwrap_or_default();
+        let comparison = disc.map(|disc| compare(&library.lists, &disc)).unwrap_or_default();
         let reported = self.report(&library, &comparison);
         // The verdict stands even if the reader of the report, such as `head`, has gone.
         let unusable = library.summary.unusable;

@@ -6,12 +6,12 @@ use crate::selection::{SelectionArgs, tell_guesses};
 use crate::{collection, disc, wording};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use ps2cheat_blob::counted;
 use ps2cheat_compiler::collection::{Finding, Owned, Unproven};
 use ps2cheat_compiler::export::Omission;
 use ps2cheat_compiler::{Conversion, ConvertError, Export, Recipient, Text};
-use ps2cheat_pc::Disk;
-use ps2cheat_pc::output::write_exports;
+use ps2cheat_files::Disk;
+use ps2cheat_files::output::write_exports;
+use ps2cheat_list::counted;
 use std::path::PathBuf;
 
 /// Omissions shown in full before the summary.
@@ -52,20 +52,20 @@ impl Convert {
         let disc = inputs.only_game().map(disc::open).transpose()?;
         let mut library = inputs.load_quietly(Some(&self.output))?;
         // One list is for the one disc by the user's word, unless it says otherwise.
-        let is_vouched_for = !selection.games.is_empty() || library.games.len() == 1;
+        let is_vouched_for = !selection.games.is_empty() || library.lists.len() == 1;
         let findings = match inputs.only_game().zip(disc.as_ref()) {
             Some(_) if is_vouched_for => Vec::new(),
             Some((path, disc)) => {
-                let owned = Owned::examine(&disc::title_on(&Disk, path), disc, &library.games);
+                let owned = Owned::examine(&disc::title_on(&Disk, path), disc, &library.lists);
                 collection::keep_owned(&mut library, &[owned], Unproven::LeftOut)?
             }
             None => inputs.narrow(&mut library, Unproven::LeftOut)?,
         };
         inputs.fold(&mut library);
-        tell_guesses(selection, &library.games);
-        let conversion = Conversion { games: &library.games, selection, disc: disc.as_ref() };
+        tell_guesses(selection, &library.lists);
+        let conversion = Conversion { games: &library.lists, selection, disc: disc.as_ref() };
         let games = conversion.chosen_games();
-        if games.as_ref().ok().is_none_or(|games| games.len() == library.games.len()) {
+        if games.as_ref().ok().is_none_or(|games| games.len() == library.lists.len()) {
             self.lists.account_for_files(&library)?;
         }
         match self.to {

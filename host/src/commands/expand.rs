@@ -18,7 +18,7 @@ impl Expand {
     pub fn run(self) -> Result<()> {
         let selection = self.chosen.selection();
         let library = self.inputs.load_for(&selection)?;
-        let expansion = selection.expand(&library.games)?;
+        let expansion = selection.expand(&library.lists)?;
         for (title, fault) in &expansion.unusable {
             eprintln!("warning: \"{title}\" cannot be used: {fault}");
         }

@@ -3,7 +3,7 @@
 use crate::output::{Terminal, print_lines};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_pc::stats::{Survey, Target};
+use ps2cheat_files::stats::{Survey, Target};
 use ps2cheat_stat::checksum::{Finding, worth_searching};
 use ps2cheat_stat::{File, Source};
 use std::path::PathBuf;

@@ -6,7 +6,7 @@ use crate::output::{Terminal, print, print_lines, refuse_to_overwrite, until_fre
 use anyhow::Result;
 use clap::Args;
 
-use ps2cheat_pc::stats::TextFile;
+use ps2cheat_files::stats::TextFile;
 use std::path::PathBuf;
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use super::options::{ChecksumArgs, SearchArgs};
 use crate::output::{Terminal, print_lines};
 use anyhow::Result;
 use clap::{Args, value_parser};
-use ps2cheat_pc::stats;
+use ps2cheat_files::stats;
 use ps2cheat_stat::{Kind, Shown};
 use std::path::PathBuf;
 

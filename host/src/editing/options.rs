@@ -4,7 +4,7 @@ use crate::output::Terminal;
 use crate::pcsx2::Pcsx2;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use ps2cheat_pc::stats::{Checksums, SavedSearch, Target};
+use ps2cheat_files::stats::{Checksums, SavedSearch, Target};
 use ps2cheat_stat::Source;
 use std::path::PathBuf;
 

@@ -3,8 +3,8 @@
 use crate::output::print;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use ps2cheat_blob::counted;
-use ps2cheat_pc::stats::{Checksums, Listing, Survey, TextFile, check_is_for_number, few};
+use ps2cheat_files::stats::{Checksums, Listing, Survey, TextFile, check_is_for_number, few};
+use ps2cheat_list::counted;
 use ps2cheat_stat::editor::{Editor, append, trial_editor};
 use ps2cheat_stat::{Match, Search};
 use std::path::{Path, PathBuf};

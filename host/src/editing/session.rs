@@ -2,7 +2,7 @@
 
 use crate::output::print_lines;
 use anyhow::{Context, Result, anyhow, bail};
-use ps2cheat_pc::stats::{Form, Setting};
+use ps2cheat_files::stats::{Form, Setting};
 use ps2cheat_stat::editor::{Editor, Stat};
 use ps2cheat_stat::{File, Reading};
 use std::io::{self, IsTerminal};

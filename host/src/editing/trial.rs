@@ -5,7 +5,7 @@ use super::report::{Report, SHOWN};
 use crate::output::{Terminal, print_lines};
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_pc::stats::Listing;
+use ps2cheat_files::stats::Listing;
 use ps2cheat_stat::Shown;
 
 #[derive(Args)]

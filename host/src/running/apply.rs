@@ -6,8 +6,8 @@ use crate::pcsx2::Pcsx2;
 use crate::selection::SelectionArgs;
 use anyhow::Result;
 use clap::{ArgGroup, Args, value_parser};
-use ps2cheat_blob::{Choice, Game};
 use ps2cheat_handover::Picked;
+use ps2cheat_list::{CheatList, Choice};
 use ps2cheat_live::Live;
 use ps2cheat_pine::Pine;
 use std::path::PathBuf;
@@ -44,7 +44,7 @@ impl Apply {
         let selection = self.chosen.selection();
         let library = self.inputs.load_for(&selection)?;
         let Some(slot) = self.pcsx2.slot() else {
-            let (game, choices) = selection.resolve(&library.games)?;
+            let (game, choices) = selection.resolve(&library.lists)?;
             let dump = self.memory.unwrap_or_default();
             let frames = self.frames.unwrap_or(1);
             let plan = ps2cheat_handover::plan(&[picked(game, &choices)])?;
@@ -52,10 +52,10 @@ impl Apply {
         };
         let mut live = Live::new(Pine::connect(slot)?)?;
         let serial = live.serial();
-        let is_running = |game: &&Game| serial.is_some() && game.identity.serial == serial;
-        let running = Vec::from_iter(library.games.iter().filter(is_running).cloned());
+        let is_running = |game: &&CheatList| serial.is_some() && game.identity.serial == serial;
+        let running = Vec::from_iter(library.lists.iter().filter(is_running).cloned());
         // The disc's own list needs no --game.
-        let (game, choices) = match selection.resolve(&library.games) {
+        let (game, choices) = match selection.resolve(&library.lists) {
             Err(_) if !running.is_empty() => selection.resolve(&running)?,
             other => other?,
         };
@@ -65,8 +65,8 @@ impl Apply {
 }
 
 /// The choices, after a note of any enable code that they bring with them.
-fn picked<'a>(game: &'a Game, choices: &'a [Choice]) -> Picked<'a> {
-    let list = Picked { game, choices };
+fn picked<'a>(game: &'a CheatList, choices: &'a [Choice]) -> Picked<'a> {
+    let list = Picked { list: game, choices };
     if let Some(entry) = list.implied_entry() {
         eprintln!("note: \"{}\" goes on with any cheat of its list", game.entries[entry].title);
     }

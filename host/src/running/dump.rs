@@ -2,8 +2,8 @@
 
 use crate::output::{print, refuse_to_overwrite, write_whole};
 use anyhow::{Context, Result};
-use ps2cheat_blob::counted;
 use ps2cheat_engine::{Conditions, Memory, Plan, RAM_SIZE, RamImage, Width};
+use ps2cheat_list::counted;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;

@@ -1,7 +1,7 @@
 //! `apply` on the game in PCSX2.
 
 use anyhow::Result;
-use ps2cheat_blob::counted;
+use ps2cheat_list::counted;
 use ps2cheat_live::{FRAME, Live, State};
 use std::sync::mpsc;
 use std::time::Instant;

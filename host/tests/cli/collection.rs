@@ -2,10 +2,10 @@
 
 use crate::Folder;
 use ps2cheat::lists::load;
-use ps2cheat_blob::Serial;
 use ps2cheat_compiler::Options;
 use ps2cheat_compiler::collection::Catalogue;
 use ps2cheat_disc::territory;
+use ps2cheat_list::Serial;
 use testbed::disc::Disc;
 
 const LISTS: &str = "\
@@ -155,7 +155,7 @@ fn real_lists_find_their_games_by_title() {
     for collection in
         ["opl/mastercodes.zip", "cheat-device/WIDESCREEN.zip", PATCHES, "pnach/named-sample.zip"]
     {
-        for game in load(&[corpus.join(collection)], &Options::default(), None).unwrap().games {
+        for game in load(&[corpus.join(collection)], &Options::default(), None).unwrap().lists {
             let has_cheats = game.cheats().next().is_some();
             let title = game.identity.title;
             let is_named = Serial::parse(&title[..title.floor_char_boundary(10)]).is_none();

@@ -15,7 +15,7 @@ pub fn assert_text_is_lossless(folder: &Folder, input: &str) {
     folder.ok("compile back.txt -o two.blob");
     let games = |name: &str| {
         let bytes = fs::read(folder.path(name)).unwrap();
-        Vec::from_iter(ps2cheat_blob::Blob::open(&bytes).unwrap().games())
+        Vec::from_iter(ps2cheat_blob::Blob::open(&bytes).unwrap().lists())
     };
     assert!(games("one.blob") == games("two.blob"));
 }

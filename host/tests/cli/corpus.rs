@@ -3,9 +3,9 @@
 use crate::Folder;
 use crate::convert::assert_text_is_lossless;
 use ps2cheat::lists::load;
-use ps2cheat_blob::Game;
 use ps2cheat_compiler::{Cipher, Library, Options};
 use ps2cheat_engine::{Fault, Line, codes};
+use ps2cheat_list::CheatList;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use testbed::shared;
@@ -17,9 +17,9 @@ fn library(path: &Path) -> Library {
 #[test]
 fn the_stock_list_is_small_and_usable() {
     let Some(stock) = shared("corpus/cheat-device/stock.txt") else { return };
-    let Library { games, summary, .. } = library(&stock);
-    assert!(100 * summary.unusable < games.iter().map(|game| game.cheats().count()).sum());
-    assert!(ps2cheat_blob::write(&games).len() <= 560_000);
+    let Library { lists, summary, .. } = library(&stock);
+    assert!(100 * summary.unusable < lists.iter().map(|game| game.cheats().count()).sum());
+    assert!(ps2cheat_blob::write(&lists).len() <= 560_000);
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn codebreaker_files_read_as_their_deciphered_listings() {
     assert!(!files.is_empty());
     for file in files {
         assert!(
-            library(&file).games == library(&file.with_extension("txt")).games,
+            library(&file).lists == library(&file.with_extension("txt")).lists,
             "{}",
             file.display()
         );
@@ -59,7 +59,7 @@ fn code_lines(text: &str) -> impl Iterator<Item = Line> {
 }
 
 /// Takes from `missing` every line that `game` holds, in a cheat or as a hook.
-fn tick_off(game: &Game, missing: &mut HashMap<Line, usize>) {
+fn tick_off(game: &CheatList, missing: &mut HashMap<Line, usize>) {
     let in_cheats = game.cheats().flat_map(|(_, cheat)| cheat.lines.iter().copied());
     for line in in_cheats {
         missing.entry(line).and_modify(|count| *count = count.saturating_sub(1));
@@ -112,7 +112,7 @@ fn no_code_line_of_any_text_is_lost() {
             }
         }
         assert!(!missing.is_empty());
-        for game in load(std::slice::from_ref(&file), &options, None).unwrap().games.iter() {
+        for game in load(std::slice::from_ref(&file), &options, None).unwrap().lists.iter() {
             tick_off(game, &mut missing);
         }
         missing.retain(|line, count| *count > 0 && !rewritten.contains(line));

@@ -9,7 +9,7 @@ use crate::{App, theme};
 use eframe::egui::{
     Align, Context, Key, Layout, Modifiers, Panel, ProgressBar, RichText, ScrollArea, Ui,
 };
-use ps2cheat_pc::Tone;
+use ps2cheat_files::Tone;
 use std::path::PathBuf;
 use std::time::Duration;
 

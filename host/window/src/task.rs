@@ -3,7 +3,7 @@
 use crate::App;
 use crate::wording::{Failure, Outcome};
 use eframe::egui::Context;
-use ps2cheat_pc::{Cancelled, Observer, Tone, Transcript};
+use ps2cheat_files::{Cancelled, Observer, Tone, Transcript};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::sync::{Arc, Mutex};

@@ -5,7 +5,7 @@ use eframe::egui::{
     self, Color32, ComboBox, Context, FontId, Frame, Margin, Stroke, TextStyle, ThemePreference,
     Ui, vec2,
 };
-use ps2cheat_pc::Tone;
+use ps2cheat_files::Tone;
 
 /// The height of a row of a list.
 pub const ROW: f32 = 26.0;

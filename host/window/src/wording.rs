@@ -1,9 +1,9 @@
 //! The libraries' errors and advice, in terms of this interface's controls.
 
 use ps2cheat_compiler::{Advice, ConvertError, LoadError};
-use ps2cheat_pc::pcsx2::LaunchError;
-use ps2cheat_pc::stats::{FormError, KeepError, SearchError, TargetError};
-use ps2cheat_pc::{Cancelled, Error};
+use ps2cheat_files::pcsx2::LaunchError;
+use ps2cheat_files::stats::{FormError, KeepError, SearchError, TargetError};
+use ps2cheat_files::{Cancelled, Error};
 use ps2cheat_stat::editor::Refusal;
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;

@@ -3,9 +3,10 @@
 //! Run one with `cargo fuzz run --sanitizer none NAME`. Without `cargo fuzz`, a target replays the
 //! files that it is given.
 
-use ps2cheat_blob::{Blob, Game};
-use ps2cheat_compiler::{export, fold, games_in};
+use ps2cheat_blob::Blob;
+use ps2cheat_compiler::{export, fold, lists_in};
 use ps2cheat_disc::Disc;
+use ps2cheat_list::CheatList;
 
 /// Makes a binary of the function `$check`.
 #[macro_export]
@@ -24,24 +25,24 @@ macro_rules! target {
     };
 }
 
-fn read(bytes: &[u8]) -> Vec<Game> {
-    games_in("list", bytes).unwrap_or_default()
+fn read(bytes: &[u8]) -> Vec<CheatList> {
+    lists_in("list", bytes).unwrap_or_default()
 }
 
-fn as_text(games: &[Game]) -> String {
+fn as_text(lists: &[CheatList]) -> String {
     let mut text = String::new();
-    for game in games.iter() {
-        export::text::write(&mut text, game);
+    for list in lists.iter() {
+        export::text::write(&mut text, list);
     }
     text
 }
 
 /// Whatever is read must come back from our text unchanged, folded or not.
-fn survives_as_text(mut games: Vec<Game>) {
+fn survives_as_text(mut lists: Vec<CheatList>) {
     for _ in 0..2 {
-        let text = as_text(&games);
-        assert_eq!(read(text.as_bytes()), games, "{text}");
-        if games.iter_mut().map(fold).sum::<usize>() == 0 {
+        let text = as_text(&lists);
+        assert_eq!(read(text.as_bytes()), lists, "{text}");
+        if lists.iter_mut().map(fold).sum::<usize>() == 0 {
             break;
         }
     }
@@ -80,13 +81,13 @@ pub fn blob(data: &[u8]) {
         rest = after;
     }
     let Ok(blob) = Blob::open(&bytes) else { return };
-    for game in blob.games().take(8).map_while(Result::ok).filter(|game| game.size() < 1 << 16) {
-        for (_, cheat) in game.cheats() {
-            drop(game.fill(cheat, &[]));
+    for list in blob.lists().take(8).map_while(Result::ok).filter(|list| list.size() < 1 << 16) {
+        for (_, cheat) in list.cheats() {
+            drop(list.fill(cheat, &[]));
         }
-        as_text(std::slice::from_ref(&game));
-        let written = ps2cheat_blob::write(std::slice::from_ref(&game));
-        assert_eq!(Blob::open(&written).and_then(|blob| blob.game(0)), Ok(game));
+        as_text(std::slice::from_ref(&list));
+        let written = ps2cheat_blob::write(std::slice::from_ref(&list));
+        assert_eq!(Blob::open(&written).and_then(|blob| blob.list(0)), Ok(list));
     }
 }
 
@@ -102,11 +103,11 @@ pub fn disc(data: &[u8]) {
 
 #[test]
 fn the_targets_accept_the_examples() {
-    let showcase = include_bytes!("../../examples/showcase.txt");
-    let games = read(showcase);
-    assert_eq!(games.len(), 1);
+    let showcase = include_bytes!("../../../examples/showcase.txt");
+    let lists = read(showcase);
+    assert_eq!(lists.len(), 1);
     for target in [text, pnach, container, blob, disc] {
         target(showcase);
-        target(&ps2cheat_blob::write(&games));
+        target(&ps2cheat_blob::write(&lists));
     }
 }

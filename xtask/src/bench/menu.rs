@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 use ps2cheat_abi::CYCLES_PER_SECOND;
-use ps2cheat_blob::{Blob, Cheat, Game, Release, Values};
+use ps2cheat_blob::{Blob, Release};
 use ps2cheat_engine::Hook;
+use ps2cheat_list::{Cheat, CheatList, Values};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -42,7 +43,7 @@ fn make(command: &str, input: &Path, options: &[&str]) -> Result<Vec<u8>> {
 }
 
 /// A disc that the menu recognises as `game`'s, if the list has a serial or a master code.
-fn disc_of(game: &Game) -> Result<Disc> {
+fn disc_of(game: &CheatList) -> Result<Disc> {
     let words = game.identity.hooks.iter().filter_map(|hook| match *hook {
         Hook::Checked { address, word } => Some([address, word]),
         Hook::Unchecked { .. } => None,
@@ -99,7 +100,7 @@ fn row_of(blob: &Blob, number: usize) -> usize {
 }
 
 /// How many cheats `game` has, with each value of a map as one.
-fn unfolded_count(game: &Game) -> usize {
+fn unfolded_count(game: &CheatList) -> usize {
     let values = |cheat: &Cheat| match &game.parameters[cheat.references.first()?.parameter].values
     {
         Values::Map(entries) => Some(entries.len()),
@@ -112,7 +113,7 @@ fn measure(name: &str, input: &Path, options: &[&str]) -> Result<()> {
     let bytes = make("compile", input, options)?;
     let elf = make("build", input, options)?;
     let blob = Blob::open(&bytes)?;
-    let games = blob.games().collect::<Result<Vec<_>, _>>()?;
+    let games = blob.lists().collect::<Result<Vec<_>, _>>()?;
     let cheats: usize = games.iter().map(|game| game.cheats().count()).sum();
     // Of lists that are as big, the first is the plain edition.
     let number = (0..games.len()).rev().max_by_key(|&number| unfolded_count(&games[number]));

@@ -25,7 +25,7 @@ pub fn write(folder: &Path, package: Package) -> Result<()> {
     let programs = Vec::from_iter(programs.skip(usize::from(package == Package::Web)));
     add_crates(root(), &programs, package.target(), &mut crates)?;
     // Every package carries the console's program.
-    add_crates(&root().join("console"), &["ps2cheat-app"], None, &mut crates)?;
+    add_crates(&root().join("console"), &["ps2cheat-program"], None, &mut crates)?;
 
     let mut notice = String::from(PREFACE);
     let mut users_of_text = BTreeMap::<String, Vec<&str>>::new();

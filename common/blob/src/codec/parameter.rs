@@ -1,12 +1,12 @@
 //! Maps, ranges and the references to them.
 
 use super::coder::Coder;
-use super::game::{Block, Table};
+use super::list::{Block, Table};
 use super::text::Field;
-use crate::format::size;
-use crate::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_engine::{Placement, Reference, Word};
+use ps2cheat_list::size;
+use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 
 impl<C: Coder> Block<'_, C> {
     pub(super) fn parameter(&mut self, given: &Parameter) -> Option<Parameter> {
@@ -27,10 +27,11 @@ impl<C: Coder> Block<'_, C> {
         }
         let mut last = 0_u32;
         let blank = MapEntry { value: 0, label: String::new() };
-        let entries = self.list(Table::Count, size::ITEM, entries, &blank, |block, given| {
-            last = block.next_value(last, given.value);
-            Some(MapEntry { value: last, label: block.text(Field::Label, &given.label)? })
-        })?;
+        let entries =
+            self.sequence(Table::Count, size::ITEM, entries, &blank, |block, given| {
+                last = block.next_value(last, given.value);
+                Some(MapEntry { value: last, label: block.text(Field::Label, &given.label)? })
+            })?;
         if C::READS && entries.is_empty() {
             return None;
         }

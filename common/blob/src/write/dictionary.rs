@@ -27,8 +27,8 @@ impl<'a> Dictionary<'a> {
                 && word.bytes().all(|byte| byte >= WORD_MARK)
                 && number_token(word).is_none()
         };
-        let mut words = commonest(blocks, 2, WORD_LIMIT, |game| {
-            let words: HashSet<_> = game.texts().flat_map(pieces).collect();
+        let mut words = commonest(blocks, 2, WORD_LIMIT, |list| {
+            let words: HashSet<_> = list.texts().flat_map(pieces).collect();
             words.into_iter().filter(is_storable).collect()
         });
         let mut bytes = 0;
@@ -36,8 +36,8 @@ impl<'a> Dictionary<'a> {
             bytes += word.len();
             bytes <= WORD_BYTES_LIMIT
         });
-        let values = commonest(blocks, 3, VALUE_LIMIT, |game| {
-            game.lines().map(|line| line.second).collect::<HashSet<_>>().into_iter().collect()
+        let values = commonest(blocks, 3, VALUE_LIMIT, |list| {
+            list.lines().map(|line| line.second).collect::<HashSet<_>>().into_iter().collect()
         });
         let ranks = values.iter().copied().zip(0..).collect();
         let mut shared = Shared { values, ..Shared::default() };
@@ -64,7 +64,7 @@ impl<'a> Dictionary<'a> {
     }
 }
 
-/// The items that at least `fewest` blocks have, by how many games have them. Ranks that cost the
+/// The items that at least `fewest` blocks have, by how many lists have them. Ranks that cost the
 /// same to name are in the items' own order, which packs better.
 fn commonest<'a, L: Listed, T: Copy + Hash + Ord + Send>(
     blocks: &[Vec<&'a L>],
@@ -73,18 +73,18 @@ fn commonest<'a, L: Listed, T: Copy + Hash + Ord + Send>(
     distinct_items: impl Fn(&'a L) -> Vec<T> + Sync,
 ) -> Vec<T> {
     let of_block =
-        |games: &Vec<&'a L>| games.iter().flat_map(|game| distinct_items(game)).collect();
+        |lists: &Vec<&'a L>| lists.iter().flat_map(|list| distinct_items(list)).collect();
     let found: Vec<Vec<T>> = blocks.par_iter().map(of_block).collect();
     let mut uses = HashMap::<T, Uses>::default();
     for (items, block) in found.into_iter().zip(1..) {
         for item in items {
             let uses = uses.entry(item).or_default();
             let blocks = uses.blocks + u32::from(uses.last_block != block);
-            *uses = Uses { games: uses.games + 1, blocks, last_block: block };
+            *uses = Uses { lists: uses.lists + 1, blocks, last_block: block };
         }
     }
     let common = uses.into_iter().filter(|(_, uses)| uses.blocks >= fewest);
-    let mut ranked: Vec<_> = common.map(|(item, uses)| (Reverse(uses.games), item)).collect();
+    let mut ranked: Vec<_> = common.map(|(item, uses)| (Reverse(uses.lists), item)).collect();
     ranked.sort_unstable();
     let mut items: Vec<_> = ranked.into_iter().take(limit).map(|(_, item)| item).collect();
     let mut start = 8;
@@ -102,7 +102,7 @@ fn commonest<'a, L: Listed, T: Copy + Hash + Ord + Send>(
 
 #[derive(Default)]
 struct Uses {
-    games: u32,
+    lists: u32,
     blocks: u32,
     last_block: u32,
 }

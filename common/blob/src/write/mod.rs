@@ -3,54 +3,55 @@
 mod dictionary;
 mod encoder;
 
+use crate::Listed;
 use crate::codec::Block;
 use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, flag, packing};
-use crate::{Identity, Listed, plain_letter};
 use alloc::{string::String, vec, vec::Vec};
 use dictionary::Dictionary;
 use encoder::Recorder;
+use ps2cheat_list::{Identity, plain_letter};
 use rayon::prelude::*;
 
-/// Games share a block up to this [`Game::size`](crate::Game::size). Opening one means decoding those before it.
+/// Lists share a block up to this [`CheatList::size`](ps2cheat_list::CheatList::size). Opening one means decoding those before it.
 const BLOCK_SIZE: usize = 160 << 10;
 
-/// The blob of `games`, sorted by title. The same games always give the same bytes.
+/// The blob of `lists`, sorted by title. The same lists always give the same bytes.
 ///
-/// A game larger than [`GAME_SIZE_LIMIT`](crate::GAME_SIZE_LIMIT) would be read as damaged.
-pub fn write<L: Listed>(games: &[L]) -> Vec<u8> {
-    let games: Vec<_> = order(games).into_iter().map(|place| &games[place]).collect();
+/// A list larger than [`LIST_SIZE_LIMIT`](crate::LIST_SIZE_LIMIT) would be read as damaged.
+pub fn write<L: Listed>(lists: &[L]) -> Vec<u8> {
+    let lists: Vec<_> = order(lists).into_iter().map(|place| &lists[place]).collect();
     let mut titles = Vec::new();
     let mut details = Vec::new();
     let mut blocks = Vec::<Vec<&L>>::new();
     let mut filled = usize::MAX;
-    for &game in &games {
+    for &list in &lists {
         let mut flags = 0;
-        let size = game.size();
+        let size = list.size();
         if size > 0 {
             flags = flag::BODY;
             filled = filled.saturating_add(size);
             match blocks.last_mut() {
-                Some(block) if filled <= BLOCK_SIZE => block.push(game),
+                Some(block) if filled <= BLOCK_SIZE => block.push(list),
                 _ => {
-                    blocks.push(vec![game]);
+                    blocks.push(vec![list]);
                     flags |= flag::STARTS_BLOCK;
                     filled = size;
                 }
             }
         }
-        counted(&mut titles, game.identity().title.as_bytes());
-        write_details(&mut details, game.identity(), flags);
+        counted(&mut titles, list.identity().title.as_bytes());
+        write_details(&mut details, list.identity(), flags);
     }
     let mut index = Vec::new();
-    number(&mut index, games.len());
+    number(&mut index, lists.len());
     counted(&mut index, &titles);
     index.extend(details);
 
     let dictionary = Dictionary::of(&blocks);
-    let record = |games: &Vec<&L>| {
+    let record = |lists: &Vec<&L>| {
         let mut block = Block::new(Recorder::new(&dictionary), &dictionary.shared, VERSION);
-        for game in games {
-            block.game(&game.open()).expect("a map has entries and a range has a step");
+        for list in lists {
+            block.list(&list.open()).expect("a map has entries and a range has a step");
         }
         block.coder.finish()
     };
@@ -68,11 +69,11 @@ pub fn write<L: Listed>(games: &[L]) -> Vec<u8> {
     blob
 }
 
-/// The places of `games`, in the order that a blob has them.
-pub(crate) fn order(games: &[impl Listed]) -> Vec<usize> {
-    let mut places: Vec<_> = (0..games.len()).collect();
+/// The places of `lists`, in the order that a blob has them.
+pub(crate) fn order(lists: &[impl Listed]) -> Vec<usize> {
+    let mut places: Vec<_> = (0..lists.len()).collect();
     places.sort_by_cached_key(|&place| {
-        String::from_iter(games[place].identity().title.chars().map(plain_letter))
+        String::from_iter(lists[place].identity().title.chars().map(plain_letter))
     });
     places
 }

@@ -17,8 +17,9 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut, from_bytes_mut};
 use core::ops::Range;
 use layout::{Header, MAGIC, Reference};
 use ps2cheat_abi::resident::checksum;
-use ps2cheat_blob::{self as blob, NumberKind, NumberRange, Pick, Values};
 use ps2cheat_engine::Line;
+use ps2cheat_list as model;
+use ps2cheat_list::{NumberKind, NumberRange, Pick, Values};
 
 const HEADER_WORDS: usize = size_of::<Header>() / 4;
 
@@ -222,6 +223,6 @@ pub fn number_label(range: NumberRange, pick: u32) -> String {
     as_model(range).label(Pick(pick)).into()
 }
 
-fn as_model(range: NumberRange) -> blob::Parameter {
-    blob::Parameter::new(String::new(), Values::Range(range))
+fn as_model(range: NumberRange) -> model::Parameter {
+    model::Parameter::new(String::new(), Values::Range(range))
 }

@@ -4,7 +4,7 @@ use super::layout::{self, Header, SIZE_LIMIT, TICK_LIMIT, Tick};
 use super::write::letters;
 use alloc::{vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Checklist, Parameter, Values};
+use ps2cheat_list::{Checklist, Parameter, Values};
 
 /// Copies of a repeatable cheat that a selection has room for, beyond those at launch.
 const SPARE_COPIES: usize = 8;
@@ -71,7 +71,7 @@ impl Offer {
 impl OfferedList {
     /// The cheats that have no fault, and need none that has.
     fn usable(&self) -> impl Iterator<Item = usize> {
-        let game = &self.checklist.game;
+        let game = &self.checklist.list;
         let is_sound =
             |entry: usize| game.entries[entry].cheat().is_some_and(|c| c.fault.is_none());
         (0..game.entries.len())
@@ -84,7 +84,7 @@ impl Taken {
     pub fn of_choices(offer: &Offer) -> Option<Self> {
         /// Three tables may end inside a word.
         const PADDING: usize = 3 * 3;
-        let games = || offer.lists.iter().map(|list| &list.checklist.game);
+        let games = || offer.lists.iter().map(|list| &list.checklist.list);
         let mut taken = Self {
             entries: games().map(|game| vec![false; game.entries.len()]).collect(),
             parameters: games().map(|game| vec![false; game.parameters.len()]).collect(),
@@ -134,7 +134,7 @@ impl Taken {
     /// Adds a cheat with all that goes with it, unless that makes more than `limit` bytes.
     fn take(&mut self, offer: &Offer, list: usize, cheat: usize, limit: usize) -> bool {
         let checklist = &offer.lists[list].checklist;
-        let game = &checklist.game;
+        let game = &checklist.list;
         let mut size = self.size;
         let mut cheats = vec![cheat];
         // The first cheat of a list brings its heading and its enable code.

@@ -7,8 +7,9 @@ use super::{Offer, OfferedList, Taken};
 use alloc::{vec, vec::Vec};
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut};
 use ps2cheat_abi::resident::checksum;
-use ps2cheat_blob::{self as blob, Checklist, Choice, NumberKind, Origin, Values, plain_letter};
 use ps2cheat_engine::Programs;
+use ps2cheat_list as model;
+use ps2cheat_list::{Checklist, Choice, NumberKind, Origin, Values, plain_letter};
 
 /// The most letters that are kept of a text.
 const TEXT_LIMIT: usize = 60;
@@ -87,7 +88,7 @@ impl Offer {
             let mut heading = NONE;
             if in_use.len() > 1 {
                 heading = start;
-                tables.add_entry(&checklist.game.identity.title, blank_entry());
+                tables.add_entry(&checklist.identity.title, blank_entry());
             }
             let numbering = Numbering {
                 entries: number(&taken.entries[list], tables.entries.len()),
@@ -100,13 +101,13 @@ impl Offer {
                 program: gates[list].unwrap_or_default().0,
                 start,
                 end: tables.entries.len() as u16,
-                enable_code: checklist.game.enable_code().map_or(NONE, |e| numbering.entries[e]),
+                enable_code: checklist.enable_code().map_or(NONE, |e| numbering.entries[e]),
                 beside_loader: is_beside_loader.into(),
             });
         }
         // Their texts follow the titles, which have their entries' numbers.
         for &list in &in_use {
-            let parameters = &self.lists[list].checklist.game.parameters;
+            let parameters = &self.lists[list].checklist.parameters;
             for (parameter, _) in parameters.iter().zip(&taken.parameters[list]).filter(|p| *p.1) {
                 tables.add_parameter(parameter);
             }
@@ -143,7 +144,7 @@ impl Tables {
     fn add_entries(&mut self, offered: &OfferedList, numbering: &Numbering) {
         let list = &offered.checklist;
         let renumbered = |entry: usize| numbering.entries[entry];
-        for (index, entry) in list.game.entries.iter().enumerate() {
+        for (index, entry) in list.entries.iter().enumerate() {
             if renumbered(index) == NONE {
                 continue;
             }
@@ -157,7 +158,7 @@ impl Tables {
             };
             if let Some(cheat) = entry.cheat() {
                 self.add_codes(cheat, numbering);
-                self.needs.extend(list.game.needed_by(index).map(renumbered));
+                self.needs.extend(list.needed_by(index).map(renumbered));
                 describe_cheat(&mut record, list, index, cheat);
                 for choice in &list.choices[list.chosen(index)] {
                     self.add_choice(renumbered(index), choice, list);
@@ -167,7 +168,7 @@ impl Tables {
         }
     }
 
-    fn add_codes(&mut self, cheat: &blob::Cheat, numbering: &Numbering) {
+    fn add_codes(&mut self, cheat: &model::Cheat, numbering: &Numbering) {
         self.lines.extend(cheat.lines.iter().map(|line| [line.first, line.second]));
         for (position, parameter) in (0..).zip(cheat.parameters()) {
             let renumbered = numbering.parameters[parameter];
@@ -192,7 +193,7 @@ impl Tables {
         }
     }
 
-    fn add_parameter(&mut self, parameter: &blob::Parameter) {
+    fn add_parameter(&mut self, parameter: &model::Parameter) {
         let mut record = Parameter {
             last: parameter.last_pick().0,
             default: parameter.default_pick().0,
@@ -258,14 +259,14 @@ impl Tables {
 }
 
 /// Fills in what only a cheat's `record` has.
-fn describe_cheat(record: &mut Entry, list: &Checklist, index: usize, cheat: &blob::Cheat) {
-    let kind = match list.game.any_number_of(index) {
+fn describe_cheat(record: &mut Entry, list: &Checklist, index: usize, cheat: &model::Cheat) {
+    let kind = match list.any_number_of(index) {
         Some(_) => Kind::AnyNumber,
         None if cheat.is_repeatable() => Kind::Repeatable,
         None => Kind::Single,
     };
     let picks = list.default_choice(index).picks;
-    let is_decided = !list.parameters(index).into_iter().any(blob::Parameter::needs_pick)
+    let is_decided = !list.parameters(index).into_iter().any(model::Parameter::needs_pick)
         && list.fits(index, &picks);
     record.kind = kind as u8;
     record.picks = picks.len() as u16;

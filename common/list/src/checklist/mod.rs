@@ -2,15 +2,15 @@
 
 mod ticking;
 
-use crate::{Cheat, Choice, Game, Outline, Parameter, Pick, Values};
+use crate::{Cheat, CheatList, Choice, Outline, Parameter, Pick, Values};
 use alloc::{format, string::String, vec::Vec};
-use core::ops::Range;
+use core::ops::{Deref, Range};
 
 /// A list and what is on in it. Its methods keep the list's rules: either-or groups and needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checklist {
     /// The list.
-    pub game: Game,
+    pub list: CheatList,
     /// In order of entry. Those of a cheat that takes any number of values are in order of value.
     pub choices: Vec<Choice>,
     outline: Outline,
@@ -18,10 +18,10 @@ pub struct Checklist {
 }
 
 impl Checklist {
-    /// `game` with nothing on.
-    pub fn new(game: Game) -> Self {
-        let outline = Outline::of(&game);
-        Self { choices: Vec::new(), outline, enable_code: game.enable_code(), game }
+    /// `list` with nothing on.
+    pub fn new(list: CheatList) -> Self {
+        let outline = Outline::of(&list);
+        Self { choices: Vec::new(), outline, enable_code: list.enable_code(), list }
     }
 
     /// The entries that a group holds.
@@ -36,7 +36,7 @@ impl Checklist {
 
     /// The outermost either-or group around an entry.
     pub fn exclusive_group(&self, entry: usize) -> Option<usize> {
-        self.outline.exclusive_group(&self.game, entry)
+        self.outline.exclusive_group(&self.list, entry)
     }
 
     /// Where in [`Self::choices`] those of `entries` are.
@@ -57,13 +57,13 @@ impl Checklist {
 
     /// Whether the cheat at `entry` can be on several times.
     pub fn is_repeatable(&self, entry: usize) -> bool {
-        self.game.entries[entry].cheat().is_some_and(Cheat::is_repeatable)
+        self.list.entries[entry].cheat().is_some_and(Cheat::is_repeatable)
     }
 
     /// The maps and ranges of the cheat at `entry`, in the order of its picks.
     pub fn parameters(&self, entry: usize) -> Vec<&Parameter> {
-        let numbers = self.game.entries[entry].cheat().map(Cheat::parameters).unwrap_or_default();
-        numbers.into_iter().map(|number| &self.game.parameters[number]).collect()
+        let numbers = self.list.entries[entry].cheat().map(Cheat::parameters).unwrap_or_default();
+        numbers.into_iter().map(|number| &self.list.parameters[number]).collect()
     }
 
     /// The values of a choice, as the player knows them. Among several, a number is named.
@@ -86,8 +86,8 @@ impl Checklist {
 
     /// Whether the cheat at `entry` has room for all of `picks`.
     pub fn fits(&self, entry: usize, picks: &[Pick]) -> bool {
-        let cheat = self.game.entries[entry].cheat();
-        cheat.is_some_and(|cheat| self.game.too_wide(cheat, picks).is_none())
+        let cheat = self.list.entries[entry].cheat();
+        cheat.is_some_and(|cheat| self.list.too_wide(cheat, picks).is_none())
     }
 
     /// Where in [`Self::choices`] the value `pick` of a cheat that takes any number is, if it is on.
@@ -99,5 +99,13 @@ impl Checklist {
     fn place_of_value(&self, entry: usize, pick: Pick) -> Result<usize, usize> {
         let key = |choice: &Choice| (choice.entry, choice.picks.first().copied());
         self.choices.binary_search_by_key(&(entry, Some(pick)), key)
+    }
+}
+
+impl Deref for Checklist {
+    type Target = CheatList;
+
+    fn deref(&self) -> &CheatList {
+        &self.list
     }
 }

@@ -9,7 +9,7 @@ impl Checklist {
     /// Switches a cheat on with those that it needs, and off those that cannot be on with them.
     pub fn add(&mut self, choice: Choice) {
         let mut has_displaced = false;
-        for needed in Vec::from_iter(self.game.needed_by(choice.entry)) {
+        for needed in Vec::from_iter(self.list.needed_by(choice.entry)) {
             if self.chosen(needed).is_empty() {
                 has_displaced |= self.remove_rivals(needed);
                 self.insert(self.default_choice(needed));
@@ -64,7 +64,7 @@ impl Checklist {
     /// Switches on every usable cheat that leaves nothing to decide and does not put another off,
     /// unless its list has it switched off.
     pub fn add_all(&mut self) {
-        self.add_among(0..self.game.entries.len());
+        self.add_among(0..self.list.entries.len());
     }
 
     /// Switches off the cheats of a group if any is on, and otherwise switches them on.
@@ -80,13 +80,13 @@ impl Checklist {
     fn add_among(&mut self, entries: Range<usize>) {
         let is_ready = |cheat: &Cheat| cheat.fault.is_none() && cheat.origin != Origin::SwitchedOff;
         for entry in entries {
-            if !self.game.entries[entry].cheat().is_some_and(is_ready)
+            if !self.list.entries[entry].cheat().is_some_and(is_ready)
                 || self.has_rival(entry)
-                || self.game.needed_by(entry).any(|needed| self.has_rival(needed))
+                || self.list.needed_by(entry).any(|needed| self.has_rival(needed))
             {
                 continue;
             }
-            if let Some(values) = self.game.any_number_of(entry) {
+            if let Some(values) = self.list.any_number_of(entry) {
                 self.add_values(entry, (0..values.len() as u32).map(Pick));
                 continue;
             }
@@ -121,7 +121,7 @@ impl Checklist {
         let copies = self.chosen(entry);
         if !self.is_repeatable(entry) {
             self.choices.splice(copies, [choice]);
-        } else if self.game.any_number_of(entry).is_some() {
+        } else if self.list.any_number_of(entry).is_some() {
             let pick = choice.picks.first().copied().unwrap_or_default();
             if let Err(place) = self.place_of_value(entry, pick) {
                 self.choices.insert(place, Choice { picks: vec![pick], ..choice });
@@ -134,7 +134,7 @@ impl Checklist {
     /// Switches off each cheat that needs one which is off.
     fn remove_unmet(&mut self) {
         let is_unmet = |list: &Self, choice: &Choice| {
-            let cheat = list.game.entries[choice.entry].cheat();
+            let cheat = list.list.entries[choice.entry].cheat();
             cheat.is_some_and(|c| c.needs.iter().any(|&needed| list.chosen(needed).is_empty()))
         };
         while let Some(choice) = self.choices.iter().find(|choice| is_unmet(self, choice)) {

@@ -5,7 +5,7 @@ use super::print::{SEED, hash, only_map, value_lines};
 use super::recall::{Candidate, Recalled};
 use crate::save::SavedChoice;
 use alloc::vec::Vec;
-use ps2cheat_blob::Pick;
+use ps2cheat_list::Pick;
 
 /// A cheat without values, or a value of a cheat that has one map.
 struct Form<'a> {
@@ -17,7 +17,7 @@ struct Form<'a> {
 /// The value of `candidate` that has the label and the lines of `saved`.
 pub fn same_value(saved: &SavedChoice, candidate: &Candidate, lists: &[List]) -> Option<Pick> {
     let [pick] = saved.picks[..] else { return None };
-    let game = &lists[candidate.id.list].game;
+    let game = &lists[candidate.id.list].list;
     let cheat = game.entries[candidate.id.entry].cheat()?;
     let mut values = only_map(game, cheat)?.iter().zip((0..).map(Pick));
     let found = values.find(|&(value, at)| {
@@ -60,7 +60,7 @@ fn forms_like<'a>(
         }
     };
     for candidate in candidates {
-        let game = &lists[candidate.id.list].game;
+        let game = &lists[candidate.id.list].list;
         let Some(cheat) = game.entries[candidate.id.entry].cheat() else { continue };
         if cheat.references.is_empty() {
             add(Form { lines: candidate.print.lines, candidate, value: None });

@@ -40,7 +40,7 @@ pub fn find(lists: &[List]) -> Vec<(EntryId, EntryId)> {
     let mut places = Vec::new();
     let mut budget = SERIES_BUDGET;
     for (number, list) in lists.iter().enumerate() {
-        for cheat in list.game.expand(&list.choices) {
+        for cheat in list.expand(&list.choices) {
             let choice = places.len() as u32;
             places.push(EntryId { list: number, entry: cheat.entry });
             // Each test that holds, with the line at which it ends.

@@ -3,7 +3,7 @@
 use super::List;
 use crate::library::ListId;
 use alloc::vec::Vec;
-use ps2cheat_blob::{Game, remove_repeats};
+use ps2cheat_list::{CheatList, remove_repeats};
 
 /// How sure it is that a list is for the game, the surest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ pub enum Standing {
 pub struct Found {
     pub standing: Standing,
     pub id: ListId,
-    pub game: Game,
+    pub game: CheatList,
 }
 
 /// The lists, the surest first, with each cheat in only one of those for the same program.

@@ -5,8 +5,8 @@ use crate::recognise::misfit_warning;
 use crate::save::TypedCode;
 use alloc::{string::String, vec, vec::Vec};
 use core::ops::{Deref, DerefMut};
-use ps2cheat_blob::{Cheat, Checklist, Entry, Game, Item};
 use ps2cheat_disc::Fit;
+use ps2cheat_list::{Cheat, CheatList, Checklist, Entry, Item};
 
 /// The groups of a list with more entries than this start closed.
 const LONG: usize = 200;
@@ -27,7 +27,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn new(id: Option<ListId>, game: Game) -> Self {
+    pub fn new(id: Option<ListId>, game: CheatList) -> Self {
         let count = game.entries.len();
         Self {
             id,
@@ -56,7 +56,8 @@ impl List {
             let cheat = Cheat { lines: code.lines.clone(), ..Cheat::default() };
             Entry::new(&code.title, 0, Item::Cheat(cheat))
         };
-        let mut game = Game { entries: codes.iter().map(entry).collect(), ..Game::default() };
+        let mut game =
+            CheatList { entries: codes.iter().map(entry).collect(), ..CheatList::default() };
         game.identity.title = "Typed codes".into();
         Self::new(None, game)
     }

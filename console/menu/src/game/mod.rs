@@ -14,9 +14,9 @@ pub use list::List;
 use crate::save::{Profile, SavedChoice, TypedCode};
 use alloc::{format, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Choice, Entry};
 use ps2cheat_engine::{Switch, Usage};
 use ps2cheat_handover::{Controls, Picked, Refusal};
+use ps2cheat_list::{Choice, Entry};
 
 /// More lists than this start closed, so that all their headings are in sight.
 const FEW_LISTS: usize = 3;
@@ -58,7 +58,7 @@ impl Default for Session {
 impl Session {
     /// Switches on in `lists` what `profile` remembers.
     pub fn new(mut profile: Profile, mut lists: Vec<List>) -> Self {
-        if lists.iter().filter(|list| !list.game.entries.is_empty()).count() > FEW_LISTS {
+        if lists.iter().filter(|list| !list.entries.is_empty()).count() > FEW_LISTS {
             for list in lists.iter_mut() {
                 list.is_closed = true;
             }
@@ -84,7 +84,7 @@ impl Session {
     pub fn snapshot(&self) -> Profile {
         let mut choices: Vec<SavedChoice> = Vec::new();
         for list in self.lists.iter().filter(|list| !list.choices.is_empty()) {
-            let prints = print::prints(&list.game);
+            let prints = print::prints(&list.list);
             choices.extend(list.choices.iter().map(|choice| SavedChoice {
                 print: print::saved_print(list, &prints, choice),
                 picks: print::saved_picks(list, choice),
@@ -100,7 +100,7 @@ impl Session {
     }
 
     pub fn entry(&self, place: EntryId) -> &Entry {
-        &self.lists[place.list].game.entries[place.entry]
+        &self.lists[place.list].entries[place.entry]
     }
 
     pub fn count_on(&self) -> usize {
@@ -108,7 +108,7 @@ impl Session {
     }
 
     pub fn picked(&self) -> Vec<Picked<'_>> {
-        self.lists.iter().map(|list| Picked { game: &list.game, choices: &list.choices }).collect()
+        self.lists.iter().map(|list| Picked { list: &list.list, choices: &list.choices }).collect()
     }
 
     pub fn controls(&self) -> Controls {

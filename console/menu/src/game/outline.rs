@@ -2,7 +2,7 @@
 
 use super::{EntryId, List, Session};
 use alloc::vec::Vec;
-use ps2cheat_blob::search::{FoundValue, Query};
+use ps2cheat_list::search::{FoundValue, Query};
 
 /// What a row stands for. They are ordered as they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ impl From<EntryId> for Node {
 
 /// Whether each list is shown under a heading.
 pub fn has_headings(session: &Session) -> bool {
-    let shown = || session.lists.iter().filter(|list| !list.game.entries.is_empty());
+    let shown = || session.lists.iter().filter(|list| !list.entries.is_empty());
     shown().count() > 1 || shown().any(|list| list.is_unproven)
 }
 
@@ -71,7 +71,7 @@ pub fn rows_and_values(session: &Session, search: &str, only_on: bool) -> (Vec<N
             let node = Node::from(EntryId { list: number, entry });
             rows.push(node);
             // The values of a folded cheat may be hundreds, and have a screen of their own.
-            if list.is_repeatable(entry) && (only_on || list.game.any_number_of(entry).is_none()) {
+            if list.is_repeatable(entry) && (only_on || list.any_number_of(entry).is_none()) {
                 let copies = 0..list.chosen(entry).len();
                 rows.extend(copies.map(|copy| Node { copy: Some(copy), ..node }));
             }
@@ -96,7 +96,7 @@ fn passing(
     values: &mut FoundValues,
 ) -> Vec<usize> {
     let mut shown = Vec::new();
-    for hit in query.cheats(&list.game, query.all()) {
+    for hit in query.cheats(&list.list, query.all()) {
         if only_on && list.chosen(hit.entry).is_empty() {
             continue;
         }

@@ -3,8 +3,8 @@
 use super::List;
 use crate::save::{Print, SavedPick};
 use alloc::vec::Vec;
-use ps2cheat_blob::{Cheat, Choice, Game, MapEntry, Pick, Values};
 use ps2cheat_engine::Line;
+use ps2cheat_list::{Cheat, CheatList, Choice, MapEntry, Pick, Values};
 
 /// The hash of nothing. Saves hold these hashes, so they can never change.
 pub const SEED: u32 = 0x811C_9DC5;
@@ -22,7 +22,7 @@ pub fn hash(start: u32, text: &str) -> u32 {
 }
 
 /// The print of every entry.
-pub fn prints(game: &Game) -> Vec<Print> {
+pub fn prints(game: &CheatList) -> Vec<Print> {
     let mut prints = Vec::with_capacity(game.entries.len());
     // For each group around the entry, the hash of the titles down to it.
     let mut paths = Vec::new();
@@ -55,22 +55,22 @@ pub fn saved_picks(list: &List, choice: &Choice) -> Vec<SavedPick> {
 /// With one map, it has the lines of the value, which are those of a cheat before or after folding.
 pub fn saved_print(list: &List, prints: &[Print], choice: &Choice) -> Print {
     let mut print = prints[choice.entry];
-    if let Some(cheat) = list.game.entries[choice.entry].cheat()
-        && only_map(&list.game, cheat).is_some()
+    if let Some(cheat) = list.entries[choice.entry].cheat()
+        && only_map(&list.list, cheat).is_some()
     {
         print.lines =
-            value_lines(&list.game, cheat, choice.picks.first().copied().unwrap_or_default());
+            value_lines(&list.list, cheat, choice.picks.first().copied().unwrap_or_default());
     }
     print
 }
 
 /// The values of `cheat`, if it has one map and nothing else to pick.
-pub fn only_map<'a>(game: &'a Game, cheat: &Cheat) -> Option<&'a [MapEntry]> {
+pub fn only_map<'a>(game: &'a CheatList, cheat: &Cheat) -> Option<&'a [MapEntry]> {
     let [index] = cheat.parameters()[..] else { return None };
     if let Values::Map(values) = &game.parameters[index].values { Some(values) } else { None }
 }
 
 /// The hash of the lines of such a cheat with the value `pick`.
-pub fn value_lines(game: &Game, cheat: &Cheat, pick: Pick) -> u32 {
+pub fn value_lines(game: &CheatList, cheat: &Cheat, pick: Pick) -> u32 {
     game.fill(cheat, &[pick]).iter().fold(SEED, mix_line)
 }

@@ -5,8 +5,8 @@ use super::{EntryId, List, by_lines};
 use crate::save::{Print, SavedChoice, SavedPick};
 use alloc::vec::Vec;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 use ps2cheat_engine::Line;
+use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 
 /// What a cheat has in common with a saved one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,15 +89,15 @@ pub fn take_found(saved: &mut Vec<SavedChoice>, lists: &[List]) -> Vec<Recalled>
 fn candidates_in(lists: &[List]) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for (number, list) in lists.iter().enumerate() {
-        let prints = prints(&list.game);
-        for (entry, cheat) in list.game.cheats() {
+        let prints = prints(&list.list);
+        for (entry, cheat) in list.cheats() {
             if cheat.fault.is_none() {
                 let id = EntryId { list: number, entry };
                 candidates.push(Candidate { id, print: prints[entry], is_taken: false });
             }
         }
         // Such a group may have been one cheat when the choice was saved.
-        for (entry, group) in list.game.entries.iter().enumerate() {
+        for (entry, group) in list.entries.iter().enumerate() {
             if group.item.goes_on_together() {
                 let print = Print { lines: joined_lines(list, entry), ..prints[entry] };
                 let id = EntryId { list: number, entry };
@@ -110,7 +110,7 @@ fn candidates_in(lists: &[List]) -> Vec<Candidate> {
 
 /// The hash of a group's lines as one cheat would have them, with the stores for the game's start first.
 fn joined_lines(list: &List, group: usize) -> u32 {
-    let cheats = list.game.entries[list.members(group)].iter().filter_map(|entry| entry.cheat());
+    let cheats = list.entries[list.members(group)].iter().filter_map(|entry| entry.cheat());
     let starts = |lines: &[Line]| lines.iter().take_while(|line| line.first >> 28 == 0xA).count();
     let halves = cheats.map(|cheat| cheat.lines.split_at(starts(&cheat.lines)));
     let once = halves.clone().flat_map(|(once, _)| once);
@@ -120,11 +120,11 @@ fn joined_lines(list: &List, group: usize) -> u32 {
 /// A cheat that was found, or each cheat of a group that was.
 fn parts(found: Recalled, lists: &[List]) -> Vec<Recalled> {
     let list = &lists[found.cheat.list];
-    if list.game.entries[found.cheat.entry].cheat().is_some() {
+    if list.entries[found.cheat.entry].cheat().is_some() {
         return alloc::vec![found];
     }
     let is_plain = |&entry: &usize| {
-        let cheat = list.game.entries[entry].cheat();
+        let cheat = list.entries[entry].cheat();
         cheat.is_some_and(|cheat| cheat.fault.is_none() && cheat.references.is_empty())
     };
     let part = |entry| Recalled {
@@ -211,7 +211,7 @@ fn claim(
     for (parameter, &saved) in parameters.into_iter().zip(&choice.picks) {
         let pick = find_pick(parameter, saved)?;
         // Folding numbers its values anew each time, so there a number alone says nothing.
-        let takes_several = lists[cheat.list].game.any_number_of(cheat.entry).is_some();
+        let takes_several = lists[cheat.list].any_number_of(cheat.entry).is_some();
         let is_as_saved = choice.print.lines == candidates[number].print.lines;
         if takes_several && !is_as_saved && hash(SEED, &parameter.label(pick)) != saved.label {
             return None;

@@ -6,8 +6,8 @@ use super::{
 use alloc::{string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
-use ps2cheat_blob::Serial;
 use ps2cheat_engine::Line;
+use ps2cheat_list::Serial;
 
 const MAGIC: [u8; 8] = *b"PS2CSAVE";
 const VERSION: u32 = 2;

@@ -11,8 +11,8 @@ pub use format::{Contents, decode, encode};
 use alloc::{string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
-use ps2cheat_blob::{Identity, Serial};
 use ps2cheat_engine::Line;
+use ps2cheat_list::{Identity, Serial};
 
 /// Everything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use crate::widgets::Cursor;
 use crate::{FileError, FolderEntry};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::search::fold;
+use ps2cheat_list::search::fold;
 
 const DEVICES: [(&str, &str); 4] = [
     ("mc0:/", "Memory card 1"),

@@ -5,7 +5,7 @@ use crate::game::outline::{Node, has_headings};
 use crate::game::{EntryId, List, Session};
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::ops::Range;
-use ps2cheat_blob::{Choice, Entry, Item, Origin};
+use ps2cheat_list::{Choice, Entry, Item, Origin};
 
 /// Where in its list's choices the one of a row is, if the row is on.
 pub fn choice_of(session: &Session, node: Node) -> Option<usize> {
@@ -44,9 +44,9 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
     let list = &session.lists[node.list];
     let Some(place @ EntryId { entry: index, .. }) = node.place() else {
         let mark = Mark::Group(unfolded || !list.is_closed);
-        let title = &list.game.identity.title;
+        let title = &list.identity.title;
         let is_namesake =
-            |other: &&List| other.game.identity.title == *title && !other.game.entries.is_empty();
+            |other: &&List| other.identity.title == *title && !other.entries.is_empty();
         let title: Cow<str> = match session.lists[..node.list].iter().filter(is_namesake).count() {
             0 => title.into(),
             earlier => format!("{title}, list {}", earlier + 1).into(),
@@ -79,7 +79,7 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
             Row::new(tick(true), &entry.title, with_switch(session, choice, &list.labels(choice))),
             true,
         ),
-        _ if let Some(values) = list.game.any_number_of(index) => {
+        _ if let Some(values) = list.any_number_of(index) => {
             let is_on = !list.chosen(index).is_empty();
             (Row::new(tick(is_on), &entry.title, some_of(list, index, values.len())), is_on)
         }
@@ -94,7 +94,7 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
     };
     let depth =
         entry.depth.saturating_add(u8::from(has_headings(session)) + u8::from(node.copy.is_some()));
-    let can_clash = choice.is_some() || list.game.any_number_of(index).is_some();
+    let can_clash = choice.is_some() || list.any_number_of(index).is_some();
     Row { depth, is_lit, has_warning: can_clash && session.rival(place).is_some(), ..row }
 }
 
@@ -116,7 +116,7 @@ pub fn problem(session: &Session, place: EntryId) -> Option<String> {
 
 /// Which cheats go on with the one at `entry`, if any do.
 pub fn needs(list: &List, entry: usize) -> Option<String> {
-    let titles = list.game.needed_by(entry).map(|at| format!("“{}”", list.game.entries[at].title));
+    let titles = list.needed_by(entry).map(|at| format!("“{}”", list.entries[at].title));
     let titles: Vec<_> = titles.collect();
     (!titles.is_empty()).then(|| format!("Also switches on {}.", titles.join(" and ")))
 }
@@ -142,9 +142,7 @@ pub fn note(session: &Session, node: Node) -> Option<Note> {
             "Its list has this commented out."
         }
         Item::Group(group) if group.exclusive => "One of these can be on at a time.",
-        _ if list.game.any_number_of(place.entry).is_some() => {
-            "Any number of its values can be on."
-        }
+        _ if list.any_number_of(place.entry).is_some() => "Any number of its values can be on.",
         Item::Cheat(cheat)
             if !cheat.references.is_empty() && choice_of(session, node).is_some() =>
         {

@@ -16,8 +16,8 @@ use crate::state::State;
 use crate::widgets::{Finder, Found, meter};
 use alloc::{format, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::search::FoundValue;
-use ps2cheat_blob::{Choice, Parameter, Pick};
+use ps2cheat_list::search::FoundValue;
+use ps2cheat_list::{Choice, Parameter, Pick};
 
 #[derive(Default)]
 pub struct Cheats {
@@ -33,7 +33,7 @@ pub fn toggle(session: &mut Session, node: Node, place: EntryId) -> Transition {
         session.change(place.list, |list| list.remove(choice..choice + 1));
         return Transition::Stay;
     }
-    if session.lists[place.list].game.any_number_of(place.entry).is_some() {
+    if session.lists[place.list].any_number_of(place.entry).is_some() {
         return Transition::push(Several::new(session, place, None));
     }
     Picking::new(session, place).next(session).map_or(Transition::Stay, Transition::Push)
@@ -41,7 +41,7 @@ pub fn toggle(session: &mut Session, node: Node, place: EntryId) -> Transition {
 
 /// Opens a cheat on the value that a search found.
 fn open_on(session: &mut Session, place: EntryId, value: FoundValue) -> Transition {
-    if session.lists[place.list].game.any_number_of(place.entry).is_some() {
+    if session.lists[place.list].any_number_of(place.entry).is_some() {
         return Transition::push(Several::new(session, place, Some(value.pick)));
     }
     Picking::on(session, place, value).next(session).map_or(Transition::Stay, Transition::Push)
@@ -117,7 +117,7 @@ impl Cheats {
         let list = &session.lists[node.list];
         let choice = cheat_row::choice_of(session, node);
         let last_value = choice.and_then(|c| list.parameters(list.choices[c].entry).pop());
-        let is_one_of_several = node.entry.is_some_and(|at| list.game.any_number_of(at).is_some());
+        let is_one_of_several = node.entry.is_some_and(|at| list.any_number_of(at).is_some());
         let last_pick = if is_one_of_several { None } else { last_value.map(Parameter::last_pick) };
         match (press.button, cheat_row::row(session, node, false).mark, node.place()) {
             (Buttons::CROSS, _, Some(place)) if session.entry(place).item.goes_on_together() => {

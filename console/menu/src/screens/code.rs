@@ -15,7 +15,7 @@ use crate::widgets::{Keyboard, Layout, Typed};
 use alloc::{format, string::String};
 use printed::Form;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::Choice;
+use ps2cheat_list::Choice;
 
 const MOST_LINES: usize = 256;
 const LONGEST_NAME: usize = 48;

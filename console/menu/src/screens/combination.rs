@@ -99,7 +99,7 @@ impl Screen for Combination {
             Target::Cheat { list, choice } => {
                 let list = &session.lists[list];
                 let choice = &list.choices[choice];
-                (list.game.entries[choice.entry].title.as_str(), session.buttons(choice))
+                (list.entries[choice.entry].title.as_str(), session.buttons(choice))
             }
         };
         painter.heading("In-game switch", &Note::plain(what), "");

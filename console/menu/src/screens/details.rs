@@ -16,8 +16,8 @@ use crate::widgets::Cursor;
 use alloc::{format, string::String, vec, vec::Vec};
 use core::cell::Cell;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::Entry;
-use ps2cheat_blob::counted;
+use ps2cheat_list::Entry;
+use ps2cheat_list::counted;
 
 /// Where the column of lines starts.
 const SPLIT: i32 = RIGHT - 196;
@@ -71,7 +71,7 @@ impl Details {
         self.actions.clear();
         self.actions.extend(entry.cheat().filter(|c| c.fault.is_none()).map(|_| Action::Toggle));
         if let Some(choice) = choice {
-            if list.game.any_number_of(choice.entry).is_none() {
+            if list.any_number_of(choice.entry).is_none() {
                 self.actions.extend((0..choice.picks.len()).map(Action::Value));
             }
             self.actions.push(Action::Switch);
@@ -91,7 +91,7 @@ impl Details {
             (cheat_row::needs(list, self.place.entry), TEXT),
             (cheat_row::display_advice(entry), TEXT),
             (author.map(|name| format!("By {name}")), SOFT),
-            (Some(format!("From {}", list.game.identity.title)), DIM),
+            (Some(format!("From {}", list.identity.title)), DIM),
         ];
         self.remarks.clear();
         for (paragraph, colour) in paragraphs {
@@ -101,7 +101,7 @@ impl Details {
         }
 
         if let Some(cheat) = entry.cheat() {
-            let lines = list.game.fill(cheat, choice.map_or(&[], |choice| &choice.picks));
+            let lines = list.fill(cheat, choice.map_or(&[], |choice| &choice.picks));
             self.lines = lines.iter().map(|line| format!("{line}")).collect();
             for unread in cheat.unread.iter().rev() {
                 self.lines.insert(unread.position.min(lines.len()), format!("? {}", unread.text));
@@ -112,7 +112,7 @@ impl Details {
     fn row<'a>(&self, action: Action, session: &'a Session) -> Row<'a> {
         let list = &session.lists[self.place.list];
         let choice = cheat_row::choice_of(session, self.node).map(|choice| &list.choices[choice]);
-        let takes_several = list.game.any_number_of(self.place.entry).is_some();
+        let takes_several = list.any_number_of(self.place.entry).is_some();
         match (action, choice) {
             (Action::Toggle, None) if takes_several => {
                 Row::new(Mark::Icon(atlas::SLIDERS), "Choose values", "")
@@ -210,7 +210,7 @@ impl Screen for Details {
     fn draw(&self, state: &State, painter: &mut Painter) {
         let session = &state.session;
         let list = &session.lists[self.place.list];
-        let groups = list.groups(self.place.entry).map(|g| list.game.entries[g].title.as_str());
+        let groups = list.groups(self.place.entry).map(|g| list.entries[g].title.as_str());
         let mut path: Vec<_> = groups.chain([session.profile.title.as_str()]).collect();
         path.reverse();
         painter.heading(&session.entry(self.place).title, &Note::plain(path.join("  ·  ")), "");
@@ -233,7 +233,7 @@ impl Screen for Details {
         }
 
         painter.rounded(Rect::between([SPLIT, RIGHT], body.y, body.height), PANEL);
-        let members = list.game.entries[list.members(self.place.entry)].iter();
+        let members = list.entries[list.members(self.place.entry)].iter();
         let contents = match session.entry(self.place).cheat() {
             Some(_) => counted(self.lines.len(), "line"),
             None => counted(members.filter_map(Entry::cheat).count(), "cheat"),

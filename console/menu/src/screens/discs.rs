@@ -9,7 +9,8 @@ use crate::state::{State, Wanted};
 use crate::widgets::Cursor;
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Blob, counted};
+use ps2cheat_blob::Blob;
+use ps2cheat_list::counted;
 
 pub struct Discs {
     title: String,

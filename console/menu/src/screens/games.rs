@@ -15,8 +15,9 @@ use crate::state::{State, Wanted};
 use crate::widgets::{Finder, Found, jump_to_letter, list_row};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Blob, counted};
+use ps2cheat_blob::Blob;
 use ps2cheat_disc::territory;
+use ps2cheat_list::counted;
 
 const RECENT_GAMES: usize = 5;
 /// Frames between looks at the drive.

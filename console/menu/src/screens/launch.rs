@@ -17,9 +17,9 @@ use crate::save::{SaveError, Start};
 use crate::state::State;
 use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::counted;
 use ps2cheat_disc::{ElfError, file_name};
 use ps2cheat_handover::{Executable, Launch, LoadError, MenuContents};
+use ps2cheat_list::counted;
 
 /// Frames for which a failure to save is shown before the launch goes on.
 const READING_TIME: u32 = 120;

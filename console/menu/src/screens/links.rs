@@ -10,7 +10,7 @@ use crate::state::State;
 use crate::widgets::{Finder, Found, jump_to_letter, list_row};
 use alloc::{format, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::counted;
+use ps2cheat_list::counted;
 
 #[derive(Default)]
 pub struct Links {

@@ -26,9 +26,8 @@ pub struct Marking {
 /// The cheat of a row, or those under it.
 fn cheats_of(node: Node, session: &Session) -> impl Iterator<Item = usize> {
     let list = &session.lists[node.list];
-    let entries =
-        node.entry.map_or(0..list.game.entries.len(), |entry| entry..list.members(entry).end);
-    entries.filter(|&entry| list.game.entries[entry].cheat().is_some())
+    let entries = node.entry.map_or(0..list.entries.len(), |entry| entry..list.members(entry).end);
+    entries.filter(|&entry| list.entries[entry].cheat().is_some())
 }
 
 impl Marking {
@@ -59,7 +58,7 @@ impl Marking {
     }
 
     fn row<'a>(&self, node: Node, session: &'a Session) -> Row<'a> {
-        let game = &session.lists[node.list].game;
+        let game = &session.lists[node.list].list;
         let entry = node.entry.map(|entry| &game.entries[entry]);
         let is_there =
             |&entry: &usize| self.contents.as_ref().is_some_and(|all| all.has(node.list, entry));
@@ -80,7 +79,7 @@ impl Screen for Marking {
         self.contents = preview(context).and_then(Result::ok);
         let session = &context.state.session;
         if self.keys.is_empty() {
-            self.keys = session.lists.iter().map(|list| keys(&list.game)).collect();
+            self.keys = session.lists.iter().map(|list| keys(&list.list)).collect();
         }
         self.find_rows(session);
     }

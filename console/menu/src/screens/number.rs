@@ -10,7 +10,7 @@ use crate::state::State;
 use crate::widgets::{Keyboard, Layout, Typed};
 use alloc::{format, string::String};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{NumberRange, Pick};
+use ps2cheat_list::{NumberRange, Pick};
 
 const LONGEST_NUMBER: usize = 14;
 

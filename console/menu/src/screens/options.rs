@@ -19,7 +19,7 @@ use crate::widgets::Cursor;
 use alloc::{format, string::String};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
-use ps2cheat_blob::counted;
+use ps2cheat_list::counted;
 
 struct Item {
     icon: Icon,

@@ -17,10 +17,10 @@ use crate::state::State;
 use crate::{Drive, FileError, Inheritance, PadKind};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::{Cheat, Checklist, Choice, Entry, Game, Item};
 use ps2cheat_engine::Line;
 use ps2cheat_handover::catalogue::{Offer, OfferedList};
 use ps2cheat_handover::{Armed, Controls, Launch, Picked, Refusal, Route};
+use ps2cheat_list::{Cheat, CheatList, Checklist, Choice, Entry, Item};
 
 /// The path under which the menu's program runs the test.
 pub const TEST_PATH: &str = "rom0:PS2CHEAT.TST";
@@ -66,12 +66,12 @@ impl SelfTest {
         let [code, amount] = ADD_ONE_TO_WORD;
         let lines = vec![Line::new(code, counter), Line::new(amount, 0)];
         let cheat = Item::Cheat(Cheat { lines, ..Cheat::default() });
-        let list = Game {
+        let list = CheatList {
             entries: vec![Entry::new("It works. Press START", 0, cheat)],
-            ..Game::default()
+            ..CheatList::default()
         };
         let choices = vec![Choice::new(0)];
-        let lists = [Picked { game: &list, choices: &choices }];
+        let lists = [Picked { list: &list, choices: &choices }];
         let mut checklist = Checklist::new(list.clone());
         checklist.choices.clone_from(&choices);
         let offered = OfferedList { checklist, keys: vec![0], marked: vec![false] };

@@ -11,8 +11,8 @@ use crate::state::State;
 use crate::widgets::{Finder, Found, meter};
 use alloc::{format, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::search::{Query, fold};
-use ps2cheat_blob::{MapEntry, Pick};
+use ps2cheat_list::search::{Query, fold};
+use ps2cheat_list::{MapEntry, Pick};
 
 pub struct Several {
     place: EntryId,
@@ -43,7 +43,7 @@ impl Several {
     }
 
     fn values<'a>(&self, session: &'a Session) -> &'a [MapEntry] {
-        session.lists[self.place.list].game.any_number_of(self.place.entry).unwrap_or_default()
+        session.lists[self.place.list].any_number_of(self.place.entry).unwrap_or_default()
     }
 
     fn refresh(&mut self, session: &Session, at: Line) {

@@ -11,8 +11,8 @@ use crate::widgets::{Finder, Found};
 use alloc::{boxed::Box, format, vec::Vec};
 use core::ops::Range;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::search::{FoundValue, Query, fold};
-use ps2cheat_blob::{Choice, Parameter, Pick, Values};
+use ps2cheat_list::search::{FoundValue, Query, fold};
+use ps2cheat_list::{Choice, Parameter, Pick, Values};
 
 pub const TOO_LARGE: &str = "That value is too large for what this cheat writes.";
 

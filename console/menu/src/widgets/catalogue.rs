@@ -6,8 +6,8 @@ use crate::input::Press;
 use crate::library::{Library, ListId};
 use alloc::format;
 use ps2cheat_blob::Blob;
-use ps2cheat_blob::search::fold;
 use ps2cheat_disc::territory;
+use ps2cheat_list::search::fold;
 
 /// Moves to another letter if that is what `press` asks. Of `count` rows, those that have a `list` are in
 /// order of its title.

@@ -63,7 +63,7 @@ fn the_checksum_chooses_between_revisions() {
     let sum = file.as_chunks().0.iter().fold(0, |sum, &word| sum ^ u32::from_le_bytes(word));
     let game = |sum: u32, cheat: &str| {
         let list = format!("\"Quay /ID SLUS_999.01\"\n{cheat}\n20300000 00000001\n");
-        let mut game = ps2cheat_blob::Blob::open(compile(&list)).unwrap().game(0).unwrap();
+        let mut game = ps2cheat_blob::Blob::open(compile(&list)).unwrap().list(0).unwrap();
         game.identity.checksum = Some(sum);
         game
     };

@@ -4,7 +4,7 @@ use crate::input::Press;
 use crate::row::Row;
 use core::ops::Range;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::search::fold;
+use ps2cheat_list::search::fold;
 
 const ALPHABET: &[u8; 36] = b"abcdefghijklmnopqrstuvwxyz0123456789";
 

@@ -4,8 +4,8 @@ use super::{Next, State, Target};
 use crate::input::Press;
 use crate::row::{Row, Style};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_blob::NumberRange;
 use ps2cheat_handover::catalogue::number_label;
+use ps2cheat_list::NumberRange;
 
 pub struct Number {
     target: Target,

@@ -2,9 +2,9 @@
 
 use crate::launch::*;
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_WORKSPACE};
-use ps2cheat_blob::Checklist;
 use ps2cheat_compiler::Library;
 use ps2cheat_handover::{Armed, Controls, NoMenu, Room, Route, catalogue};
+use ps2cheat_list::Checklist;
 
 /// A game of `count` cheats of one line each.
 fn plain(count: u32) -> Vec<Checklist> {
@@ -19,7 +19,7 @@ fn nearly_every_stock_game_fits_whole() {
     let mut library = Library::from_file("stock.txt", &std::fs::read(file).unwrap()).unwrap();
     for form in ["as it is", "folded"] {
         let mut whole = 0;
-        for game in &library.games {
+        for game in &library.lists {
             let mut list = Checklist::new(game.clone());
             let usable = game.cheats().filter(|(_, cheat)| cheat.fault.is_none());
             for (entry, _) in usable.take(10) {
@@ -32,8 +32,8 @@ fn nearly_every_stock_game_fits_whole() {
             let catalogues = setup.overlay.catalogues;
             assert!(catalogues == 0 || setup.games_end + OVERLAY_WORKSPACE <= catalogues);
         }
-        println!("The stock list, {form}: {whole} of {} games fit whole", library.games.len());
-        assert!(100 * whole >= 95 * library.games.len());
+        println!("The stock list, {form}: {whole} of {} games fit whole", library.lists.len());
+        assert!(100 * whole >= 95 * library.lists.len());
         library.fold();
     }
 }

@@ -3,29 +3,29 @@
 use bytemuck::{cast_slice, from_bytes};
 use ps2cheat_abi::map::{OVERLAY, PLAN, PLAN_END, SETUP};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_abi::resident::{Game, Setup};
-use ps2cheat_blob::Checklist;
+use ps2cheat_abi::resident::{GameHeader, Setup};
 use ps2cheat_compiler::Library;
 use ps2cheat_handover::catalogue::{Offer, OfferedList};
 use ps2cheat_handover::{
     Armed, Controls, Executable, Kernel, Launch, Picked, ResidentCode, Room, Route,
 };
+use ps2cheat_list::Checklist;
 
 pub const SHOWCASE: &str = include_str!("../../../../examples/showcase.txt");
 
 pub fn lists(text: &str) -> Vec<Checklist> {
     let library = Library::from_file("list.txt", text.as_bytes()).unwrap();
-    library.games.into_iter().map(Checklist::new).collect()
+    library.lists.into_iter().map(Checklist::new).collect()
 }
 
 pub fn picked(lists: &[Checklist]) -> Vec<Picked<'_>> {
-    lists.iter().map(|list| Picked { game: &list.game, choices: &list.choices }).collect()
+    lists.iter().map(|list| Picked { list: &list.list, choices: &list.choices }).collect()
 }
 
 /// The key of an entry is its list's number and its own, in 16 bits each.
 pub fn offer(lists: &[Checklist]) -> Offer {
     let offered = |(list, number): (&Checklist, u32)| {
-        let count = list.game.entries.len();
+        let count = list.entries.len();
         let keys = (0..count as u32).map(|entry| number << 16 | entry).collect();
         OfferedList { checklist: list.clone(), keys, marked: vec![false; count] }
     };
@@ -73,8 +73,8 @@ impl Installed {
     }
 
     /// The first game's header.
-    pub fn game(&self) -> Game {
-        *from_bytes(cast_slice(&self.words[..size_of::<Game>() / 4]))
+    pub fn game(&self) -> GameHeader {
+        *from_bytes(cast_slice(&self.words[..size_of::<GameHeader>() / 4]))
     }
 
     /// Its catalogue.

@@ -3,10 +3,10 @@
 use crate::launch::*;
 use bytemuck::Zeroable;
 use fastrand::Rng;
-use ps2cheat_blob::{Checklist, Choice, Pick};
 use ps2cheat_compiler::Library;
 use ps2cheat_engine::Selected;
 use ps2cheat_handover::catalogue::{self, Kind, Selection, Tick};
+use ps2cheat_list::{Checklist, Choice, Pick};
 
 const MORE: &str = "
 \"Harbour Run Extras /ID TEST_000.01\"
@@ -24,7 +24,7 @@ fn expanded(lists: &[Checklist]) -> Vec<Selected> {
     for list in picked(lists) {
         let mut choices = list.choices.to_vec();
         choices.extend(list.implied_entry().map(Choice::new));
-        let selected = list.game.expand(&choices).into_iter().map(|cheat| cheat.selected);
+        let selected = list.list.expand(&choices).into_iter().map(|cheat| cheat.selected);
         cheats.extend(selected.map(|cheat| Selected { beside_loader: true, ..cheat }));
     }
     cheats
@@ -45,8 +45,8 @@ fn compare(mut lists: Vec<Checklist>, rng: &mut Rng, changes: usize) {
         let mut choice = list.default_choice(index);
         if let Some(pick) = pick {
             choice.picks[0] = Pick(pick);
-            let fits = list.game.too_wide(list.game.entries[index].cheat().unwrap(), &choice.picks)
-                != Some(0);
+            let fits =
+                list.too_wide(list.entries[index].cheat().unwrap(), &choice.picks) != Some(0);
             assert_eq!(catalogue.fits(entry, 0, pick), fits);
         }
         match record.kind() {
@@ -70,7 +70,7 @@ fn compare(mut lists: Vec<Checklist>, rng: &mut Rng, changes: usize) {
         for cheat in &mut ours {
             cheat.program = None;
         }
-        assert_eq!(ours, expanded(&lists), "{}", lists[0].game.identity.title);
+        assert_eq!(ours, expanded(&lists), "{}", lists[0].identity.title);
     }
 }
 
@@ -91,9 +91,9 @@ fn so_do_changes_in_real_lists_that_are_folded() {
     for name in ["cheat-device/stock.txt", "pnach/unlabelled-sample.zip"] {
         let Some(file) = testbed::shared(&format!("corpus/{name}")) else { return };
         let mut library = Library::from_file(name, &std::fs::read(file).unwrap()).unwrap();
-        library.games = library.games.into_iter().step_by(8).collect();
+        library.lists = library.lists.into_iter().step_by(8).collect();
         library.fold();
-        for game in library.games {
+        for game in library.lists {
             compare(vec![Checklist::new(game)], &mut rng, 20);
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::launch::*;
 use bytemuck::{Zeroable, cast_slice_mut};
-use ps2cheat_abi::resident::Game;
+use ps2cheat_abi::resident::GameHeader;
 use ps2cheat_engine::{Conditions, Memory, RAM_SIZE, RamImage, Runner, Width};
 use ps2cheat_handover::catalogue::{self, Selection, Tick};
 use ps2cheat_handover::{Plans, Revision, Unfit};
@@ -38,9 +38,9 @@ impl Running {
         Self { catalogue: installed.catalogue(), installed, ram: vec![0; RAM_SIZE as usize], used }
     }
 
-    fn runner(words: &mut [u32], game: Game) -> Runner<'_> {
+    fn runner(words: &mut [u32], game: GameHeader) -> Runner<'_> {
         let (operations, rest) =
-            words[size_of::<Game>() / 4..].split_at_mut(game.operation_words as usize);
+            words[size_of::<GameHeader>() / 4..].split_at_mut(game.operation_words as usize);
         Runner::new(operations, cast_slice_mut(&mut rest[..3 * game.journal_records as usize]))
     }
 
@@ -107,7 +107,7 @@ fn a_plan_grows_and_shrinks_in_front_of_another_and_keeps_its_checksum() {
         let mut words = game.installed.words.clone();
         Running::runner(&mut words, header).rewind();
         assert_eq!(
-            header.sum(&words[size_of::<Game>() / 4..][..header.plan_words() as usize]),
+            header.sum(&words[size_of::<GameHeader>() / 4..][..header.plan_words() as usize]),
             header.checksum
         );
     }

@@ -3,8 +3,9 @@
 use super::Catalogue;
 use super::likeness::Likeness;
 use super::title::{Region, Title};
-use ps2cheat_blob::{Identity, Listed, Serial};
+use ps2cheat_blob::Listed;
 use ps2cheat_disc::signatures;
+use ps2cheat_list::{Identity, Serial};
 use rayon::prelude::*;
 use std::collections::{HashMap, HashSet};
 

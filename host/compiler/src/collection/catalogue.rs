@@ -2,14 +2,14 @@
 
 use super::likeness::Likeness;
 use super::title::{Region, Title};
-use ps2cheat_blob::Serial;
+use ps2cheat_list::Serial;
 use std::collections::HashMap;
 
 /// The titles that serials are known by.
 ///
 /// ```
 /// # use ps2cheat_compiler::collection::Catalogue;
-/// # use ps2cheat_blob::Serial;
+/// # use ps2cheat_list::Serial;
 /// let [first, sequel] = ["SLES-50001", "SLES-50002"].map(|text| Serial::parse(text).unwrap());
 /// let catalogue = Catalogue::new([("Harbour Run (Europe)", first), ("Harbour Run II", sequel)]);
 /// assert_eq!(catalogue.serials("Harbour-Run 2 PAL"), [sequel]);

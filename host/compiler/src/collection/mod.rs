@@ -11,12 +11,12 @@ pub(crate) mod title;
 
 pub use catalogue::Catalogue;
 
-use crate::lists::merge::merge_games;
+use crate::lists::merge::merge_lists;
 use crate::{Library, LoadError};
 use attribution::{Witnesses, can_be_compared};
-use ps2cheat_blob::{Game, Identity, Serial};
 use ps2cheat_disc::{Disc, Fit, Misfit, Proof};
 use ps2cheat_engine::Hook;
+use ps2cheat_list::{CheatList, Identity, Serial};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
@@ -72,7 +72,7 @@ pub enum Unproven {
 
 impl Owned {
     /// Compares the `disc` that the user calls `name` with each of `lists`.
-    pub fn examine(name: &str, disc: &Disc, lists: &[Game]) -> Self {
+    pub fn examine(name: &str, disc: &Disc, lists: &[CheatList]) -> Self {
         let fits = lists.iter().map(|list| disc.fit(&list.identity)).enumerate();
         let fits: Vec<_> = fits.filter(|(_, fit)| !fit.proofs.is_empty()).collect();
         let proven = fits.iter().filter(|(_, fit)| fit.is_proven());
@@ -111,13 +111,13 @@ impl Owned {
     }
 
     /// The lists that are known to be for it, as one game. Those with different enable codes stay apart.
-    fn games(&self, lists: &[Game]) -> Result<Vec<Game>, LoadError> {
+    fn games(&self, lists: &[CheatList]) -> Result<Vec<CheatList>, LoadError> {
         let mut games: Vec<_> = self.proven().map(|index| lists[index].clone()).collect();
-        for Game { identity, .. } in &mut games {
+        for CheatList { identity, .. } in &mut games {
             let hooks = crate::lists::distinct([self.hooks.as_slice(), &identity.hooks].concat());
             *identity = Identity { hooks, ..self.identity() };
         }
-        let mut games = merge_games(games)?;
+        let mut games = merge_lists(games)?;
         games.retain(|game| game.cheats().next().is_some());
         Ok(games)
     }
@@ -130,7 +130,7 @@ pub fn keep(
     owned: &[Owned],
     unproven: Unproven,
 ) -> Result<Vec<Finding>, LoadError> {
-    let lists = std::mem::take(&mut library.games);
+    let lists = std::mem::take(&mut library.lists);
     let by_title = lists_by_title(&lists, owned);
     let count =
         |indices: &[usize]| indices.iter().map(|&index| lists[index].cheats().count()).sum();
@@ -147,7 +147,7 @@ pub fn keep(
         let revisions: Vec<_> =
             game.differing(|misfits| matches!(misfits, [Misfit::Checksum { .. }, ..])).collect();
         possible.retain(|&index| count(&[index]) > 0);
-        let first = library.games.len();
+        let first = library.lists.len();
         findings.push(Finding {
             name: game.name.clone(),
             serial: game.serial,
@@ -161,7 +161,7 @@ pub fn keep(
             lists: first..first + games.len(),
             offered: if unproven == Unproven::Offered { possible } else { Vec::new() },
         });
-        library.games.extend(games);
+        library.lists.extend(games);
     }
     let offered = offer(library, &mut findings, owned, &lists);
     let sources = owned.iter().flat_map(Owned::proven).chain(offered);
@@ -176,18 +176,19 @@ fn offer(
     library: &mut Library,
     findings: &mut [Finding],
     owned: &[Owned],
-    lists: &[Game],
+    lists: &[CheatList],
 ) -> Vec<usize> {
     let offered: BTreeSet<_> = findings.iter().flat_map(|found| &found.offered).copied().collect();
     let offered = Vec::from_iter(offered);
-    let first = library.games.len();
-    library.games.extend(offered.iter().map(|&index| lists[index].clone()));
+    let first = library.lists.len();
+    library.lists.extend(offered.iter().map(|&index| lists[index].clone()));
     for finding in findings.iter_mut().filter(|finding| !finding.offered.is_empty()) {
         if finding.lists.is_empty() {
             // The menu knows a disc by a list that has its serial.
-            library
-                .games
-                .push(Game { identity: owned[finding.disc].identity(), ..Game::default() });
+            library.lists.push(CheatList {
+                identity: owned[finding.disc].identity(),
+                ..CheatList::default()
+            });
         }
         for index in &mut finding.offered {
             let title = &lists[*index].identity.title;
@@ -198,7 +199,7 @@ fn offer(
     offered
 }
 
-fn proofs_of_cheats(game: &Owned, lists: &[Game]) -> Vec<Proof> {
+fn proofs_of_cheats(game: &Owned, lists: &[CheatList]) -> Vec<Proof> {
     let shows = |proof: &Proof| {
         game.fits.iter().any(|(index, fit)| {
             fit.is_proven() && fit.proofs.contains(proof) && lists[*index].cheats().next().is_some()
@@ -208,7 +209,7 @@ fn proofs_of_cheats(game: &Owned, lists: &[Game]) -> Vec<Proof> {
 }
 
 /// The lists that say nothing of their disc, by each serial that their titles may mean.
-fn lists_by_title(lists: &[Game], owned: &[Owned]) -> HashMap<Serial, Vec<usize>> {
+fn lists_by_title(lists: &[CheatList], owned: &[Owned]) -> HashMap<Serial, Vec<usize>> {
     let images = owned.iter().filter_map(|game| Some((game.name.as_str(), game.serial?)));
     let mut by_serial = HashMap::<_, Vec<_>>::new();
     for (index, discs) in Witnesses::new(lists, images).attribute().into_iter().enumerate() {

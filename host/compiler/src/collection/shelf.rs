@@ -2,8 +2,9 @@
 
 use super::attribution::{Attributed, Witnesses};
 use super::title::{Region, Title};
-use ps2cheat_blob::{Attribution, Listed, Release, Serial, repeats};
+use ps2cheat_blob::{Attribution, Listed, Release};
 use ps2cheat_disc::signatures;
+use ps2cheat_list::{Serial, repeats};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};

@@ -1,6 +1,6 @@
 //! Games' titles, reduced to what stays the same from one writer to the next.
 
-use ps2cheat_blob::Serial;
+use ps2cheat_list::Serial;
 
 /// Words that writers put in or leave out at will.
 const FILLERS: [&str; 9] = ["the", "a", "an", "of", "and", "vol", "volume", "ps2", "videogame"];

@@ -1,7 +1,7 @@
 //! What cannot be written for another program.
 
 use crate::{Advice, Doubt, SelectError};
-use ps2cheat_blob::Serial;
+use ps2cheat_list::Serial;
 use thiserror::Error;
 
 /// Why a game has no file.

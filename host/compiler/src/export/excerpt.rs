@@ -1,30 +1,30 @@
 //! A game cut down to what the user chose.
 
 use crate::select::Request;
-use ps2cheat_blob::{Entry, Game, Item, Outline};
+use ps2cheat_list::{CheatList, Entry, Item, Outline};
 use std::collections::{HashMap, HashSet};
 
 /// The requested cheats, with their groups and enable code, and their picks written into them.
-pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
-    super::add_enable_code(game, &mut requests);
-    requests.sort_by_key(|request| request.place(game));
-    let mut cut = Game { identity: game.identity.clone(), ..Game::default() };
+pub fn excerpt(list: &CheatList, mut requests: Vec<Request>) -> CheatList {
+    super::add_enable_code(list, &mut requests);
+    requests.sort_by_key(|request| request.place(list));
+    let mut cut = CheatList { identity: list.identity.clone(), ..CheatList::default() };
     let mut kept_parameters = Vec::new();
-    let outline = Outline::of(game);
+    let outline = Outline::of(list);
     let requested: HashSet<_> = requests.iter().map(|request| request.entry).collect();
     let mut next = 0;
     let mut places = HashMap::new();
     for Request { entry, picks } in requests {
         let mut groups: Vec<_> = outline.groups(entry).take_while(|&group| group >= next).collect();
         groups.reverse();
-        cut.entries.extend(groups.into_iter().map(|group| game.entries[group].clone()));
+        cut.entries.extend(groups.into_iter().map(|group| list.entries[group].clone()));
         next = entry;
-        let Some(mut cheat) = game.entries[entry].cheat().cloned() else { continue };
+        let Some(mut cheat) = list.entries[entry].cheat().cloned() else { continue };
         cheat.needs.retain(|needed| requested.contains(needed));
         let mut labels = Vec::new();
         for (index, pick) in cheat.parameters().into_iter().zip(picks) {
             let Some(pick) = pick else { continue };
-            let parameter = &game.parameters[index];
+            let parameter = &list.parameters[index];
             for reference in cheat.references.extract_if(.., |r| r.parameter == index) {
                 reference.fill(&mut cheat.lines, parameter.value_in(reference.column, pick));
             }
@@ -38,12 +38,12 @@ pub fn excerpt(game: &Game, mut requests: Vec<Request>) -> Game {
             });
         }
         places.entry(entry).or_insert(cut.entries.len());
-        let original = &game.entries[entry];
+        let original = &list.entries[entry];
         let title = super::titled(&original.title, &labels);
         cut.entries.push(Entry { title, item: Item::Cheat(cheat), ..original.clone() });
     }
     cut.renumber_needs(|needed| places[&needed]);
     cut.parameters =
-        kept_parameters.into_iter().map(|index| game.parameters[index].clone()).collect();
+        kept_parameters.into_iter().map(|index| list.parameters[index].clone()).collect();
     cut
 }

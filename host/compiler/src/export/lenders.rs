@@ -1,9 +1,9 @@
 //! The lists of each serial, which lend one another their master codes.
 
 use crate::lists::distinct;
-use ps2cheat_blob::{Game, Identity, Serial};
 use ps2cheat_disc::Disc;
 use ps2cheat_engine::Hook;
+use ps2cheat_list::{CheatList, Identity, Serial};
 use std::collections::HashMap;
 
 /// Master codes that are kept for lending to one revision. OPL takes only five.
@@ -24,9 +24,9 @@ pub struct Lenders(HashMap<(Serial, Borrowers), Vec<(usize, Hook)>>);
 
 impl Lenders {
     /// Those that are in `disc` come first.
-    pub fn new(games: &[Game], disc: Option<&Disc>) -> Self {
+    pub fn new(games: &[CheatList], disc: Option<&Disc>) -> Self {
         let mut hooks = Vec::new();
-        for Game { identity, .. } in games {
+        for CheatList { identity, .. } in games {
             let Some(serial) = identity.serial else { continue };
             hooks.extend(identity.hooks.iter().map(|&hook| (serial, identity.checksum, hook)));
         }

@@ -2,9 +2,9 @@
 
 use super::{ExportError, Obstacle};
 use crate::Recipient;
-use ps2cheat_blob::{Cheat, Game, Pick};
 use ps2cheat_engine::guards::{Part, assemble};
 use ps2cheat_engine::{Action, Comparison, Line, Operation, Series, Test, Width, check, codes};
+use ps2cheat_list::{Cheat, CheatList, Pick};
 
 /// Lines that one cheat may grow to.
 const LINE_LIMIT: usize = 20_000;
@@ -17,11 +17,11 @@ pub struct Lowered {
 }
 
 /// The type C lines of a game's enable code, which guard its other cheats.
-pub fn enabling_tests(game: &Game) -> Result<Vec<Line>, ExportError> {
-    let Some(cheat) = game.enable_code().and_then(|entry| game.entries[entry].cheat()) else {
+pub fn enabling_tests(list: &CheatList) -> Result<Vec<Line>, ExportError> {
+    let Some(cheat) = list.enable_code().and_then(|entry| list.entries[entry].cheat()) else {
         return Ok(Vec::new());
     };
-    let lines = game.fill(cheat, &[]);
+    let lines = list.fill(cheat, &[]);
     let mut tests = Vec::new();
     let mut guarded_to = 0;
     for code in codes(&lines) {
@@ -39,7 +39,7 @@ pub fn enabling_tests(game: &Game) -> Result<Vec<Line>, ExportError> {
 
 /// A cheat with its `picks` filled in, under the `tests` of its enable code, as `recipient` must have it.
 pub fn lower(
-    game: &Game,
+    list: &CheatList,
     cheat: &Cheat,
     picks: &[Pick],
     tests: &[Line],
@@ -48,12 +48,12 @@ pub fn lower(
     if let Some(fault) = &cheat.fault {
         return Err(Obstacle::Unusable(fault.clone()));
     }
-    if let Some(position) = game.too_wide(cheat, picks) {
-        let parameter = &game.parameters[cheat.parameters()[position]];
+    if let Some(position) = list.too_wide(cheat, picks) {
+        let parameter = &list.parameters[cheat.parameters()[position]];
         let value = parameter.label(picks[position]).into();
         return Err(Obstacle::TooWide { name: parameter.name.clone(), value });
     }
-    let lines = [if cheat.enables { &[] } else { tests }, &game.fill(cheat, picks)].concat();
+    let lines = [if cheat.enables { &[] } else { tests }, &list.fill(cheat, picks)].concat();
     check(&lines, |_| {}).map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
     let mut once = Vec::new();
     let mut parts = Vec::new();

@@ -13,12 +13,12 @@ pub use error::{ExportError, Obstacle, Omission};
 pub(crate) use excerpt::excerpt;
 
 use crate::select::{Request, describe_game};
-use ps2cheat_blob::{Cheat, Game, Pick};
+use ps2cheat_list::{Cheat, CheatList, Pick};
 use std::borrow::Borrow;
 
 /// The cheats of one game that are to be exported.
 pub(crate) struct Job<'a> {
-    game: &'a Game,
+    game: &'a CheatList,
     requests: Vec<Request>,
     enable_code: Option<usize>,
     /// Whether the user named the cheats, so that leaving one out is a failure.
@@ -37,7 +37,7 @@ pub(crate) struct File {
 
 impl<'a> Job<'a> {
     /// The game's enable code is added in front of `requests`.
-    pub fn new(game: &'a Game, mut requests: Vec<Request>, is_exact: bool) -> Self {
+    pub fn new(game: &'a CheatList, mut requests: Vec<Request>, is_exact: bool) -> Self {
         add_enable_code(game, &mut requests);
         let enable_code = game.enable_code();
         requests.sort_by_key(|request| (Some(request.entry) != enable_code, request.place(game)));
@@ -71,7 +71,7 @@ impl<'a> Job<'a> {
     }
 }
 
-fn add_enable_code(game: &Game, requests: &mut Vec<Request>) {
+fn add_enable_code(game: &CheatList, requests: &mut Vec<Request>) {
     let implied = game.implied_entry(requests.iter().map(|request| request.entry));
     requests.extend(implied.map(|entry| Request { entry, picks: Vec::new() }));
 }

@@ -2,8 +2,8 @@
 
 use super::opl::{Listing, listing};
 use super::{ExportError, File, Job, one_line};
-use ps2cheat_blob::Identity;
 use ps2cheat_engine::Line;
+use ps2cheat_list::Identity;
 
 /// Its cheat engine came after the last numbered release that is known.
 pub const REQUIREMENT: &str =

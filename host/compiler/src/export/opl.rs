@@ -6,8 +6,8 @@ use super::{ExportError, File, Job, Obstacle, Omission, one_line, titled};
 use crate::lists::portability::OPL_LINE_LIMIT;
 use crate::select::{Request, describe_game};
 use crate::{Recipient, SelectError};
-use ps2cheat_blob::{Identity, Origin, Outline, Pick, Serial};
 use ps2cheat_engine::{Hook, Line};
+use ps2cheat_list::{Identity, Origin, Outline, Pick, Serial};
 use std::collections::HashMap;
 
 const HOOK_LIMIT: usize = 5;

@@ -4,8 +4,8 @@ use super::lower::{Lowered, enabling_tests, lower};
 use super::{ExportError, File, Job, Obstacle, Omission, one_line};
 use crate::Recipient;
 use crate::select::{Request, describe_game, paths};
-use ps2cheat_blob::{Cheat, Game, Identity, Pick, Values};
 use ps2cheat_engine::{Line, Placement, Reference};
+use ps2cheat_list::{Cheat, CheatList, Identity, Pick, Values};
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -102,7 +102,7 @@ pub fn has_own_patches(cheat: &Cheat) -> bool {
 }
 
 /// The lines that give a cheat's author and description.
-fn settings(game: &Game, index: usize, is_enable_code: bool) -> String {
+fn settings(game: &CheatList, index: usize, is_enable_code: bool) -> String {
     let entry = &game.entries[index];
     let mut advice = String::new();
     if is_enable_code {
@@ -138,7 +138,7 @@ fn pick_ranges(
     job: &mut Job,
     request: &Request,
 ) -> Result<Option<Vec<RangeInclusive<u32>>>, ExportError> {
-    let Game { parameters, entries, .. } = job.game;
+    let CheatList { parameters, entries, .. } = job.game;
     let cheat = job.cheat(request.entry);
     let used = cheat.parameters();
     let all = |(position, &index): (usize, &usize)| match request.picks.get(position) {

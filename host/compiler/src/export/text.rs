@@ -6,16 +6,16 @@ use crate::lists::references::origin;
 use crate::lists::text::map::{header, table_row};
 use crate::lists::text::{Token, classify, depends_on_context, trim};
 use crate::lists::{is_pnach, split_serial};
-use ps2cheat_blob::{
-    Cheat, Entry, Game, Identity, Item, NumberRange, Origin, Parameter, Pick, Values,
-};
 use ps2cheat_engine::{Placement, Reference, Word};
+use ps2cheat_list::{
+    Cheat, CheatList, Entry, Identity, Item, NumberRange, Origin, Parameter, Pick, Values,
+};
 use std::cell::LazyCell;
 use std::fmt::{Result, Write};
 
-/// Adds the text of `game` to `out`.
-pub fn write(out: &mut String, game: &Game) {
-    write_game(out, game).expect("writing to a string cannot fail");
+/// Adds the text of `list` to `out`.
+pub fn write(out: &mut String, list: &CheatList) {
+    write_list(out, list).expect("writing to a string cannot fail");
 }
 
 fn fits_a_line(text: &str) -> bool {
@@ -40,24 +40,24 @@ fn directive(out: &mut String, keyword: &str, text: &str) -> Result {
     }
 }
 
-fn write_game(out: &mut String, game: &Game) -> Result {
+fn write_list(out: &mut String, list: &CheatList) -> Result {
     if !out.is_empty() {
         out.push('\n');
     }
-    write_identity(out, &game.identity)?;
-    for parameter in &game.parameters {
+    write_identity(out, &list.identity)?;
+    for parameter in &list.parameters {
         write_parameter(out, parameter)?;
     }
-    if !game.parameters.is_empty() {
+    if !list.parameters.is_empty() {
         out.push('\n');
     }
-    if !game.identity.hooks.is_empty() {
+    if !list.identity.hooks.is_empty() {
         writeln!(out, "Mastercode")?;
-        for hook in game.identity.hooks.iter() {
+        for hook in list.identity.hooks.iter() {
             writeln!(out, "{}", hook.line())?;
         }
     }
-    let directory = LazyCell::new(|| Directory::new(game));
+    let directory = LazyCell::new(|| Directory::new(list));
     // For each open group, whether it needs an `//@end`.
     let mut open = Vec::new();
     let close = |out: &mut String, open: &mut Vec<bool>, depth: usize| {
@@ -65,17 +65,17 @@ fn write_game(out: &mut String, game: &Game) -> Result {
             out.push_str("//@end\n");
         }
     };
-    for (index, entry) in game.entries.iter().enumerate() {
+    for (index, entry) in list.entries.iter().enumerate() {
         close(out, &mut open, entry.depth.into());
         let joins_a_map =
-            index == 0 && !game.parameters.is_empty() && table_row(&entry.title).is_some();
+            index == 0 && !list.parameters.is_empty() && table_row(&entry.title).is_some();
         let is_plain =
             is_plain_title(&entry.title) && !joins_a_map && header(&entry.title).is_none();
         let keyword = match &entry.item {
             Item::Cheat(_) => (!is_plain).then_some("cheat"),
             Item::Group(group) if group.exclusive => Some("either"),
             Item::Group(group) if group.together => Some("group"),
-            Item::Group(_) => (!is_plain || !is_heading(&game.entries[index..])).then_some("group"),
+            Item::Group(_) => (!is_plain || !is_heading(&list.entries[index..])).then_some("group"),
         };
         match keyword {
             Some(keyword) => directive(out, keyword, &entry.title)?,
@@ -89,9 +89,9 @@ fn write_game(out: &mut String, game: &Game) -> Result {
         match &entry.item {
             Item::Cheat(cheat) => {
                 for &needed in &cheat.needs {
-                    directive(out, "needs", &directory.name(game, needed, index))?;
+                    directive(out, "needs", &directory.name(list, needed, index))?;
                 }
-                write_cheat(out, cheat, &game.parameters)?
+                write_cheat(out, cheat, &list.parameters)?
             }
             Item::Group(group) => {
                 if group.together {

@@ -21,7 +21,7 @@ pub fn join(source: &Source, sections: Vec<Section>) -> Vec<Section> {
         let heading = section.heading.as_ref()?;
         let is_block =
             heading.is_plain && !section.rows.is_empty() && !source.is_exclusive(heading.entry);
-        is_block.then_some(source.game.entries[heading.entry].depth)
+        is_block.then_some(source.list.entries[heading.entry].depth)
     };
     let are_siblings =
         |one: &Section, next: &Section| depth(one).is_some() && depth(one) == depth(next);

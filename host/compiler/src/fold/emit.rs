@@ -6,7 +6,7 @@ use super::table::{Table, tabulate};
 use super::{Heading, Kind, Row, Section};
 use crate::lists::references::Names;
 use foldhash::HashMap;
-use ps2cheat_blob::{Entry, Game, Item, Parameter, Pick};
+use ps2cheat_list::{CheatList, Entry, Item, Parameter, Pick};
 
 /// Fewer cheats than this say more as they are than under a title made of their first labels.
 const FEWEST_UNNAMED: usize = 8;
@@ -138,13 +138,13 @@ fn tell_apart(planned: &mut [Planned]) {
     }
 }
 
-/// Makes `game` the list that is `planned`, and returns how many cheats are now values.
-pub fn apply(game: &mut Game, planned: Vec<Planned>) -> usize {
-    let mut old: Vec<_> = std::mem::take(&mut game.entries).into_iter().map(Some).collect();
+/// Makes `list` the list that is `planned`, and returns how many cheats are now values.
+pub fn apply(list: &mut CheatList, planned: Vec<Planned>) -> usize {
+    let mut old: Vec<_> = std::mem::take(&mut list.entries).into_iter().map(Some).collect();
     let mut places = vec![0; old.len()];
-    let mut maps = Maps { names: Names::new(&game.parameters), known: HashMap::default() };
+    let mut maps = Maps { names: Names::new(&list.parameters), known: HashMap::default() };
     let mut folded = 0;
-    game.entries.reserve_exact(planned.len());
+    list.entries.reserve_exact(planned.len());
     for Planned { entry: index, title, family } in planned {
         let mut entry: Entry = old[index].take().expect("an entry is planned once");
         if let Some(title) = title {
@@ -153,7 +153,7 @@ pub fn apply(game: &mut Game, planned: Vec<Planned>) -> usize {
         if let (Some(family), Item::Cheat(cheat)) = (family, &mut entry.item) {
             let Family { table, subject, is_raised, note } = *family;
             folded += table.parameter.last_pick().0 as usize + 1;
-            let parameter = maps.index(&mut game.parameters, table.parameter, &subject);
+            let parameter = maps.index(&mut list.parameters, table.parameter, &subject);
             cheat.lines = table.cheat.lines;
             cheat.references = table.cheat.references;
             for reference in &mut cheat.references {
@@ -164,10 +164,10 @@ pub fn apply(game: &mut Game, planned: Vec<Planned>) -> usize {
                 entry.note = note.unwrap_or_default();
             }
         }
-        places[index] = game.entries.len();
-        game.entries.push(entry);
+        places[index] = list.entries.len();
+        list.entries.push(entry);
     }
-    game.renumber_needs(|needed| places[needed]);
+    list.renumber_needs(|needed| places[needed]);
     folded
 }
 

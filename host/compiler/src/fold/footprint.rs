@@ -1,8 +1,8 @@
 //! The memory that cheats touch, which says whether their order matters.
 
 use super::source::Source;
-use ps2cheat_blob::Cheat;
 use ps2cheat_engine::{Action, Line, Word, codes};
+use ps2cheat_list::Cheat;
 use std::ops::Range;
 
 /// Elements of a series that are told apart. A longer one counts as all that it spans.

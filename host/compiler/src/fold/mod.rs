@@ -13,7 +13,7 @@ mod runs;
 mod source;
 mod table;
 
-use ps2cheat_blob::Game;
+use ps2cheat_list::CheatList;
 use source::Source;
 use std::ops::Range;
 
@@ -66,7 +66,7 @@ impl Row {
     }
 }
 
-/// Folds every family of `game`, and returns how many cheats were in them.
+/// Folds every family of `list`, and returns how many cheats were in them.
 ///
 /// Each value gives the lines of the cheat that it was. Any number of a family can be on, unless they
 /// overwrite one another, so that only one could ever take effect. Cheats change places only where they
@@ -82,19 +82,19 @@ impl Row {
 /// assert_eq!(game.any_number_of(0).unwrap()[1].label, "Flare");
 /// # Ok::<(), ps2cheat_compiler::LoadError>(())
 /// ```
-pub fn fold(game: &mut Game) -> usize {
-    let source = Source::new(game);
+pub fn fold(list: &mut CheatList) -> usize {
+    let source = Source::new(list);
     let mut sections = blocks::join(&source, sections(&source));
     for section in &mut sections {
         section.rows = runs::find(&source, section);
     }
     let plan = emit::plan(&source, &sections);
-    emit::apply(game, plan)
+    emit::apply(list, plan)
 }
 
 /// Every entry, with the alternatives among them found.
 fn sections(source: &Source) -> Vec<Section> {
-    let entries = &source.game.entries;
+    let entries = &source.list.entries;
     let mut sections = Vec::new();
     let mut at = 0;
     while let Some(first) = entries.get(at) {

@@ -1,7 +1,7 @@
 //! The lines that a family has in common, and the numbers in which its cheats differ.
 
-use ps2cheat_blob::{Cheat, MapEntry, Parameter, Values};
 use ps2cheat_engine::{Line, Placement, Reference, Word};
+use ps2cheat_list::{Cheat, MapEntry, Parameter, Values};
 
 /// A cheat whose references are all to parameter 0, and that parameter, as yet without a name.
 pub struct Table {

@@ -117,9 +117,9 @@ fn read_cdb(file: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
 /// Each cheat has a checksum of its own, so the file's is not needed.
 fn read_max(bytes: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
     let mut bytes = Bytes(bytes.get(8..).ok_or(ReadError::Damaged)?);
-    let games = bytes.number::<4>().ok_or(ReadError::Damaged)?;
+    let lists = bytes.number::<4>().ok_or(ReadError::Damaged)?;
     let _cheats = bytes.number::<4>();
-    for _ in 0..games {
+    for _ in 0..lists {
         sink.add(bytes.max_game().ok_or(ReadError::Damaged)?, None)?;
     }
     Ok(())
@@ -159,16 +159,16 @@ impl<'a> Bytes<'a> {
     }
 
     fn cdb_game(&mut self, file: &[u8]) -> Option<DraftGame<'static>> {
-        let mut game = DraftGame::titled(title(self.counted()?));
+        let mut list = DraftGame::titled(title(self.counted()?));
         let count = self.number::<2>()?;
         let _lines = self.number::<2>()?;
         let mut entries = Bytes(file.get(self.number::<4>()?..)?);
         for _ in 0..count {
             let name = entries.counted()?;
             let lines = entries.number::<1>()?;
-            game.entries.push(entries.entry(name, lines)?);
+            list.entries.push(entries.entry(name, lines)?);
         }
-        Some(game)
+        Some(list)
     }
 
     /// UTF-16, ended by a zero.
@@ -180,7 +180,7 @@ impl<'a> Bytes<'a> {
 
     fn max_game(&mut self) -> Option<DraftGame<'static>> {
         let _number = self.number::<4>()?;
-        let mut game = DraftGame::titled(self.wide_text()?);
+        let mut list = DraftGame::titled(self.wide_text()?);
         let _comment = self.wide_text()?;
         for _ in 0..self.number::<4>()? {
             let _number = self.number::<4>()?;
@@ -191,20 +191,20 @@ impl<'a> Bytes<'a> {
                 let bits = (self.number::<4>()? as u64) << 32 | self.number::<4>()? as u64;
                 entry.lines.push(DraftLine::new(SourceLine::default(), Content::Max(bits)));
             }
-            game.entries.push(entry);
+            list.entries.push(entry);
         }
-        Some(game)
+        Some(list)
     }
 
     fn codebreaker_game(&mut self) -> Option<DraftGame<'static>> {
-        let mut game =
+        let mut list =
             DraftGame { cipher: Some(Cipher::Cb1), ..DraftGame::titled(title(self.terminated()?)) };
         for _ in 0..self.number::<2>()? {
             let name = self.terminated()?;
             let _tag = self.number::<1>()?;
             let lines = self.number::<2>()?;
-            game.entries.push(self.entry(name, lines)?);
+            list.entries.push(self.entry(name, lines)?);
         }
-        Some(game)
+        Some(list)
     }
 }

@@ -3,8 +3,8 @@
 use super::lines::SourceLine;
 use super::problem::Problem;
 use crate::Cipher;
-use ps2cheat_blob::{Group, Identity, Origin, Parameter};
 use ps2cheat_engine::{Line, Placement, Word};
+use ps2cheat_list::{Group, Identity, Origin, Parameter};
 use std::borrow::Cow;
 
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub struct DraftEntry<'a> {
     /// Whether it is part of the cheat above, if a code of that reaches it.
     pub may_continue: bool,
     pub origin: Origin,
-    /// Its lines for [`Cheat::pcsx2_lines`](ps2cheat_blob::Cheat::pcsx2_lines).
+    /// Its lines for [`Cheat::pcsx2_lines`](ps2cheat_list::Cheat::pcsx2_lines).
     pub pcsx2_settings: String,
     /// Its patches as written, if they may say more than its lines can.
     pub pcsx2_patches: String,

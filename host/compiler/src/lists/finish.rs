@@ -7,8 +7,8 @@ use super::references::{Resolver, too_wide, try_values};
 use super::sink::{Sink, Unkept};
 use super::{blanks, cipher, comments, needs, pnach, portability};
 use crate::ReadError;
-use ps2cheat_blob::{Cheat, Entry, Game, Group, Item, Origin, Unread};
 use ps2cheat_engine::{Action, Hook, check, codes};
+use ps2cheat_list::{Cheat, CheatList, Entry, Group, Item, Origin, Unread};
 
 /// Groups inside one another. Deeper ones stand beside the last of these.
 const DEPTH_LIMIT: usize = 32;
@@ -49,11 +49,11 @@ impl Sink<'_> {
         blanks::fill(&mut draft, &mut self.reporter);
         let DraftGame { identity, parameters, entries, .. } = draft;
         let resolver = Resolver::new(&parameters);
-        let mut game = Game { identity, parameters, entries: Vec::new() };
-        let is_wanted = self.wants_entries(&game.identity)
+        let mut list = CheatList { identity, parameters, entries: Vec::new() };
+        let is_wanted = self.wants_entries(&list.identity)
             || entries.iter().any(|entry| !entry.needs.is_empty());
         if is_wanted {
-            game.entries.reserve_exact(entries.len());
+            list.entries.reserve_exact(entries.len());
         }
         let mut unkept = Unkept::default();
         let mut nesting = Nesting::default();
@@ -70,7 +70,7 @@ impl Sink<'_> {
                 (nesting.open(entry.kind), Item::Group(group))
             } else {
                 let has_hook =
-                    entry.fault.is_none() && take_hooks(&mut entry.lines, &mut game.identity.hooks);
+                    entry.fault.is_none() && take_hooks(&mut entry.lines, &mut list.identity.hooks);
                 entry.enables |= has_hook
                     && !enable_code_seen
                     && is_enable_title(&entry.title)
@@ -79,27 +79,32 @@ impl Sink<'_> {
                 if entry.lines.is_empty() {
                     continue;
                 }
-                let Some(cheat) = self.cheat(&game, &resolver, &mut entry) else { continue };
+                let Some(cheat) = self.cheat(&list, &resolver, &mut entry) else { continue };
                 (nesting.depth(), Item::Cheat(cheat))
             };
             let DraftEntry { title, note, author, needs, .. } = entry;
             for (source, name) in needs {
-                wishes.push(needs::Wish { entry: game.entries.len(), source, name });
+                wishes.push(needs::Wish { entry: list.entries.len(), source, name });
             }
             let entry = Entry { title: title.into(), depth, note, author, item };
             if is_wanted {
-                game.entries.push(entry);
+                list.entries.push(entry);
             } else {
                 unkept.count(&entry);
             }
         }
-        game.identity.hooks = distinct(game.identity.hooks);
-        needs::resolve(&mut game, &wishes, &mut self.reporter);
-        self.keep(game, unkept)
+        list.identity.hooks = distinct(list.identity.hooks);
+        needs::resolve(&mut list, &wishes, &mut self.reporter);
+        self.keep(list, unkept)
     }
 
     /// `None` for commented codes that turn out faulty: they stay comments.
-    fn cheat(&mut self, game: &Game, resolver: &Resolver, entry: &mut DraftEntry) -> Option<Cheat> {
+    fn cheat(
+        &mut self,
+        list: &CheatList,
+        resolver: &Resolver,
+        entry: &mut DraftEntry,
+    ) -> Option<Cheat> {
         let lines = Vec::with_capacity(entry.lines.len());
         let mut cheat =
             Cheat { lines, enables: entry.enables, origin: entry.origin, ..Cheat::default() };
@@ -111,7 +116,7 @@ impl Sink<'_> {
                 fault.get_or_insert((draft.source, problem));
             }
         }
-        let fault = fault.or_else(|| self.judge(game, &cheat, entry).err());
+        let fault = fault.or_else(|| self.judge(list, &cheat, entry).err());
         if fault.is_some() && entry.origin == Origin::SwitchedOff {
             return None;
         }
@@ -129,7 +134,7 @@ impl Sink<'_> {
             cheat.pcsx2_lines += &entry.pcsx2_patches;
         }
         cheat.fault = fault.map(|(source, problem)| {
-            self.reporter.unusable(source, &game.identity, &entry.title, &problem);
+            self.reporter.unusable(source, &list.identity, &entry.title, &problem);
             problem.reason
         });
         Some(cheat)
@@ -138,7 +143,7 @@ impl Sink<'_> {
     /// Checks a cheat all of whose lines were read.
     fn judge<'a>(
         &mut self,
-        game: &Game,
+        list: &CheatList,
         cheat: &Cheat,
         entry: &DraftEntry<'a>,
     ) -> Result<(), (SourceLine<'a>, Problem)> {
@@ -150,20 +155,20 @@ impl Sink<'_> {
             let reason = format!("it uses more than {PARAMETER_LIMIT} maps and ranges");
             return Err((source(0), Problem::new(reason, "split it into several cheats")));
         }
-        let filled = (!used.is_empty()).then(|| game.fill(cheat, &[]));
+        let filled = (!used.is_empty()).then(|| list.fill(cheat, &[]));
         let lines = filled.as_ref().unwrap_or(&cheat.lines);
         let mut warn = |line, what: &dyn std::fmt::Display| {
             if entry.origin != Origin::SwitchedOff {
-                self.reporter.warn_of_cheat(source(line), &game.identity, &entry.title, what);
+                self.reporter.warn_of_cheat(source(line), &list.identity, &entry.title, what);
             }
         };
         check(lines, |warning| warn(warning.line, &warning.what)).map_err(|fault| {
             (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into())
         })?;
         if filled.is_some() {
-            try_values(game, cheat).map_err(|(line, problem)| (source(line), problem))?;
+            try_values(list, cheat).map_err(|(line, problem)| (source(line), problem))?;
             for index in used {
-                let parameter = &game.parameters[index];
+                let parameter = &list.parameters[index];
                 let line =
                     cheat.references.iter().find(|r| r.parameter == index).map_or(0, |r| r.line);
                 for column in 0..=parameter.columns.len() as u8 {

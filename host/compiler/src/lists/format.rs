@@ -67,8 +67,8 @@ impl ListFormat {
         let mut text = None;
         match self {
             Self::Blob => {
-                for game in Blob::open(bytes)?.games() {
-                    sink.add_compiled(game?)?;
+                for list in Blob::open(bytes)?.lists() {
+                    sink.add_compiled(list?)?;
                 }
             }
             Self::Binary(format) => binary::read(format, bytes, sink)?,

@@ -6,32 +6,33 @@ use super::references::Names;
 use super::sink::check_size;
 use crate::select::{describe_game, game_names};
 use crate::{LinkError, LoadError};
-use ps2cheat_blob::{Game, Identity, Item, Listed, Serial, Stored, remove_repeats};
+use ps2cheat_blob::{Listed, Stored};
 use ps2cheat_engine::Line;
+use ps2cheat_list::{CheatList, Identity, Item, Serial, remove_repeats};
 use std::collections::HashMap;
 
 /// Joins what `links` name, then the lists that have the same serial and checksum.
 pub fn merge(mut lists: Vec<Stored>, links: &[Vec<String>]) -> Result<Vec<Stored>, LoadError> {
     if !links.is_empty() {
-        let mut games: Vec<_> = lists.into_iter().map(Game::from).collect();
+        let mut opened: Vec<_> = lists.into_iter().map(CheatList::from).collect();
         for names in links {
-            let (first, set) = take_linked(&mut games, names)
+            let (first, set) = take_linked(&mut opened, names)
                 .map_err(|error| LoadError::Link { names: names.clone(), error })?;
-            games.insert(first, join(set)?);
+            opened.insert(first, join(set)?);
         }
-        lists = games.into_iter().map(Stored::from).collect();
+        lists = opened.into_iter().map(Stored::from).collect();
     }
     let joined = |mut set: Vec<Stored>| match set.len() {
         1 => Ok(set.remove(0)),
-        _ => join(set.into_iter().map(Game::from).collect()).map(Stored::from),
+        _ => join(set.into_iter().map(CheatList::from).collect()).map(Stored::from),
     };
     sets_of_one_disc(lists).into_iter().map(joined).collect()
 }
 
-/// Joins the `games` that have the same serial and checksum.
-pub fn merge_games(games: Vec<Game>) -> Result<Vec<Game>, LoadError> {
-    let merged = merge(games.into_iter().map(Stored::from).collect(), &[])?;
-    Ok(merged.into_iter().map(Game::from).collect())
+/// Joins the `lists` that have the same serial and checksum.
+pub fn merge_lists(lists: Vec<CheatList>) -> Result<Vec<CheatList>, LoadError> {
+    let merged = merge(lists.into_iter().map(Stored::from).collect(), &[])?;
+    Ok(merged.into_iter().map(CheatList::from).collect())
 }
 
 /// The sets that the lists of one disc are in.
@@ -64,21 +65,24 @@ fn sets_of_one_disc(lists: Vec<Stored>) -> Vec<Vec<Stored>> {
     sets
 }
 
-/// The lines of a list's enable code, unless it has no cheats. A game has one enable code for all
+/// The lines of a list's enable code, unless it has no cheats. A list has one enable code for all
 /// its cheats, so lists that differ in this cannot be joined.
-fn needs(game: &Game) -> Option<Vec<Line>> {
-    game.cheats().next()?;
-    Some(game.enabling_lines().to_vec())
+fn needs(list: &CheatList) -> Option<Vec<Line>> {
+    list.cheats().next()?;
+    Some(list.enabling_lines().to_vec())
 }
 
-/// Takes the lists that `names` name out of `games`, and says where the first of them was.
+/// Takes the lists that `names` name out of `lists`, and says where the first of them was.
 ///
 /// Each name is a title or a disc. A disc that no list has gives the others its serial and checksum.
-fn take_linked(games: &mut Vec<Game>, names: &[String]) -> Result<(usize, Vec<Game>), LinkError> {
-    let mut is_chosen = vec![false; games.len()];
+fn take_linked(
+    lists: &mut Vec<CheatList>,
+    names: &[String],
+) -> Result<(usize, Vec<CheatList>), LinkError> {
+    let mut is_chosen = vec![false; lists.len()];
     let mut discs = Vec::new();
     for name in names {
-        let named = games_named(games, name);
+        let named = lists_named(lists, name);
         let disc = from_file_name(name);
         if disc.serial.is_some() {
             discs.push(disc);
@@ -91,9 +95,9 @@ fn take_linked(games: &mut Vec<Game>, names: &[String]) -> Result<(usize, Vec<Ga
     }
     let first = is_chosen.iter().position(|&is_chosen| is_chosen).ok_or(LinkError::NoList)?;
     let mut is_chosen = is_chosen.into_iter();
-    let mut set: Vec<_> = games.extract_if(.., |_| is_chosen.next() == Some(true)).collect();
+    let mut set: Vec<_> = lists.extract_if(.., |_| is_chosen.next() == Some(true)).collect();
 
-    let identities = || set.iter().map(|game| &game.identity).chain(&discs);
+    let identities = || set.iter().map(|list| &list.identity).chain(&discs);
     let serial = identities().find_map(|identity| identity.serial);
     let checksum = identities().find_map(|identity| identity.checksum);
     let agrees = |identity: &Identity| {
@@ -113,56 +117,56 @@ fn take_linked(games: &mut Vec<Game>, names: &[String]) -> Result<(usize, Vec<Ga
     Ok((first, set))
 }
 
-fn games_named(games: &[Game], name: &str) -> Vec<usize> {
+fn lists_named(lists: &[CheatList], name: &str) -> Vec<usize> {
     let wanted =
         Serial::parse(name).map_or(name.into(), |serial| serial.to_string()).to_lowercase();
     let is_named = |&index: &usize| {
         name == format!("@{}", index + 1)
-            || game_names(&games[index].identity).iter().any(|known| known.to_lowercase() == wanted)
+            || game_names(&lists[index].identity).iter().any(|known| known.to_lowercase() == wanted)
     };
-    (0..games.len()).filter(is_named).collect()
+    (0..lists.len()).filter(is_named).collect()
 }
 
-/// One game out of several, which has each of their cheats once.
-fn join(mut set: Vec<Game>) -> Result<Game, LoadError> {
+/// One list out of several, which has each of their cheats once.
+fn join(mut set: Vec<CheatList>) -> Result<CheatList, LoadError> {
     remove_repeats(&mut Vec::from_iter(&mut set), 0);
-    let mut lists = set.into_iter();
-    let mut game = lists.next().unwrap_or_default();
-    if lists.len() == 0 {
-        return Ok(game);
+    let mut rest = set.into_iter();
+    let mut list = rest.next().unwrap_or_default();
+    if rest.len() == 0 {
+        return Ok(list);
     }
-    let mut names = Names::new(&game.parameters);
+    let mut names = Names::new(&list.parameters);
     let mut by_name: HashMap<_, _> =
-        game.parameters.iter().map(|p| p.name.clone()).zip(0..).collect();
-    for Game { identity, parameters, mut entries } in lists {
-        if from_file_name(&game.identity.title).serial.is_some() {
-            game.identity.title = identity.title;
+        list.parameters.iter().map(|p| p.name.clone()).zip(0..).collect();
+    for CheatList { identity, parameters, mut entries } in rest {
+        if from_file_name(&list.identity.title).serial.is_some() {
+            list.identity.title = identity.title;
         }
-        game.identity.hooks.extend(identity.hooks);
-        let renumber = |mut parameter: ps2cheat_blob::Parameter| {
+        list.identity.hooks.extend(identity.hooks);
+        let renumber = |mut parameter: ps2cheat_list::Parameter| {
             let same =
-                by_name.get(&parameter.name).filter(|&&index| game.parameters[index] == parameter);
+                by_name.get(&parameter.name).filter(|&&index| list.parameters[index] == parameter);
             same.copied().unwrap_or_else(|| {
                 parameter.name = names.unique(&parameter.name);
-                by_name.insert(parameter.name.clone(), game.parameters.len());
-                game.parameters.push(parameter);
-                game.parameters.len() - 1
+                by_name.insert(parameter.name.clone(), list.parameters.len());
+                list.parameters.push(parameter);
+                list.parameters.len() - 1
             })
         };
         let indices: Vec<_> = parameters.into_iter().map(renumber).collect();
         for entry in &mut entries {
             if let Item::Cheat(cheat) = &mut entry.item {
                 for needed in &mut cheat.needs {
-                    *needed += game.entries.len();
+                    *needed += list.entries.len();
                 }
                 for r in cheat.references.iter_mut() {
                     r.parameter = indices[r.parameter];
                 }
             }
         }
-        game.entries.extend(entries);
+        list.entries.extend(entries);
     }
-    game.identity.hooks = distinct(game.identity.hooks);
-    check_size(&game, 0).map_err(LoadError::Merge)?;
-    Ok(game)
+    list.identity.hooks = distinct(list.identity.hooks);
+    check_size(&list, 0).map_err(LoadError::Merge)?;
+    Ok(list)
 }

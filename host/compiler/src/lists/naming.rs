@@ -1,7 +1,7 @@
 //! Serials and checksums in titles, comments and file names.
 
 use super::hex::hex;
-use ps2cheat_blob::{Identity, Serial};
+use ps2cheat_list::{Identity, Serial};
 use std::ops::Range;
 
 /// Folders above a file that may say what it is for.

@@ -6,7 +6,7 @@ use super::problem::Problem;
 use super::reporter::Reporter;
 use super::text::without_comment;
 use crate::select::{paths, tails};
-use ps2cheat_blob::{Game, Item, Origin, Outline};
+use ps2cheat_list::{CheatList, Item, Origin, Outline};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
@@ -29,16 +29,16 @@ pub struct Directory {
 }
 
 impl Directory {
-    pub fn new(game: &Game) -> Self {
-        let paths = paths(game, "/", str::to_owned);
+    pub fn new(list: &CheatList) -> Self {
+        let paths = paths(list, "/", str::to_owned);
         let mut cheats = HashMap::<_, Vec<_>>::new();
-        for (entry, _) in game.cheats() {
-            for name in tails(&paths[entry], &game.entries[entry].title) {
+        for (entry, _) in list.cheats() {
+            for name in tails(&paths[entry], &list.entries[entry].title) {
                 cheats.entry(key(name)).or_default().push(entry);
             }
             cheats.entry(format!("@{}", entry + 1)).insert_entry(vec![entry]);
         }
-        Self { outline: Outline::of(game), paths, cheats }
+        Self { outline: Outline::of(list), paths, cheats }
     }
 
     /// The cheat of that name which shares the innermost group with the entry `from`: the nearest above
@@ -59,8 +59,8 @@ impl Directory {
     }
 
     /// The shortest name by which the cheat `from` finds the one at `needed`.
-    pub fn name(&self, game: &Game, needed: usize, from: usize) -> String {
-        let mut names = tails(&self.paths[needed], &game.entries[needed].title);
+    pub fn name(&self, list: &CheatList, needed: usize, from: usize) -> String {
+        let mut names = tails(&self.paths[needed], &list.entries[needed].title);
         let name = names.find(|name| self.find(name, from) == Some(needed));
         name.map_or_else(|| format!("@{}", needed + 1), String::from)
     }
@@ -71,17 +71,17 @@ fn key(name: &str) -> String {
     narrowed(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
-/// Gives the cheats of `game` their needs. One whose need cannot be met becomes unusable.
-pub fn resolve(game: &mut Game, wishes: &[Wish], reporter: &mut Reporter) {
+/// Gives the cheats of `list` their needs. One whose need cannot be met becomes unusable.
+pub fn resolve(list: &mut CheatList, wishes: &[Wish], reporter: &mut Reporter) {
     if wishes.is_empty() {
         return;
     }
-    let directory = Directory::new(game);
+    let directory = Directory::new(list);
     let mut sources = BTreeMap::new();
     for wish in wishes {
         let needed = directory.find(&wish.name, wish.entry);
         for entry in wish.entry..directory.outline.members(wish.entry).end {
-            let Item::Cheat(cheat) = &mut game.entries[entry].item else { continue };
+            let Item::Cheat(cheat) = &mut list.entries[entry].item else { continue };
             sources.entry(entry).or_insert(wish.source);
             match needed {
                 Some(needed) if needed == entry || cheat.needs.contains(&needed) => {}
@@ -90,18 +90,18 @@ pub fn resolve(game: &mut Game, wishes: &[Wish], reporter: &mut Reporter) {
                 None => {
                     let reason = format!("it needs \"{}\", which its game lacks", wish.name);
                     let advice = "give //@needs another cheat's title, or Group/Title";
-                    refuse(game, entry, wish.source, Problem::new(reason, advice), reporter);
+                    refuse(list, entry, wish.source, Problem::new(reason, advice), reporter);
                 }
             }
         }
     }
     let verdicts: Vec<_> =
-        sources.keys().map(|&entry| judge(game, &directory.outline, entry)).collect();
+        sources.keys().map(|&entry| judge(list, &directory.outline, entry)).collect();
     for ((entry, source), verdict) in sources.into_iter().zip(verdicts) {
         if let Err(problem) = verdict {
-            refuse(game, entry, source, problem, reporter);
+            refuse(list, entry, source, problem, reporter);
         }
-        if let Item::Cheat(cheat) = &mut game.entries[entry].item
+        if let Item::Cheat(cheat) = &mut list.entries[entry].item
             && cheat.fault.is_some()
         {
             cheat.needs.clear();
@@ -110,26 +110,26 @@ pub fn resolve(game: &mut Game, wishes: &[Wish], reporter: &mut Reporter) {
 }
 
 /// Checks that the cheat at `entry` can be on with all that it needs, and with nothing left to pick.
-fn judge(game: &Game, outline: &Outline, entry: usize) -> Result<(), Problem> {
-    let needed: Vec<_> = game.needed_by(entry).take(NEED_LIMIT + 1).collect();
+fn judge(list: &CheatList, outline: &Outline, entry: usize) -> Result<(), Problem> {
+    let needed: Vec<_> = list.needed_by(entry).take(NEED_LIMIT + 1).collect();
     if needed.len() > NEED_LIMIT {
         let reason = format!("it needs more than {NEED_LIMIT} other cheats");
         return Err(Problem::new(reason, "join some of them into one"));
     }
-    if game.entries[entry].cheat().is_some_and(|cheat| cheat.enables) && !needed.is_empty() {
+    if list.entries[entry].cheat().is_some_and(|cheat| cheat.enables) && !needed.is_empty() {
         return Err(Problem::new("it is an enable code with a need", "give it those lines itself"));
     }
-    let mut groups = Vec::from_iter(outline.exclusive_group(game, entry));
+    let mut groups = Vec::from_iter(outline.exclusive_group(list, entry));
     for other in needed {
-        let Some(cheat) = game.entries[other].cheat() else { continue };
-        let needs = |which| format!("it needs \"{}\", which {which}", game.entries[other].title);
+        let Some(cheat) = list.entries[other].cheat() else { continue };
+        let needs = |which| format!("it needs \"{}\", which {which}", list.entries[other].title);
         if cheat.fault.is_some() {
             return Err(Problem::new(needs("cannot be used"), "repair that cheat"));
         }
-        if cheat.parameters().into_iter().any(|index| game.parameters[index].needs_pick()) {
+        if cheat.parameters().into_iter().any(|index| list.parameters[index].needs_pick()) {
             return Err(Problem::new(needs("has a value to pick"), "let that cheat need this one"));
         }
-        if let Some(group) = outline.exclusive_group(game, other) {
+        if let Some(group) = outline.exclusive_group(list, other) {
             if groups.contains(&group) {
                 let advice = "move one of them out of //@either";
                 return Err(Problem::new(needs("cannot be on with it"), advice));
@@ -141,17 +141,17 @@ fn judge(game: &Game, outline: &Outline, entry: usize) -> Result<(), Problem> {
 }
 
 fn refuse(
-    game: &mut Game,
+    list: &mut CheatList,
     entry: usize,
     source: SourceLine,
     problem: Problem,
     reporter: &mut Reporter,
 ) {
-    let entry = &mut game.entries[entry];
+    let entry = &mut list.entries[entry];
     if let Item::Cheat(cheat) = &mut entry.item
         && cheat.fault.is_none()
     {
-        reporter.unusable(source, &game.identity, &entry.title, &problem);
+        reporter.unusable(source, &list.identity, &entry.title, &problem);
         cheat.fault = Some(problem.reason);
         // Faulty codes that are switched off would be read back as mere comments.
         if cheat.origin == Origin::SwitchedOff {

@@ -2,8 +2,8 @@
 
 use super::draft::{DraftReference, Target};
 use super::problem::Problem;
-use ps2cheat_blob::{Cheat, Game, NumberKind, Parameter, Pick, Values};
 use ps2cheat_engine::{Placement, Reference, Width, check};
+use ps2cheat_list::{Cheat, CheatList, NumberKind, Parameter, Pick, Values};
 use std::collections::HashMap;
 
 /// Bytes of a map's name that Cheat Device looks at.
@@ -133,10 +133,10 @@ impl Resolver {
 
 /// Varies one parameter at a time, then takes the last value of all. An error gives the line and
 /// the problem. The planner checks the values that are really chosen once more.
-pub fn try_values(game: &Game, cheat: &Cheat) -> Result<(), (usize, Problem)> {
-    let parameters: Vec<_> = cheat.parameters().iter().map(|&i| &game.parameters[i]).collect();
+pub fn try_values(list: &CheatList, cheat: &Cheat) -> Result<(), (usize, Problem)> {
+    let parameters: Vec<_> = cheat.parameters().iter().map(|&i| &list.parameters[i]).collect();
     let attempt = |picks: &[Pick]| {
-        check(&game.fill(cheat, picks), |_| {}).map_err(|fault| {
+        check(&list.fill(cheat, picks), |_| {}).map_err(|fault| {
             let chosen =
                 parameters.iter().zip(picks).map(|(p, &n)| format!("{}={}", p.name, p.label(n)));
             let problem = Problem::from(fault.what);

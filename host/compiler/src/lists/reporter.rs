@@ -3,7 +3,7 @@
 use super::lines::SourceLine;
 use super::problem::Problem;
 use crate::{Advice, Diagnostic, ReadError, Severity, Subject};
-use ps2cheat_blob::Identity;
+use ps2cheat_list::Identity;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
@@ -82,44 +82,44 @@ impl<'a> Reporter<'a> {
         self.push(Severity::Warning, source, message, None);
     }
 
-    pub fn warn_of_game(&mut self, source: SourceLine, game: &Identity, message: String) {
+    pub fn warn_of_game(&mut self, source: SourceLine, list: &Identity, message: String) {
         if self.push(Severity::Warning, source, message, None) {
-            self.attribute(game, None);
+            self.attribute(list, None);
         }
     }
 
     pub fn warn_of_cheat(
         &mut self,
         source: SourceLine,
-        game: &Identity,
+        list: &Identity,
         title: &str,
         what: &dyn Display,
     ) {
-        let message = format!("{}: {what}", name(source, &game.title, title));
+        let message = format!("{}: {what}", name(source, &list.title, title));
         if self.push(Severity::Warning, source, message, None) {
-            self.attribute(game, Some(title));
+            self.attribute(list, Some(title));
         }
     }
 
     pub fn unusable(
         &mut self,
         source: SourceLine,
-        game: &Identity,
+        list: &Identity,
         title: &str,
         problem: &Problem,
     ) {
         let message =
-            format!("{} cannot be used: {}", name(source, &game.title, title), problem.reason);
+            format!("{} cannot be used: {}", name(source, &list.title, title), problem.reason);
         self.push(Severity::Unusable, source, message, Some(problem.advice.clone()));
-        self.attribute(game, Some(title));
+        self.attribute(list, Some(title));
     }
 
     /// Says what the last diagnostic is about.
-    fn attribute(&mut self, game: &Identity, cheat: Option<&str>) {
+    fn attribute(&mut self, list: &Identity, cheat: Option<&str>) {
         if let Some(diagnostic) = self.findings.diagnostics.last_mut() {
-            let title = excerpt(&game.title).into();
-            let game = Identity { title, hooks: Vec::new(), ..*game };
-            diagnostic.subject = Some(Subject { game, cheat: cheat.map(String::from) });
+            let title = excerpt(&list.title).into();
+            let list = Identity { title, hooks: Vec::new(), ..*list };
+            diagnostic.subject = Some(Subject { list, cheat: cheat.map(String::from) });
         }
     }
 
@@ -159,9 +159,9 @@ pub fn excerpt(text: &str) -> &str {
 }
 
 /// Where there is no line number, the game's title says where the cheat is.
-fn name(source: SourceLine, game: &str, title: &str) -> String {
+fn name(source: SourceLine, list: &str, title: &str) -> String {
     match source.number {
-        0 => format!("\"{}\" in \"{}\"", excerpt(title), excerpt(game)),
+        0 => format!("\"{}\" in \"{}\"", excerpt(title), excerpt(list)),
         _ => format!("\"{}\"", excerpt(title)),
     }
 }

@@ -6,7 +6,8 @@ use super::reporter::{Findings, Reporter};
 use crate::Cipher;
 use crate::Options;
 use crate::ReadError;
-use ps2cheat_blob::{Entry, GAME_SIZE_LIMIT, Game, Identity, Stored};
+use ps2cheat_blob::{LIST_SIZE_LIMIT, Stored};
+use ps2cheat_list::{CheatList, Entry, Identity};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -14,11 +15,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 const LIBRARY_SIZE_LIMIT: usize = 768 << 20;
 const GAME_OVERHEAD: usize = 512;
 /// Titles and lines in a game. Even the smallest of them would make it too large.
-const COUNT_LIMIT: usize = GAME_SIZE_LIMIT / 32;
+const COUNT_LIMIT: usize = LIST_SIZE_LIMIT / 32;
 
 /// Where a reader puts the games of one file.
 pub struct Sink<'a> {
-    pub games: &'a mut Vec<Stored>,
+    pub lists: &'a mut Vec<Stored>,
     pub reporter: Reporter<'a>,
     /// The cipher of lists that name none.
     pub cipher: Option<Cipher>,
@@ -64,20 +65,20 @@ impl Sink<'_> {
         let size = self.size;
         let others_size = self.others_size;
         let read_part = |part: &&str| {
-            let mut games = Vec::new();
+            let mut lists = Vec::new();
             let mut findings = Findings::default();
             let reporter = Reporter::new(file, &mut findings);
             let lines = read(
                 part,
-                &mut Sink { games: &mut games, reporter, cipher, options, size, others_size },
+                &mut Sink { lists: &mut lists, reporter, cipher, options, size, others_size },
             )?;
-            Ok((games, findings, lines))
+            Ok((lists, findings, lines))
         };
         let mut lines_before = 0;
-        for (games, findings, lines) in
+        for (lists, findings, lines) in
             parts.par_iter().map(read_part).collect::<Result<Vec<_>, ReadError>>()?
         {
-            self.games.extend(games);
+            self.lists.extend(lists);
             self.reporter.append(findings, lines_before);
             lines_before += lines;
         }
@@ -85,50 +86,50 @@ impl Sink<'_> {
     }
 
     /// Adds a game from a blob, and repeats the faults that it carries.
-    pub fn add_compiled(&mut self, game: Game) -> Result<(), ReadError> {
-        for entry in &game.entries {
+    pub fn add_compiled(&mut self, list: CheatList) -> Result<(), ReadError> {
+        for entry in &list.entries {
             if let Some(fault) = entry.cheat().and_then(|cheat| cheat.fault.as_ref()) {
                 let problem = Problem::new(fault, "repair the list that this blob was made from");
                 self.reporter.unusable(
                     SourceLine::default(),
-                    &game.identity,
+                    &list.identity,
                     &entry.title,
                     &problem,
                 );
             }
         }
-        self.keep(game, Unkept::default())
+        self.keep(list, Unkept::default())
     }
 
     /// Whether a game's entries matter. For a report, only merging would look at them again, and keeping
     /// them takes most of the memory.
-    pub fn wants_entries(&self, game: &Identity) -> bool {
-        !self.options.report_only || !self.options.links.is_empty() || game.checksum.is_some()
+    pub fn wants_entries(&self, list: &Identity) -> bool {
+        !self.options.report_only || !self.options.links.is_empty() || list.checksum.is_some()
     }
 
-    /// Adds `game`, which has the `unkept` entries too.
-    pub fn keep(&mut self, mut game: Game, unkept: Unkept) -> Result<(), ReadError> {
-        let size = check_size(&game, unkept.size)? + GAME_OVERHEAD;
+    /// Adds `list`, which has the `unkept` entries too.
+    pub fn keep(&mut self, mut list: CheatList, unkept: Unkept) -> Result<(), ReadError> {
+        let size = check_size(&list, unkept.size)? + GAME_OVERHEAD;
         let total = self.size.fetch_add(size, Relaxed) + size + self.others_size.load(Relaxed);
         if total > LIBRARY_SIZE_LIMIT {
             return Err(ReadError::TooManyCheats);
         }
         let counts = &mut self.reporter.findings.counts;
-        counts.cheats += game.cheats().count() + unkept.cheats;
-        counts.hooks += game.identity.hooks.len();
-        if !self.wants_entries(&game.identity) {
-            game.entries = Vec::new();
+        counts.cheats += list.cheats().count() + unkept.cheats;
+        counts.hooks += list.identity.hooks.len();
+        if !self.wants_entries(&list.identity) {
+            list.entries = Vec::new();
         }
-        self.games.push(if self.options.packs { Stored::pack(game) } else { game.into() });
+        self.lists.push(if self.options.packs { Stored::pack(list) } else { list.into() });
         Ok(())
     }
 }
 
 /// A game's size with its identity and `more`, unless a blob could not hold it.
-pub fn check_size(game: &Game, more: usize) -> Result<usize, ReadError> {
-    let size = game.size() + more + game.identity.title.len() + 8 * game.identity.hooks.len();
-    if size > GAME_SIZE_LIMIT {
-        return Err(ReadError::GameTooLarge { title: game.identity.title.clone() });
+pub fn check_size(list: &CheatList, more: usize) -> Result<usize, ReadError> {
+    let size = list.size() + more + list.identity.title.len() + 8 * list.identity.hooks.len();
+    if size > LIST_SIZE_LIMIT {
+        return Err(ReadError::GameTooLarge { title: list.identity.title.clone() });
     }
     Ok(size)
 }

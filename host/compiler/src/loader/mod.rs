@@ -7,7 +7,8 @@ use crate::lists::merge::merge;
 use crate::lists::reporter::{Findings, Reporter};
 use crate::lists::sink::Sink;
 use crate::{Library, LoadError, Options, ReadError, Summary};
-use ps2cheat_blob::{Game, Stored};
+use ps2cheat_blob::Stored;
+use ps2cheat_list::CheatList;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Bytes that are enough to tell a file's format.
@@ -33,7 +34,7 @@ pub enum Provenance {
 /// Reads files, one after another, into a [`Library`].
 pub struct Loader<'a> {
     options: &'a Options,
-    games: Vec<Stored>,
+    lists: Vec<Stored>,
     findings: Findings,
     bytes_left: u64,
     files_left: usize,
@@ -43,7 +44,7 @@ pub struct Loader<'a> {
 
 /// What one file held.
 struct Contents {
-    games: Vec<Stored>,
+    lists: Vec<Stored>,
     findings: Findings,
 }
 
@@ -54,11 +55,11 @@ pub fn is_clutter(name: &str) -> bool {
 }
 
 /// The games in the contents of one file, unmerged. There need be none.
-pub fn games_in(name: &str, bytes: &[u8]) -> Result<Vec<Game>, LoadError> {
+pub fn lists_in(name: &str, bytes: &[u8]) -> Result<Vec<CheatList>, LoadError> {
     let options = Options::default();
     let mut loader = Loader::new(&options);
     loader.add(name, bytes, Provenance::Named)?;
-    Ok(loader.games.into_iter().map(Game::from).collect())
+    Ok(loader.lists.into_iter().map(CheatList::from).collect())
 }
 
 impl Library {
@@ -76,7 +77,7 @@ impl<'a> Loader<'a> {
     pub fn new(options: &'a Options) -> Self {
         Self {
             options,
-            games: Vec::new(),
+            lists: Vec::new(),
             findings: Findings::default(),
             bytes_left: INPUT_LIMIT,
             files_left: FILE_COUNT_LIMIT,
@@ -140,15 +141,15 @@ impl<'a> Loader<'a> {
             diagnostics.truncate(REASONS_GIVEN);
             return Err(LoadError::NoCheats(diagnostics));
         }
-        let games = merge(self.games, &self.options.links)?;
+        let lists = merge(self.lists, &self.options.links)?;
         let summary = Summary {
-            games: games.len(),
+            games: lists.len(),
             cheats: counts.cheats,
             unusable: counts.unusable,
             unreadable: counts.unreadable,
             warnings: counts.warnings,
         };
-        Ok(Library { games, diagnostics, devices, summary, aliases: Vec::new() })
+        Ok(Library { lists, diagnostics, devices, summary, aliases: Vec::new() })
     }
 
     fn check_room(&self, bytes: u64) -> Result<(), ReadError> {
@@ -205,11 +206,11 @@ impl<'a> Loader<'a> {
         bytes: &[u8],
         format: format::ListFormat,
     ) -> Result<Contents, ReadError> {
-        let mut games = Vec::new();
+        let mut lists = Vec::new();
         let mut findings = Findings::default();
         let size = AtomicUsize::new(0);
         let mut sink = Sink {
-            games: &mut games,
+            lists: &mut lists,
             reporter: Reporter::new(name, &mut findings),
             cipher: self.options.cipher,
             options: self.options,
@@ -218,7 +219,7 @@ impl<'a> Loader<'a> {
         };
         format.read(name, bytes, &mut sink)?;
         self.size.fetch_add(size.into_inner(), Relaxed);
-        Ok(Contents { games, findings })
+        Ok(Contents { lists, findings })
     }
 
     fn take(
@@ -227,13 +228,13 @@ impl<'a> Loader<'a> {
         read: Result<Contents, ReadError>,
         provenance: Provenance,
     ) -> Result<(), LoadError> {
-        let Contents { games, findings } = match read {
+        let Contents { lists, findings } = match read {
             Ok(contents) => contents,
             Err(error) => return self.add_unreadable(name, error, provenance),
         };
         // Quoted lines in a README are not games.
         if findings.counts.codes() > 0 || provenance == Provenance::Named {
-            self.games.extend(games);
+            self.lists.extend(lists);
         }
         Reporter::new(name, &mut self.findings).append(findings, 0);
         Ok(())

@@ -3,7 +3,7 @@
 use super::near::{Closeness, Guess, Lookup, Nameable};
 use super::{Named, SelectError};
 use crate::lists::comments::STAND_INS;
-use ps2cheat_blob::{Entry, Game, Origin, Pick, Values};
+use ps2cheat_list::{CheatList, Entry, Origin, Pick, Values};
 
 /// A cheat that was named.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct NamedCheat {
 /// The cheat called `wanted`, or the cheats of a group that goes on together. A cheat that has been
 /// folded into a value is found by its label.
 pub fn find_cheats(
-    game: &Game,
+    game: &CheatList,
     wanted: &str,
     guesses: &mut Vec<Guess>,
 ) -> Result<Vec<NamedCheat>, SelectError> {
@@ -73,7 +73,7 @@ pub fn find_cheats(
 }
 
 /// Each value of the cheats that start with a map, and its names.
-fn values(game: &Game, paths: &[String]) -> (Vec<NamedCheat>, Vec<Nameable>) {
+fn values(game: &CheatList, paths: &[String]) -> (Vec<NamedCheat>, Vec<Nameable>) {
     let mut values = Vec::new();
     let mut labelled = Vec::new();
     for (entry, cheat) in game.cheats() {
@@ -97,7 +97,7 @@ fn values(game: &Game, paths: &[String]) -> (Vec<NamedCheat>, Vec<Nameable>) {
 }
 
 /// What stood in its list without a title, if `wanted` is a name for that and there is only one.
-fn untitled_patches(game: &Game, wanted: &str) -> Option<usize> {
+fn untitled_patches(game: &CheatList, wanted: &str) -> Option<usize> {
     let is_untitled = |&index: &usize| {
         let entry = &game.entries[index];
         entry.item.goes_on_together() || entry.cheat().is_some_and(|c| c.origin == Origin::Untitled)
@@ -109,7 +109,7 @@ fn untitled_patches(game: &Game, wanted: &str) -> Option<usize> {
 }
 
 /// The path of every entry, with each title passed through `spell`.
-pub fn paths(game: &Game, separator: &str, spell: impl Fn(&str) -> String) -> Vec<String> {
+pub fn paths(game: &CheatList, separator: &str, spell: impl Fn(&str) -> String) -> Vec<String> {
     let mut titles = Vec::new();
     let path = |entry: &Entry| {
         titles.truncate(entry.depth.into());

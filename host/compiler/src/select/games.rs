@@ -4,10 +4,13 @@ use super::near::{Closeness, Guess, Lookup, Nameable};
 use super::{Candidates, Named, SelectError};
 use crate::collection::likeness::Likeness;
 use crate::collection::title::{Region, Title};
-use ps2cheat_blob::{Game, Identity, Serial};
+use ps2cheat_list::{CheatList, Identity, Serial};
 
 /// The game called `wanted`, or the only one.
-pub fn find_game<'a>(games: &'a [Game], wanted: Option<&str>) -> Result<&'a Game, SelectError> {
+pub fn find_game<'a>(
+    games: &'a [CheatList],
+    wanted: Option<&str>,
+) -> Result<&'a CheatList, SelectError> {
     match (wanted, games) {
         (Some(wanted), _) => Ok(&games[game_index(games, wanted, &mut Vec::new())?]),
         (None, [only]) => Ok(only),
@@ -20,7 +23,7 @@ pub fn find_game<'a>(games: &'a [Game], wanted: Option<&str>) -> Result<&'a Game
 
 /// The indices of the games that have these `names`, each once.
 pub fn game_indices(
-    games: &[Game],
+    games: &[CheatList],
     names: &[String],
     guesses: &mut Vec<Guess>,
 ) -> Result<Vec<usize>, SelectError> {
@@ -35,13 +38,13 @@ pub fn game_indices(
 }
 
 fn game_index(
-    games: &[Game],
+    games: &[CheatList],
     wanted: &str,
     guesses: &mut Vec<Guess>,
 ) -> Result<usize, SelectError> {
     let serial = Serial::parse(wanted).map(|serial| serial.to_string());
     let nameable =
-        |(index, game): (usize, &Game)| Nameable { index, names: game_names(&game.identity) };
+        |(index, game): (usize, &CheatList)| Nameable { index, names: game_names(&game.identity) };
     let things: Vec<_> = games.iter().enumerate().map(nameable).collect();
     let describe = |index: usize| describe_game(&games[index].identity);
     let wanted = serial.as_deref().unwrap_or(wanted);
@@ -56,7 +59,7 @@ fn game_index(
 }
 
 /// The games whose titles come nearest to `wanted`. None is a sequel of it, or for another region.
-fn nearest(games: &[Game], things: &[Nameable], wanted: &str) -> Vec<usize> {
+fn nearest(games: &[CheatList], things: &[Nameable], wanted: &str) -> Vec<usize> {
     let sought = Title::parse(wanted);
     let titles: Vec<_> = games.iter().map(|game| Title::parse(&game.identity.title)).collect();
     let numbers = sought.numbers();

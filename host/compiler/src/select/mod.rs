@@ -19,8 +19,8 @@ pub(crate) use request::Request;
 pub use search::{FoundCheat, FoundGame, search, search_game};
 
 use cheats::{NamedCheat, find_cheats};
-use ps2cheat_blob::{Choice, Game};
 use ps2cheat_engine::Line;
+use ps2cheat_list::{CheatList, Choice};
 
 /// Which cheats of which game, with which values. Anything can also be named by `@` and its number.
 ///
@@ -47,7 +47,10 @@ pub struct Expansion {
 
 impl Selection {
     /// The game and the choices that it names. A range that has no pick takes its default.
-    pub fn resolve<'a>(&self, games: &'a [Game]) -> Result<(&'a Game, Vec<Choice>), SelectError> {
+    pub fn resolve<'a>(
+        &self,
+        games: &'a [CheatList],
+    ) -> Result<(&'a CheatList, Vec<Choice>), SelectError> {
         let game = self.game(games)?;
         let mut choices = Vec::new();
         for request in self.requests(game)? {
@@ -73,7 +76,7 @@ impl Selection {
     /// assert_eq!(selection.expand(&library.games)?.lines[0].to_string(), "20275FB4 24040084");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn expand(&self, games: &[Game]) -> Result<Expansion, SelectError> {
+    pub fn expand(&self, games: &[CheatList]) -> Result<Expansion, SelectError> {
         let (game, choices) = self.resolve(games)?;
         let mut cheats = game.expand(&choices);
         cheats.sort_by_key(|cheat| cheat.entry);
@@ -95,7 +98,7 @@ impl Selection {
     }
 
     /// The names that are not exact, with what each is taken for. One that means nothing ends them.
-    pub fn guesses(&self, games: &[Game]) -> Vec<Guess> {
+    pub fn guesses(&self, games: &[CheatList]) -> Vec<Guess> {
         let mut guesses = Vec::new();
         if let Ok(named) = game_indices(games, &self.games, &mut guesses)
             && self.narrows()
@@ -110,7 +113,7 @@ impl Selection {
         guesses
     }
 
-    fn game<'a>(&self, games: &'a [Game]) -> Result<&'a Game, SelectError> {
+    fn game<'a>(&self, games: &'a [CheatList]) -> Result<&'a CheatList, SelectError> {
         match game_indices(games, &self.games, &mut Vec::new())?[..] {
             [] => find_game(games, None),
             [only] => Ok(&games[only]),
@@ -119,7 +122,7 @@ impl Selection {
     }
 
     /// The games that it leaves, which is all of them if it names neither game nor cheat.
-    pub fn games<'a>(&self, games: &'a [Game]) -> Result<Vec<&'a Game>, SelectError> {
+    pub fn games<'a>(&self, games: &'a [CheatList]) -> Result<Vec<&'a CheatList>, SelectError> {
         if !self.games.is_empty() {
             let named = game_indices(games, &self.games, &mut Vec::new())?;
             return Ok(named.into_iter().map(|index| &games[index]).collect());
@@ -137,16 +140,20 @@ impl Selection {
     }
 
     /// The cheats that are named, or else all of them.
-    pub(crate) fn requests(&self, game: &Game) -> Result<Vec<Request>, SelectError> {
+    pub(crate) fn requests(&self, game: &CheatList) -> Result<Vec<Request>, SelectError> {
         request::requests(self, game, &mut Vec::new())
     }
 
     /// The entries of the cheats that it names and of those that they need, or else of all.
-    pub fn entries(&self, game: &Game) -> Result<Vec<usize>, SelectError> {
+    pub fn entries(&self, game: &CheatList) -> Result<Vec<usize>, SelectError> {
         Ok(self.named(game, &mut Vec::new())?.into_iter().map(|cheat| cheat.entry).collect())
     }
 
-    fn named(&self, game: &Game, guesses: &mut Vec<Guess>) -> Result<Vec<NamedCheat>, SelectError> {
+    fn named(
+        &self,
+        game: &CheatList,
+        guesses: &mut Vec<Guess>,
+    ) -> Result<Vec<NamedCheat>, SelectError> {
         let whole = |entry| NamedCheat { entry, value: None };
         if !self.names_cheats() {
             return Ok(game.cheats().map(|(entry, _)| whole(entry)).collect());

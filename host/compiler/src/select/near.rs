@@ -1,7 +1,7 @@
 //! Finding what a name means when it is not spelt exactly, and what it may have meant.
 
 use super::{Candidates, Named, SelectError};
-use ps2cheat_blob::plain_letter;
+use ps2cheat_list::plain_letter;
 
 /// Letters that a word must have before it stands for a longer one.
 const SHORTEST_STEM: usize = 3;

@@ -2,7 +2,7 @@
 
 use super::near::{Guess, Lookup, Nameable};
 use super::{Named, SelectError};
-use ps2cheat_blob::{Game, MapEntry, NumberRange, Parameter, Pick, Values};
+use ps2cheat_list::{CheatList, MapEntry, NumberRange, Parameter, Pick, Values};
 use std::collections::BTreeMap;
 
 /// What stands for every value of a map, unless one has that label.
@@ -10,7 +10,7 @@ const EVERY_VALUE: &str = "all";
 
 /// The picks that were given, each tied to a parameter of the game.
 pub struct Picks<'a> {
-    game: &'a Game,
+    game: &'a CheatList,
     given: Vec<Given<'a>>,
 }
 
@@ -24,7 +24,7 @@ struct Given<'a> {
 impl<'a> Picks<'a> {
     /// A parameter is named by its name or, if that is unknown, nearly so or by a cheat among `entries`.
     pub fn new(
-        game: &'a Game,
+        game: &'a CheatList,
         entries: &[usize],
         picks: &'a [(String, String)],
         guesses: &mut Vec<Guess>,
@@ -111,7 +111,7 @@ impl<'a> Picks<'a> {
 
 /// The parameter of the cheats at `entries` that `name` comes nearest to.
 fn near_parameter(
-    game: &Game,
+    game: &CheatList,
     entries: &[usize],
     name: &str,
     value: &str,

@@ -3,7 +3,7 @@
 use super::near::Guess;
 use super::picks::{Picks, describe_entry};
 use super::{Candidates, SelectError, Selection};
-use ps2cheat_blob::{Choice, Game, Outline, Pick, Values};
+use ps2cheat_list::{CheatList, Choice, Outline, Pick, Values};
 use std::collections::{HashMap, HashSet};
 
 /// A cheat that the user named, with the values that they gave for its parameters.
@@ -18,7 +18,7 @@ pub(crate) struct Request {
 /// The cheats that `selection` names, or else all of them.
 pub(super) fn requests(
     selection: &Selection,
-    game: &Game,
+    game: &CheatList,
     guesses: &mut Vec<Guess>,
 ) -> Result<Vec<Request>, SelectError> {
     let named = selection.named(game, guesses)?;
@@ -61,7 +61,7 @@ pub(super) fn requests(
 }
 
 /// `requests` without repeats, if each has room for its values and no cheat has two.
-fn settled(game: &Game, mut requests: Vec<Request>) -> Result<Vec<Request>, SelectError> {
+fn settled(game: &CheatList, mut requests: Vec<Request>) -> Result<Vec<Request>, SelectError> {
     let mut seen = HashSet::new();
     requests.retain(|request| seen.insert(request.clone()));
     let mut entries = HashSet::new();
@@ -80,7 +80,7 @@ fn settled(game: &Game, mut requests: Vec<Request>) -> Result<Vec<Request>, Sele
 }
 
 /// Fails if two of `entries` are in one either-or group.
-fn check_compatible(game: &Game, entries: &[usize]) -> Result<(), SelectError> {
+fn check_compatible(game: &CheatList, entries: &[usize]) -> Result<(), SelectError> {
     let outline = Outline::of(game);
     let title = |entry: usize| game.entries[entry].title.clone();
     let mut firsts = HashMap::new();
@@ -100,12 +100,12 @@ fn check_compatible(game: &Game, entries: &[usize]) -> Result<(), SelectError> {
 
 impl Request {
     /// What puts requests in the order that they run.
-    pub fn place(&self, game: &Game) -> (usize, Option<Pick>) {
+    pub fn place(&self, game: &CheatList) -> (usize, Option<Pick>) {
         (self.entry, game.any_number_of(self.entry).and(self.picks.first().copied().flatten()))
     }
 
     /// Itself, or one for each value if it takes any number and has none.
-    pub fn or_every_value(self, game: &Game) -> Vec<Self> {
+    pub fn or_every_value(self, game: &CheatList) -> Vec<Self> {
         let entry = self.entry;
         match game.any_number_of(entry) {
             Some(values) if self.picks == [None] => {
@@ -117,7 +117,7 @@ impl Request {
     }
 
     /// Fills in the defaults of ranges. A map has none, and nor has a blank.
-    pub fn complete(&self, game: &Game) -> Result<Choice, SelectError> {
+    pub fn complete(&self, game: &CheatList) -> Result<Choice, SelectError> {
         let mut choice = Choice::new(self.entry);
         let parameters = game.entries[self.entry].cheat().into_iter().flat_map(|c| c.parameters());
         for (index, pick) in parameters.zip(&self.picks) {
@@ -143,7 +143,7 @@ impl Request {
 }
 
 /// Fails if the cheat at `entry` would cut short the value `pick` of the parameter `index`.
-fn check_room(game: &Game, entry: usize, index: usize, pick: Pick) -> Result<(), SelectError> {
+fn check_room(game: &CheatList, entry: usize, index: usize, pick: Pick) -> Result<(), SelectError> {
     let entry = &game.entries[entry];
     let parameter = &game.parameters[index];
     match entry.cheat().and_then(|cheat| game.lacking_room(cheat, index, pick)) {

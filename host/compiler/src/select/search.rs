@@ -1,7 +1,7 @@
 //! Searching a library as the menu searches one game.
 
-use ps2cheat_blob::search::{Query, Words};
-use ps2cheat_blob::{Game, Pick, Values};
+use ps2cheat_list::search::{Query, Words};
+use ps2cheat_list::{CheatList, Pick, Values};
 
 /// What a search found in one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,10 +28,10 @@ pub struct FoundCheat {
 /// # use ps2cheat_compiler::{Library, select::search};
 /// let list = b"\"Quay\"\n[Car]\n83=Taxi\n84=Stinger\n\nSpawn a Car\n20275FB4 2404$Car\n";
 /// let found = search(&Library::from_file("list.txt", list)?.games, "quay sting");
-/// assert_eq!(found[0].cheats[0].values, [(0, ps2cheat_blob::Pick(1))]);
+/// assert_eq!(found[0].cheats[0].values, [(0, ps2cheat_list::Pick(1))]);
 /// # Ok::<(), ps2cheat_compiler::LoadError>(())
 /// ```
-pub fn search(games: &[Game], words: &str) -> Vec<FoundGame> {
+pub fn search(games: &[CheatList], words: &str) -> Vec<FoundGame> {
     let mut query = Query::new(words);
     let mut found = Vec::new();
     for (index, game) in games.iter().enumerate() {
@@ -46,13 +46,13 @@ pub fn search(games: &[Game], words: &str) -> Vec<FoundGame> {
 }
 
 /// The cheats of `game` that have all of `words`.
-pub fn search_game(game: &Game, words: &str) -> Vec<FoundCheat> {
+pub fn search_game(game: &CheatList, words: &str) -> Vec<FoundCheat> {
     let mut query = Query::new(words);
     let wanted = query.all();
     cheats_with(game, &mut query, wanted)
 }
 
-fn cheats_with(game: &Game, query: &mut Query, wanted: Words) -> Vec<FoundCheat> {
+fn cheats_with(game: &CheatList, query: &mut Query, wanted: Words) -> Vec<FoundCheat> {
     let mut cheats = Vec::new();
     for hit in query.cheats(game, wanted) {
         let mut values = Vec::new();

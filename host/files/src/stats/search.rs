@@ -3,7 +3,7 @@
 use super::checksums::warn_of_unknown;
 use super::{SavedSearch, SearchError, Target};
 use crate::{Observer, Result, Tone};
-use ps2cheat_blob::counted;
+use ps2cheat_list::counted;
 use ps2cheat_stat::{
     Bounds, Candidate, File, Kind, NotANumber, Origin, Pattern, Search, Shown, Source, Test,
 };

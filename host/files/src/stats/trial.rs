@@ -3,7 +3,7 @@
 use super::search::merged;
 use super::{Checksums, Edit, SavedSearch, SearchError, Survey, Target, Upkeep, few};
 use crate::{Error, Observer, Result, Tone};
-use ps2cheat_blob::counted;
+use ps2cheat_list::counted;
 use ps2cheat_pine::Error::{Absent, Refused};
 use ps2cheat_stat::checksum::worth_searching;
 use ps2cheat_stat::{File, Search, Shown, Source, Trial};

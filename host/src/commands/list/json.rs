@@ -1,11 +1,11 @@
 //! `list --json`.
 
 use super::parameter_names;
-use ps2cheat_blob::{Game, Origin, Parameter, Pick, Values};
 use ps2cheat_compiler::select::{FoundCheat, paths};
+use ps2cheat_list::{CheatList, Origin, Parameter, Pick, Values};
 use serde_json::{Value, json};
 
-pub fn summary(game: &Game) -> Value {
+pub fn summary(game: &CheatList) -> Value {
     let identity = &game.identity;
     json!({
         "title": identity.title,
@@ -16,7 +16,7 @@ pub fn summary(game: &Game) -> Value {
     })
 }
 
-pub fn game(game: &Game) -> Value {
+pub fn game(game: &CheatList) -> Value {
     let paths = paths(game, "/", str::to_owned);
     let cheats = game.cheats().map(|(index, cheat)| {
         let entry = &game.entries[index];
@@ -69,7 +69,7 @@ fn parameter_json(parameter: &Parameter) -> Value {
 }
 
 /// A game that a search found, with the `cheats` that it found there.
-pub fn found(game: &Game, cheats: &[FoundCheat]) -> Value {
+pub fn found(game: &CheatList, cheats: &[FoundCheat]) -> Value {
     let paths = paths(game, "/", str::to_owned);
     let value = |&(map, pick): &(usize, Pick)| {
         let parameter = &game.parameters[map];

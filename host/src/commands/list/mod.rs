@@ -7,10 +7,10 @@ use crate::output::print;
 use crate::selection::of_games;
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_blob::search::Query;
-use ps2cheat_blob::{Cheat, Game, Group, Item, Origin, Pick, Values, counted};
 use ps2cheat_compiler::export::text::range_line;
 use ps2cheat_compiler::select::{FoundGame, describe_game, paths, search, search_game};
+use ps2cheat_list::search::Query;
+use ps2cheat_list::{Cheat, CheatList, Group, Item, Origin, Pick, Values, counted};
 use serde_json::Value;
 use std::io::{self, Write};
 
@@ -39,7 +39,7 @@ fn words(text: &str) -> Result<String, &'static str> {
 impl List {
     pub fn run(self) -> Result<()> {
         let selection = of_games(&self.games);
-        let games = self.inputs.load_for(&selection)?.games;
+        let games = self.inputs.load_for(&selection)?.lists;
         let chosen = selection.games(&games)?;
         if let Some(words) = &self.search {
             return self.show_found(&games, &chosen, words);
@@ -59,7 +59,7 @@ impl List {
         })
     }
 
-    fn show_found(&self, games: &[Game], chosen: &[&Game], words: &str) -> Result<()> {
+    fn show_found(&self, games: &[CheatList], chosen: &[&CheatList], words: &str) -> Result<()> {
         let mut found = Vec::new();
         if self.games.is_empty() {
             found = search(games, words);
@@ -84,12 +84,12 @@ impl List {
     }
 }
 
-fn write_title(out: &mut dyn Write, games: &[Game], index: usize) -> io::Result<()> {
+fn write_title(out: &mut dyn Write, games: &[CheatList], index: usize) -> io::Result<()> {
     let cheats = counted(games[index].cheats().count(), "cheat");
     writeln!(out, "@{:<5} {} ({cheats})", index + 1, describe_game(&games[index].identity))
 }
 
-fn write_found(out: &mut dyn Write, games: &[Game], found: &FoundGame) -> io::Result<()> {
+fn write_found(out: &mut dyn Write, games: &[CheatList], found: &FoundGame) -> io::Result<()> {
     write_title(out, games, found.game)?;
     let game = &games[found.game];
     let paths = paths(game, "/", str::to_owned);
@@ -106,7 +106,7 @@ fn write_found(out: &mut dyn Write, games: &[Game], found: &FoundGame) -> io::Re
     Ok(())
 }
 
-fn write_games(out: &mut dyn Write, games: &[&Game]) -> io::Result<()> {
+fn write_games(out: &mut dyn Write, games: &[&CheatList]) -> io::Result<()> {
     for (place, game) in games.iter().enumerate() {
         if place > 0 {
             writeln!(out)?;
@@ -116,7 +116,7 @@ fn write_games(out: &mut dyn Write, games: &[&Game]) -> io::Result<()> {
     Ok(())
 }
 
-fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
+fn write_game(out: &mut dyn Write, game: &CheatList) -> io::Result<()> {
     writeln!(out, "{}", describe_game(&game.identity))?;
     for (index, entry) in game.entries.iter().enumerate() {
         let indent = "  ".repeat(entry.depth.into());
@@ -167,6 +167,6 @@ fn write_game(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     Ok(())
 }
 
-fn parameter_names<'a>(game: &'a Game, cheat: &Cheat) -> Vec<&'a str> {
+fn parameter_names<'a>(game: &'a CheatList, cheat: &Cheat) -> Vec<&'a str> {
     cheat.parameters().into_iter().map(|index| game.parameters[index].name.as_str()).collect()
 }

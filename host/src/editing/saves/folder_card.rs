@@ -2,8 +2,8 @@
 
 use super::REPLACE;
 use anyhow::{Context, Result, ensure};
-use ps2cheat_pc::output::{backup, in_use, lock, whole};
-use ps2cheat_pc::stats::{folder_name, read_whole, slashed};
+use ps2cheat_files::output::{backup, in_use, lock, whole};
+use ps2cheat_files::stats::{folder_name, read_whole, slashed};
 use ps2cheat_stat::container::folder_card::{self, PCSX2_PREFIX, SUPERBLOCK, Stored};
 use ps2cheat_stat::container::{Damage, Found, Save, card};
 use std::fs;

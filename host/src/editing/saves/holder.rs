@@ -3,7 +3,7 @@
 use super::folder_card;
 use crate::output::Terminal;
 use anyhow::{Context, Result, bail, ensure};
-use ps2cheat_pc::stats::{Image, is_save_folder};
+use ps2cheat_files::stats::{Image, is_save_folder};
 use ps2cheat_stat::container::folder_card::SUPERBLOCK;
 use ps2cheat_stat::container::{Container, Found, Save, card};
 use std::path::{Path, PathBuf};

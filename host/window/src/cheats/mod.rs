@@ -10,8 +10,8 @@ use crate::theme;
 use crate::widgets::{Finder, shortcut};
 use eframe::egui::{Align, Frame, Key, Layout, Panel, Ui, vec2};
 use picker::Picker;
-use ps2cheat_blob::Game;
-use ps2cheat_blob::search::Query;
+use ps2cheat_list::CheatList;
+use ps2cheat_list::search::Query;
 use ps2cheat_menu::game::outline::{FoundValues, Node, rows_and_values};
 use ps2cheat_menu::game::{EntryId, List, Session};
 use ps2cheat_menu::save::Profile;
@@ -27,7 +27,7 @@ pub fn profile_of(row: &GameRow, choices: &Choices) -> Profile {
 }
 
 /// `lists` with what `profile` has ticked. Only the first `proven` are known to be for its game.
-pub fn session(profile: Profile, lists: Vec<Game>, proven: usize) -> Session {
+pub fn session(profile: Profile, lists: Vec<CheatList>, proven: usize) -> Session {
     let mut lists = Vec::from_iter(lists.into_iter().map(|game| List::new(None, game)));
     for list in lists.iter_mut().skip(proven) {
         list.is_unproven = true;
@@ -43,7 +43,7 @@ pub fn remember(profile: Profile, choices: &mut Choices) {
     }
 }
 
-pub struct CheatList {
+pub struct CheatTable {
     pub session: Session,
     pub finder: Finder,
     shows_only_ticked: bool,
@@ -52,7 +52,7 @@ pub struct CheatList {
     picker: Option<Picker>,
 }
 
-impl CheatList {
+impl CheatTable {
     pub fn new(session: Session) -> Self {
         let (rows, found) = rows_and_values(&session, "", false);
         Self {
@@ -143,7 +143,7 @@ impl CheatList {
             list.is_closed = !list.is_closed;
             return false;
         };
-        let item = &list.game.entries[entry];
+        let item = &list.list.entries[entry];
         let Some(cheat) = item.cheat() else {
             if action == Action::Open || !item.item.goes_on_together() {
                 list.closed[entry] = !list.closed[entry];

@@ -10,9 +10,9 @@ use crate::task::Watch;
 use crate::widgets::{PathField, dialog, field, focus, is_entered};
 use crate::wording::{Failure, Outcome};
 use eframe::egui::{Button, Context, DragValue, Grid, Ui};
-use ps2cheat_pc::Tone;
-use ps2cheat_pc::collection::has_suffix;
-use ps2cheat_pc::stats::{Checksums, Keep, Kept};
+use ps2cheat_files::Tone;
+use ps2cheat_files::collection::has_suffix;
+use ps2cheat_files::stats::{Checksums, Keep, Kept};
 use ps2cheat_stat::Shown;
 use std::path::{Path, PathBuf};
 

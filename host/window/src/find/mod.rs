@@ -12,8 +12,8 @@ use crate::widgets::{Finder, PathField, checksum_chooser, field, is_entered, lin
 use crate::wording::{Failure, Outcome};
 use eframe::egui::{Button, CentralPanel, Panel, RichText, Ui};
 use keep::Keeping;
-use ps2cheat_pc::Observer;
-use ps2cheat_pc::stats::{Checksums, First, Later, SavedSearch};
+use ps2cheat_files::Observer;
+use ps2cheat_files::stats::{Checksums, First, Later, SavedSearch};
 use ps2cheat_stat::{Shown, Source, Test};
 use step::Step;
 

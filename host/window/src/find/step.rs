@@ -1,9 +1,9 @@
 //! Where a search stands, as it is shown.
 
 use crate::wording::Outcome;
-use ps2cheat_blob::counted;
-use ps2cheat_pc::Error;
-use ps2cheat_pc::stats::{Listing, SavedSearch, SearchError};
+use ps2cheat_files::Error;
+use ps2cheat_files::stats::{Listing, SavedSearch, SearchError};
+use ps2cheat_list::counted;
 
 pub struct Step {
     pub heading: String,

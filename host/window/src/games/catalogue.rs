@@ -5,8 +5,8 @@ use crate::jobs::shelf::GameRow;
 use crate::settings::Choices;
 use crate::widgets::{Finder, line};
 use eframe::egui::{RichText, Ui};
-use ps2cheat_blob::counted;
-use ps2cheat_blob::search::{Query, append_folded};
+use ps2cheat_list::counted;
+use ps2cheat_list::search::{Query, append_folded};
 
 const ROW: f32 = 40.0;
 

@@ -17,7 +17,7 @@ use crate::widgets::{FaultList, line, shortcut};
 use crate::{App, theme};
 use eframe::egui::{Align, CentralPanel, Key, Layout, Panel, RichText, Ui};
 use outputs::Output;
-use ps2cheat_blob::counted;
+use ps2cheat_list::counted;
 use std::path::PathBuf;
 
 const READING: &str = "Reading";

@@ -1,17 +1,17 @@
 //! A game whose cheats are shown, and whose ticks are remembered.
 
-use crate::cheats::{CheatList, profile_of, remember, session};
+use crate::cheats::{CheatTable, profile_of, remember, session};
 use crate::jobs::Carried;
 use crate::jobs::shelf::GameRow;
 use crate::settings::Choices;
 use crate::widgets::line;
 use eframe::egui::{RichText, Ui};
-use ps2cheat_blob::{Game, counted};
+use ps2cheat_list::{CheatList, counted};
 use ps2cheat_menu::save::Profile;
 
 pub struct OpenGame {
     pub row: GameRow,
-    pub cheats: CheatList,
+    pub cheats: CheatTable,
     /// What was remembered of it when it was last drawn.
     remembered: Profile,
 }
@@ -21,10 +21,10 @@ impl OpenGame {
         Self::of_lists(row, lists.into_iter().map(|Carried(list)| list).collect(), choices)
     }
 
-    fn of_lists(row: GameRow, lists: Vec<Game>, choices: &Choices) -> Self {
+    fn of_lists(row: GameRow, lists: Vec<CheatList>, choices: &Choices) -> Self {
         let remembered = profile_of(&row, choices);
         Self {
-            cheats: CheatList::new(session(remembered.clone(), lists, row.proven)),
+            cheats: CheatTable::new(session(remembered.clone(), lists, row.proven)),
             row,
             remembered,
         }
@@ -37,7 +37,7 @@ impl OpenGame {
             let lists = self.cheats.session.lists.iter().take(self.row.lists.len());
             *self = Self::of_lists(
                 self.row.clone(),
-                lists.map(|list| list.game.clone()).collect(),
+                lists.map(|list| list.list.clone()).collect(),
                 choices,
             );
         }

@@ -68,7 +68,7 @@ impl Games {
     #[cfg(not(target_family = "wasm"))]
     fn suggest_place(&self, product: Product, settings: &mut Settings) {
         use crate::platform;
-        use ps2cheat_pc::collection::opl_folder_of;
+        use ps2cheat_files::collection::opl_folder_of;
         if !product.path()(settings).is_empty() {
             return;
         }

@@ -11,9 +11,10 @@ pub mod write;
 
 use crate::settings::Sources;
 use crate::wording::{Outcome, advice};
-use ps2cheat_blob::{Blob, Game};
+use ps2cheat_blob::Blob;
 use ps2cheat_compiler::{Diagnostic, Severity};
-use ps2cheat_pc::Observer;
+use ps2cheat_files::Observer;
+use ps2cheat_list::CheatList;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use shelf::Shelf;
@@ -49,7 +50,7 @@ impl Workshop {
 
 /// A list on its way from a job. It crosses from the worker as a blob.
 #[derive(Clone)]
-pub struct Carried(pub Game);
+pub struct Carried(pub CheatList);
 
 impl Serialize for Carried {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -60,7 +61,7 @@ impl Serialize for Carried {
 impl<'de> Deserialize<'de> for Carried {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let bytes = Vec::deserialize(deserializer)?;
-        Blob::open(&bytes).and_then(|blob| blob.game(0)).map(Self).map_err(D::Error::custom)
+        Blob::open(&bytes).and_then(|blob| blob.list(0)).map(Self).map_err(D::Error::custom)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Carried, Fault, Job, Workshop};
 use crate::wording::Outcome;
 use ps2cheat_compiler::{Cipher, LoadError, Loader, Options, Provenance};
-use ps2cheat_pc::Observer;
+use ps2cheat_files::Observer;
 use serde::{Deserialize, Serialize};
 
 /// What pasted text is called, and its game unless it names one.
@@ -38,7 +38,7 @@ impl Job for Read {
             Ok(library) => Reading {
                 devices: library.devices.iter().map(ToString::to_string).collect(),
                 faults: library.diagnostics.iter().map(Fault::from).collect(),
-                games: library.games.into_iter().map(Carried).collect(),
+                games: library.lists.into_iter().map(Carried).collect(),
             },
             Err(LoadError::NoCheats(mut reasons)) => {
                 // That there is no code goes without saying.

@@ -4,12 +4,13 @@ use super::{Carried, Fault, Job, Workshop};
 use crate::platform::Files;
 use crate::settings::Sources;
 use crate::wording::{Failure, Outcome};
-use ps2cheat_blob::{Game, Identity, Release, Serial, remove_repeats};
+use ps2cheat_blob::Release;
 use ps2cheat_compiler::collection::{self, Finding, Unproven};
 use ps2cheat_compiler::{Library, Loader, Options, Provenance};
+use ps2cheat_files::collection::{Examined, examine};
+use ps2cheat_files::{Error, Observer, Tone, lists};
+use ps2cheat_list::{CheatList, Identity, Serial, remove_repeats};
 use ps2cheat_menu::save::Profile;
-use ps2cheat_pc::collection::{Examined, examine};
-use ps2cheat_pc::{Error, Observer, Tone, lists};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -75,7 +76,7 @@ impl GameRow {
     /// `by_serial` has the places in `games` of the lists of each serial.
     fn of_release(
         release: Release,
-        games: &[Game],
+        games: &[CheatList],
         by_serial: &HashMap<Serial, Vec<usize>>,
     ) -> Self {
         let Identity { title, serial, checksum, .. } = &games[release.list].identity;
@@ -106,7 +107,7 @@ impl Shelf {
     /// A file or a folder that cannot be read costs only itself, since a drive may be unplugged.
     pub fn read(sources: &Sources, observer: &dyn Observer) -> Outcome<Self> {
         let mut library = read_lists(sources, observer)?;
-        let examined = read_discs(sources, &library.games, observer)?;
+        let examined = read_discs(sources, &library.lists, observer)?;
         let mut findings = Vec::new();
         if !examined.owned.is_empty() {
             findings = collection::keep(&mut library, &examined.owned, Unproven::Offered)?;
@@ -121,7 +122,7 @@ impl Shelf {
             rows = releases(&library);
         }
         rows.sort_by_cached_key(|row| {
-            String::from_iter(row.title.chars().map(ps2cheat_blob::plain_letter))
+            String::from_iter(row.title.chars().map(ps2cheat_list::plain_letter))
         });
         let mut shelf = Self { sources: sources.clone(), library, rows: Vec::new() };
         // The discs' cheats were counted before folding made one of many.
@@ -135,13 +136,13 @@ impl Shelf {
 
     /// The cheats of the lists at these places in the library.
     pub fn count(&self, lists: &[usize]) -> usize {
-        lists.iter().map(|&list| self.library.games[list].cheats().count()).sum()
+        lists.iter().map(|&list| self.library.lists[list].cheats().count()).sum()
     }
 
     /// The lists of `row`, in which a cheat that several have is left once.
-    pub fn lists_of(&self, row: &GameRow) -> Vec<Game> {
+    pub fn lists_of(&self, row: &GameRow) -> Vec<CheatList> {
         let mut lists =
-            Vec::from_iter(row.lists.iter().map(|&list| self.library.games[list].clone()));
+            Vec::from_iter(row.lists.iter().map(|&list| self.library.lists[list].clone()));
         remove_repeats(&mut Vec::from_iter(&mut lists), row.proven);
         lists
     }
@@ -165,7 +166,11 @@ fn read_lists(sources: &Sources, observer: &dyn Observer) -> Outcome<Library> {
     Ok(loader.finish()?)
 }
 
-fn read_discs(sources: &Sources, lists: &[Game], observer: &dyn Observer) -> Outcome<Examined> {
+fn read_discs(
+    sources: &Sources,
+    lists: &[CheatList],
+    observer: &dyn Observer,
+) -> Outcome<Examined> {
     let mut all = Examined::default();
     for place in &sources.games {
         match examine(&Files, slice::from_ref(place), lists, observer) {
@@ -182,13 +187,13 @@ fn read_discs(sources: &Sources, lists: &[Game], observer: &dyn Observer) -> Out
 
 fn releases(library: &Library) -> Vec<GameRow> {
     let mut by_serial = HashMap::<_, Vec<_>>::new();
-    for (index, game) in library.games.iter().enumerate() {
+    for (index, game) in library.lists.iter().enumerate() {
         if let Some(serial) = game.identity.serial {
             by_serial.entry(serial).or_default().push(index);
         }
     }
     let releases = library.releases().into_iter().flatten();
-    releases.map(|release| GameRow::of_release(release, &library.games, &by_serial)).collect()
+    releases.map(|release| GameRow::of_release(release, &library.lists, &by_serial)).collect()
 }
 
 /// Reads everything anew.

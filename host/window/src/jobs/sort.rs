@@ -4,9 +4,9 @@ use super::{Job, Workshop};
 use crate::platform::Files;
 use crate::wording::Outcome;
 use ps2cheat_compiler::Library;
-use ps2cheat_pc::collection::{has_suffix, is_image};
-use ps2cheat_pc::stats::format_for;
-use ps2cheat_pc::{Drive, Observer, disc, start_of};
+use ps2cheat_files::collection::{has_suffix, is_image};
+use ps2cheat_files::stats::format_for;
+use ps2cheat_files::{Drive, Observer, disc, start_of};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 

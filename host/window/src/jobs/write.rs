@@ -6,12 +6,12 @@ use crate::cheats::{profile_of, session};
 use crate::platform::{self, Files};
 use crate::settings::{Choices, MenuOptions, Sources, typed_path};
 use crate::wording::{Failure, Outcome, advised};
-use ps2cheat_blob::{Game, Identity};
 use ps2cheat_compiler::{BootPath, Conversion, Export, Loaders, Recipient, Selection, settled};
 use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_files::{Observer, Tone, disc, start_of};
+use ps2cheat_list::{CheatList, Identity};
 use ps2cheat_menu::game::Session;
 use ps2cheat_menu::save::{Link, ListKey, Saved, encode};
-use ps2cheat_pc::{Observer, Tone, disc, start_of};
 use serde::{Deserialize, Serialize};
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::PathBuf;
@@ -38,7 +38,7 @@ pub fn menu(shelf: &Shelf, choices: &Choices, loaders: &Loaders) -> Outcome<Vec<
         for list in
             session.lists.iter().filter(|list| !list.choices.is_empty() && !list.is_unproven)
         {
-            profile.set_link(ListKey::of(&list.game.identity), Link::Matched);
+            profile.set_link(ListKey::of(&list.list.identity), Link::Matched);
         }
         // Two revisions of a disc are one game to the menu.
         if !saved.games.iter().any(|known| known.is_same_game(&profile)) {
@@ -143,8 +143,8 @@ impl Job for WriteExports {
 
 fn export(row: &GameRow, session: &Session, recipient: Recipient) -> Outcome<Export> {
     let proven = session.lists[..row.proven].iter();
-    let hooks = proven.flat_map(|list| list.game.identity.hooks.iter().copied()).collect();
-    let games: [Game; 1] = [settled(Identity { hooks, ..row.identity() }, &session.picked())];
+    let hooks = proven.flat_map(|list| list.list.identity.hooks.iter().copied()).collect();
+    let games: [CheatList; 1] = [settled(Identity { hooks, ..row.identity() }, &session.picked())];
     let disc = row.image.as_ref().map(|image| disc::open_on(&Files, image)).transpose()?;
     let conversion =
         Conversion { games: &games, selection: &Selection::default(), disc: disc.as_ref() };

@@ -2,8 +2,8 @@
 
 use crate::wording::Failure;
 use eframe::egui::Context;
-use ps2cheat_blob::Checklist;
 use ps2cheat_handover::Picked;
+use ps2cheat_list::Checklist;
 use ps2cheat_live::{Error, FRAME, Live, State};
 use ps2cheat_menu::game::Session;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -74,7 +74,7 @@ fn serve(mut live: Live, requests: &Receiver<Request>, tell: &dyn Fn(News)) -> R
         match requests.recv_timeout(due.saturating_duration_since(Instant::now())) {
             Ok(Request::Select(lists)) => {
                 let picked =
-                    lists.iter().map(|list| Picked { game: &list.game, choices: &list.choices });
+                    lists.iter().map(|list| Picked { list: &list.list, choices: &list.choices });
                 if let Err(error) = live.select(&Vec::from_iter(picked)) {
                     tell(News::Failure(Failure(format!(
                         "{error}. The earlier ticks stay in effect"

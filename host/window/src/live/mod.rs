@@ -12,8 +12,8 @@ use crate::wording::{Failure, Outcome, sentence};
 use crate::{App, theme};
 use eframe::egui::{Button, CentralPanel, Panel, Ui};
 use link::{Link, News};
+use ps2cheat_files::Tone;
 use ps2cheat_live::{Live, State};
-use ps2cheat_pc::Tone;
 use ps2cheat_pine::Pine;
 
 const CONNECTING: &str = "Connecting to PCSX2";
@@ -140,7 +140,7 @@ fn connect(shell: &mut Shell) {
 
 /// The running game, with the lists that fit it and then those that may.
 fn recognise(live: &mut Live, shelf: &Shelf) -> Outcome<Option<GameRow>> {
-    let games = &shelf.library.games;
+    let games = &shelf.library.lists;
     let fits = live.fits(games).map_err(Failure::of)?;
 
     let mut lists = Vec::from_iter(

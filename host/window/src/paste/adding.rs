@@ -11,11 +11,11 @@ use crate::settings::Added;
 use crate::shell::Shell;
 use crate::widgets::{dialog, field, room_in_dialog};
 use eframe::egui::{Button, Context, Ui, vec2};
-use ps2cheat_blob::{Game, Identity, counted};
 use ps2cheat_compiler::export::text;
 use ps2cheat_engine::Hook;
+use ps2cheat_files::Tone;
+use ps2cheat_list::{CheatList, Identity, counted};
 use ps2cheat_menu::save::SavedChoice;
-use ps2cheat_pc::Tone;
 
 pub struct Adding {
     addition: Addition,
@@ -27,14 +27,14 @@ pub struct Adding {
 /// All the pasted cheats with their value maps, and what is ticked among them.
 #[derive(Clone)]
 struct Addition {
-    lists: Vec<Game>,
+    lists: Vec<CheatList>,
     ticked: Vec<SavedChoice>,
 }
 
 impl Adding {
     pub fn new(codes: &Codes) -> Self {
         let session = &codes.cheats.session;
-        let mut lists = Vec::from_iter(session.lists.iter().map(|list| list.game.clone()));
+        let mut lists = Vec::from_iter(session.lists.iter().map(|list| list.list.clone()));
         lists.retain(|list| !list.entries.is_empty());
         let Identity { title, serial, checksum, .. } = codes.identity();
         let other = GameRow {

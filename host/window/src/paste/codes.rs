@@ -1,20 +1,20 @@
 //! The cheats that were read from pasted text, and copying them out.
 
-use crate::cheats::{CheatList, session};
+use crate::cheats::{CheatTable, session};
 use crate::jobs::Carried;
 use crate::jobs::paste::Reading;
 use crate::shell::Shell;
 use crate::wording::{Failure, Outcome, advised};
 use eframe::egui::{Button, Ui};
-use ps2cheat_blob::{Game, Identity, counted};
 use ps2cheat_compiler::{Conversion, Recipient, Selection, settled};
+use ps2cheat_files::Tone;
+use ps2cheat_list::{CheatList, Identity, counted};
 use ps2cheat_menu::save::Profile;
-use ps2cheat_pc::Tone;
 
 pub struct Codes {
     /// How many there are, and how they were read.
     pub verdict: String,
-    pub cheats: CheatList,
+    pub cheats: CheatTable,
     /// Those that are ticked, as raw codes.
     pub raw: String,
 }
@@ -24,7 +24,7 @@ impl Codes {
     pub fn of(reading: &Reading) -> Option<Self> {
         let games = Vec::from_iter(reading.games.iter().map(|Carried(game)| game.clone()));
         games.first()?;
-        let cheats = || games.iter().flat_map(Game::cheats);
+        let cheats = || games.iter().flat_map(CheatList::cheats);
         let mut verdict = counted(cheats().count(), "cheat").to_string();
         let unusable = cheats().filter(|(_, cheat)| cheat.fault.is_some()).count();
         if !reading.devices.is_empty() {
@@ -37,16 +37,16 @@ impl Codes {
         }
         let mut session = session(Profile::default(), games, usize::MAX);
         session.change_all(|list| list.add_all());
-        let mut codes = Self { verdict, cheats: CheatList::new(session), raw: String::new() };
+        let mut codes = Self { verdict, cheats: CheatTable::new(session), raw: String::new() };
         codes.raw = raw_codes(&codes.settled());
         Some(codes)
     }
 
     pub fn identity(&self) -> Identity {
-        self.cheats.session.lists[0].game.identity.clone()
+        self.cheats.session.lists[0].list.identity.clone()
     }
 
-    fn settled(&self) -> Game {
+    fn settled(&self) -> CheatList {
         settled(self.identity(), &self.cheats.session.picked())
     }
 
@@ -75,7 +75,7 @@ impl Codes {
 }
 
 /// Each cheat's title and lines, after the master codes.
-fn raw_codes(game: &Game) -> String {
+fn raw_codes(game: &CheatList) -> String {
     let mut lines = Vec::new();
     if !game.identity.hooks.is_empty() {
         lines.push("Mastercode".to_owned());
@@ -89,7 +89,7 @@ fn raw_codes(game: &Game) -> String {
 }
 
 /// The sections to put into a pnach.
-fn pnach(mut game: Game, shell: &mut Shell) -> Outcome<String> {
+fn pnach(mut game: CheatList, shell: &mut Shell) -> Outcome<String> {
     // Only the file's name needs it.
     game.identity.checksum.get_or_insert(0);
     let conversion = Conversion { games: &[game], selection: &Selection::default(), disc: None };

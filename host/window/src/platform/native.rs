@@ -1,6 +1,6 @@
 //! The window's threads, dialogs and files.
 
-pub use ps2cheat_pc::Disk as Files;
+pub use ps2cheat_files::Disk as Files;
 
 use super::Wanted;
 use crate::jobs::{Job, Workshop};
@@ -8,10 +8,10 @@ use crate::settings::{Settings, Sources, typed_path};
 use crate::task::Watch;
 use crate::wording::{Failure, Outcome};
 use eframe::egui::Context;
-use ps2cheat_pc::output::{self, backup, whole};
-use ps2cheat_pc::pcsx2::{self, Install};
-use ps2cheat_pc::stats::Target;
-use ps2cheat_pc::{Observer, Tone};
+use ps2cheat_files::output::{self, backup, whole};
+use ps2cheat_files::pcsx2::{self, Install};
+use ps2cheat_files::stats::Target;
+use ps2cheat_files::{Observer, Tone};
 use ps2cheat_stat::Source;
 use rfd::FileDialog;
 use std::collections::BTreeMap;
@@ -160,7 +160,7 @@ pub fn write_exports(
     Ok(output::write_exports(folder, files, |path| protect(sources, path), observer)?)
 }
 
-fn protect(sources: &Sources, output: &Path) -> ps2cheat_pc::Result<()> {
+fn protect(sources: &Sources, output: &Path) -> ps2cheat_files::Result<()> {
     for game in &sources.games {
         output::refuse_to_overwrite(game, output)?;
     }

@@ -4,7 +4,7 @@ use super::{Finder, dialog, line, room_in_dialog};
 use crate::jobs::Fault;
 use crate::wording::sentence;
 use eframe::egui::{Context, RichText, ScrollArea, Ui, vec2};
-use ps2cheat_blob::search::Query;
+use ps2cheat_list::search::Query;
 
 const ROW: f32 = 40.0;
 /// The height of the chosen fault, shown in full.

@@ -14,7 +14,7 @@ impl Cheats {
     pub(super) fn subtitle(&self, state: &State) -> Note {
         let session = &state.session;
         let mut misfits =
-            session.lists.iter().filter(|list| !list.game.entries.is_empty()).map(|l| l.misfit());
+            session.lists.iter().filter(|list| !list.entries.is_empty()).map(|l| l.misfit());
         if let Some(Some(misfit)) = misfits.next()
             && misfits.all(|m| m.is_some())
             && state.start() == Start::Disc
@@ -37,7 +37,7 @@ impl Cheats {
 
     /// Whether cross on a row opens a list of values, whether or not the row is on.
     fn opens(&self, session: &Session, node: Node) -> bool {
-        let values = node.entry.and_then(|at| session.lists[node.list].game.any_number_of(at));
+        let values = node.entry.and_then(|at| session.lists[node.list].any_number_of(at));
         values.is_some() || self.found_value(node).is_some()
     }
 

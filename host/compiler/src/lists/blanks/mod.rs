@@ -8,8 +8,8 @@ use super::references::Names;
 use super::reporter::Reporter;
 use super::text::map::header;
 use legend::{Blank, Legend};
-use ps2cheat_blob::{NumberKind, NumberRange, Parameter, Pick, Values};
 use ps2cheat_engine::Placement;
+use ps2cheat_list::{NumberKind, NumberRange, Parameter, Pick, Values};
 use std::collections::{HashMap, HashSet};
 use table::{Entries, Table};
 
@@ -17,28 +17,28 @@ use table::{Entries, Table};
 const VAGUE_WORDS: [&str; 10] =
     ["mod", "modifier", "digit", "digits", "code", "codes", "value", "values", "with", "for"];
 
-pub fn fill(game: &mut DraftGame, reporter: &mut Reporter) {
-    if !game.entries.iter().flat_map(|entry| &entry.lines).any(DraftLine::has_references) {
+pub fn fill(list: &mut DraftGame, reporter: &mut Reporter) {
+    if !list.entries.iter().flat_map(|entry| &entry.lines).any(DraftLine::has_references) {
         return;
     }
-    read_named_tables(game);
-    let mut names = Names::new(&game.parameters);
+    read_named_tables(list);
+    let mut names = Names::new(&list.parameters);
     let mut meanings = HashMap::new();
-    for index in 0..game.entries.len() {
-        if !game.entries[index].lines.iter().any(DraftLine::has_blank) {
+    for index in 0..list.entries.len() {
+        if !list.entries[index].lines.iter().any(DraftLine::has_blank) {
             continue;
         }
-        let blanks = blanks(&game.entries[index]);
-        let (legend, rows) = legend_of(&game.entries[index..], &blanks);
-        for row in &mut game.entries[index + 1..][..rows] {
+        let blanks = blanks(&list.entries[index]);
+        let (legend, rows) = legend_of(&list.entries[index..], &blanks);
+        for row in &mut list.entries[index + 1..][..rows] {
             row.kind = EntryKind::Spent;
         }
         for (blank, caption, Entries { entries, remark }) in legend.tables {
-            let cheat = &game.entries[index];
+            let cheat = &list.entries[index];
             if let Some(remark) = remark {
                 reporter.warn_of_cheat(
                     cheat.lines[0].source,
-                    &game.identity,
+                    &list.identity,
                     &cheat.title,
                     &remark,
                 );
@@ -48,17 +48,17 @@ pub fn fill(game: &mut DraftGame, reporter: &mut Reporter) {
             }
             let stem = stem(&cheat.title);
             let name = names.for_title(legend.meanings.get(&blank.symbol).unwrap_or(&stem));
-            tie_related(&mut game.entries[..=index], blank, &caption, game.parameters.len());
-            game.parameters.push(Parameter::new(name, Values::Map(entries)));
+            tie_related(&mut list.entries[..=index], blank, &caption, list.parameters.len());
+            list.parameters.push(Parameter::new(name, Values::Map(entries)));
         }
         if legend.is_ambiguous {
-            let cheat = &game.entries[index];
+            let cheat = &list.entries[index];
             let doubt = "its table could be for any of its blanks; head it with one, such as xxxx:";
-            reporter.warn_of_cheat(cheat.lines[0].source, &game.identity, &cheat.title, &doubt);
+            reporter.warn_of_cheat(cheat.lines[0].source, &list.identity, &cheat.title, &doubt);
         }
         meanings.insert(index, legend.meanings);
     }
-    for (index, cheat) in game.entries.iter_mut().enumerate() {
+    for (index, cheat) in list.entries.iter_mut().enumerate() {
         let Some(meanings) = meanings.get(&index) else { continue };
         let mut by_letter = HashMap::new();
         for line in &mut cheat.lines {
@@ -66,8 +66,8 @@ pub fn fill(game: &mut DraftGame, reporter: &mut Reporter) {
                 let mut add = || {
                     let name =
                         names.for_title(meanings.get(&blank.symbol).map_or(&cheat.title, |m| m));
-                    game.parameters.push(Parameter::new(name, every_number(blank.bits)));
-                    game.parameters.len() - 1
+                    list.parameters.push(Parameter::new(name, every_number(blank.bits)));
+                    list.parameters.len() - 1
                 };
                 // A letter that recurs stands for one value, but question marks may not.
                 let is_letter = blank.symbol != b'?';
@@ -75,7 +75,7 @@ pub fn fill(game: &mut DraftGame, reporter: &mut Reporter) {
             });
         }
     }
-    game.entries.retain(|entry| entry.kind != EntryKind::Spent);
+    list.entries.retain(|entry| entry.kind != EntryKind::Spent);
 }
 
 fn headings<'e>(entries: &'e [DraftEntry]) -> Vec<&'e str> {
@@ -102,30 +102,30 @@ fn legend_of(entries: &[DraftEntry], blanks: &[Blank]) -> (Legend, usize) {
 }
 
 /// Makes a map of each heading such as `[Item]` that a code refers to, if a table follows it.
-fn read_named_tables(game: &mut DraftGame) {
+fn read_named_tables(list: &mut DraftGame) {
     let templates =
-        game.entries.iter().flat_map(|entry| &entry.lines).filter_map(DraftLine::template);
+        list.entries.iter().flat_map(|entry| &entry.lines).filter_map(DraftLine::template);
     let mut wanted = HashSet::new();
     for reference in templates.flat_map(|template| &template.references) {
         if let Target::Named(name) = reference.target {
             wanted.insert(name.to_lowercase());
         }
     }
-    for parameter in &game.parameters {
+    for parameter in &list.parameters {
         wanted.remove(&parameter.name.to_lowercase());
     }
-    for index in 0..game.entries.len() {
-        let entry = &game.entries[index];
+    for index in 0..list.entries.len() {
+        let entry = &list.entries[index];
         if entry.is_heading()
             && let Some(header) = header(&entry.title)
             && wanted.remove(&header.name.to_lowercase())
-            && let Some(table) = Table::read(&headings(&game.entries[index + 1..]), None)
+            && let Some(table) = Table::read(&headings(&list.entries[index + 1..]), None)
         {
             let base = if header.is_decimal { "decimal" } else { "hex" };
             let values = Values::Map(table.entries(base, 32).entries);
-            game.parameters.push(Parameter::new(header.name, values));
+            list.parameters.push(Parameter::new(header.name, values));
             let rows = table.rows;
-            for row in &mut game.entries[index..=index + rows] {
+            for row in &mut list.entries[index..=index + rows] {
                 row.kind = EntryKind::Spent;
             }
         }

@@ -1,7 +1,7 @@
 //! Tables of values, in the shapes that people write them.
 
 use crate::lists::hex::hex;
-use ps2cheat_blob::MapEntry;
+use ps2cheat_list::MapEntry;
 
 /// What may stand between a value and its label, besides white space.
 const SEPARATORS: [char; 9] = ['=', ':', '-', '–', '—', '>', ')', '|', '.'];

@@ -17,8 +17,8 @@ const ROUTINE: [u32; 3] = [0x0005_0C02, 0x00C1_3021, 0xA4C5_0000];
 /// A line that waits for no passes, in a spelling that only CodeBreaker accepts.
 const NO_DELAY: Line = Line::new(0xB000_0001, 0);
 
-pub fn translate(game: &mut DraftGame, reporter: &mut Reporter) {
-    let Some(patch) = game.entries.iter_mut().find(|entry| installs_routine(entry)) else { return };
+pub fn translate(list: &mut DraftGame, reporter: &mut Reporter) {
+    let Some(patch) = list.entries.iter_mut().find(|entry| installs_routine(entry)) else { return };
     let source = patch.lines[0].source;
     rewrite(patch, |lines, _| {
         let is_for_engine = touches_engine(lines[0]) || lines[0] == NO_DELAY;
@@ -27,7 +27,7 @@ pub fn translate(game: &mut DraftGame, reporter: &mut Reporter) {
     if patch.lines.is_empty() {
         patch.kind = EntryKind::Spent;
     }
-    for entry in &mut game.entries {
+    for entry in &mut list.entries {
         rewrite(entry, |lines, code| {
             let Ok(Action::Require(test)) = code.action else { return None };
             let offset = lines[0].second >> 16;
@@ -37,7 +37,7 @@ pub fn translate(game: &mut DraftGame, reporter: &mut Reporter) {
     }
     let message = "this makes CodeBreaker run type C as a pointer code, so the list's type C lines \
                    are read as type 6";
-    reporter.warn_of_game(source, &game.identity, message.into());
+    reporter.warn_of_game(source, &list.identity, message.into());
 }
 
 fn installs_routine(entry: &DraftEntry) -> bool {

@@ -33,15 +33,15 @@ pub fn line(word: &str) -> Option<Content<'static>> {
     })
 }
 
-pub fn translate(game: &mut DraftGame, reporter: &mut Reporter) {
+pub fn translate(list: &mut DraftGame, reporter: &mut Reporter) {
     let is_max = |line: &DraftLine| matches!(line.content, Content::Max(_));
-    for entry in game.entries.iter_mut().filter(|entry| entry.lines.iter().any(is_max)) {
+    for entry in list.entries.iter_mut().filter(|entry| entry.lines.iter().any(is_max)) {
         let source = entry.lines[0].source;
         reporter.findings.devices.insert("Action Replay MAX");
         match translate_cheat(entry) {
             Ok(None) => {}
             Ok(Some(assumption)) => {
-                reporter.warn_of_cheat(source, &game.identity, &entry.title, &assumption);
+                reporter.warn_of_cheat(source, &list.identity, &entry.title, &assumption);
             }
             Err((source, problem)) => entry.refuse(source, problem),
         }

@@ -10,9 +10,9 @@ use super::lines::SourceLine;
 use super::problem::Problem;
 use super::reporter::Reporter;
 use crate::{Advice, Cipher};
-use ps2cheat_blob::{Origin, counted};
 use ps2cheat_cipher::{Reading, Verdict, decide, is_in_range, plausibility};
 use ps2cheat_engine::{Fault, Line, Word};
+use ps2cheat_list::{Origin, counted};
 use std::collections::BTreeMap;
 
 /// Bits of evidence below which a sound raw cheat is worth trying in other ways: in any list, and in
@@ -24,13 +24,13 @@ const SHORT_LIST: usize = 6;
 const READINGS_SHOWN: usize = 3;
 
 /// Turns what it can of a game's codes into raw ones.
-pub fn decipher(game: &mut DraftGame, reporter: &mut Reporter) {
-    if game.cipher != Some(Cipher::Raw) && has_suspect(&game.entries) {
-        follow_verdicts(game, reporter);
+pub fn decipher(list: &mut DraftGame, reporter: &mut Reporter) {
+    if list.cipher != Some(Cipher::Raw) && has_suspect(&list.entries) {
+        follow_verdicts(list, reporter);
     }
-    max::translate(game, reporter);
-    engine_patch::translate(game, reporter);
-    game.entries.retain(|entry| entry.kind != EntryKind::Spent);
+    max::translate(list, reporter);
+    engine_patch::translate(list, reporter);
+    list.entries.retain(|entry| entry.kind != EntryKind::Spent);
 }
 
 /// A code that is cut off, but whose address is none, was never a code of that length.
@@ -56,10 +56,10 @@ fn has_suspect(entries: &[DraftEntry]) -> bool {
     })
 }
 
-fn follow_verdicts(game: &mut DraftGame, reporter: &mut Reporter) {
-    let mut entries: Vec<_> = game.entries.iter_mut().filter(|entry| is_open(entry)).collect();
+fn follow_verdicts(list: &mut DraftGame, reporter: &mut Reporter) {
+    let mut entries: Vec<_> = list.entries.iter_mut().filter(|entry| is_open(entry)).collect();
     let cheats: Vec<Vec<_>> = entries.iter().map(|entry| entry.codes().collect()).collect();
-    let named = game.cipher.and_then(Cipher::scheme);
+    let named = list.cipher.and_then(Cipher::scheme);
     // For each device, the first line of every cheat that was recognised as its.
     let mut recognised = BTreeMap::<_, Vec<SourceLine>>::new();
     for (entry, verdict) in entries.iter_mut().zip(decide(&cheats, named)) {
@@ -73,15 +73,15 @@ fn follow_verdicts(game: &mut DraftGame, reporter: &mut Reporter) {
                 reporter.findings.devices.insert(reading.scheme.device());
                 replace_lines(entry, &reading);
             }
-            Verdict::Read(_) => refuse(entry, &[], game.cipher),
-            Verdict::Doubtful(readings) => refuse(entry, &readings, game.cipher),
+            Verdict::Read(_) => refuse(entry, &[], list.cipher),
+            Verdict::Doubtful(readings) => refuse(entry, &readings, list.cipher),
         }
     }
     for (device, sources) in recognised {
         let count = counted(sources.len(), "cheat");
-        let title = &game.identity.title;
+        let title = &list.identity.title;
         let message = format!("deciphered {count} of \"{title}\" as {device} codes");
-        reporter.warn_of_game(sources[0], &game.identity, message);
+        reporter.warn_of_game(sources[0], &list.identity, message);
     }
 }
 

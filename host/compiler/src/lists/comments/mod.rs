@@ -7,9 +7,9 @@ mod wording;
 pub use wording::credit;
 
 use super::draft::{Content, DraftEntry, DraftGame, DraftLine, Role};
-use ps2cheat_blob::Origin;
 use ps2cheat_cipher::{is_in_range, plausibility};
 use ps2cheat_engine::{Action, Fault, Line, codes};
+use ps2cheat_list::Origin;
 use wording::Caption;
 
 /// What patches are called when nothing names them.
@@ -27,21 +27,21 @@ pub fn is_master_title(title: &str) -> bool {
 
 /// Gives each cheat that comments set apart an entry of its own. `theme` is what the file's folder says
 /// that its patches are for.
-pub fn split(game: &mut DraftGame, theme: Option<&str>) {
+pub fn split(list: &mut DraftGame, theme: Option<&str>) {
     let is_involved = |entry: &DraftEntry| {
         entry.lacks_title || entry.comments.iter().any(|comment| !comment.codes.is_empty())
     };
-    if !game.entries.iter().any(is_involved) {
+    if !list.entries.iter().any(is_involved) {
         return;
     }
-    for entry in std::mem::take(&mut game.entries) {
+    for entry in std::mem::take(&mut list.entries) {
         if !is_involved(&entry) {
-            game.entries.push(entry);
+            list.entries.push(entry);
             continue;
         }
         let mut switched_off = switched_off(&entry);
         if entry.lacks_title {
-            untitled::add(entry, theme, &mut game.entries);
+            untitled::add(entry, theme, &mut list.entries);
         } else if entry.lines.is_empty()
             && let Some(first) = switched_off.first_mut()
             && first.title == entry.title
@@ -50,25 +50,25 @@ pub fn split(game: &mut DraftGame, theme: Option<&str>) {
             first.author = entry.author;
             first.pcsx2_settings = entry.pcsx2_settings;
         } else if !entry.lines.is_empty() || !entry.is_labelled || switched_off.is_empty() {
-            game.entries.push(entry);
+            list.entries.push(entry);
         }
-        game.entries.extend(switched_off);
+        list.entries.extend(switched_off);
     }
 }
 
 /// Joins each cheat that a mere comment or label began to the one above, if a code of that reaches it.
 /// That may show only once both are deciphered.
-pub fn rejoin(game: &mut DraftGame) {
-    if !game.entries.iter().any(|entry| entry.may_continue) {
+pub fn rejoin(list: &mut DraftGame) {
+    if !list.entries.iter().any(|entry| entry.may_continue) {
         return;
     }
-    for mut entry in std::mem::take(&mut game.entries) {
-        match game.entries.last_mut() {
+    for mut entry in std::mem::take(&mut list.entries) {
+        match list.entries.last_mut() {
             Some(above) if entry.may_continue && reaches(&above.lines, &entry.lines) => {
                 above.lines.append(&mut entry.lines);
                 above.fault = above.fault.take().or(entry.fault);
             }
-            _ => game.entries.push(entry),
+            _ => list.entries.push(entry),
         }
     }
 }

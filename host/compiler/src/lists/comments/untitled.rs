@@ -3,7 +3,7 @@
 use super::wording::{Caption, remark_after_code};
 use super::{PATCHES, STAND_INS, is_master_title, reaches};
 use crate::lists::draft::{Comment, DraftEntry, DraftLine, EntryKind, append};
-use ps2cheat_blob::{Group, Origin};
+use ps2cheat_list::{Group, Origin};
 
 /// The lines from one such comment to the next.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use crate::lists::draft::{DraftEntry, EntryKind};
 use crate::lists::lines::Lines;
-use ps2cheat_blob::Group;
+use ps2cheat_list::Group;
 use std::collections::BTreeSet;
 
 /// Stray characters that may stand before a label's bracket.

@@ -11,12 +11,12 @@ use ps2cheat_engine::{Action, Code, Fault, Line, Series, Test, Width, codes};
 pub const SERIES_LIMIT: u32 = 2048;
 
 /// Replaces each with aligned codes that leave the same bytes.
-pub fn align(game: &mut DraftGame, reporter: &mut Reporter) {
-    for entry in &mut game.entries {
+pub fn align(list: &mut DraftGame, reporter: &mut Reporter) {
+    for entry in &mut list.entries {
         let Some((source, fault)) = first_misaligned(entry) else { continue };
         if rewrite(entry, aligned) {
             let what = format!("{fault}; it is run as PCSX2 runs it, but that is often a slip");
-            reporter.warn_of_cheat(source, &game.identity, &entry.title, &what);
+            reporter.warn_of_cheat(source, &list.identity, &entry.title, &what);
         }
     }
 }

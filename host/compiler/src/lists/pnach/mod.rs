@@ -17,7 +17,7 @@ use super::text::{code_line, is_damaged};
 use crate::ReadError;
 use labels::{Label, Tree};
 use patch::{Overlaps, no_equivalent};
-use ps2cheat_blob::Identity;
+use ps2cheat_list::Identity;
 
 /// The longest `comment=` that serves as the title of unlabelled patches.
 const TITLE_LENGTH: usize = 60;
@@ -55,7 +55,7 @@ pub fn is_pnach(text: &str) -> bool {
 
 #[derive(Default)]
 struct Reader<'a> {
-    game: DraftGame<'a>,
+    list: DraftGame<'a>,
     label: Option<Label>,
     /// The lines under that label, or under consecutive copies of it.
     entry: DraftEntry<'a>,
@@ -70,11 +70,11 @@ pub fn read(text: &str, file: &FileName, sink: &mut Sink) -> Result<(), ReadErro
     let mut reader = Reader { tree: Tree::new(text), ..Reader::default() };
     for source in Lines::new(text) {
         reader.line(source);
-        Sink::check_count(reader.items + reader.game.entries.len())?;
+        Sink::check_count(reader.items + reader.list.entries.len())?;
     }
     reader.end_section();
-    let mut game = reader.game;
-    let named = std::mem::take(&mut game.identity);
+    let mut list = reader.list;
+    let named = std::mem::take(&mut list.identity);
     let own = &file.identity;
     // PCSX2 goes by the file's name alone, and titles are often copied from another region.
     let is_named_by_file = own.serial.is_some() || own.checksum.is_some();
@@ -82,15 +82,15 @@ pub fn read(text: &str, file: &FileName, sink: &mut Sink) -> Result<(), ReadErro
     let title_agrees = !is_named_by_file || own.serial == named.serial;
     let checksum = if title_agrees { own.checksum.or(named.checksum) } else { own.checksum };
     let title = if named.title.is_empty() { own.title.clone() } else { named.title };
-    game.identity = Identity { title, serial, checksum, hooks: Vec::new() };
-    game.is_pnach = true;
-    reader.overlaps.report(&game.identity, &mut sink.reporter);
-    sink.add(game, file.theme)
+    list.identity = Identity { title, serial, checksum, hooks: Vec::new() };
+    list.is_pnach = true;
+    reader.overlaps.report(&list.identity, &mut sink.reporter);
+    sink.add(list, file.theme)
 }
 
 /// Turns each cheat's patches into codes that do on a console what they do in PCSX2.
-pub fn translate(game: &mut DraftGame, reporter: &mut Reporter) {
-    for entry in &mut game.entries {
+pub fn translate(list: &mut DraftGame, reporter: &mut Reporter) {
+    for entry in &mut list.entries {
         order::arrange(entry);
         if entry.lines.is_empty() && !entry.pcsx2_settings.is_empty() {
             let setting = entry.pcsx2_settings.lines().next().unwrap_or_default();
@@ -103,7 +103,7 @@ pub fn translate(game: &mut DraftGame, reporter: &mut Reporter) {
             entry.lines.push(DraftLine::new(source.unwrap_or_default(), problem.into()));
         }
     }
-    misaligned::align(game, reporter);
+    misaligned::align(list, reporter);
 }
 
 impl<'a> Reader<'a> {
@@ -131,8 +131,8 @@ impl<'a> Reader<'a> {
                 let problem = no_equivalent("a dpatch acts inside PCSX2's recompiler");
                 entry.lines.push(DraftLine::new(source, problem.into()));
             }
-            "gametitle" if self.game.identity.title.is_empty() => {
-                self.game.identity = from_free_title(text);
+            "gametitle" if self.list.identity.title.is_empty() => {
+                self.list.identity = from_free_title(text);
             }
             "gametitle" => {}
             "author" if !entry.author.ends_with(text) => append(&mut entry.author, ", ", text),
@@ -203,9 +203,9 @@ impl<'a> Reader<'a> {
             let is_title = (1..=TITLE_LENGTH).contains(&entry.note.len());
             entry.title =
                 if is_title { std::mem::take(&mut entry.note).into() } else { PATCHES.into() };
-            return self.game.entries.push(DraftEntry { lacks_title: true, ..entry });
+            return self.list.entries.push(DraftEntry { lacks_title: true, ..entry });
         };
-        self.tree.add(&label, entry, &mut self.game.entries);
+        self.tree.add(&label, entry, &mut self.list.entries);
     }
 }
 

@@ -4,8 +4,8 @@ use super::misaligned::SERIES_LIMIT;
 use super::patch::{no_equivalent, stores};
 use crate::lists::draft::{Content, DraftEntry, DraftLine, Role};
 use crate::lists::problem::Problem;
-use ps2cheat_blob::Origin;
 use ps2cheat_engine::{Action, Fault, Line, Width, codes};
+use ps2cheat_list::Origin;
 use std::collections::{BTreeMap, HashSet};
 
 /// Puts the stores for the game's start first, and plain writes outside conditions.

@@ -6,8 +6,8 @@ use crate::lists::lines::SourceLine;
 use crate::lists::problem::Problem;
 use crate::lists::reporter::Reporter;
 use crate::lists::text::{find_code, word};
-use ps2cheat_blob::Identity;
 use ps2cheat_engine::{Line, RAM_SIZE, Word};
+use ps2cheat_list::Identity;
 
 /// The lines of the patch that has these `fields`.
 pub fn parse<'a>(fields: &str, source: SourceLine<'a>) -> Vec<DraftLine<'a>> {
@@ -55,7 +55,7 @@ impl<'a> Overlaps<'a> {
         }
     }
 
-    pub fn report(mut self, game: &Identity, reporter: &mut Reporter) {
+    pub fn report(mut self, list: &Identity, reporter: &mut Reporter) {
         self.writes.sort_by_key(|write| write.0);
         for pair in self.writes.windows(2) {
             let (address, size, value, source) = pair[0];
@@ -65,7 +65,7 @@ impl<'a> Overlaps<'a> {
                 let next = pair[1].3.number;
                 let message =
                     format!("this overlaps the patch on line {next}; `{meant}` was probably meant");
-                reporter.warn_of_game(source, game, message);
+                reporter.warn_of_game(source, list, message);
             }
         }
     }

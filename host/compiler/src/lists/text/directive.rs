@@ -2,7 +2,7 @@
 
 use super::map::numbers;
 use crate::Cipher;
-use ps2cheat_blob::{Group, Origin, Serial};
+use ps2cheat_list::{Group, Origin, Serial};
 use std::borrow::Cow;
 
 pub enum Directive<'a> {

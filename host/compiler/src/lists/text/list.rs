@@ -10,12 +10,12 @@ use crate::lists::lines::SourceLine;
 use crate::lists::naming::{Field, field};
 use crate::lists::problem::Problem;
 use crate::lists::reporter::Reporter;
-use ps2cheat_blob::{MapEntry, Parameter, Serial, Values, counted};
+use ps2cheat_list::{MapEntry, Parameter, Serial, Values, counted};
 use std::collections::HashMap;
 
 #[derive(Default)]
-pub struct List<'a> {
-    pub game: DraftGame<'a>,
+pub struct OpenList<'a> {
+    pub draft: DraftGame<'a>,
     pub has_title: bool,
     /// Lines so far, other than comments and blank ones.
     pub count: usize,
@@ -39,11 +39,11 @@ pub struct OpenMap {
     pub is_table: bool,
 }
 
-impl<'a> List<'a> {
+impl<'a> OpenList<'a> {
     pub fn add_entry(&mut self, entry: DraftEntry<'a>) {
         self.open_map = None;
         self.end_comments();
-        self.game.entries.push(entry);
+        self.draft.entries.push(entry);
     }
 
     /// Adds an entry whose title is a line of text. Under OPL's name for a hook, comments are titles.
@@ -56,7 +56,7 @@ impl<'a> List<'a> {
     }
 
     pub fn mark_continuation(&mut self, may_continue: bool) {
-        if let Some(entry) = self.game.entries.last_mut() {
+        if let Some(entry) = self.draft.entries.last_mut() {
             entry.may_continue = may_continue;
         }
     }
@@ -72,17 +72,17 @@ impl<'a> List<'a> {
     fn start_untitled(&mut self) {
         let comments = std::mem::take(&mut self.pending.comments);
         let entry = DraftEntry::new(EntryKind::Plain, "Untitled");
-        self.game.entries.push(DraftEntry { comments, lacks_title: true, ..entry });
+        self.draft.entries.push(DraftEntry { comments, lacks_title: true, ..entry });
     }
 
     /// The entry that lines and comments go to.
     fn current(&mut self) -> &mut DraftEntry<'a> {
-        let last = self.game.entries.last_mut().filter(|entry| entry.kind == EntryKind::Plain);
+        let last = self.draft.entries.last_mut().filter(|entry| entry.kind == EntryKind::Plain);
         last.unwrap_or(&mut self.pending)
     }
 
     pub fn add_line(&mut self, line: DraftLine<'a>) {
-        if self.game.entries.last().is_none_or(|entry| entry.kind != EntryKind::Plain) {
+        if self.draft.entries.last().is_none_or(|entry| entry.kind != EntryKind::Plain) {
             self.start_untitled();
         }
         self.open_map = None;
@@ -103,11 +103,11 @@ impl<'a> List<'a> {
 
     pub fn comment(&mut self, text: &'a str, source: SourceLine<'a>) {
         let bare = text.trim_start_matches(['/', ' ', '\t']);
-        let identity = &mut self.game.identity;
+        let identity = &mut self.draft.identity;
         match field(bare) {
             Some(Field::Checksum(checksum)) => _ = identity.checksum.get_or_insert(checksum),
             Some(Field::Disc(serial, _))
-                if !self.game.entries.iter().any(|e| !e.lines.is_empty()) =>
+                if !self.draft.entries.iter().any(|e| !e.lines.is_empty()) =>
             {
                 self.commented_serial.get_or_insert(serial);
             }
@@ -130,7 +130,7 @@ impl<'a> List<'a> {
     /// Repeating a map's name adds to it. False if a range has the name.
     pub fn open_map(&mut self, header: Header<'a>, hyphenated: bool) -> bool {
         let Header { name, is_decimal, is_table } = header;
-        let parameters = &mut self.game.parameters;
+        let parameters = &mut self.draft.parameters;
         let index = *self.names.entry(name).or_insert_with(|| {
             parameters.push(Parameter::new(name, Values::Map(Vec::new())));
             parameters.len() - 1
@@ -147,7 +147,7 @@ impl<'a> List<'a> {
         entry: MapEntry,
         further: &[u32],
     ) -> Result<(), String> {
-        let Parameter { values, columns, .. } = &mut self.game.parameters[map.index];
+        let Parameter { values, columns, .. } = &mut self.draft.parameters[map.index];
         let Values::Map(entries) = values else { return Ok(()) };
         if entries.is_empty() {
             columns.resize(further.len(), Vec::new());
@@ -166,7 +166,7 @@ impl<'a> List<'a> {
     pub fn add_range(&mut self, name: &'a str, line: &str) -> Result<(), String> {
         self.open_map = None;
         let values = Values::Range(map::range(line)?);
-        let parameters = &mut self.game.parameters;
+        let parameters = &mut self.draft.parameters;
         match self.names.get(name) {
             Some(&index) if parameters[index].values == values => {}
             Some(_) => return Err("this game already has a map or range of that name".into()),
@@ -185,7 +185,7 @@ impl<'a> List<'a> {
         reporter: &mut Reporter,
     ) {
         let stored = |reason: &str| Problem::new(reason, "repair it, then delete //@unusable");
-        let last = self.game.entries.last_mut().filter(|entry| entry.kind != EntryKind::End);
+        let last = self.draft.entries.last_mut().filter(|entry| entry.kind != EntryKind::End);
         match (directive, last, self.open_map) {
             (Directive::Group(title, group), ..) => {
                 self.add_entry(DraftEntry::new(EntryKind::Group(group), title));
@@ -194,8 +194,8 @@ impl<'a> List<'a> {
             (Directive::Cheat(title), ..) => {
                 self.add_entry(DraftEntry::new(EntryKind::Plain, title))
             }
-            (Directive::Serial(serial), ..) => self.game.identity.serial = Some(serial),
-            (Directive::Cipher(cipher), ..) => self.game.cipher = Some(cipher),
+            (Directive::Serial(serial), ..) => self.draft.identity.serial = Some(serial),
+            (Directive::Cipher(cipher), ..) => self.draft.cipher = Some(cipher),
             (Directive::Entry(numbers, label), _, Some(map)) => {
                 let entry = MapEntry { value: numbers[0], label: label.into() };
                 if let Err(message) = self.add_to_map(map, entry, &numbers[1..]) {

@@ -2,7 +2,7 @@
 
 use super::token::enclosed;
 use crate::lists::hex::hex;
-use ps2cheat_blob::{MapEntry, NumberKind, NumberRange, Parameter, Pick};
+use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick};
 
 /// What may stand between a value and its label.
 const SEPARATORS: [char; 4] = [':', '=', '-', '–'];

@@ -24,9 +24,9 @@ use super::naming::{Field, FileName, from_free_title, split_serial};
 use super::sink::Sink;
 use crate::ReadError;
 use directive::Directive;
-use list::List;
+use list::OpenList;
 use memchr::memmem;
-use ps2cheat_blob::{Identity, Serial};
+use ps2cheat_list::{Identity, Serial};
 use titles::Style;
 use token::Tokens;
 
@@ -70,7 +70,7 @@ fn read_part(text: &str, file: &FileName, sink: &mut Sink) -> Result<usize, Read
     let mut reader = Reader {
         tokens: Tokens::new(text),
         file,
-        list: List::default(),
+        list: OpenList::default(),
         after_blank: false,
         style: Style::default(),
         is_export: text.starts_with('^') || has("\n!!") || has("\n^"),
@@ -104,7 +104,7 @@ fn read_part(text: &str, file: &FileName, sink: &mut Sink) -> Result<usize, Read
 struct Reader<'a> {
     tokens: Tokens<'a>,
     file: &'a FileName,
-    list: List<'a>,
+    list: OpenList<'a>,
     /// Whether a blank line stands between this line and the last that was no comment.
     after_blank: bool,
     style: Style,
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
             Token::LikelyGame { title, .. } => {
                 let Identity { title, serial, checksum, .. } = from_free_title(&title);
                 self.start_game((title, serial), sink)?;
-                self.list.game.identity.checksum = checksum;
+                self.list.draft.identity.checksum = checksum;
             }
             Token::Damaged(text) if self.is_entry(&text) => {
                 self.text(text, source, &mut sink.reporter)
@@ -159,7 +159,7 @@ impl<'a> Reader<'a> {
 
     /// Whether a line only names the open game's disc again, and cannot be a cheat's title.
     fn repeats_game(&self, title: &str) -> bool {
-        let serial = self.list.game.identity.serial;
+        let serial = self.list.draft.identity.serial;
         let is_title = self.code_follows() && !title.contains("gametitle=");
         serial.is_some() && from_free_title(title).serial == serial && !is_title
     }
@@ -175,10 +175,10 @@ impl<'a> Reader<'a> {
     ) -> Result<(), ReadError> {
         // Lines that name the disc may come before the title.
         let is_heading = !self.list.has_title && !self.has_cheats();
-        let earlier = self.list.game.identity.clone();
+        let earlier = self.list.draft.identity.clone();
         self.end_game(sink)?;
         self.list.has_title = true;
-        let identity = &mut self.list.game.identity;
+        let identity = &mut self.list.draft.identity;
         *identity = Identity { title, serial, ..Identity::default() };
         if is_heading && earlier.serial.is_some() && serial.is_none() {
             identity.serial = earlier.serial;
@@ -188,18 +188,19 @@ impl<'a> Reader<'a> {
     }
 
     fn has_cheats(&self) -> bool {
-        self.list.game.entries.iter().any(|entry| !entry.lines.is_empty())
+        self.list.draft.entries.iter().any(|entry| !entry.lines.is_empty())
     }
 
     fn end_game(&mut self, sink: &mut Sink) -> Result<(), ReadError> {
         self.list.end_comments();
         // Without a title or one whole code, what looks like a damaged one is prose.
         let is_code = |line: &DraftLine| !matches!(line.content, Content::Broken(_));
-        let is_empty = !self.list.game.entries.iter().flat_map(|entry| &entry.lines).any(is_code);
-        let List { mut game, has_title, commented_serial, .. } = std::mem::take(&mut self.list);
+        let is_empty = !self.list.draft.entries.iter().flat_map(|entry| &entry.lines).any(is_code);
+        let OpenList { mut draft, has_title, commented_serial, .. } =
+            std::mem::take(&mut self.list);
         // Growing this for each game anew would move every entry twice.
         if !self.tokens.lines.rest.is_empty() {
-            self.list.game.entries.reserve(USUAL_ENTRIES);
+            self.list.draft.entries.reserve(USUAL_ENTRIES);
         }
         self.style = Style::default();
         let file = &self.file.identity;
@@ -207,42 +208,42 @@ impl<'a> Reader<'a> {
             let has_comment_codes =
                 |entry: &DraftEntry| entry.comments.iter().any(|c| !c.codes.is_empty());
             let is_all_off =
-                self.tokens.lines.rest.is_empty() && game.entries.iter().any(has_comment_codes);
+                self.tokens.lines.rest.is_empty() && draft.entries.iter().any(has_comment_codes);
             if is_empty && !is_all_off {
-                sink.cipher = game.cipher.or(sink.cipher);
+                sink.cipher = draft.cipher.or(sink.cipher);
                 return Ok(());
             }
-            if game.identity.title.is_empty() {
-                game.identity.title.clone_from(&file.title);
+            if draft.identity.title.is_empty() {
+                draft.identity.title.clone_from(&file.title);
             }
         }
-        let identity = &mut game.identity;
+        let identity = &mut draft.identity;
         identity.serial = identity.serial.or(file.serial).or(commented_serial);
         if identity.serial == file.serial && (identity.serial.is_some() || !has_title) {
             identity.checksum = identity.checksum.or(file.checksum);
         }
-        sink.add(game, self.file.theme)
+        sink.add(draft, self.file.theme)
     }
 
     fn field(&mut self, field: Field, sink: &mut Sink) -> Result<(), ReadError> {
         match field {
             Field::Title(title) => self.start_game(split_serial(&title), sink)?,
             Field::Name(_) if self.list.has_title => {}
-            Field::Name(name) => self.list.game.identity = from_free_title(&name),
+            Field::Name(name) => self.list.draft.identity = from_free_title(&name),
             Field::Checksum(checksum) => {
-                _ = self.list.game.identity.checksum.get_or_insert(checksum)
+                _ = self.list.draft.identity.checksum.get_or_insert(checksum)
             }
             Field::Disc(serial, checksum) => {
                 let is_another = self.has_cheats()
-                    && self.list.game.identity.serial.is_some_and(|own| own != serial);
+                    && self.list.draft.identity.serial.is_some_and(|own| own != serial);
                 let lacks_title = is_another || !self.list.has_title && !self.has_cheats();
                 // The line above is then the game's title.
                 let above =
-                    self.list.game.entries.pop_if(|entry| lacks_title && entry.is_heading());
+                    self.list.draft.entries.pop_if(|entry| lacks_title && entry.is_heading());
                 if is_another {
                     self.end_game(sink)?;
                 }
-                let identity = &mut self.list.game.identity;
+                let identity = &mut self.list.draft.identity;
                 identity.serial.get_or_insert(serial);
                 identity.checksum = identity.checksum.or(checksum);
                 if let Some(above) = above {

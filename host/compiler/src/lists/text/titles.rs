@@ -5,7 +5,7 @@ use super::{Reader, Token};
 use crate::lists::draft::{Content, DraftEntry, DraftLine, EntryKind, append};
 use crate::lists::lines::SourceLine;
 use crate::lists::problem::Problem;
-use ps2cheat_blob::Group;
+use ps2cheat_list::Group;
 use std::borrow::Cow;
 
 /// How the last title was written.
@@ -38,13 +38,13 @@ impl<'a> Reader<'a> {
 
     /// The entry of the line above, if that was a title.
     fn title_just_above(&mut self) -> Option<&mut DraftEntry<'a>> {
-        let last = self.list.game.entries.last_mut()?;
+        let last = self.list.draft.entries.last_mut()?;
         (last.is_heading() && !self.after_blank).then_some(last)
     }
 
     /// Groups, credits and notes as a `.cmp` file marks them.
     fn follow_export_mark(&mut self, text: &str) -> bool {
-        let last = self.list.game.entries.last_mut();
+        let last = self.list.draft.entries.last_mut();
         if text == "!!" {
             self.list.add_entry(DraftEntry::new(EntryKind::End, ""));
         } else if let Some(title) = text.strip_prefix('!') {
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
 
     /// A Markdown heading is a title, except in the midst of a cheat that has a plain one.
     pub(super) fn heading(&mut self, title: String, source: SourceLine<'a>) {
-        if self.after_blank || self.style == Style::Markdown || self.list.game.entries.is_empty() {
+        if self.after_blank || self.style == Style::Markdown || self.list.draft.entries.is_empty() {
             self.title(title.into(), Style::Markdown);
         } else {
             self.list.comment(source.text.trim_matches('#'), source);
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
     pub(super) fn credit(&mut self, author: String, source: SourceLine<'a>) {
         let precedes_code = self.code_follows();
         let is_title_case = source.text.starts_with("By ");
-        match self.list.game.entries.last_mut() {
+        match self.list.draft.entries.last_mut() {
             Some(entry) if entry.is_heading() || !(precedes_code && is_title_case) => {
                 append(&mut entry.author, ", ", &author);
             }
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
         mut content: Content<'a>,
         source: SourceLine<'a>,
     ) {
-        let last = self.list.game.entries.last().filter(|entry| entry.kind == EntryKind::Plain);
+        let last = self.list.draft.entries.last().filter(|entry| entry.kind == EntryKind::Plain);
         let has_own_title = last.is_some() && self.style != Style::BeforeItsCode;
         let is_followed = matches!(self.tokens.ahead().next(), Some(Token::TitledCode(..)));
         let repeats = last.is_some_and(|entry| entry.title == title) && !self.after_blank;

@@ -5,8 +5,8 @@ use super::{Find, Keep};
 use crate::stats::KeepError;
 use crate::stats::TextFile;
 use crate::{Result, Tone};
-use ps2cheat_blob::{Game, Identity, Serial};
 use ps2cheat_engine::WRITABLE;
+use ps2cheat_list::{CheatList, Identity, Serial};
 use std::ops::Range;
 
 impl Keep {
@@ -37,12 +37,12 @@ impl Keep {
     fn cheat_of(
         &self,
         file: &TextFile,
-        before: &[Game],
+        before: &[CheatList],
         index: Option<usize>,
         find: &Find,
     ) -> Result<(String, String)> {
         let game = index.map(|index| &before[index]);
-        let empty = Game::default();
+        let empty = CheatList::default();
         let own = game.unwrap_or(&empty);
         let earlier = stats(own).find(|stat| stat.name.to_lowercase() == self.name.to_lowercase());
         let mut title = self.name.clone();
@@ -113,8 +113,8 @@ impl Keep {
             let text = inserted(&file.text, end, &added);
             let after = games(file, &text).ok()?;
             let count =
-                |games: &[Game]| games.iter().map(|game| game.cheats().count()).sum::<usize>();
-            let is_ours = |listed: &Game| {
+                |games: &[CheatList]| games.iter().map(|game| game.cheats().count()).sum::<usize>();
+            let is_ours = |listed: &CheatList| {
                 game.is_none_or(|game| game.identity == listed.identity)
                     && listed.cheats().any(|(index, cheat)| {
                         let written =
@@ -134,7 +134,7 @@ impl Keep {
     }
 
     /// The index of the game to add to, or none if it is new to the list.
-    fn game_among(&self, games: &[Game], find: &Find) -> Result<Option<usize>> {
+    fn game_among(&self, games: &[CheatList], find: &Find) -> Result<Option<usize>> {
         let serial = Serial::parse(&find.origin.serial);
         let checksum = find.origin.checksum;
         ensure!(

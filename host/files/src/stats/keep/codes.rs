@@ -4,7 +4,7 @@ use super::list::write_code;
 use super::{Find, Keep};
 use crate::stats::KeepError;
 use crate::{Result, Tone};
-use ps2cheat_blob::Game;
+use ps2cheat_list::CheatList;
 use ps2cheat_stat::{Encoding, Kind, Reading};
 
 /// The greatest value offered, unless the stat is beyond it already or its type cannot hold it.
@@ -16,7 +16,7 @@ impl Keep {
     /// The cheat's code lines. The ranges and maps that they need are added to `definitions`.
     pub(super) fn codes(
         &self,
-        game: &Game,
+        game: &CheatList,
         find: &Find,
         first: Reading,
         later: Option<(Reading, usize)>,

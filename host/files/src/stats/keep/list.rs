@@ -3,13 +3,13 @@
 use crate::Result;
 use crate::stats::KeepError;
 use crate::stats::TextFile;
-use ps2cheat_blob::{Game, NumberKind, Serial, Values as ListValues};
+use ps2cheat_list::{CheatList, NumberKind, Serial, Values as ListValues};
 use ps2cheat_stat::editor::{Editor, Stat, Values};
 use ps2cheat_stat::{Encoding, Kind, Order, Origin, Reading};
 use std::ops::Range;
 
-pub fn games(file: &TextFile, text: &str) -> Result<Vec<Game>> {
-    Ok(ps2cheat_compiler::games_in(&file.path.to_string_lossy(), text.as_bytes())?)
+pub fn games(file: &TextFile, text: &str) -> Result<Vec<CheatList>> {
+    Ok(ps2cheat_compiler::lists_in(&file.path.to_string_lossy(), text.as_bytes())?)
 }
 
 pub fn has_cheats(file: &TextFile) -> bool {
@@ -21,13 +21,14 @@ pub fn has_cheats(file: &TextFile) -> bool {
 pub fn as_editor(file: &TextFile, origin: &Origin) -> Option<Editor> {
     let games = games(file, &file.text).ok()?;
     let serial = Serial::parse(&origin.serial);
-    let may_be_it =
-        |game: &&Game| game.identity.serial.zip(serial).is_none_or(|(own, wanted)| own == wanted);
+    let may_be_it = |game: &&CheatList| {
+        game.identity.serial.zip(serial).is_none_or(|(own, wanted)| own == wanted)
+    };
     let stats: Vec<_> = games.iter().filter(may_be_it).flat_map(stats).collect();
     (origin.is_memory && !stats.is_empty()).then(|| Editor { stats, ..Editor::default() })
 }
 
-pub fn stats(game: &Game) -> impl Iterator<Item = Stat> {
+pub fn stats(game: &CheatList) -> impl Iterator<Item = Stat> {
     game.cheats().filter_map(|(index, cheat)| {
         let [line] = game.fill(cheat, &[])[..] else { return None };
         let encoding = match cheat.parameters().last().map(|&last| &game.parameters[last].values) {
@@ -58,7 +59,7 @@ pub fn write_code(address: usize, size: usize) -> String {
 
 /// The parts of `text` that may be `game`: each from a line with its title up to the next title.
 /// Versions of a game can have one title, so only reading the result tells which is meant.
-pub fn sections(text: &str, game: Option<&Game>) -> Vec<Range<usize>> {
+pub fn sections(text: &str, game: Option<&CheatList>) -> Vec<Range<usize>> {
     let text = text.trim_end_matches('\x1A');
     let mut sections = Vec::<Range<usize>>::new();
     let mut end = 0;

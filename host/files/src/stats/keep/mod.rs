@@ -10,7 +10,7 @@ pub use list::as_editor;
 use super::{Checksums, KeepError, SavedSearch, Survey, TextFile, check_is_for_number};
 use crate::output::until_fresh;
 use crate::{Error, Observer, Result, Tone, lists};
-use ps2cheat_blob::Values as ListValues;
+use ps2cheat_list::Values as ListValues;
 use ps2cheat_stat::editor::Map;
 use ps2cheat_stat::{Candidate, File, Kind, Number, Origin, Reading, Shown};
 use std::path::PathBuf;
@@ -167,7 +167,7 @@ impl Keep {
         let library = lists::load(std::slice::from_ref(path), &Default::default(), None)?;
         let is_meant =
             |title: &str| self.game.as_ref().is_none_or(|game| game.eq_ignore_ascii_case(title));
-        let games = library.games.iter().filter(|game| is_meant(&game.identity.title));
+        let games = library.lists.iter().filter(|game| is_meant(&game.identity.title));
         let maps = games.flat_map(|game| &game.parameters).filter_map(|parameter| match &parameter
             .values
         {

@@ -1,7 +1,7 @@
 //! The files that the user has given the page, as the worker reads them: a slice at a time.
 
 use ps2cheat_compiler::is_clutter;
-use ps2cheat_pc::{Drive, Unreachable};
+use ps2cheat_files::{Drive, Unreachable};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use wasm_bindgen::prelude::*;

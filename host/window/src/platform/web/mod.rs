@@ -13,7 +13,7 @@ use crate::settings::Settings;
 use crate::task::Watch;
 use crate::wording::{Failure, Outcome};
 use eframe::egui::Context;
-use ps2cheat_pc::Observer;
+use ps2cheat_files::Observer;
 use std::any::type_name;
 use std::cell::RefCell;
 use std::path::PathBuf;

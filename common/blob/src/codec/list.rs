@@ -1,14 +1,15 @@
-//! Games and their entries.
+//! Lists and their entries.
 
 use super::coder::{Coder, NUMBER, slot};
 use super::contexts::*;
 use super::lines::{Lines, Span};
 use super::shared::Shared;
 use super::text::{Field, Texts};
-use crate::format::{GAME_SIZE_LIMIT, size};
-use crate::{Cheat, Entry, Game, Group, Item, Origin, Parameter, Unread, Values};
+use crate::format::LIST_SIZE_LIMIT;
 use alloc::{string::String, vec, vec::Vec};
 use ps2cheat_engine::{Placement, Reference, Word};
+use ps2cheat_list::size;
+use ps2cheat_list::{Cheat, CheatList, Entry, Group, Item, Origin, Parameter, Unread, Values};
 
 const TWIN_BITS: u32 = 12;
 
@@ -25,7 +26,7 @@ pub(super) enum Table {
     Placement,
 }
 
-/// The state that the games of one block share. They are coded one after another.
+/// The state that the lists of one block share. They are coded one after another.
 pub struct Block<'a, C> {
     pub coder: C,
     /// The format of the blob.
@@ -34,7 +35,7 @@ pub struct Block<'a, C> {
     lines: Lines<'a>,
     /// By a title's hash: that hash, and the lines of the last entry that had it.
     twins: Vec<(u32, Span)>,
-    /// What is left of the game's size. A forged blob could otherwise fill any memory.
+    /// What is left of the list's size. A forged blob could otherwise fill any memory.
     budget: usize,
     last: Last,
 }
@@ -55,22 +56,27 @@ impl<'a, C: Coder> Block<'a, C> {
         Self { coder, version, texts, lines, twins, budget: 0, last: Last::default() }
     }
 
-    /// Codes all of a game but its identity. Only a reader gets it back.
-    pub fn game(&mut self, given: &Game) -> Option<Game> {
-        self.budget = if C::READS { GAME_SIZE_LIMIT } else { usize::MAX };
+    /// Codes all of a list but its identity. Only a reader gets it back.
+    pub fn list(&mut self, given: &CheatList) -> Option<CheatList> {
+        self.budget = if C::READS { LIST_SIZE_LIMIT } else { usize::MAX };
         self.last = Last::default();
         let blank = Parameter::new("", Values::Map(Vec::new()));
-        let parameters =
-            self.list(Table::SmallCount, size::ITEM, &given.parameters, &blank, Self::parameter)?;
+        let parameters = self.sequence(
+            Table::SmallCount,
+            size::ITEM,
+            &given.parameters,
+            &blank,
+            Self::parameter,
+        )?;
         let blank = Entry::new("", 0, Item::Cheat(Cheat::default()));
         let entry = |block: &mut Self, given: &Entry| block.entry(given, parameters.len());
-        let entries = self.list(Table::Count, size::ENTRY, &given.entries, &blank, entry)?;
+        let entries = self.sequence(Table::Count, size::ENTRY, &given.entries, &blank, entry)?;
         let is_cheat = |&index: &usize| entries.get(index).is_some_and(|e| e.cheat().is_some());
         let mut cheats = entries.iter().filter_map(Entry::cheat);
         if !cheats.all(|cheat| cheat.needs.iter().all(is_cheat)) {
             return None;
         }
-        Some(Game { identity: Default::default(), parameters, entries })
+        Some(CheatList { identity: Default::default(), parameters, entries })
     }
 
     pub(super) fn number(&mut self, table: Table, given: u32) -> u32 {
@@ -82,7 +88,7 @@ impl<'a, C: Coder> Block<'a, C> {
         Some(count as usize)
     }
 
-    pub(super) fn list<T>(
+    pub(super) fn sequence<T>(
         &mut self,
         table: Table,
         size: usize,
@@ -210,7 +216,7 @@ impl<'a, C: Coder> Block<'a, C> {
                 column: 0,
                 placement: Placement::LowBytes,
             };
-            read.references = self.list(
+            read.references = self.sequence(
                 Table::SmallCount,
                 size::ITEM,
                 &given.references,
@@ -223,11 +229,16 @@ impl<'a, C: Coder> Block<'a, C> {
         }
         if self.flag(5, !given.unread.is_empty()) {
             let blank = Unread { position: 0, text: String::new() };
-            read.unread =
-                self.list(Table::SmallCount, size::ITEM, &given.unread, &blank, |block, given| {
+            read.unread = self.sequence(
+                Table::SmallCount,
+                size::ITEM,
+                &given.unread,
+                &blank,
+                |block, given| {
                     let position = block.number(Table::Place, given.position as u32) as usize;
                     Some(Unread { position, text: block.text(Field::Other, &given.text)? })
-                })?;
+                },
+            )?;
         }
         if self.flag(6, given.fault.is_some()) {
             read.fault = Some(self.text(Field::Other, given.fault.as_deref().unwrap_or_default())?);
@@ -242,7 +253,7 @@ impl<'a, C: Coder> Block<'a, C> {
         }
         if self.later_flag(14, !given.needs.is_empty()) {
             read.needs =
-                self.list(Table::SmallCount, size::ITEM, &given.needs, &0, |block, &given| {
+                self.sequence(Table::SmallCount, size::ITEM, &given.needs, &0, |block, &given| {
                     Some(block.number(Table::Count, given as u32) as usize)
                 })?;
         }
