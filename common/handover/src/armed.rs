@@ -121,7 +121,7 @@ impl Armed {
         if !chosen.cheats.is_empty() || offer.is_some() {
             let mut lines: Vec<_> = chosen.cheats.iter().map(|cheat| &cheat.lines[..]).collect();
             if offer.is_some() {
-                let offered = lists.iter().flat_map(|list| list.list.cheats());
+                let offered = lists.iter().flat_map(|list| list.cheats());
                 lines.extend(offered.map(|(_, cheat)| &cheat.lines[..]));
             }
             signatures = signatures_of(lists, &ties, &lines);
@@ -237,7 +237,7 @@ fn signatures_of(lists: &[Picked], ties: &Ties, cheats: &[&[Line]]) -> Vec<Signa
     let mut seen = BTreeSet::new();
     let mut signatures = Vec::new();
     for list in lists {
-        for [address, word] in ps2cheat_disc::signatures(&list.list.identity.hooks) {
+        for [address, word] in ps2cheat_disc::signatures(&list.identity.hooks) {
             if seen.insert([address, word]) {
                 signatures.push(Signature {
                     address,

@@ -34,17 +34,17 @@ impl<'a> Ties<'a> {
         let boot_name = match route {
             Route::Direct(executable) => Some(file_name(&executable.path).into()),
             Route::Loader(serial) => {
-                let listed = lists.iter().find_map(|list| list.list.identity.serial);
+                let listed = lists.iter().find_map(|list| list.identity.serial);
                 serial.or(listed).map(|serial| serial.file_name())
             }
         };
-        let own: Vec<_> = lists.iter().map(|list| route.recognition(&list.list.identity)).collect();
+        let own: Vec<_> = lists.iter().map(|list| route.recognition(&list.identity)).collect();
         let borrowed = borrowed_recognition(lists, &own, route);
 
         let mut ties =
             Self { route, boot_name, programs: Vec::new(), numbers: Vec::new(), required: None };
         for (list, own) in lists.iter().zip(&own) {
-            let is_in_use = !list.choices.is_empty() || is_for_all && !list.list.entries.is_empty();
+            let is_in_use = !list.choices.is_empty() || is_for_all && !list.entries.is_empty();
             let number = match own.as_ref().or(borrowed.as_ref()) {
                 Some(recognition) if is_in_use => Some(ties.number(recognition)),
                 _ => None,
@@ -126,8 +126,8 @@ impl Route<'_> {
     /// launcher has nothing at all at their addresses, and no master code of another list either.
     pub(crate) fn speaks_against(self, list: usize, lists: &[Picked]) -> bool {
         let Self::Direct(executable) = self else { return false };
-        let identity = &lists[list].list.identity;
-        let mut all = lists.iter().flat_map(|list| signatures(&list.list.identity.hooks));
+        let identity = &lists[list].identity;
+        let mut all = lists.iter().flat_map(|list| signatures(&list.identity.hooks));
         identity.serial.is_none()
             || identity.serial != serial_of(&executable.path)
             || signatures(&identity.hooks).any(|[address, _]| executable.word_at(address).is_some())

@@ -1,7 +1,7 @@
 //! From what is switched on to a plan.
 
 use alloc::{string::String, vec::Vec};
-use core::ops::Range;
+use core::ops::{Deref, Range};
 use ps2cheat_engine::{Located, Plan, PlanError, Programs, Selected};
 use ps2cheat_list::{CheatList, Choice, Entry};
 use thiserror::Error;
@@ -19,6 +19,14 @@ impl Picked<'_> {
     /// The list's enable code, if the choices bring it with them and lack it.
     pub fn implied_entry(&self) -> Option<usize> {
         self.list.implied_entry(self.choices.iter().map(|choice| choice.entry))
+    }
+}
+
+impl Deref for Picked<'_> {
+    type Target = CheatList;
+
+    fn deref(&self) -> &CheatList {
+        self.list
     }
 }
 

@@ -19,7 +19,7 @@ pub fn arm(session: &Session, state: &State, route: Route) -> Result<Armed, Refu
 fn offer(session: &Session) -> Offer {
     let settings = &session.profile.menu;
     let offered = |list: &List| {
-        let keys = keys(&list.list);
+        let keys = keys(list);
         let marked = keys.iter().map(|key| settings.marked.binary_search(key).is_ok()).collect();
         let mut checklist = (**list).clone();
         if list.is_unproven || !list.fit.misfits.is_empty() {
@@ -102,7 +102,7 @@ fn take_ticks(list: &mut List, catalogue: &Catalogue, ticks: &[Tick]) {
         catalogue.all().map(|entry| (catalogue.entry(entry).key, entry)).collect();
     offered.sort_unstable();
     let mut choices = Vec::new();
-    for (entry, key) in keys(&list.list).into_iter().enumerate() {
+    for (entry, key) in keys(list).into_iter().enumerate() {
         let earlier = &list.choices[list.chosen(entry)];
         let Ok(found) = offered.binary_search_by_key(&key, |&(key, _)| key) else {
             choices.extend_from_slice(earlier);

@@ -28,7 +28,7 @@ impl Landmarks {
     /// The master codes of the `lists` that have cheats on, or else the start of the program that is running now.
     pub fn of(lists: &[Picked], pine: &mut Pine) -> Result<Self, Error> {
         let in_use = lists.iter().filter(|list| !list.choices.is_empty());
-        let words = Vec::from_iter(in_use.flat_map(|list| signatures(&list.list.identity.hooks)));
+        let words = Vec::from_iter(in_use.flat_map(|list| signatures(&list.identity.hooks)));
         if !words.is_empty() {
             return Ok(Self { words, needed: 1, absence: Absence::MasterCode });
         }

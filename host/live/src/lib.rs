@@ -129,7 +129,7 @@ impl Live {
     /// back. After an error that one stays.
     pub fn select(&mut self, lists: &[Picked]) -> Result<(), Error> {
         for list in lists.iter().filter(|list| !list.choices.is_empty()) {
-            self.check_disc(&list.list.identity)?;
+            self.check_disc(&list.identity)?;
         }
         let plan = ps2cheat_handover::plan(lists)?;
         let landmarks = Landmarks::of(lists, self.pine())?;

@@ -71,11 +71,11 @@ impl Offer {
 impl OfferedList {
     /// The cheats that have no fault, and need none that has.
     fn usable(&self) -> impl Iterator<Item = usize> {
-        let game = &self.checklist.list;
+        let offered = &self.checklist.list;
         let is_sound =
-            |entry: usize| game.entries[entry].cheat().is_some_and(|c| c.fault.is_none());
-        (0..game.entries.len())
-            .filter(move |&entry| is_sound(entry) && game.needed_by(entry).all(is_sound))
+            |entry: usize| offered.entries[entry].cheat().is_some_and(|c| c.fault.is_none());
+        (0..offered.entries.len())
+            .filter(move |&entry| is_sound(entry) && offered.needed_by(entry).all(is_sound))
     }
 }
 
@@ -84,10 +84,12 @@ impl Taken {
     pub fn of_choices(offer: &Offer) -> Option<Self> {
         /// Three tables may end inside a word.
         const PADDING: usize = 3 * 3;
-        let games = || offer.lists.iter().map(|list| &list.checklist.list);
+        let all_offered = || offer.lists.iter().map(|list| &list.checklist.list);
         let mut taken = Self {
-            entries: games().map(|game| vec![false; game.entries.len()]).collect(),
-            parameters: games().map(|game| vec![false; game.parameters.len()]).collect(),
+            entries: all_offered().map(|offered| vec![false; offered.entries.len()]).collect(),
+            parameters: all_offered()
+                .map(|offered| vec![false; offered.parameters.len()])
+                .collect(),
             size: Size { bytes: size_of::<Header>() + PADDING, ticks: 0 },
         };
         for (number, list) in offer.lists.iter().enumerate() {
@@ -134,16 +136,16 @@ impl Taken {
     /// Adds a cheat with all that goes with it, unless that makes more than `limit` bytes.
     fn take(&mut self, offer: &Offer, list: usize, cheat: usize, limit: usize) -> bool {
         let checklist = &offer.lists[list].checklist;
-        let game = &checklist.list;
+        let offered = &checklist.list;
         let mut size = self.size;
         let mut cheats = vec![cheat];
         // The first cheat of a list brings its heading and its enable code.
         if !self.entries[list].contains(&true) {
-            size.bytes += size_of::<layout::List>() + entry_bytes(&game.identity.title);
-            cheats.extend(game.enable_code());
+            size.bytes += size_of::<layout::List>() + entry_bytes(&offered.identity.title);
+            cheats.extend(offered.enable_code());
         }
         for index in 0..cheats.len() {
-            cheats.extend(game.needed_by(cheats[index]));
+            cheats.extend(offered.needed_by(cheats[index]));
         }
         let mut entries = Vec::new();
         let mut parameters = Vec::new();
@@ -152,11 +154,11 @@ impl Taken {
                 continue;
             }
             entries.push(entry);
-            size.bytes += entry_bytes(&game.entries[entry].title);
-            let Some(cheat) = game.entries[entry].cheat() else { continue };
-            size.bytes += 8 * cheat.lines.len() + 2 * game.needed_by(entry).count();
+            size.bytes += entry_bytes(&offered.entries[entry].title);
+            let Some(cheat) = offered.entries[entry].cheat() else { continue };
+            size.bytes += 8 * cheat.lines.len() + 2 * offered.needed_by(entry).count();
             size.bytes += size_of::<layout::Reference>() * cheat.references.len();
-            let copies = match game.any_number_of(entry) {
+            let copies = match offered.any_number_of(entry) {
                 Some(values) => values.len(),
                 None if cheat.is_repeatable() => checklist.chosen(entry).len() + SPARE_COPIES,
                 None => 1,
@@ -169,7 +171,7 @@ impl Taken {
             for parameter in own {
                 if !self.parameters[list][parameter] && !parameters.contains(&parameter) {
                     parameters.push(parameter);
-                    size.bytes += parameter_bytes(&game.parameters[parameter]);
+                    size.bytes += parameter_bytes(&offered.parameters[parameter]);
                 }
             }
         }

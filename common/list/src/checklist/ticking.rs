@@ -134,7 +134,7 @@ impl Checklist {
     /// Switches off each cheat that needs one which is off.
     fn remove_unmet(&mut self) {
         let is_unmet = |list: &Self, choice: &Choice| {
-            let cheat = list.list.entries[choice.entry].cheat();
+            let cheat = list.entries[choice.entry].cheat();
             cheat.is_some_and(|c| c.needs.iter().any(|&needed| list.chosen(needed).is_empty()))
         };
         while let Some(choice) = self.choices.iter().find(|choice| is_unmet(self, choice)) {

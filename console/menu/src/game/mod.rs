@@ -84,7 +84,7 @@ impl Session {
     pub fn snapshot(&self) -> Profile {
         let mut choices: Vec<SavedChoice> = Vec::new();
         for list in self.lists.iter().filter(|list| !list.choices.is_empty()) {
-            let prints = print::prints(&list.list);
+            let prints = print::prints(list);
             choices.extend(list.choices.iter().map(|choice| SavedChoice {
                 print: print::saved_print(list, &prints, choice),
                 picks: print::saved_picks(list, choice),

@@ -96,7 +96,7 @@ fn passing(
     values: &mut FoundValues,
 ) -> Vec<usize> {
     let mut shown = Vec::new();
-    for hit in query.cheats(&list.list, query.all()) {
+    for hit in query.cheats(list, query.all()) {
         if only_on && list.chosen(hit.entry).is_empty() {
             continue;
         }

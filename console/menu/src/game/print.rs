@@ -56,10 +56,9 @@ pub fn saved_picks(list: &List, choice: &Choice) -> Vec<SavedPick> {
 pub fn saved_print(list: &List, prints: &[Print], choice: &Choice) -> Print {
     let mut print = prints[choice.entry];
     if let Some(cheat) = list.entries[choice.entry].cheat()
-        && only_map(&list.list, cheat).is_some()
+        && only_map(list, cheat).is_some()
     {
-        print.lines =
-            value_lines(&list.list, cheat, choice.picks.first().copied().unwrap_or_default());
+        print.lines = value_lines(list, cheat, choice.picks.first().copied().unwrap_or_default());
     }
     print
 }

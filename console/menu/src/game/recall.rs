@@ -89,7 +89,7 @@ pub fn take_found(saved: &mut Vec<SavedChoice>, lists: &[List]) -> Vec<Recalled>
 fn candidates_in(lists: &[List]) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for (number, list) in lists.iter().enumerate() {
-        let prints = prints(&list.list);
+        let prints = prints(list);
         for (entry, cheat) in list.cheats() {
             if cheat.fault.is_none() {
                 let id = EntryId { list: number, entry };

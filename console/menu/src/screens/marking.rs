@@ -79,7 +79,7 @@ impl Screen for Marking {
         self.contents = preview(context).and_then(Result::ok);
         let session = &context.state.session;
         if self.keys.is_empty() {
-            self.keys = session.lists.iter().map(|list| keys(&list.list)).collect();
+            self.keys = session.lists.iter().map(|list| keys(list)).collect();
         }
         self.find_rows(session);
     }

@@ -24,7 +24,7 @@ fn expanded(lists: &[Checklist]) -> Vec<Selected> {
     for list in picked(lists) {
         let mut choices = list.choices.to_vec();
         choices.extend(list.implied_entry().map(Choice::new));
-        let selected = list.list.expand(&choices).into_iter().map(|cheat| cheat.selected);
+        let selected = list.expand(&choices).into_iter().map(|cheat| cheat.selected);
         cheats.extend(selected.map(|cheat| Selected { beside_loader: true, ..cheat }));
     }
     cheats

@@ -64,12 +64,12 @@ fn show_entry(ui: &mut Ui, session: &Session, id: EntryId, copy: usize) {
     if cheat.origin == Origin::SwitchedOff {
         ui.label("Its author has it switched off.");
     }
-    for needed in list.list.needed_by(id.entry) {
-        ui.label(format!("It needs “{}”, which goes on with it.", list.list.entries[needed].title));
+    for needed in list.needed_by(id.entry) {
+        ui.label(format!("It needs “{}”, which goes on with it.", list.entries[needed].title));
     }
     let choice = list.choices[list.chosen(id.entry)].get(copy);
     if choice.is_some() || cheat.references.is_empty() {
-        let lines = list.list.fill(cheat, choice.map_or(&[], |choice| &choice.picks));
+        let lines = list.fill(cheat, choice.map_or(&[], |choice| &choice.picks));
         let mut texts = Vec::from_iter(lines.iter().take(LINES_SHOWN).map(ToString::to_string));
         texts.extend(cheat.unread.iter().take(LINES_SHOWN).map(|unread| unread.text.clone()));
         if lines.len() > LINES_SHOWN {

@@ -143,7 +143,7 @@ impl CheatTable {
             list.is_closed = !list.is_closed;
             return false;
         };
-        let item = &list.list.entries[entry];
+        let item = &list.entries[entry];
         let Some(cheat) = item.cheat() else {
             if action == Action::Open || !item.item.goes_on_together() {
                 list.closed[entry] = !list.closed[entry];

@@ -87,7 +87,7 @@ impl Picker {
 
     pub fn show(&mut self, context: &Context, session: &mut Session) -> Step {
         let list = &session.lists[self.cheat.list];
-        let takes_any_number = list.list.any_number_of(self.cheat.entry).is_some();
+        let takes_any_number = list.any_number_of(self.cheat.entry).is_some();
         // After a click, typing goes on in the field.
         self.finder.wants_focus |= context.memory(|memory| memory.focused().is_none());
         let mut request = None;
@@ -149,7 +149,7 @@ impl Picker {
             Request::All => list.add_values(entry, self.shown.iter().copied()),
             Request::None => list.remove_values(entry, self.shown.iter().copied()),
             Request::SwitchOff => list.remove(self.place.map_or(0..0, |place| place..place + 1)),
-            Request::Pick(pick) if list.list.any_number_of(entry).is_some() => {
+            Request::Pick(pick) if list.any_number_of(entry).is_some() => {
                 list.toggle_value(entry, pick)
             }
             Request::Pick(pick) => match self.place {

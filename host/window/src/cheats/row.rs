@@ -33,8 +33,8 @@ pub fn show(
     let list = &session.lists[node.list];
     let Some(id) = node.place() else {
         let doubt = if list.is_unproven { "Unproven: " } else { "" };
-        let title = format!("{doubt}{}", list.list.identity.title);
-        let size = counted(list.list.cheats().count(), "cheat").to_string();
+        let title = format!("{doubt}{}", list.identity.title);
+        let size = counted(list.cheats().count(), "cheat").to_string();
         return heading(ui, &title, list.is_closed && !is_filtered, list.choices.len(), &size);
     };
     let entry = session.entry(id);
@@ -127,7 +127,7 @@ fn values(
     let parameters = list.parameters(entry);
     parameters.first()?;
     let chosen = &list.choices[list.chosen(entry)];
-    Some(match (copy, chosen, list.list.any_number_of(entry)) {
+    Some(match (copy, chosen, list.any_number_of(entry)) {
         (Some(copy), ..) => list.labels(chosen.get(copy)?),
         (_, [], _) if let Some(found) = found => {
             format!("{}…", parameters[found.position].label(found.pick))

@@ -38,7 +38,7 @@ pub fn menu(shelf: &Shelf, choices: &Choices, loaders: &Loaders) -> Outcome<Vec<
         for list in
             session.lists.iter().filter(|list| !list.choices.is_empty() && !list.is_unproven)
         {
-            profile.set_link(ListKey::of(&list.list.identity), Link::Matched);
+            profile.set_link(ListKey::of(&list.identity), Link::Matched);
         }
         // Two revisions of a disc are one game to the menu.
         if !saved.games.iter().any(|known| known.is_same_game(&profile)) {
@@ -143,7 +143,7 @@ impl Job for WriteExports {
 
 fn export(row: &GameRow, session: &Session, recipient: Recipient) -> Outcome<Export> {
     let proven = session.lists[..row.proven].iter();
-    let hooks = proven.flat_map(|list| list.list.identity.hooks.iter().copied()).collect();
+    let hooks = proven.flat_map(|list| list.identity.hooks.iter().copied()).collect();
     let games: [CheatList; 1] = [settled(Identity { hooks, ..row.identity() }, &session.picked())];
     let disc = row.image.as_ref().map(|image| disc::open_on(&Files, image)).transpose()?;
     let conversion =
