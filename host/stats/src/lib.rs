@@ -1,12 +1,11 @@
 //! Finds and edits stats in saves and memory. Nothing here opens a file or a socket.
 //!
 //! A [`Search`] narrows down where a number is kept, a [`Trial`] tells the last candidates apart,
-//! and an [`editor::Editor`] names what was found. [`container`] gets at the bytes inside memory
-//! cards, saves and savestates, and a [`checksum::Checksum`] keeps an edited save acceptable to its game.
+//! and an [`editor::Editor`] names what was found. A [`checksum::Checksum`] keeps an edited save
+//! acceptable to its game.
 
 mod bytes;
 pub mod checksum;
-pub mod container;
 pub mod editor;
 mod kind;
 mod number;

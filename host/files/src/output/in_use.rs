@@ -6,7 +6,7 @@
 
 use super::OutputError;
 use crate::Result;
-use ps2cheat_stat::container::{self, folder_card::SUPERBLOCK};
+use ps2cheat_saves::folder_card::SUPERBLOCK;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -37,7 +37,7 @@ pub fn check(path: &Path, contents: &[u8]) -> Result<()> {
     let files = if let Some(card) = folder_card_of(path) {
         let found = WalkDir::new(card).follow_links(true).into_iter().flatten();
         found.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()).collect()
-    } else if container::is_card(contents) {
+    } else if ps2cheat_saves::is_card(contents) {
         Vec::from_iter(working_copy(path).into_iter().chain([path.into()]))
     } else {
         return Ok(());

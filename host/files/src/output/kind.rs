@@ -1,7 +1,6 @@
 //! Telling from its bytes what a file is, before it is written over.
 
 use ps2cheat_engine::RAM_SIZE;
-use ps2cheat_stat::container;
 use std::fmt;
 
 pub const ELF: &[u8] = b"\x7FELF";
@@ -29,7 +28,7 @@ impl Kind {
         } else if bytes.starts_with(ELF) {
             let has_blob = bytes.windows(BLOB_MAGIC_LENGTH).any(ps2cheat_blob::is_blob);
             if has_blob { Self::Menu } else { Self::Program }
-        } else if container::recognise(bytes).is_some() {
+        } else if ps2cheat_saves::recognise(bytes).is_some() {
             Self::Saves
         } else if bytes.len() == RAM_SIZE as usize {
             Self::RamDump

@@ -1,7 +1,7 @@
 //! Putting new contents in a file's place, with its permissions, owner and links.
 
 use super::in_use::folder_card_of;
-use ps2cheat_stat::container::folder_card::PCSX2_PREFIX;
+use ps2cheat_saves::folder_card::PCSX2_PREFIX;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

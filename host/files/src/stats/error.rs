@@ -4,8 +4,8 @@
 #![expect(missing_docs, reason = "each message says it")]
 
 use crate::Error;
+use ps2cheat_saves::Format;
 use ps2cheat_stat::Kind;
-use ps2cheat_stat::container::Format;
 use ps2cheat_stat::editor::Refusal;
 use std::path::PathBuf;
 use thiserror::Error;

@@ -4,8 +4,8 @@ use super::folder_card;
 use crate::output::Terminal;
 use anyhow::{Context, Result, bail, ensure};
 use ps2cheat_files::stats::{Image, is_save_folder};
-use ps2cheat_stat::container::folder_card::SUPERBLOCK;
-use ps2cheat_stat::container::{Container, Found, Save, card};
+use ps2cheat_saves::folder_card::SUPERBLOCK;
+use ps2cheat_saves::{Container, Found, Save, card};
 use std::path::{Path, PathBuf};
 
 pub struct Holder {

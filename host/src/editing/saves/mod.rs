@@ -10,8 +10,8 @@ use holder::Holder;
 use ps2cheat_files::output::{Change, backup, commit, in_use};
 use ps2cheat_files::stats::{format_for, read_whole};
 use ps2cheat_list::counted;
-use ps2cheat_stat::container::card::{self, NotAdded};
-use ps2cheat_stat::container::{self, Container, Format, Found, Save, Stamp, psv_file_name};
+use ps2cheat_saves::card::{self, NotAdded};
+use ps2cheat_saves::{Container, Format, Found, Save, Stamp, psv_file_name};
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
@@ -100,7 +100,7 @@ impl Copy {
             return folder_card::add(&self.to, save, self.replace);
         }
         let old = if self.to.exists() { read_whole(&self.to)? } else { Default::default() };
-        let new = match (container::recognise(&old), format_for(&self.to)) {
+        let new = match (ps2cheat_saves::recognise(&old), format_for(&self.to)) {
             (Some(Container::Card), _) => {
                 in_use::check(&self.to, &old)?;
                 match card::add(&old, save, self.replace) {

@@ -18,9 +18,9 @@ pub use suspect::{Suspect, suspects};
 pub use text::BadChecksum;
 pub(crate) use text::is_declaration;
 
-use crate::container::is_icon;
 use crate::{File, Order};
 use method::{Finish, Method};
+use ps2cheat_saves::is_icon;
 use std::ops::Range;
 
 /// A checksum is looked for this near to a file's start or end, or where it has changed.

@@ -4,12 +4,11 @@ use crate::output::in_use;
 use crate::stats::TargetError;
 use crate::{Observer, Result, Tone};
 use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_saves::{Container, Format};
 use ps2cheat_stat::Bytes;
-use ps2cheat_stat::container::{self, Container, Format};
-use std::fs;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::{fs, thread};
 
 /// The most that a file, or all the files of a folder, may hold.
 const LIMIT: u64 = 256 << 20;
@@ -43,7 +42,7 @@ impl Image {
         bytes: Bytes,
         observer: &dyn Observer,
     ) -> Result<Self> {
-        let container = container::recognise(&bytes);
+        let container = ps2cheat_saves::recognise(&bytes);
         match (container, format_for(path)) {
             (Some(container), _) if !container.is_sealed(&bytes) => {
                 let warning = format!(
@@ -71,7 +70,7 @@ pub fn format_for(path: &Path) -> Option<Format> {
 pub fn is_save_folder(folder: &Path) -> bool {
     let folder = folder.join(".");
     folder.join("icon.sys").is_file()
-        || folder.join("..").join(container::folder_card::SUPERBLOCK).is_file()
+        || folder.join("..").join(ps2cheat_saves::folder_card::SUPERBLOCK).is_file()
 }
 
 /// The name of `folder`, even if it is given as `.`.

@@ -12,11 +12,10 @@ pub use write::Edit;
 use super::{SearchError, TargetError};
 use crate::error::Attempt;
 use crate::{Observer, Result};
-
 use ps2cheat_engine::WRITABLE;
 use ps2cheat_pine::Pine;
+use ps2cheat_saves::is_icon;
 use ps2cheat_stat::checksum::folder_of;
-use ps2cheat_stat::container::is_icon;
 use ps2cheat_stat::{Bytes, File, Origin, Search, Source};
 use std::ops::Range;
 use std::path::{Path, PathBuf};

@@ -7,8 +7,8 @@ use crate::output::{Change, backup, commit, in_use};
 use crate::stats::{TargetError, Upkeep};
 use crate::{Observer, Result, Tone};
 use ps2cheat_pine::{Batch, direct};
+use ps2cheat_stat::Bytes;
 use ps2cheat_stat::checksum::{Checksum, Outcome, repair};
-use ps2cheat_stat::{Bytes, container};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -141,7 +141,7 @@ fn replace(image: &mut Bytes, home: &Home, old: &[u8], new: &[u8]) -> Result<()>
         image.copy_from_slice(new);
         return Ok(());
     };
-    let format = container::recognise(image).ok_or(Stale)?;
+    let format = ps2cheat_saves::recognise(image).ok_or(Stale)?;
     let members = format.unpack(image)?;
     ensure!(members.get(index).is_some_and(|member| member.contents.as_deref() == Ok(old)), Stale);
     *image = format.repack(image, index, new)?.into();

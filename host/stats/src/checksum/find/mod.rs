@@ -12,9 +12,9 @@ mod weighing;
 
 use super::method::Method;
 use super::{Checksum, LARGEST_SEARCHED, Place};
-use crate::container::is_icon;
 use crate::search::in_parallel;
 use crate::{File, Order};
+use ps2cheat_saves::is_icon;
 use shapes::{LEAST_METHOD_COST, Shapes};
 use trying::Trying;
 

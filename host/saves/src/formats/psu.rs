@@ -1,9 +1,9 @@
 //! `.psu` saves: the entries of a folder, `.` and `..`, then each file's entry and contents.
 
 use super::{Codec, Opened};
-use crate::container::entry::{Entry, PAGE};
-use crate::container::save::CLUSTER;
-use crate::container::{Damage, Save, field};
+use crate::entry::{Entry, PAGE};
+use crate::save::CLUSTER;
+use crate::{Damage, Save, field};
 
 pub struct Psu;
 

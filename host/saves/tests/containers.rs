@@ -1,7 +1,7 @@
 //! Saves in every container, whole and with seeded damage.
 
 use fastrand::Rng;
-use ps2cheat_stat::container::{
+use ps2cheat_saves::{
     Container, Details, Format, Save, SaveFile, Stamp, card, folder_card, recognise,
 };
 

@@ -1,8 +1,8 @@
 //! Where a card keeps its pages and its allocation table.
 
 use super::ecc;
-use crate::container::entry::PAGE;
-use crate::container::{Damage, field, put, word};
+use crate::entry::PAGE;
+use crate::{Damage, field, put, word};
 use std::collections::HashMap;
 
 /// Offsets in the first page.

@@ -2,7 +2,7 @@
 //! sum from the first entry on.
 
 use super::{Codec, Opened};
-use crate::container::{Damage, Details, Save, Stamp, field, put, put_word, word};
+use crate::{Damage, Details, Save, Stamp, field, put, put_word, word};
 
 const MAGIC: &[u8] = b"\x0D\0\0\0SharkPortSave";
 /// After the magic and a word come a title, a date and a comment, each after its length.

@@ -2,8 +2,8 @@
 //! They keep no times or modes.
 
 use super::{Codec, Opened, UNPACKED_LIMIT, lzari};
-use crate::container::save::{NAME_LENGTH, USUAL_FILE, USUAL_FOLDER};
-use crate::container::{Damage, Details, Save, field, put, put_word, word};
+use crate::save::{NAME_LENGTH, USUAL_FILE, USUAL_FOLDER};
+use crate::{Damage, Details, Save, field, put, put_word, word};
 
 const MAGIC: &[u8] = b"Ps2PowerSave";
 /// Offsets in the header.

@@ -1,8 +1,8 @@
 //! `.psv` saves: a signed header, the folder's entry, each file's entry, then the contents.
 
 use super::{Codec, Opened};
-use crate::container::save::CLUSTER;
-use crate::container::{Damage, Details, Save, Stamp, field, put, put_word, word};
+use crate::save::CLUSTER;
+use crate::{Damage, Details, Save, Stamp, field, put, put_word, word};
 use aes::Aes128;
 use aes::cipher::BlockCipherDecrypt;
 use hmac::{Hmac, KeyInit, Mac};

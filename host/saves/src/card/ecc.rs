@@ -1,8 +1,8 @@
 //! The Hamming code of a card's pages. The spare bytes after a page start with three for each
 //! 128 bytes of it.
 
-use crate::container::Damage;
-use crate::container::entry::PAGE;
+use crate::Damage;
+use crate::entry::PAGE;
 
 /// The bytes after each page.
 pub const SPARE: usize = 16;

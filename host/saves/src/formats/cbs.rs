@@ -1,8 +1,8 @@
 //! `.cbs` saves: a header, then each file's entry and contents under zlib and RC4.
 
 use super::{Codec, Opened, UNPACKED_LIMIT};
-use crate::container::save::USUAL_FOLDER;
-use crate::container::{Damage, Details, Save, Stamp, field, put, put_word, word};
+use crate::save::USUAL_FOLDER;
+use crate::{Damage, Details, Save, Stamp, field, put, put_word, word};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 

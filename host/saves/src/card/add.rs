@@ -2,9 +2,9 @@
 
 use super::layout::{IN_USE, Layout};
 use super::{Card, Node, pages};
-use crate::container::entry::{Entry, INDEX_IN_PARENT, LENGTH, PAGE};
-use crate::container::save::{CLUSTER, EXISTS};
-use crate::container::{Damage, Save, put_word};
+use crate::entry::{Entry, INDEX_IN_PARENT, LENGTH, PAGE};
+use crate::save::{CLUSTER, EXISTS};
+use crate::{Damage, Save, put_word};
 use thiserror::Error;
 
 /// Entries of the allocation table. The first is also the first cluster of an empty file.
