@@ -52,8 +52,10 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Runs `work`, which reads files and changes them, again whenever one has changed meanwhile.
 pub fn until_fresh<T>(work: impl FnMut() -> Result<T>) -> Result<T> {
-    let is_stale =
-        |error: &anyhow::Error| error.downcast_ref().is_some_and(ps2cheat_files::Error::is_stale);
+    let is_stale = |error: &anyhow::Error| {
+        error.downcast_ref().is_some_and(ps2cheat_files::Error::is_stale)
+            || error.downcast_ref().is_some_and(ps2cheat_stat::StatError::is_stale)
+    };
     ps2cheat_files::output::until_fresh(work, is_stale)
 }
 

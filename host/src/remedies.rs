@@ -2,21 +2,27 @@
 
 use ps2cheat_files::Error;
 use ps2cheat_files::pcsx2::LaunchError;
-use ps2cheat_files::stats::{FormError, KeepError, SearchError, TargetError};
 use ps2cheat_stat::editor::Refusal;
+use ps2cheat_stat::{FormError, KeepError, SearchError, StatError, TargetError};
 
-pub fn failure(error: &Error) -> String {
-    let remedy = match error.root() {
+pub fn launch_failure(error: &Error) -> String {
+    match error {
         Error::Launch(LaunchError::NotFound) => {
-            "; name its program with --emulator, or in PS2CHEAT_PCSX2"
+            format!("{error}; name its program with --emulator, or in PS2CHEAT_PCSX2")
         }
-        Error::Target(TargetError::ReadOnly) => "; load it in PCSX2 and give --pcsx2 instead",
-        Error::Form(FormError::RecordNeeded { stat, question }) => {
+        _ => error.to_string(),
+    }
+}
+
+pub fn stat_failure(error: &StatError) -> String {
+    let remedy = match error {
+        StatError::Target(TargetError::ReadOnly) => "; load it in PCSX2 and give --pcsx2 instead",
+        StatError::Form(FormError::RecordNeeded { stat, question }) => {
             return format!("{stat} needs --record N: {question}");
         }
-        Error::Form(error) => of_form(error),
-        Error::Search(error) => of_search(error),
-        Error::Keep(error) => of_keep(error),
+        StatError::Form(error) => of_form(error),
+        StatError::Search(error) => of_search(error),
+        StatError::Keep(error) => of_keep(error),
         _ => "",
     };
     format!("{error}{remedy}")

@@ -34,7 +34,9 @@ fn cause(error: &(dyn Error + 'static)) -> String {
     } else if let Some(error) = error.downcast_ref() {
         convert_error(error)
     } else if let Some(error) = error.downcast_ref() {
-        crate::remedies::failure(error)
+        crate::remedies::launch_failure(error)
+    } else if let Some(error) = error.downcast_ref() {
+        crate::remedies::stat_failure(error)
     } else {
         error.to_string()
     }

@@ -67,7 +67,7 @@ impl Drive for Disk {
 
 /// Every file below `root` in order of name, through links, but for hidden ones and backups. What
 /// cannot be reached costs nothing else.
-pub(crate) fn files_below(root: &Path) -> impl Iterator<Item = Result<PathBuf, Unreachable>> {
+fn files_below(root: &Path) -> impl Iterator<Item = Result<PathBuf, Unreachable>> {
     let is_wanted = move |path: &Path| {
         path == root || !is_clutter(&path.file_name().unwrap_or_default().to_string_lossy())
     };

@@ -3,11 +3,8 @@
 use crate::Cancelled;
 use crate::output::OutputError;
 use crate::pcsx2::LaunchError;
-use crate::stats::{FormError, KeepError, SearchError, TargetError};
 use ps2cheat_compiler::LoadError;
 use ps2cheat_disc::DiscError;
-use ps2cheat_saves::{Damage, savestate};
-use ps2cheat_stat::BadPattern;
 use std::io;
 use std::path::{Path, PathBuf};
 use thiserror::Error;
@@ -37,25 +34,9 @@ pub enum Error {
     #[error(transparent)]
     Disc(#[from] DiscError<io::Error>),
     #[error(transparent)]
-    Pine(#[from] ps2cheat_pine::Error),
-    #[error(transparent)]
-    Damage(#[from] Damage),
-    #[error(transparent)]
-    Savestate(#[from] savestate::Unreadable),
-    #[error(transparent)]
-    Pattern(#[from] BadPattern),
-    #[error(transparent)]
     Output(#[from] OutputError),
     #[error(transparent)]
     Launch(#[from] LaunchError),
-    #[error(transparent)]
-    Target(#[from] TargetError),
-    #[error(transparent)]
-    Search(#[from] SearchError),
-    #[error(transparent)]
-    Form(#[from] FormError),
-    #[error(transparent)]
-    Keep(#[from] KeepError),
 }
 
 impl Error {

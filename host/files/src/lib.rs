@@ -1,11 +1,12 @@
 //! What the command and the window both do on a PC: read folders and discs, write files without
-//! losing any, start PCSX2, and take a stat search from its first number to a kept cheat.
+//! losing any, and start PCSX2.
 //!
 //! Nothing here prints or asks. Remarks and progress go to an [`Observer`], and an [`Error`] names no
 //! option or button, so that each interface adds its own way out. What takes a [`Drive`] also works in
-//! a browser, and so does an editor on a [held](stats::Target::held) save.
+//! a browser.
 
 /// Returns `error` unless `condition` holds.
+#[macro_export]
 macro_rules! ensure {
     ($condition:expr, $error:expr $(,)?) => {{
         let holds: bool = $condition;
@@ -23,7 +24,6 @@ pub mod lists;
 mod observer;
 pub mod output;
 pub mod pcsx2;
-pub mod stats;
 
 pub use drive::{Disk, Drive, Unreachable, start_of};
 pub use error::{Error, Result};

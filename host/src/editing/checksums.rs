@@ -3,9 +3,8 @@
 use crate::output::{Terminal, print_lines};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_files::stats::{Survey, Target};
 use ps2cheat_stat::checksum::{Finding, worth_searching};
-use ps2cheat_stat::{File, Source};
+use ps2cheat_stat::{File, Source, Survey, Target};
 use std::path::PathBuf;
 
 #[derive(Args)]

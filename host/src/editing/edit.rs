@@ -5,8 +5,7 @@ use super::session::Session;
 use crate::output::{Terminal, print, print_lines, refuse_to_overwrite, until_fresh};
 use anyhow::Result;
 use clap::Args;
-
-use ps2cheat_files::stats::TextFile;
+use ps2cheat_stat::TextFile;
 use std::path::PathBuf;
 
 #[derive(Args)]

@@ -4,7 +4,6 @@ use super::options::{ChecksumArgs, SearchArgs};
 use crate::output::{Terminal, print_lines};
 use anyhow::Result;
 use clap::{Args, value_parser};
-use ps2cheat_files::stats;
 use ps2cheat_stat::{Kind, Shown};
 use std::path::PathBuf;
 
@@ -51,7 +50,7 @@ pub struct Keep {
 
 impl Keep {
     pub fn run(self) -> Result<()> {
-        let keep = stats::Keep {
+        let keep = ps2cheat_stat::Keep {
             name: self.name,
             to: self.to,
             candidates: self.candidates,

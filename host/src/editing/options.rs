@@ -4,8 +4,7 @@ use crate::output::Terminal;
 use crate::pcsx2::Pcsx2;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use ps2cheat_files::stats::{Checksums, SavedSearch, Target};
-use ps2cheat_stat::Source;
+use ps2cheat_stat::{Checksums, SavedSearch, Source, Target};
 use std::path::PathBuf;
 
 #[derive(Args)]

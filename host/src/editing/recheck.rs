@@ -6,10 +6,9 @@ use super::session::Session;
 use crate::output::print_lines;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use ps2cheat_files::stats::{TextFile, as_editor};
 use ps2cheat_list::counted;
 use ps2cheat_stat::editor::Stat;
-use ps2cheat_stat::{Reading, Search, Shown, Test};
+use ps2cheat_stat::{Reading, Search, Shown, Test, TextFile, as_editor};
 use std::path::PathBuf;
 
 #[derive(Args)]

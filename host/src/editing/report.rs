@@ -3,10 +3,11 @@
 use crate::output::print;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use ps2cheat_files::stats::{Checksums, Listing, Survey, TextFile, check_is_for_number, few};
 use ps2cheat_list::counted;
 use ps2cheat_stat::editor::{Editor, append, trial_editor};
-use ps2cheat_stat::{Match, Search};
+use ps2cheat_stat::{
+    Checksums, Listing, Match, Search, Survey, TextFile, check_is_for_number, few,
+};
 use std::path::{Path, PathBuf};
 
 /// Candidates, or files, that are shown without being asked for.

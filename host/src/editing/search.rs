@@ -6,8 +6,7 @@ use super::wrong_call;
 use crate::output::Terminal;
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_files::stats::{First, Later};
-use ps2cheat_stat::{Kind, NotANumber, Pattern, Shown, Test};
+use ps2cheat_stat::{First, Kind, Later, NotANumber, Pattern, Shown, Test};
 use std::str::FromStr;
 
 #[derive(Args)]

@@ -2,9 +2,8 @@
 
 use crate::output::print_lines;
 use anyhow::{Context, Result, anyhow, bail};
-use ps2cheat_files::stats::{Form, Setting};
 use ps2cheat_stat::editor::{Editor, Stat};
-use ps2cheat_stat::{File, Reading};
+use ps2cheat_stat::{File, Form, Reading, Setting};
 use std::io::{self, IsTerminal};
 
 /// A form, and whether questions can be asked.

@@ -5,8 +5,7 @@ use super::report::{Report, SHOWN};
 use crate::output::{Terminal, print_lines};
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_files::stats::Listing;
-use ps2cheat_stat::Shown;
+use ps2cheat_stat::{Listing, Shown};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]

@@ -1,23 +1,45 @@
-//! Finds and edits stats in saves and memory. Nothing here opens a file or a socket.
+//! Finds and edits stats in saves and in a running game. `docs/stat-search.md` describes it.
 //!
 //! A [`Search`] narrows down where a number is kept, a [`Trial`] tells the last candidates apart,
 //! and an [`editor::Editor`] names what was found. A [`checksum::Checksum`] keeps an edited save
-//! acceptable to its game.
+//! acceptable to its game. These work on bytes alone.
+//!
+//! A [`Target`] is the save or the game that those bytes come from. A [`SavedSearch`] takes a search
+//! through its steps and trials, and [`Keep`] adds its find to an editor or a cheat list. A [`Form`]
+//! shows and changes a target by an editor; on a [held](Target::held) save that works in a browser too.
 
 mod bytes;
 pub mod checksum;
 pub mod editor;
+mod error;
+mod form;
+mod keep;
 mod kind;
+mod listing;
 mod number;
+mod saved;
 mod search;
 mod store;
+mod target;
+mod text_file;
 mod trial;
+mod upkeep;
 
 pub use bytes::Bytes;
+pub use error::{FormError, KeepError, Result, SearchError, StatError, TargetError};
+pub use form::{Form, Setting};
+pub use keep::{Keep, Kept, as_editor};
 pub use kind::{Encoding, Kind, Order, UnknownKind};
+pub use listing::Listing;
 pub use number::{NotANumber, Number, Shown};
+pub use saved::{First, Later, SavedSearch, check_is_for_number, few};
 pub use search::{
     BadPattern, Bounds, Candidate, File, Match, Origin, Pattern, Reading, Search, Source, Spelling,
     Test,
 };
+pub use target::{
+    Edit, Image, Target, folder_name, format_for, is_save_folder, read_whole, slashed,
+};
+pub use text_file::TextFile;
 pub use trial::{Mark, Patch, Trial};
+pub use upkeep::{Checksums, Survey, Upkeep};

@@ -2,9 +2,9 @@
 
 use ps2cheat_compiler::{Advice, ConvertError, LoadError};
 use ps2cheat_files::pcsx2::LaunchError;
-use ps2cheat_files::stats::{FormError, KeepError, SearchError, TargetError};
 use ps2cheat_files::{Cancelled, Error};
 use ps2cheat_stat::editor::Refusal;
+use ps2cheat_stat::{FormError, KeepError, SearchError, StatError, TargetError};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use thiserror::Error;
@@ -57,36 +57,53 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error.root() {
             Error::Cancelled(cancelled) => (*cancelled).into(),
-            root => Self(format!("{error}{}", remedy(root))),
+            Error::Launch(LaunchError::NotFound) => {
+                Self(format!("{error}; say where its program is under Files"))
+            }
+            _ => Self::of(error),
         }
     }
 }
 
-fn remedy(error: &Error) -> &'static str {
+impl From<StatError> for Failure {
+    fn from(error: StatError) -> Self {
+        match error {
+            StatError::Cancelled(cancelled) => cancelled.into(),
+            _ => Self(format!("{error}{}", remedy(&error))),
+        }
+    }
+}
+
+fn remedy(error: &StatError) -> &'static str {
     match error {
-        Error::Launch(LaunchError::NotFound) => "; say where its program is under Files",
-        Error::Target(TargetError::ReadOnly) => "; load it in PCSX2, and work on the running game",
-        Error::Form(FormError::DoubtfulChecksum { .. }) => {
+        StatError::Target(TargetError::ReadOnly) => {
+            "; load it in PCSX2, and work on the running game"
+        }
+        StatError::Form(FormError::DoubtfulChecksum { .. }) => {
             ". Set Checksum to “Keep it right” or “Leave it”; if the game refuses the result, go back \
              to the backup and try the other"
         }
-        Error::Form(FormError::WrongChecksum { .. }) => {
+        StatError::Form(FormError::WrongChecksum { .. }) => {
             ". Set Checksum to “Keep it right” to compute it all the same, or to “Leave it”"
         }
-        Error::Search(SearchError::NothingFound) => {
+        StatError::Search(SearchError::NothingFound) => {
             ". The game may store another number than it shows (try “It shows no number”), or may \
              compress or encrypt its saves (try the running game)"
         }
-        Error::Search(SearchError::NothingFits) => {
+        StatError::Search(SearchError::NothingFits) => {
             ". If an earlier step was wrong, Undo takes it back"
         }
-        Error::Search(SearchError::NotGiven) => "; “Put everything back” ends the trial",
-        Error::Keep(KeepError::SeveralLeft) => "; narrow the search, try them all, or select one",
-        Error::Keep(KeepError::GameNeeded) => "; fill in Game, under More",
-        Error::Keep(KeepError::Taken(_) | KeepError::Editor { refusal: Refusal::Taken(_), .. }) => {
+        StatError::Search(SearchError::NotGiven) => "; “Put everything back” ends the trial",
+        StatError::Keep(KeepError::SeveralLeft) => {
+            "; narrow the search, try them all, or select one"
+        }
+        StatError::Keep(KeepError::GameNeeded) => "; fill in Game, under More",
+        StatError::Keep(
+            KeepError::Taken(_) | KeepError::Editor { refusal: Refusal::Taken(_), .. },
+        ) => {
             ". Give another name. Or under More, say which character it is of, or that it has moved"
         }
-        Error::Keep(KeepError::Editor { refusal: Refusal::NoRecordSize, .. }) => {
+        StatError::Keep(KeepError::Editor { refusal: Refusal::NoRecordSize, .. }) => {
             ". Keep this stat of the first character, then find it for the second and keep it under \
              the same name as character 2"
         }

@@ -8,9 +8,9 @@ use super::options::TargetArgs;
 use crate::output::Terminal;
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_files::stats::{Edit, Target, Upkeep};
 use ps2cheat_files::{Observer, Tone, Transcript};
 use ps2cheat_stat::checksum::{find, worth_searching};
+use ps2cheat_stat::{Edit, Target, Upkeep};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event;
 use state::{Request, State};
@@ -75,7 +75,7 @@ fn edit(
                     notes.extend(written);
                 }
                 Err(error) => {
-                    state.message = crate::remedies::failure(&error);
+                    state.message = crate::remedies::stat_failure(&error);
                     continue;
                 }
             }

@@ -3,9 +3,9 @@
 use super::REPLACE;
 use anyhow::{Context, Result, ensure};
 use ps2cheat_files::output::{backup, in_use, lock, whole};
-use ps2cheat_files::stats::{folder_name, read_whole, slashed};
 use ps2cheat_saves::folder_card::{self, PCSX2_PREFIX, SUPERBLOCK, Stored};
 use ps2cheat_saves::{Damage, Found, Save, card};
+use ps2cheat_stat::{folder_name, read_whole, slashed};
 use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;

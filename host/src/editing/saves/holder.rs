@@ -3,9 +3,9 @@
 use super::folder_card;
 use crate::output::Terminal;
 use anyhow::{Context, Result, bail, ensure};
-use ps2cheat_files::stats::{Image, is_save_folder};
 use ps2cheat_saves::folder_card::SUPERBLOCK;
 use ps2cheat_saves::{Container, Found, Save, card};
+use ps2cheat_stat::{Image, is_save_folder};
 use std::path::{Path, PathBuf};
 
 pub struct Holder {

@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use holder::Holder;
 use ps2cheat_files::output::{Change, backup, commit, in_use};
-use ps2cheat_files::stats::{format_for, read_whole};
 use ps2cheat_list::counted;
 use ps2cheat_saves::card::{self, NotAdded};
 use ps2cheat_saves::{Container, Format, Found, Save, Stamp, psv_file_name};
+use ps2cheat_stat::{format_for, read_whole};
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 

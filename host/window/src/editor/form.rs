@@ -6,7 +6,7 @@ use crate::shell::Shell;
 use crate::widgets::{field, focus};
 use crate::wording::sentence;
 use eframe::egui::{ComboBox, DragValue, Grid, Ui};
-use ps2cheat_files::stats::Form;
+use ps2cheat_stat::Form;
 
 impl Opened {
     pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {

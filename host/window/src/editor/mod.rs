@@ -10,9 +10,8 @@ use crate::widgets::{PathField, checksum_chooser, place_chooser, shortcut};
 use crate::wording::Failure;
 use crate::{App, theme};
 use eframe::egui::{Button, CentralPanel, Key, Panel, ScrollArea, Ui};
-use ps2cheat_files::stats::Checksums;
-use ps2cheat_stat::File;
 use ps2cheat_stat::editor::Editor;
+use ps2cheat_stat::{Checksums, File};
 use std::path::PathBuf;
 
 const OPENING: &str = "Opening the save";

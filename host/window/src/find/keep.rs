@@ -12,8 +12,7 @@ use crate::wording::{Failure, Outcome};
 use eframe::egui::{Button, Context, DragValue, Grid, Ui};
 use ps2cheat_files::Tone;
 use ps2cheat_files::collection::has_suffix;
-use ps2cheat_files::stats::{Checksums, Keep, Kept};
-use ps2cheat_stat::Shown;
+use ps2cheat_stat::{Checksums, Keep, Kept, Shown};
 use std::path::{Path, PathBuf};
 
 const KEEPING: &str = "Keeping the stat";

@@ -13,8 +13,7 @@ use crate::wording::{Failure, Outcome};
 use eframe::egui::{Button, CentralPanel, Panel, RichText, Ui};
 use keep::Keeping;
 use ps2cheat_files::Observer;
-use ps2cheat_files::stats::{Checksums, First, Later, SavedSearch};
-use ps2cheat_stat::{Shown, Source, Test};
+use ps2cheat_stat::{Checksums, First, Later, SavedSearch, Shown, Source, Test};
 use step::Step;
 
 const SEARCHING: &str = "Searching";

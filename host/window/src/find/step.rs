@@ -1,9 +1,8 @@
 //! Where a search stands, as it is shown.
 
 use crate::wording::Outcome;
-use ps2cheat_files::Error;
-use ps2cheat_files::stats::{Listing, SavedSearch, SearchError};
 use ps2cheat_list::counted;
+use ps2cheat_stat::{Listing, SavedSearch, SearchError, StatError};
 
 pub struct Step {
     pub heading: String,
@@ -19,7 +18,7 @@ impl Step {
     /// None if there is no search yet.
     pub fn of(saved: &SavedSearch) -> Outcome<Option<Self>> {
         let search = match saved.search() {
-            Err(Error::Search(SearchError::NotStarted)) => return Ok(None),
+            Err(StatError::Search(SearchError::NotStarted)) => return Ok(None),
             search => search?,
         };
         let trial = saved.trial()?;

@@ -5,11 +5,10 @@ use super::{Job, Workshop};
 use crate::platform::{self, Files};
 use crate::wording::{Failure, Outcome};
 use ps2cheat_files::output::{OutputError, refuse_to_overwrite};
-use ps2cheat_files::stats::{Checksums, Form, Target, TextFile};
 use ps2cheat_files::{Observer, Tone, start_of};
 use ps2cheat_saves::is_icon;
-use ps2cheat_stat::Source;
 use ps2cheat_stat::editor::Editor;
+use ps2cheat_stat::{Checksums, Form, Source, Target, TextFile};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

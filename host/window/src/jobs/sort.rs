@@ -5,8 +5,8 @@ use crate::platform::Files;
 use crate::wording::Outcome;
 use ps2cheat_compiler::Library;
 use ps2cheat_files::collection::{has_suffix, is_image};
-use ps2cheat_files::stats::format_for;
 use ps2cheat_files::{Drive, Observer, disc, start_of};
+use ps2cheat_stat::format_for;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 

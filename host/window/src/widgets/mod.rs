@@ -12,7 +12,7 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
     ComboBox, Context, Id, Key, Label, Modal, Modifiers, Response, RichText, TextEdit, Ui, vec2,
 };
-use ps2cheat_files::stats::Checksums;
+use ps2cheat_stat::Checksums;
 
 /// Shows a dialog that is at most `width` wide. False once the user has closed it, or `contents` gives
 /// false.

@@ -1,12 +1,16 @@
 //! The folder in which a search waits between commands: a file for each step, and one for a trial.
 
-use super::SearchError;
-use crate::Result;
-use crate::error::Attempt;
-use crate::output::whole;
+mod steps;
+mod trial;
 
-use ps2cheat_stat::{Search, Trial};
-use std::fs::{self, File};
+pub use steps::{First, Later, check_is_for_number, few};
+
+use crate::error::Explain;
+use crate::{Result, Search, SearchError, Trial};
+use ps2cheat_files::ensure;
+use ps2cheat_files::output::whole;
+use std::fs;
+use std::fs::File;
 use std::io::{BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -40,7 +44,7 @@ impl SavedSearch {
         self.add_keeping(search, 1)
     }
 
-    pub(super) fn add(&self, search: &Search) -> Result<()> {
+    pub(crate) fn add(&self, search: &Search) -> Result<()> {
         self.add_keeping(search, HISTORY)
     }
 
@@ -60,7 +64,7 @@ impl SavedSearch {
         path.exists().then(load).transpose().or_cannot("read", &path)
     }
 
-    pub(super) fn store_trial(&self, trial: &Trial) -> Result<()> {
+    pub(crate) fn store_trial(&self, trial: &Trial) -> Result<()> {
         let mut bytes = Vec::new();
         trial.save(&mut bytes)?;
         let path = self.trial_path();
@@ -72,7 +76,7 @@ impl SavedSearch {
         start().or_cannot("write", &path)
     }
 
-    pub(super) fn forget_trial(&self) -> Result<()> {
+    pub(crate) fn forget_trial(&self) -> Result<()> {
         Ok(fs::remove_file(self.trial_path())?)
     }
 

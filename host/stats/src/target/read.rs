@@ -2,15 +2,13 @@
 
 use super::image::{Image, check_size, folder_name, is_save_folder, read_whole, slashed};
 use super::{Home, Store, Target, ends_with_path, live};
-use crate::drive::{Unreachable, files_below};
-use crate::output::in_use;
-use crate::stats::TargetError;
-use crate::{Observer, Result, Tone};
+use crate::{Bytes, File, Origin, Result, Source, TargetError};
 use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_files::output::in_use;
+use ps2cheat_files::{Disk, Drive, Observer, Tone, Unreachable, ensure};
 use ps2cheat_list::Serial;
 use ps2cheat_saves::folder_card::{PCSX2_PREFIX, SUPERBLOCK};
 use ps2cheat_saves::{Damage, Member, card, savestate};
-use ps2cheat_stat::{Bytes, File, Origin, Source};
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -159,7 +157,7 @@ fn folder(root: &Path, observer: &dyn Observer) -> Result<Found> {
     let within = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
     let mut paths = Vec::new();
     let mut total = 0;
-    for found in files_below(root) {
+    for found in Disk.files_below(root) {
         match found {
             Ok(path) if within(&path).iter().any(is_pcsx2s_own) => {}
             Ok(path) => {

@@ -1,13 +1,10 @@
 //! Choosing the checksums to keep right.
 
-use super::targets::Target;
-
-use super::FormError;
-use crate::{Observer, Result, Tone};
-
-use ps2cheat_stat::checksum::{Checksum, Finding, Suspect, find, suspects, worth_searching};
-use ps2cheat_stat::editor::WARNING_NOTE;
-use ps2cheat_stat::{File, Search};
+use crate::checksum::{Checksum, Finding, Suspect, find, suspects, worth_searching};
+use crate::editor::WARNING_NOTE;
+use crate::target::Target;
+use crate::{File, FormError, Result, Search};
+use ps2cheat_files::{Observer, Tone, ensure};
 use std::ops::Range;
 
 /// How many places a warning names.
@@ -106,7 +103,7 @@ pub fn warn_of_unknown(search: &Search, observer: &dyn Observer) {
 
 impl Checksums {
     /// Those of `survey` to keep right in the file `name`. One that is in doubt is asked about.
-    pub(super) fn among(self, survey: Survey, name: &str) -> Result<Vec<Checksum>> {
+    pub(crate) fn among(self, survey: Survey, name: &str) -> Result<Vec<Checksum>> {
         if self == Self::Ignore {
             return Ok(Vec::new());
         }
@@ -125,7 +122,7 @@ impl Checksums {
 
     /// For an edit of `file` by an editor with these `stats`: what it has `declared`, or else what
     /// the save can be seen to carry.
-    pub(super) fn for_editor(
+    pub(crate) fn for_editor(
         self,
         target: &mut Target,
         file: usize,

@@ -3,12 +3,78 @@
 
 #![expect(missing_docs, reason = "each message says it")]
 
-use crate::Error;
-use ps2cheat_saves::Format;
-use ps2cheat_stat::Kind;
-use ps2cheat_stat::editor::Refusal;
-use std::path::PathBuf;
+use crate::editor::Refusal;
+use crate::{BadPattern, Kind};
+use ps2cheat_compiler::LoadError;
+use ps2cheat_files::Cancelled;
+use ps2cheat_files::output::OutputError;
+use ps2cheat_saves::{Damage, Format, savestate};
+use std::io;
+use std::path::{Path, PathBuf};
 use thiserror::Error;
+
+/// What most functions here return.
+pub type Result<T, E = StatError> = std::result::Result<T, E>;
+
+/// Any failure of this library.
+#[derive(Debug, Error)]
+pub enum StatError {
+    /// `action` is a verb, such as `read`.
+    #[error("cannot {action} {}: {cause}", path.display())]
+    Cannot { action: &'static str, path: PathBuf, cause: Box<Self> },
+    #[error(transparent)]
+    Files(#[from] ps2cheat_files::Error),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    #[error(transparent)]
+    Pine(#[from] ps2cheat_pine::Error),
+    #[error(transparent)]
+    Damage(#[from] Damage),
+    #[error(transparent)]
+    Savestate(#[from] savestate::Unreadable),
+    #[error(transparent)]
+    Pattern(#[from] BadPattern),
+    #[error(transparent)]
+    Output(#[from] OutputError),
+    #[error(transparent)]
+    Target(#[from] TargetError),
+    #[error(transparent)]
+    Search(#[from] SearchError),
+    #[error(transparent)]
+    Form(#[from] FormError),
+    #[error(transparent)]
+    Keep(#[from] KeepError),
+}
+
+impl StatError {
+    /// Whether a file has changed since it was read, so that trying again may help.
+    pub fn is_stale(&self) -> bool {
+        match self {
+            Self::Cannot { cause, .. } => cause.is_stale(),
+            Self::Files(error) => error.is_stale(),
+            _ => matches!(self, Self::Output(OutputError::Stale)),
+        }
+    }
+}
+
+/// Says what was being done to which file.
+pub(crate) trait Explain<T> {
+    fn or_cannot(self, action: &'static str, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<StatError>> Explain<T> for Result<T, E> {
+    fn or_cannot(self, action: &'static str, path: &Path) -> Result<T> {
+        self.map_err(|cause| StatError::Cannot {
+            action,
+            path: path.into(),
+            cause: Box::new(cause.into()),
+        })
+    }
+}
 
 /// Why a save or a game cannot be read or changed.
 #[derive(Debug, Error)]
@@ -86,7 +152,7 @@ pub enum SearchError {
         "{cause}\nThe trial goes on. Try again, or delete {} to leave its numbers in",
         folder.display()
     )]
-    NotRestored { cause: Box<Error>, folder: PathBuf },
+    NotRestored { cause: Box<StatError>, folder: PathBuf },
 }
 
 /// Why an editor does not work on a save.

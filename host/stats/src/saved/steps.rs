@@ -1,12 +1,12 @@
 //! The steps of a search.
 
-use super::checksums::warn_of_unknown;
-use super::{SavedSearch, SearchError, Target};
-use crate::{Observer, Result, Tone};
-use ps2cheat_list::counted;
-use ps2cheat_stat::{
-    Bounds, Candidate, File, Kind, NotANumber, Origin, Pattern, Search, Shown, Source, Test,
+use crate::upkeep::warn_of_unknown;
+use crate::{
+    Bounds, Candidate, File, Kind, NotANumber, Origin, Pattern, Result, SavedSearch, Search,
+    SearchError, Shown, Source, Target, Test,
 };
+use ps2cheat_files::{Observer, Tone, ensure};
+use ps2cheat_list::counted;
 use std::mem::take;
 use std::str::FromStr;
 

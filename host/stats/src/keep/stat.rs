@@ -1,11 +1,10 @@
 //! Keeping a find as a stat of an editor.
 
 use super::{Find, Keep};
-use crate::stats::KeepError;
-use crate::stats::TextFile;
-use crate::stats::targets::ends_with_path;
-use crate::{Result, Tone};
-use ps2cheat_stat::editor::{Addition, Refusal, Values, amend, append, heading};
+use crate::editor::{Addition, Refusal, Values, amend, append, heading};
+use crate::target::ends_with_path;
+use crate::{KeepError, Result, TextFile};
+use ps2cheat_files::Tone;
 
 impl Keep {
     /// The editor's text with the stat in it, and the lines to show.

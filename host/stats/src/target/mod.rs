@@ -9,14 +9,13 @@ mod write;
 pub use image::{Image, folder_name, format_for, is_save_folder, read_whole, slashed};
 pub use write::Edit;
 
-use super::{SearchError, TargetError};
-use crate::error::Attempt;
-use crate::{Observer, Result};
+use crate::checksum::folder_of;
+use crate::error::Explain;
+use crate::{Bytes, File, Origin, Result, Search, SearchError, Source, TargetError};
 use ps2cheat_engine::WRITABLE;
+use ps2cheat_files::{Observer, ensure};
 use ps2cheat_pine::Pine;
 use ps2cheat_saves::is_icon;
-use ps2cheat_stat::checksum::folder_of;
-use ps2cheat_stat::{Bytes, File, Origin, Search, Source};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -85,7 +84,7 @@ impl Target {
 
     /// Opens `source`, or else what `search` last looked at, and leaves the files that follow on
     /// from the search's. The result says where each of those is in [`Self::files`].
-    pub(super) fn follow(
+    pub(crate) fn follow(
         search: &Search,
         source: Option<Source>,
         observer: &dyn Observer,

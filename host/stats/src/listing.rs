@@ -1,6 +1,6 @@
 //! Candidates and a trial's numbers, as lines in columns.
 
-use ps2cheat_stat::{Candidate, Number, Reading, Search, Trial};
+use crate::{Candidate, Number, Reading, Search, Trial};
 
 /// Describes places in the files of one search.
 pub struct Listing {

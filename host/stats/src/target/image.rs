@@ -1,11 +1,10 @@
 //! Reading one file from disk, which may be a container.
 
-use crate::output::in_use;
-use crate::stats::TargetError;
-use crate::{Observer, Result, Tone};
+use crate::{Bytes, Result, TargetError};
 use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_files::output::in_use;
+use ps2cheat_files::{Observer, Tone, ensure};
 use ps2cheat_saves::{Container, Format};
-use ps2cheat_stat::Bytes;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::{fs, thread};

@@ -7,12 +7,14 @@ mod stat;
 
 pub use list::as_editor;
 
-use super::{Checksums, KeepError, SavedSearch, Survey, TextFile, check_is_for_number};
-use crate::output::until_fresh;
-use crate::{Error, Observer, Result, Tone, lists};
+use crate::editor::Map;
+use crate::{
+    Candidate, Checksums, File, KeepError, Kind, Number, Origin, Reading, Result, SavedSearch,
+    Shown, StatError, Survey, TextFile, check_is_for_number,
+};
+use ps2cheat_files::output::until_fresh;
+use ps2cheat_files::{Observer, Tone, ensure, lists};
 use ps2cheat_list::Values as ListValues;
-use ps2cheat_stat::editor::Map;
-use ps2cheat_stat::{Candidate, File, Kind, Number, Origin, Reading, Shown};
 use std::path::PathBuf;
 
 /// What to make of a find.
@@ -101,7 +103,7 @@ impl Keep {
             observer,
         };
 
-        let (lines, written) = until_fresh(|| self.add(&find), Error::is_stale)?;
+        let (lines, written) = until_fresh(|| self.add(&find), StatError::is_stale)?;
         observer.tell(Tone::Report, &written);
         let is_narrower = |kind: &Kind| self.kind.is_none() && kind.size() < reading.kind.size();
         let narrower = first.readings.iter().map(|other| other.kind).find(is_narrower);

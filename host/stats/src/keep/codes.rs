@@ -2,10 +2,9 @@
 
 use super::list::write_code;
 use super::{Find, Keep};
-use crate::stats::KeepError;
-use crate::{Result, Tone};
+use crate::{Encoding, KeepError, Kind, Reading, Result};
+use ps2cheat_files::{Tone, ensure};
 use ps2cheat_list::CheatList;
-use ps2cheat_stat::{Encoding, Kind, Reading};
 
 /// The greatest value offered, unless the stat is beyond it already or its type cannot hold it.
 const USUAL_MAX: f64 = 999_999.0;

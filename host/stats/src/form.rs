@@ -1,9 +1,8 @@
 //! An editor at work on one file: where its stats are, what they hold, and changing them.
 
-use super::{Checksums, Edit, FormError, Target, Upkeep};
-use crate::Result;
-use ps2cheat_stat::editor::{Editor, Stat};
-use ps2cheat_stat::{File, Number, Reading};
+use crate::editor::{Editor, Stat};
+use crate::{Checksums, Edit, File, FormError, Number, Reading, Result, Target, Upkeep};
+use ps2cheat_files::ensure;
 
 /// An editor, a file, and the records that have been chosen.
 pub struct Form<'a> {

@@ -1,13 +1,13 @@
 //! Users' text files, which are added to in the encoding that they have.
 
-use super::targets::read_whole;
-use super::{FormError, KeepError};
-use crate::Result;
-use crate::error::Attempt;
-use crate::output::{Change, backup, commit};
+use crate::editor::{Editor, ParseError};
+use crate::error::Explain;
+use crate::target::read_whole;
+use crate::{FormError, KeepError, Result};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use ps2cheat_compiler::unmarked_encoding;
-use ps2cheat_stat::editor::{Editor, ParseError};
+use ps2cheat_files::ensure;
+use ps2cheat_files::output::{Change, backup, commit};
 use std::path::{Path, PathBuf};
 
 /// Characters of a faulty line that a message repeats.

@@ -2,10 +2,9 @@
 
 use super::list::{checksum_line, games, inserted, moved, sections, stats, with_checksum};
 use super::{Find, Keep};
-use crate::stats::KeepError;
-use crate::stats::TextFile;
-use crate::{Result, Tone};
+use crate::{KeepError, Result, TextFile};
 use ps2cheat_engine::WRITABLE;
+use ps2cheat_files::{Tone, ensure};
 use ps2cheat_list::{CheatList, Identity, Serial};
 use std::ops::Range;
 

@@ -1,12 +1,14 @@
 //! Trials: each candidate gets its own number, so that one look at the game tells which is real.
 
-use super::search::merged;
-use super::{Checksums, Edit, SavedSearch, SearchError, Survey, Target, Upkeep, few};
-use crate::{Error, Observer, Result, Tone};
+use super::steps::merged;
+use crate::checksum::worth_searching;
+use crate::{
+    Checksums, Edit, File, Result, SavedSearch, Search, SearchError, Shown, Source, StatError,
+    Survey, Target, Trial, Upkeep, few,
+};
+use ps2cheat_files::{Observer, Tone, ensure};
 use ps2cheat_list::counted;
 use ps2cheat_pine::Error::{Absent, Refused};
-use ps2cheat_stat::checksum::worth_searching;
-use ps2cheat_stat::{File, Search, Shown, Source, Trial};
 
 /// The most candidates in a trial. Each wrong one is some other data of the game's.
 const LIMIT: usize = 250;
@@ -115,7 +117,7 @@ fn restore(trial: &Trial, observer: &dyn Observer) -> Result<Option<Vec<File>>> 
         {
             target
         }
-        Err(error) if !matches!(error, Error::Pine(Absent(_) | Refused)) => {
+        Err(error) if !matches!(error, StatError::Pine(Absent(_) | Refused)) => {
             return Err(error);
         }
         _ => {

@@ -1,11 +1,9 @@
 //! Reading and changing the text of a cheat list.
 
-use crate::Result;
-use crate::stats::KeepError;
-use crate::stats::TextFile;
+use crate::editor::{Editor, Stat, Values};
+use crate::{Encoding, KeepError, Kind, Order, Origin, Reading, Result, TextFile};
+use ps2cheat_files::ensure;
 use ps2cheat_list::{CheatList, NumberKind, Serial, Values as ListValues};
-use ps2cheat_stat::editor::{Editor, Stat, Values};
-use ps2cheat_stat::{Encoding, Kind, Order, Origin, Reading};
 use std::ops::Range;
 
 pub fn games(file: &TextFile, text: &str) -> Result<Vec<CheatList>> {

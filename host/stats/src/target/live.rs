@@ -2,17 +2,15 @@
 
 use super::read::MEMORY;
 use super::{Store, Target};
-use crate::pcsx2::disguised;
-use crate::stats::TargetError;
-use crate::{Observer, Result};
-
+use crate::{Bytes, File, Origin, Result, Source, TargetError};
 use ps2cheat_abi::PCSX2_SUFFIX;
 use ps2cheat_abi::map::PAGE;
 use ps2cheat_abi::resident::MAGIC;
 use ps2cheat_disc::serial_of;
 use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_files::pcsx2::disguised;
+use ps2cheat_files::{Observer, ensure};
 use ps2cheat_pine::{Batch, Pine, direct};
-use ps2cheat_stat::{Bytes, File, Origin, Source};
 use std::ops::Range;
 
 /// Bytes read between two updates of the progress bar.

@@ -1,14 +1,13 @@
 //! Changing a target.
 
 use super::{Home, Store, Target, read_whole};
-use crate::error::Attempt;
-use crate::output::OutputError::Stale;
-use crate::output::{Change, backup, commit, in_use};
-use crate::stats::{TargetError, Upkeep};
-use crate::{Observer, Result, Tone};
+use crate::checksum::{Checksum, Outcome, repair};
+use crate::error::Explain;
+use crate::{Bytes, Result, TargetError, Upkeep};
+use ps2cheat_files::output::OutputError::Stale;
+use ps2cheat_files::output::{Change, backup, commit, in_use};
+use ps2cheat_files::{Observer, Tone, ensure};
 use ps2cheat_pine::{Batch, direct};
-use ps2cheat_stat::Bytes;
-use ps2cheat_stat::checksum::{Checksum, Outcome, repair};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
