@@ -1,13 +1,12 @@
 //! The failures of saves, searches and PCSX2, with the way out in terms of this command's options.
 
-use ps2cheat_files::Error;
-use ps2cheat_files::pcsx2::LaunchError;
+use ps2cheat_pcsx2::LaunchError;
 use ps2cheat_stat::editor::Refusal;
 use ps2cheat_stat::{FormError, KeepError, SearchError, StatError, TargetError};
 
-pub fn launch_failure(error: &Error) -> String {
+pub fn launch_failure(error: &LaunchError) -> String {
     match error {
-        Error::Launch(LaunchError::NotFound) => {
+        LaunchError::NotFound => {
             format!("{error}; name its program with --emulator, or in PS2CHEAT_PCSX2")
         }
         _ => error.to_string(),

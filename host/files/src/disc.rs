@@ -60,7 +60,7 @@ pub fn title_on(drive: &impl Drive, image: &Path) -> String {
 }
 
 /// The image that `path` names if it is a cue sheet, and otherwise `path`.
-pub(crate) fn image_of(drive: &impl Drive, path: &Path) -> Result<PathBuf> {
+pub fn image_of(drive: &impl Drive, path: &Path) -> Result<PathBuf> {
     if !path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cue")) {
         return Ok(path.into());
     }

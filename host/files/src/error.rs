@@ -2,7 +2,6 @@
 
 use crate::Cancelled;
 use crate::output::OutputError;
-use crate::pcsx2::LaunchError;
 use ps2cheat_compiler::LoadError;
 use ps2cheat_disc::DiscError;
 use std::io;
@@ -35,8 +34,6 @@ pub enum Error {
     Disc(#[from] DiscError<io::Error>),
     #[error(transparent)]
     Output(#[from] OutputError),
-    #[error(transparent)]
-    Launch(#[from] LaunchError),
 }
 
 impl Error {
@@ -55,7 +52,8 @@ impl Error {
 }
 
 /// Says what was being done to which file.
-pub(crate) trait Attempt<T> {
+pub trait Attempt<T> {
+    /// Wraps an error in [`Error::Cannot`].
     fn or_cannot(self, action: &'static str, path: &Path) -> Result<T>;
 }
 

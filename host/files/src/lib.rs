@@ -1,5 +1,5 @@
-//! What the command and the window both do on a PC: read folders and discs, write files without
-//! losing any, and start PCSX2.
+//! What the command and the window both do on a PC: read folders and discs, and write files
+//! without losing any.
 //!
 //! Nothing here prints or asks. Remarks and progress go to an [`Observer`], and an [`Error`] names no
 //! option or button, so that each interface adds its own way out. What takes a [`Drive`] also works in
@@ -23,8 +23,7 @@ mod error;
 pub mod lists;
 mod observer;
 pub mod output;
-pub mod pcsx2;
 
 pub use drive::{Disk, Drive, Unreachable, start_of};
-pub use error::{Error, Result};
+pub use error::{Attempt, Error, Result};
 pub use observer::{Cancelled, Observer, Tone, Transcript};

@@ -1,8 +1,8 @@
 //! The libraries' errors and advice, in terms of this interface's controls.
 
 use ps2cheat_compiler::{Advice, ConvertError, LoadError};
-use ps2cheat_files::pcsx2::LaunchError;
 use ps2cheat_files::{Cancelled, Error};
+use ps2cheat_pcsx2::LaunchError;
 use ps2cheat_stat::editor::Refusal;
 use ps2cheat_stat::{FormError, KeepError, SearchError, StatError, TargetError};
 use serde::{Deserialize, Serialize};
@@ -57,9 +57,15 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error.root() {
             Error::Cancelled(cancelled) => (*cancelled).into(),
-            Error::Launch(LaunchError::NotFound) => {
-                Self(format!("{error}; say where its program is under Files"))
-            }
+            _ => Self::of(error),
+        }
+    }
+}
+
+impl From<LaunchError> for Failure {
+    fn from(error: LaunchError) -> Self {
+        match error {
+            LaunchError::NotFound => Self(format!("{error}; say where its program is under Files")),
             _ => Self::of(error),
         }
     }

@@ -8,8 +8,8 @@ use ps2cheat_abi::map::PAGE;
 use ps2cheat_abi::resident::MAGIC;
 use ps2cheat_disc::serial_of;
 use ps2cheat_engine::RAM_SIZE;
-use ps2cheat_files::pcsx2::disguised;
 use ps2cheat_files::{Observer, ensure};
+use ps2cheat_pcsx2::disguised;
 use ps2cheat_pine::{Batch, Pine, direct};
 use std::ops::Range;
 

@@ -9,8 +9,8 @@ use crate::task::Watch;
 use crate::wording::{Failure, Outcome};
 use eframe::egui::Context;
 use ps2cheat_files::output::{self, backup, whole};
-use ps2cheat_files::pcsx2::{self, Install};
 use ps2cheat_files::{Observer, Tone};
+use ps2cheat_pcsx2::Install;
 use ps2cheat_stat::{Source, Target};
 use rfd::FileDialog;
 use std::collections::BTreeMap;
@@ -133,7 +133,7 @@ pub fn usual_folder() -> PathBuf {
 /// Where the user's PCSX2 looks for cheats, if it can be found.
 pub fn pnach_folder(settings: &Settings) -> Option<PathBuf> {
     let data = Install::find(typed_path(&settings.emulator)).ok()?.data_folder(&[])?;
-    Some(pcsx2::Settings::read(&data).ok()?.cheats)
+    Some(ps2cheat_pcsx2::Settings::read(&data).ok()?.cheats)
 }
 
 /// Writes a result to `path`, unless that is one of the `sources`.

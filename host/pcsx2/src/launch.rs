@@ -5,13 +5,12 @@
 //! name that has it start the game through the kernel, and a checksum under which the game's
 //! settings are then filed too.
 
-use super::settings::GameKey;
-use super::{Install, LaunchError, Settings};
-use crate::error::Attempt;
-use crate::output::write_whole;
-use crate::{Disk, Observer, Result, Tone, disc};
+use crate::settings::GameKey;
+use crate::{Install, LaunchError, Result, Settings};
 use ps2cheat_abi::PCSX2_SUFFIX;
 use ps2cheat_disc::{Checksum, pcsx2_serial};
+use ps2cheat_files::output::write_whole;
+use ps2cheat_files::{Attempt, Disk, Observer, Tone, disc, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

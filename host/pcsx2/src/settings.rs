@@ -1,10 +1,9 @@
 //! PCSX2's settings, for all games and for each.
 
-use super::LaunchError;
-use crate::error::Attempt;
-use crate::output::{whole, write_whole};
-use crate::{Observer, Result, Tone};
+use crate::{LaunchError, Result};
 use ini::{Ini, ParseOption};
+use ps2cheat_files::output::{whole, write_whole};
+use ps2cheat_files::{Attempt, Observer, Tone};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -33,11 +32,12 @@ fn read_ini(path: &Path) -> Result<Ini> {
         return Ok(Ini::new());
     }
     let options = ParseOption { enabled_quote: false, enabled_escape: false, ..Default::default() };
-    Ini::load_from_file_opt(path, options).map_err(LaunchError::Settings).or_cannot("read", path)
+    Ini::load_from_file_opt(path, options)
+        .map_err(|cause| LaunchError::Settings { path: path.into(), cause })
 }
 
 impl Settings {
-    /// Reads those in a [data folder](super::Install::data_folder).
+    /// Reads those in a [data folder](crate::Install::data_folder).
     pub fn read(data_folder: &Path) -> Result<Self> {
         let main = read_ini(&data_folder.join(MAIN_FILE))?;
         let folder = |key, usual| data_folder.join(main.get_from_or(Some("Folders"), key, usual));
@@ -47,7 +47,7 @@ impl Settings {
     }
 
     /// Whether RetroAchievements' hardcore mode is on for the ELF with this `checksum`.
-    pub(super) fn is_hardcore(&self, checksum: u32) -> Result<bool> {
+    pub(crate) fn is_hardcore(&self, checksum: u32) -> Result<bool> {
         let own = read_ini(&self.file_of_elf(checksum))?;
         let is_on = |key| {
             let value = [&own, &self.main]
@@ -60,7 +60,7 @@ impl Settings {
 
     /// The key of a `disc` that is in PCSX2's game list and has settings. This serves for the images
     /// that only PCSX2 can read.
-    pub(super) fn listed(&self, disc: &Path) -> Option<GameKey> {
+    pub(crate) fn listed(&self, disc: &Path) -> Option<GameKey> {
         // An entry starts with the image's path and its serial, each after its length.
         let list = fs::read(&self.game_list).ok()?;
         let name = disc.file_name()?.to_str()?;
@@ -80,7 +80,7 @@ impl Settings {
 
     /// Gives the ELF with checksum `to` a copy of a game's settings, unless its own are newer. A copy
     /// that the player has not changed goes when its original has gone.
-    pub(super) fn mirror(&self, game: &GameKey, to: u32, observer: &dyn Observer) -> Result<()> {
+    pub(crate) fn mirror(&self, game: &GameKey, to: u32, observer: &dyn Observer) -> Result<()> {
         let copy = self.file_of_elf(to);
         // What the copy held when it was made.
         let record = copy.with_extension("ps2cheat");

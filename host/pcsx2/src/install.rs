@@ -1,8 +1,7 @@
 //! Finding the user's PCSX2 and its data folder.
 
-use super::LaunchError;
-use super::settings::MAIN_FILE;
-use crate::Result;
+use crate::settings::MAIN_FILE;
+use crate::{LaunchError, Result};
 use std::env::{self, consts};
 use std::ffi::OsString;
 use std::fs;
@@ -80,11 +79,11 @@ impl Install {
                     .any(|root: PathBuf| root.join("app").join(FLATPAK).is_dir())
                     .then_some(Self::Flatpak)
             })
-            .ok_or(LaunchError::NotFound.into())
+            .ok_or(LaunchError::NotFound)
     }
 
     /// The command that starts it, and lets it see the `folders`.
-    pub(super) fn command(&self, folders: &[&Path]) -> Command {
+    pub(crate) fn command(&self, folders: &[&Path]) -> Command {
         match self {
             Self::Program(path) => Command::new(path),
             Self::Flatpak => {

@@ -12,6 +12,8 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use thiserror::Error;
 
+type Result<T> = std::result::Result<T, LaunchError>;
+
 /// Why a game is not played.
 #[derive(Debug, Error)]
 #[expect(missing_docs, reason = "each message says it")]
@@ -25,8 +27,12 @@ pub enum LaunchError {
          Settings > Achievements, or in this game's properties"
     )]
     Hardcore,
-    #[error("{0}")]
-    Settings(ini::Error),
+    #[error("cannot read {}: {cause}", path.display())]
+    Settings { path: PathBuf, cause: ini::Error },
     #[error("PCSX2 ended with {0}")]
     Ended(ExitStatus),
+    #[error(transparent)]
+    Files(#[from] ps2cheat_files::Error),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
 }
