@@ -4,7 +4,7 @@
 #![expect(missing_docs, reason = "each message says it")]
 
 use crate::editor::Refusal;
-use crate::{BadPattern, Kind};
+use crate::{BadPattern, Kind, NotANumber};
 use ps2cheat_compiler::LoadError;
 use ps2cheat_files::Cancelled;
 use ps2cheat_files::output::OutputError;
@@ -38,6 +38,8 @@ pub enum StatError {
     Savestate(#[from] savestate::Unreadable),
     #[error(transparent)]
     Pattern(#[from] BadPattern),
+    #[error(transparent)]
+    Number(#[from] NotANumber),
     #[error(transparent)]
     Output(#[from] OutputError),
     #[error(transparent)]
@@ -124,6 +126,8 @@ pub enum SearchError {
     NothingFound,
     #[error("no candidates fit, so the search stays as it was")]
     NothingFits,
+    #[error("{stat} is nowhere here as {kind}; start a new search")]
+    Nowhere { stat: String, kind: Kind },
     #[error("this is a search for text or bytes")]
     ForPattern,
     #[error("this is a search for a number")]

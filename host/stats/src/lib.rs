@@ -17,6 +17,7 @@ mod keep;
 mod kind;
 mod listing;
 mod number;
+mod recheck;
 mod saved;
 mod search;
 mod store;
@@ -28,10 +29,11 @@ mod upkeep;
 pub use bytes::Bytes;
 pub use error::{FormError, KeepError, Result, SearchError, StatError, TargetError};
 pub use form::{Form, Setting};
-pub use keep::{Keep, Kept, as_editor};
+pub use keep::{Keep, Kept};
 pub use kind::{Encoding, Kind, Order, UnknownKind};
 pub use listing::Listing;
 pub use number::{NotANumber, Number, Shown};
+pub use recheck::SeenStat;
 pub use saved::{First, Later, SavedSearch, check_is_for_number, few};
 pub use search::{
     BadPattern, Bounds, Candidate, File, Match, Origin, Pattern, Reading, Search, Source, Spelling,

@@ -40,7 +40,7 @@ impl SavedSearch {
     }
 
     /// Adds the first step of a new search. Of the old one, only its result can be gone back to.
-    pub fn start(&self, search: &Search) -> Result<()> {
+    pub(crate) fn start(&self, search: &Search) -> Result<()> {
         self.add_keeping(search, 1)
     }
 

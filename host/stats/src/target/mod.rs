@@ -190,7 +190,7 @@ impl Target {
 
     /// Completes a step of `search` that looked at this: it keeps the saves, to find their checksums
     /// by, and loses what lies in a running game's kernel.
-    pub fn finish_step(&self, search: &mut Search) {
+    pub(crate) fn finish_step(&self, search: &mut Search) {
         search.remember(&self.files);
         if let start @ 1.. = self.writable().start {
             search.leave_out_before(start);
