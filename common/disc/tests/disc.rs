@@ -1,6 +1,8 @@
 //! Boot paths, programs and the rule for whether a list fits.
 
-use ps2cheat_disc::{Checksum, Disc, Misfit, NoBootPath, Proof, boot_path, serial_of};
+use ps2cheat_disc::{
+    Checksum, Disc, DiscError, IsoError, Misfit, NoBootPath, Proof, boot_path, serial_of,
+};
 use ps2cheat_engine::Hook;
 use ps2cheat_list::{Identity, Serial};
 
@@ -80,4 +82,54 @@ fn no_damage_to_a_programs_headers_causes_a_panic() {
         }
     }
     assert!((1..2000).contains(&refused));
+}
+
+/// A CD in raw sectors: the root folder in 17, `SYSTEM.CNF` in 18, the program in 19, a folder in 20,
+/// and its file in 21 and 22. Padding follows up to 30, and then an audio track that is not in the image.
+fn raw_cd() -> Vec<u8> {
+    fn record(name: &str, sector: u32, length: usize, flags: u8, extension: &[u8]) -> Vec<u8> {
+        let mut record = vec![0; 33];
+        record[2..6].copy_from_slice(&sector.to_le_bytes());
+        record[10..14].copy_from_slice(&(length as u32).to_le_bytes());
+        record[25] = flags;
+        record[32] = name.len() as u8;
+        record.extend(name.bytes());
+        record.resize(record.len().next_multiple_of(2), 0);
+        record.extend(extension);
+        record[0] = record.len() as u8;
+        record
+    }
+    let root = record("\0", 17, 2048, 2, &[]);
+    let mut sectors = vec![Vec::new(); 30];
+    sectors[16] = b"\x01CD001".to_vec();
+    sectors[16].resize(156, 0);
+    sectors[16][80] = 40;
+    sectors[16].extend(&root);
+    sectors[18] = b"BOOT2=cdrom0:\\GAME;1".to_vec();
+    sectors[19] = program(&[7]);
+    sectors[17] = [
+        root.repeat(2),
+        record("SYSTEM.CNF;1", 18, sectors[18].len(), 0, &[]),
+        record("GAME;1", 19, sectors[19].len(), 0, &[]),
+        record("DATA", 20, 2048, 2, &[]),
+        record("SONG.DA;1", 30, 10 * 2048, 0, b"\0\0\0\0\x45\x55XA\0\0\0\0\0\0"),
+    ]
+    .concat();
+    sectors[20] = [root.repeat(2), record("LEVEL;1", 21, 3000, 0, &[])].concat();
+    let mut image = Vec::new();
+    for data in sectors {
+        image.extend([&[0][..], &[255; 10], &[0; 13], &data].concat());
+        image.resize(image.len().next_multiple_of(2352), 0);
+    }
+    image
+}
+
+#[test]
+fn an_image_is_cut_off_unless_it_only_lacks_padding_and_audio() {
+    let image = raw_cd();
+    for length in (392..=image.len()).step_by(392) {
+        let is_whole = length >= 23 * 2352 && length % 2352 == 0;
+        let expected = (!is_whole).then_some(DiscError::Image(IsoError::CutOff));
+        assert_eq!(Disc::read(&mut &image[..length], "game.bin").err(), expected, "{length}");
+    }
 }

@@ -1,6 +1,6 @@
 //! CSO and ZSO: a header, the place of each block, and the blocks, in Deflate or LZ4.
 
-use super::{Blocks, damaged};
+use super::{Blocks, damaged, read};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::{vec, vec::Vec};
 
@@ -25,14 +25,6 @@ pub struct Cso<F> {
     block_size: u32,
     /// A place in the index is in units of 2 to this power.
     alignment_shift: u8,
-}
-
-fn read<const N: usize>(file: &mut impl Read) -> io::Result<[u8; N]> {
-    let mut bytes = [0; N];
-    match file.read_exact(&mut bytes) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(damaged()),
-        result => result.map(|()| bytes),
-    }
 }
 
 impl<F: Read + Seek> Cso<F> {

@@ -79,6 +79,14 @@ impl ReadAt for Unpacked<'_> {
     }
 }
 
+fn read<const N: usize>(file: &mut impl Read) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    match file.read_exact(&mut bytes) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(damaged()),
+        result => result.map(|()| bytes),
+    }
+}
+
 fn damaged() -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, "the compressed image is damaged or cut off")
 }
