@@ -2,7 +2,6 @@
 
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
-use ruzstd::decoding::FrameDecoder;
 use std::borrow::Cow;
 use thiserror::Error;
 
@@ -77,10 +76,7 @@ impl<'a> Zip<'a> {
                 decompress_to_vec_with_limit(packed, limit).or(Err(ZipError::Damaged))?.into()
             }
             CompressionMethod::ZSTD => {
-                let mut bytes = Vec::with_capacity(size);
-                let decoded = FrameDecoder::new().decode_all_to_vec(packed, &mut bytes);
-                decoded.or(Err(ZipError::Damaged))?;
-                bytes.into()
+                zrip::decompress_with_limit(packed, size).or(Err(ZipError::Damaged))?.into()
             }
             other => return Err(ZipError::UnknownMethod(other.to_string())),
         };
