@@ -6,7 +6,7 @@
 //! settings are then filed too.
 
 use crate::settings::GameKey;
-use crate::{Install, LaunchError, Result, Settings};
+use crate::{Install, LaunchError, Result, Settings, StartedMenu};
 use ps2cheat_abi::PCSX2_SUFFIX;
 use ps2cheat_disc::{Checksum, pcsx2_serial};
 use ps2cheat_files::output::write_whole;
@@ -45,14 +45,15 @@ impl Launch {
     pub fn play(self, mut elf: Vec<u8>, observer: &dyn Observer) -> Result<()> {
         let Self { install, disc, options } = self;
         let settings = install.data_folder(&options).as_deref().map(Settings::read).transpose()?;
-        let checksum = disguise(&disc, settings.as_ref(), observer)?;
+        let started = disguise(&disc, settings.as_ref(), observer)?;
+        let checksum = started.checksum;
         set_checksum(&mut elf, checksum);
         match settings {
             Some(settings) => ensure!(!settings.is_hardcore(checksum)?, LaunchError::Hardcore),
             None => observer.tell(Tone::Note, NO_DATA_FOLDER),
         }
 
-        let folder = tempfile::Builder::new().prefix("ps2cheat-").tempdir()?;
+        let folder = started.make_folder()?;
         let menu = folder.path().join(format!("CHEATS{PCSX2_SUFFIX}"));
         write_whole(&menu, &elf, observer)?;
         let mut command = install.command(&[folder.path(), disc.parent().unwrap_or(&disc)]);
@@ -66,7 +67,11 @@ impl Launch {
 }
 
 /// Finds the checksum for the menu that starts `disc`, and files the game's settings under it.
-fn disguise(disc: &Path, settings: Option<&Settings>, observer: &dyn Observer) -> Result<u32> {
+fn disguise(
+    disc: &Path,
+    settings: Option<&Settings>,
+    observer: &dyn Observer,
+) -> Result<StartedMenu> {
     let read = disc::open(disc).map(|game| GameKey {
         serial: pcsx2_serial(&game.boot_path),
         checksum: game.program.checksum(),
@@ -76,14 +81,18 @@ fn disguise(disc: &Path, settings: Option<&Settings>, observer: &dyn Observer) -
             if let Some(settings) = settings {
                 settings.mirror(&game, disguised(game.checksum), observer)?;
             }
-            Ok(disguised(game.checksum))
+            Ok(StartedMenu {
+                checksum: disguised(game.checksum),
+                game_checksum: Some(game.checksum),
+            })
         }
         Err(error) => {
             let note = format!("any settings that PCSX2 has for this game do not apply: {error}");
             observer.tell(Tone::Note, &note);
             // The image's name does not change with the list either, so savestates are still found.
             let name = disc.file_name().unwrap_or_default();
-            Ok(disguised(Checksum::of(name.as_encoded_bytes()).0))
+            let checksum = disguised(Checksum::of(name.as_encoded_bytes()).0);
+            Ok(StartedMenu { checksum, game_checksum: None })
         }
     }
 }

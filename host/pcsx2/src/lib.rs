@@ -3,10 +3,12 @@
 mod install;
 mod launch;
 mod settings;
+mod started;
 
 pub use install::Install;
 pub use launch::{Launch, disguised};
 pub use settings::Settings;
+pub use started::StartedMenu;
 
 use std::path::PathBuf;
 use std::process::ExitStatus;

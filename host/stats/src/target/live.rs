@@ -9,7 +9,7 @@ use ps2cheat_abi::resident::MAGIC;
 use ps2cheat_disc::serial_of;
 use ps2cheat_engine::RAM_SIZE;
 use ps2cheat_files::{Observer, ensure};
-use ps2cheat_pcsx2::disguised;
+use ps2cheat_pcsx2::{StartedMenu, disguised};
 use ps2cheat_pine::{Batch, Pine, direct};
 use std::ops::Range;
 
@@ -54,15 +54,7 @@ pub fn open(
     }
     // PCSX2 adds the name of a booted ELF, or `[?]` for a disc that it does not know.
     let (title, booted) = title.rsplit_once(" [").unwrap_or((&title, ""));
-    // PCSX2 gives the checksum of an ELF that it booted in the game's place. Where that was our
-    // menu, only `ps2cheat run` has left a way back to the game's, and only if the ELF is named.
-    let is_from_run = format!("{}.ELF", booted.trim_end_matches(']')).ends_with(PCSX2_SUFFIX);
-    let checksum = match game.checksum {
-        0 => None,
-        checksum if is_from_run => Some(disguised(checksum)),
-        _ if booted == "CHEATS]" || !booted.is_empty() && has_our_engine(&bytes) => None,
-        checksum => Some(checksum),
-    };
+    let checksum = game_checksum(game.checksum, booted.trim_end_matches(']'), &bytes);
     let serial = serial_of(&game.serial).map_or(game.serial, |serial| serial.to_string());
     let origin = Origin {
         source: Source::Pcsx2(slot),
@@ -75,7 +67,21 @@ pub fn open(
     Ok(Target { origin, files, named: 1, is_one_file: true, store: Store::Live(pine) })
 }
 
+/// The game's checksum, from the one that PCSX2 has `reported`. That is of the ELF that it `booted`
+/// in the game's place, if there is one: its name without the suffix, or `?` if that is not known.
+pub fn game_checksum(reported: u32, booted: &str, memory: &[u8]) -> Option<u32> {
+    if let Some(menu) = StartedMenu::find(reported) {
+        return menu.game_checksum;
+    }
+    match reported {
+        0 => None,
+        _ if format!("{booted}.ELF").ends_with(PCSX2_SUFFIX) => Some(disguised(reported)),
+        _ if booted == "CHEATS" || !booted.is_empty() && has_our_engine(memory) => None,
+        _ => Some(reported),
+    }
+}
+
 /// Whether the game in `memory` was started from our menu.
-pub fn has_our_engine(memory: &[u8]) -> bool {
+fn has_our_engine(memory: &[u8]) -> bool {
     memory.get(PAGE as usize..).is_some_and(|page| page.starts_with(&MAGIC.to_le_bytes()))
 }

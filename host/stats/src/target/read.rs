@@ -93,7 +93,7 @@ fn savestate(mut origin: Origin, name: &str, mut memory: Vec<u8>) -> Result<Targ
         name.rsplit_once('(').and_then(|(_, rest)| u32::from_str_radix(rest.get(..8)?, 16).ok());
     origin.is_memory = true;
     origin.serial = serial.map(|serial| serial.to_string()).unwrap_or_default();
-    origin.checksum = checksum.filter(|&sum| sum != 0 && !live::has_our_engine(&memory));
+    origin.checksum = checksum.and_then(|checksum| live::game_checksum(checksum, "?", &memory));
     let files = vec![File { name: MEMORY.into(), bytes: memory.into() }];
     Ok(Target { origin, files, named: 1, is_one_file: true, store: Store::Savestate })
 }
