@@ -90,14 +90,13 @@ impl Rig {
     }
 
     fn write_plan(&mut self, mode: Mode, plan: &Plan) -> Result<()> {
-        let header = self.0.read_words(PLAN, size_of::<GameHeader>() as u32 / 4)?;
+        let header = self.0.read_words(PLAN, GameHeader::WORDS as u32)?;
         let mut game: GameHeader = *bytemuck::from_bytes(bytemuck::cast_slice(&header));
-        let words = [plan.operations(), plan.journal().as_flattened()].concat();
         game.rules.mode = mode as u32;
-        game.operation_words = plan.operations().len() as u32;
-        game.journal_records = plan.journal().len() as u32;
-        game.checksum = game.sum(&words);
-        let words = [bytemuck::cast_slice(&[game]), &words[..]].concat();
+        let game = game.replanned(plan.operations(), plan.journal(), &[]);
+        let words =
+            [bytemuck::cast_slice(&[game]), plan.operations(), plan.journal().as_flattened()]
+                .concat();
         let mut writes: Vec<_> = (PLAN..).step_by(4).zip(words).map(Into::into).collect();
         writes.push([SETUP + offset_of!(Setup, games_end) as u32, PLAN + game.bytes()]);
         self.0.write(&writes)

@@ -203,9 +203,32 @@ pub struct GameHeader {
 }
 
 impl GameHeader {
+    /// Its own length in words.
+    pub const WORDS: usize = size_of::<Self>() / 4;
+
     /// The [`checksum`] of the rules and of `plan`: the operations, the journal and the signatures.
     pub fn sum(&self, plan: &[u32]) -> u32 {
-        checksum(cast_slice(core::slice::from_ref(&self.rules))).wrapping_add(checksum(plan))
+        self.sum_of_rules().wrapping_add(checksum(plan))
+    }
+
+    fn sum_of_rules(&self) -> u32 {
+        checksum(cast_slice(core::slice::from_ref(&self.rules)))
+    }
+
+    /// The header of the same game with other `operations` and another `journal`.
+    pub fn replanned(self, operations: &[u32], journal: &[[u32; 3]], signatures: &[u32]) -> Self {
+        let plan = operations.iter().chain(journal.as_flattened()).chain(signatures);
+        Self {
+            operation_words: operations.len() as u32,
+            journal_records: journal.len() as u32,
+            checksum: self.sum_of_rules().wrapping_add(checksum(plan)),
+            ..self
+        }
+    }
+
+    /// Words of operations and journal.
+    pub const fn run_words(&self) -> usize {
+        (self.operation_words + 3 * self.journal_records) as usize
     }
 
     /// Words of operations, journal and signatures.

@@ -14,11 +14,10 @@ pub fn replacement(
     cheats: &[Selected],
     running: Programs,
 ) -> Result<Vec<u32>, Refusal> {
-    const HEADER_WORDS: usize = size_of::<GameHeader>() / 4;
-    let header: GameHeader = pod_read_unaligned(cast_slice(&old[..HEADER_WORDS]));
-    let run_words = (header.operation_words + 3 * header.journal_records) as usize;
-    let signature_words = header.plan_words() as usize - run_words;
-    let (signatures, sightings) = old[HEADER_WORDS + run_words..].split_at(signature_words);
+    let header: GameHeader = pod_read_unaligned(cast_slice(&old[..GameHeader::WORDS]));
+    let signature_words = header.plan_words() as usize - header.run_words();
+    let (signatures, sightings) =
+        old[GameHeader::WORDS + header.run_words()..].split_at(signature_words);
 
     let known = cast_slice::<_, Signature>(signatures).iter().map(|signature| signature.programs);
     let all = known.fold(header.rules.boot_programs, |all, programs| all | programs);
@@ -30,14 +29,10 @@ pub fn replacement(
     };
     let plan = plan(&Vec::from_iter(cheats.iter().map(adapt))).map_err(Refusal::DoesNotFit)?;
 
-    let body = [plan.operations(), plan.journal().as_flattened(), signatures].concat();
     let switches = Zeroable::zeroed();
-    let mut header = GameHeader {
-        rules: Rules { switches, menu_buttons: Buttons::empty(), catalogue: 0, ..header.rules },
-        operation_words: plan.operations().len() as u32,
-        journal_records: plan.journal().len() as u32,
-        ..header
-    };
-    header.checksum = header.sum(&body);
-    Ok([cast_slice(&[header]), &body[..], sightings].concat())
+    let rules = Rules { switches, menu_buttons: Buttons::empty(), catalogue: 0, ..header.rules };
+    let header =
+        GameHeader { rules, ..header }.replanned(plan.operations(), plan.journal(), signatures);
+    let journal = plan.journal().as_flattened();
+    Ok([cast_slice(&[header]), plan.operations(), journal, signatures, sightings].concat())
 }

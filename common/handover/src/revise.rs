@@ -6,8 +6,6 @@ use bytemuck::{cast_slice_mut, from_bytes_mut};
 use ps2cheat_abi::resident::{GameHeader, Signature};
 use ps2cheat_engine::{Memory, Plan, PlanError, Runner, Selected, compact_plan, plan};
 
-const HEADER_WORDS: usize = size_of::<GameHeader>() / 4;
-
 /// The memory from the header of the game in use up to where plans may grow.
 pub struct Plans<'a> {
     /// Its words.
@@ -52,19 +50,13 @@ impl Revision {
         drop(cheats);
 
         let old = *plans.header();
-        let old_end = HEADER_WORDS + run_words(&old);
-        if plans.used - run_words(&old) + plan.usage().words > plans.words.len() {
+        let old_end = GameHeader::WORDS + old.run_words();
+        if plans.used - old.run_words() + plan.usage().words > plans.words.len() {
             return Err(Unfit::TooMuch);
         }
         let signature_words = old.signature_count as usize * size_of::<Signature>() / 4;
         let signatures = &plans.words[old_end..old_end + signature_words];
-        let mut header = GameHeader {
-            operation_words: plan.operations().len() as u32,
-            journal_records: plan.journal().len() as u32,
-            ..old
-        };
-        header.checksum =
-            header.sum(&[plan.operations(), plan.journal().as_flattened(), signatures].concat());
+        let header = old.replanned(plan.operations(), plan.journal(), signatures);
         Ok(Self { plan, header, dropped })
     }
 
@@ -72,8 +64,8 @@ impl Revision {
     /// plan's checksum.
     pub fn commit(mut self, plans: &mut Plans, memory: &mut impl Memory) -> u32 {
         let old = *plans.header();
-        let old_end = HEADER_WORDS + run_words(&old);
-        let running = &mut plans.words[HEADER_WORDS..old_end];
+        let old_end = GameHeader::WORDS + old.run_words();
+        let running = &mut plans.words[GameHeader::WORDS..old_end];
         let (operations, journal) = running.split_at_mut(old.operation_words as usize);
         let mut earlier = Runner::new(operations, cast_slice_mut(journal));
         for cheat in &self.dropped {
@@ -81,10 +73,10 @@ impl Revision {
         }
         self.plan.runner().take_over(earlier);
 
-        let end = HEADER_WORDS + run_words(&self.header);
+        let end = GameHeader::WORDS + self.header.run_words();
         plans.words.copy_within(old_end..plans.used, end);
         plans.used = plans.used - old_end + end;
-        let running = &mut plans.words[HEADER_WORDS..end];
+        let running = &mut plans.words[GameHeader::WORDS..end];
         let (operations, journal) = running.split_at_mut(self.plan.operations().len());
         operations.copy_from_slice(self.plan.operations());
         journal.copy_from_slice(self.plan.journal().as_flattened());
@@ -95,11 +87,6 @@ impl Revision {
 
 impl Plans<'_> {
     fn header(&mut self) -> &mut GameHeader {
-        from_bytes_mut(cast_slice_mut(&mut self.words[..HEADER_WORDS]))
+        from_bytes_mut(cast_slice_mut(&mut self.words[..GameHeader::WORDS]))
     }
-}
-
-/// Words of a game's operations and journal.
-fn run_words(game: &GameHeader) -> usize {
-    (game.operation_words + 3 * game.journal_records) as usize
 }
