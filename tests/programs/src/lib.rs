@@ -4,6 +4,7 @@
 #![feature(asm_experimental_arch)]
 
 pub mod mailbox;
+pub mod numbers;
 pub mod pads;
 pub mod picture;
 pub mod play;

@@ -5,29 +5,13 @@
 #![no_main]
 
 use test_programs::mailbox::probe::DONE;
+use test_programs::numbers::*;
 use test_programs::poke;
 use test_programs::raw::{call, report, take_trace, trace, traced};
 
 const STACKS: u32 = 0x0060_0000;
 const STACK_SIZE: u32 = 0x1000;
 const OWN_PRIORITY: u32 = 10;
-
-const SET_ALARM: i32 = 0x18;
-const CREATE_THREAD: i32 = 0x20;
-const START_THREAD: i32 = 0x22;
-const EXIT_THREAD: i32 = 0x23;
-const CHANGE_PRIORITY: i32 = 0x29;
-const CHANGE_PRIORITY_IN_HANDLER: i32 = -0x2A;
-const ROTATE: i32 = 0x2B;
-const ROTATE_IN_HANDLER: i32 = -0x2C;
-const OWN_ID: i32 = 0x2F;
-const DESCRIBE: i32 = 0x30;
-const SLEEP: i32 = 0x32;
-const WAKE_IN_HANDLER: i32 = -0x34;
-const CREATE_SEMAPHORE: i32 = 0x40;
-const SIGNAL: i32 = 0x42;
-const SIGNAL_IN_HANDLER: i32 = -0x43;
-const WAIT: i32 = 0x44;
 
 /// Starts the thread `number`, and returns its id.
 fn spawn(number: u32, function: extern "C" fn(u32), priority: u32, argument: u32) -> u32 {

@@ -5,10 +5,10 @@ use crate::interrupts::uninterrupted;
 use core::arch::{global_asm, naked_asm};
 use ps2cheat_sys::kernel::flush_caches;
 use ps2cheat_sys::sync_p;
+use test_programs::numbers::*;
 use test_programs::raw::{call, mode, report, take_trace, trace};
 use test_programs::{peek, poke};
 
-const SET_ALARM: i32 = 0x18;
 /// The entry of timer 3's line, counted from the table of system calls.
 pub const TIMER_ENTRY: i32 = 0x12C;
 const LINES: u32 = 0x1000_1800;

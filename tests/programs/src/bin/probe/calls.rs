@@ -3,13 +3,10 @@
 use core::arch::naked_asm;
 use ps2cheat_sys::cpu::kernel_word;
 use ps2cheat_sys::kernel::table;
+use test_programs::numbers::*;
 use test_programs::raw::{call, mode, report};
 use test_programs::{peek, poke};
 
-const SET_SYSCALL: i32 = 0x74;
-const CREATE_SEMAPHORE: i32 = 0x40;
-const SIGNAL: i32 = 0x42;
-const POLL: i32 = 0x45;
 /// A number that the kernel does not use, and by which libraries search it.
 const SPARE: i32 = 0x83;
 

@@ -4,14 +4,10 @@ use core::arch::{asm, naked_asm};
 use ps2cheat_sys::gs::wait_for_vsync;
 use ps2cheat_sys::register::INTC_STAT;
 use ps2cheat_sys::{disable_interrupts, enable_interrupts};
+use test_programs::numbers::*;
 use test_programs::raw::{call, mode, report, take_trace, trace};
 use test_programs::{peek, poke};
 
-pub const ADD_HANDLER: i32 = 0x10;
-const REMOVE_HANDLER: i32 = 0x11;
-pub const UNMASK: i32 = 0x14;
-pub const MASK: i32 = 0x15;
-const SET_VSYNC_FLAG: i32 = 0x73;
 const FIRST: u32 = 0;
 const LAST: u32 = u32::MAX;
 

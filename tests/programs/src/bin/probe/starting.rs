@@ -2,22 +2,18 @@
 
 use crate::alarms::{TIMER_ENTRY, own_handler};
 use crate::calls::{entry, set_entry};
-use crate::interrupts::{ADD_HANDLER, UNMASK};
 use core::arch::{asm, naked_asm};
 use ps2cheat_sys::register::INTC_MASK;
 use ps2cheat_sys::start::{_start, arguments};
 use ps2cheat_sys::{c_string, disable_interrupts};
 use test_programs::mailbox::probe::MENU_PATH;
+use test_programs::numbers::*;
 use test_programs::raw::{call, mode, report};
 use test_programs::{connect, exec, load, peek, poke};
 
-const ADD_CHANNEL_HANDLER: i32 = 0x12;
-const UNMASK_CHANNEL: i32 = 0x16;
-const MASK_CHANNEL: i32 = 0x17;
 const DMA_STAT: u32 = 0x1000_E010;
 const GIF_CHANNEL: u32 = 2;
 const RECEIVING_CHANNEL: u32 = 5;
-const LATER_SET_ALARM: i32 = 0xFC;
 
 /// A word of the one page that `LoadExecPS2` spares, and one of low memory that it wipes.
 const SPARED: u32 = 0x2008_0FFC;

@@ -4,6 +4,7 @@ use crate::gs::CSR;
 use core::arch::naked_asm;
 use ps2cheat_sys::register::{Display, VBLANK_START};
 use test_programs::mailbox::scene::{Habit, PACKETS};
+use test_programs::numbers::*;
 use test_programs::{add_handler, peek, poke, tally};
 
 const INTC_STAT: u32 = 0x1000_F000;
@@ -12,23 +13,6 @@ const VIF1_LINE: u32 = 5;
 const GIF_DMA: u32 = 2;
 const SIF0_DMA: u32 = 5;
 const VSINT: u32 = 1 << 3;
-
-const ADD_DMAC_HANDLER: i32 = 0x12;
-const ENABLE_INTC: i32 = 0x14;
-const DISABLE_INTC: i32 = 0x15;
-const ENABLE_DMAC: i32 = 0x16;
-const DISABLE_DMAC: i32 = 0x17;
-const CREATE_THREAD: i32 = 0x20;
-const DELETE_THREAD: i32 = 0x21;
-const START_THREAD: i32 = 0x22;
-const TERMINATE_THREAD: i32 = 0x25;
-const CHANGE_PRIORITY: i32 = 0x29;
-const SLEEP: i32 = 0x32;
-const CREATE_SEMAPHORE: i32 = 0x40;
-const SIGNAL_IN_HANDLER: i32 = -0x43;
-const WAIT: i32 = 0x44;
-const POLL: i32 = 0x45;
-const RECEIVE_AGAIN: i32 = -0x78;
 
 /// The semaphores of the vblank and of the GIF's channel, and how often any handler but the IOP's has run.
 const VBLANK: u32 = 0x2030_0600;
@@ -72,16 +56,16 @@ pub fn set_up() {
     }
     add_handler(VBLANK_START, signal::<VBLANK>);
     add_handler(VIF1_LINE, clear_stall);
-    call(GIF_DMA, signal::<SENT> as *const () as u32, 0, ADD_DMAC_HANDLER);
-    call(SIF0_DMA, take_packet as *const () as u32, 0, ADD_DMAC_HANDLER);
-    call(SIF0_DMA, 0, 0, ENABLE_DMAC);
+    call(GIF_DMA, signal::<SENT> as *const () as u32, 0, ADD_CHANNEL_HANDLER);
+    call(SIF0_DMA, take_packet as *const () as u32, 0, ADD_CHANNEL_HANDLER);
+    call(SIF0_DMA, 0, 0, UNMASK_CHANNEL);
 }
 
 pub fn take_up(habit: Habit) {
     let polls = matches!(habit, Habit::PollsIntc | Habit::PollsGs);
     call(0, u32::from(habit != Habit::PollsIntc), 0, CHANGE_PRIORITY);
-    call(VBLANK_START, 0, 0, if polls { DISABLE_INTC } else { ENABLE_INTC });
-    call(GIF_DMA, 0, 0, if habit == Habit::DmaHandler { ENABLE_DMAC } else { DISABLE_DMAC });
+    call(VBLANK_START, 0, 0, if polls { MASK } else { UNMASK });
+    call(GIF_DMA, 0, 0, if habit == Habit::DmaHandler { UNMASK_CHANNEL } else { MASK_CHANNEL });
     if habit == Habit::EndsThreads {
         for thread in 2..8 {
             call(thread, 0, 0, TERMINATE_THREAD);
