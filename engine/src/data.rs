@@ -4,7 +4,7 @@
 //! cache upkeep nor the journal. A review from time to time checks that it still is, since code may have
 //! been loaded in its place.
 
-use crate::op::{Header, Opcode, length};
+use crate::op::{OpHeader, Opcode, length};
 use crate::{Memory, Width};
 use core::ops::Range;
 
@@ -38,9 +38,9 @@ pub enum Reviewed {
 
 /// What a run keeps for a store: its journal record, and in the top byte what has been learnt of it.
 #[derive(Clone, Copy)]
-pub struct Mark(pub u32);
+pub struct StoreMark(pub u32);
 
-impl Mark {
+impl StoreMark {
     const DATA: u32 = 1 << 31;
     const STREAK_SHIFT: u32 = 24;
 
@@ -104,7 +104,7 @@ pub fn review(mut operations: &mut [u32], memory: &mut impl Memory, depth: Revie
     let mut has_dropped = false;
     while let Some((width, stores, marks)) = take_run(&mut operations) {
         for (&[address, value], mark) in stores.iter().zip(marks) {
-            if !Mark(*mark).is_data() {
+            if !StoreMark(*mark).is_data() {
                 continue;
             }
             let word = address & !3;
@@ -113,7 +113,7 @@ pub fn review(mut operations: &mut [u32], memory: &mut impl Memory, depth: Revie
             let after = before & !(width.mask() << shift) | value << shift;
             memory.store(word, Width::Word, after);
             if after == before || depth == Review::Thorough && is_among_code(memory, word) {
-                *mark = Mark(*mark).with_streak(STREAK - 1);
+                *mark = StoreMark(*mark).with_streak(STREAK - 1);
                 has_dropped = true;
             } else {
                 has_kept = true;
@@ -133,7 +133,7 @@ pub fn longest_data(marks: &[u32]) -> Range<usize> {
     let mut longest = 0..0;
     let mut start = 0;
     for (index, &mark) in marks.iter().enumerate() {
-        if !Mark(mark).is_data() {
+        if !StoreMark(mark).is_data() {
             start = index + 1;
         } else if index - start >= longest.end - longest.start {
             longest = start..index + 1;
@@ -146,22 +146,22 @@ pub fn longest_data(marks: &[u32]) -> Range<usize> {
 pub fn forget(mut operations: &mut [u32]) {
     while let Some((_, _, marks)) = take_run(&mut operations) {
         for mark in marks {
-            *mark = Mark(*mark).with_streak(0);
+            *mark = StoreMark(*mark).with_streak(0);
         }
     }
 }
 
 /// The width, the stores and the marks of a run.
-type Run<'a> = (Width, &'a [[u32; 2]], &'a mut [u32]);
+type StoreRun<'a> = (Width, &'a [[u32; 2]], &'a mut [u32]);
 
 /// The first of `operations`, if that is a run. It is then taken off them.
 #[inline(never)]
-fn take_run<'a>(operations: &mut &'a mut [u32]) -> Option<Run<'a>> {
+fn take_run<'a>(operations: &mut &'a mut [u32]) -> Option<StoreRun<'a>> {
     let (&mut header, operands) =
         operations.split_off_mut(..length(operations)?)?.split_first_mut()?;
-    if Header(header).opcode() != Opcode::Run {
+    if OpHeader(header).opcode() != Opcode::Run {
         return None;
     }
-    let (stores, marks) = operands.split_at_mut_checked(2 * Header(header).argument())?;
-    Some((Header(header).width(), stores.as_chunks().0, marks))
+    let (stores, marks) = operands.split_at_mut_checked(2 * OpHeader(header).argument())?;
+    Some((OpHeader(header).width(), stores.as_chunks().0, marks))
 }

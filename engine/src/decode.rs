@@ -22,7 +22,7 @@ pub fn codes(lines: &[Line]) -> impl Iterator<Item = Code<'_>> + Clone {
     core::iter::from_fn(move || {
         let (&head, rest) = lines.get(start..)?.split_first()?;
         let needed = length(head, rest.first());
-        let mut decoder = Decoder { head, warning: None };
+        let mut decoder = CodeDecoder { head, warning: None };
         let action = match rest.get(..needed - 1) {
             Some(operands) => decoder.action(operands),
             None => Err(Fault::CutOff { needed }),
@@ -69,12 +69,12 @@ fn reach(address: u32, offset: u64) -> Result<(), Fault> {
     inside.then_some(()).ok_or(Fault::PastEnd)
 }
 
-struct Decoder {
+struct CodeDecoder {
     head: Line,
     warning: Option<Warning>,
 }
 
-impl Decoder {
+impl CodeDecoder {
     fn action<'a>(&mut self, operands: &'a [Line]) -> Result<Action<'a>, Fault> {
         let Line { first, second } = self.head;
         let operand = operands.first().copied().unwrap_or_default();

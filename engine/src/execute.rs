@@ -3,15 +3,15 @@
 //! What is inlined here is what a pass does when memory is already right. The rest is kept out of
 //! line, so that the main loop has few registers to save.
 
-use crate::data::Mark;
+use crate::data::StoreMark;
 use crate::journal::Journal;
-use crate::op::{DONE, Header, Opcode, Record};
+use crate::op::{DONE, JournalRecord, OpHeader, Opcode};
 use crate::{Conditions, Memory, Width};
 use core::ops::Range;
 
 /// What a pass did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum PassOutcome {
     /// It stored nothing and no delay is running, so on the same memory the next is idle too.
     Idle,
     /// Anything else.
@@ -22,17 +22,21 @@ pub struct Pass<'a, M> {
     memory: &'a mut M,
     journal: Journal<'a>,
     conditions: &'a Conditions,
-    outcome: Outcome,
+    outcome: PassOutcome,
 }
 
 impl<'p, M: Memory> Pass<'p, M> {
     #[inline(always)]
-    pub fn new(memory: &'p mut M, journal: &'p mut [Record], conditions: &'p Conditions) -> Self {
-        Self { memory, journal: Journal(journal), conditions, outcome: Outcome::Idle }
+    pub fn new(
+        memory: &'p mut M,
+        journal: &'p mut [JournalRecord],
+        conditions: &'p Conditions,
+    ) -> Self {
+        Self { memory, journal: Journal(journal), conditions, outcome: PassOutcome::Idle }
     }
 
     #[inline(always)]
-    pub fn run(&mut self, mut operations: &mut [u32]) -> Outcome {
+    pub fn run(&mut self, mut operations: &mut [u32]) -> PassOutcome {
         while let Some(rest) = self.step(operations) {
             operations = rest;
         }
@@ -43,8 +47,8 @@ impl<'p, M: Memory> Pass<'p, M> {
     #[inline(always)]
     fn step<'a>(&mut self, operations: &'a mut [u32]) -> Option<&'a mut [u32]> {
         let &[header, a, b, c] = operations.first_chunk()?;
-        let argument = Header(header).argument();
-        match Header(header).opcode() {
+        let argument = OpHeader(header).argument();
+        match OpHeader(header).opcode() {
             Opcode::Patch => {
                 let before = self.word(a);
                 if before & b ^ c != before {
@@ -76,14 +80,14 @@ impl<'p, M: Memory> Pass<'p, M> {
             }
             Opcode::Delay if b < a => {
                 *operations.get_mut(2)? = b + 1;
-                self.outcome = Outcome::Active;
+                self.outcome = PassOutcome::Active;
                 operations.get_mut(3 + argument..)
             }
             Opcode::Delay => operations.get_mut(3..),
             Opcode::Once => {
                 if a & DONE == 0 {
                     *operations.get_mut(1)? = a | DONE;
-                    self.store_once(Header(header), a, b);
+                    self.store_once(OpHeader(header), a, b);
                 }
                 operations.get_mut(3..)
             }
@@ -112,7 +116,7 @@ impl<'p, M: Memory> Pass<'p, M> {
 
     #[inline(always)]
     fn write(&mut self, address: u32, width: Width, value: u32) {
-        self.outcome = Outcome::Active;
+        self.outcome = PassOutcome::Active;
         self.memory.store(address, width, value);
     }
 
@@ -124,7 +128,7 @@ impl<'p, M: Memory> Pass<'p, M> {
     }
 
     #[inline(never)]
-    fn store_once(&mut self, header: Header, address: u32, value: u32) {
+    fn store_once(&mut self, header: OpHeader, address: u32, value: u32) {
         let shift = 8 * (address & 3);
         let before = self.word(address & !3);
         let after = before & !(header.width().mask() << shift) | value << shift;
@@ -165,11 +169,11 @@ impl<'p, M: Memory> Pass<'p, M> {
         &mut self,
         operations: &mut [u32],
         numbers: Range<usize>,
-        mut learn: impl FnMut(&mut Self, u32, Mark) -> Mark,
+        mut learn: impl FnMut(&mut Self, u32, StoreMark) -> StoreMark,
     ) -> Option<()> {
         let (&mut header, operands) = operations.split_first_mut()?;
-        let width = Header(header).width();
-        let count = Header(header).argument();
+        let width = OpHeader(header).width();
+        let count = OpHeader(header).argument();
         let (stores, marks) = operands.split_at_mut_checked(2 * count)?;
         let stores = stores.as_chunks().0.get(..numbers.end)?;
         let mut next = numbers.start;
@@ -183,7 +187,7 @@ impl<'p, M: Memory> Pass<'p, M> {
             let after = before & !(mask << shift) | value << shift;
             next += 1;
             if after != before {
-                let known = Mark(*mark);
+                let known = StoreMark(*mark);
                 self.write(word, Width::Word, after);
                 self.journal.note(known.record(), before, after);
                 *mark = learn(self, word, known).0;
@@ -225,10 +229,10 @@ impl<'p, M: Memory> Pass<'p, M> {
 
     #[inline(never)]
     fn series(&mut self, &[header, start, stride, first, step]: &[u32; 5]) {
-        for_width::<M>(Header(header).width(), |width| {
+        for_width::<M>(OpHeader(header).width(), |width| {
             let mut address = start;
             let mut value = first;
-            for _ in 0..Header(header).argument() {
+            for _ in 0..OpHeader(header).argument() {
                 self.set(address, width, value & width.mask());
                 address = address.wrapping_add(stride);
                 value = value.wrapping_add(step);
@@ -238,7 +242,7 @@ impl<'p, M: Memory> Pass<'p, M> {
 
     #[inline(never)]
     fn copy(&mut self, &[header, source, destination, count]: &[u32; 4]) {
-        for_width::<M>(Header(header).width(), |width| {
+        for_width::<M>(OpHeader(header).width(), |width| {
             for offset in (0..count).map(|index| index << width as u32) {
                 let value = self.memory.load(source + offset, width);
                 self.set(destination + offset, width, value);

@@ -3,7 +3,7 @@
 //! A record's tag holds the word's address shifted right by one, [`CHANGING`], and in its top byte
 //! the switches of the cheats that store there.
 
-use crate::op::Record;
+use crate::op::JournalRecord;
 use crate::{Memory, Switches, Width};
 
 /// Tag bit: the game has had two different non-zero values here, or keeps rewriting it, so this is data.
@@ -15,7 +15,7 @@ pub const UNRECORDED: usize = 0xFF_FFFF;
 
 /// The record of a word that nothing has stored to yet.
 #[cfg(feature = "plan")]
-pub fn blank_record(address: u32, owners: Switches) -> Record {
+pub fn blank_record(address: u32, owners: Switches) -> JournalRecord {
     [u32::from(owners.0) << 24 | address >> 1, 0, 0]
 }
 
@@ -26,13 +26,13 @@ fn address_of(tag: u32) -> u32 {
 
 /// Where in `journal` the word that holds `address` is.
 #[cfg(feature = "plan")]
-pub fn place_of(journal: &[Record], address: u32) -> Option<usize> {
+pub fn place_of(journal: &[JournalRecord], address: u32) -> Option<usize> {
     journal.binary_search_by_key(&(address & !3), |record| address_of(record[0])).ok()
 }
 
 /// Gives each record of `journal` what an `earlier` one knows of its word.
 #[cfg(feature = "plan")]
-pub fn take_over(journal: &mut [Record], earlier: &[Record]) {
+pub fn take_over(journal: &mut [JournalRecord], earlier: &[JournalRecord]) {
     for record in journal {
         if let Some(place) = place_of(earlier, address_of(record[0])) {
             let [tag, displaced, left] = earlier[place];
@@ -42,7 +42,7 @@ pub fn take_over(journal: &mut [Record], earlier: &[Record]) {
 }
 
 /// One record for each word that plain stores touch.
-pub struct Journal<'a>(pub &'a mut [Record]);
+pub struct Journal<'a>(pub &'a mut [JournalRecord]);
 
 impl Journal<'_> {
     /// Notes that a store changed a word.

@@ -33,7 +33,7 @@ pub use code::{Action, Comparison, Hook, Operation, Series, Test};
 pub use conditions::Conditions;
 pub use data::{Review, Reviewed, longest_data};
 pub use decode::{Code, codes};
-pub use execute::Outcome;
+pub use execute::PassOutcome;
 pub use expand::{Placement, Reference, Word};
 pub use fault::{Fault, Located, Warning};
 pub use line::Line;

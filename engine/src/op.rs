@@ -1,7 +1,7 @@
 //! The form of a plan in memory: what the planner writes and the executor reads.
 //!
 //! A plan is a list of operations followed by a journal, all in 32-bit words. An operation starts
-//! with a [`Header`]. One spare word follows the last, so that four words can always be read at
+//! with a [`OpHeader`]. One spare word follows the last, so that four words can always be read at
 //! once. A plan never outlives the program that made it, so it has no version.
 
 use crate::Width;
@@ -13,7 +13,7 @@ pub const CAPACITY: usize = 0x3_AF00 / 4;
 pub const DONE: u32 = 1 << 31;
 
 /// An entry of the journal: a tag, what the game last had in a word, and what the engine left there.
-pub type Record = [u32; 3];
+pub type JournalRecord = [u32; 3];
 
 /// An operation. Each comment gives the header's argument, then the words after the header.
 ///
@@ -48,9 +48,9 @@ pub enum Opcode {
 
 /// The first word of an operation: opcode in bits 0–3, width in 4–5, argument from 8 up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Header(pub u32);
+pub struct OpHeader(pub u32);
 
-impl Header {
+impl OpHeader {
     /// Packs a header. The argument must fit 24 bits.
     pub const fn new(opcode: Opcode, width: Width, argument: usize) -> Self {
         Self(opcode as u32 | (width as u32) << 4 | (argument as u32) << 8)
@@ -89,7 +89,7 @@ impl Header {
 /// Words in the first of `operations`, if there is one.
 pub fn length(operations: &[u32]) -> Option<usize> {
     let &[header, _, hops, _] = operations.first_chunk()?;
-    let header = Header(header);
+    let header = OpHeader(header);
     Some(match header.opcode() {
         Opcode::Once | Opcode::Delay => 3,
         Opcode::Test | Opcode::Series => 5,

@@ -2,26 +2,26 @@
 
 use crate::execute::Pass;
 use crate::journal::Journal;
-use crate::op::{DONE, Header, Opcode, Record, length};
-use crate::{Conditions, Memory, Outcome, Review, Reviewed, Switches, data};
+use crate::op::{DONE, JournalRecord, OpHeader, Opcode, length};
+use crate::{Conditions, Memory, PassOutcome, Review, Reviewed, Switches, data};
 use core::ops::Range;
 
 /// A plan, ready to run. Nothing that it does allocates or panics.
 pub struct Runner<'a> {
     operations: &'a mut [u32],
-    pub(crate) journal: &'a mut [Record],
+    pub(crate) journal: &'a mut [JournalRecord],
 }
 
 impl<'a> Runner<'a> {
     /// Views the two parts of a plan.
     #[inline]
-    pub fn new(operations: &'a mut [u32], journal: &'a mut [Record]) -> Self {
+    pub fn new(operations: &'a mut [u32], journal: &'a mut [JournalRecord]) -> Self {
         Self { operations, journal }
     }
 
     /// Applies every cheat once.
     #[inline]
-    pub fn pass(&mut self, memory: &mut impl Memory, conditions: &Conditions) -> Outcome {
+    pub fn pass(&mut self, memory: &mut impl Memory, conditions: &Conditions) -> PassOutcome {
         Pass::new(memory, self.journal, conditions).run(self.operations)
     }
 
@@ -96,13 +96,13 @@ impl<'a> Runner<'a> {
 
     /// Visits each operation's place, header and first operands.
     #[inline(never)]
-    pub(crate) fn each_operation(&mut self, visit: &mut dyn FnMut(usize, Header, &mut [u32; 3])) {
+    pub(crate) fn each_operation(&mut self, visit: &mut dyn FnMut(usize, OpHeader, &mut [u32; 3])) {
         let mut index = 0;
         while let Some(rest) = self.operations.get_mut(index..)
             && let Some(length) = length(rest)
             && let Some([header, operands @ ..]) = rest.first_chunk_mut::<4>()
         {
-            visit(index, Header(*header), operands);
+            visit(index, OpHeader(*header), operands);
             index += length;
         }
     }

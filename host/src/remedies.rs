@@ -1,7 +1,7 @@
 //! The failures of saves, searches and PCSX2, with the way out in terms of this command's options.
 
 use ps2cheat_pcsx2::LaunchError;
-use ps2cheat_stat::editor::Refusal;
+use ps2cheat_stat::editor::NotAmended;
 use ps2cheat_stat::{FormError, KeepError, SearchError, StatError, TargetError};
 
 pub fn launch_failure(error: &LaunchError) -> String {
@@ -76,11 +76,11 @@ fn of_keep(error: &KeepError) -> &'static str {
         KeepError::GameNeeded => "; say which with --game TITLE",
         KeepError::NoMap(_) => "; --from copies one",
         KeepError::NoMapToCopy { .. } => "; --game chooses",
-        KeepError::Editor { refusal: Refusal::Taken(_), .. } => {
+        KeepError::Editor { refusal: NotAmended::Taken(_), .. } => {
             ". Give --record 2 if this is the same stat of the second character, --replace if the \
              stat has moved, or another name"
         }
-        KeepError::Editor { refusal: Refusal::NoRecordSize, .. } => {
+        KeepError::Editor { refusal: NotAmended::NoRecordSize, .. } => {
             ". Keep this stat of the first character without --record, then find it for the second \
              and keep it under the same name with --record 2"
         }

@@ -7,10 +7,10 @@ use thiserror::Error;
 /// An ELF that cannot be read.
 #[derive(Debug, Error)]
 #[error("not a usable PS2 ELF: {0}")]
-pub struct ElfError(#[from] object::Error);
+pub struct UnreadableElf(#[from] object::Error);
 
 /// A 32-bit little-endian ELF.
-pub struct Image<'a>(ElfFile32<'a, LE>);
+pub struct ElfImage<'a>(ElfFile32<'a, LE>);
 
 /// Instructions, and where they are in memory and in the file.
 pub(crate) struct CodeSection {
@@ -29,9 +29,9 @@ impl CodeSection {
     }
 }
 
-impl<'a> Image<'a> {
+impl<'a> ElfImage<'a> {
     /// Parses the headers.
-    pub fn parse(bytes: &'a [u8]) -> Result<Self, ElfError> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, UnreadableElf> {
         Ok(Self(ElfFile32::parse(bytes)?))
     }
 

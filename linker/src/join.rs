@@ -1,6 +1,6 @@
 //! Putting a blob, and what is known of loaders, behind the prebuilt menu.
 
-use crate::Image;
+use crate::ElfImage;
 use object::elf::{PF_R, PF_W, PF_X, PT_LOAD, ProgramHeader32};
 use object::{LittleEndian as LE, U32, bytes_of};
 use thiserror::Error;
@@ -42,7 +42,7 @@ pub fn join(blob: &[u8], loaders: &LoaderParts, choices: &[u8]) -> Result<Vec<u8
     if size > BLOB_LIMIT {
         return Err(JoinError(size));
     }
-    let menu = Image::parse(MENU).expect("the prebuilt menu is an ELF");
+    let menu = ElfImage::parse(MENU).expect("the prebuilt menu is an ELF");
     let [(address, mut memory)] = menu.segments().try_into().expect("the menu has one segment");
     let [paths, arguments] = [&loaders.paths[..], loaders.arguments]
         .map(|lines| lines.iter().flat_map(|line| [line, "\n"]).collect::<String>());

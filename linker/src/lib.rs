@@ -4,5 +4,5 @@ pub mod audit;
 mod image;
 mod join;
 
-pub use image::{ElfError, Image};
+pub use image::{ElfImage, UnreadableElf};
 pub use join::{JoinError, LoaderParts, MENU, join};

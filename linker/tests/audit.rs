@@ -1,6 +1,6 @@
 //! The audit catches each kind of fault, and passes the shipped menu.
 
-use ps2cheat_linker::audit::{Fault, Role, audit, audit_code};
+use ps2cheat_linker::audit::{AuditFault, ProgramRole, audit, audit_code};
 use ps2cheat_linker::audit::{lengthen_short_loops_in_code, reorder_unaligned_loads_in_code};
 
 const NOP: u32 = 0;
@@ -12,12 +12,12 @@ const LW_T1_T0: u32 = 0x8D09_0000;
 const ENTER_KERNEL: [u32; 2] = [0x394A_0018, 0x408A_6000];
 const LEAVE_KERNEL: u32 = 0x408B_6000;
 
-fn faults(role: Role, start: u32, words: &[u32]) -> Vec<Fault> {
+fn faults(role: ProgramRole, start: u32, words: &[u32]) -> Vec<AuditFault> {
     audit_code(start, words, role, Some(0x10_0400)).iter().map(|finding| finding.fault).collect()
 }
 
-fn in_program(words: &[u32]) -> Vec<Fault> {
-    faults(Role::Program, 0x10_0000, words)
+fn in_program(words: &[u32]) -> Vec<AuditFault> {
+    faults(ProgramRole::Program, 0x10_0000, words)
 }
 
 /// `bne v0, v1` back to the start of a loop of `length` instructions, its delay slot included.
@@ -42,14 +42,14 @@ fn opcodes_that_the_r5900_lacks_or_reads_differently_are_caught() {
         ("the linker's padding", 0x0417_0001),
     ];
     for (name, word) in foreign {
-        assert_eq!(in_program(&[word]), [Fault::Opcode], "{name}");
+        assert_eq!(in_program(&[word]), [AuditFault::Opcode], "{name}");
     }
 }
 
 #[test]
 fn mips32_bit_field_opcodes_are_caught_though_they_look_like_sq() {
     for (name, word) in [("ext", 0x7C82_3800), ("seb", 0x7C04_1420), ("ins", 0x7C82_3804)] {
-        assert_eq!(in_program(&[word]), [Fault::Opcode], "{name}");
+        assert_eq!(in_program(&[word]), [AuditFault::Opcode], "{name}");
     }
 }
 
@@ -60,13 +60,13 @@ fn a_short_loop_gets_its_branch_elsewhere_while_there_is_room() {
     // The loop jumps to word 5, which branches back six words from word 6, and else jumps to word 3.
     assert_eq!(words[..3], [ADDIU_V0, 0x0804_0005, NOP]);
     assert_eq!(words[5..9], [0x1443_FFFA, ADDIU_V0, 0x0804_0003, NOP]);
-    assert_eq!(in_program(&words), [Fault::ShortLoop]);
+    assert_eq!(in_program(&words), [AuditFault::ShortLoop]);
 }
 
 #[test]
 fn a_short_loop_is_caught_only_with_a_filled_slot_and_no_other_branch() {
     for length in 2..=6 {
-        assert_eq!(in_program(&looping(length, ADDIU_V0)), [Fault::ShortLoop], "{length}");
+        assert_eq!(in_program(&looping(length, ADDIU_V0)), [AuditFault::ShortLoop], "{length}");
         assert_eq!(in_program(&looping(length, NOP)), []);
     }
     assert_eq!(in_program(&looping(7, ADDIU_V0)), []);
@@ -78,13 +78,13 @@ fn a_short_loop_is_caught_only_with_a_filled_slot_and_no_other_branch() {
 #[test]
 fn data_reached_through_gp_is_caught() {
     for word in [0x8F82_8010, 0xAF82_8010, 0x2782_8010] {
-        assert_eq!(in_program(&[word]), [Fault::GlobalPointer]);
+        assert_eq!(in_program(&[word]), [AuditFault::GlobalPointer]);
     }
 }
 
 #[test]
 fn a_call_to_mcount_is_caught() {
-    assert_eq!(in_program(&[0x0C04_0100, NOP]), [Fault::Profiling]);
+    assert_eq!(in_program(&[0x0C04_0100, NOP]), [AuditFault::Profiling]);
     assert_eq!(in_program(&[0x0C04_0101, NOP]), []);
 }
 
@@ -99,30 +99,34 @@ fn resident_code_may_use_only_the_registers_that_it_saves() {
         ("move k0", 0x0040_D025),
     ];
     for (name, word) in unsaved {
-        assert_eq!(faults(Role::Resident, 0x8_0200, &[word]), [Fault::UnsavedRegister], "{name}");
-        assert_eq!(faults(Role::Bare, 0x8_0200, &[word]), [], "{name}");
+        assert_eq!(
+            faults(ProgramRole::Resident, 0x8_0200, &[word]),
+            [AuditFault::UnsavedRegister],
+            "{name}"
+        );
+        assert_eq!(faults(ProgramRole::Bare, 0x8_0200, &[word]), [], "{name}");
     }
 }
 
 #[test]
 fn kernel_addresses_are_allowed_only_in_kernel_mode() {
     let [clear, enter] = ENTER_KERNEL;
-    assert_eq!(in_program(&[LUI_T0_KERNEL, LW_T1_T0]), [Fault::Privilege]);
-    assert_eq!(in_program(&[LUI_T0_KERNEL, 0x0100_F809, NOP]), [Fault::Privilege], "jalr");
+    assert_eq!(in_program(&[LUI_T0_KERNEL, LW_T1_T0]), [AuditFault::Privilege]);
+    assert_eq!(in_program(&[LUI_T0_KERNEL, 0x0100_F809, NOP]), [AuditFault::Privilege], "jalr");
     assert_eq!(in_program(&[clear, enter, LUI_T0_KERNEL, LW_T1_T0, LEAVE_KERNEL]), []);
     assert_eq!(
         in_program(&[clear, enter, LUI_T0_KERNEL, LEAVE_KERNEL, LW_T1_T0]),
-        [Fault::Privilege]
+        [AuditFault::Privilege]
     );
 }
 
 #[test]
 fn kernel_mode_cannot_be_lost_or_skipped() {
     let [clear, enter] = ENTER_KERNEL;
-    assert_eq!(in_program(&[clear, enter, SYSCALL, LEAVE_KERNEL]), [Fault::Privilege]);
-    assert_eq!(faults(Role::Resident, 0x8003_0000, &[SYSCALL]), [Fault::Privilege]);
+    assert_eq!(in_program(&[clear, enter, SYSCALL, LEAVE_KERNEL]), [AuditFault::Privilege]);
+    assert_eq!(faults(ProgramRole::Resident, 0x8003_0000, &[SYSCALL]), [AuditFault::Privilege]);
     let skips_the_switch = [0x1040_0003, NOP, clear, enter, NOP, LEAVE_KERNEL];
-    assert_eq!(in_program(&skips_the_switch), [Fault::Privilege]);
+    assert_eq!(in_program(&skips_the_switch), [AuditFault::Privilege]);
 }
 
 /// `lwl v0, offset(base)`.
@@ -150,7 +154,7 @@ fn an_unaligned_load_must_be_lwr_and_then_lwl() {
         &[lwr(0, 4), lwl(3, 5)],
         &[branch, lwr(0, 4), lwl(3, 4)],
     ] {
-        assert_eq!(in_program(unsafe_pair), [Fault::UnalignedLoad; 2], "{unsafe_pair:X?}");
+        assert_eq!(in_program(unsafe_pair), [AuditFault::UnalignedLoad; 2], "{unsafe_pair:X?}");
     }
 }
 
@@ -178,9 +182,9 @@ fn unaligned_loads_are_reordered_around_what_stands_between_their_halves() {
 #[test]
 fn the_shipped_menu_is_clean_and_a_fault_planted_in_it_is_found() {
     let mut elf = ps2cheat_linker::MENU.to_vec();
-    assert_eq!(audit(&elf, Role::Program).unwrap(), []);
+    assert_eq!(audit(&elf, ProgramRole::Program).unwrap(), []);
     let (words, _) = elf.as_chunks_mut::<4>();
     let ret = words.iter_mut().find(|word| **word == 0x03E0_0008_u32.to_le_bytes()).unwrap();
     *ret = 0x7082_1020_u32.to_le_bytes();
-    assert_eq!(audit(&elf, Role::Program).unwrap().len(), 1);
+    assert_eq!(audit(&elf, ProgramRole::Program).unwrap().len(), 1);
 }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use ps2cheat_abi::pad::Buttons;
 use std::fs;
 use std::path::Path;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::Console;
 use testbed::mailbox::FRAMES;
 use testbed::output;
@@ -103,7 +103,7 @@ fn assert_same(theirs: &[u32], ours: &[u32]) {
 fn pcsx2_runs_our_pnach_as_our_engine_runs_the_list() -> Result<()> {
     const COUNT: u32 = 200;
     let folder = tempfile::tempdir()?;
-    let disc = Disc::booting("game")?;
+    let disc = TestDisc::booting("game")?;
     let folder = folder.path();
     fs::write(folder.join("list.txt"), list(1, COUNT, true))?;
     fs::write(folder.join("game.iso"), disc.image()?)?;
@@ -164,7 +164,7 @@ patch=1,EE,70400051,extended,00108001
 fn the_menu_runs_odd_patches_as_pcsx2_itself_does() -> Result<()> {
     const WORDS: u32 = 24;
     const AT_START: u32 = START + 0x40;
-    let disc = Disc::booting("game")?;
+    let disc = TestDisc::booting("game")?;
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("game.iso"), disc.image()?)?;
     let identity: serde_json::Value =
@@ -201,7 +201,7 @@ fn the_menu_runs_odd_patches_as_pcsx2_itself_does() -> Result<()> {
 #[test]
 fn codes_are_typed_in_as_each_device_prints_them() -> Result<()> {
     let elf = build_text("\"G /ID TEST_000.01\"\nA\n20400100 00000001\n")?;
-    let mut emulator = Console::new(elf, Disc::booting("game")?).start()?;
+    let mut emulator = Console::new(elf, TestDisc::booting("game")?).start()?;
     emulator.wait_for_text("In the drive")?;
     // Each writes 999,999 to the next word from `START`.
     let printed = [

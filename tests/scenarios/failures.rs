@@ -1,12 +1,15 @@
 //! Whatever is wrong, the screen says so.
 
 use anyhow::Result;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::product::{build, example};
 
 fn console() -> Result<Console> {
-    Ok(Console { pictures: true, ..Console::new(build(&[&example()])?, Disc::booting("game")?) })
+    Ok(Console {
+        pictures: true,
+        ..Console::new(build(&[&example()])?, TestDisc::booting("game")?)
+    })
 }
 
 fn shows(emulator: &mut Emulator, text: &str, screenshot: &str) -> Result<()> {
@@ -15,7 +18,7 @@ fn shows(emulator: &mut Emulator, text: &str, screenshot: &str) -> Result<()> {
     Ok(())
 }
 
-fn start_is_refused(disc: Option<Disc>, text: &str, screenshot: &str) -> Result<()> {
+fn start_is_refused(disc: Option<TestDisc>, text: &str, screenshot: &str) -> Result<()> {
     let mut emulator = Console { disc, ..console()? }.start()?;
     emulator.press(Buttons::START)?;
     shows(&mut emulator, text, screenshot)?;
@@ -30,7 +33,7 @@ fn no_disc() -> Result<()> {
 
 #[test]
 fn a_ps1_disc() -> Result<()> {
-    start_is_refused(Some(Disc::ps1()), "This is a PS1 disc", "ps1-disc")
+    start_is_refused(Some(TestDisc::ps1()), "This is a PS1 disc", "ps1-disc")
 }
 
 #[test]

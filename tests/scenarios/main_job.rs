@@ -4,19 +4,19 @@ use anyhow::{Context, Result};
 use testbed::emulator::{Buttons, Console, Cpu};
 use testbed::product::{build, build_text_with, example};
 use testbed::retail::layout::{CAR, SMALL};
-use testbed::retail::{GENERATIONS, Game, Generation, Release, STINGER, fast};
-use testbed::rom::Region;
+use testbed::retail::{GENERATIONS, Generation, RetailGame, RetailRelease, STINGER, fast};
+use testbed::rom::RomRegion;
 
 fn console_of(generation: Generation) -> Result<Console> {
-    Release::from(generation).console_booting(build(&[&example()])?)
+    RetailRelease::from(generation).console_booting(build(&[&example()])?)
 }
 
 fn console() -> Result<Console> {
     console_of(Generation::Middle)
 }
 
-fn pick_and_play(console: Console, frames: u32) -> Result<Game> {
-    let mut game = Game::start(&fast(console), |emulator| {
+fn pick_and_play(console: Console, frames: u32) -> Result<RetailGame> {
+    let mut game = RetailGame::start(&fast(console), |emulator| {
         emulator.choose("Spawn a Car")?;
         emulator.choose("Stinger")?;
         emulator.choose("Earn $1 Every Frame")
@@ -45,7 +45,7 @@ fn a_car_from_a_real_list_holds_in_every_frame() -> Result<()> {
     let Some(stock) = testbed::shared("corpus/cheat-device/stock.txt") else { return Ok(()) };
     let list = String::from_utf8_lossy(&std::fs::read(stock)?).into_owned();
     // The menu finds the game's list among all the others by this master code.
-    let release = Release {
+    let release = RetailRelease {
         boot_file: "SLUS_205.52".into(),
         master_code: Some([0x9012_2214, 0x0C04_1F54]),
         ..Generation::Middle.into()
@@ -57,7 +57,7 @@ fn a_car_from_a_real_list_holds_in_every_frame() -> Result<()> {
     emulator.choose("Press Select For Car")?;
     emulator.choose("Cheetah")?;
     emulator.press(Buttons::START)?;
-    let mut game = Game::join(emulator)?;
+    let mut game = RetailGame::join(emulator)?;
     game.wait_frames(256)?;
     let tally = game.tally()?;
     assert!(tally.patched >= tally.frames, "some frames were not patched: {tally:?}");
@@ -69,7 +69,7 @@ fn a_car_from_a_real_list_holds_in_every_frame() -> Result<()> {
 #[test]
 fn the_third_car_holds_under_the_interpreter_with_the_data_cache() -> Result<()> {
     // The interpreter is slow to load a large program.
-    let release = Release { program: SMALL, ..Generation::Middle.into() };
+    let release = RetailRelease { program: SMALL, ..Generation::Middle.into() };
     let console = release.console_booting(build(&[&example()])?)?.with_card();
     let game = pick_and_play(Console { cpu: Cpu::InterpreterWithCache, ..console }, 60)?;
     // What the IOP fetched had been written back from the cache.
@@ -87,7 +87,7 @@ fn the_third_car_holds_with_the_whole_stock_list_built_in() -> Result<()> {
 
 #[test]
 fn the_menu_fills_an_ntsc_and_a_pal_screen() -> Result<()> {
-    for (region, height) in [(Region::America, 448), (Region::Europe, 512)] {
+    for (region, height) in [(RomRegion::America, 448), (RomRegion::Europe, 512)] {
         let mut emulator = Console { region, pictures: true, ..console()? }.start()?;
         emulator.open_game("Harbour Run")?;
         let picture = emulator.screenshot(&format!("menu-{region:?}"))?;

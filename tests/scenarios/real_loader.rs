@@ -4,7 +4,7 @@
 use anyhow::{Result, ensure};
 use testbed::emulator::Buttons;
 use testbed::product::{build_text, build_with};
-use testbed::real_loader::{Installation, Loader, start_the_game};
+use testbed::real_loader::{Installation, RealLoader, start_the_game};
 use testbed::retail::*;
 
 const SWITCH_FOR_ALL: Buttons = Buttons::L1.union(Buttons::SELECT).union(Buttons::CIRCLE);
@@ -30,7 +30,11 @@ fn habits(generation: Generation) -> Habits {
 }
 
 /// Switches on every cheat of a `list` for "Harbour Run", and starts the game.
-fn play_with_all(installation: Installation, release: &Release, list: &str) -> Result<Game> {
+fn play_with_all(
+    installation: Installation,
+    release: &RetailRelease,
+    list: &str,
+) -> Result<RetailGame> {
     let loader = installation.loader();
     let mut emulator = installation.start(build_text(list)?, release)?;
     emulator.open_game("Harbour Run")?;
@@ -41,7 +45,7 @@ fn play_with_all(installation: Installation, release: &Release, list: &str) -> R
 
 /// A value is picked from a real list, holds in every frame, is switched off and on, and is changed
 /// in the in-game menu.
-fn main_job(loader: Loader, generation: Generation) -> Result<()> {
+fn main_job(loader: RealLoader, generation: Generation) -> Result<()> {
     let Some(installation) = Installation::of(loader)? else { return Ok(()) };
     let Some(stock) = testbed::shared("corpus/cheat-device/stock.txt") else { return Ok(()) };
     let money = tempfile::Builder::new().suffix(".txt").tempfile()?;
@@ -49,7 +53,7 @@ fn main_job(loader: Loader, generation: Generation) -> Result<()> {
     let options = ["--link", &format!("{TITLE}=Counting"), "--game", TITLE, "--fold"];
     let elf = build_with(&[&stock, money.path()], &options)?;
     let habits = Habits { car: LAPS, own_car: NO_LAPS + 3, ..habits(generation) };
-    let release = Release { master_code: Some(MASTER_CODE), ..habits.into() };
+    let release = RetailRelease { master_code: Some(MASTER_CODE), ..habits.into() };
 
     let mut emulator = installation.start(elf, &release)?;
     emulator.open_game(TITLE)?;
@@ -85,7 +89,7 @@ fn main_job(loader: Loader, generation: Generation) -> Result<()> {
 
 /// With no master code, a cheat runs at `free` and stays off at `taken`, and the game can still
 /// reboot the IOP, for which the loader needs its memory.
-fn low_memory(loader: Loader, taken: [u32; 2], free: u32) -> Result<()> {
+fn low_memory(loader: RealLoader, taken: [u32; 2], free: u32) -> Result<()> {
     const MARK: u32 = 0x600D_C0DE;
     let Some(installation) = Installation::of(loader)? else { return Ok(()) };
     let mut list = format!("{WITH_SERIAL}{CAR_AND_MONEY}");
@@ -107,22 +111,22 @@ mod opl {
 
     #[test]
     fn starts_an_early_game() -> Result<()> {
-        main_job(Loader::Opl, Generation::Early)
+        main_job(RealLoader::Opl, Generation::Early)
     }
 
     #[test]
     fn starts_a_middle_game() -> Result<()> {
-        main_job(Loader::Opl, Generation::Middle)
+        main_job(RealLoader::Opl, Generation::Middle)
     }
 
     #[test]
     fn starts_a_late_game() -> Result<()> {
-        main_job(Loader::Opl, Generation::Late)
+        main_job(RealLoader::Opl, Generation::Late)
     }
 
     #[test]
     fn keeps_its_low_memory() -> Result<()> {
-        low_memory(Loader::Opl, [0x9_7000, 0xA_0000], 0xC_0000)
+        low_memory(RealLoader::Opl, [0x9_7000, 0xA_0000], 0xC_0000)
     }
 
     #[test]
@@ -139,8 +143,8 @@ mod opl {
     fn both_sets_hold(heading: &str) -> Result<()> {
         const THEIR_ADDRESS: u32 = 0x0027_7000;
         const THEIR_WORD: u32 = 0x0000_600D;
-        let Some(installation) = Installation::of(Loader::Opl)? else { return Ok(()) };
-        let release = Release::from(habits(Generation::Middle));
+        let Some(installation) = Installation::of(RealLoader::Opl)? else { return Ok(()) };
+        let release = RetailRelease::from(habits(Generation::Middle));
         let master_code = release.master_code_cheat();
         let theirs = format!("{master_code}Theirs\n2{THEIR_ADDRESS:07X} {THEIR_WORD:08X}\n");
         let ours = format!("{heading}{master_code}{CAR_AND_MONEY}");
@@ -159,22 +163,22 @@ mod neutrino {
 
     #[test]
     fn starts_an_early_game() -> Result<()> {
-        main_job(Loader::Neutrino, Generation::Early)
+        main_job(RealLoader::Neutrino, Generation::Early)
     }
 
     #[test]
     fn starts_a_middle_game() -> Result<()> {
-        main_job(Loader::Neutrino, Generation::Middle)
+        main_job(RealLoader::Neutrino, Generation::Middle)
     }
 
     #[test]
     fn starts_a_late_game() -> Result<()> {
-        main_job(Loader::Neutrino, Generation::Late)
+        main_job(RealLoader::Neutrino, Generation::Late)
     }
 
     /// It sums the 128 KiB from 0x95000, blank pages too, and stops if they have changed.
     #[test]
     fn keeps_its_low_memory() -> Result<()> {
-        low_memory(Loader::Neutrino, [0xA_0000, 0xB_4FFC], 0xB_5000)
+        low_memory(RealLoader::Neutrino, [0xA_0000, 0xB_4FFC], 0xB_5000)
     }
 }

@@ -3,26 +3,30 @@
 use anyhow::Result;
 use testbed::emulator::Console;
 use testbed::mailbox::probe::*;
-use testbed::probe::Probe;
-use testbed::rom::{Model, Reading};
+use testbed::probe::RunningProbe;
+use testbed::rom::{ConsoleModel, KernelReading};
 
 /// A finding's name, and its value under the first and the second reading.
-type Finding = (&'static str, [&'static str; 2]);
+type RomFinding = (&'static str, [&'static str; 2]);
 
-const READINGS: [Reading; 2] = [Reading::First, Reading::Second];
+const READINGS: [KernelReading; 2] = [KernelReading::First, KernelReading::Second];
 
-fn start(program: &str, reading: Reading) -> Result<Probe> {
-    Probe::start(program, Console { reading, ..Console::default() })
+fn start(program: &str, reading: KernelReading) -> Result<RunningProbe> {
+    RunningProbe::start(program, Console { reading, ..Console::default() })
 }
 
-fn assert_found(probe: &Probe, reading: Reading, findings: &[Finding]) -> Result<()> {
+fn assert_found(
+    probe: &RunningProbe,
+    reading: KernelReading,
+    findings: &[RomFinding],
+) -> Result<()> {
     for (name, values) in findings {
         assert_eq!(probe.finding(name)?, values[reading as usize], "{name}, {reading:?}");
     }
     Ok(())
 }
 
-const CALLS_AND_INTERRUPTS: &[Finding] = &[
+const CALLS_AND_INTERRUPTS: &[RomFinding] = &[
     ("a search finds the table", ["true"; 2]),
     ("a positive call returns by its frame", ["true", "false"]),
     ("a positive call's stack, mode and number", ["[80018E70, 0, 20C]"; 2]),
@@ -48,7 +52,7 @@ fn calls_interrupts_and_alarms_are_no_kinder_than_a_consoles() -> Result<()> {
         let mut probe = start("probe", reading)?;
         probe.ask(EXAMINE)?;
         assert_found(&probe, reading, CALLS_AND_INTERRUPTS)?;
-        if reading == Reading::First {
+        if reading == KernelReading::First {
             probe.ask(LATER_ALARM_CALLS)?;
             assert_eq!(probe.finding("alarms by the later calls")?, "bd");
             assert!(probe.fault(UNMASK_WITHOUT_HANDLER).contains("no handler: Line(3)"));
@@ -59,7 +63,7 @@ fn calls_interrupts_and_alarms_are_no_kinder_than_a_consoles() -> Result<()> {
     Ok(())
 }
 
-const AFTER_LOAD_EXEC: &[Finding] = &[
+const AFTER_LOAD_EXEC: &[RomFinding] = &[
     ("mode at the start", ["11"; 2]),
     ("interrupts are allowed", ["true"; 2]),
     ("unmasked lines and channels", ["[1002, 0]"; 2]),
@@ -71,19 +75,19 @@ const AFTER_LOAD_EXEC: &[Finding] = &[
     ("arguments after the path", [r#"["-one", "two", ""]"#; 2]),
 ];
 
-const AFTER_ANY_EXEC: &[Finding] = &[
+const AFTER_ANY_EXEC: &[RomFinding] = &[
     ("marks in spared and in low memory", ["[1, 1]"; 2]),
     ("$a0 is the entry, and $sp the caller's", ["[true, true]"; 2]),
     ("$a1 and $gp", ["[1111, 2222]", "[1111, 1111]"]),
 ];
 
-const AFTER_EXEC: &[Finding] = &[
+const AFTER_EXEC: &[RomFinding] = &[
     ("unmasked lines and channels", ["[1002, 20]"; 2]),
     ("status of thread 2, and result of polling semaphore 0", ["[0, FFFFFFFF]"; 2]),
     ("a library's timer handler and call remain", ["[false, true]"; 2]),
 ];
 
-const AFTER_EXEC_ON_THE_FIRST_ROM: &[Finding] = &[
+const AFTER_EXEC_ON_THE_FIRST_ROM: &[RomFinding] = &[
     ("unmasked lines and channels", ["[100A, 24]"; 2]),
     ("status of thread 2, and result of polling semaphore 0", ["[10, 0]"; 2]),
     ("a library's timer handler and call remain", ["[true, true]"; 2]),
@@ -92,11 +96,12 @@ const AFTER_EXEC_ON_THE_FIRST_ROM: &[Finding] = &[
 #[test]
 fn programs_inherit_what_they_do_on_a_console() -> Result<()> {
     let consoles = [
-        (Model::Usual, Reading::First, "rom0:UDNL rom0:EELOADCNF", AFTER_EXEC),
-        (Model::First, Reading::Second, "", AFTER_EXEC_ON_THE_FIRST_ROM),
+        (ConsoleModel::Usual, KernelReading::First, "rom0:UDNL rom0:EELOADCNF", AFTER_EXEC),
+        (ConsoleModel::First, KernelReading::Second, "", AFTER_EXEC_ON_THE_FIRST_ROM),
     ];
     for (model, reading, reboot_argument, after_exec) in consoles {
-        let mut probe = Probe::start("probe", Console { model, reading, ..Console::default() })?;
+        let mut probe =
+            RunningProbe::start("probe", Console { model, reading, ..Console::default() })?;
         probe.ask(LOAD_EXEC)?;
         assert_found(&probe, reading, AFTER_LOAD_EXEC)?;
         assert_eq!(probe.last_reboot_argument()?, reboot_argument);
@@ -110,13 +115,13 @@ fn programs_inherit_what_they_do_on_a_console() -> Result<()> {
 
 #[test]
 fn low_memory_is_unmapped_and_an_unknown_call_is_a_fault() -> Result<()> {
-    assert!(start("probe", Reading::First)?.fault(READ_LOW_MEMORY).contains("TLB Miss"));
-    let fault = start("probe", Reading::First)?.fault(CALL_UNKNOWN);
+    assert!(start("probe", KernelReading::First)?.fault(READ_LOW_MEMORY).contains("TLB Miss"));
+    let fault = start("probe", KernelReading::First)?.fault(CALL_UNKNOWN);
     assert!(fault.contains("ROM FAULT: unknown system call 3"));
     Ok(())
 }
 
-const THREADS: &[Finding] = &[
+const THREADS: &[RomFinding] = &[
     ("turns", ["aubvce!wdz"; 2]),
     ("waking a better thread", ["!tm"; 2]),
     ("waking it outside a handler", ["!mt"; 2]),

@@ -2,14 +2,14 @@
 
 use crate::stats::{command, play, score_game};
 use anyhow::{Context, Result};
-use ps2cheat_linker::Image;
+use ps2cheat_linker::ElfImage;
 use std::fmt::Write;
 use std::fs;
 use std::io::{BufRead, BufReader, Lines};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Child, ChildStderr, Command, Stdio};
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::score::{PRIZE, PRIZE_CODE, WIN};
 use testbed::mailbox::{CAR_SEEN, FRAMES, HOOK, MONEY, OTHER, PROGRAM, REQUEST, request};
@@ -93,7 +93,7 @@ fn our_own_engine_is_given_the_selection_and_applies_it_in_each_frame() -> Resul
     );
     let game = &mut Console::new(
         build_text(&list)?,
-        Disc::booting("game")?.with("OTHER.ELF", test_program("other")?),
+        TestDisc::booting("game")?.with("OTHER.ELF", test_program("other")?),
     )
     .start()?;
     game.open_game("Game")?;
@@ -130,7 +130,7 @@ fn our_own_engine_is_given_the_selection_and_applies_it_in_each_frame() -> Resul
 
 #[test]
 fn nothing_is_written_into_the_next_program() -> Result<()> {
-    let disc = Disc::booting("game")?.with("OTHER.ELF", test_program("other")?);
+    let disc = TestDisc::booting("game")?.with("OTHER.ELF", test_program("other")?);
     let game = &mut Console::new(test_program("game")?, disc).start()?;
     game.wait_for_game()?;
     // PINE serves one program at a time, so the cheat itself asks the game to move on.
@@ -184,7 +184,7 @@ fn run_starts_the_menu_and_the_games_own_patches_and_settings_still_load() -> Re
     let console = Console {
         files: files.map(|(name, text)| (name, text.into())).into(),
         settings: "[EmuCore]\nHostFs = false\n".into(),
-        ..Console::new(build_text(list)?, Disc::booting("game")?)
+        ..Console::new(build_text(list)?, TestDisc::booting("game")?)
     };
     let patched = |mut game: Emulator| {
         game.choose("Car")?;
@@ -210,7 +210,7 @@ fn a_savestate_has_the_same_name_after_the_list_has_changed() -> Result<()> {
     let mut names = Vec::new();
     for list in ["\"Game\"\nRich\n20276000 00000063\n", "\"Game\"\nRicher\n20276000 000003E7\n"] {
         let files = vec![("list.txt".into(), list.into())];
-        let console = Console { files, ..Console::new(Vec::new(), Disc::booting("game")?) };
+        let console = Console { files, ..Console::new(Vec::new(), TestDisc::booting("game")?) };
         let mut game = console.start_by(&through_run)?;
         game.wait_for_menu()?;
         game.pine()?.save_state(1)?;
@@ -229,12 +229,12 @@ fn a_savestate_has_the_same_name_after_the_list_has_changed() -> Result<()> {
 fn the_patches_that_pcsx2_gives_every_program_of_a_disc_miss_the_menu() -> Result<()> {
     /// The highest address in any of them. This disc's is at 0x102DB0.
     const HIGHEST: u32 = 0x005F_FFD4;
-    let disc = Disc::booting("game")?
+    let disc = TestDisc::booting("game")?
         .with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_202.94;1\r\n")
         .with("SLUS_202.94", test_program("game")?);
     let list = "\"Game /ID SLUS_202.94\"\nCar\n20275FB4 24040084\n";
     let elf = build_text(list)?;
-    assert!(Image::parse(&elf)?.segments().iter().all(|&(start, _)| start > HIGHEST));
+    assert!(ElfImage::parse(&elf)?.segments().iter().all(|&(start, _)| start > HIGHEST));
     let mut game = Console::new(elf, disc).start()?;
     game.choose("Car")?;
     assert!(game.log()?.contains("game patches in GameDB"));

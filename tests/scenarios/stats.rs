@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use std::fs;
 use std::process::Command;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::score::{LOSE, PENALTY, SHOWN, UNSCRAMBLE, WIN};
 use testbed::mailbox::{FRAMES, REQUEST};
@@ -14,7 +14,7 @@ use testbed::setup::mymc;
 
 /// The game with the hidden score, started with no menu.
 pub fn score_game(settings: &str) -> Result<Emulator> {
-    let console = Console::new(test_program("score")?, Disc::booting("score")?);
+    let console = Console::new(test_program("score")?, TestDisc::booting("score")?);
     let mut emulator = Console { settings: settings.into(), ..console }.start()?;
     emulator.wait_for_game()?;
     Ok(emulator)
@@ -78,7 +78,7 @@ fn a_hidden_score_is_found_kept_as_a_cheat_and_held_at_a_picked_value() -> Resul
     assert!(game.folder().join(format!("out/TEST-00001_{checksum:08X}.pnach")).is_file());
     assert_eq!(play(game, LOSE)?, points - PENALTY);
 
-    let game = &mut Console::new(build(&[&list])?, Disc::booting("score")?).start()?;
+    let game = &mut Console::new(build(&[&list])?, TestDisc::booting("score")?).start()?;
     game.pick_number("Score", 4321)?;
     game.press(Buttons::START)?;
     game.wait_for_game()?;
@@ -132,7 +132,7 @@ fn cards_that_pcsx2_is_using_are_read_and_not_written() -> Result<()> {
     fs::write(made.join("folder.ps2/_pcsx2_superblock"), &card[..8192])?;
     output(ps2cheat()?.current_dir(made).args(["save", "copy", "card.bin", "folder.ps2"]))?;
 
-    let mut console = Console::new(test_program("score")?, Disc::booting("score")?);
+    let mut console = Console::new(test_program("score")?, TestDisc::booting("score")?);
     console.settings =
         "[MemoryCards]\nSlot1_Filename = folder.ps2\nSlot2_Filename = card.bin\n".into();
     let in_folder =

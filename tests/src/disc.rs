@@ -33,9 +33,9 @@ pub fn elf(entry: u32, segments: &[(u32, Vec<u8>)]) -> Vec<u8> {
 
 /// The files of a CD.
 #[derive(Clone, Default)]
-pub struct Disc(Vec<(String, Vec<u8>)>);
+pub struct TestDisc(Vec<(String, Vec<u8>)>);
 
-impl Disc {
+impl TestDisc {
     /// A PS2 disc that boots the test program `name`.
     pub fn booting(name: &str) -> Result<Self> {
         let settings = format!("BOOT2 = cdrom0:\\{BOOT_FILE};1\r\nVER = 1.00\r\nVMODE = NTSC\r\n");

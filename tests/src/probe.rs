@@ -7,12 +7,12 @@ use crate::programs::test_program;
 use anyhow::{Context, Result};
 
 /// Such a program, running.
-pub struct Probe {
+pub struct RunningProbe {
     /// Where it runs.
     pub emulator: Emulator,
 }
 
-impl Probe {
+impl RunningProbe {
     /// Boots `program` on `console`, and waits for its first findings.
     pub fn start(program: &str, console: Console) -> Result<Self> {
         let mut emulator = Console { elf: test_program(program)?, ..console }.start()?;

@@ -8,9 +8,9 @@ pub mod layout;
 #[path = "../retail/src/mailbox.rs"]
 mod mailbox;
 
-pub use findings::Findings;
-pub use game::Game;
-pub use image::{MODULES, Release};
+pub use findings::FailedCases;
+pub use game::RetailGame;
+pub use image::{MODULES, RetailRelease};
 pub use mailbox::*;
 
 use crate::emulator::Console;
@@ -37,17 +37,17 @@ impl Habits {
         };
         Self {
             generation,
-            video_first: Choice::No,
-            video: Video::Ntsc,
+            video_first: YesOrNo::No,
+            video: RetailVideo::Ntsc,
             waiting: Waiting::Polling,
             fields_per_frame: 1,
-            makes_calls: Choice::Yes,
+            makes_calls: YesOrNo::Yes,
             priority,
             pads,
             ports: Ports::InOrder,
-            streams: Choice::No,
-            keeps_long_alarm: Choice::No,
-            uses_ring_buffer: Choice::No,
+            streams: YesOrNo::No,
+            keeps_long_alarm: YesOrNo::No,
+            uses_ring_buffer: YesOrNo::No,
             car: CAR,
             own_car: OWN_CAR,
             money: MONEY,
@@ -75,7 +75,7 @@ impl Habits {
     }
 }
 
-impl Release {
+impl RetailRelease {
     /// A console with its disc and two pads, which boots `elf`.
     pub fn console_booting(&self, elf: Vec<u8>) -> Result<Console> {
         let settings = "[Pad2]\nType = DualShock2\n".into();

@@ -3,7 +3,7 @@
 //! The menu installs the engine and starts the rig game. Each plan then takes the place of the
 //! one that the menu made.
 
-use crate::disc::Disc;
+use crate::disc::TestDisc;
 use crate::emulator::{Buttons, Console, Cpu, Emulator};
 use crate::mailbox::GAME;
 use crate::mailbox::rig::*;
@@ -54,7 +54,7 @@ impl Rig {
     /// The same, with the in-game menu on if it `has_menu`.
     pub fn start_with(cpu: Cpu, has_menu: bool) -> Result<Self> {
         let elf = build_text("\"Rig /ID TEST_000.01\"\nOne\n21810000 00000001\n")?;
-        let console = Console::new(elf, Disc::booting("rig")?);
+        let console = Console::new(elf, TestDisc::booting("rig")?);
         // With this speed hack, reading INTC_STAT skips time.
         let settings = format!("{FAST}[EmuCore/Speedhacks]\nIntcStat = false\n");
         let mut emulator = Console { cpu, settings, ..console }.start()?;

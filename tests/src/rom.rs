@@ -2,19 +2,19 @@
 
 use crate::programs::test_program;
 use anyhow::{Result, ensure};
-use ps2cheat_linker::Image;
+use ps2cheat_linker::ElfImage;
 
 const SIZE: usize = 4 << 20;
 /// Where the directory starts, and so the size of the reset code.
 const DIRECTORY: usize = 0x400;
-/// Where the kernel finds its [`Reading`].
+/// Where the kernel finds its [`KernelReading`].
 const READING: usize = DIRECTORY - 4;
 /// The room for each program that the reset code or the kernel copies out.
 const SLOT: usize = 0x1_0000;
 
 /// Which kind of console the ROM says it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Region {
+pub enum RomRegion {
     /// NTSC.
     #[default]
     America,
@@ -24,7 +24,7 @@ pub enum Region {
 
 /// Which generation of console the ROM behaves as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Model {
+pub enum ConsoleModel {
     /// Version 1.00, which keeps its loader at 0x80030000.
     First,
     /// Version 2.00.
@@ -37,7 +37,7 @@ pub enum Model {
 /// Which description of Sony's kernel the ROM follows, where they differ or are silent. The product
 /// must work with both. `PCSX2-testing.md` lists the differences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Reading {
+pub enum KernelReading {
     /// The one with the better evidence.
     #[default]
     First,
@@ -46,24 +46,24 @@ pub enum Reading {
 }
 
 /// The ROM image.
-pub fn rom(region: Region, model: Model, reading: Reading) -> Result<Vec<u8>> {
-    let segments = |name| -> Result<_> { Ok(Image::parse(&test_program(name)?)?.segments()) };
+pub fn rom(region: RomRegion, model: ConsoleModel, reading: KernelReading) -> Result<Vec<u8>> {
+    let segments = |name| -> Result<_> { Ok(ElfImage::parse(&test_program(name)?)?.segments()) };
     let ee = segments("test-rom-ee")?;
     let iop = segments("test-rom-iop")?;
     let loader = segments("eeload")?;
-    let letter = if region == Region::Europe { 'E' } else { 'A' };
+    let letter = if region == RomRegion::Europe { 'E' } else { 'A' };
     let number = match model {
-        Model::First => "0100",
-        Model::Usual => "0200",
-        Model::LateSlim => "0220",
+        ConsoleModel::First => "0100",
+        ConsoleModel::Usual => "0200",
+        ConsoleModel::LateSlim => "0220",
     };
     let version = format!("{number}{letter}C20270101\n\0");
 
     // Of the optional files only the names matter.
     let optional: &[&str] = match model {
-        Model::First => &[],
-        Model::Usual => &["EELOADCNF"],
-        Model::LateSlim => &["EELOADCNF", "XPARAM"],
+        ConsoleModel::First => &[],
+        ConsoleModel::Usual => &["EELOADCNF"],
+        ConsoleModel::LateSlim => &["EELOADCNF", "XPARAM"],
     };
     let directory_size = 16 * (5 + optional.len());
     let mut files =

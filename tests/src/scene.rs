@@ -1,6 +1,6 @@
 //! Runs of the scene, the game that the in-game menu is tried on.
 
-use crate::disc::Disc;
+use crate::disc::TestDisc;
 use crate::emulator::{Buttons, Console, Emulator, OPENING};
 use crate::mailbox::scene::*;
 use crate::mailbox::{FRAMES, REQUEST};
@@ -29,7 +29,7 @@ impl DerefMut for Scene {
 
 /// A console with the scene's disc, and a list for it that holds `cheats`.
 pub fn console(cheats: &str) -> Result<Console> {
-    let disc = Disc::booting("scene")?.with("PAD.IRX", "the test ROM only looks for it");
+    let disc = TestDisc::booting("scene")?.with("PAD.IRX", "the test ROM only looks for it");
     let elf = build_text(&format!("\"Harbour Run /ID TEST_000.01\"\n{cheats}"))?;
     Ok(Console { pictures: true, ..Console::new(elf, disc) })
 }
@@ -73,7 +73,7 @@ impl Scene {
     }
 
     /// Starts a run, and waits until the game can be paused.
-    pub fn play(&mut self, video: Video, habit: Habit) -> Result<()> {
+    pub fn play(&mut self, video: SceneVideo, habit: Habit) -> Result<()> {
         self.write(&[
             [VIDEO, video as u32],
             [HABIT, habit as u32],
@@ -93,12 +93,12 @@ impl Scene {
     /// Asks for the menu `times` times in one run. Fails unless it opens or declines as it should with
     /// `habit`, declines within half a second, and leaves the game as a run without it does. Returns the
     /// most frames that declining took.
-    pub fn prove(&mut self, video: Video, habit: Habit, times: u32) -> Result<u32> {
+    pub fn prove(&mut self, video: SceneVideo, habit: Habit, times: u32) -> Result<u32> {
         self.try_menu(video, habit, times).with_context(|| format!("with {habit:?} in {video:?}"))
     }
 
-    fn try_menu(&mut self, video: Video, habit: Habit, times: u32) -> Result<u32> {
-        let half_second = if video == Video::Pal { 25 } else { 30 };
+    fn try_menu(&mut self, video: SceneVideo, habit: Habit, times: u32) -> Result<u32> {
+        let half_second = if video == SceneVideo::Pal { 25 } else { 30 };
         let mut slowest = 0;
         // After a change of mode, PCSX2's OpenGL renderer may draw the first run into a target of the old size.
         self.play(video, Habit::Plain)?;

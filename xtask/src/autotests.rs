@@ -4,7 +4,7 @@
 use anyhow::{Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
-use testbed::disc::{BOOT_FILE, Disc};
+use testbed::disc::{BOOT_FILE, TestDisc};
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::product::build_text;
 
@@ -74,7 +74,7 @@ fn check(program: &Path, as_game: bool) -> Result<()> {
 
 fn start_as_game(elf: Vec<u8>) -> Result<Emulator> {
     let list = format!("\"Test /ID {BOOT_FILE}\"\nHold\n{:08X} {VALUE:08X}\n", 0x2000_0000 | HELD);
-    let disc = Disc::booting("game")?.with(BOOT_FILE, staying(elf));
+    let disc = TestDisc::booting("game")?.with(BOOT_FILE, staying(elf));
     let mut emulator = Console::new(build_text(&list)?, disc).start()?;
     emulator.choose("Hold")?;
     emulator.press(Buttons::START)?;

@@ -2,8 +2,8 @@
 
 use crate::reproducible;
 use anyhow::{Result, ensure};
-use ps2cheat_linker::Image;
-use ps2cheat_linker::audit::{Role, audit, lengthen_short_loops, reorder_unaligned_loads};
+use ps2cheat_linker::ElfImage;
+use ps2cheat_linker::audit::{ProgramRole, audit, lengthen_short_loops, reorder_unaligned_loads};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -81,7 +81,7 @@ fn build(packages: &[&str]) -> Result<()> {
 }
 
 /// The linked program `name`, made safe for the R5900 and for PCSX2's recompiler, and audited.
-fn finished(name: &str, role: Role) -> Result<Vec<u8>> {
+fn finished(name: &str, role: ProgramRole) -> Result<Vec<u8>> {
     let mut elf = fs::read(linked(name))?;
     reorder_unaligned_loads(&mut elf)?;
     lengthen_short_loops(&mut elf)?;
@@ -101,10 +101,10 @@ pub fn write_if_changed(file: &Path, contents: &[u8]) -> Result<()> {
 }
 
 /// Builds a program that the menu carries, and writes its segments to `files`.
-fn build_segments(package: &str, role: Role, files: &[&str]) -> Result<()> {
+fn build_segments(package: &str, role: ProgramRole, files: &[&str]) -> Result<()> {
     build(&[package])?;
     let elf = finished(package, role)?;
-    for (name, (_, code)) in files.iter().zip(Image::parse(&elf)?.segments()) {
+    for (name, (_, code)) in files.iter().zip(ElfImage::parse(&elf)?.segments()) {
         write_if_changed(&linked(name), &code)?;
     }
     Ok(())
@@ -113,11 +113,11 @@ fn build_segments(package: &str, role: Role, files: &[&str]) -> Result<()> {
 /// Builds the menu, with the resident engine and the overlay inside it.
 pub fn menu() -> Result<Vec<u8>> {
     // Apart from the menu, so that it gets the engine without the planner and its allocator.
-    build_segments(RESIDENT, Role::Resident, &["stubs.bin", "core.bin", "hooks.bin"])?;
+    build_segments(RESIDENT, ProgramRole::Resident, &["stubs.bin", "core.bin", "hooks.bin"])?;
     // It saves HI and LO, so it may use them.
-    build_segments(OVERLAY, Role::Program, &["overlay.bin"])?;
+    build_segments(OVERLAY, ProgramRole::Program, &["overlay.bin"])?;
     build(&["ps2cheat-program"])?;
-    finished("ps2cheat-program", Role::Program)
+    finished("ps2cheat-program", ProgramRole::Program)
 }
 
 /// Builds the test ROM and the test games into the folder where the test bed looks for them.
@@ -132,7 +132,7 @@ pub fn test_programs() -> Result<()> {
         .extend(["retail", "retail-small", "retail-second", "test-rom-iop-boot"].map(String::from));
     for name in names {
         let is_bare = name.starts_with("test-rom") || name == "registers";
-        let role = if is_bare { Role::Bare } else { Role::Program };
+        let role = if is_bare { ProgramRole::Bare } else { ProgramRole::Program };
         write_if_changed(&programs::folder().join(&name), &finished(&name, role)?)?;
     }
     Ok(())

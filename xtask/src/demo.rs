@@ -3,12 +3,12 @@
 use anyhow::Result;
 use std::{env, fs};
 use testbed::emulator::{Buttons, Console};
-use testbed::retail::{Game, Generation, Release};
+use testbed::retail::{Generation, RetailGame, RetailRelease};
 use testbed::{product, root};
 
 pub fn run() -> Result<()> {
     let elf = product::build(&[&root().join("examples/showcase.txt")])?;
-    let console = Release::from(Generation::Middle).console_booting(elf)?.with_card();
+    let console = RetailRelease::from(Generation::Middle).console_booting(elf)?.with_card();
     let console = Console { pictures: true, ..console };
     let folder = root().join("target/demo");
     fs::create_dir_all(&folder)?;
@@ -54,7 +54,7 @@ fn scripted(console: &Console) -> Result<()> {
     emulator.move_to("Spawn a Car")?;
     show(&mut emulator, "demo-4-cheats")?;
     emulator.press(Buttons::START)?;
-    let mut game = Game::join(emulator)?;
+    let mut game = RetailGame::join(emulator)?;
     game.wait_frames(60)?;
     show(&mut game, "demo-5-game")?;
     println!("The game's car is {:08X}: the Stinger is 84.", game.latest()?.car);

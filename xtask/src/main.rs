@@ -19,7 +19,7 @@ use std::process::ExitCode;
 /// programs, such as Xvfb, are installed with apt-get.
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
-enum Task {
+enum DevTask {
     /// Build the example list and boot it with the test game in PCSX2
     Demo,
     /// Run every check on all code, then every test
@@ -68,18 +68,18 @@ fn main() -> anyhow::Result<ExitCode> {
     if reproducible::is_wrapping() {
         return reproducible::run_compiler();
     }
-    match Task::parse() {
-        Task::Autotests { folder, as_game } => autotests::run(&folder, as_game)?,
-        Task::Bench { suite } => bench::run(suite)?,
-        Task::Openings { part } => openings::run(&part)?,
-        Task::Demo => demo::run()?,
-        Task::Test => test::run()?,
-        Task::TestPackages => dist::prove()?,
-        Task::Dist { package } => dist::make(package)?,
-        Task::Lint => test::lint()?,
-        Task::Image => image::rebuild()?,
-        Task::Web { folder } => web::build(&folder)?,
-        Task::Programs => cross::test_programs()?,
+    match DevTask::parse() {
+        DevTask::Autotests { folder, as_game } => autotests::run(&folder, as_game)?,
+        DevTask::Bench { suite } => bench::run(suite)?,
+        DevTask::Openings { part } => openings::run(&part)?,
+        DevTask::Demo => demo::run()?,
+        DevTask::Test => test::run()?,
+        DevTask::TestPackages => dist::prove()?,
+        DevTask::Dist { package } => dist::make(package)?,
+        DevTask::Lint => test::lint()?,
+        DevTask::Image => image::rebuild()?,
+        DevTask::Web { folder } => web::build(&folder)?,
+        DevTask::Programs => cross::test_programs()?,
     }
     Ok(ExitCode::SUCCESS)
 }

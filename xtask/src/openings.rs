@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 use testbed::emulator::{Console, Cpu};
-use testbed::mailbox::scene::{Habit, Video};
+use testbed::mailbox::scene::{Habit, SceneVideo};
 use testbed::scene::{Scene, harmless_habits};
 
 /// The runs that have fifty openings.
-const LONG_RUNS: [(Video, Habit); 3] = [
-    (Video::Ntsc, Habit::Plain),
-    (Video::Pal, Habit::PollsIntc),
-    (Video::Progressive, Habit::Vif1Stalls),
+const LONG_RUNS: [(SceneVideo, Habit); 3] = [
+    (SceneVideo::Ntsc, Habit::Plain),
+    (SceneVideo::Pal, Habit::PollsIntc),
+    (SceneVideo::Progressive, Habit::Vif1Stalls),
 ];
 
 pub fn run(part: &str) -> Result<()> {
@@ -17,7 +17,7 @@ pub fn run(part: &str) -> Result<()> {
         for (opengl, renderer) in [(false, "software"), (true, "OpenGL")] {
             let name = format!("{cpu:?}, {renderer}");
             let mut runs = Vec::from(LONG_RUNS.map(|(video, habit)| (video, habit, 50)));
-            for (video, habit) in Video::ALL.into_iter().cycle().zip(harmless_habits()) {
+            for (video, habit) in SceneVideo::ALL.into_iter().cycle().zip(harmless_habits()) {
                 runs.push((video, habit, openings));
             }
             runs.retain(|(.., times)| format!("{name}, {times} times").contains(part));

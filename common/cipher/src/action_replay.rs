@@ -45,9 +45,9 @@ const SEEDS: [u32; 32] = [
 
 /// A method and a seed for a line's first word, then the same for its second.
 #[derive(Clone, Copy)]
-pub struct Key(pub u32);
+pub struct ActionReplayKey(pub u32);
 
-impl Key {
+impl ActionReplayKey {
     /// The only key of version 1, in which later versions write their key lines.
     pub const FIRST: Self = Self(0x0510_0518);
     /// The key that most lists for version 2 set, and that MAX starts with.
@@ -63,12 +63,12 @@ impl Key {
 
 /// A device that is reading a list.
 pub struct Device {
-    key: Key,
+    key: ActionReplayKey,
     has_seen_key: bool,
 }
 
 impl Device {
-    pub fn new(key: Key) -> Self {
+    pub fn new(key: ActionReplayKey) -> Self {
         Self { key, has_seen_key: false }
     }
 
@@ -77,9 +77,11 @@ impl Device {
         let mut lines = Vec::with_capacity(written.len());
         for line in written {
             let words = [line.first, line.second];
-            match (Key::FIRST.decipher(words), self.key.decipher(words)) {
-                ([KEY_CHANGE, key], _) | (_, [KEY_CHANGE, key]) if key & !Key::BITS == 0 => {
-                    *self = Self { key: Key(key), has_seen_key: true };
+            match (ActionReplayKey::FIRST.decipher(words), self.key.decipher(words)) {
+                ([KEY_CHANGE, key], _) | (_, [KEY_CHANGE, key])
+                    if key & !ActionReplayKey::BITS == 0 =>
+                {
+                    *self = Self { key: ActionReplayKey(key), has_seen_key: true };
                     lines.push(None);
                 }
                 (_, [first, second]) => lines.push(Some(Line::new(first, second))),

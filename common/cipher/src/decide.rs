@@ -4,8 +4,8 @@
 //! and each change of way costs some evidence. A cheat is deciphered only if the best account of the
 //! whole list that reads it so is far better than any that reads it otherwise.
 
-use crate::evidence::{Context, is_in_range, plausibility, stored_addresses};
-use crate::scheme::{Reader, Reading, Scheme};
+use crate::evidence::{NearbyAddresses, is_in_range, plausibility, stored_addresses};
+use crate::scheme::{Reading, Scheme, SchemeReader};
 use alloc::{vec, vec::Vec};
 use ps2cheat_engine::{Line, check};
 
@@ -36,7 +36,7 @@ pub enum Verdict {
 }
 
 /// One cheat, in every way.
-struct Row {
+struct CheatReadings {
     scores: Scores,
     readings: Vec<Reading>,
     is_in_range: bool,
@@ -73,18 +73,18 @@ pub fn decide(cheats: &[Vec<Line>], named: Option<Scheme>) -> Vec<Verdict> {
     verdicts
 }
 
-fn rows(cheats: &[Vec<Line>]) -> Vec<Row> {
+fn rows(cheats: &[Vec<Line>]) -> Vec<CheatReadings> {
     let is_plain = |lines: &Vec<Line>| is_in_range(lines) && plausibility(lines) >= BEYOND_DOUBT;
     let plain: Vec<_> = cheats.iter().map(is_plain).collect();
     let sound = cheats.iter().filter(|lines| is_in_range(lines));
     let mut known: Vec<_> = sound.flat_map(|lines| stored_addresses(lines)).collect();
     known.sort_unstable();
 
-    let mut reader = Reader::new();
-    let mut contexts = vec![Context::new(&known); RAW];
+    let mut reader = SchemeReader::new();
+    let mut contexts = vec![NearbyAddresses::new(&known); RAW];
     // A raw cheat must not count as near itself.
-    let mut raw_context = Context::default();
-    let mut unknown_context = Context::default();
+    let mut raw_context = NearbyAddresses::default();
+    let mut unknown_context = NearbyAddresses::default();
     let mut rows = Vec::with_capacity(cheats.len());
     for (lines, is_plain) in cheats.iter().zip(plain) {
         let mut scores = [IMPOSSIBLE; UNKNOWN + 1];
@@ -108,12 +108,12 @@ fn rows(cheats: &[Vec<Line>]) -> Vec<Row> {
                 readings.push(reading);
             }
         }
-        rows.push(Row { scores, readings, is_in_range: is_raw_in_range, handicap });
+        rows.push(CheatReadings { scores, readings, is_in_range: is_raw_in_range, handicap });
     }
     rows
 }
 
-fn rule_out(rows: &mut [Row], scheme: Scheme) {
+fn rule_out(rows: &mut [CheatReadings], scheme: Scheme) {
     for row in rows {
         row.scores[scheme as usize] = IMPOSSIBLE;
         row.readings.retain(|reading| reading.scheme != scheme);
@@ -124,7 +124,7 @@ fn is_sound(reading: &Reading) -> bool {
     check(&reading.raw_lines(), |_| {}).is_ok()
 }
 
-fn sound_count(rows: &[Row], scheme: Scheme) -> usize {
+fn sound_count(rows: &[CheatReadings], scheme: Scheme) -> usize {
     let readings = rows.iter().flat_map(|row| &row.readings);
     readings.filter(|reading| reading.scheme == scheme && is_sound(reading)).count()
 }
@@ -149,7 +149,7 @@ fn first_costs(named: Option<Scheme>) -> Scores {
 }
 
 /// For each row and way, the best account of the rows before it that goes on in that way.
-fn accounts<'a>(rows: impl Iterator<Item = &'a Row>, first: Scores) -> Vec<Scores> {
+fn accounts<'a>(rows: impl Iterator<Item = &'a CheatReadings>, first: Scores) -> Vec<Scores> {
     let mut accounts = Vec::new();
     let mut best = first;
     for row in rows {
@@ -164,7 +164,7 @@ fn accounts<'a>(rows: impl Iterator<Item = &'a Row>, first: Scores) -> Vec<Score
 }
 
 /// `totals` are the best accounts of the whole list that take this row in each way.
-fn verdict(mut row: Row, totals: Scores) -> Verdict {
+fn verdict(mut row: CheatReadings, totals: Scores) -> Verdict {
     let total = |reading: &Reading| totals[reading.scheme as usize];
     if row.is_in_range && totals.iter().all(|&other| other <= totals[RAW]) {
         return Verdict::Raw;

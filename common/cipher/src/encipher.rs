@@ -1,6 +1,6 @@
 //! Raw cheats as each device prints them, for tests and benchmarks.
 
-use crate::action_replay::{KEY_CHANGE, Key};
+use crate::action_replay::{ActionReplayKey, KEY_CHANGE};
 use crate::gameshark::{self, ADDRESS, INNER, OUTER, joined};
 use alloc::{vec, vec::Vec};
 use codebreaker::{Codebreaker, cb1};
@@ -26,8 +26,8 @@ impl Printer {
     pub const ALL: [Self; 9] = [
         Self::CodeBreaker1,
         Self::CodeBreaker7,
-        Self::ActionReplay(Key::FIRST.0),
-        Self::ActionReplay(Key::COMMON.0),
+        Self::ActionReplay(ActionReplayKey::FIRST.0),
+        Self::ActionReplay(ActionReplayKey::COMMON.0),
         Self::GameShark3(1),
         Self::GameShark3(2),
         Self::GameShark3(3),
@@ -46,9 +46,11 @@ impl Printer {
                 let mut device = Codebreaker::new_v7();
                 raw.iter().map(|raw| line(device.encrypt_code(raw.first, raw.second))).collect()
             }
-            Self::ActionReplay(key) => {
-                self.in_dialect(raw)?.into_iter().map(|line| Key(key).encipher(line)).collect()
-            }
+            Self::ActionReplay(key) => self
+                .in_dialect(raw)?
+                .into_iter()
+                .map(|line| ActionReplayKey(key).encipher(line))
+                .collect(),
             Self::GameShark3(key) => gameshark(&self.in_dialect(raw)?, key),
             Self::GameShark5 => {
                 let lines = gameshark(&self.in_dialect(raw)?, 4);
@@ -82,10 +84,10 @@ impl Printer {
 
 /// The line that gives an Action Replay `key`.
 pub fn key_line(key: u32) -> Line {
-    Key::FIRST.encipher(Line::new(KEY_CHANGE, key))
+    ActionReplayKey::FIRST.encipher(Line::new(KEY_CHANGE, key))
 }
 
-impl Key {
+impl ActionReplayKey {
     /// Every method works on each byte alone, so each can be found by trial.
     fn encipher(self, raw: Line) -> Line {
         let mut line = Line::default();

@@ -24,7 +24,7 @@ const RETURN: u32 = 0x03E0_0008;
 
 /// The addresses that a new one may be near.
 #[derive(Clone, Default)]
-pub struct Context<'a> {
+pub struct NearbyAddresses<'a> {
     /// Those of the list's plainly raw stores, in order.
     known: &'a [u32],
     recent: [u32; 4],
@@ -32,7 +32,7 @@ pub struct Context<'a> {
 
 /// The evidence for a cheat, taken alone.
 pub fn plausibility(lines: &[Line]) -> i32 {
-    Context::default().weigh(lines)
+    NearbyAddresses::default().weigh(lines)
 }
 
 /// Whether every line is some code with an address in memory, whatever else is wrong with it.
@@ -56,7 +56,7 @@ pub fn stored_addresses(lines: &[Line]) -> Vec<u32> {
     addresses.collect()
 }
 
-impl<'a> Context<'a> {
+impl<'a> NearbyAddresses<'a> {
     pub fn new(known: &'a [u32]) -> Self {
         Self { known, recent: [0; 4] }
     }

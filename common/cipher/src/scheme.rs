@@ -1,6 +1,6 @@
 //! The ciphers that look like raw codes, and reading a list in one of them.
 
-use crate::action_replay::Key;
+use crate::action_replay::ActionReplayKey;
 use crate::{action_replay, codebreaker, gameshark};
 use alloc::vec::Vec;
 use ps2cheat_engine::Line;
@@ -67,16 +67,17 @@ impl Reading {
 }
 
 /// Reads the cheats of a list in order, since keys carry over from one to the next.
-pub struct Reader {
+pub struct SchemeReader {
     codebreaker: codebreaker::V7,
     action_replay: [action_replay::Device; 2],
 }
 
-impl Reader {
+impl SchemeReader {
     pub fn new() -> Self {
         Self {
             codebreaker: codebreaker::V7::default(),
-            action_replay: [Key::FIRST, Key::COMMON].map(action_replay::Device::new),
+            action_replay: [ActionReplayKey::FIRST, ActionReplayKey::COMMON]
+                .map(action_replay::Device::new),
         }
     }
 

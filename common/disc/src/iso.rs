@@ -67,12 +67,12 @@ const SECTOR_FORMATS: [SectorFormat; 7] = [
 
 /// Where a file or a folder lies.
 #[derive(Clone, Copy)]
-struct Extent {
+struct IsoExtent {
     sector: u32,
     length: u32,
 }
 
-impl Extent {
+impl IsoExtent {
     fn of(record: &[u8]) -> Option<Self> {
         Some(Self {
             sector: number(record, RECORD_SECTOR)?,
@@ -100,7 +100,8 @@ impl<'a, F: ReadAt> Iso<'a, F> {
         let mut iso = Self { image, format: SECTOR_FORMATS[0] };
         for format in SECTOR_FORMATS {
             iso.format = format;
-            match iso.read(Extent { sector: DESCRIPTOR, length: DESCRIPTOR_MAGIC.len() as u32 }) {
+            match iso.read(IsoExtent { sector: DESCRIPTOR, length: DESCRIPTOR_MAGIC.len() as u32 })
+            {
                 Ok(start) if start == DESCRIPTOR_MAGIC => return iso.check_whole().map(|()| iso),
                 Err(IsoError::Read(error)) => return Err(IsoError::Read(error)),
                 _ => {}
@@ -131,7 +132,7 @@ impl<'a, F: ReadAt> Iso<'a, F> {
             allowance = allowance.checked_sub(folder.length).ok_or(IsoError::Damaged)?;
             // The first two records are the folder itself and its parent.
             for record in records(&self.read(folder)?).skip(2).filter(|record| !is_audio(record)) {
-                let extent = Extent::of(record).ok_or(IsoError::Damaged)?;
+                let extent = IsoExtent::of(record).ok_or(IsoError::Damaged)?;
                 if extent.length > 0 && extent.end() > sectors {
                     return Err(IsoError::CutOff);
                 }
@@ -144,9 +145,9 @@ impl<'a, F: ReadAt> Iso<'a, F> {
     }
 
     /// How many sectors the volume has, and its root folder.
-    fn volume(&mut self) -> Result<(u32, Extent), IsoError<F::Error>> {
-        let descriptor = self.read(Extent { sector: DESCRIPTOR, length: SECTOR as u32 })?;
-        let root = Extent::of(&descriptor[ROOT_RECORD..]);
+    fn volume(&mut self) -> Result<(u32, IsoExtent), IsoError<F::Error>> {
+        let descriptor = self.read(IsoExtent { sector: DESCRIPTOR, length: SECTOR as u32 })?;
+        let root = IsoExtent::of(&descriptor[ROOT_RECORD..]);
         number(&descriptor, VOLUME_SECTORS).zip(root).ok_or(IsoError::Damaged)
     }
 
@@ -159,7 +160,7 @@ impl<'a, F: ReadAt> Iso<'a, F> {
             }
             let folder = self.read(extent)?;
             let found =
-                records(&folder).find(|record| is_called(record, name)).and_then(Extent::of);
+                records(&folder).find(|record| is_called(record, name)).and_then(IsoExtent::of);
             extent = found.ok_or_else(|| IsoError::NoSuchFile(path.into()))?;
         }
         if extent.length > size_limit {
@@ -168,7 +169,7 @@ impl<'a, F: ReadAt> Iso<'a, F> {
         self.read(extent)
     }
 
-    fn read(&mut self, extent: Extent) -> Result<Vec<u8>, IsoError<F::Error>> {
+    fn read(&mut self, extent: IsoExtent) -> Result<Vec<u8>, IsoError<F::Error>> {
         let mut bytes = vec![0; extent.length as usize];
         // Plain sectors lie end to end, so they take one read.
         let is_plain = self.format.size == SECTOR as u64;

@@ -21,7 +21,7 @@ pub enum ElfError<E> {
 
 /// A stretch of the file that is loaded into memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Segment {
+pub struct ElfSegment {
     /// Where it goes in RAM.
     pub address: u32,
     /// Where it is in the file.
@@ -36,7 +36,7 @@ pub struct Layout {
     /// Its first instruction.
     pub entry: u32,
     /// Its segments that have bytes, in the order that they are loaded.
-    pub segments: Vec<Segment>,
+    pub segments: Vec<ElfSegment>,
 }
 
 /// The place in RAM that an address names, through any of RAM's aliases.
@@ -64,7 +64,7 @@ impl Layout {
             let row: ProgramHeader = copied(row);
             if row.p_type == PT_LOAD && row.p_filesz != 0 {
                 let address = physical(row.p_vaddr);
-                segments.push(Segment { address, offset: row.p_offset, length: row.p_filesz });
+                segments.push(ElfSegment { address, offset: row.p_offset, length: row.p_filesz });
             }
         }
         Ok(Self { entry: header.e_entry, segments })

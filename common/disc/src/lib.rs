@@ -32,12 +32,12 @@ pub mod usb_extreme;
 
 pub use checksum::Checksum;
 #[cfg(feature = "compressed")]
-pub use compressed::Unpacked;
+pub use compressed::UnpackedImage;
 pub use cue_sheet::cue_sheet_file;
 pub use fit::{Fit, Misfit, Observed, Proof, signatures, territory};
 pub use image::{Disc, DiscError};
 pub use iso::IsoError;
-pub use layout::{ElfError, Layout, Segment, physical};
+pub use layout::{ElfError, ElfSegment, Layout, physical};
 pub use program::GameProgram;
 pub use read_at::ReadAt;
 pub use system_cnf::{NoBootPath, boot_path, file_name, folder_of, pcsx2_serial, serial_of};

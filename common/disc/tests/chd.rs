@@ -1,6 +1,6 @@
 //! Damaged and forged CHDs.
 
-use ps2cheat_disc::{ReadAt, Unpacked};
+use ps2cheat_disc::{ReadAt, UnpackedImage};
 use std::io::{self, Cursor};
 
 /// From `chdman createraw` and `createcd`, with a hunk in each of their codecs.
@@ -10,7 +10,7 @@ const HEADER_SIZE: usize = 124;
 
 fn unpack(file: &[u8]) -> io::Result<Vec<u8>> {
     let mut image = vec![0; 1 << 17];
-    let count = Unpacked::open(Cursor::new(file))?.unwrap().read_at(0, &mut image)?;
+    let count = UnpackedImage::open(Cursor::new(file))?.unwrap().read_at(0, &mut image)?;
     image.truncate(count);
     Ok(image)
 }
@@ -79,6 +79,6 @@ fn a_map_with_too_many_codes_is_an_error() {
 fn a_hunk_that_is_a_copy_of_itself_is_an_error() {
     let tree_and_copy_of_hunk_0 = [0x44, 0x44, 0x44, 0x44, 0x44, 0x44, 0x44, 0x44, 0x50, 0x00];
     let file = forged(2048, &map(10, 0x8A58, &tree_and_copy_of_hunk_0));
-    assert!(Unpacked::open(Cursor::new(&file)).is_ok());
+    assert!(UnpackedImage::open(Cursor::new(&file)).is_ok());
     assert_damaged(&file);
 }

@@ -1,16 +1,16 @@
 //! CSO and ZSO images, in every shape that their formats allow.
 
-use ps2cheat_disc::{ReadAt, Unpacked, pcsx2_serial, serial_of};
+use ps2cheat_disc::{ReadAt, UnpackedImage, pcsx2_serial, serial_of};
 use std::io::Cursor;
 
 #[derive(Clone, Copy, Debug)]
-struct Shape {
+struct CsoShape {
     is_zso: bool,
     block_size: usize,
     alignment_shift: u8,
 }
 
-fn pack(image: &[u8], Shape { is_zso, block_size, alignment_shift }: Shape) -> Vec<u8> {
+fn pack(image: &[u8], CsoShape { is_zso, block_size, alignment_shift }: CsoShape) -> Vec<u8> {
     let mut file = if is_zso { b"ZISO".to_vec() } else { b"CISO".to_vec() };
     file.extend(24_u32.to_le_bytes());
     file.extend((image.len() as u64).to_le_bytes());
@@ -35,14 +35,14 @@ fn pack(image: &[u8], Shape { is_zso, block_size, alignment_shift }: Shape) -> V
 }
 
 /// An image whose sectors pack well or not at all, and a shape for it.
-fn sample(random: &mut fastrand::Rng) -> (Vec<u8>, Shape) {
+fn sample(random: &mut fastrand::Rng) -> (Vec<u8>, CsoShape) {
     let mut image = Vec::new();
     for _ in 0..random.usize(1..12) {
         let largest = random.choice([0, 3, 255]).unwrap();
         image.extend((0..2048).map(|_| random.u8(..=largest)));
     }
     let block_size = 2048 << random.u8(..3);
-    (image, Shape { is_zso: random.bool(), block_size, alignment_shift: random.u8(..5) })
+    (image, CsoShape { is_zso: random.bool(), block_size, alignment_shift: random.u8(..5) })
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn any_part_of_a_packed_image_reads_as_the_plain_one() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..100 {
         let (image, shape) = sample(&mut random);
-        let mut unpacked = Unpacked::open(Cursor::new(pack(&image, shape))).unwrap().unwrap();
+        let mut unpacked = UnpackedImage::open(Cursor::new(pack(&image, shape))).unwrap().unwrap();
         for _ in 0..10 {
             let start = random.usize(..=image.len());
             let mut buffer = vec![0; random.usize(..9000)];
@@ -72,7 +72,7 @@ fn a_damaged_image_is_an_error_or_some_bytes_and_never_a_panic() {
         let mut file = pack(&image, shape);
         let place = random.usize(4..file.len().min(60));
         file[place] = random.u8(..);
-        let read = Unpacked::open(Cursor::new(file))
+        let read = UnpackedImage::open(Cursor::new(file))
             .and_then(|unpacked| unpacked.unwrap().read_at(0, &mut vec![0; image.len()]));
         refused += usize::from(read.is_err());
     }

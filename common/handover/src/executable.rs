@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 use ps2cheat_abi::map::WRITABLE;
 use ps2cheat_abi::resident::SEGMENT_LIMIT;
-use ps2cheat_disc::{ElfError, Layout, ReadAt, Segment, physical};
+use ps2cheat_disc::{ElfError, ElfSegment, Layout, ReadAt, physical};
 use thiserror::Error;
 
 /// Why a program cannot be started. `E` is why its file could not be read.
@@ -64,7 +64,7 @@ impl Executable {
 
     /// A program of one segment, which is already in memory.
     pub fn of_image(path: &str, address: u32, entry: u32, bytes: Vec<u8>) -> Self {
-        let segment = Segment { address, offset: 0, length: bytes.len() as u32 };
+        let segment = ElfSegment { address, offset: 0, length: bytes.len() as u32 };
         Self { path: path.into(), layout: Layout { entry, segments: [segment].into() }, bytes }
     }
 

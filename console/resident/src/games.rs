@@ -4,13 +4,13 @@ use core::slice::from_raw_parts_mut;
 use ps2cheat_abi::map::{PLAN, PLAN_END};
 use ps2cheat_abi::resident::{GameHeader, Rules, Setup, Sighting, Signature};
 use ps2cheat_engine::Runner;
-use ps2cheat_engine::op::Record;
+use ps2cheat_engine::op::JournalRecord;
 
 /// What the engine has for one game.
 pub struct Cheats<'a> {
     pub rules: &'a Rules,
     pub operations: &'a mut [u32],
-    pub journal: &'a mut [Record],
+    pub journal: &'a mut [JournalRecord],
     pub signatures: &'a [Signature],
     pub sightings: &'a mut [Sighting],
 }

@@ -39,8 +39,8 @@ use engine::Engine;
 use games::Cheats;
 use ps2cheat_abi::map::{ANCHOR, PAGE, SETUP};
 use ps2cheat_abi::resident::{Anchor, Page, Setup};
-use ps2cheat_engine::op::Header;
-use ps2cheat_engine::{Outcome, Reviewed};
+use ps2cheat_engine::op::OpHeader;
+use ps2cheat_engine::{PassOutcome, Reviewed};
 use ps2cheat_sys::cpu::count;
 use quick::GoOn;
 use ram::Ram;
@@ -98,7 +98,7 @@ extern "C" fn program_started() {
 
 #[inline(never)]
 #[optimize(speed)]
-fn pass(skip: usize) -> Outcome {
+fn pass(skip: usize) -> PassOutcome {
     event(|engine, world| world.cheats().runner_from(skip).pass(&mut Ram, &engine.conditions))
 }
 
@@ -122,7 +122,7 @@ extern "C" fn finish_run(skip: usize, differing: usize, end: usize) -> GoOn {
         // The stores follow the run's header, and have two words each.
         let first = cheats.operations.as_ptr() as usize + 4 * (skip + 1);
         let stores = (differing - first) / 8..(end - first) / 8;
-        let header = Header(cheats.operations.get(skip).copied().unwrap_or_default());
+        let header = OpHeader(cheats.operations.get(skip).copied().unwrap_or_default());
         let is_in_a_row = engine.quick.rewriting.is_in_a_row(header.width(), count());
         if !cheats.runner_from(skip).correct_run(&mut Ram, stores, is_in_a_row) {
             return GoOn::AtNext;

@@ -10,7 +10,7 @@ use crate::{finish_plan, finish_run, review, whole_frame};
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::map::SAVED_REGISTERS;
-use ps2cheat_engine::op::{Header, Opcode, length};
+use ps2cheat_engine::op::{OpHeader, Opcode, length};
 use ps2cheat_engine::{Width, longest_data};
 
 /// The fewest stores to data that are worth a check of their own, unless they are a whole run.
@@ -191,7 +191,7 @@ impl Checks<'_> {
 /// The stores and the marks of the first operation, if that is a run of `width`.
 fn run_of(width: Width, operations: &[u32]) -> Option<(&[[u32; 2]], &[u32])> {
     let (&header, operands) = operations.split_first()?;
-    let header = Header(header);
+    let header = OpHeader(header);
     (header.opcode() == Opcode::Run && header.width() == width).then_some(())?;
     let (stores, marks) = operands.split_at_checked(2 * header.argument())?;
     Some((stores.as_chunks().0, marks))

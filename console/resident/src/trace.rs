@@ -4,7 +4,7 @@
 //! values, another would change nothing either, so the quick check compares them in its place.
 
 use crate::ram::Ram;
-use ps2cheat_engine::{Conditions, Memory, Outcome, Runner, Width};
+use ps2cheat_engine::{Conditions, Memory, PassOutcome, Runner, Width};
 
 pub const MOST_READS: usize = 176;
 /// Idle passes before one is traced, so that tracing costs little where values keep changing.
@@ -31,8 +31,8 @@ impl Trace {
 
     /// Counts a pass that the quick check could not spare. True if it is time to trace one.
     #[inline(always)]
-    pub fn is_due_after(&mut self, outcome: Outcome) -> bool {
-        let idle = outcome == Outcome::Idle;
+    pub fn is_due_after(&mut self, outcome: PassOutcome) -> bool {
+        let idle = outcome == PassOutcome::Idle;
         self.idle_passes = if idle { self.idle_passes.wrapping_add(1) } else { 0 };
         self.idle_passes == PATIENCE
     }
@@ -40,7 +40,7 @@ impl Trace {
     /// Repeats a pass that was idle, and notes what it reads.
     pub fn record(&mut self, mut runner: Runner, conditions: &Conditions) {
         self.count = 0;
-        if runner.pass(self, conditions) != Outcome::Idle {
+        if runner.pass(self, conditions) != PassOutcome::Idle {
             self.count = 0;
         }
         // After too many reads, the next try comes only when the count wraps.

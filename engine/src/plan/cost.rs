@@ -4,7 +4,7 @@
 //! in place. It charges a miss for each distinct cache line of the plan and of game memory.
 
 use crate::RAM_SIZE;
-use crate::op::{Header, Opcode, length};
+use crate::op::{OpHeader, Opcode, length};
 use alloc::{boxed::Box, vec, vec::Vec};
 
 const CACHE_LINE: u32 = 64;
@@ -66,7 +66,7 @@ pub fn cycles(mut operations: &[u32]) -> u64 {
     let mut cycles = ENTRY;
     let mut words_read = 0;
     while let Some(length) = length(operations) {
-        let header = Header(operations[0]);
+        let header = OpHeader(operations[0]);
         let operands = &operations[1..];
         let count = header.argument();
         let size = header.width().bytes();

@@ -1,8 +1,8 @@
 //! Writing merged steps as the operations of `op`.
 
-use super::merge::{Chain, Guard, Merged, Patch, Step};
+use super::merge::{Guard, Merged, PlanStep, PointerChain, WordPatch};
 use super::records::Records;
-use crate::op::{Header, Opcode, Record};
+use crate::op::{JournalRecord, OpHeader, Opcode};
 use crate::{Action, Comparison, Operation, Test, Width};
 use alloc::{collections::BTreeMap, vec::Vec};
 
@@ -10,15 +10,17 @@ use alloc::{collections::BTreeMap, vec::Vec};
 const FEW: usize = 2;
 
 /// The operations of the plan, and its blank journal.
-pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
+pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<JournalRecord>) {
     let mut out = Emitter { words: Vec::new(), records: Records::new(&merged.stored) };
     let mut starts = Vec::with_capacity(merged.steps.len() + 1);
     for step in &merged.steps {
         starts.push(out.words.len());
         match step {
             // The resident engine checks leading runs before it saves any register.
-            Step::Group(patches) if starts.len() == 1 || patches.len() > FEW => out.runs(patches),
-            Step::Group(patches) => {
+            PlanStep::Group(patches) if starts.len() == 1 || patches.len() > FEW => {
+                out.runs(patches)
+            }
+            PlanStep::Group(patches) => {
                 for (&word, &patch) in patches.iter() {
                     out.push(
                         Opcode::Patch,
@@ -28,28 +30,28 @@ pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
                     );
                 }
             }
-            Step::Pointer(Chain { base, hops }, stores) => {
+            PlanStep::Pointer(PointerChain { base, hops }, stores) => {
                 out.push(Opcode::Pointer, Width::Word, stores.len(), [*base, hops.len() as u32]);
                 out.words.extend(hops);
                 out.words.extend(stores.iter().flat_map(|&(at, patch)| operands(at, patch)));
             }
-            Step::Write(action) | Step::Guard { guard: Guard::Code(action), .. } => {
+            PlanStep::Write(action) | PlanStep::Guard { guard: Guard::Code(action), .. } => {
                 out.action(action);
             }
-            Step::Guard { guard: Guard::Gate(switches, needs), .. } => {
+            PlanStep::Guard { guard: Guard::Gate(switches, needs), .. } => {
                 out.push(Opcode::Gate, Width::Word, 0, [switches.0.into(), needs.start, needs.end]);
             }
-            Step::Guard { guard: Guard::Program(program), .. } => {
+            PlanStep::Guard { guard: Guard::Program(program), .. } => {
                 out.push(Opcode::Gate, Width::Word, 0, [program.0, 0, 0]);
             }
         }
     }
     starts.push(out.words.len());
     for (index, step) in merged.steps.iter().enumerate() {
-        if let Step::Guard { end, .. } = step {
+        if let PlanStep::Guard { end, .. } = step {
             let header = &mut out.words[starts[index]];
             let skipped = starts[*end] - starts[index + 1];
-            *header = Header::new(Header(*header).opcode(), Width::Word, skipped).0;
+            *header = OpHeader::new(OpHeader(*header).opcode(), Width::Word, skipped).0;
         }
     }
     out.words.push(0);
@@ -57,7 +59,7 @@ pub fn emit(merged: &Merged) -> (Vec<u32>, Vec<Record>) {
 }
 
 /// A place with its keep and flip.
-fn operands(place: u32, patch: Patch) -> [u32; 3] {
+fn operands(place: u32, patch: WordPatch) -> [u32; 3] {
     [place, !patch.mask, patch.value]
 }
 
@@ -74,12 +76,12 @@ impl Emitter {
         argument: usize,
         operands: impl IntoIterator<Item = u32>,
     ) {
-        self.words.push(Header::new(opcode, width, argument).0);
+        self.words.push(OpHeader::new(opcode, width, argument).0);
         self.words.extend(operands);
     }
 
     /// Emits a group as one run for each width, using the widest stores that fit.
-    fn runs(&mut self, patches: &BTreeMap<u32, Patch>) {
+    fn runs(&mut self, patches: &BTreeMap<u32, WordPatch>) {
         let mut left: Vec<_> = patches.iter().map(|(&word, &patch)| (word, patch)).collect();
         for width in [Width::Word, Width::Half, Width::Byte] {
             let mut stores = Vec::new();
@@ -104,7 +106,7 @@ impl Emitter {
             Action::Modify { address, width, operation } => {
                 use Operation::*;
                 let (Add(operand) | Or(operand) | And(operand) | Xor(operand)) = operation;
-                let Patch { value, mask } = Patch::new(address, width, operand);
+                let WordPatch { value, mask } = WordPatch::new(address, width, operand);
                 let (opcode, [first, second]) = match operation {
                     Add(_) => (Opcode::Add, [mask, value]),
                     Or(_) => (Opcode::Patch, [!value, value]),

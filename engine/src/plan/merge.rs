@@ -11,12 +11,12 @@ use core::ops::Range;
 
 /// The bytes of one word that a group stores.
 #[derive(Clone, Copy, Default)]
-pub struct Patch {
+pub struct WordPatch {
     pub value: u32,
     pub mask: u32,
 }
 
-impl Patch {
+impl WordPatch {
     /// The store of `value` at `address`, of which only the place in its word matters.
     pub fn new(address: u32, width: Width, value: u32) -> Self {
         let shift = 8 * (address & 3);
@@ -26,16 +26,16 @@ impl Patch {
 
 /// Where a first pointer is, and the offsets from each pointer to the next.
 #[derive(PartialEq, Eq)]
-pub struct Chain {
+pub struct PointerChain {
     pub base: u32,
     pub hops: Vec<u32>,
 }
 
-pub enum Step<'a> {
+pub enum PlanStep<'a> {
     /// Plain stores by word address.
-    Group(BTreeMap<u32, Patch>),
+    Group(BTreeMap<u32, WordPatch>),
     /// Stores through one chain of pointers, in order, by offset from the last pointer.
-    Pointer(Chain, Vec<(u32, Patch)>),
+    Pointer(PointerChain, Vec<(u32, WordPatch)>),
     /// Any other code that writes.
     Write(Action<'a>),
     /// Jumps to step `end` when the guard says so.
@@ -52,25 +52,25 @@ pub enum Guard<'a> {
 }
 
 pub struct Merged<'a> {
-    pub steps: Vec<Step<'a>>,
+    pub steps: Vec<PlanStep<'a>>,
     /// Every word that switching off may put back.
-    pub stored: BTreeMap<u32, Stored>,
+    pub stored: BTreeMap<u32, StoredWord>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Stored {
+pub struct StoredWord {
     /// The last whole word stored there, or zero.
     pub value: u32,
     pub owners: Switches,
 }
 
 /// A cheat's index and a line in it.
-type Position = (usize, usize);
+type LinePosition = (usize, usize);
 
 /// A stretch of steps under the same guards.
 struct Scope {
     /// The guard that opened it, and where that guard's reach ends.
-    guard: Option<(usize, Position)>,
+    guard: Option<(usize, LinePosition)>,
     /// The group that its stores may join.
     group: Option<usize>,
 }
@@ -102,7 +102,7 @@ const SHORT_SERIES: u32 = 256;
 
 pub fn merge(cheats: &[Selected], priority: Priority) -> Merged<'_> {
     let mut merger = Merger {
-        merged: Merged { steps: vec![Step::Group(BTreeMap::new())], stored: BTreeMap::new() },
+        merged: Merged { steps: vec![PlanStep::Group(BTreeMap::new())], stored: BTreeMap::new() },
         scopes: vec![Scope { guard: None, group: Some(0) }],
         last_touch: BTreeMap::new(),
         last_barrier: 0,
@@ -143,8 +143,8 @@ pub fn merge(cheats: &[Selected], priority: Priority) -> Merged<'_> {
                     let offset = hops.pop().unwrap_or_default();
                     // Pointers are rounded down to a word, so the offsets alone decide alignment.
                     if offset % width.bytes() == 0 && hops.iter().all(|hop| hop % 4 == 0) {
-                        let store = (offset & !3, Patch::new(offset, width, value));
-                        merger.store_through(Chain { base, hops }, store);
+                        let store = (offset & !3, WordPatch::new(offset, width, value));
+                        merger.store_through(PointerChain { base, hops }, store);
                     }
                 }
                 Action::Modify { address, width, operation } => {
@@ -177,7 +177,7 @@ fn end_of_stretch(cheats: &[Selected], start: usize) -> usize {
 
 impl<'a> Merger<'a> {
     /// Closes the guards whose reach ends at or before `position`.
-    fn arrive(&mut self, position: Position) {
+    fn arrive(&mut self, position: LinePosition) {
         let steps = &mut self.merged.steps;
         let next = steps.len();
         let mut outer_closed = false;
@@ -185,7 +185,7 @@ impl<'a> Merger<'a> {
             if let Some((step, reach)) = scope.guard
                 && reach <= position
             {
-                if let Step::Guard { end, .. } = &mut steps[step] {
+                if let PlanStep::Guard { end, .. } = &mut steps[step] {
                     *end = next;
                 }
                 self.last_landing = next;
@@ -200,23 +200,23 @@ impl<'a> Merger<'a> {
         });
     }
 
-    fn open(&mut self, guard: Guard<'a>, reach: Position) {
+    fn open(&mut self, guard: Guard<'a>, reach: LinePosition) {
         let step = self.merged.steps.len();
         if let Guard::Code(Action::If { test, .. } | Action::Require(test)) = guard {
             self.last_touch.insert(test.address & !3, step);
         }
-        self.merged.steps.push(Step::Guard { guard, end: step });
+        self.merged.steps.push(PlanStep::Guard { guard, end: step });
         self.scopes.push(Scope { guard: Some((step, reach)), group: None });
     }
 
-    fn store_through(&mut self, chain: Chain, store: (u32, Patch)) {
+    fn store_through(&mut self, chain: PointerChain, store: (u32, WordPatch)) {
         let steps = &mut self.merged.steps;
         let is_landing = self.last_landing == steps.len();
         match steps.last_mut() {
-            Some(Step::Pointer(same, stores)) if *same == chain && !is_landing => {
+            Some(PlanStep::Pointer(same, stores)) if *same == chain && !is_landing => {
                 stores.push(store)
             }
-            _ => steps.push(Step::Pointer(chain, vec![store])),
+            _ => steps.push(PlanStep::Pointer(chain, vec![store])),
         }
         self.last_barrier = steps.len() - 1;
     }
@@ -231,7 +231,7 @@ impl<'a> Merger<'a> {
             }
             _ => self.last_barrier = step,
         }
-        self.merged.steps.push(Step::Write(action));
+        self.merged.steps.push(PlanStep::Write(action));
     }
 
     fn store(&mut self, address: u32, width: Width, value: u32) {
@@ -242,14 +242,14 @@ impl<'a> Merger<'a> {
         let earliest = self.last_barrier.max(*last_touch);
         let scope = self.scopes.last_mut().expect("the outermost scope has no guard to close");
         let group = scope.group.filter(|&group| group >= earliest).unwrap_or_else(|| {
-            steps.push(Step::Group(BTreeMap::new()));
+            steps.push(PlanStep::Group(BTreeMap::new()));
             steps.len() - 1
         });
         (scope.group, *last_touch) = (Some(group), group);
-        if let Step::Group(patches) = &mut steps[group] {
+        if let PlanStep::Group(patches) = &mut steps[group] {
             let patch = patches.entry(word).or_default();
-            let Patch { value, mask } = Patch::new(address, width, value);
-            *patch = Patch { value: patch.value & !mask | value, mask: patch.mask | mask };
+            let WordPatch { value, mask } = WordPatch::new(address, width, value);
+            *patch = WordPatch { value: patch.value & !mask | value, mask: patch.mask | mask };
         }
     }
 

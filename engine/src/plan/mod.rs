@@ -5,7 +5,7 @@ mod emit;
 mod merge;
 mod records;
 
-use crate::op::{CAPACITY, Record};
+use crate::op::{CAPACITY, JournalRecord};
 use crate::{Action, Fault, LOW_MEMORY, Line, Located, Programs, Runner, Switch, check, codes};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -102,7 +102,7 @@ pub enum PlanError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     operations: Vec<u32>,
-    journal: Vec<Record>,
+    journal: Vec<JournalRecord>,
     cycles: u64,
 }
 
@@ -113,7 +113,7 @@ impl Plan {
     }
 
     /// Its journal, which follows the operations.
-    pub fn journal(&self) -> &[Record] {
+    pub fn journal(&self) -> &[JournalRecord] {
         &self.journal
     }
 

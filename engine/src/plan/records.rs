@@ -1,20 +1,20 @@
 //! Deciding which stored words get a journal record, and so can be put back.
 
-use super::merge::Stored;
+use super::merge::StoredWord;
 use crate::LOW_MEMORY;
 use crate::journal::{UNRECORDED, blank_record};
-use crate::op::Record;
+use crate::op::JournalRecord;
 use alloc::{collections::BTreeMap, collections::BinaryHeap, vec::Vec};
 
 pub struct Records {
     /// The recorded words, ascending.
     addresses: Vec<u32>,
-    pub journal: Vec<Record>,
+    pub journal: Vec<JournalRecord>,
 }
 
 impl Records {
     /// Records every word but those of injected routines, which a thread may be inside.
-    pub fn new(stored: &BTreeMap<u32, Stored>) -> Self {
+    pub fn new(stored: &BTreeMap<u32, StoredWord>) -> Self {
         let routines = routines(stored);
         let (addresses, journal) = stored
             .range(LOW_MEMORY.end..)
@@ -32,7 +32,7 @@ impl Records {
 
 /// The words of each routine, ascending: stored code that another store jumps or points to, up to the delay
 /// slot of its last jump.
-fn routines(stored: &BTreeMap<u32, Stored>) -> Vec<u32> {
+fn routines(stored: &BTreeMap<u32, StoredWord>) -> Vec<u32> {
     const JR_MASK: u32 = 0xFC1F_FFFF;
     let is_exit = |word: u32| word >> 26 == 2 || word & JR_MASK == 8;
     let mut entries: Vec<u32> = stored

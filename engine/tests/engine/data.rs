@@ -1,7 +1,7 @@
 //! Learning which words are data.
 
 use crate::cheat;
-use crate::ram::Ram;
+use crate::ram::SparseRam;
 use ps2cheat_engine::{
     Memory, Plan, RAM_SIZE, RamImage, Review, Reviewed, Width, longest_data, plan,
 };
@@ -10,7 +10,7 @@ const HEALTH: u32 = 0x30_0010;
 
 /// The first of 20 corrections after which the word is taken for data.
 fn learnt_after(plan: &mut Plan, neighbours: [u32; 2], is_in_a_row: bool) -> Option<usize> {
-    let mut ram = Ram::with([(HEALTH - 8, neighbours[0]), (HEALTH + 4, neighbours[1])]);
+    let mut ram = SparseRam::with([(HEALTH - 8, neighbours[0]), (HEALTH + 4, neighbours[1])]);
     (1..=20).find(|_| {
         ram.set(HEALTH, 4, 5);
         let is_data = plan.runner().correct_run(&mut ram, 0..1, is_in_a_row);
@@ -34,7 +34,7 @@ fn data_is_not_put_back_and_a_new_start_forgets_it() {
     let fresh = plan(&[cheat("20300010 00000063")]).unwrap();
     let mut used = fresh.clone();
     learnt_after(&mut used, [0, 0], true);
-    let mut ram = Ram::with([(HEALTH, 99)]);
+    let mut ram = SparseRam::with([(HEALTH, 99)]);
     used.runner().undo(&mut ram, None);
     assert_eq!(ram.get(HEALTH, 4), 99);
     used.runner().rewind();

@@ -1,7 +1,7 @@
 //! A selection runs whole or is refused.
 
 use crate::cheat;
-use crate::ram::Ram;
+use crate::ram::SparseRam;
 use ps2cheat_engine::{Line, PlanError, Selected, plan};
 
 /// `count` cheats of one store each, `stride` bytes apart.
@@ -13,9 +13,9 @@ fn stores(count: u32, stride: u32) -> Vec<Selected> {
 #[test]
 fn ten_thousand_lines_fit_even_if_each_misses_the_cache() {
     let mut plan = plan(&stores(10_000, 2048)).unwrap();
-    let mut ram = Ram::default();
+    let mut ram = SparseRam::default();
     ram.pass(&mut plan);
-    assert_eq!(ram, Ram::with((0..10_000).map(|n| (0x20_0000 + n * 2048, 1 + n % 255))));
+    assert_eq!(ram, SparseRam::with((0..10_000).map(|n| (0x20_0000 + n * 2048, 1 + n % 255))));
 }
 
 #[test]

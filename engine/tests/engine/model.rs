@@ -1,15 +1,15 @@
 //! The oracle for the planner: cheats run line by line, with none of the engine's code.
 
-use crate::ram::Ram;
+use crate::ram::SparseRam;
 use ps2cheat_engine::{Conditions, Line, Selected, Switches};
 use std::collections::BTreeMap;
 
 /// How often each write-once or delay line has been reached, by cheat and line.
 #[derive(Default)]
-pub struct Model(BTreeMap<(usize, usize), u32>);
+pub struct LineByLine(BTreeMap<(usize, usize), u32>);
 
-impl Model {
-    pub fn pass(&mut self, cheats: &[Selected], conditions: &Conditions, ram: &mut Ram) {
+impl LineByLine {
+    pub fn pass(&mut self, cheats: &[Selected], conditions: &Conditions, ram: &mut SparseRam) {
         let mut index = 0;
         while let Some(cheat) = cheats.get(index) {
             let is_absent = cheat.program.is_some_and(|own| own.0 & conditions.absent.0 != 0);
@@ -20,7 +20,7 @@ impl Model {
     }
 
     /// `None` if a type B or C code stopped the cheat.
-    fn run(&mut self, cheat: usize, lines: &[Line], ram: &mut Ram) -> Option<()> {
+    fn run(&mut self, cheat: usize, lines: &[Line], ram: &mut SparseRam) -> Option<()> {
         let mut at = 0;
         while let Some(&Line { first: w, second: v }) = lines.get(at) {
             let a = w & 0x01FF_FFFF;
@@ -82,14 +82,14 @@ impl Model {
     }
 }
 
-fn skipped(ram: &Ram, address: u32, [lines, test, is_byte, value]: [u32; 4]) -> usize {
+fn skipped(ram: &SparseRam, address: u32, [lines, test, is_byte, value]: [u32; 4]) -> usize {
     let (size, v) = if is_byte & 1 == 1 { (1, value & 0xFF) } else { (2, value & 0xFFFF) };
     let m = ram.get(address, size);
     let outcomes = [m == v, m != v, m < v, m > v, m & v == 0, m & v != 0, m | v == 0, m | v != 0];
     if outcomes[test as usize & 7] { 0 } else { lines.max(1) as usize }
 }
 
-fn follow(ram: &Ram, mut place: u32, offsets: &[u32], size: u32) -> Option<u32> {
+fn follow(ram: &SparseRam, mut place: u32, offsets: &[u32], size: u32) -> Option<u32> {
     for (level, offset) in offsets.iter().enumerate() {
         let pointer = ram.get(place, 4) & !3;
         let target = pointer.wrapping_add(*offset);

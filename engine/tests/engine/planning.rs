@@ -1,25 +1,25 @@
 //! Planning never changes the result.
 
-use crate::model::Model;
-use crate::ram::Ram;
+use crate::model::LineByLine;
+use crate::ram::SparseRam;
 use crate::random::Dice;
 use fastrand::Rng;
 use ps2cheat_engine::{
-    Conditions, Line, Outcome, Programs, Selected, Switch, Switches, WRITABLE, plan,
+    Conditions, Line, PassOutcome, Programs, Selected, Switch, Switches, WRITABLE, plan,
 };
 
 fn agrees(cheats: &[Selected], dice: &mut Dice, seed: u64) {
     let mut plan = plan(cheats).unwrap();
-    let mut expected = Ram::with(dice.memory().into_iter().map(Into::into));
+    let mut expected = SparseRam::with(dice.memory().into_iter().map(Into::into));
     let mut actual = expected.clone();
-    let mut model = Model::default();
+    let mut model = LineByLine::default();
     for pass in 0..4 {
         let off = Switches(dice.rng.u8(..4));
         let absent = Programs::numbered(dice.rng.usize(..3));
         let conditions = Conditions { off, absent, ..Conditions::default() };
-        if plan.runner().pass(&mut actual, &conditions) == Outcome::Idle {
+        if plan.runner().pass(&mut actual, &conditions) == PassOutcome::Idle {
             let before = plan.clone();
-            assert_eq!(plan.runner().pass(&mut actual, &conditions), Outcome::Idle);
+            assert_eq!(plan.runner().pass(&mut actual, &conditions), PassOutcome::Idle);
             assert_eq!((&actual, &plan), (&expected, &before), "seed {seed}: it was not idle");
         }
         model.pass(cheats, &conditions, &mut expected);
@@ -70,7 +70,7 @@ fn so_does_a_plan_of_many_stores_through_one_pointer() {
     }
 }
 
-/// [`Ram`] fails on any access outside the game's memory.
+/// [`SparseRam`] fails on any access outside the game's memory.
 #[test]
 fn no_line_at_all_reaches_outside_the_games_memory() {
     let mut rng = Rng::with_seed(1);
@@ -84,7 +84,7 @@ fn no_line_at_all_reaches_outside_the_games_memory() {
         let lines: Vec<_> = (0..2).map(|_| Line::new(word(&mut rng), word(&mut rng))).collect();
         if let Ok(mut plan) = plan(&[lines.into()]) {
             let near = [WRITABLE.start, WRITABLE.start + 4, WRITABLE.end - 8, WRITABLE.end - 4];
-            Ram::with(near.map(|address| (address, word(&mut rng)))).pass(&mut plan);
+            SparseRam::with(near.map(|address| (address, word(&mut rng)))).pass(&mut plan);
             usable += 1;
         }
     }

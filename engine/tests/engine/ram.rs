@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 /// The words that are not zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Ram(BTreeMap<u32, u32>);
+pub struct SparseRam(BTreeMap<u32, u32>);
 
-impl Ram {
+impl SparseRam {
     pub fn with(words: impl IntoIterator<Item = (u32, u32)>) -> Self {
         Self(words.into_iter().filter(|&(_, word)| word != 0).collect())
     }
@@ -31,7 +31,7 @@ impl Ram {
     }
 }
 
-impl Memory for Ram {
+impl Memory for SparseRam {
     fn load(&mut self, address: u32, width: Width) -> u32 {
         self.get(address, width.bytes())
     }

@@ -1,7 +1,7 @@
 //! What switching off puts back, and what a loader keeps off.
 
 use crate::cheat;
-use crate::ram::Ram;
+use crate::ram::SparseRam;
 use ps2cheat_engine::{Conditions, Selected, Switch, Switches, plan};
 
 const CODE: u32 = 0x20_0000;
@@ -12,14 +12,17 @@ fn patched_code_is_put_back_and_patched_again() {
     let cheats =
         ["20200000 00000000", "10200004 00000063", "A0200008 00000001", "7020000E 00300000"]
             .map(cheat);
-    let original = Ram::with([0, 4, 8, 12].map(|offset| (CODE + offset, INSTRUCTION)));
+    let original = SparseRam::with([0, 4, 8, 12].map(|offset| (CODE + offset, INSTRUCTION)));
     let mut plan = plan(&cheats).unwrap();
     let mut ram = original.clone();
     for _ in 0..2 {
         for _ in 0..3 {
             ram.pass(&mut plan);
         }
-        assert_eq!(ram, Ram::with([(CODE + 4, 0x2442_0063), (CODE + 8, 1), (CODE + 12, 0xFFFF)]));
+        assert_eq!(
+            ram,
+            SparseRam::with([(CODE + 4, 0x2442_0063), (CODE + 8, 1), (CODE + 12, 0xFFFF)])
+        );
         plan.runner().undo(&mut ram, None);
         assert_eq!(ram, original);
     }
@@ -28,7 +31,7 @@ fn patched_code_is_put_back_and_patched_again() {
 #[test]
 fn code_that_is_loaded_late_is_put_back_too() {
     let mut plan = plan(&[cheat("20200000 24020001")]).unwrap();
-    let mut ram = Ram::default();
+    let mut ram = SparseRam::default();
     ram.pass(&mut plan);
     ram.set(CODE, 4, INSTRUCTION);
     ram.pass(&mut plan);
@@ -39,7 +42,7 @@ fn code_that_is_loaded_late_is_put_back_too() {
 #[test]
 fn a_value_that_the_game_has_been_changing_is_not_rolled_back() {
     let mut plan = plan(&[cheat("20200000 00000064")]).unwrap();
-    let mut ram = Ram::default();
+    let mut ram = SparseRam::default();
     for health in [80, 97, 91] {
         ram.set(CODE, 4, health);
         ram.pass(&mut plan);
@@ -56,11 +59,11 @@ fn an_injected_routine_stays_while_the_jump_to_it_goes() {
         let lines =
             format!("{address:X} 24020001 / {:X} 03E00008 / 20200000 {jump:X}", address + 4);
         let mut plan = plan(&[cheat(&lines)]).unwrap();
-        let mut ram = Ram::with([(CODE, INSTRUCTION)]);
+        let mut ram = SparseRam::with([(CODE, INSTRUCTION)]);
         ram.pass(&mut plan);
         plan.runner().undo(&mut ram, None);
         let kept = [(CODE, INSTRUCTION), (routine, 0x2402_0001), (routine + 4, 0x03E0_0008)];
-        assert_eq!(ram, Ram::with(kept));
+        assert_eq!(ram, SparseRam::with(kept));
     }
 }
 
@@ -71,10 +74,10 @@ fn a_switch_affects_only_its_own_cheat() {
         ..cheat(&format!("{:X} 00000001", 0x2020_0000 + 4 * n))
     };
     let cheats: Vec<_> = (0..=Switch::COUNT).map(switched).collect();
-    let words = |off| Ram::with((0..9).map(|n| (CODE + 4 * n, if n == off { 7 } else { 1 })));
+    let words = |off| SparseRam::with((0..9).map(|n| (CODE + 4 * n, if n == off { 7 } else { 1 })));
     for n in 0..Switch::COUNT as u32 {
         let mut plan = plan(&cheats).unwrap();
-        let mut ram = Ram::default();
+        let mut ram = SparseRam::default();
         for word in 0..9 {
             ram.set(CODE + 4 * word, 4, 7);
         }
@@ -96,10 +99,10 @@ fn a_cheat_that_needs_a_loaders_memory_stays_off_whole() {
     ];
     let cheats = lines.map(|lines| Selected { beside_loader: true, ..cheat(lines) });
     let mut plan = plan(&cheats).unwrap();
-    let mut ram = Ram::with([(CODE + 16, 0x9_0000)]);
+    let mut ram = SparseRam::with([(CODE + 16, 0x9_0000)]);
     let conditions = Conditions { taken: 0x8_4000..0xD_0000, ..Conditions::default() };
     plan.runner().pass(&mut ram, &conditions);
-    assert_eq!(ram, Ram::with([(0xF_0000, 1), (CODE + 16, 0x9_0000)]));
+    assert_eq!(ram, SparseRam::with([(0xF_0000, 1), (CODE + 16, 0x9_0000)]));
     assert!(plan.runner().is_crowded_out(&conditions));
     let below = Conditions { taken: 0x8_4000..0xC_0000, ..conditions };
     assert!(!plan.runner().is_crowded_out(&below));

@@ -1,7 +1,7 @@
 //! Each code type, by example.
 
 use crate::cheat;
-use crate::ram::Ram;
+use crate::ram::SparseRam;
 use ps2cheat_engine::{Fault, Selected, Warning, check, plan};
 
 const BASE: u32 = 0x40_0000;
@@ -9,12 +9,12 @@ const BASE: u32 = 0x40_0000;
 /// The words at `BASE` after `passes`, if they started as `before`.
 fn after<const N: usize>(cheats: &[Selected], before: [u32; N], passes: u32) -> [u32; N] {
     let mut plan = plan(cheats).unwrap();
-    let mut ram = Ram::with((BASE..).step_by(4).zip(before));
+    let mut ram = SparseRam::with((BASE..).step_by(4).zip(before));
     for _ in 0..passes {
         ram.pass(&mut plan);
     }
     let after = std::array::from_fn(|index| ram.get(BASE + 4 * index as u32, 4));
-    assert_eq!(ram, Ram::with((BASE..).step_by(4).zip(after)), "something else was written");
+    assert_eq!(ram, SparseRam::with((BASE..).step_by(4).zip(after)), "something else was written");
     after
 }
 
@@ -84,7 +84,7 @@ fn bitwise_codes_touch_only_their_width() {
 #[test]
 fn write_once_acts_once_for_each_start_of_the_game() {
     let mut plan = plan(&[cheat("A0400000 00000063")]).unwrap();
-    let mut ram = Ram::default();
+    let mut ram = SparseRam::default();
     ram.pass(&mut plan);
     assert_eq!(ram.get(BASE, 4), 99);
     ram.set(BASE, 4, 50);

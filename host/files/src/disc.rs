@@ -4,7 +4,7 @@ use crate::error::Attempt;
 use crate::{Disk, Drive, Error, Result, start_of};
 use ps2cheat_compiler::unmarked_encoding;
 use ps2cheat_disc::usb_extreme::{Parts, boot_file_of_first_part, title_in_list};
-use ps2cheat_disc::{Disc, ReadAt, Unpacked, cue_sheet_file};
+use ps2cheat_disc::{Disc, ReadAt, UnpackedImage, cue_sheet_file};
 use ps2cheat_list::Serial;
 
 use std::io::{self, Read, Seek, SeekFrom};
@@ -34,7 +34,7 @@ fn read(drive: &impl Drive, path: &Path) -> Result<Disc> {
         let parts = [file].into_iter().chain(later.map_while(|part| Some(part.ok()?.0)));
         return Ok(Disc::read(&mut Parts(parts.map(ImageFile).collect()), &name)?);
     }
-    if let Some(mut unpacked) = Unpacked::open(&mut file)? {
+    if let Some(mut unpacked) = UnpackedImage::open(&mut file)? {
         return Ok(Disc::read(&mut unpacked, &name)?);
     }
     Ok(Disc::read(&mut ImageFile(file), &name)?)

@@ -9,7 +9,7 @@ use thiserror::Error;
 #[expect(missing_docs, reason = "each message says it")]
 pub enum Error {
     #[error(transparent)]
-    Pine(#[from] ps2cheat_pine::Error),
+    Pine(#[from] ps2cheat_pine::PineError),
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("\"{title}\" is for {serial}, but PCSX2 is running \"{running}\"")]

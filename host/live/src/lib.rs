@@ -174,7 +174,7 @@ impl Live {
 
 /// `result`, or `ended` if it failed because PCSX2 has no game any more.
 fn or_ended<T>(result: Result<T, Error>, ended: T) -> Result<T, Error> {
-    use ps2cheat_pine::Error::{Connection, Refused};
+    use ps2cheat_pine::PineError::{Connection, Refused};
     match result {
         Err(Error::Pine(Refused | Connection(_))) => Ok(ended),
         other => other,

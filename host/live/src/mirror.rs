@@ -4,7 +4,7 @@
 //! the last one used, runs on those copies, and ends by sending its stores together.
 
 use ps2cheat_engine::{Memory, RAM_SIZE, RamImage, Width};
-use ps2cheat_pine::{Batch, Error, Pine, Size, direct};
+use ps2cheat_pine::{AccessSize as Size, Batch, Pine, PineError as Error, direct};
 
 /// Words that are fetched together when a pass needs one that the last did not.
 const BLOCK: usize = 128;

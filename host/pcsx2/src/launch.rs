@@ -6,7 +6,7 @@
 //! settings are then filed too.
 
 use crate::settings::GameKey;
-use crate::{Install, LaunchError, Result, Settings, StartedMenu};
+use crate::{Install, LaunchError, Pcsx2Settings, Result, StartedMenu};
 use ps2cheat_abi::PCSX2_SUFFIX;
 use ps2cheat_disc::{Checksum, pcsx2_serial};
 use ps2cheat_files::output::write_whole;
@@ -18,7 +18,7 @@ const NO_DATA_FOLDER: &str = "PCSX2's data folder was not found, so this game's 
     and RetroAchievements' hardcore mode was not checked; PCSX2's option `-datapath FOLDER` names it";
 
 /// A game that is ready to be played.
-pub struct Launch {
+pub struct Pcsx2Launch {
     install: Install,
     disc: PathBuf,
     options: Vec<OsString>,
@@ -32,7 +32,7 @@ pub fn disguised(checksum: u32) -> u32 {
     !checksum
 }
 
-impl Launch {
+impl Pcsx2Launch {
     /// Finds the `disc`, and the `emulator` as [`Install::find`] does. That is given `options`.
     pub fn new(disc: &Path, emulator: Option<PathBuf>, options: Vec<OsString>) -> Result<Self> {
         ensure!(disc.is_file(), LaunchError::NoDisc(disc.into()));
@@ -44,7 +44,8 @@ impl Launch {
     /// Starts PCSX2 on the menu `elf`, and waits until it ends.
     pub fn play(self, mut elf: Vec<u8>, observer: &dyn Observer) -> Result<()> {
         let Self { install, disc, options } = self;
-        let settings = install.data_folder(&options).as_deref().map(Settings::read).transpose()?;
+        let settings =
+            install.data_folder(&options).as_deref().map(Pcsx2Settings::read).transpose()?;
         let started = disguise(&disc, settings.as_ref(), observer)?;
         let checksum = started.checksum;
         set_checksum(&mut elf, checksum);
@@ -69,7 +70,7 @@ impl Launch {
 /// Finds the checksum for the menu that starts `disc`, and files the game's settings under it.
 fn disguise(
     disc: &Path,
-    settings: Option<&Settings>,
+    settings: Option<&Pcsx2Settings>,
     observer: &dyn Observer,
 ) -> Result<StartedMenu> {
     let read = disc::open(disc).map(|game| GameKey {

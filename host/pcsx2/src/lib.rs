@@ -6,8 +6,8 @@ mod settings;
 mod started;
 
 pub use install::Install;
-pub use launch::{Launch, disguised};
-pub use settings::Settings;
+pub use launch::{Pcsx2Launch, disguised};
+pub use settings::Pcsx2Settings;
 pub use started::StartedMenu;
 
 use std::path::PathBuf;

@@ -17,7 +17,7 @@ pub struct GameKey {
 }
 
 /// The settings of one PCSX2.
-pub struct Settings {
+pub struct Pcsx2Settings {
     main: Ini,
     /// Holds a `SERIAL_CHECKSUM.ini` or a `CHECKSUM.ini` for each game that has settings.
     folder: PathBuf,
@@ -36,7 +36,7 @@ fn read_ini(path: &Path) -> Result<Ini> {
         .map_err(|cause| LaunchError::Settings { path: path.into(), cause })
 }
 
-impl Settings {
+impl Pcsx2Settings {
     /// Reads those in a [data folder](crate::Install::data_folder).
     pub fn read(data_folder: &Path) -> Result<Self> {
         let main = read_ini(&data_folder.join(MAIN_FILE))?;

@@ -6,7 +6,7 @@
 use std::{env, fs, io};
 use tempfile::TempDir;
 
-/// A menu that [`Launch`](crate::Launch) gives to PCSX2.
+/// A menu that [`Pcsx2Launch`](crate::Pcsx2Launch) gives to PCSX2.
 #[derive(Clone, Copy)]
 pub struct StartedMenu {
     /// Its own checksum, which PCSX2 reports in place of the game's.

@@ -12,7 +12,7 @@ const WRITE: u8 = 4;
 
 /// The size of an access. Its address must be a multiple of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Size {
+pub enum AccessSize {
     /// 8 bits.
     Byte,
     /// 16 bits.
@@ -23,7 +23,7 @@ pub enum Size {
     Double,
 }
 
-impl Size {
+impl AccessSize {
     /// Size in bytes.
     pub const fn bytes(self) -> usize {
         1 << self as usize
@@ -49,20 +49,20 @@ pub struct Batch {
 impl Batch {
     /// Adds a read, whose little-endian result goes into the reply.
     #[inline]
-    pub fn read(&mut self, address: u32, size: Size) {
+    pub fn read(&mut self, address: u32, size: AccessSize) {
         self.command(READ + size as u8, address, size.bytes());
     }
 
     /// Adds a write of the low bits of `value`.
     #[inline]
-    pub fn write(&mut self, address: u32, size: Size, value: u64) {
+    pub fn write(&mut self, address: u32, size: AccessSize, value: u64) {
         self.command(WRITE + size as u8, address, 0).extend(&value.to_le_bytes()[..size.bytes()]);
     }
 
     /// Adds reads of `length` bytes at any alignment.
     pub fn read_bytes(&mut self, mut address: u32, mut length: usize) {
         while length > 0 {
-            let size = Size::fitting(address, length);
+            let size = AccessSize::fitting(address, length);
             self.read(address, size);
             address = address.wrapping_add(size.bytes() as u32);
             length -= size.bytes();
@@ -72,7 +72,7 @@ impl Batch {
     /// Adds writes of `bytes` at any alignment. An aligned value is written in one piece.
     pub fn write_bytes(&mut self, mut address: u32, mut bytes: &[u8]) {
         while !bytes.is_empty() {
-            let size = Size::fitting(address, bytes.len());
+            let size = AccessSize::fitting(address, bytes.len());
             let (piece, rest) = bytes.split_at(size.bytes());
             self.command(WRITE + size as u8, address, 0).extend(piece);
             address = address.wrapping_add(size.bytes() as u32);

@@ -3,7 +3,7 @@
 mod batch;
 mod locate;
 
-pub use batch::{Batch, Size};
+pub use batch::{AccessSize, Batch};
 pub use locate::DEFAULT_SLOT;
 
 use batch::REPLY_HEAD;
@@ -26,7 +26,7 @@ const REPLY_LIMIT: usize = 1 << 20;
 
 /// Why PCSX2 did not do something.
 #[derive(Debug, Error)]
-pub enum Error {
+pub enum PineError {
     /// Nothing listens at any of these places.
     #[error(
         "PCSX2 does not answer at {0}. Start the game, with Enable ticked under \
@@ -46,7 +46,7 @@ pub enum Error {
     Refused,
 }
 
-impl From<io::Error> for Error {
+impl From<io::Error> for PineError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::WouldBlock | ErrorKind::TimedOut => Self::Busy,
@@ -88,19 +88,21 @@ pub const fn direct(address: u32) -> u32 {
 
 impl Pine {
     /// Connects to the PCSX2 on this computer whose settings name `slot`.
-    pub fn connect(slot: u16) -> Result<Self, Error> {
+    pub fn connect(slot: u16) -> Result<Self, PineError> {
         let places = endpoints(env::consts::OS, slot, |name| env::var_os(name));
         let connection = places.iter().find_map(|place| match place {
             Endpoint::Socket(path) => Self::connect_socket(path).ok(),
             Endpoint::Tcp(address) => Self::connect_tcp(*address).ok(),
         });
         connection.ok_or_else(|| {
-            Error::Absent(places.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "))
+            PineError::Absent(
+                places.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "),
+            )
         })
     }
 
     /// Connects to the Unix socket at `path`.
-    pub fn connect_socket(path: &Path) -> Result<Self, Error> {
+    pub fn connect_socket(path: &Path) -> Result<Self, PineError> {
         #[cfg(unix)]
         {
             let stream = std::os::unix::net::UnixStream::connect(path)?;
@@ -109,11 +111,11 @@ impl Pine {
             Ok(Self(Box::new(stream)))
         }
         #[cfg(not(unix))]
-        Err(Error::Absent(path.display().to_string()))
+        Err(PineError::Absent(path.display().to_string()))
     }
 
     /// Connects by TCP, as PCSX2 for Windows wants.
-    pub fn connect_tcp(address: SocketAddr) -> Result<Self, Error> {
+    pub fn connect_tcp(address: SocketAddr) -> Result<Self, PineError> {
         let stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(TIMEOUT))?;
@@ -122,7 +124,7 @@ impl Pine {
     }
 
     /// Whether the console runs.
-    pub fn status(&mut self) -> Result<Status, Error> {
+    pub fn status(&mut self) -> Result<Status, PineError> {
         Ok(match self.ask(&[STATUS])?.first() {
             Some(0) => Status::Running,
             Some(1) => Status::Paused,
@@ -131,24 +133,24 @@ impl Pine {
     }
 
     /// What the console has booted.
-    pub fn game(&mut self) -> Result<RunningDisc, Error> {
+    pub fn game(&mut self) -> Result<RunningDisc, PineError> {
         let [serial, checksum] = self.texts([SERIAL, CHECKSUM])?;
         Ok(RunningDisc { serial, checksum: u32::from_str_radix(&checksum, 16).unwrap_or(0) })
     }
 
     /// The title that PCSX2 shows for the game.
-    pub fn title(&mut self) -> Result<String, Error> {
+    pub fn title(&mut self) -> Result<String, PineError> {
         let [title] = self.texts([TITLE])?;
         Ok(title)
     }
 
     /// Asks for a savestate in `slot`. PCSX2 writes it a little later.
-    pub fn save_state(&mut self, slot: u8) -> Result<(), Error> {
+    pub fn save_state(&mut self, slot: u8) -> Result<(), PineError> {
         self.ask(&[SAVE_STATE, slot]).map(drop)
     }
 
     /// Carries out `batch`, and returns what its reads found, one after the other.
-    pub fn send(&mut self, batch: Batch) -> Result<Vec<u8>, Error> {
+    pub fn send(&mut self, batch: Batch) -> Result<Vec<u8>, PineError> {
         let mut replies = Vec::new();
         for mut message in batch.messages {
             self.exchange(&mut message, &mut replies)?;
@@ -160,25 +162,25 @@ impl Pine {
     pub fn read_words(
         &mut self,
         addresses: impl IntoIterator<Item = u32>,
-    ) -> Result<Vec<u32>, Error> {
+    ) -> Result<Vec<u32>, PineError> {
         let mut batch = Batch::default();
         for address in addresses {
-            batch.read(address, Size::Word);
+            batch.read(address, AccessSize::Word);
         }
         Ok(self.send(batch)?.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
     }
 
     /// Writes each `[address, word]`, in order.
-    pub fn write_words(&mut self, writes: &[[u32; 2]]) -> Result<(), Error> {
+    pub fn write_words(&mut self, writes: &[[u32; 2]]) -> Result<(), PineError> {
         let mut batch = Batch::default();
         for &[address, word] in writes.iter() {
-            batch.write(address, Size::Word, word.into());
+            batch.write(address, AccessSize::Word, word.into());
         }
         self.send(batch).map(drop)
     }
 
     /// Each text comes as its length, then its bytes and a zero.
-    fn texts<const N: usize>(&mut self, opcodes: [u8; N]) -> Result<[String; N], Error> {
+    fn texts<const N: usize>(&mut self, opcodes: [u8; N]) -> Result<[String; N], PineError> {
         let reply = self.ask(&opcodes)?;
         let mut rest = &reply[..];
         Ok(opcodes.map(|_| {
@@ -193,7 +195,7 @@ impl Pine {
         }))
     }
 
-    fn ask(&mut self, commands: &[u8]) -> Result<Vec<u8>, Error> {
+    fn ask(&mut self, commands: &[u8]) -> Result<Vec<u8>, PineError> {
         let mut reply = Vec::new();
         self.exchange(&mut [&[0; 4], commands].concat(), &mut reply)?;
         Ok(reply)
@@ -202,7 +204,7 @@ impl Pine {
     /// Fills in the length of `message`, sends it, and appends the reply to `replies`.
     ///
     /// PCSX2 drops whatever follows a message in the same read, so only one is ever under way.
-    fn exchange(&mut self, message: &mut [u8], replies: &mut Vec<u8>) -> Result<(), Error> {
+    fn exchange(&mut self, message: &mut [u8], replies: &mut Vec<u8>) -> Result<(), PineError> {
         let length = message.len() as u32;
         message[..4].copy_from_slice(&length.to_le_bytes());
         self.0.write_all(message)?;
@@ -216,6 +218,6 @@ impl Pine {
         let start = replies.len();
         replies.resize(start + length, 0);
         self.0.read_exact(&mut replies[start..])?;
-        if status == 0 { Ok(()) } else { Err(Error::Refused) }
+        if status == 0 { Ok(()) } else { Err(PineError::Refused) }
     }
 }

@@ -1,6 +1,6 @@
 //! The client against a small server with PCSX2's limits, over TCP as on Windows.
 
-use ps2cheat_pine::{Batch, Error, Pine, RunningDisc, Status};
+use ps2cheat_pine::{Batch, Pine, PineError, RunningDisc, Status};
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 
@@ -68,7 +68,7 @@ fn bytes_of_any_length_and_alignment_come_back_as_written() {
 #[test]
 fn the_game_and_its_status_are_read_and_a_refusal_is_an_error() {
     let mut pine = connect();
-    assert!(matches!(pine.title(), Err(Error::Refused)));
+    assert!(matches!(pine.title(), Err(PineError::Refused)));
     assert_eq!(pine.status().unwrap(), Status::Paused);
     assert_eq!(
         pine.game().unwrap(),

@@ -1,7 +1,7 @@
 //! Directory entries, which cards, folder cards and `.psu` files share.
 
 use super::save::{NAME_LENGTH, USUAL_FOLDER};
-use super::{Damage, Details, Stamp, field, put, put_word, word};
+use super::{Damage, EntryDetails, Stamp, field, put, put_word, word};
 
 /// The unit of a card, and the size of an entry.
 pub const PAGE: usize = 512;
@@ -16,19 +16,19 @@ const MODIFIED: usize = 0x18;
 const NAME: usize = 0x40;
 
 #[derive(Clone)]
-pub struct Entry {
-    pub details: Details,
+pub struct DirectoryEntry {
+    pub details: EntryDetails,
     /// Bytes in a file, or entries in a folder.
     pub length: usize,
     pub cluster: usize,
 }
 
-impl Entry {
+impl DirectoryEntry {
     pub fn parse(page: &[u8]) -> Result<Self, Damage> {
-        let details = Details {
+        let details = EntryDetails {
             created: Stamp(field(page, CREATED)?),
             modified: Stamp(field(page, MODIFIED)?),
-            ..Details::new(
+            ..EntryDetails::new(
                 &field::<NAME_LENGTH>(page, NAME)?,
                 u16::from_le_bytes(field(page, MODE)?),
             )
@@ -37,16 +37,16 @@ impl Entry {
     }
 
     /// One that is on no card.
-    pub fn loose(details: &Details, length: usize) -> Self {
+    pub fn loose(details: &EntryDetails, length: usize) -> Self {
         Self { details: details.clone(), length, cluster: 0 }
     }
 
     /// `.` and `..`, with which `folder` starts.
-    pub fn dots(folder: &Details) -> [Self; 2] {
+    pub fn dots(folder: &EntryDetails) -> [Self; 2] {
         [".", ".."].map(|name| {
             let created = folder.created;
             let details =
-                Details { name: name.into(), mode: USUAL_FOLDER, created, modified: created };
+                EntryDetails { name: name.into(), mode: USUAL_FOLDER, created, modified: created };
             Self { details, length: 0, cluster: 0 }
         })
     }

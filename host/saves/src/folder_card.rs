@@ -3,9 +3,9 @@
 //! Beside its files, an index gives their order and times. A mode or a name that the PC cannot
 //! keep is in a file that holds the whole directory entry.
 
-use super::entry::Entry;
+use super::entry::DirectoryEntry;
 use super::save::{NAME_LENGTH, USUAL_FILE, USUAL_FOLDER};
-use super::{Damage, Details, Save, SaveFile, Stamp};
+use super::{Damage, EntryDetails, GameSave, GameSaveFile, Stamp};
 use std::collections::HashSet;
 
 /// Marks a folder as a card, and holds the card's first pages.
@@ -22,7 +22,7 @@ const FORBIDDEN: &str = "\\%:|\"<>*?/";
 
 /// A file on the PC.
 #[derive(Clone, Debug)]
-pub struct Stored {
+pub struct FolderCardFile {
     /// Its path within the save's folder, with `/` between folders.
     pub path: String,
     /// Its bytes.
@@ -30,12 +30,12 @@ pub struct Stored {
 }
 
 /// The save in the folder `name`, which holds `stored`. Times that are not recorded are left out.
-pub fn read(name: &str, stored: &[Stored]) -> Result<Save, Damage> {
+pub fn read(name: &str, stored: &[FolderCardFile]) -> Result<GameSave, Damage> {
     let find =
         |path: &str| stored.iter().find(|file| file.path == path).map(|file| &file.contents[..]);
     let index = String::from_utf8_lossy(find(INDEX).unwrap_or_default());
     let details = |name: &str, key: &str, entry: &str, mode| {
-        if let Some(Ok(entry)) = find(entry).map(Entry::parse) {
+        if let Some(Ok(entry)) = find(entry).map(DirectoryEntry::parse) {
             return Ok(entry.details);
         }
         if name.len() > NAME_LENGTH {
@@ -43,19 +43,19 @@ pub fn read(name: &str, stored: &[Stored]) -> Result<Save, Damage> {
         }
         let stamp = |field| indexed(&index, key, field).map(Stamp::from_clock).unwrap_or_default();
         let created = stamp("timeCreated");
-        Ok(Details { name: name.into(), mode, created, modified: stamp("timeModified") })
+        Ok(EntryDetails { name: name.into(), mode, created, modified: stamp("timeModified") })
     };
     let mut own = Vec::from_iter(stored.iter().filter(|file| !file.path.starts_with(PCSX2_PREFIX)));
     own.sort_by_cached_key(|file| indexed(&index, &file.path, "order"));
     let mut files = Vec::new();
-    for Stored { path, contents } in own {
+    for FolderCardFile { path, contents } in own {
         if path.contains('/') {
             return Err(Damage::Nested);
         }
         let details = details(path, path, &format!("{FILE_ENTRIES}{path}"), USUAL_FILE)?;
-        files.push(SaveFile { details, contents: contents.clone() });
+        files.push(GameSaveFile { details, contents: contents.clone() });
     }
-    Ok(Save { folder: details(name, ROOT, FOLDER_ENTRY, USUAL_FOLDER)?, files })
+    Ok(GameSave { folder: details(name, ROOT, FOLDER_ENTRY, USUAL_FOLDER)?, files })
 }
 
 /// A number that the index has for `name`. It is YAML with a map of numbers for each name.
@@ -69,9 +69,9 @@ fn indexed(index: &str, name: &str, field: &str) -> Option<i64> {
     own.find(|(key, _)| *key == field).map(|(_, value)| value)
 }
 
-/// The name of the folder for `save`, which must be [complete](Save::complete), and what it holds.
-pub fn write(save: &Save) -> Result<(String, Vec<Stored>), Damage> {
-    let times = |details: &Details| {
+/// The name of the folder for `save`, which must be [complete](GameSave::complete), and what it holds.
+pub fn write(save: &GameSave) -> Result<(String, Vec<FolderCardFile>), Damage> {
+    let times = |details: &EntryDetails| {
         let [created, modified] =
             [details.created, details.modified].map(|stamp| stamp.clock().unwrap_or(0));
         format!("timeCreated: {created},timeModified: {modified}")
@@ -79,29 +79,35 @@ pub fn write(save: &Save) -> Result<(String, Vec<Stored>), Damage> {
     let mut stored = Vec::new();
     let mut index = vec![format!("{ROOT}: {{{}}}", times(&save.folder))];
     let mut taken = HashSet::new();
-    for (SaveFile { details, contents }, order) in save.files.iter().zip(1..) {
+    for (GameSaveFile { details, contents }, order) in save.files.iter().zip(1..) {
         let name = name_on_pc(details)?;
         if !taken.insert(name.to_lowercase()) {
             return Err(Damage::Name(name));
         }
         if details.mode != USUAL_FILE || name.as_bytes() != details.name {
-            let entry = Entry::loose(details, contents.len()).page();
-            stored.push(Stored { path: format!("{FILE_ENTRIES}{name}"), contents: entry.into() });
+            let entry = DirectoryEntry::loose(details, contents.len()).page();
+            stored.push(FolderCardFile {
+                path: format!("{FILE_ENTRIES}{name}"),
+                contents: entry.into(),
+            });
         }
         index.push(format!("\"{name}\": {{order: {order},{}}}", times(details)));
-        stored.push(Stored { path: name, contents: contents.clone() });
+        stored.push(FolderCardFile { path: name, contents: contents.clone() });
     }
     let name = name_on_pc(&save.folder)?;
     if save.folder.mode != USUAL_FOLDER || name.as_bytes() != save.folder.name {
-        let entry = Entry::loose(&save.folder, save.files.len() + 2).page();
-        stored.push(Stored { path: FOLDER_ENTRY.into(), contents: entry.into() });
+        let entry = DirectoryEntry::loose(&save.folder, save.files.len() + 2).page();
+        stored.push(FolderCardFile { path: FOLDER_ENTRY.into(), contents: entry.into() });
     }
-    stored.push(Stored { path: INDEX.into(), contents: format!("{{{}}}", index.join(",")).into() });
+    stored.push(FolderCardFile {
+        path: INDEX.into(),
+        contents: format!("{{{}}}", index.join(",")).into(),
+    });
     Ok((name, stored))
 }
 
 /// A name that leads nowhere but into its folder, on any system.
-fn name_on_pc(details: &Details) -> Result<String, Damage> {
+fn name_on_pc(details: &EntryDetails) -> Result<String, Damage> {
     let name = details.shown_name().replace(|c| FORBIDDEN.contains(c), "_");
     let stem = name.trim_end_matches(['.', ' ']);
     if name.is_empty() || name.starts_with(PCSX2_PREFIX) {

@@ -1,6 +1,6 @@
 //! `icon.sys`, which gives a save its title and its icons in the console's browser.
 
-use super::{Save, field, terminated};
+use super::{GameSave, field, terminated};
 use encoding_rs::SHIFT_JIS;
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ pub fn is_icon(name: &str) -> bool {
     [ICON_SYS, ".ico", ".icn"].iter().any(|ending| name.ends_with(ending))
 }
 
-impl Save {
+impl GameSave {
     /// The title that the console's browser shows, on one line. It may be empty.
     pub fn title(&self) -> String {
         let stored = self.stored_title();

@@ -1,7 +1,7 @@
-//! Files that hold other files: memory cards, saves in each [`Format`], and savestates.
+//! Files that hold other files: memory cards, saves in each [`SaveFormat`], and savestates.
 //!
 //! [`recognise`] tells which [`Container`] an image is. That unpacks the image into its files, and
-//! repacks it with one of them changed. A whole [`Save`] moves from any container to any other.
+//! repacks it with one of them changed. A whole [`GameSave`] moves from any container to any other.
 
 pub mod card;
 mod entry;
@@ -12,9 +12,9 @@ mod save;
 pub mod savestate;
 
 pub use card::is_card;
-pub use formats::{Format, psv_file_name};
+pub use formats::{SaveFormat, psv_file_name};
 pub use icon::is_icon;
-pub use save::{Details, Save, SaveFile, Stamp};
+pub use save::{EntryDetails, GameSave, GameSaveFile, Stamp};
 
 use thiserror::Error;
 
@@ -52,7 +52,7 @@ pub enum Damage {
 
 /// A file that was unpacked. One that is damaged costs no other.
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct ContainedFile {
     /// Its save's folder, a slash, and its own name.
     pub name: String,
     /// Its bytes.
@@ -61,11 +61,11 @@ pub struct Member {
 
 /// A save that was found in a container. One that is damaged costs no other.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct FoundSave {
     /// The name of its folder.
     pub name: String,
     /// All of it.
-    pub save: Result<Save, Damage>,
+    pub save: Result<GameSave, Damage>,
 }
 
 /// What holds the files of one save or of several.
@@ -74,22 +74,22 @@ pub enum Container {
     /// The image of a memory card.
     Card,
     /// One save.
-    Save(Format),
+    Save(SaveFormat),
 }
 
 /// What `image` is meant to be, if it is a container of saves. It may still be damaged.
 pub fn recognise(image: &[u8]) -> Option<Container> {
-    if is_card(image) { Some(Container::Card) } else { Format::of(image).map(Container::Save) }
+    if is_card(image) { Some(Container::Card) } else { SaveFormat::of(image).map(Container::Save) }
 }
 
 impl Container {
     /// The files in `image`.
-    pub fn unpack(self, image: &[u8]) -> Result<Vec<Member>, Damage> {
+    pub fn unpack(self, image: &[u8]) -> Result<Vec<ContainedFile>, Damage> {
         match self {
             Self::Card => card::unpack(image),
             Self::Save(format) => {
-                let Save { folder, files } = format.read(image)?;
-                let member = |file: SaveFile| Member {
+                let GameSave { folder, files } = format.read(image)?;
+                let member = |file: GameSaveFile| ContainedFile {
                     name: format!("{}/{}", folder.shown_name(), file.details.shown_name()),
                     contents: Ok(file.contents),
                 };
@@ -110,12 +110,12 @@ impl Container {
     }
 
     /// The saves in `image`.
-    pub fn saves(self, image: &[u8]) -> Result<Vec<Found>, Damage> {
+    pub fn saves(self, image: &[u8]) -> Result<Vec<FoundSave>, Damage> {
         match self {
             Self::Card => card::saves(image),
             Self::Save(format) => {
                 let save = format.read(image)?;
-                Ok(vec![Found { name: save.folder.shown_name(), save: Ok(save) }])
+                Ok(vec![FoundSave { name: save.folder.shown_name(), save: Ok(save) }])
             }
         }
     }

@@ -21,25 +21,25 @@ const JAPAN: i64 = 9 * 3600;
 
 /// A folder of files, as a game writes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Save {
+pub struct GameSave {
     /// The folder.
-    pub folder: Details,
+    pub folder: EntryDetails,
     /// Its files, in order.
-    pub files: Vec<SaveFile>,
+    pub files: Vec<GameSaveFile>,
 }
 
 /// A file of a save.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SaveFile {
+pub struct GameSaveFile {
     /// What its folder says of it.
-    pub details: Details,
+    pub details: EntryDetails,
     /// Its bytes.
     pub contents: Vec<u8>,
 }
 
 /// What a card keeps about a file or a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Details {
+pub struct EntryDetails {
     /// Up to 32 bytes, in no known encoding.
     pub name: Vec<u8>,
     /// What it is, and what may be done with it.
@@ -86,7 +86,7 @@ impl fmt::Display for Stamp {
     }
 }
 
-impl Details {
+impl EntryDetails {
     /// With the name in `field`, and no times.
     pub(super) fn new(field: &[u8], mode: u16) -> Self {
         let name = terminated(&field[..field.len().min(NAME_LENGTH)]).into();
@@ -107,7 +107,7 @@ impl Details {
     }
 }
 
-impl Save {
+impl GameSave {
     /// The kilobytes that it takes on a card.
     pub fn kilobytes(&self) -> usize {
         let files = self.files.iter().map(|file| file.contents.len().div_ceil(CLUSTER));

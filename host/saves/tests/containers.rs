@@ -2,14 +2,20 @@
 
 use fastrand::Rng;
 use ps2cheat_saves::{
-    Container, Details, Format, Save, SaveFile, Stamp, card, folder_card, recognise,
+    Container, EntryDetails, GameSave, GameSaveFile, SaveFormat, Stamp, card, folder_card,
+    recognise,
 };
 
-const FORMATS: [Format; 5] =
-    [Format::Psu, Format::Max, Format::CodeBreaker, Format::SharkPort, Format::Psv];
+const FORMATS: [SaveFormat; 5] = [
+    SaveFormat::Psu,
+    SaveFormat::Max,
+    SaveFormat::CodeBreaker,
+    SaveFormat::SharkPort,
+    SaveFormat::Psv,
+];
 
-fn random_save(random: &mut Rng, largest: usize) -> Save {
-    let details = |name: String| Details {
+fn random_save(random: &mut Rng, largest: usize) -> GameSave {
+    let details = |name: String| EntryDetails {
         name: name.into(),
         mode: 0,
         created: Stamp::default(),
@@ -20,14 +26,14 @@ fn random_save(random: &mut Rng, largest: usize) -> Save {
         let alphabet = random.u8(1..);
         let contents = (0..random.usize(..largest)).map(|_| random.u8(..alphabet)).collect();
         let name = if index == 0 { "icon.sys".into() } else { format!("file:{index}") };
-        files.push(SaveFile { details: details(name), contents });
+        files.push(GameSaveFile { details: details(name), contents });
     }
-    Save { folder: details(format!("GAME{}", random.u8(..6))), files }
+    GameSave { folder: details(format!("GAME{}", random.u8(..6))), files }
         .complete(Stamp::at(1 << 30))
         .unwrap()
 }
 
-fn saves(image: &[u8]) -> Vec<Save> {
+fn saves(image: &[u8]) -> Vec<GameSave> {
     let found = recognise(image).unwrap().saves(image).unwrap();
     found
         .into_iter()
@@ -78,14 +84,14 @@ fn a_save_comes_back_from_every_container() {
         }
         card = card::add(&card, &save, true).unwrap();
         assert!(saves(&card) == expected);
-        let used =
-            expected.iter().map(Save::kilobytes).sum::<usize>() + (expected.len() + 2).div_ceil(2);
+        let used = expected.iter().map(GameSave::kilobytes).sum::<usize>()
+            + (expected.len() + 2).div_ceil(2);
         assert_eq!(card::free_kilobytes(&card), Ok(1000 - used));
     }
 }
 
 /// Whatever can be read of `image` can be edited, and written in every format.
-fn use_in_every_way(image: &[u8], other: &Save) {
+fn use_in_every_way(image: &[u8], other: &GameSave) {
     let Some(container) = recognise(image) else { return };
     container.is_sealed(image);
     for (index, member) in

@@ -3,8 +3,8 @@
 use crate::output::{Terminal, print_lines};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_stat::checksum::{Finding, worth_searching};
-use ps2cheat_stat::{File, Source, Survey, Target};
+use ps2cheat_stat::checksum::{FoundChecksum, worth_searching};
+use ps2cheat_stat::{ChecksumSurvey, SearchedFile, StatTarget, TargetSource};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -16,15 +16,15 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let mut saves = Vec::<Vec<File>>::new();
+        let mut saves = Vec::<Vec<SearchedFile>>::new();
         for path in self.saves {
-            let target = Target::open(&Source::Path(path), &Terminal)?;
+            let target = StatTarget::open(&TargetSource::Path(path), &Terminal)?;
             ensure!(!target.origin.is_memory, "the console's memory has no checksum; name a save");
             let file = target.game_data(saves.first().map(|first| &*first[0].name))?;
             saves.push(worth_searching(&target.files, file));
         }
-        let survey = Survey::new(&saves[0], &saves[1..], &[]);
-        let line = |Finding { checksum, is_doubtful }: &Finding| {
+        let survey = ChecksumSurvey::new(&saves[0], &saves[1..], &[]);
+        let line = |FoundChecksum { checksum, is_doubtful }: &FoundChecksum| {
             format!("{checksum}{}", if *is_doubtful { " ; may be chance" } else { "" })
         };
         print_lines(&Vec::from_iter(survey.findings.iter().map(line)))?;

@@ -4,7 +4,7 @@ use super::options::{ChecksumArgs, SearchArgs};
 use crate::output::{Terminal, print_lines};
 use anyhow::Result;
 use clap::{Args, value_parser};
-use ps2cheat_stat::{Kind, Shown};
+use ps2cheat_stat::{Shown, StatKind};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct Keep {
     candidates: Vec<usize>,
     /// Which of the candidate's types, if not the first
     #[arg(long = "type", value_name = "TYPE")]
-    kind: Option<Kind>,
+    kind: Option<StatKind>,
     /// The least value to offer
     #[arg(long, value_name = "NUMBER")]
     min: Option<Shown>,
@@ -50,7 +50,7 @@ pub struct Keep {
 
 impl Keep {
     pub fn run(self) -> Result<()> {
-        let keep = ps2cheat_stat::Keep {
+        let keep = ps2cheat_stat::KeepRequest {
             name: self.name,
             to: self.to,
             candidates: self.candidates,

@@ -4,7 +4,7 @@ use crate::output::Terminal;
 use crate::pcsx2::Pcsx2;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use ps2cheat_stat::{Checksums, SavedSearch, Source, Target};
+use ps2cheat_stat::{Checksums, SavedSearch, StatTarget, TargetSource};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -19,18 +19,18 @@ pub struct TargetArgs {
 
 impl TargetArgs {
     /// What was named, if anything.
-    pub fn source(&self) -> Option<Source> {
-        self.pcsx2.slot().map(Source::Pcsx2).or(self.path.clone().map(Source::Path))
+    pub fn source(&self) -> Option<TargetSource> {
+        self.pcsx2.slot().map(TargetSource::Pcsx2).or(self.path.clone().map(TargetSource::Path))
     }
 
     /// What was named, for a command that has no default.
-    pub fn required(&self) -> Source {
+    pub fn required(&self) -> TargetSource {
         self.source()
             .unwrap_or_else(|| super::wrong_call("name a save or other target, or give --pcsx2"))
     }
 
-    pub fn open(&self) -> Result<Target> {
-        Ok(Target::open(&self.required(), &Terminal)?)
+    pub fn open(&self) -> Result<StatTarget> {
+        Ok(StatTarget::open(&self.required(), &Terminal)?)
     }
 }
 

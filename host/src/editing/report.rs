@@ -6,7 +6,7 @@ use clap::Args;
 use ps2cheat_list::counted;
 use ps2cheat_stat::editor::{Editor, append, trial_editor};
 use ps2cheat_stat::{
-    Checksums, Listing, Match, Search, Survey, TextFile, check_is_for_number, few,
+    CandidateListing, ChecksumSurvey, Checksums, Match, Search, TextFile, check_is_for_number, few,
 };
 use std::path::{Path, PathBuf};
 
@@ -43,7 +43,7 @@ impl Report {
         let total = counts.iter().sum();
         let names = file_names(search);
         let listed = candidates.as_deref().unwrap_or_default();
-        let listing = Listing::of(search);
+        let listing = CandidateListing::of(search);
         print(|out| {
             write!(out, "{qualifier}{}", counted(total, "candidate"))?;
             match &names[..] {
@@ -117,7 +117,7 @@ fn write_trial_editor(path: &Path, search: &Search) -> Result<()> {
     let name = (!search.origin.is_memory).then_some(name);
     let text = trial_editor(name, candidates.iter().map(|candidate| candidate.readings[0]));
     let save = search.looks(0).last().map_or(&[][..], Vec::as_slice);
-    let checksums = Checksums::default().lines(&Survey::of_search(search, 0), save, &[]);
+    let checksums = Checksums::default().lines(&ChecksumSurvey::of_search(search, 0), save, &[]);
     eprintln!("{}", file.save(&append(&text, &checksums)?)?);
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::wrong_call;
 use crate::output::Terminal;
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_stat::{First, Kind, Later, NotANumber, Pattern, Shown, Test};
+use ps2cheat_stat::{Clue, First, Later, NotANumber, Pattern, Shown, StatKind};
 use std::str::FromStr;
 
 #[derive(Args)]
@@ -18,7 +18,7 @@ pub struct Start {
     place: TargetArgs,
     /// Look for these types only, such as INT,U32,FLOAT
     #[arg(long = "type", value_name = "TYPE", value_delimiter = ',', conflicts_with_all = ["text", "bytes"])]
-    kinds: Vec<Kind>,
+    kinds: Vec<StatKind>,
     #[command(flatten)]
     pattern: PatternArgs,
     #[command(flatten)]
@@ -120,9 +120,9 @@ impl Narrow {
         self.report.show(&search, SHOWN)
     }
 
-    fn test(&mut self, text: &str) -> Test {
+    fn test(&mut self, text: &str) -> Clue {
         let words = "a limit such as 100..200, or changed, unchanged, increased or decreased";
-        let test: Test = value(text, &mut self.place, words);
+        let test: Clue = value(text, &mut self.place, words);
         let Some(amount) = self.by else { return test };
         test.by(amount).unwrap_or_else(|| {
             wrong_call("--by takes an amount above 0, after changed, increased or decreased")

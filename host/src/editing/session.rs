@@ -2,26 +2,26 @@
 
 use crate::output::print_lines;
 use anyhow::{Context, Result, anyhow, bail};
-use ps2cheat_stat::editor::{Editor, Stat};
-use ps2cheat_stat::{File, Form, Reading, Setting};
+use ps2cheat_stat::editor::{Editor, EditorStat};
+use ps2cheat_stat::{SearchedFile, Setting, StatForm, StatReading};
 use std::io::{self, IsTerminal};
 
 /// A form, and whether questions can be asked.
 pub struct Session<'a> {
-    pub form: Form<'a>,
+    pub form: StatForm<'a>,
     pub is_interactive: bool,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(editor: &'a Editor, file: &'a File, records: &[usize]) -> Result<Self> {
+    pub fn new(editor: &'a Editor, file: &'a SearchedFile, records: &[usize]) -> Result<Self> {
         let is_interactive = io::stdin().is_terminal() && io::stderr().is_terminal();
-        Ok(Self { form: Form::new(editor, file, records)?, is_interactive })
+        Ok(Self { form: StatForm::new(editor, file, records)?, is_interactive })
     }
 
     /// Splits `NAME=VALUE`, where both may hold `=`, and finds the stat. `NAME#2` is the second of
     /// that name.
-    pub fn named<'t>(&self, setting: &'t str) -> Result<(&'a Stat, &'t str)> {
-        let called = |name: &str| -> Vec<&'a Stat> {
+    pub fn named<'t>(&self, setting: &'t str) -> Result<(&'a EditorStat, &'t str)> {
+        let called = |name: &str| -> Vec<&'a EditorStat> {
             let name = name.trim().to_lowercase();
             self.form.editor.stats.iter().filter(|stat| stat.name.to_lowercase() == name).collect()
         };
@@ -46,7 +46,7 @@ impl<'a> Session<'a> {
     }
 
     /// Where `stat` is, after asking for its record if need be. That may be past the end.
-    pub fn locate(&mut self, stat: &Stat) -> Result<Reading> {
+    pub fn locate(&mut self, stat: &EditorStat) -> Result<StatReading> {
         while self.is_interactive
             && let Some(question) = self.form.open_question(stat)
         {

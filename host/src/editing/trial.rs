@@ -5,7 +5,7 @@ use super::report::{Report, SHOWN};
 use crate::output::{Terminal, print_lines};
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_stat::{Listing, Shown};
+use ps2cheat_stat::{CandidateListing, Shown};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -39,7 +39,7 @@ impl Try {
         let checksums = self.checksums.treatment();
         let (search, trial) =
             self.state.saved().start_trial(self.place.source(), checksums, &Terminal)?;
-        print_lines(&Listing::of(&search).trial(&trial))?;
+        print_lines(&CandidateListing::of(&search).trial(&trial))?;
         eprintln!("next: look at the stat in the game, then `ps2cheat stat trial --saw NUMBER`");
         Ok(())
     }

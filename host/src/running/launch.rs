@@ -4,7 +4,7 @@ use crate::inputs::Inputs;
 use crate::output::Terminal;
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_pcsx2::Launch;
+use ps2cheat_pcsx2::Pcsx2Launch as Launch;
 use std::ffi::OsString;
 use std::path::PathBuf;
 

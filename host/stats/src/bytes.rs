@@ -9,7 +9,7 @@ const LARGE: usize = 4 << 20;
 
 /// Bytes of a fixed number, in huge pages if they are many and the system has those.
 #[derive(Debug)]
-pub struct Bytes(Storage);
+pub struct PagedBytes(Storage);
 
 #[derive(Debug)]
 enum Storage {
@@ -17,7 +17,7 @@ enum Storage {
     Mapped(MmapMut),
 }
 
-impl Bytes {
+impl PagedBytes {
     /// `length` zeros.
     pub fn zeroed(length: usize) -> Self {
         let Some(map) = (length >= LARGE).then(|| MmapMut::map_anon(length).ok()).flatten() else {
@@ -29,19 +29,19 @@ impl Bytes {
     }
 }
 
-impl From<Vec<u8>> for Bytes {
+impl From<Vec<u8>> for PagedBytes {
     fn from(bytes: Vec<u8>) -> Self {
         Self(Storage::Heap(bytes))
     }
 }
 
-impl Default for Bytes {
+impl Default for PagedBytes {
     fn default() -> Self {
         Self::zeroed(0)
     }
 }
 
-impl Clone for Bytes {
+impl Clone for PagedBytes {
     fn clone(&self) -> Self {
         let mut copy = Self::zeroed(self.len());
         copy.copy_from_slice(self);
@@ -49,7 +49,7 @@ impl Clone for Bytes {
     }
 }
 
-impl Deref for Bytes {
+impl Deref for PagedBytes {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
@@ -60,7 +60,7 @@ impl Deref for Bytes {
     }
 }
 
-impl DerefMut for Bytes {
+impl DerefMut for PagedBytes {
     fn deref_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
             Storage::Heap(bytes) => bytes,

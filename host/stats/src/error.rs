@@ -3,12 +3,12 @@
 
 #![expect(missing_docs, reason = "each message says it")]
 
-use crate::editor::Refusal;
-use crate::{BadPattern, Kind, NotANumber};
+use crate::editor::NotAmended;
+use crate::{BadPattern, NotANumber, StatKind};
 use ps2cheat_compiler::LoadError;
 use ps2cheat_files::Cancelled;
 use ps2cheat_files::output::OutputError;
-use ps2cheat_saves::{Damage, Format, savestate};
+use ps2cheat_saves::{Damage, SaveFormat, savestate};
 use std::io;
 use std::path::{Path, PathBuf};
 use thiserror::Error;
@@ -31,7 +31,7 @@ pub enum StatError {
     #[error(transparent)]
     Load(#[from] LoadError),
     #[error(transparent)]
-    Pine(#[from] ps2cheat_pine::Error),
+    Pine(#[from] ps2cheat_pine::PineError),
     #[error(transparent)]
     Damage(#[from] Damage),
     #[error(transparent)]
@@ -82,7 +82,7 @@ impl<T, E: Into<StatError>> Explain<T> for Result<T, E> {
 #[derive(Debug, Error)]
 pub enum TargetError {
     #[error("it is not a {0} save, or its start is damaged")]
-    NotOfFormat(Format),
+    NotOfFormat(SaveFormat),
     #[error("{} is not a memory card or a save in a known format", .0.display())]
     NoContainer(PathBuf),
     #[error("{} has no {inner}; it holds:\n  {names}", path.display())]
@@ -127,7 +127,7 @@ pub enum SearchError {
     #[error("no candidates fit, so the search stays as it was")]
     NothingFits,
     #[error("{stat} is nowhere here as {kind}; start a new search")]
-    Nowhere { stat: String, kind: Kind },
+    Nowhere { stat: String, kind: StatKind },
     #[error("this is a search for text or bytes")]
     ForPattern,
     #[error("this is a search for a number")]
@@ -222,13 +222,13 @@ pub enum KeepError {
     #[error("{} is in {encoding}, which lacks a letter of that name; save it as UTF-8", path.display())]
     NoSuchLetter { path: PathBuf, encoding: &'static str },
     #[error("cannot add to {}: {refusal}", path.display())]
-    Editor { path: PathBuf, refusal: Refusal },
+    Editor { path: PathBuf, refusal: NotAmended },
     #[error("a cheat needs a find in memory; keep a save's stat in a .CHT editor")]
     NotInMemory,
     #[error("that place is in the console's kernel, where no cheat may write")]
     InKernel,
     #[error("a code cannot fill in {0} here; keep it in a .CHT editor")]
-    NoCode(Kind),
+    NoCode(StatKind),
     #[error("only the first character's place can be moved")]
     MovesLaterRecord,
     #[error("keep this stat of the first character first")]
@@ -242,7 +242,7 @@ pub enum KeepError {
     )]
     RecordsTaken(String),
     #[error("\"{name}\" writes another type than {kind}; keep the find under another name")]
-    OtherType { name: String, kind: Kind },
+    OtherType { name: String, kind: StatKind },
     #[error("\"{0}\" is not as it would have been kept; keep the find under another name")]
     Rewritten(String),
     #[error("this would not be a usable cheat in {}:{listing}", path.display())]

@@ -1,15 +1,18 @@
 //! An editor at work on one file: where its stats are, what they hold, and changing them.
 
-use crate::editor::{Editor, Stat};
-use crate::{Checksums, Edit, File, FormError, Number, Reading, Result, Target, Upkeep};
+use crate::editor::{Editor, EditorStat};
+use crate::{
+    Checksums, Edit, FormError, PrintedNumber, Result, SearchedFile, StatReading, StatTarget,
+    Upkeep,
+};
 use ps2cheat_files::ensure;
 
 /// An editor, a file, and the records that have been chosen.
-pub struct Form<'a> {
+pub struct StatForm<'a> {
     /// What names the stats.
     pub editor: &'a Editor,
     /// What holds them.
-    pub file: &'a File,
+    pub file: &'a SearchedFile,
     /// The answers so far to the editor's `RECORD` lines.
     records: Vec<usize>,
 }
@@ -18,16 +21,16 @@ pub struct Form<'a> {
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
     /// The stat.
-    pub stat: &'a Stat,
+    pub stat: &'a EditorStat,
     /// Where it is, in the chosen record.
-    pub reading: Reading,
+    pub reading: StatReading,
     /// What it is to hold.
     pub value: f64,
 }
 
-impl<'a> Form<'a> {
+impl<'a> StatForm<'a> {
     /// `records` answer the editor's first `RECORD` lines.
-    pub fn new(editor: &'a Editor, file: &'a File, records: &[usize]) -> Result<Self> {
+    pub fn new(editor: &'a Editor, file: &'a SearchedFile, records: &[usize]) -> Result<Self> {
         let mut form = Self { editor, file, records: Vec::new() };
         for &number in records {
             form.choose_record(number)?;
@@ -68,13 +71,13 @@ impl<'a> Form<'a> {
     }
 
     /// What must be answered next before `stat` can be found, if anything.
-    pub fn open_question(&self, stat: &Stat) -> Option<&'a str> {
+    pub fn open_question(&self, stat: &EditorStat) -> Option<&'a str> {
         let open = self.editor.records[..stat.depth].get(self.records.len())?;
         Some(&open.question)
     }
 
     /// Where `stat` is. That may be past the end.
-    pub fn locate(&self, stat: &Stat) -> Result<Reading> {
+    pub fn locate(&self, stat: &EditorStat) -> Result<StatReading> {
         if let Some(question) = self.open_question(stat) {
             let stat = stat.name.clone();
             return Err(FormError::RecordNeeded { stat, question: question.into() }.into());
@@ -83,46 +86,56 @@ impl<'a> Form<'a> {
     }
 
     /// Where `stat` is, which must be in the file.
-    pub fn inside(&self, stat: &Stat) -> Result<Reading> {
+    pub fn inside(&self, stat: &EditorStat) -> Result<StatReading> {
         let reading = self.locate(stat)?;
         ensure!(reading.bytes().end <= self.file.bytes.len(), self.past_the_end(stat));
         Ok(reading)
     }
 
-    fn past_the_end(&self, stat: &Stat) -> FormError {
-        let File { name, bytes } = self.file;
+    fn past_the_end(&self, stat: &EditorStat) -> FormError {
+        let SearchedFile { name, bytes } = self.file;
         FormError::StatPastTheEnd { stat: stat.name.clone(), file: name.clone(), size: bytes.len() }
     }
 
     /// The setting that `text`, a number or a label, means for `stat`.
-    pub fn setting(&self, stat: &'a Stat, text: &str) -> Result<Setting<'a>> {
+    pub fn setting(&self, stat: &'a EditorStat, text: &str) -> Result<Setting<'a>> {
         let value = self.editor.value(stat, text).map_err(FormError::BadValue)?;
         Ok(Setting { stat, reading: self.inside(stat)?, value })
     }
 
     /// A value, by its label if it has one.
-    pub fn label(&self, stat: &Stat, value: Option<f64>) -> String {
+    pub fn label(&self, stat: &EditorStat, value: Option<f64>) -> String {
         let label = self.editor.choices(stat).into_iter().find(|choice| Some(choice.0) == value);
-        let number = || value.map_or("no number".into(), |value| Number(value).to_string());
+        let number = || value.map_or("no number".into(), |value| PrintedNumber(value).to_string());
         label.map_or_else(number, |(_, label)| label.into())
     }
 
     /// What `stat` may be set to, in a few words.
-    pub fn limits(&self, stat: &Stat) -> String {
+    pub fn limits(&self, stat: &EditorStat) -> String {
         /// A longer map is shown in full after a wrong answer.
         const LABELS: usize = 6;
         let labels = Vec::from_iter(self.editor.choices(stat).into_iter().map(|(_, label)| label));
         match labels.len() {
-            0 => format!("{} to {}", Number(*stat.range().start()), Number(*stat.range().end())),
+            0 => format!(
+                "{} to {}",
+                PrintedNumber(*stat.range().start()),
+                PrintedNumber(*stat.range().end())
+            ),
             1..=LABELS => labels.join(", "),
             count => format!("{} and {} more", labels[..LABELS].join(", "), count - LABELS),
         }
     }
 
     /// The checksums to keep right, where the form's file is number `file` of `target`.
-    pub fn upkeep(&self, target: &mut Target, file: usize, checksums: Checksums) -> Result<Upkeep> {
-        let first = |stat: &Stat| self.editor.locate(stat, &vec![1; stat.depth]);
-        let stats = Vec::from_iter(self.editor.stats.iter().filter_map(first).map(Reading::bytes));
+    pub fn upkeep(
+        &self,
+        target: &mut StatTarget,
+        file: usize,
+        checksums: Checksums,
+    ) -> Result<Upkeep> {
+        let first = |stat: &EditorStat| self.editor.locate(stat, &vec![1; stat.depth]);
+        let stats =
+            Vec::from_iter(self.editor.stats.iter().filter_map(first).map(StatReading::bytes));
         checksums.for_editor(target, file, &self.editor.checksums, &stats)
     }
 

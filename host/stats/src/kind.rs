@@ -31,7 +31,7 @@ pub enum Encoding {
 
 /// A stat's type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Kind {
+pub struct StatKind {
     encoding: Encoding,
     order: Order,
     size: u8,
@@ -45,7 +45,7 @@ pub struct Kind {
 )]
 pub struct UnknownKind(String);
 
-impl Kind {
+impl StatKind {
     /// The size of the longest type.
     pub const LONGEST: usize = 10;
 
@@ -170,7 +170,7 @@ impl Kind {
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for StatKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.size;
         let big = self.order == Order::Big;
@@ -186,12 +186,14 @@ impl fmt::Display for Kind {
     }
 }
 
-impl FromStr for Kind {
+impl FromStr for StatKind {
     type Err = UnknownKind;
 
     fn from_str(text: &str) -> Result<Self, UnknownKind> {
-        static NAMES: std::sync::LazyLock<Vec<(String, Kind)>> =
-            std::sync::LazyLock::new(|| Kind::all().map(|kind| (kind.to_string(), kind)).collect());
+        static NAMES: std::sync::LazyLock<Vec<(String, StatKind)>> =
+            std::sync::LazyLock::new(|| {
+                StatKind::all().map(|kind| (kind.to_string(), kind)).collect()
+            });
         let name = if text.eq_ignore_ascii_case("I16") { "INT" } else { text };
         let known = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         known.map(|&(_, kind)| kind).ok_or_else(|| UnknownKind(text.into()))
@@ -215,7 +217,7 @@ mod tests {
             ("BCD4LE", 1234.0, b"\x34\x12"),
             ("ASCII5", 1234.0, b"01234"),
         ] {
-            let kind: Kind = name.parse().unwrap();
+            let kind: StatKind = name.parse().unwrap();
             assert_eq!(kind.encode(value).unwrap(), bytes, "{name}");
             assert_eq!(kind.read(bytes, 0), Some(value), "{name}");
         }
@@ -223,8 +225,8 @@ mod tests {
 
     #[test]
     fn every_type_holds_its_whole_range_and_no_more() {
-        for kind in Kind::all() {
-            assert_eq!(kind.to_string().parse::<Kind>().unwrap(), kind);
+        for kind in StatKind::all() {
+            assert_eq!(kind.to_string().parse::<StatKind>().unwrap(), kind);
             for (end, outward) in [(*kind.range().start(), -1.0), (*kind.range().end(), 1.0)] {
                 assert_eq!(kind.read(&kind.encode(end).unwrap(), 0), Some(end), "{kind}");
                 assert_eq!(kind.encode(end * (1.0 + 1e-15) + outward), None, "{kind}");

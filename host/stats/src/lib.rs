@@ -1,12 +1,12 @@
 //! Finds and edits stats in saves and in a running game. `docs/stat-search.md` describes it.
 //!
 //! A [`Search`] narrows down where a number is kept, a [`Trial`] tells the last candidates apart,
-//! and an [`editor::Editor`] names what was found. A [`checksum::Checksum`] keeps an edited save
+//! and an [`editor::Editor`] names what was found. A [`checksum::SaveChecksum`] keeps an edited save
 //! acceptable to its game. These work on bytes alone.
 //!
-//! A [`Target`] is the save or the game that those bytes come from. A [`SavedSearch`] takes a search
-//! through its steps and trials, and [`Keep`] adds its find to an editor or a cheat list. A [`Form`]
-//! shows and changes a target by an editor; on a [held](Target::held) save that works in a browser too.
+//! A [`StatTarget`] is the save or the game that those bytes come from. A [`SavedSearch`] takes a search
+//! through its steps and trials, and [`KeepRequest`] adds its find to an editor or a cheat list. A [`StatForm`]
+//! shows and changes a target by an editor; on a [held](StatTarget::held) save that works in a browser too.
 
 mod bytes;
 pub mod checksum;
@@ -26,22 +26,22 @@ mod text_file;
 mod trial;
 mod upkeep;
 
-pub use bytes::Bytes;
+pub use bytes::PagedBytes;
 pub use error::{FormError, KeepError, Result, SearchError, StatError, TargetError};
-pub use form::{Form, Setting};
-pub use keep::{Keep, Kept};
-pub use kind::{Encoding, Kind, Order, UnknownKind};
-pub use listing::Listing;
-pub use number::{NotANumber, Number, Shown};
+pub use form::{Setting, StatForm};
+pub use keep::{KeepRequest, Kept};
+pub use kind::{Encoding, Order, StatKind, UnknownKind};
+pub use listing::CandidateListing;
+pub use number::{NotANumber, PrintedNumber, Shown};
 pub use recheck::SeenStat;
 pub use saved::{First, Later, SavedSearch, check_is_for_number, few};
 pub use search::{
-    BadPattern, Bounds, Candidate, File, Match, Origin, Pattern, Reading, Search, Source, Spelling,
-    Test,
+    BadPattern, Bounds, Clue, Match, Pattern, Search, SearchOrigin, SearchedFile, Spelling,
+    StatCandidate, StatReading, TargetSource,
 };
 pub use target::{
-    Edit, Image, Target, folder_name, format_for, is_save_folder, read_whole, slashed,
+    DiskFile, Edit, StatTarget, folder_name, format_for, is_save_folder, read_whole, slashed,
 };
 pub use text_file::TextFile;
-pub use trial::{Mark, Patch, Trial};
-pub use upkeep::{Checksums, Survey, Upkeep};
+pub use trial::{Trial, TrialMark, TrialPatch};
+pub use upkeep::{ChecksumSurvey, Checksums, Upkeep};

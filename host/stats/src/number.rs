@@ -62,9 +62,9 @@ fn decimal(text: &str) -> Option<Shown> {
 }
 
 /// Prints a stat's value: whole numbers in full, and floats in their fewest digits.
-pub struct Number(pub f64);
+pub struct PrintedNumber(pub f64);
 
-impl fmt::Display for Number {
+impl fmt::Display for PrintedNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self.0 {
             value if value.abs() >= 1e15 => format!("{:.1e}", value as f32),

@@ -1,9 +1,10 @@
 //! Seeing whether kept stats are still in their places, and looking for one that has moved.
 
-use crate::editor::{Editor, Stat};
+use crate::editor::{Editor, EditorStat};
 use crate::keep::as_editor;
 use crate::{
-    Form, Origin, Reading, Result, SavedSearch, Search, SearchError, Shown, Target, Test, TextFile,
+    Clue, Result, SavedSearch, Search, SearchError, SearchOrigin, Shown, StatForm, StatReading,
+    StatTarget, TextFile,
 };
 use ps2cheat_files::ensure;
 
@@ -11,16 +12,16 @@ use ps2cheat_files::ensure;
 #[derive(Clone, Copy)]
 pub struct SeenStat<'a> {
     /// The stat.
-    pub stat: &'a Stat,
+    pub stat: &'a EditorStat,
     /// Where it was kept, in the chosen record.
-    pub reading: Reading,
+    pub reading: StatReading,
     /// What the game shows.
     pub shown: Shown,
 }
 
 impl TextFile {
     /// The stats that were kept in this editor, or in this cheat list for the game at `origin`.
-    pub fn kept_stats(&self, origin: &Origin) -> Result<Editor> {
+    pub fn kept_stats(&self, origin: &SearchOrigin) -> Result<Editor> {
         match self.editor() {
             Ok(editor) if !editor.stats.is_empty() => Ok(editor),
             other => as_editor(self, origin).map_or(other, Ok),
@@ -28,9 +29,9 @@ impl TextFile {
     }
 }
 
-impl<'a> Form<'a> {
+impl<'a> StatForm<'a> {
     /// Takes `text`, a number or a label, as what the game shows for `stat`.
-    pub fn seen(&self, stat: &'a Stat, text: &str) -> Result<SeenStat<'a>> {
+    pub fn seen(&self, stat: &'a EditorStat, text: &str) -> Result<SeenStat<'a>> {
         let shown = match self.editor.value(stat, text) {
             Ok(value) if !self.editor.choices(stat).is_empty() => Shown::whole(value),
             _ => text.parse()?,
@@ -56,11 +57,11 @@ impl<'a> Form<'a> {
     }
 
     fn holds_at(&self, seen: &SeenStat, offset: usize) -> bool {
-        Test::Is(seen.shown).holds(seen.reading.kind, &[], &self.file.bytes, offset)
+        Clue::Is(seen.shown).holds(seen.reading.kind, &[], &self.file.bytes, offset)
     }
 
     /// Whether `other` would be in its place if it had moved as far as `lost` has to reach `found`.
-    fn moved_along(&self, other: &SeenStat, lost: &SeenStat, found: Reading) -> bool {
+    fn moved_along(&self, other: &SeenStat, lost: &SeenStat, found: StatReading) -> bool {
         let offset = (other.reading.offset + found.offset).checked_sub(lost.reading.offset);
         offset.is_some_and(|offset| self.holds_at(other, offset))
     }
@@ -73,8 +74,8 @@ impl SavedSearch {
         &self,
         lost: &SeenStat,
         others: &[SeenStat],
-        form: &Form,
-        target: &Target,
+        form: &StatForm,
+        target: &StatTarget,
     ) -> Result<Search> {
         let kind = lost.reading.kind;
         let files = vec![form.file.clone()];

@@ -1,7 +1,7 @@
 //! Telling candidates apart by giving each a number of its own.
 
-use crate::checksum::Checksum;
-use crate::{Bytes, Candidate, Origin, Reading, Search, Shown};
+use crate::checksum::SaveChecksum;
+use crate::{PagedBytes, Search, SearchOrigin, Shown, StatCandidate, StatReading};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ const TELLING_WIDTHS: [f64; 4] = [66_051.0, 10_203.0, 515.0, 203.0];
 
 /// Bytes that a trial changes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Patch {
+pub struct TrialPatch {
     /// The index of their file.
     pub file: usize,
     /// Where they start.
@@ -23,11 +23,11 @@ pub struct Patch {
 
 /// What the game will show if a reading is the real one.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
+pub struct TrialMark {
     /// The index of its file.
     pub file: usize,
     /// The reading.
-    pub reading: Reading,
+    pub reading: StatReading,
     /// Its value during the trial, if it has one.
     pub shows: Option<f64>,
     /// Whether it got a number of its own. If not, it waits for another trial.
@@ -38,13 +38,13 @@ pub struct Mark {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     /// What it is made on.
-    pub origin: Origin,
+    pub origin: SearchOrigin,
     /// Each file's name, and the checksums that are kept right for it.
-    pub files: Vec<(String, Vec<Checksum>)>,
+    pub files: Vec<(String, Vec<SaveChecksum>)>,
     /// In the order in which they are made.
-    pub patches: Vec<Patch>,
+    pub patches: Vec<TrialPatch>,
     /// One for each reading, with a candidate's readings together and its likeliest first.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<TrialMark>,
 }
 
 impl Trial {
@@ -54,8 +54,8 @@ impl Trial {
     /// `writable`, or if it is part of its file's checksum.
     pub fn plan(
         search: &Search,
-        candidates: &[Candidate],
-        checksums: &[Vec<Checksum>],
+        candidates: &[StatCandidate],
+        checksums: &[Vec<SaveChecksum>],
         writable: Range<usize>,
     ) -> Self {
         let mut board = Board {
@@ -83,7 +83,7 @@ impl Trial {
             let file = candidate.file;
             let image = &board.images[candidate.file];
             let mark =
-                move |&reading| Mark { file, reading, shows: reading.value(image), is_tried };
+                move |&reading| TrialMark { file, reading, shows: reading.value(image), is_tried };
             candidate.readings.iter().map(mark)
         });
         Self {
@@ -95,8 +95,8 @@ impl Trial {
     }
 
     /// The readings that may be real if the game shows `seen`, each with the index of its file.
-    pub fn verdict(&self, seen: Shown) -> Vec<(usize, Reading)> {
-        let shows = |mark: &Mark| mark.shows.is_some_and(|value| seen.rounds_from(value));
+    pub fn verdict(&self, seen: Shown) -> Vec<(usize, StatReading)> {
+        let shows = |mark: &TrialMark| mark.shows.is_some_and(|value| seen.rounds_from(value));
         let is_hit = self.marks.iter().any(|mark| mark.is_tried && shows(mark));
         let kept =
             self.marks.iter().filter(|mark| if is_hit { shows(mark) } else { !mark.is_tried });
@@ -105,16 +105,16 @@ impl Trial {
 }
 
 struct Board {
-    images: Vec<Bytes>,
+    images: Vec<PagedBytes>,
     /// The bytes, by file and offset, of candidates that have their number.
     claimed: HashSet<(usize, usize)>,
     taken: Vec<f64>,
-    patches: Vec<Patch>,
+    patches: Vec<TrialPatch>,
 }
 
 impl Board {
     /// Gives `candidate` the `number`, if that disturbs no other.
-    fn place(&mut self, candidate: &Candidate, number: f64) -> bool {
+    fn place(&mut self, candidate: &StatCandidate, number: f64) -> bool {
         let file = candidate.file;
         let likeliest = candidate.readings[0];
         let Some(after) = likeliest.kind.encode(number) else { return false };
@@ -125,7 +125,8 @@ impl Board {
         }
         let before = image[likeliest.bytes()].to_vec();
         image[likeliest.bytes()].copy_from_slice(&after);
-        let fresh = |reading: &Reading| reading.value(image).filter(|v| !self.taken.contains(v));
+        let fresh =
+            |reading: &StatReading| reading.value(image).filter(|v| !self.taken.contains(v));
         let Some(values) = candidate.readings.iter().map(fresh).collect::<Option<Vec<_>>>() else {
             image[likeliest.bytes()].copy_from_slice(&before);
             return false;
@@ -133,7 +134,7 @@ impl Board {
         self.taken.extend(values);
         self.taken.dedup();
         self.claimed.extend(candidate.readings.iter().flat_map(|r| r.bytes()).map(|at| (file, at)));
-        self.patches.push(Patch { file, offset: likeliest.offset, before, after });
+        self.patches.push(TrialPatch { file, offset: likeliest.offset, before, after });
         true
     }
 }

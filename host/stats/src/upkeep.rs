@@ -1,9 +1,9 @@
 //! Choosing the checksums to keep right.
 
-use crate::checksum::{Checksum, Finding, Suspect, find, suspects, worth_searching};
+use crate::checksum::{FoundChecksum, SaveChecksum, Suspect, find, suspects, worth_searching};
 use crate::editor::WARNING_NOTE;
-use crate::target::Target;
-use crate::{File, FormError, Result, Search};
+use crate::target::StatTarget;
+use crate::{FormError, Result, Search, SearchedFile};
 use ps2cheat_files::{Observer, Tone, ensure};
 use std::ops::Range;
 
@@ -30,26 +30,30 @@ pub struct Upkeep {
     /// Its index in the target.
     pub file: usize,
     /// Its checksums.
-    pub checksums: Vec<Checksum>,
+    pub checksums: Vec<SaveChecksum>,
     /// Whether to compute them even where they were wrong before.
     pub regardless: bool,
 }
 
 /// What is known of the checksums of a save.
 #[derive(Default)]
-pub struct Survey {
+pub struct ChecksumSurvey {
     /// Those that have a rule.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<FoundChecksum>,
     /// Where there may be one of no known rule.
     unknown: Option<String>,
 }
 
-impl Survey {
+impl ChecksumSurvey {
     /// Of one save, with `earlier` ones to compare. Nothing among `stats` is in doubt.
-    pub fn new(save: &[File], earlier: &[Vec<File>], stats: &[Range<usize>]) -> Self {
+    pub fn new(
+        save: &[SearchedFile],
+        earlier: &[Vec<SearchedFile>],
+        stats: &[Range<usize>],
+    ) -> Self {
         let mut findings = find(save, earlier);
         let is_stat =
-            |found: &Finding| stats.iter().any(|stat| found.checksum.overlaps(save, stat));
+            |found: &FoundChecksum| stats.iter().any(|stat| found.checksum.overlaps(save, stat));
         findings.retain(|found| !found.is_doubtful || !is_stat(found));
         let known = Vec::from_iter(findings.iter().map(|found| found.checksum.clone()));
         let mut suspects = suspects(save, earlier, &known);
@@ -96,19 +100,19 @@ pub fn warn_of_unknown(search: &Search, observer: &dyn Observer) {
     for file in 0..search.files().len() {
         let looks = search.looks(file).split_last();
         if looks.is_some_and(|(save, earlier)| !suspects(save, earlier, &[]).is_empty()) {
-            Survey::of_search(search, file).warn(observer);
+            ChecksumSurvey::of_search(search, file).warn(observer);
         }
     }
 }
 
 impl Checksums {
     /// Those of `survey` to keep right in the file `name`. One that is in doubt is asked about.
-    pub(crate) fn among(self, survey: Survey, name: &str) -> Result<Vec<Checksum>> {
+    pub(crate) fn among(self, survey: ChecksumSurvey, name: &str) -> Result<Vec<SaveChecksum>> {
         if self == Self::Ignore {
             return Ok(Vec::new());
         }
         let doubtful = survey.findings.iter().find(|found| found.is_doubtful);
-        if let (Some(Finding { checksum, .. }), Self::Sure) = (doubtful, self) {
+        if let (Some(FoundChecksum { checksum, .. }), Self::Sure) = (doubtful, self) {
             let summary = checksum.summary();
             let article = if summary.starts_with('8') { "an" } else { "a" };
             return Err(FormError::DoubtfulChecksum {
@@ -124,9 +128,9 @@ impl Checksums {
     /// the save can be seen to carry.
     pub(crate) fn for_editor(
         self,
-        target: &mut Target,
+        target: &mut StatTarget,
         file: usize,
-        declared: &[Checksum],
+        declared: &[SaveChecksum],
         stats: &[Range<usize>],
     ) -> Result<Upkeep> {
         let mut upkeep = Upkeep { file, checksums: Vec::new(), regardless: false };
@@ -135,11 +139,11 @@ impl Checksums {
         }
         let name = target.files[file].name.clone();
         if declared.is_empty() {
-            let survey = Survey::new(&worth_searching(&target.files, file), &[], stats);
+            let survey = ChecksumSurvey::new(&worth_searching(&target.files, file), &[], stats);
             upkeep.checksums = self.among(survey, &name)?;
             return Ok(upkeep);
         }
-        for other in declared.iter().flat_map(Checksum::other_files) {
+        for other in declared.iter().flat_map(SaveChecksum::other_files) {
             target.add_neighbour(file, other)?;
         }
         upkeep.regardless = self == Self::Keep;
@@ -160,12 +164,17 @@ impl Checksums {
 
     /// The lines by which an editor passes on what `survey` has found in `save`, unless it has
     /// `declared` something in the same place.
-    pub fn lines(self, survey: &Survey, save: &[File], declared: &[Checksum]) -> Vec<String> {
+    pub fn lines(
+        self,
+        survey: &ChecksumSurvey,
+        save: &[SearchedFile],
+        declared: &[SaveChecksum],
+    ) -> Vec<String> {
         let mut lines = Vec::new();
         if self == Self::Ignore {
             return lines;
         }
-        for Finding { checksum, is_doubtful } in &survey.findings {
+        for FoundChecksum { checksum, is_doubtful } in &survey.findings {
             if declared.iter().any(|known| known.shares_field(checksum, save)) {
                 continue;
             }

@@ -1,11 +1,11 @@
 //! Finding checksums in seeded random files, and their lines in an editor.
 
 use fastrand::Rng;
-use ps2cheat_stat::File;
-use ps2cheat_stat::checksum::{Checksum, Outcome, find, repair};
+use ps2cheat_stat::SearchedFile;
+use ps2cheat_stat::checksum::{RepairOutcome, SaveChecksum, find, repair};
 
-fn save(bytes: Vec<u8>) -> Vec<File> {
-    vec![File { name: "data".into(), bytes: bytes.into() }]
+fn save(bytes: Vec<u8>) -> Vec<SearchedFile> {
+    vec![SearchedFile { name: "data".into(), bytes: bytes.into() }]
 }
 
 fn noise(random: &mut Rng) -> Vec<u8> {
@@ -13,13 +13,16 @@ fn noise(random: &mut Rng) -> Vec<u8> {
 }
 
 /// Noise in which `rule` is right.
-fn sealed(random: &mut Rng, rule: &Checksum) -> Vec<File> {
+fn sealed(random: &mut Rng, rule: &SaveChecksum) -> Vec<SearchedFile> {
     let before = save(vec![0; 0x400]);
     let mut after = save(noise(random));
     for at in (0..0x400).filter(|&at| rule.overlaps(&before, &(at..at + 1))) {
         after[0].bytes[at] = 0;
     }
-    assert_eq!(repair(std::slice::from_ref(rule), &before, &mut after, true), [Outcome::Updated]);
+    assert_eq!(
+        repair(std::slice::from_ref(rule), &before, &mut after, true),
+        [RepairOutcome::Updated]
+    );
     after
 }
 
@@ -38,7 +41,7 @@ fn each_sort_of_rule_is_found_from_three_saves_and_prints_as_it_was_written() {
         "100:CRC-32 as U32 from 110 to 20B slots 4 every FC listed 4",
     ] {
         let line = format!("CHECKSUM:{line}");
-        let rule: Checksum = line.parse().unwrap();
+        let rule: SaveChecksum = line.parse().unwrap();
         let saves = [(); 3].map(|()| sealed(&mut random, &rule));
         let found = find(&saves[0], &saves[1..]);
         assert_eq!(Vec::from_iter(found.iter().map(|found| found.checksum.to_string())), [line]);
@@ -53,7 +56,7 @@ fn methods_give_the_check_values_of_the_catalogue() {
         ("XOR8 as U8", &[0x31]),
         ("SUM8 as U16 negated", &[0x23, 0xFE]),
     ] {
-        let rule: Checksum = format!("CHECKSUM:109:{rule} from 100 to 108").parse().unwrap();
+        let rule: SaveChecksum = format!("CHECKSUM:109:{rule} from 100 to 108").parse().unwrap();
         assert!(rule.is_right(&save([b"123456789", value].concat())), "{rule}");
     }
 }

@@ -2,20 +2,21 @@
 
 use fastrand::Rng;
 use ps2cheat_stat::{
-    Bounds, Encoding, File, Kind, Origin, Reading, Search, Shown, Source, Test, Trial,
+    Bounds, Clue, Encoding, Search, SearchOrigin, SearchedFile, Shown, StatKind, StatReading,
+    TargetSource, Trial,
 };
 
-fn origin(is_memory: bool) -> Origin {
-    Origin { is_memory, checksum: Some(7), ..Origin::new(Source::Pcsx2(1)) }
+fn origin(is_memory: bool) -> SearchOrigin {
+    SearchOrigin { is_memory, checksum: Some(7), ..SearchOrigin::new(TargetSource::Pcsx2(1)) }
 }
 
-fn file(bytes: &[u8]) -> File {
-    File { name: "save".into(), bytes: bytes.to_vec().into() }
+fn file(bytes: &[u8]) -> SearchedFile {
+    SearchedFile { name: "save".into(), bytes: bytes.to_vec().into() }
 }
 
 /// Writes `value` in random types, and noise that resembles it, into a part of `bytes`.
 fn scatter(random: &mut Rng, bytes: &mut [u8], value: f64) {
-    let kinds: Vec<_> = Kind::all().collect();
+    let kinds: Vec<_> = StatKind::all().collect();
     let part = random.usize(..=bytes.len())..bytes.len();
     for _ in 0..part.len() / 12 {
         let kind = random.choice(&kinds).unwrap();
@@ -34,7 +35,7 @@ fn number(random: &mut Rng) -> Shown {
     random.choice(numbers).unwrap().parse().unwrap()
 }
 
-fn sorted(search: &Search) -> Vec<Reading> {
+fn sorted(search: &Search) -> Vec<StatReading> {
     let mut readings: Vec<_> = search.readings().into_iter().map(|(_, reading)| reading).collect();
     readings.sort();
     readings
@@ -57,19 +58,19 @@ fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
         let known = random.bool().then_some(first);
         let mut search = Search::start(origin(is_memory), vec![file(&old)], known, &[]);
 
-        let everywhere =
-            (0..old.len()).flat_map(|offset| Kind::all().map(move |kind| Reading { offset, kind }));
+        let everywhere = (0..old.len())
+            .flat_map(|offset| StatKind::all().map(move |kind| StatReading { offset, kind }));
         let mut model: Vec<_> = everywhere.collect();
-        model.retain(|&Reading { offset, kind }| {
+        model.retain(|&StatReading { offset, kind }| {
             let aligned =
                 (!is_memory || offset % kind.size() == 0) && offset + kind.size() <= old.len();
             // BCD joins a search for an unknown value, in the sizes of the integers.
-            let integer = Kind::new(Encoding::Unsigned, kind.order(), kind.size());
+            let integer = StatKind::new(Encoding::Unsigned, kind.order(), kind.size());
             match (known, kind.encoding()) {
-                (Some(shown), _) => Test::Is(shown).holds(kind, &old, &old, offset),
+                (Some(shown), _) => Clue::Is(shown).holds(kind, &old, &old, offset),
                 (None, Encoding::Ascii) => false,
                 (None, Encoding::Bcd) => aligned && integer.is_some(),
-                (None, _) => aligned && Test::Unchanged.holds(kind, &old, &old, offset),
+                (None, _) => aligned && Clue::Unchanged.holds(kind, &old, &old, offset),
             }
         });
         let mut has_number = known.is_some();
@@ -83,7 +84,7 @@ fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
             let next = number(&mut random);
             new.resize((old.len() + random.usize(..20)).saturating_sub(10), 0);
             scatter(&mut random, &mut new, next.value);
-            use Test::*;
+            use Clue::*;
             let bounds = Bounds { least: next.value - 2.0, most: next.value + 50.0 };
             let numeric = [Within(bounds), MovedBy(next), ChangedBy(next)];
             let others = [Is(next), Is(next), Changed, Unchanged, Increased, Decreased];
@@ -92,8 +93,8 @@ fn a_saved_search_keeps_exactly_the_places_that_pass_each_test() {
             let test =
                 if next.value == 0.0 && numeric[1..].contains(&test) { Unchanged } else { test };
             has_number |= test == Is(next) || !is_memory && numeric.contains(&test);
-            model.retain(|&Reading { offset, kind }| {
-                let stand_in = Kind::new(Encoding::Unsigned, kind.order(), kind.size());
+            model.retain(|&StatReading { offset, kind }| {
+                let stand_in = StatKind::new(Encoding::Unsigned, kind.order(), kind.size());
                 let kind = stand_in.filter(|_| !has_number && !kind.is_binary()).unwrap_or(kind);
                 test.holds(kind, &old, &new, offset)
             });
@@ -123,7 +124,8 @@ fn a_large_file_gives_the_same_finds_wherever_they_lie() {
         for &start in starts.iter() {
             large[start..][..256].copy_from_slice(&piece);
         }
-        let moved = |&start| alone.iter().map(move |&r| Reading { offset: start + r.offset, ..r });
+        let moved =
+            |&start| alone.iter().map(move |&r| StatReading { offset: start + r.offset, ..r });
         assert!(find(&large).into_iter().eq(starts.iter().flat_map(moved)), "{shown:?}");
     }
 }
@@ -159,7 +161,7 @@ fn trials_lead_to_the_real_stat_however_the_candidates_overlap() {
 
             let seen = Shown::whole(real.value(&during).unwrap_or(f64::MAX).round());
             let kept = trial.verdict(seen);
-            let has_number = |c: &&ps2cheat_stat::Candidate| {
+            let has_number = |c: &&ps2cheat_stat::StatCandidate| {
                 let own = |reading| c.readings.contains(&reading) && kept.contains(&(0, reading));
                 trial.marks.iter().any(|mark| mark.is_tried && own(mark.reading))
             };
@@ -184,7 +186,7 @@ fn a_damaged_search_is_refused_or_harmless() {
         damaged[at] ^= 1 << random.u8(..8);
         if let Ok(search) = Search::load(&mut &damaged[..]) {
             let later = vec![Some(file(&save))];
-            let _ = search.narrow(Some(Test::Unchanged), origin(false), later).candidates();
+            let _ = search.narrow(Some(Clue::Unchanged), origin(false), later).candidates();
         }
     }
 }

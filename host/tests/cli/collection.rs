@@ -6,7 +6,7 @@ use ps2cheat_compiler::Options;
 use ps2cheat_compiler::collection::Catalogue;
 use ps2cheat_disc::territory;
 use ps2cheat_list::Serial;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 
 const LISTS: &str = "\
 \"Harbour Run /ID SLES_500.01\"\nMoney\n20300000 00000063\nAmmo\n20300004 00000009\n\
@@ -22,7 +22,7 @@ const LISTS: &str = "\
 fn image(boot_file: &str, word: u32) -> Vec<u8> {
     let settings = format!("BOOT2 = cdrom0:\\{boot_file};1\r\n");
     let program = crate::discs::program(&[word, 0]);
-    Disc::ps1().with("SYSTEM.CNF", settings).with(boot_file, program).image().unwrap()
+    TestDisc::ps1().with("SYSTEM.CNF", settings).with(boot_file, program).image().unwrap()
 }
 
 /// With a drive as OPL has it.
@@ -31,7 +31,7 @@ fn with_drive() -> Folder {
     folder.write("usb/DVD/SLES_500.01.Harbour Run.iso", image("SLES_500.01", 0x0C04_0001));
     folder.write("usb/DVD/Harbour Run 2 (Europe).ISO", image("SLES_500.02", 0x0C04_0002));
     folder.write("usb/CD/Nobody's Game.iso", image("SLUS_200.04", 0x0C04_0004));
-    folder.write("usb/CD/Old.iso", Disc::ps1().image().unwrap());
+    folder.write("usb/CD/Old.iso", TestDisc::ps1().image().unwrap());
     folder.write("usb/VMC/card.bin", [0xFF; 100]);
     let split = image("SLUS_200.03", 0x0C04_0003);
     let (first, second) = split.split_at(16 * 2048 + 3);

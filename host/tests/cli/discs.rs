@@ -1,7 +1,7 @@
 //! `identify`, and `--against`.
 
 use crate::Folder;
-use testbed::disc::{BOOT_FILE, Disc};
+use testbed::disc::{BOOT_FILE, TestDisc};
 
 fn elf() -> Vec<u8> {
     program(&[0x0C04_0000, 1])
@@ -24,7 +24,7 @@ fn with_disc(list: &str) -> Folder {
     let settings = format!("BOOT2=cdrom0:\\{};1\r\nVER = 1.00\r\n", BOOT_FILE.to_lowercase());
     folder.write(
         "game.iso",
-        Disc::ps1().with("SYSTEM.CNF", settings).with(BOOT_FILE, elf()).image().unwrap(),
+        TestDisc::ps1().with("SYSTEM.CNF", settings).with(BOOT_FILE, elf()).image().unwrap(),
     );
     folder
 }
@@ -46,7 +46,7 @@ fn an_iso_a_raw_cd_and_an_elf_are_the_same_game() {
             "{out}"
         );
     }
-    folder.write("ps1.iso", Disc::ps1().image().unwrap());
+    folder.write("ps1.iso", TestDisc::ps1().image().unwrap());
     folder.fails("identify ps1.iso", "PS1 disc");
     folder.write("cut.iso", &iso[..17 * 2048]);
     folder.fails("identify cut.iso", "cut off");
@@ -154,7 +154,7 @@ fn the_right_checksum_suits_though_the_master_code_is_in_a_later_program() {
 #[test]
 fn a_pnach_has_the_letter_that_ends_a_serial_as_pcsx2_does() {
     let folder = Folder::with_list("\"G /ID SLUS_217.82\"\nC\n20100000 00000001\n");
-    let disc = Disc::ps1().with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_217.82B;1\r\n");
+    let disc = TestDisc::ps1().with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_217.82B;1\r\n");
     folder.write("game.iso", disc.with("SLUS_217.82B", elf()).image().unwrap());
     folder.ok("convert list.txt --to pnach -o out --against game.iso");
     assert!(folder.path(&format!("out/SLUS-21782B_{CHECKSUM}.pnach")).exists());

@@ -3,7 +3,7 @@
 use ps2cheat_compiler::{Advice, ConvertError, LoadError};
 use ps2cheat_files::{Cancelled, Error};
 use ps2cheat_pcsx2::LaunchError;
-use ps2cheat_stat::editor::Refusal;
+use ps2cheat_stat::editor::NotAmended;
 use ps2cheat_stat::{FormError, KeepError, SearchError, StatError, TargetError};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
@@ -105,11 +105,11 @@ fn remedy(error: &StatError) -> &'static str {
         }
         StatError::Keep(KeepError::GameNeeded) => "; fill in Game, under More",
         StatError::Keep(
-            KeepError::Taken(_) | KeepError::Editor { refusal: Refusal::Taken(_), .. },
+            KeepError::Taken(_) | KeepError::Editor { refusal: NotAmended::Taken(_), .. },
         ) => {
             ". Give another name. Or under More, say which character it is of, or that it has moved"
         }
-        StatError::Keep(KeepError::Editor { refusal: Refusal::NoRecordSize, .. }) => {
+        StatError::Keep(KeepError::Editor { refusal: NotAmended::NoRecordSize, .. }) => {
             ". Keep this stat of the first character, then find it for the second and keep it under \
              the same name as character 2"
         }

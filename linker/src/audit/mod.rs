@@ -8,14 +8,14 @@ mod unaligned;
 pub use short_loops::{lengthen_short_loops, lengthen_short_loops_in_code};
 pub use unaligned::{reorder_unaligned_loads, reorder_unaligned_loads_in_code};
 
-use crate::{ElfError, Image};
+use crate::{ElfImage, UnreadableElf};
 use instruction::{GP, Instruction, K0, K1, Unit};
 use std::fmt;
 use thiserror::Error;
 
 /// What a program is, which decides what it may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum ProgramRole {
     /// An ordinary user-mode program.
     Program,
     /// Code that runs inside a game, and so may use only the registers that it saves.
@@ -27,7 +27,7 @@ pub enum Role {
 /// A kind of fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[expect(missing_docs, reason = "each message says it")]
-pub enum Fault {
+pub enum AuditFault {
     #[error("not an R5900 instruction that our code may use")]
     Opcode,
     #[error("a loop of six instructions or fewer with a filled delay slot can end early")]
@@ -46,24 +46,24 @@ pub enum Fault {
 
 /// A fault and its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct AuditFinding {
     /// The instruction's address.
     pub address: u32,
     /// The instruction.
     pub word: u32,
     /// What is wrong with it.
-    pub fault: Fault,
+    pub fault: AuditFault,
 }
 
-impl fmt::Display for Finding {
+impl fmt::Display for AuditFinding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:08X}: {:08X}: {}", self.address, self.word, self.fault)
     }
 }
 
 /// Audits every executable section of an ELF.
-pub fn audit(elf: &[u8], role: Role) -> Result<Vec<Finding>, ElfError> {
-    let image = Image::parse(elf)?;
+pub fn audit(elf: &[u8], role: ProgramRole) -> Result<Vec<AuditFinding>, UnreadableElf> {
+    let image = ElfImage::parse(elf)?;
     let mcount = image.symbol("_mcount");
     let mut findings = Vec::new();
     for section in image.code() {
@@ -73,39 +73,44 @@ pub fn audit(elf: &[u8], role: Role) -> Result<Vec<Finding>, ElfError> {
 }
 
 /// Audits the instructions `words`, loaded at `start`. `mcount` is the address of `_mcount`.
-pub fn audit_code(start: u32, words: &[u32], role: Role, mcount: Option<u32>) -> Vec<Finding> {
+pub fn audit_code(
+    start: u32,
+    words: &[u32],
+    role: ProgramRole,
+    mcount: Option<u32>,
+) -> Vec<AuditFinding> {
     let code: Vec<_> = words.iter().map(|&word| Instruction(word)).collect();
     let unprivileged = match role {
-        Role::Bare => Vec::new(),
-        Role::Program | Role::Resident => privilege::violations(start, &code),
+        ProgramRole::Bare => Vec::new(),
+        ProgramRole::Program | ProgramRole::Resident => privilege::violations(start, &code),
     };
     let fault_at = |index: usize, address: u32| {
         let instruction = code[index];
         // MIPS32's `ext`, `ins` and `seb` are encoded as the R5900's `sq`, so only assembly may have it.
-        let allowed = |unit: &Unit| *unit != Unit::Multimedia || role != Role::Program;
+        let allowed = |unit: &Unit| *unit != Unit::Multimedia || role != ProgramRole::Program;
         let Some(unit) = instruction.unit().filter(allowed) else {
-            return Some(Fault::Opcode);
+            return Some(AuditFault::Opcode);
         };
         if short_loops::is_short_loop(words, index) {
-            Some(Fault::ShortLoop)
+            Some(AuditFault::ShortLoop)
         } else if unaligned::is_outside_a_safe_pair(words, index) {
-            Some(Fault::UnalignedLoad)
+            Some(AuditFault::UnalignedLoad)
         } else if instruction.base() == Some(GP) || instruction.adds_to() == Some(GP) {
-            Some(Fault::GlobalPointer)
+            Some(AuditFault::GlobalPointer)
         } else if mcount.is_some() && instruction.jump_target(address) == mcount {
-            Some(Fault::Profiling)
-        } else if role == Role::Resident
+            Some(AuditFault::Profiling)
+        } else if role == ProgramRole::Resident
             && (unit != Unit::Integer || matches!(instruction.destination(), Some(K0 | K1)))
         {
-            Some(Fault::UnsavedRegister)
+            Some(AuditFault::UnsavedRegister)
         } else {
-            unprivileged.contains(&index).then_some(Fault::Privilege)
+            unprivileged.contains(&index).then_some(AuditFault::Privilege)
         }
     };
     let places = (0..code.len()).map(|index| (index, start + 4 * index as u32));
     places
         .filter_map(|(index, address)| {
-            Some(Finding { address, word: words[index], fault: fault_at(index, address)? })
+            Some(AuditFinding { address, word: words[index], fault: fault_at(index, address)? })
         })
         .collect()
 }

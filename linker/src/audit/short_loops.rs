@@ -5,7 +5,7 @@
 //! instead, to which the end of each such loop is moved after linking.
 
 use super::instruction::Instruction;
-use crate::{ElfError, Image};
+use crate::{ElfImage, UnreadableElf};
 use std::ops::Range;
 
 /// The symbols at both ends of that room, which lies in the same section as the loops.
@@ -24,8 +24,8 @@ pub fn is_short_loop(words: &[u32], index: usize) -> bool {
 
 /// Rewrites a linked program that has room for it. A loop that there is none for is left for the audit to
 /// report.
-pub fn lengthen_short_loops(elf: &mut [u8]) -> Result<(), ElfError> {
-    let image = Image::parse(elf)?;
+pub fn lengthen_short_loops(elf: &mut [u8]) -> Result<(), UnreadableElf> {
+    let image = ElfImage::parse(elf)?;
     let [Some(start), Some(end)] = ROOM.map(|name| image.symbol(name)) else { return Ok(()) };
     for mut section in image.code() {
         let index_of = |address: u32| address.wrapping_sub(section.address) as usize / 4;

@@ -6,7 +6,7 @@
 //! `lwl` always extends the sign, so the other order is right everywhere.
 
 use super::instruction::Instruction;
-use crate::{ElfError, Image};
+use crate::{ElfImage, UnreadableElf};
 
 const LWL: u32 = 0x22;
 const LWR: u32 = 0x26;
@@ -15,8 +15,8 @@ const HIGH_BYTE: i32 = 3;
 
 /// Rewrites a linked program so that its unaligned loads end in `lwl`. One that cannot be rewritten
 /// is left for the audit to report.
-pub fn reorder_unaligned_loads(elf: &mut [u8]) -> Result<(), ElfError> {
-    for mut section in Image::parse(elf)?.code() {
+pub fn reorder_unaligned_loads(elf: &mut [u8]) -> Result<(), UnreadableElf> {
+    for mut section in ElfImage::parse(elf)?.code() {
         reorder_unaligned_loads_in_code(&mut section.words);
         section.write_to(elf);
     }

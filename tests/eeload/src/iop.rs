@@ -1,6 +1,6 @@
 //! As much of SIF as it takes to reboot the IOP and call LOADFILE.
 
-use crate::kernel::Call;
+use crate::kernel::LoaderCall;
 use core::ffi::CStr;
 
 /// SIF's registers, and those that the kernel keeps from one program to the next.
@@ -32,21 +32,21 @@ const RUNNING: u32 = 0x100;
 
 /// Memory for DMA, which is only ever reached around the cache.
 #[repr(C, align(64))]
-struct Buffer([u32; 128]);
+struct DmaBuffer([u32; 128]);
 
-static mut BUFFERS: [Buffer; 4] = [const { Buffer([0; 128]) }; 4];
+static mut BUFFERS: [DmaBuffer; 4] = [const { DmaBuffer([0; 128]) }; 4];
 
 #[derive(Clone, Copy)]
-enum Place {
+enum DmaPlace {
     Inbox,
     Packet,
     Request,
     Result,
 }
 
-impl Place {
+impl DmaPlace {
     fn address(self) -> u32 {
-        &raw const BUFFERS as u32 + self as u32 * size_of::<Buffer>() as u32
+        &raw const BUFFERS as u32 + self as u32 * size_of::<DmaBuffer>() as u32
     }
 
     fn uncached<T>(self, offset: usize) -> *mut T {
@@ -59,7 +59,7 @@ impl Place {
     }
 
     fn write<T: Copy>(self, offset: usize, items: &[T]) {
-        assert!(offset + size_of_val(items) <= size_of::<Buffer>(), "a request is too long");
+        assert!(offset + size_of_val(items) <= size_of::<DmaBuffer>(), "a request is too long");
         for (index, &item) in items.iter().enumerate() {
             // SAFETY: it was just seen to fit.
             unsafe { self.uncached::<T>(offset).add(index).write_volatile(item) };
@@ -68,13 +68,13 @@ impl Place {
 }
 
 fn wait_for_flag(flag: u32) {
-    while Call::GetRegister.with(SUB_FLAGS, 0) & flag == 0 {}
+    while LoaderCall::GetRegister.with(SUB_FLAGS, 0) & flag == 0 {}
 }
 
 /// Waits until the IOP has booted, and clears the flag, so that a game's own wait is a real one.
 pub fn acknowledge_boot() {
     wait_for_flag(HAS_BOOTED);
-    Call::SetRegister.with(SUB_FLAGS, HAS_BOOTED);
+    LoaderCall::SetRegister.with(SUB_FLAGS, HAS_BOOTED);
 }
 
 /// Gives the IOP time, after a command that has no answer.
@@ -89,11 +89,11 @@ fn receive(command: u32) -> [u32; 16] {
     loop {
         // SAFETY: reading the channel's state has no effect.
         while unsafe { RECEIVING_CONTROL.read_volatile() } & RUNNING != 0 {}
-        let packet = Place::Inbox.read::<16>();
-        Place::Inbox.write(0, &[0_u32; 4]);
+        let packet = DmaPlace::Inbox.read::<16>();
+        DmaPlace::Inbox.write(0, &[0_u32; 4]);
         // SAFETY: this acknowledges the channel, as its interrupt would.
         unsafe { DMA_STATUS.write_volatile(1 << RECEIVING_CHANNEL) };
-        Call::StartReceiving.with(0, 0);
+        LoaderCall::StartReceiving.with(0, 0);
         if packet[2] == command {
             return packet;
         }
@@ -101,48 +101,48 @@ fn receive(command: u32) -> [u32; 16] {
 }
 
 /// A link to the IOP, with RPC started.
-pub struct Iop {
+pub struct IopLink {
     /// Where it takes commands.
     inbox: u32,
 }
 
-impl Iop {
+impl IopLink {
     /// Leaves the receiving channel's interrupt masked.
     pub fn join() -> Self {
-        Call::DisableChannel.with(RECEIVING_CHANNEL, 0);
-        Call::FlushCache.with(0, 0);
+        LoaderCall::DisableChannel.with(RECEIVING_CHANNEL, 0);
+        LoaderCall::FlushCache.with(0, 0);
         // SAFETY: as in `receive`.
         if unsafe { RECEIVING_CONTROL.read_volatile() } & RUNNING == 0 {
-            Call::StartReceiving.with(0, 0);
+            LoaderCall::StartReceiving.with(0, 0);
         }
-        let mut iop = Self { inbox: Call::GetRegister.with(KEPT_SUB_ADDRESS, 0) };
+        let mut iop = Self { inbox: LoaderCall::GetRegister.with(KEPT_SUB_ADDRESS, 0) };
         let greeting = if iop.inbox == 0 { INIT } else { CHANGE_ADDRESS };
         if greeting == INIT {
             wait_for_flag(TAKES_COMMANDS);
-            iop.inbox = Call::GetRegister.with(SUB_ADDRESS, 0);
-            Call::SetRegister.with(KEPT_SUB_ADDRESS, iop.inbox);
+            iop.inbox = LoaderCall::GetRegister.with(SUB_ADDRESS, 0);
+            LoaderCall::SetRegister.with(KEPT_SUB_ADDRESS, iop.inbox);
         }
-        iop.command(&[20, 0, greeting, 0, Place::Inbox.address()]);
+        iop.command(&[20, 0, greeting, 0, DmaPlace::Inbox.address()]);
         pause();
-        if Call::GetRegister.with(RPC_IS_STARTED, 0) == 0 {
+        if LoaderCall::GetRegister.with(RPC_IS_STARTED, 0) == 0 {
             iop.command(&[16, 0, INIT, 1]);
             receive(SET_REGISTER);
-            Call::SetRegister.with(RPC_IS_STARTED, 1);
+            LoaderCall::SetRegister.with(RPC_IS_STARTED, 1);
         }
         iop
     }
 
     pub fn reboot(self, argument: &str) -> Self {
-        Call::StopReceiving.with(0, 0);
-        Call::SetRegister.with(SUB_FLAGS, HAS_BOOTED);
-        Place::Packet.write(24, &[0_u32; 20]);
-        Place::Packet.write(24, argument.as_bytes());
+        LoaderCall::StopReceiving.with(0, 0);
+        LoaderCall::SetRegister.with(SUB_FLAGS, HAS_BOOTED);
+        DmaPlace::Packet.write(24, &[0_u32; 20]);
+        DmaPlace::Packet.write(24, argument.as_bytes());
         self.command(&[104, 0, RESET, 0, argument.len() as u32, 0]);
         for flag in [LINK_IS_UP, TAKES_COMMANDS] {
-            Call::SetRegister.with(SUB_FLAGS, flag);
+            LoaderCall::SetRegister.with(SUB_FLAGS, flag);
         }
         for register in [RPC_IS_STARTED, KEPT_SUB_ADDRESS] {
-            Call::SetRegister.with(register, 0);
+            LoaderCall::SetRegister.with(register, 0);
         }
         acknowledge_boot();
         Self::join()
@@ -152,7 +152,7 @@ impl Iop {
     pub fn load(&self, path: &CStr) -> Option<[u32; 2]> {
         const SIZE: u32 = 512;
         // A record in use, its address, a sequence number and a client. The IOP only echoes them.
-        let [record, packet, client] = [5, Place::Packet.address(), Place::Result.address()];
+        let [record, packet, client] = [5, DmaPlace::Packet.address(), DmaPlace::Result.address()];
         let [server, buffer] = loop {
             self.command(&[64, 0, BIND, 0, record, packet, 1, client, LOADFILE]);
             match receive(END) {
@@ -160,32 +160,33 @@ impl Iop {
                 [.., server, buffer, _, _, _, _, _] => break [server, buffer],
             }
         };
-        Place::Request.write(8, path.to_bytes_with_nul());
-        Place::Request.write(260, b"all\0");
+        DmaPlace::Request.write(8, path.to_bytes_with_nul());
+        DmaPlace::Request.write(260, b"all\0");
         let header = [64 | SIZE << 8, buffer, CALL, 0, record, packet, 2, client];
-        Place::Packet.write(0, &header);
-        Place::Packet.write(32, &[LOAD_PROGRAM, SIZE, Place::Result.address(), 16, 1, server]);
-        send(&[[Place::Request.address(), buffer, SIZE, 0], self.transfer_of_packet()]);
+        DmaPlace::Packet.write(0, &header);
+        DmaPlace::Packet
+            .write(32, &[LOAD_PROGRAM, SIZE, DmaPlace::Result.address(), 16, 1, server]);
+        send(&[[DmaPlace::Request.address(), buffer, SIZE, 0], self.transfer_of_packet()]);
         receive(END);
-        Some(Place::Result.read()).filter(|[entry, _]| entry.cast_signed() > 0)
+        Some(DmaPlace::Result.read()).filter(|[entry, _]| entry.cast_signed() > 0)
     }
 
     /// Sends the packet that starts with `words`, of which the first is its size.
     fn command(&self, words: &[u32]) {
-        Place::Packet.write(0, words);
+        DmaPlace::Packet.write(0, words);
         send(&[self.transfer_of_packet()]);
     }
 
     fn transfer_of_packet(&self) -> [u32; 4] {
         const ENDS_WITH_INTERRUPT: u32 = 0x44;
-        let [sizes] = Place::Packet.read();
-        [Place::Packet.address(), self.inbox, sizes & 0xFF, ENDS_WITH_INTERRUPT]
+        let [sizes] = DmaPlace::Packet.read();
+        [DmaPlace::Packet.address(), self.inbox, sizes & 0xFF, ENDS_WITH_INTERRUPT]
     }
 }
 
 /// Each transfer is a source, a destination, a size and attributes.
 fn send(transfers: &[[u32; 4]]) {
-    let start = || Call::Send.with(transfers.as_ptr() as u32, transfers.len() as u32);
+    let start = || LoaderCall::Send.with(transfers.as_ptr() as u32, transfers.len() as u32);
     let id = core::iter::repeat_with(start).find(|&id| id != 0).unwrap_or_default();
-    while Call::SendingStatus.with(id, 0).cast_signed() >= 0 {}
+    while LoaderCall::SendingStatus.with(id, 0).cast_signed() >= 0 {}
 }

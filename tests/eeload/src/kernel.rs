@@ -5,7 +5,7 @@ use core::ffi::c_char;
 
 #[derive(Clone, Copy)]
 #[repr(u32)]
-pub enum Call {
+pub enum LoaderCall {
     Exec = 0x07,
     DisableChannel = 0x17,
     Sleep = 0x32,
@@ -20,11 +20,11 @@ pub enum Call {
 
 /// Nothing but EELOAD is in memory, and the kernel keeps what a function must.
 #[unsafe(naked)]
-extern "C" fn enter(a: u32, b: u32, c: u32, d: u32, number: Call) -> u32 {
+extern "C" fn enter(a: u32, b: u32, c: u32, d: u32, number: LoaderCall) -> u32 {
     naked_asm!("lw $3, 16($sp)", "syscall", "jr $31")
 }
 
-impl Call {
+impl LoaderCall {
     pub fn with(self, a: u32, b: u32) -> u32 {
         enter(a, b, 0, 0, self)
     }
@@ -36,14 +36,14 @@ pub fn allow_interrupts() {
 }
 
 pub fn exec(entry: u32, gp: u32, arguments: &[*const c_char]) -> ! {
-    Call::FlushCache.with(0, 0);
-    Call::FlushCache.with(2, 0);
-    enter(entry, gp, arguments.len() as u32, arguments.as_ptr() as u32, Call::Exec);
+    LoaderCall::FlushCache.with(0, 0);
+    LoaderCall::FlushCache.with(2, 0);
+    enter(entry, gp, arguments.len() as u32, arguments.as_ptr() as u32, LoaderCall::Exec);
     unreachable!("ExecPS2 returned")
 }
 
 pub fn sleep_for_good() -> ! {
     loop {
-        Call::Sleep.with(0, 0);
+        LoaderCall::Sleep.with(0, 0);
     }
 }

@@ -13,7 +13,7 @@ mod kernel;
 use core::arch::global_asm;
 use core::ffi::{CStr, c_char};
 use core::fmt::{self, Write};
-use iop::Iop;
+use iop::IopLink;
 
 const STACK_SIZE: usize = 0x2000;
 
@@ -54,7 +54,7 @@ global_asm!(
 
 /// After its own name come a program's path and that program's further arguments.
 extern "C" fn main(count: usize, vector: *const *const c_char) -> ! {
-    let mut iop = Iop::join();
+    let mut iop = IopLink::join();
     kernel::allow_interrupts();
     let first = [(&raw const FIRST_PROGRAM).cast()];
     let arguments = if count > 1 {
@@ -68,7 +68,7 @@ extern "C" fn main(count: usize, vector: *const *const c_char) -> ! {
     // SAFETY: the kernel or PCSX2 has put a string there.
     let path = unsafe { CStr::from_ptr(arguments[0]) };
     if path == c"rom0:OSDSYS" && !rom_has(b"OSDSYS") {
-        let _ = writeln!(Console, "The program has ended.");
+        let _ = writeln!(SerialLog, "The program has ended.");
         kernel::sleep_for_good();
     }
     let Some([entry, gp]) = iop.load(path) else { panic!("{path:?} cannot be loaded") };
@@ -86,9 +86,9 @@ fn rom_has(name: &[u8]) -> bool {
 }
 
 /// The serial port, which PCSX2 logs.
-struct Console;
+struct SerialLog;
 
-impl Write for Console {
+impl Write for SerialLog {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for byte in text.bytes() {
             // SAFETY: the register takes bytes.
@@ -100,6 +100,6 @@ impl Write for Console {
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
-    let _ = writeln!(Console, "ROM FAULT: EELOAD: {}", info.message());
+    let _ = writeln!(SerialLog, "ROM FAULT: EELOAD: {}", info.message());
     kernel::sleep_for_good()
 }

@@ -56,9 +56,9 @@ pub fn exec(entry: u32, path: &str) -> ! {
 }
 
 /// The serial port, which PCSX2 logs.
-struct Console;
+struct SerialLog;
 
-impl Write for Console {
+impl Write for SerialLog {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for byte in text.bytes() {
             // SAFETY: the register takes bytes.
@@ -70,7 +70,7 @@ impl Write for Console {
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
-    let _ = writeln!(Console, "PROGRAM FAULT: {}", info.message());
+    let _ = writeln!(SerialLog, "PROGRAM FAULT: {}", info.message());
     loop {
         core::hint::spin_loop();
     }

@@ -1,6 +1,6 @@
 //! For the programs that examine the ROM: system calls by number, and findings for the harness.
 
-use crate::{Console, peek, poke};
+use crate::{SerialLog, peek, poke};
 use core::arch::{asm, naked_asm};
 use core::fmt::{self, Debug, Write};
 
@@ -26,7 +26,7 @@ pub fn mode() -> u32 {
 
 /// Logs a finding, with its numbers in hexadecimal.
 pub fn report(name: &str, value: impl Debug) {
-    let _ = writeln!(Console, "Found: {name}: {value:X?}");
+    let _ = writeln!(SerialLog, "Found: {name}: {value:X?}");
 }
 
 /// Notes that the place called `letter` has been reached.

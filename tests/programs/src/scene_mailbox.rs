@@ -7,7 +7,7 @@ use super::REPORTS;
 pub const PLAY: u32 = 0x100;
 /// Request: stop, and fill in [`RESULTS`].
 pub const STOP: u32 = 0x101;
-/// A [`Video`].
+/// A [`SceneVideo`].
 pub const VIDEO: u32 = REPORTS + 0x500;
 /// A [`Habit`].
 pub const HABIT: u32 = VIDEO + 4;
@@ -28,7 +28,7 @@ pub const OWN_CAR_FRAMES: u32 = VIDEO + 40;
 
 /// A video mode, and the buffers that go with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Video {
+pub enum SceneVideo {
     /// 640×448, in 32 bits.
     Ntsc,
     /// 640×512, in 24 bits.
@@ -39,7 +39,7 @@ pub enum Video {
     HalfHeight,
 }
 
-impl Video {
+impl SceneVideo {
     /// All, in order.
     pub const ALL: [Self; 4] = [Self::Ntsc, Self::Pal, Self::Progressive, Self::HalfHeight];
 }

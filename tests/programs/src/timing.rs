@@ -19,7 +19,7 @@ const INSTRUCTIONS: u32 = 2;
 static TRANSFERS: [[u32; 4]; 2] = [[0, 0, 64, 0], [0, 0, 64, 0x44]];
 
 /// The kernel's own functions.
-pub struct Stopwatch {
+pub struct KernelStopwatch {
     flush_cache: u32,
     release_alarm: u32,
 }
@@ -57,7 +57,7 @@ unsafe extern "C" fn time(first: u32, second: u32, function: u32) -> u32 {
     )
 }
 
-impl Stopwatch {
+impl KernelStopwatch {
     /// Leaves the kernel nothing to do at the start of a vblank. The engine must not have woken yet.
     pub fn new() -> Self {
         let entry = table::of_line(VBLANK_START);

@@ -36,12 +36,12 @@ pub fn write_wide(address: u32, value: u64) {
 }
 
 /// A variable that threads and handlers share.
-pub struct Shared<T>(UnsafeCell<T>);
+pub struct SharedCell<T>(UnsafeCell<T>);
 
 // SAFETY: there is one processor, and every access is volatile.
-unsafe impl<T> Sync for Shared<T> {}
+unsafe impl<T> Sync for SharedCell<T> {}
 
-impl<T: Copy> Shared<T> {
+impl<T: Copy> SharedCell<T> {
     pub const fn new(value: T) -> Self {
         Self(UnsafeCell::new(value))
     }
@@ -57,11 +57,11 @@ impl<T: Copy> Shared<T> {
 
 /// Memory for DMA or for a stack, in cache lines of its own.
 #[repr(align(64))]
-pub struct Buffer<const BYTES: usize>(Shared<[u8; BYTES]>);
+pub struct AlignedBuffer<const BYTES: usize>(SharedCell<[u8; BYTES]>);
 
-impl<const BYTES: usize> Buffer<BYTES> {
+impl<const BYTES: usize> AlignedBuffer<BYTES> {
     pub const fn new() -> Self {
-        Self(Shared::new([0; BYTES]))
+        Self(SharedCell::new([0; BYTES]))
     }
 
     pub fn address(&self) -> u32 {
@@ -148,9 +148,9 @@ pub fn scan_line() -> u16 {
 }
 
 /// The serial port, which PCSX2 logs.
-pub struct Serial;
+pub struct SerialLog;
 
-impl fmt::Write for Serial {
+impl fmt::Write for SerialLog {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for byte in text.bytes() {
             write(0x1000_F180, byte);

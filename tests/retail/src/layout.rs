@@ -17,7 +17,7 @@ pub const WORLD_BYTES: u32 = 0x8000;
 
 /// One of the programs that are built from this crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Program {
+pub struct RetailProgram {
     /// The name of its binary.
     pub binary: &'static str,
     /// Where it loads.
@@ -27,14 +27,16 @@ pub struct Program {
 }
 
 /// The game, with 1.6 MB of code and data.
-pub const USUAL: Program = Program { binary: "retail", base: 0x10_0000, variables: 0x29_0000 };
+pub const USUAL: RetailProgram =
+    RetailProgram { binary: "retail", base: 0x10_0000, variables: 0x29_0000 };
 /// The game with 0.4 MB. The car and the money then lie in its heap.
-pub const SMALL: Program = Program { binary: "retail-small", variables: 0x16_0000, ..USUAL };
+pub const SMALL: RetailProgram =
+    RetailProgram { binary: "retail-small", variables: 0x16_0000, ..USUAL };
 /// The program that the game can start.
-pub const SECOND: Program =
-    Program { binary: "retail-second", base: 0x80_0000, variables: 0x92_0000 };
+pub const SECOND: RetailProgram =
+    RetailProgram { binary: "retail-second", base: 0x80_0000, variables: 0x92_0000 };
 
-impl Program {
+impl RetailProgram {
     /// Where the harness puts the habits that it starts with.
     pub const fn habits(self) -> u32 {
         self.base + 0x100

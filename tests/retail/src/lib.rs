@@ -16,7 +16,7 @@ use core::fmt::Write;
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
-    let _ = writeln!(hardware::Serial, "PROGRAM FAULT: {}", info.message());
+    let _ = writeln!(hardware::SerialLog, "PROGRAM FAULT: {}", info.message());
     loop {
         core::hint::spin_loop();
     }

@@ -32,7 +32,7 @@ pub enum Waiting {
 /// The video mode.
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Video {
+pub enum RetailVideo {
     /// 448 interlaced lines.
     Ntsc,
     /// 512 interlaced lines.
@@ -77,7 +77,7 @@ pub enum Ports {
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
-pub enum Choice {
+pub enum YesOrNo {
     No,
     Yes,
 }
@@ -89,15 +89,15 @@ pub struct Habits {
     /// Its libraries.
     pub generation: Generation,
     /// Whether it sets the video mode before it talks to the IOP.
-    pub video_first: Choice,
+    pub video_first: YesOrNo,
     /// Its video mode.
-    pub video: Video,
+    pub video: RetailVideo,
     /// How it waits for a field.
     pub waiting: Waiting,
     /// 1, or 2 for 30 frames a second.
     pub fields_per_frame: u32,
     /// Whether a frame has a `FlushCache` before its DMA, and an RPC for sound.
-    pub makes_calls: Choice,
+    pub makes_calls: YesOrNo,
     /// The main thread's priority.
     pub priority: u32,
     /// Its pad library. A change reboots the IOP.
@@ -106,11 +106,11 @@ pub struct Habits {
     pub ports: Ports,
     /// Whether a thread at priority 0 sleeps on 60-line alarms without pause, while interrupts are
     /// off for 200 µs in every 4 ms.
-    pub streams: Choice,
+    pub streams: YesOrNo,
     /// Whether it keeps an alarm of 30,000 lines pending.
-    pub keeps_long_alarm: Choice,
+    pub keeps_long_alarm: YesOrNo,
     /// Whether the DMA controller has a ring buffer set up for VIF1.
-    pub uses_ring_buffer: Choice,
+    pub uses_ring_buffer: YesOrNo,
     /// The word that stands for the car.
     pub car: u32,
     /// What the game writes there in every frame.
@@ -123,7 +123,7 @@ pub struct Habits {
 pub mod request {
     /// Take on the habits in the mailbox.
     pub const ADOPT: u32 = 1;
-    /// Set the [`Tally`](super::Tally) to zero.
+    /// Set the [`RetailCounts`](super::RetailCounts) to zero.
     pub const RESET_TALLY: u32 = 2;
     /// Start the second program by `LoadExecPS2`.
     pub const LOAD_EXEC: u32 = 3;
@@ -137,7 +137,7 @@ pub mod request {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it")]
-pub struct Sighting {
+pub struct CarAndMoney {
     pub car: u32,
     pub money: u32,
 }
@@ -147,11 +147,11 @@ pub struct Sighting {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StartUp {
     /// In its first constructor.
-    pub at_constructors: Sighting,
+    pub at_constructors: CarAndMoney,
     /// Just before its first RPC.
-    pub at_first_rpc: Sighting,
+    pub at_first_rpc: CarAndMoney,
     /// Just before its first `SetGsCrt`.
-    pub at_video: Sighting,
+    pub at_video: CarAndMoney,
     /// Scan lines for which it waited for its first reboot of the IOP.
     pub reboot_lines: u32,
 }
@@ -159,7 +159,7 @@ pub struct StartUp {
 /// Counts since the game started, or since the harness reset them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct RetailCounts {
     /// Frames.
     pub frames: u32,
     /// Frames that began with a car that is not the game's own.
@@ -194,13 +194,13 @@ pub struct Mailbox {
     /// Whether that pad is ready.
     pub has_pad: u32,
     /// What the latest frame began with.
-    pub latest: Sighting,
+    pub latest: CarAndMoney,
     /// The first of the frames in a row that have begun with that car.
     pub car_since: u32,
     /// What the program found as it started.
     pub start_up: StartUp,
     /// Its counts.
-    pub tally: Tally,
+    pub tally: RetailCounts,
     /// The habits for [`request::ADOPT`].
     pub habits: Habits,
 }

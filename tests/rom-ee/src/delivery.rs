@@ -5,7 +5,7 @@ use crate::asm::{
 };
 use crate::hardware::{read, write};
 use crate::interrupts::Callback;
-use crate::rom::{self, Reading};
+use crate::rom::{self, KernelReading};
 
 /// Where the thread that does nothing runs. The stack of handlers lies below it, and their caller above.
 pub const IDLE_LOOP: u32 = 0x8_1FC0;
@@ -42,8 +42,8 @@ impl Callback {
     /// Calls it in user mode, while an interrupt is being served.
     pub fn call(self, [a, b, c]: [u32; 3]) -> i32 {
         let call = match rom::reading() {
-            Reading::First => call_user,
-            Reading::Second => call_user_with_interrupted_registers,
+            KernelReading::First => call_user,
+            KernelReading::Second => call_user_with_interrupted_registers,
         };
         // SAFETY: the function is the program's, and keeps what a C function must.
         unsafe { call(a, b, c, self.function, self.gp) }

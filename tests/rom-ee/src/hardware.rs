@@ -79,9 +79,9 @@ pub fn cop0(register: u32) -> u32 {
 }
 
 /// The serial port, which PCSX2 logs.
-pub struct Console;
+pub struct SerialLog;
 
-impl fmt::Write for Console {
+impl fmt::Write for SerialLog {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for byte in text.bytes() {
             write_byte(SERIAL_OUT, byte);

@@ -3,7 +3,7 @@
 use crate::delivery::interrupted_at;
 use crate::hardware::{DMA_STAT, GS_CSR, INTC_MASK, INTC_STAT, read, write};
 use crate::kernel;
-use crate::rom::{self, Reading};
+use crate::rom::{self, KernelReading};
 use crate::tables::{CHANNELS, LINES};
 
 const HANDLER_COUNT: usize = 128;
@@ -92,8 +92,8 @@ impl Cause {
     /// Acknowledges the one to serve next: a channel before a line, and the highest of either.
     fn take_pending() -> Option<Self> {
         let choose = |pending: u32| match rom::reading() {
-            Reading::First => pending.checked_ilog2(),
-            Reading::Second => (pending != 0).then(|| pending.trailing_zeros()),
+            KernelReading::First => pending.checked_ilog2(),
+            KernelReading::Second => (pending != 0).then(|| pending.trailing_zeros()),
         };
         if let Some(channel) = choose(read(DMA_STAT) & read(DMA_STAT) >> 16) {
             write(DMA_STAT, 1 << channel);

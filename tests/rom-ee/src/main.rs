@@ -29,13 +29,13 @@ mod vectors;
 mod video;
 
 use core::fmt::Write;
-use hardware::Console;
+use hardware::SerialLog;
 use interrupts::Cause;
 
 /// What the kernel knows, all of which starts as zeros.
-struct Kernel {
-    arguments: programs::Arguments,
-    sif: sif::Sif,
+struct KernelState {
+    arguments: programs::ProgramArguments,
+    sif: sif::SifState,
     threads: threads::Threads,
     semaphores: semaphores::Semaphores,
     handlers: interrupts::Handlers,
@@ -44,9 +44,9 @@ struct Kernel {
     vsync_flags: [u32; 2],
 }
 
-static mut KERNEL: Kernel = Kernel {
-    arguments: programs::Arguments::new(),
-    sif: sif::Sif::new(),
+static mut KERNEL: KernelState = KernelState {
+    arguments: programs::ProgramArguments::new(),
+    sif: sif::SifState::new(),
     threads: threads::Threads::new(),
     semaphores: semaphores::Semaphores::new(),
     handlers: interrupts::Handlers::new(),
@@ -54,7 +54,7 @@ static mut KERNEL: Kernel = Kernel {
     vsync_flags: [0; 2],
 };
 
-fn kernel() -> &'static mut Kernel {
+fn kernel() -> &'static mut KernelState {
     let kernel = &raw mut KERNEL;
     // SAFETY: the kernel runs with interrupts off, and nothing keeps this across a call to a program.
     unsafe { &mut *kernel }
@@ -64,7 +64,7 @@ extern "C" fn boot() -> ! {
     memory_map::install();
     tables::fill();
     delivery::install_user_code();
-    if rom::reading() == rom::Reading::Second {
+    if rom::reading() == rom::KernelReading::Second {
         vectors::forget_return_addresses();
     }
     Cause::Line(Cause::IOP_LINE).set_enabled(true);
@@ -75,7 +75,7 @@ extern "C" fn boot() -> ! {
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
-    let _ = writeln!(Console, "ROM FAULT: {}", info.message());
+    let _ = writeln!(SerialLog, "ROM FAULT: {}", info.message());
     loop {
         core::hint::spin_loop();
     }

@@ -3,8 +3,8 @@
 use crate::asm::{STACK, kernel_asm};
 use crate::frame::{A0, Frame, GP, V0};
 use crate::hardware::{flush_data_cache, read, write};
-use crate::rom::{self, Reading};
-use crate::{Kernel, reset, tables};
+use crate::rom::{self, KernelReading};
+use crate::{KernelState, reset, tables};
 use core::ffi::CStr;
 use core::ptr::copy_nonoverlapping;
 
@@ -24,9 +24,9 @@ unsafe extern "C" {
 }
 
 /// The arguments of the latest program, each ending in a zero byte.
-pub struct Arguments(heapless::Vec<u8, 256>);
+pub struct ProgramArguments(heapless::Vec<u8, 256>);
 
-impl Arguments {
+impl ProgramArguments {
     pub const fn new() -> Self {
         Self(heapless::Vec::new())
     }
@@ -43,7 +43,7 @@ impl Arguments {
 }
 
 /// Starts EELOAD with no arguments, in RAM that is still blank.
-pub fn boot(kernel: &mut Kernel) -> ! {
+pub fn boot(kernel: &mut KernelState) -> ! {
     if rom::is_early() {
         // SAFETY: nothing else of the kernel's is there.
         unsafe {
@@ -57,7 +57,7 @@ pub fn boot(kernel: &mut Kernel) -> ! {
 
 /// `ExecPS2`, which returns the entry point. The program starts in the caller's thread and with its
 /// registers. The first two versions of the ROM leave everything else of the caller's running too.
-pub fn exec(kernel: &mut Kernel, frame: Frame) -> u32 {
+pub fn exec(kernel: &mut KernelState, frame: Frame) -> u32 {
     let [entry, gp, count, vector] = [0, 1, 2, 3].map(|index| frame.get(A0 + index));
     kernel.arguments.0.clear();
     kernel.arguments.push_vector(count, vector);
@@ -67,7 +67,7 @@ pub fn exec(kernel: &mut Kernel, frame: Frame) -> u32 {
     }
     kernel.threads.restart_current(entry, gp);
     frame.set(V0, entry);
-    if rom::reading() == Reading::Second {
+    if rom::reading() == KernelReading::Second {
         frame.set(GP, gp);
     }
     flush_data_cache();
@@ -75,7 +75,7 @@ pub fn exec(kernel: &mut Kernel, frame: Frame) -> u32 {
 }
 
 /// `LoadExecPS2`.
-pub fn load_exec(kernel: &mut Kernel, path: &CStr, count: u32, vector: u32) -> ! {
+pub fn load_exec(kernel: &mut KernelState, path: &CStr, count: u32, vector: u32) -> ! {
     kernel.arguments.0.clear();
     kernel.arguments.push(c"EELOAD");
     kernel.arguments.push(path);
@@ -93,19 +93,19 @@ pub fn load_exec(kernel: &mut Kernel, path: &CStr, count: u32, vector: u32) -> !
 }
 
 /// `ExecOSD`.
-pub fn start_browser(kernel: &mut Kernel, count: u32, vector: u32) -> ! {
+pub fn start_browser(kernel: &mut KernelState, count: u32, vector: u32) -> ! {
     load_exec(kernel, c"rom0:OSDSYS", count, vector)
 }
 
 /// `Exit`.
-pub fn exit(kernel: &mut Kernel) -> ! {
+pub fn exit(kernel: &mut KernelState) -> ! {
     let vector = [c"BootBrowser".as_ptr()];
     start_browser(kernel, 1, vector.as_ptr() as u32)
 }
 
 /// `SetupThread`: fills in the program's argument block, and returns its stack pointer.
 pub fn set_up_thread(
-    kernel: &mut Kernel,
+    kernel: &mut KernelState,
     [gp, stack, size, block, exit_function]: [u32; 5],
 ) -> u32 {
     let arguments = &kernel.arguments.0;
@@ -134,7 +134,7 @@ pub fn c_string(address: u32) -> &'static CStr {
 }
 
 /// Ends every other thread, and all semaphores, handlers and alarms, and resets the hardware.
-fn forget_program(kernel: &mut Kernel) {
+fn forget_program(kernel: &mut KernelState) {
     kernel.threads.end_others();
     kernel.semaphores.clear();
     kernel.handlers.clear();

@@ -8,13 +8,13 @@ const READING: u32 = START + 0x3FC;
 
 /// Which description to follow, where those of Sony's kernel differ or are silent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
+pub enum KernelReading {
     First,
     Second,
 }
 
-pub fn reading() -> Reading {
-    if read(READING) == 0 { Reading::First } else { Reading::Second }
+pub fn reading() -> KernelReading {
+    if read(READING) == 0 { KernelReading::First } else { KernelReading::Second }
 }
 
 /// The address of `ROMVER`, found through the directory, whose entries are a name and a size.

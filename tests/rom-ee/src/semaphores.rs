@@ -1,7 +1,7 @@
 //! Semaphores. Threads wait for one in the order that they came, whatever their priorities.
 
 use crate::hardware::{read, write};
-use crate::threads::{State, Thread, Threads};
+use crate::threads::{Thread, ThreadState, Threads};
 
 const SEMAPHORE_COUNT: usize = 256;
 
@@ -22,7 +22,7 @@ pub struct Semaphores {
 }
 
 fn waits_for(semaphore: u32) -> impl Fn(&Thread) -> bool {
-    move |thread| thread.state == State::WaitingFor { semaphore }
+    move |thread| thread.state == ThreadState::WaitingFor { semaphore }
 }
 
 impl Semaphores {
@@ -73,7 +73,7 @@ impl Semaphores {
     pub fn wait(&mut self, id: u32, threads: &mut Threads) -> Option<u32> {
         self.get(id)?;
         if self.poll(id).is_none() {
-            threads.block(State::WaitingFor { semaphore: id });
+            threads.block(ThreadState::WaitingFor { semaphore: id });
         }
         Some(id)
     }

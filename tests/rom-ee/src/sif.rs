@@ -1,6 +1,6 @@
 //! The EE's end of the link to the IOP.
 
-use crate::hardware::{Console, read, write};
+use crate::hardware::{SerialLog, read, write};
 use crate::programs::c_string;
 use core::fmt::Write;
 
@@ -14,18 +14,18 @@ const SHARED: u32 = 0xB000_F200;
 const RUNNING: u32 = 0x100;
 
 #[repr(align(64))]
-struct Chain([[u32; 12]; 32]);
+struct DmaChain([[u32; 12]; 32]);
 
-pub struct Sif {
+pub struct SifState {
     /// The registers that the kernel keeps for programs.
     kept: [u32; 32],
-    chain: Chain,
+    chain: DmaChain,
     transfers: u32,
 }
 
-impl Sif {
+impl SifState {
     pub const fn new() -> Self {
-        Self { kept: [0; 32], chain: Chain([[0; 12]; 32]), transfers: 0 }
+        Self { kept: [0; 32], chain: DmaChain([[0; 12]; 32]), transfers: 0 }
     }
 
     pub fn get(&self, register: u32) -> u32 {
@@ -95,7 +95,7 @@ fn log_reset(source: u32, size: u32, attributes: u32) {
     if attributes == 0x44 && size >= 0x68 && read(packet + 8) == RESET {
         let text = c_string(packet + 24).to_str().unwrap_or_default();
         let argument = text.get(..read(packet + 16) as usize).unwrap_or(text);
-        let _ = writeln!(Console, "The IOP is rebooted with \"{argument}\".");
+        let _ = writeln!(SerialLog, "The IOP is rebooted with \"{argument}\".");
     }
 }
 

@@ -5,9 +5,9 @@
 
 use crate::asm::{ENTERED_WITH, STACK, kernel_asm};
 use crate::frame::{A0, Frame, V0};
-use crate::rom::{self, Reading};
-use crate::threads::State;
-use crate::{Kernel, kernel, programs};
+use crate::rom::{self, KernelReading};
+use crate::threads::ThreadState;
+use crate::{KernelState, kernel, programs};
 use core::arch::asm;
 
 /// Stands for a call's number when an interrupt ends.
@@ -38,17 +38,17 @@ extern "C" fn serve(number: u32, frame: Frame, caller: u32, status: u32) -> Fram
     next
 }
 
-fn call(kernel: &mut Kernel, number: u32, frame: Frame, caller: u32) -> (Frame, u32) {
+fn call(kernel: &mut KernelState, number: u32, frame: Frame, caller: u32) -> (Frame, u32) {
     if number == EXEC {
         return (frame, programs::exec(kernel, frame));
     }
-    let Kernel { threads, semaphores, .. } = kernel;
+    let KernelState { threads, semaphores, .. } = kernel;
     let [a, b] = [frame.get(A0), frame.get(A0 + 1)];
     let outcome = match number {
         0x21 => threads.delete(a),
         0x22 => threads.start(a, b),
-        0x23 => Some(threads.exit(State::Dormant)),
-        0x24 => Some(threads.exit(State::Unused)),
+        0x23 => Some(threads.exit(ThreadState::Dormant)),
+        0x24 => Some(threads.exit(ThreadState::Unused)),
         0x25 => threads.terminate(a),
         0x29 => threads.change_priority(a, b),
         0x2B => threads.rotate(a),
@@ -61,12 +61,13 @@ fn call(kernel: &mut Kernel, number: u32, frame: Frame, caller: u32) -> (Frame, 
         _ => semaphores.wait(a, threads),
     };
     frame.set(V0, outcome.unwrap_or(u32::MAX));
-    if rom::reading() == Reading::Second {
+    if rom::reading() == KernelReading::Second {
         for scratch in (3..16).chain([1, 24, 25]) {
             frame.set(scratch, (-0x2153_i32).cast_unsigned());
         }
     }
-    let did_not_wait = matches!(number, SLEEP | WAIT) && threads.current().state == State::Ready;
+    let did_not_wait =
+        matches!(number, SLEEP | WAIT) && threads.current().state == ThreadState::Ready;
     if outcome.is_none() || did_not_wait { (frame, caller) } else { threads.switch(frame, caller) }
 }
 

@@ -1,16 +1,16 @@
 //! The system calls that return to their caller, whether their number was positive or negative.
 
-use crate::hardware::{self, Console, GS_IMR, read, write};
+use crate::hardware::{self, GS_IMR, SerialLog, read, write};
 use crate::interrupts::{Callback, Cause};
 use crate::programs::{self, RAM_END, c_string};
-use crate::rom::{self, Reading};
+use crate::rom::{self, KernelReading};
 use crate::tables::{EXCEPTIONS, INTERRUPTS, SYSCALLS};
-use crate::{Kernel, kernel, memory_map, reset, sif, video};
+use crate::{KernelState, kernel, memory_map, reset, sif, video};
 use core::fmt::Write;
 
 /// What a program asks for.
 #[derive(Clone, Copy)]
-struct Call {
+struct SystemCall {
     /// Without its sign.
     number: u32,
     arguments: [u32; 5],
@@ -19,10 +19,10 @@ struct Call {
 }
 
 /// What a call returns; `None` is -1.
-type Outcome = Option<u32>;
+type CallResult = Option<u32>;
 
 /// What programs store in the kernel and read back.
-struct Settings {
+struct StoredSettings {
     osd: u32,
     osd_extension: [u8; 4],
     gs_mask: u32,
@@ -30,10 +30,10 @@ struct Settings {
 
 /// Version 1 of the settings, in English.
 const OSD_DEFAULT: u32 = 1 << 13 | 1 << 16 | 1 << 4;
-static mut SETTINGS: Settings =
-    Settings { osd: OSD_DEFAULT, osd_extension: [0; 4], gs_mask: 0xFF00 };
+static mut SETTINGS: StoredSettings =
+    StoredSettings { osd: OSD_DEFAULT, osd_extension: [0; 4], gs_mask: 0xFF00 };
 
-fn settings() -> &'static mut Settings {
+fn settings() -> &'static mut StoredSettings {
     let settings = &raw mut SETTINGS;
     // SAFETY: the kernel runs with interrupts off, and only one call at a time has this.
     unsafe { &mut *settings }
@@ -41,11 +41,11 @@ fn settings() -> &'static mut Settings {
 
 /// Each group of calls is a function of its own, so that a negative call takes little of its caller's stack.
 pub extern "C" fn serve(a: u32, b: u32, c: u32, d: u32, e: u32, number: u32, gp: u32) -> u32 {
-    let call = Call { number, arguments: [a, b, c, d, e], gp };
+    let call = SystemCall { number, arguments: [a, b, c, d, e], gp };
     let outcome = match number {
         0x04 | 0x06 | 0x3C..=0x3E | 0x7B => program_call(call, kernel()),
         0x10..=0x1F | 0x5C..=0x5F | 0x73 => interrupt_call(call, kernel()),
-        0xFC..=0xFF if rom::reading() == Reading::First => interrupt_call(call, kernel()),
+        0xFC..=0xFF if rom::reading() == KernelReading::First => interrupt_call(call, kernel()),
         0x20..=0x3A => thread_call(call, kernel()),
         0x40..=0x49 => semaphore_call(call, kernel()),
         0x6B | 0x76..=0x7A => Some(sif_call(call, kernel())),
@@ -54,12 +54,12 @@ pub extern "C" fn serve(a: u32, b: u32, c: u32, d: u32, e: u32, number: u32, gp:
     outcome.unwrap_or(u32::MAX)
 }
 
-fn unknown(Call { number, arguments: [a, b, c, d, _], .. }: Call) -> ! {
+fn unknown(SystemCall { number, arguments: [a, b, c, d, _], .. }: SystemCall) -> ! {
     panic!("unknown system call {number:X}({a:X}, {b:X}, {c:X}, {d:X})")
 }
 
 #[inline(never)]
-fn program_call(call: Call, kernel: &mut Kernel) -> Outcome {
+fn program_call(call: SystemCall, kernel: &mut KernelState) -> CallResult {
     let [a, b, c, ..] = call.arguments;
     let thread = kernel.threads.current();
     match call.number {
@@ -74,7 +74,7 @@ fn program_call(call: Call, kernel: &mut Kernel) -> Outcome {
 }
 
 #[inline(never)]
-fn interrupt_call(call: Call, kernel: &mut Kernel) -> Outcome {
+fn interrupt_call(call: SystemCall, kernel: &mut KernelState) -> CallResult {
     let [a, b, c, d, _] = call.arguments;
     let handler = Callback { function: b, argument: d, gp: call.gp };
     match call.number {
@@ -99,7 +99,7 @@ fn interrupt_call(call: Call, kernel: &mut Kernel) -> Outcome {
 }
 
 #[inline(never)]
-fn thread_call(call: Call, Kernel { threads, .. }: &mut Kernel) -> Outcome {
+fn thread_call(call: SystemCall, KernelState { threads, .. }: &mut KernelState) -> CallResult {
     let [a, b, ..] = call.arguments;
     match call.number {
         0x20 => threads.create(a),
@@ -118,7 +118,10 @@ fn thread_call(call: Call, Kernel { threads, .. }: &mut Kernel) -> Outcome {
 }
 
 #[inline(never)]
-fn semaphore_call(call: Call, Kernel { semaphores, threads, .. }: &mut Kernel) -> Outcome {
+fn semaphore_call(
+    call: SystemCall,
+    KernelState { semaphores, threads, .. }: &mut KernelState,
+) -> CallResult {
     let [a, b, ..] = call.arguments;
     match call.number {
         0x40 => semaphores.create(a),
@@ -130,7 +133,7 @@ fn semaphore_call(call: Call, Kernel { semaphores, threads, .. }: &mut Kernel) -
 }
 
 #[inline(never)]
-fn sif_call(call: Call, kernel: &mut Kernel) -> u32 {
+fn sif_call(call: SystemCall, kernel: &mut KernelState) -> u32 {
     let [a, b, ..] = call.arguments;
     match call.number {
         0x6B => sif::stop_receiving(),
@@ -144,7 +147,7 @@ fn sif_call(call: Call, kernel: &mut Kernel) -> u32 {
 }
 
 #[inline(never)]
-fn machine_call(call: Call, settings: &mut Settings) -> u32 {
+fn machine_call(call: SystemCall, settings: &mut StoredSettings) -> u32 {
     /// The function of `Deci2Call` that prints a string.
     const PRINT: u32 = 0x10;
     let [a, b, c, ..] = call.arguments;
@@ -172,7 +175,9 @@ fn machine_call(call: Call, settings: &mut Settings) -> u32 {
             return a;
         }
         0x74 => SYSCALLS.set(a, b),
-        0x7C if a == PRINT => _ = Console.write_str(c_string(read(b)).to_str().unwrap_or_default()),
+        0x7C if a == PRINT => {
+            _ = SerialLog.write_str(c_string(read(b)).to_str().unwrap_or_default())
+        }
         // A retail console, with the usual video settings. 0x75 does nothing on one.
         0x4D | 0x75 | 0x7E => {}
         0x7F => return RAM_END,

@@ -12,17 +12,17 @@ const START: u32 = 0x8001_4F40;
 
 /// A table, by the number that `SetSyscall` has for its first entry.
 #[derive(Clone, Copy)]
-pub struct Table(u32);
+pub struct KernelTable(u32);
 
-pub const SYSCALLS: Table = Table(0);
+pub const SYSCALLS: KernelTable = KernelTable(0);
 /// By exception code.
-pub const EXCEPTIONS: Table = Table(0x100);
+pub const EXCEPTIONS: KernelTable = KernelTable(0x100);
 /// By the processor's interrupt.
-pub const INTERRUPTS: Table = Table(0x110);
+pub const INTERRUPTS: KernelTable = KernelTable(0x110);
 /// By the interrupt controller's line. An entry is called in kernel mode, with that in `$a0`.
-pub const LINES: Table = Table(0x120);
+pub const LINES: KernelTable = KernelTable(0x120);
 /// By DMA channel, and called in the same way.
-pub const CHANNELS: Table = Table(0x130);
+pub const CHANNELS: KernelTable = KernelTable(0x130);
 const END: u32 = 0x140;
 
 unsafe extern "C" {
@@ -31,7 +31,7 @@ unsafe extern "C" {
     fn switching_entries();
 }
 
-impl Table {
+impl KernelTable {
     pub const fn address(self, index: u32) -> u32 {
         START + 4 * (self.0 + index)
     }

@@ -3,12 +3,14 @@
 use crate::delivery::request_preemption;
 use crate::frame::A0;
 use crate::hardware::{read, write};
-use crate::rom::{self, Reading};
-use crate::threads::{PRIORITY_COUNT, State, Thread, Threads};
+use crate::rom::{self, KernelReading};
+use crate::threads::{PRIORITY_COUNT, Thread, ThreadState, Threads};
 
 impl Threads {
     fn get(&mut self, id: u32) -> Option<&mut Thread> {
-        self.all.get_mut(id as usize).filter(|thread| id != 0 && thread.state != State::Unused)
+        self.all
+            .get_mut(id as usize)
+            .filter(|thread| id != 0 && thread.state != ThreadState::Unused)
     }
 
     /// Some calls take 0 for the running thread.
@@ -27,14 +29,14 @@ impl Threads {
     pub fn create(&mut self, description: u32) -> Option<u32> {
         let [entry, stack, stack_size, gp, priority] =
             [4, 8, 12, 16, 20].map(|field| read(description + field));
-        let free = (0..self.all.len()).find(|&id| self.all[id].state == State::Unused);
+        let free = (0..self.all.len()).find(|&id| self.all[id].state == ThreadState::Unused);
         let id = free.unwrap_or(self.all.len());
         if free.is_none() {
             self.all.push(Thread::UNUSED).ok()?;
         }
         let Thread { exit_function, heap_end, .. } = *self.current();
         self.all[id] = Thread {
-            state: State::Dormant,
+            state: ThreadState::Dormant,
             priority,
             first_priority: priority,
             entry,
@@ -50,31 +52,31 @@ impl Threads {
     }
 
     pub fn delete(&mut self, id: u32) -> Option<u32> {
-        *self.get(id).filter(|thread| thread.state == State::Dormant)? = Thread::UNUSED;
+        *self.get(id).filter(|thread| thread.state == ThreadState::Dormant)? = Thread::UNUSED;
         Some(id)
     }
 
     pub fn start(&mut self, id: u32, argument: u32) -> Option<u32> {
-        let thread = self.get(id).filter(|thread| thread.state == State::Dormant)?;
+        let thread = self.get(id).filter(|thread| thread.state == ThreadState::Dormant)?;
         thread.frame = thread.first_frame();
         thread.frame.set(A0, argument);
-        self.enqueue(id as usize, State::Ready);
+        self.enqueue(id as usize, ThreadState::Ready);
         Some(id)
     }
 
     /// Ends the running thread, which is left in `state`, and returns its id.
-    pub fn exit(&mut self, state: State) -> u32 {
+    pub fn exit(&mut self, state: ThreadState) -> u32 {
         self.stop(self.running, state);
         self.running as u32
     }
 
     pub fn terminate(&mut self, id: u32) -> Option<u32> {
         self.other(id)?;
-        self.stop(id as usize, State::Dormant);
+        self.stop(id as usize, ThreadState::Dormant);
         Some(id)
     }
 
-    fn stop(&mut self, id: usize, state: State) {
+    fn stop(&mut self, id: usize, state: ThreadState) {
         let thread = &mut self.all[id];
         thread.priority = thread.first_priority;
         thread.resume_at = thread.entry;
@@ -91,13 +93,15 @@ impl Threads {
         let before = core::mem::replace(&mut thread.priority, priority);
         if thread.can_run() {
             let preempts = match rom::reading() {
-                Reading::First => priority > self.best_priority,
-                Reading::Second => priority < self.best_priority || id as usize == self.running,
+                KernelReading::First => priority > self.best_priority,
+                KernelReading::Second => {
+                    priority < self.best_priority || id as usize == self.running
+                }
             };
             if preempts {
                 request_preemption();
             }
-            self.enqueue(id as usize, State::Ready);
+            self.enqueue(id as usize, ThreadState::Ready);
         }
         Some(before)
     }
@@ -106,13 +110,13 @@ impl Threads {
     pub fn rotate(&mut self, priority: u32) -> Option<u32> {
         let is_in_queue = |thread: &Thread| thread.can_run() && thread.priority == priority;
         if let Some(first) = self.first_in_line(is_in_queue, |_| 0) {
-            self.enqueue(first, State::Ready);
+            self.enqueue(first, ThreadState::Ready);
         }
         (priority < PRIORITY_COUNT).then_some(priority)
     }
 
     pub fn release_wait(&mut self, id: u32) -> Option<u32> {
-        if self.other(id)?.state != State::Ready {
+        if self.other(id)?.state != ThreadState::Ready {
             self.unblock(id as usize, true);
         }
         Some(id)
@@ -121,7 +125,7 @@ impl Threads {
     pub fn sleep(&mut self) -> u32 {
         match self.current().wakeups.checked_sub(1) {
             Some(left) => self.current().wakeups = left,
-            None => self.block(State::Sleeping),
+            None => self.block(ThreadState::Sleeping),
         }
         self.running as u32
     }
@@ -129,7 +133,7 @@ impl Threads {
     /// It fails on the running thread even in a handler, which is why libraries keep a thread for that.
     pub fn wake(&mut self, id: u32) -> Option<u32> {
         let thread = self.other(id)?;
-        if thread.state == State::Sleeping {
+        if thread.state == ThreadState::Sleeping {
             self.unblock(id as usize, false);
         } else {
             thread.wakeups += 1;
@@ -151,7 +155,7 @@ impl Threads {
     pub fn resume(&mut self, id: u32) -> Option<u32> {
         let thread = self.other(id).filter(|thread| thread.is_suspended)?;
         thread.is_suspended = false;
-        if thread.state == State::Ready {
+        if thread.state == ThreadState::Ready {
             self.make_ready(id as usize);
         }
         Some(id)
@@ -169,12 +173,12 @@ impl Threads {
         let thread = *self.all.get(id as usize).or((id < 256).then_some(&Thread::UNUSED))?;
         let suspension = if thread.is_suspended { SUSPEND } else { 0 };
         let [status, wait_kind, wait_id] = match thread.state {
-            State::Ready if thread.is_suspended => [SUSPEND, 0, 0],
-            State::Ready => [if is_running { RUN } else { READY }, 0, 0],
-            State::Sleeping => [WAIT | suspension, 1, 0],
-            State::WaitingFor { semaphore } => [WAIT | suspension, 2, semaphore],
-            State::Dormant => [DORMANT, 0, 0],
-            State::Unused => [0; 3],
+            ThreadState::Ready if thread.is_suspended => [SUSPEND, 0, 0],
+            ThreadState::Ready => [if is_running { RUN } else { READY }, 0, 0],
+            ThreadState::Sleeping => [WAIT | suspension, 1, 0],
+            ThreadState::WaitingFor { semaphore } => [WAIT | suspension, 2, semaphore],
+            ThreadState::Dormant => [DORMANT, 0, 0],
+            ThreadState::Unused => [0; 3],
         };
         if report != 0 {
             let Thread {

@@ -16,7 +16,7 @@ const MAIN: usize = 1;
 const IDLE_FRAME: Frame = Frame(Frame::SIZE.wrapping_neg());
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum State {
+pub enum ThreadState {
     Unused,
     Dormant,
     Ready,
@@ -26,7 +26,7 @@ pub enum State {
 
 #[derive(Clone, Copy)]
 pub struct Thread {
-    pub state: State,
+    pub state: ThreadState,
     pub is_suspended: bool,
     /// When it joined the queue that it is in.
     pub ticket: u32,
@@ -48,7 +48,7 @@ pub struct Thread {
 
 impl Thread {
     pub const UNUSED: Self = Self {
-        state: State::Unused,
+        state: ThreadState::Unused,
         is_suspended: false,
         ticket: 0,
         priority: 0,
@@ -69,11 +69,11 @@ impl Thread {
     }
 
     pub fn is_started(&self) -> bool {
-        !matches!(self.state, State::Unused | State::Dormant)
+        !matches!(self.state, ThreadState::Unused | ThreadState::Dormant)
     }
 
     pub fn can_run(&self) -> bool {
-        self.state == State::Ready && !self.is_suspended
+        self.state == ThreadState::Ready && !self.is_suspended
     }
 }
 
@@ -91,7 +91,7 @@ impl Threads {
     }
 
     pub fn boot(&mut self) {
-        let ready = Thread { state: State::Ready, ..Thread::UNUSED };
+        let ready = Thread { state: ThreadState::Ready, ..Thread::UNUSED };
         let idle =
             Thread { priority: PRIORITY_COUNT, resume_at: IDLE_LOOP, frame: IDLE_FRAME, ..ready };
         self.all.extend([idle, ready]);
@@ -140,7 +140,7 @@ impl Threads {
     }
 
     /// Puts a thread at the back of the queue for `state`.
-    pub fn enqueue(&mut self, id: usize, state: State) {
+    pub fn enqueue(&mut self, id: usize, state: ThreadState) {
         self.tickets += 1;
         self.all[id].state = state;
         self.all[id].ticket = self.tickets;
@@ -152,14 +152,14 @@ impl Threads {
     /// Makes a thread ready. It pre-empts only if its priority is strictly the best.
     pub fn make_ready(&mut self, id: usize) {
         let before = self.best_priority;
-        self.enqueue(id, State::Ready);
+        self.enqueue(id, ThreadState::Ready);
         if self.best_priority < before {
             request_preemption();
         }
     }
 
     /// Makes the running thread wait.
-    pub fn block(&mut self, state: State) {
+    pub fn block(&mut self, state: ThreadState) {
         self.current().is_suspended = false;
         self.enqueue(self.running, state);
     }

@@ -90,9 +90,9 @@ extern "C" fn boot(megabytes: u32, mode: u32, command: u32) -> ! {
 }
 
 /// The port that PCSX2 logs.
-struct Console;
+struct SerialLog;
 
-impl Write for Console {
+impl Write for SerialLog {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for byte in text.bytes() {
             // SAFETY: this register takes a byte.
@@ -104,7 +104,7 @@ impl Write for Console {
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
-    let _ = writeln!(Console, "ROM FAULT: IOPBOOT: {}", info.message());
+    let _ = writeln!(SerialLog, "ROM FAULT: IOPBOOT: {}", info.message());
     loop {
         core::hint::spin_loop();
     }

@@ -13,15 +13,15 @@ const R_MIPS_HI16: u8 = 5;
 const R_MIPS_LO16: u8 = 6;
 
 /// A module in RAM.
-pub struct Loaded {
+pub struct LoadedModule {
     pub code: u32,
     pub entry: u32,
 }
 
 #[derive(Clone, Copy)]
-struct File<'a>(&'a [u8]);
+struct ModuleFile<'a>(&'a [u8]);
 
-impl File<'_> {
+impl ModuleFile<'_> {
     fn word(self, offset: u32) -> u32 {
         u32::from_le_bytes(*self.0[offset as usize..].first_chunk().expect("a module is cut off"))
     }
@@ -32,8 +32,8 @@ impl File<'_> {
 }
 
 /// Puts the module's record at `address`, and the module after it.
-pub fn load(file: &[u8], address: u32) -> Loaded {
-    let file = File(file);
+pub fn load(file: &[u8], address: u32) -> LoadedModule {
+    let file = ModuleFile(file);
     let code = address + RECORD_SIZE;
     let [segments, sections] = file.words(28);
     let [_, offset, _, _, file_size, memory_size] = file.words(segments + PROGRAM_HEADER_SIZE);
@@ -57,10 +57,10 @@ pub fn load(file: &[u8], address: u32) -> Loaded {
     for (at, word) in (address..).step_by(4).zip(record) {
         write(at, word);
     }
-    Loaded { code, entry: code + entry }
+    LoadedModule { code, entry: code + entry }
 }
 
-fn relocate(file: File, relocation: u32, code: u32) {
+fn relocate(file: ModuleFile, relocation: u32, code: u32) {
     let [offset, kind] = file.words(relocation);
     let word = read(code + offset);
     let (mask, value) = match kind as u8 {

@@ -5,7 +5,7 @@
 //! PCSX2's folder cards.
 
 use crate::files::NO_SUCH_FILE;
-use crate::host::{File, Folder, Path};
+use crate::host::{HostFile, HostFolder, Path};
 use crate::loadfile::Modules;
 
 /// The USB driver is BDM's, which does not translate FatFs's errors.
@@ -17,14 +17,14 @@ const NO_SUCH_DEVICE: i32 = -19;
 const UNFORMATTED: i32 = -47;
 
 /// A path on a device that can be written to.
-pub struct Location {
+pub struct WritablePath {
     pub path: Path,
     device: &'static str,
     /// The error for what is not there.
     pub missing: i32,
 }
 
-impl Location {
+impl WritablePath {
     /// Whether its device has the trait `name`.
     pub fn is(&self, name: &str) -> bool {
         has_file(&[self.device, ".", name])
@@ -32,19 +32,22 @@ impl Location {
 }
 
 pub fn has_folder(name: &str) -> bool {
-    Folder::open(&Path::new(&[name])).is_some()
+    HostFolder::open(&Path::new(&[name])).is_some()
 }
 
 pub fn has_file(parts: &[&str]) -> bool {
-    File::open(&Path::new(parts), 1).is_some()
+    HostFile::open(&Path::new(parts), 1).is_some()
 }
 
-pub fn locate(path: &str, modules: &Modules) -> Result<Location, i32> {
+pub fn locate(path: &str, modules: &Modules) -> Result<WritablePath, i32> {
     let (device, name) = path.split_once(':').ok_or(NO_SUCH_DEVICE)?;
     let name = name.trim_start_matches('/');
-    let on = |device, missing| Location { path: Path::new(&[device, "/", name]), device, missing };
+    let on =
+        |device, missing| WritablePath { path: Path::new(&[device, "/", name]), device, missing };
     match device {
-        "host" => Ok(Location { path: Path::new(&[name]), device: "host", missing: DEVICE_FAILED }),
+        "host" => {
+            Ok(WritablePath { path: Path::new(&[name]), device: "host", missing: DEVICE_FAILED })
+        }
         "mass" | "mass0" if modules.usb && has_folder("mass") => Ok(on("mass", FATFS_NO_FILE)),
         "mass" | "mass0" if modules.usb => Err(NO_CARD),
         "mc0" if modules.mcman => on_card(on("mc0", NO_SUCH_FILE), name, modules),
@@ -53,7 +56,7 @@ pub fn locate(path: &str, modules: &Modules) -> Result<Location, i32> {
     }
 }
 
-fn on_card(place: Location, name: &str, modules: &Modules) -> Result<Location, i32> {
+fn on_card(place: WritablePath, name: &str, modules: &Modules) -> Result<WritablePath, i32> {
     assert!(name.split('/').all(|part| part.len() < 32), "{name} is too long for a card");
     if !has_folder(place.device) {
         return Err(NO_CARD);

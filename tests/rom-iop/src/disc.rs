@@ -1,7 +1,7 @@
 //! The disc drive, and the ISO 9660 directories on a CD.
 
 use crate::hardware::{c_string, is_busy, read, write};
-use crate::rpc::Words;
+use crate::rpc::RpcWords;
 use crate::{devices, link};
 
 const COMMAND: u32 = 0x1F40_2004;
@@ -20,7 +20,7 @@ const LANDING_SECTORS: u32 = 32;
 
 /// The drive, as CDVDFSV reports it.
 #[derive(Default)]
-pub struct Drive {
+pub struct DiscDrive {
     is_initialised: bool,
     /// Frames for which it still takes the disc for a film. It starts so if `drive.settling` exists.
     settling: u32,
@@ -28,7 +28,7 @@ pub struct Drive {
     last_asked: Option<u32>,
 }
 
-impl Drive {
+impl DiscDrive {
     pub fn init(&mut self) {
         const SETTLING: u32 = 200;
         self.is_initialised = true;
@@ -51,7 +51,7 @@ impl Drive {
     }
 
     /// Sends a file's first sector and size to the EE, if it exists.
-    pub fn search(&self, request: &Words, size: u32) -> bool {
+    pub fn search(&self, request: &RpcWords, size: u32) -> bool {
         assert!(self.is_initialised, "the drive was used before it was initialised");
         assert!(size == 0x124, "only the first form of a search is implemented");
         let path = c_string(bytemuck::cast_slice(&request[8..72]));
@@ -61,7 +61,7 @@ impl Drive {
     }
 
     /// Sends sectors to the EE, and then a block that says that the buffer had no unaligned ends.
-    pub fn read_to_ee(&self, request: &Words) {
+    pub fn read_to_ee(&self, request: &RpcWords) {
         let [first, count, buffer, _, ends, progress] = request[..6] else { unreachable!() };
         assert!(self.is_initialised, "the drive was used before it was initialised");
         assert!(buffer.is_multiple_of(64), "reads with unaligned ends are not implemented");

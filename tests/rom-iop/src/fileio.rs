@@ -1,10 +1,10 @@
 //! FILEIO, in the protocol of the ROM's version.
 
-use crate::devices::Location;
-use crate::files::{File, NO_SUCH_FILE};
+use crate::devices::WritablePath;
+use crate::files::{NO_SUCH_FILE, ReadableFile};
 use crate::hardware::{self, c_string};
-use crate::rpc::{Rpc, Words};
-use crate::{Iop, devices, disc, host, link};
+use crate::rpc::{RpcServer, RpcWords};
+use crate::{IopState, devices, disc, host, link};
 
 const BAD_DESCRIPTOR: i32 = -9;
 const TOO_MANY_FILES: i32 = -24;
@@ -17,24 +17,24 @@ const FIRST_FILE: usize = 2;
 const TRANSFER: u32 = 0x4000;
 
 enum Handle {
-    Reading(File),
+    Reading(ReadableFile),
     /// On a full card a file that exists can be emptied, but takes no more.
     Writing {
-        file: host::File,
+        file: host::HostFile,
         is_full: bool,
     },
-    Folder(host::Folder),
+    Folder(host::HostFolder),
 }
 
 /// The open files. Few, so that a program that leaks them fails.
 #[derive(Default)]
-pub struct Table([Option<Handle>; 4]);
+pub struct OpenFiles([Option<Handle>; 4]);
 
-pub fn serve(iop: &mut Iop, function: u32, words: &Words) -> i32 {
+pub fn serve(iop: &mut IopState, function: u32, words: &RpcWords) -> i32 {
     let path = |at: usize| c_string(bytemuck::cast_slice(&words[at..at + 64]));
     let locate = |at| devices::locate(path(at), &iop.modules);
     let opened = match (function, words[0]) {
-        (0, 1) => File::open(path(1), &iop.modules).map(Handle::Reading),
+        (0, 1) => ReadableFile::open(path(1), &iop.modules).map(Handle::Reading),
         (0, 0x602) => locate(1).and_then(create),
         (0, flags) => panic!("opening with flags {flags:X} is not implemented"),
         // The ROM's version lacks a `break`, and so makes a folder in place of what it has removed.
@@ -45,11 +45,11 @@ pub fn serve(iop: &mut Iop, function: u32, words: &Words) -> i32 {
         (7, _) => return locate(0).map_or_else(|error| error, make_folder),
         (8, _) => {
             let remove =
-                |place: Location| if place.path.remove_folder() { 0 } else { NO_SUCH_FILE };
+                |place: WritablePath| if place.path.remove_folder() { 0 } else { NO_SUCH_FILE };
             return locate(0).map_or_else(|error| error, remove);
         }
         (9, _) => locate(0).and_then(|place| {
-            host::Folder::open(&place.path).map(Handle::Folder).ok_or(place.missing)
+            host::HostFolder::open(&place.path).map(Handle::Folder).ok_or(place.missing)
         }),
         _ => return use_handle(iop, function, words),
     };
@@ -63,18 +63,18 @@ pub fn serve(iop: &mut Iop, function: u32, words: &Words) -> i32 {
     }
 }
 
-fn create(place: Location) -> Result<Handle, i32> {
+fn create(place: WritablePath) -> Result<Handle, i32> {
     assert!(!place.is("ps1"), "MCMAN would leave a stray save on this PS1 card");
-    if place.is("full") && host::File::open(&place.path, 1).is_none() {
+    if place.is("full") && host::HostFile::open(&place.path, 1).is_none() {
         return Err(NO_SPACE);
     }
-    let (file, _) = host::File::open(&place.path, 0x602).ok_or(NO_SUCH_FILE)?;
+    let (file, _) = host::HostFile::open(&place.path, 0x602).ok_or(NO_SUCH_FILE)?;
     Ok(Handle::Writing { file, is_full: place.is("full") || place.is("cramped") })
 }
 
 /// MCMAN says the same of a folder that exists, a parent that does not, and a PS1 card.
-fn make_folder(place: Location) -> i32 {
-    if place.is("ps1") || host::Folder::open(&place.path).is_some() {
+fn make_folder(place: WritablePath) -> i32 {
+    if place.is("ps1") || host::HostFolder::open(&place.path).is_some() {
         NO_SUCH_FILE
     } else if place.is("full") {
         NO_SPACE
@@ -85,7 +85,7 @@ fn make_folder(place: Location) -> i32 {
     }
 }
 
-fn use_handle(iop: &mut Iop, function: u32, words: &Words) -> i32 {
+fn use_handle(iop: &mut IopState, function: u32, words: &RpcWords) -> i32 {
     let Some(index) = (words[0] as usize).checked_sub(FIRST_FILE) else {
         assert!(function == 3, "the console is only written to");
         return write(&iop.rpc, words, hardware::print);
@@ -117,7 +117,7 @@ fn use_handle(iop: &mut Iop, function: u32, words: &Words) -> i32 {
 }
 
 /// Passes on the ragged head, which comes with the request, and then fetches the rest.
-fn write(rpc: &Rpc, words: &Words, take: impl Fn(&[u8])) -> i32 {
+fn write(rpc: &RpcServer, words: &RpcWords, take: impl Fn(&[u8])) -> i32 {
     let [buffer, size, head] = [words[1], words[2], words[3]];
     take(&bytemuck::cast_slice(&words[4..8])[..head as usize]);
     for done in (head..size).step_by(TRANSFER as usize) {
@@ -128,7 +128,7 @@ fn write(rpc: &Rpc, words: &Words, take: impl Fn(&[u8])) -> i32 {
 
 /// Sends the aligned middle to `buffer`, and the ragged ends to the block at `edges`. They are
 /// marked out before the file's end is known, so stale bytes may land after it.
-fn read(file: &mut File, buffer: u32, size: u32, edges: u32) -> u32 {
+fn read(file: &mut ReadableFile, buffer: u32, size: u32, edges: u32) -> u32 {
     const STALE: u32 = 0xDEAD_BEEF;
     // No source says whether the ROM's driver reads parts of sectors. With `drive.whole` it does not.
     let is_whole = [file.position(), size].iter().all(|bytes| bytes.is_multiple_of(disc::SECTOR));

@@ -10,36 +10,36 @@ const ROM: u32 = 0xBFC0_0000;
 /// Where the ROM's directory is: entries of a 10-byte name, 2 spare bytes and a size.
 const ROM_DIRECTORY: u32 = ROM + 0x400;
 
-enum Location {
+enum FileLocation {
     Rom { address: u32 },
     Disc { sector: u32 },
-    Host(host::File),
+    Host(host::HostFile),
 }
 
-pub struct File {
-    place: Location,
+pub struct ReadableFile {
+    place: FileLocation,
     size: u32,
     position: u32,
 }
 
-impl File {
+impl ReadableFile {
     pub fn open(path: &str, modules: &Modules) -> Result<Self, i32> {
         let found = match path.split_once(':') {
             Some(("rom0", name)) => find_in_rom(name),
             Some(("cdrom0", name)) => {
-                disc::find(name).map(|(sector, size)| (Location::Disc { sector }, size))
+                disc::find(name).map(|(sector, size)| (FileLocation::Disc { sector }, size))
             }
             _ => {
                 let place = devices::locate(path, modules)?;
-                let (file, size) = host::File::open(&place.path, 1).ok_or(place.missing)?;
-                Some((Location::Host(file), size))
+                let (file, size) = host::HostFile::open(&place.path, 1).ok_or(place.missing)?;
+                Some((FileLocation::Host(file), size))
             }
         };
         found.map(|(place, size)| Self { place, size, position: 0 }).ok_or(NO_SUCH_FILE)
     }
 
     pub fn is_on_disc(&self) -> bool {
-        matches!(self.place, Location::Disc { .. })
+        matches!(self.place, FileLocation::Disc { .. })
     }
 
     pub fn size(&self) -> u32 {
@@ -59,13 +59,13 @@ impl File {
         let count = buffer.len().min(self.size.saturating_sub(self.position) as usize);
         let buffer = &mut buffer[..count];
         match &self.place {
-            Location::Rom { address } => {
+            FileLocation::Rom { address } => {
                 for (byte, at) in buffer.iter_mut().zip(address + self.position..) {
                     *byte = read(at);
                 }
             }
-            Location::Disc { sector } => disc::read_bytes(*sector, self.position, buffer),
-            Location::Host(file) => file.read(self.position, buffer),
+            FileLocation::Disc { sector } => disc::read_bytes(*sector, self.position, buffer),
+            FileLocation::Host(file) => file.read(self.position, buffer),
         }
         self.position += count as u32;
     }
@@ -82,12 +82,12 @@ impl File {
     }
 }
 
-fn find_in_rom(name: &str) -> Option<(Location, u32)> {
+fn find_in_rom(name: &str) -> Option<(FileLocation, u32)> {
     let mut address = ROM;
     for entry in (ROM_DIRECTORY..).step_by(16).take_while(|&entry| read::<u8>(entry) != 0) {
         let size: u32 = read(entry + 12);
         if crate::hardware::c_string(&read::<[u8; 10]>(entry)) == name {
-            return Some((Location::Rom { address }, size));
+            return Some((FileLocation::Rom { address }, size));
         }
         address += size.next_multiple_of(16);
     }

@@ -1,7 +1,7 @@
 //! The pad drivers that games bring with them: the later PADMAN, and DBCMAN for libpad2.
 
 use crate::pad::{LATER_LIBPAD, LIBPAD2, Port, ROM_LIBPAD};
-use crate::rpc::Words;
+use crate::rpc::RpcWords;
 
 /// The ports that are open.
 #[derive(Default)]
@@ -19,13 +19,13 @@ impl Driver {
     }
 
     /// Only games open the second port, even with the ROM's PADMAN.
-    pub fn open_second_port_of_rom(&mut self, words: &mut Words) {
+    pub fn open_second_port_of_rom(&mut self, words: &mut RpcWords) {
         self.0[1] = Some(Port::opened(1, [words[4], words[4] + 64], ROM_LIBPAD));
         words[3] = 1;
     }
 
     /// Serves the later PADMAN.
-    pub fn serve_ports(&mut self, words: &mut Words) {
+    pub fn serve_ports(&mut self, words: &mut RpcWords) {
         const OPEN: u32 = 1;
         const INIT: u32 = 0x10;
         const VERSION: u32 = 0x12;
@@ -43,7 +43,7 @@ impl Driver {
     }
 
     /// Serves DBCMAN. A socket that names no port gets the first that is free.
-    pub fn serve_sockets(&mut self, function: u32, words: &mut Words) {
+    pub fn serve_sockets(&mut self, function: u32, words: &mut RpcWords) {
         const CREATE: u32 = 1;
         const FIND_DRIVER: u32 = 3;
         const SET_CONNECTIONS: u32 = 4;

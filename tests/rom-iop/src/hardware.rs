@@ -43,9 +43,9 @@ pub fn print(bytes: &[u8]) {
 }
 
 /// That port, for formatted text.
-pub struct Console;
+pub struct SerialLog;
 
-impl fmt::Write for Console {
+impl fmt::Write for SerialLog {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         print(text.as_bytes());
         Ok(())

@@ -13,7 +13,7 @@ unsafe extern "C" {
     fn host_remove_folder(path: *const u8) -> i32;
     fn host_open_folder(path: *const u8) -> i32;
     safe fn host_close_folder(descriptor: i32) -> i32;
-    fn host_read_folder(descriptor: i32, entry: *mut Entry) -> i32;
+    fn host_read_folder(descriptor: i32, entry: *mut HostEntry) -> i32;
 }
 
 global_asm!(
@@ -47,7 +47,7 @@ global_asm!(
 );
 
 /// An entry of a folder, as FILEIO sends it.
-pub type Entry = [u32; 75];
+pub type HostEntry = [u32; 75];
 
 /// A path on `host:` that ends in a zero byte.
 pub struct Path([u8; 300]);
@@ -78,9 +78,9 @@ impl Path {
     }
 }
 
-pub struct File(i32);
+pub struct HostFile(i32);
 
-impl File {
+impl HostFile {
     /// The file and its size.
     pub fn open(path: &Path, flags: u32) -> Option<(Self, u32)> {
         // SAFETY: the path ends in a zero byte.
@@ -100,29 +100,29 @@ impl File {
     }
 }
 
-impl Drop for File {
+impl Drop for HostFile {
     fn drop(&mut self) {
         host_close(self.0);
     }
 }
 
-pub struct Folder(i32);
+pub struct HostFolder(i32);
 
-impl Folder {
+impl HostFolder {
     pub fn open(path: &Path) -> Option<Self> {
         // SAFETY: the path ends in a zero byte.
         let descriptor = unsafe { host_open_folder(path.0.as_ptr()) };
         (descriptor >= 0).then(|| Self(descriptor))
     }
 
-    pub fn read(&self) -> Option<Entry> {
+    pub fn read(&self) -> Option<HostEntry> {
         let mut entry = [0; 75];
         // SAFETY: that is the size of an entry.
         (unsafe { host_read_folder(self.0, &raw mut entry) } > 0).then_some(entry)
     }
 }
 
-impl Drop for Folder {
+impl Drop for HostFolder {
     fn drop(&mut self) {
         host_close_folder(self.0);
     }

@@ -1,9 +1,9 @@
 //! LOADFILE: modules and programs.
 
-use crate::files::{File, NO_SUCH_FILE};
-use crate::hardware::{Console, c_string};
-use crate::rpc::Words;
-use crate::{Iop, devices, link};
+use crate::files::{NO_SUCH_FILE, ReadableFile};
+use crate::hardware::{SerialLog, c_string};
+use crate::rpc::RpcWords;
+use crate::{IopState, devices, link};
 use core::cell::Cell;
 use core::fmt::Write;
 
@@ -33,12 +33,12 @@ pub struct Modules {
     pub has_said_unformatted: Cell<bool>,
 }
 
-pub fn serve(iop: &mut Iop, function: u32, words: &mut Words) {
+pub fn serve(iop: &mut IopState, function: u32, words: &mut RpcWords) {
     let path = c_string(bytemuck::cast_slice(&words[2..65]));
     let result = match function {
-        0 if path == "rom0:XPARAM" && File::open(path, &iop.modules).is_ok() => {
+        0 if path == "rom0:XPARAM" && ReadableFile::open(path, &iop.modules).is_ok() => {
             let arguments = &bytemuck::cast_slice(&words[65..128])[..words[0] as usize];
-            let _ = writeln!(Console, "XPARAM has set up for {}.", c_string(arguments));
+            let _ = writeln!(SerialLog, "XPARAM has set up for {}.", c_string(arguments));
             Ok(30)
         }
         0 => iop.modules.load(path),
@@ -82,7 +82,7 @@ impl Modules {
             "rom0:PADMAN" | "rom0:MCMAN" if !self.sio2man => return Err(LINK_ERROR),
             "rom0:MCMAN" => &mut self.mcman,
             "rom0:PADMAN" => &mut self.padman,
-            _ if File::open(path, self).is_err() => return Err(NOT_FOUND),
+            _ if ReadableFile::open(path, self).is_err() => return Err(NOT_FOUND),
             "cdrom0:\\SIO2MAN.IRX;1" => &mut self.sio2man,
             "cdrom0:\\PADMAN.IRX;1" | "cdrom0:\\DBCMAN.IRX;1" if !self.sio2man => {
                 return Err(LINK_ERROR);
@@ -106,7 +106,7 @@ impl Modules {
 
 /// Sends a program's segments to EE RAM, and returns its entry point.
 fn load_program(path: &str, modules: &Modules) -> Result<u32, i32> {
-    let mut file = File::open(path, modules)?;
+    let mut file = ReadableFile::open(path, modules)?;
     let mut header = [0_u32; 13];
     file.read(bytemuck::cast_slice_mut(&mut header));
     if header[0] != u32::from_le_bytes(*b"\x7FELF") {

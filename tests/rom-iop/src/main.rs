@@ -29,13 +29,13 @@ const SLOW_RESET: u32 = 16 * 60;
 
 /// Everything that a reset forgets.
 #[derive(Default)]
-struct Iop {
-    rpc: rpc::Rpc,
+struct IopState {
+    rpc: rpc::RpcServer,
     modules: loadfile::Modules,
-    files: fileio::Table,
+    files: fileio::OpenFiles,
     pad: pad::Port,
     game_pads: game_pads::Driver,
-    drive: disc::Drive,
+    drive: disc::DiscDrive,
     /// Whether a program has been loaded since power-on. A reset does not forget this.
     has_launched: bool,
 }
@@ -48,10 +48,10 @@ extern "C" fn _start() -> ! {
 }
 
 extern "C" fn main() -> ! {
-    let mut iop = Iop::default();
+    let mut iop = IopState::default();
     let mut frames_to_boot = 0;
     loop {
-        iop = Iop { has_launched: iop.has_launched, ..Iop::default() };
+        iop = IopState { has_launched: iop.has_launched, ..IopState::default() };
         if iop.has_launched && devices::has_file(&["reset.slow"]) {
             frames_to_boot = SLOW_RESET;
         }
@@ -84,7 +84,7 @@ extern "C" fn main() -> ! {
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
-    let _ = writeln!(hardware::Console, "ROM FAULT: IOP: {}", info.message());
+    let _ = writeln!(hardware::SerialLog, "ROM FAULT: IOP: {}", info.message());
     loop {
         core::hint::spin_loop();
     }

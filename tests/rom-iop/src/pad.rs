@@ -1,7 +1,7 @@
 //! PADMAN: polls the controller at each vsync, and reports into EE RAM.
 
 use crate::hardware::{read, write};
-use crate::rpc::Words;
+use crate::rpc::RpcWords;
 use crate::{devices, link};
 
 const SIO2_QUEUE: u32 = 0x1F80_8200;
@@ -18,7 +18,7 @@ const R3: u8 = 0b100;
 
 /// What the controller reports.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Mode {
+enum ControllerMode {
     /// Every button, as PCSX2's own does. The other modes are chosen by a file.
     #[default]
     Analog,
@@ -30,7 +30,7 @@ enum Mode {
 
 /// How a pad library lays out each half of its area.
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct PadHalfLayout {
     size: usize,
     frame: usize,
     state: usize,
@@ -41,21 +41,21 @@ pub struct Layout {
     plain: u8,
 }
 
-pub const ROM_LIBPAD: Layout =
-    Layout { size: 64, frame: 0, state: 4, buttons: 10, ready: 6, plain: 2 };
-pub const LATER_LIBPAD: Layout =
-    Layout { size: 128, frame: 88, state: 112, buttons: 2, ready: 6, plain: 2 };
-pub const LIBPAD2: Layout =
-    Layout { size: 128, frame: 124, state: 4, buttons: 28, ready: 1, plain: 1 };
+pub const ROM_LIBPAD: PadHalfLayout =
+    PadHalfLayout { size: 64, frame: 0, state: 4, buttons: 10, ready: 6, plain: 2 };
+pub const LATER_LIBPAD: PadHalfLayout =
+    PadHalfLayout { size: 128, frame: 88, state: 112, buttons: 2, ready: 6, plain: 2 };
+pub const LIBPAD2: PadHalfLayout =
+    PadHalfLayout { size: 128, frame: 124, state: 4, buttons: 28, ready: 1, plain: 1 };
 
 #[derive(Default)]
 pub struct Port {
     /// 0 or 1.
     number: u32,
     /// The halves of the EE's area, while the port is open.
-    open: Option<([u32; 2], Layout)>,
+    open: Option<([u32; 2], PadHalfLayout)>,
     frame: u32,
-    mode: Mode,
+    mode: ControllerMode,
     /// Whether the later PADMAN was initialised, and so reports which ports are open.
     is_initialised: bool,
     /// `pad.troubled`: holding L3 has the IOP send a packet in each frame, and holding R3 stops the reports.
@@ -64,7 +64,7 @@ pub struct Port {
 }
 
 impl Port {
-    pub fn opened(number: u32, halves: [u32; 2], layout: Layout) -> Self {
+    pub fn opened(number: u32, halves: [u32; 2], layout: PadHalfLayout) -> Self {
         assert!(number < 2, "there is no port {number}");
         assert!(halves[0].is_multiple_of(64), "a pad's area is not aligned");
         let mut port = Self { number, ..Self::default() };
@@ -73,7 +73,7 @@ impl Port {
     }
 
     /// Serves the ROM's PADMAN.
-    pub fn serve(&mut self, words: &mut Words) {
+    pub fn serve(&mut self, words: &mut RpcWords) {
         assert!(words[1] == 0 && words[2] == 0, "only the first port is implemented");
         match words[0] {
             0x8000_0100 => self.open([words[4], words[4] + 64], ROM_LIBPAD),
@@ -86,7 +86,7 @@ impl Port {
 
     /// Serves ps2sdk's PADMAN, which a launcher left initialised. It takes the ROM's commands too,
     /// but then still reports in the later layout.
-    pub fn serve_later(&mut self, words: &mut Words) {
+    pub fn serve_later(&mut self, words: &mut RpcWords) {
         match words[0] {
             0x10 => *self = Self { is_initialised: true, ..Self::default() },
             1 if self.is_initialised => self.open([words[4], words[4] + 128], LATER_LIBPAD),
@@ -108,21 +108,22 @@ impl Port {
         self.open.is_some() && self.frame == WAKING - 1
     }
 
-    fn open(&mut self, halves: [u32; 2], layout: Layout) {
+    fn open(&mut self, halves: [u32; 2], layout: PadHalfLayout) {
         self.open = Some((halves, layout));
         self.frame = 0;
         self.is_troubled = devices::has_file(&["pad.troubled"]);
         if devices::has_file(&["pad.digital"]) {
-            self.mode = Mode::Digital;
+            self.mode = ControllerMode::Digital;
         } else if devices::has_file(&["pad.dualshock"]) {
-            self.mode = Mode::DigitalAtFirst;
+            self.mode = ControllerMode::DigitalAtFirst;
         }
     }
 
-    fn set_mode(&mut self, words: &mut Words) {
-        let can_change = self.mode != Mode::Digital && self.frame >= WAKING;
+    fn set_mode(&mut self, words: &mut RpcWords) {
+        let can_change = self.mode != ControllerMode::Digital && self.frame >= WAKING;
         if can_change {
-            self.mode = if words[3] == 1 { Mode::Analog } else { Mode::DigitalAtFirst };
+            self.mode =
+                if words[3] == 1 { ControllerMode::Analog } else { ControllerMode::DigitalAtFirst };
         }
         words[5] = can_change.into();
     }
@@ -143,11 +144,11 @@ impl Port {
             ..WAKING => 5,
             _ => {
                 let (id, low) = match self.mode {
-                    Mode::Analog => (0x73, low),
+                    ControllerMode::Analog => (0x73, low),
                     _ => (0x41, low | L3 | R3),
                 };
                 report[layout.buttons - 1..][..3].copy_from_slice(&[id, low, high]);
-                if self.mode == Mode::Digital { layout.plain } else { layout.ready }
+                if self.mode == ControllerMode::Digital { layout.plain } else { layout.ready }
             }
         };
         link::send(halves[self.frame as usize % 2], &report[..layout.size]);

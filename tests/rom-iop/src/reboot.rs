@@ -1,6 +1,6 @@
 //! What a request to reboot may say, and how long the reboot then takes.
 
-use crate::files::File;
+use crate::files::ReadableFile;
 use crate::loadfile::Modules;
 
 /// Frames that UDNL takes to read an image from the disc and start its modules.
@@ -15,11 +15,11 @@ pub fn frames_for(packet: &[u32; 32], modules: &Modules) -> u32 {
     match text.trim_end_matches('\0').split_once(' ') {
         None if text.trim_end_matches('\0').is_empty() => 0,
         Some(("rom0:UDNL", "rom0:EELOADCNF")) => {
-            File::open("rom0:EELOADCNF", modules).expect("this ROM has no EELOADCNF");
+            ReadableFile::open("rom0:EELOADCNF", modules).expect("this ROM has no EELOADCNF");
             0
         }
         Some(("rom0:UDNL", path)) => {
-            let mut image = File::open(path, modules).expect("UDNL cannot open its image");
+            let mut image = ReadableFile::open(path, modules).expect("UDNL cannot open its image");
             assert!(has_directory(&mut image), "{path} is no image of modules");
             UPDATING
         }
@@ -28,7 +28,7 @@ pub fn frames_for(packet: &[u32; 32], modules: &Modules) -> u32 {
 }
 
 /// An image's directory starts with an entry for what lies before it.
-fn has_directory(image: &mut File) -> bool {
+fn has_directory(image: &mut ReadableFile) -> bool {
     (0..image.size().min(0x4000)).step_by(16).any(|offset| {
         let mut entry = [0_u32; 4];
         image.read(bytemuck::cast_slice_mut(&mut entry));

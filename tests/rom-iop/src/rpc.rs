@@ -1,7 +1,7 @@
 //! SIF commands, and the RPC services behind them.
 
 use crate::hardware::read;
-use crate::{Iop, fileio, link, loadfile, reboot};
+use crate::{IopState, fileio, link, loadfile, reboot};
 use core::ops::ControlFlow;
 
 const CHANGE_ADDRESS: u32 = 0x8000_0000;
@@ -18,14 +18,14 @@ const STALE: u32 = 0xDEAD_BEEF;
 /// Each service's arguments arrive in 4 KiB of its own, from here up.
 const BUFFERS: u32 = 0x11_0000;
 
-/// What [`Rpc::starting`] begins at: less than a millisecond's worth.
+/// What [`RpcServer::starting`] begins at: less than a millisecond's worth.
 const STARTING: u32 = 400;
 
 /// A call's arguments, and then its result.
-pub type Words = [u32; 256];
+pub type RpcWords = [u32; 256];
 
 #[derive(Clone, Copy, Debug)]
-enum Service {
+enum RpcService {
     FileIo,
     LoadFile,
     DriveInit,
@@ -41,25 +41,25 @@ enum Service {
     Sound,
 }
 
-const SERVICES: [(u32, Service); 14] = [
-    (0x8000_0001, Service::FileIo),
-    (0x8000_0006, Service::LoadFile),
-    (0x8000_0592, Service::DriveInit),
-    (0x8000_0593, Service::DriveStatus),
-    (0x8000_059A, Service::DriveReady),
-    (0x8000_010F, Service::Pad),
-    (0x8000_0100, Service::GamePad),
-    (0x8000_0900, Service::Sockets(0x8000_0900)),
-    (0x8000_1300, Service::Sockets(0x8000_1300)),
-    (0x8000_011F, Service::Pad),
-    (0x8000_0101, Service::GamePad),
-    (0x8000_0595, Service::DriveRead),
-    (0x8000_0597, Service::DriveSearch),
-    (0x8000_0701, Service::Sound),
+const SERVICES: [(u32, RpcService); 14] = [
+    (0x8000_0001, RpcService::FileIo),
+    (0x8000_0006, RpcService::LoadFile),
+    (0x8000_0592, RpcService::DriveInit),
+    (0x8000_0593, RpcService::DriveStatus),
+    (0x8000_059A, RpcService::DriveReady),
+    (0x8000_010F, RpcService::Pad),
+    (0x8000_0100, RpcService::GamePad),
+    (0x8000_0900, RpcService::Sockets(0x8000_0900)),
+    (0x8000_1300, RpcService::Sockets(0x8000_1300)),
+    (0x8000_011F, RpcService::Pad),
+    (0x8000_0101, RpcService::GamePad),
+    (0x8000_0595, RpcService::DriveRead),
+    (0x8000_0597, RpcService::DriveSearch),
+    (0x8000_0701, RpcService::Sound),
 ];
 
 #[derive(Default)]
-pub struct Rpc {
+pub struct RpcServer {
     ee_inbox: Option<u32>,
     started: bool,
     /// Servers that were bound since the last reset, one bit each.
@@ -70,7 +70,7 @@ pub struct Rpc {
 }
 
 /// Serves one command. Breaks if the IOP is to reboot, with the frames that this adds to a boot.
-pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<u32> {
+pub fn handle(iop: &mut IopState, packet: [u32; 32]) -> ControlFlow<u32> {
     match (packet[2], packet[3]) {
         (RESET, _) => {
             return ControlFlow::Break(reboot::frames_for(&packet, &iop.modules));
@@ -92,10 +92,10 @@ pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<u32> {
             }
             let exists = |service| match service {
                 _ if is_early => false,
-                Service::Pad => iop.modules.padman || iop.modules.later_padman,
-                Service::GamePad => iop.modules.later_padman || iop.modules.games_padman,
-                Service::Sockets(_) => iop.modules.dbcman,
-                Service::Sound => iop.modules.sound,
+                RpcService::Pad => iop.modules.padman || iop.modules.later_padman,
+                RpcService::GamePad => iop.modules.later_padman || iop.modules.games_padman,
+                RpcService::Sockets(_) => iop.modules.dbcman,
+                RpcService::Sound => iop.modules.sound,
                 _ => true,
             };
             let found =
@@ -110,7 +110,7 @@ pub fn handle(iop: &mut Iop, packet: [u32; 32]) -> ControlFlow<u32> {
     ControlFlow::Continue(())
 }
 
-fn call(iop: &mut Iop, packet: &[u32; 32]) {
+fn call(iop: &mut IopState, packet: &[u32; 32]) {
     let [function, size, reply_buffer, reply_size, wants_reply, server] = packet[8..14] else {
         unreachable!()
     };
@@ -118,37 +118,39 @@ fn call(iop: &mut Iop, packet: &[u32; 32]) {
     assert!(iop.rpc.bound.unbounded_shr(index) & 1 != 0, "a call to a server that is not bound");
     assert!(size == 0 || packet[1] == server, "the arguments went to the wrong buffer");
     assert!(wants_reply == 1, "calls without a reply packet are not implemented");
-    let mut words: Words = read(server);
+    let mut words: RpcWords = read(server);
     match (SERVICES[index as usize].1, function) {
-        (Service::FileIo, _) if iop.modules.fileio_is_stalled => return,
-        (Service::FileIo, _) => words[0] = fileio::serve(iop, function, &words).cast_unsigned(),
-        (Service::LoadFile, _) => loadfile::serve(iop, function, &mut words),
-        (Service::DriveInit, 0) => iop.drive.init(),
-        (Service::DriveSearch, 0) => words[0] = iop.drive.search(&words, size).into(),
-        (Service::DriveRead, 1) => iop.drive.read_to_ee(&words),
+        (RpcService::FileIo, _) if iop.modules.fileio_is_stalled => return,
+        (RpcService::FileIo, _) => words[0] = fileio::serve(iop, function, &words).cast_unsigned(),
+        (RpcService::LoadFile, _) => loadfile::serve(iop, function, &mut words),
+        (RpcService::DriveInit, 0) => iop.drive.init(),
+        (RpcService::DriveSearch, 0) => words[0] = iop.drive.search(&words, size).into(),
+        (RpcService::DriveRead, 1) => iop.drive.read_to_ee(&words),
         // Starting the sound driver, and setting one of its parameters.
-        (Service::Sound, 0x8000 | 0x8010) => words[0] = 0,
-        (Service::DriveStatus, 3) => words[0] = iop.drive.kind(),
-        (Service::DriveReady, 0) => words[0] = iop.drive.readiness(words[0]),
+        (RpcService::Sound, 0x8000 | 0x8010) => words[0] = 0,
+        (RpcService::DriveStatus, 3) => words[0] = iop.drive.kind(),
+        (RpcService::DriveReady, 0) => words[0] = iop.drive.readiness(words[0]),
         // It opens a port and never reports. A close waits for threads that have gone.
-        (Service::Pad, 1) if iop.modules.padman_is_ended && words[0] == 0x8000_010D => return,
-        (Service::Pad, 1) if iop.modules.padman_is_ended => words[3] = 1,
-        (Service::Pad | Service::GamePad, 1) if iop.modules.later_padman => {
+        (RpcService::Pad, 1) if iop.modules.padman_is_ended && words[0] == 0x8000_010D => return,
+        (RpcService::Pad, 1) if iop.modules.padman_is_ended => words[3] = 1,
+        (RpcService::Pad | RpcService::GamePad, 1) if iop.modules.later_padman => {
             iop.pad.serve_later(&mut words);
         }
-        (Service::Pad, 1) if words[..2] == [0x8000_0100, 1] => {
+        (RpcService::Pad, 1) if words[..2] == [0x8000_0100, 1] => {
             iop.game_pads.open_second_port_of_rom(&mut words);
         }
-        (Service::Pad, 1) => iop.pad.serve(&mut words),
-        (Service::GamePad, 1) => iop.game_pads.serve_ports(&mut words),
-        (Service::Sockets(first), _) => iop.game_pads.serve_sockets(function - first, &mut words),
+        (RpcService::Pad, 1) => iop.pad.serve(&mut words),
+        (RpcService::GamePad, 1) => iop.game_pads.serve_ports(&mut words),
+        (RpcService::Sockets(first), _) => {
+            iop.game_pads.serve_sockets(function - first, &mut words)
+        }
         (service, _) => panic!("unknown function {function:X} of {service:?}"),
     }
     link::send(reply_buffer, &bytemuck::cast_slice(&words)[..reply_size as usize]);
     iop.rpc.end(packet, [STALE; 2]);
 }
 
-impl Rpc {
+impl RpcServer {
     pub fn let_threads_run(&mut self) {
         self.starting = self.starting.map(|turns| turns.saturating_sub(1));
     }

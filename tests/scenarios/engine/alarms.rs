@@ -17,7 +17,7 @@ fn none_is_lost_or_off_by_more_than_a_pass_though_passes_are_longer_than_the_gap
     const LENGTH: u32 = 1200;
     for (lines, most_error) in [(20, 2), (10_000, 8)] {
         let console = console(&(as_list(&large_selection(lines - 10)) + CAR_AND_MONEY))?;
-        let disc = Some(Disc::booting("alarms")?);
+        let disc = Some(TestDisc::booting("alarms")?);
         let mut emulator = tick_all(&Console { disc, settings: FAST.into(), ..console })?;
         emulator.press(Buttons::START)?;
         emulator.wait_for_game()?;

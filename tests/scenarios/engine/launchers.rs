@@ -1,7 +1,7 @@
 //! Discs whose boot program is not the game: it unpacks the game, or starts it from another file.
 
 use super::*;
-use ps2cheat_linker::Image;
+use ps2cheat_linker::ElfImage;
 use std::collections::HashMap;
 use testbed::disc::{BOOT_FILE, elf};
 use testbed::emulator::Buttons;
@@ -36,7 +36,7 @@ fn compress(words: &[u32]) -> Vec<u32> {
 /// A test program's address, its image and its entry point.
 fn parts(name: &str) -> Result<(u32, Vec<u8>, u32)> {
     let file = test_program(name)?;
-    let image = Image::parse(&file)?;
+    let image = ElfImage::parse(&file)?;
     let (address, bytes) = image.segments().remove(0);
     Ok((address, bytes, image.symbol("_start").expect("each program has it")))
 }

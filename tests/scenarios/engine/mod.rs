@@ -20,7 +20,7 @@ mod switching;
 mod unseen;
 
 use anyhow::Result;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Console, Emulator};
 use testbed::mailbox::{self, *};
 use testbed::product::build_text;
@@ -36,7 +36,7 @@ fn master_code([first, second]: [u32; 2]) -> String {
 
 /// The test game's disc, with a list for it that holds `cheats`.
 fn console(cheats: &str) -> Result<Console> {
-    let disc = Disc::booting("game")?
+    let disc = TestDisc::booting("game")?
         .with("OTHER.ELF", test_program("other")?)
         .with("CORE.ELF", test_program("loader_core")?)
         .with("PAD.IRX", "the test ROM only looks for it");

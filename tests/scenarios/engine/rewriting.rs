@@ -2,7 +2,7 @@
 
 use super::tick_all;
 use anyhow::Result;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Cpu};
 use testbed::mailbox::overlay::*;
 use testbed::product::build_text;
@@ -14,7 +14,7 @@ fn data_is_held_without_cache_upkeep_and_code_never_is() -> Result<()> {
         "\"Test /ID TEST_000.01\"\nAll\n2{CODE:07X} {PATCH:08X}\n2{DATA:07X} {PATCH:08X}\n{:08X} {LIVES:08X}\n",
         DATA + LIVES_OFFSET
     );
-    let console = Console::new(build_text(&list)?, Disc::booting("overlay")?);
+    let console = Console::new(build_text(&list)?, TestDisc::booting("overlay")?);
     let mut emulator =
         tick_all(&Console { cpu: Cpu::InterpreterWithCache, settings: FAST.into(), ..console })?;
     emulator.press(Buttons::START)?;

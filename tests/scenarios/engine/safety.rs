@@ -5,7 +5,7 @@ use anyhow::Result;
 use ps2cheat_abi::map::{CORE, PAGE, PAGE_END};
 use ps2cheat_abi::resident::Mode;
 use ps2cheat_engine::{Line, Selected, plan};
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Cpu};
 use testbed::mailbox::registers::{CHANGED, FLAG, HOOK};
 use testbed::rig::Rig;
@@ -52,7 +52,7 @@ fn no_bit_of_any_register_changes() -> Result<()> {
         master_code(HOOK)
     );
     let console = super::console(&cheats)?;
-    let console = Console { disc: Some(Disc::booting("registers")?), ..console };
+    let console = Console { disc: Some(TestDisc::booting("registers")?), ..console };
     for mode in [Mode::Automatic, Mode::Vsync, Mode::Hook] {
         let mut emulator = tick_all(&console)?;
         emulator.set_mode(mode)?;

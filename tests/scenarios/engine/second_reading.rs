@@ -2,11 +2,12 @@
 
 use super::*;
 use testbed::emulator::Buttons;
-use testbed::rom::Reading;
+use testbed::rom::KernelReading;
 
 #[test]
 fn cheats_apply_in_a_game_that_polls_and_in_one_with_handlers_from_disc_and_loader() -> Result<()> {
-    let console = Console { reading: Reading::Second, ..with_loader(console(CAR_AND_MONEY)?)? };
+    let console =
+        Console { reading: KernelReading::Second, ..with_loader(console(CAR_AND_MONEY)?)? };
     let mut emulator = tick_all(&console)?;
     emulator.press(Buttons::START)?;
     emulator.wait_for_game()?;

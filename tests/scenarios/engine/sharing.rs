@@ -4,7 +4,7 @@ use super::*;
 use ps2cheat_abi::map::{LOW_MEMORY, PAGE, PLAN, STUBS_COPY};
 use testbed::emulator::Buttons;
 use testbed::mailbox::loader::{FRONT, HOLE_USED, MENU, SELECT_VIDEO, USE_HOLE, USE_PAGE};
-use testbed::rom::Model;
+use testbed::rom::ConsoleModel;
 
 fn in_loader(cheats: &str) -> Result<Emulator> {
     let mut emulator = tick_all(&with_loader(console(cheats)?)?)?;
@@ -74,7 +74,8 @@ fn so_does_a_launcher_on_the_games_own_disc() -> Result<()> {
 
 #[test]
 fn the_first_rom_keeps_its_loader() -> Result<()> {
-    let mut emulator = tick_all(&Console { model: Model::First, ..console(CAR_AND_MONEY)? })?;
+    let mut emulator =
+        tick_all(&Console { model: ConsoleModel::First, ..console(CAR_AND_MONEY)? })?;
     emulator.press(Buttons::START)?;
     emulator.wait_for_game()?;
     assert_applied(&mut emulator)?;

@@ -7,11 +7,11 @@ use testbed::retail::*;
 const MASTER: Buttons = Buttons::L1.union(Buttons::SELECT).union(Buttons::CIRCLE);
 
 fn console(cheats: &str) -> Result<Console> {
-    Ok(fast(Release::from(Generation::Middle).console(cheats)?))
+    Ok(fast(RetailRelease::from(Generation::Middle).console(cheats)?))
 }
 
-fn play(console: &Console, choose: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<Game> {
-    let mut game = Game::start(console, |emulator| {
+fn play(console: &Console, choose: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<RetailGame> {
+    let mut game = RetailGame::start(console, |emulator| {
         emulator.switch_all()?;
         choose(emulator)
     })?;
@@ -19,7 +19,7 @@ fn play(console: &Console, choose: impl FnOnce(&mut Emulator) -> Result<()>) -> 
     Ok(game)
 }
 
-fn switch_off_and_on(game: &mut Game) -> Result<()> {
+fn switch_off_and_on(game: &mut RetailGame) -> Result<()> {
     game.tap(Buttons::L1 | Buttons::SELECT)?;
     game.expect_cheats(20)?;
     game.tap(MASTER)?;
@@ -41,7 +41,7 @@ fn one_combination_of_a_digital_pad_switches_everything_through_each_pad_library
         (Pads::Libpad2Second, &by_socket),
         (Pads::Libpad2Third, &by_socket),
     ];
-    let mut findings = Findings::default();
+    let mut findings = FailedCases::default();
     for (pads, ways) in libraries {
         for &ports in ways {
             game.adopt(Habits { pads, ports, ..plain })?;
@@ -53,9 +53,9 @@ fn one_combination_of_a_digital_pad_switches_everything_through_each_pad_library
 
 #[test]
 fn the_switch_works_in_each_generation() -> Result<()> {
-    let mut findings = Findings::default();
+    let mut findings = FailedCases::default();
     for generation in GENERATIONS {
-        let console = fast(Release::from(generation).console(CAR_AND_MONEY)?);
+        let console = fast(RetailRelease::from(generation).console(CAR_AND_MONEY)?);
         let mut game = play(&console, |_| Ok(()))?;
         findings.note(format!("{generation:?}"), switch_off_and_on(&mut game));
     }

@@ -5,7 +5,7 @@ use Buttons as B;
 use testbed::mailbox::loader::{CORE, FRONT, MODULES};
 use testbed::product::build_text;
 use testbed::programs::test_program;
-use testbed::retail::{Game, Generation, Release, fast, layout};
+use testbed::retail::{Generation, RetailGame, RetailRelease, fast, layout};
 use testbed::rig::{LARGE_BASE, as_list, large_selection};
 
 const CHEATS: &str = "\
@@ -24,13 +24,16 @@ const WRITTEN_ONCE: u32 = 0x27_B004;
 /// The retail-like game's console, with a list that holds `cheats`.
 fn retail_console(cheats: &str) -> Result<Console> {
     let words = [BOOST, WRITTEN_ONCE, CARGO, CARGO + 4, CARGO + 8].map(|address| [address, 0]);
-    let release = Release { words: words.into(), ..Generation::Middle.into() };
+    let release = RetailRelease { words: words.into(), ..Generation::Middle.into() };
     Ok(Console { pictures: true, ..release.console(cheats)? })
 }
 
 /// Starts it with the in-game menu on, after `choose` has worked the main menu.
-fn start(console: &Console, choose: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<Game> {
-    let mut game = Game::start(console, |emulator| {
+fn start(
+    console: &Console,
+    choose: impl FnOnce(&mut Emulator) -> Result<()>,
+) -> Result<RetailGame> {
+    let mut game = RetailGame::start(console, |emulator| {
         emulator.turn_on_panel("For this game")?;
         choose(emulator)
     })?;
@@ -39,7 +42,7 @@ fn start(console: &Console, choose: impl FnOnce(&mut Emulator) -> Result<()>) ->
 }
 
 /// Closes the menu, and returns the car that the game finds from the next frame that it starts.
-fn car_in_next_frame(game: &mut Game) -> Result<u32> {
+fn car_in_next_frame(game: &mut RetailGame) -> Result<u32> {
     let interrupted = game.frames_played()?;
     game.close_panel()?;
     game.wait_frames(12)?;
@@ -130,7 +133,7 @@ fn the_sign_of_a_switch_is_a_word() -> Result<()> {
 #[test]
 fn that_word_leaves_no_trace() -> Result<()> {
     let mut scene = Scene::start(&console(CHEATS)?, |emulator| emulator.choose("Infinite Boost"))?;
-    scene.play(Video::Ntsc, Habit::Plain)?;
+    scene.play(SceneVideo::Ntsc, Habit::Plain)?;
     scene.hold(MASTER)?;
     scene.wait("the word", |e| Ok(e.panel()? == "All cheats OFF"))?;
     scene.hold(B::empty())?;
@@ -168,7 +171,7 @@ fn under_a_loader_each_game_has_its_own_menu_and_too_much_is_refused_whole() -> 
             scene.write(&[[REQUEST, request]])?;
             scene.wait_for_word(PROGRAM, program)?;
         }
-        scene.play(Video::Ntsc, Habit::Plain)?;
+        scene.play(SceneVideo::Ntsc, Habit::Plain)?;
         scene.open_panel()
     };
 

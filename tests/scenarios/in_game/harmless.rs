@@ -14,8 +14,8 @@ const IGNORE_DOWNLOADS: u32 = 4;
 #[test]
 fn no_habit_of_a_game_is_harmed_in_any_video_mode() -> Result<()> {
     let mut scene = Scene::start_plain(|console| console)?;
-    scene.prove(Video::Ntsc, Habit::Plain, 50)?;
-    for (video, habit) in Video::ALL.into_iter().cycle().zip(harmless_habits()) {
+    scene.prove(SceneVideo::Ntsc, Habit::Plain, 50)?;
+    for (video, habit) in SceneVideo::ALL.into_iter().cycle().zip(harmless_habits()) {
         scene.prove(video, habit, 3)?;
     }
     Ok(())
@@ -25,18 +25,18 @@ fn no_habit_of_a_game_is_harmed_in_any_video_mode() -> Result<()> {
 fn nor_is_it_with_the_data_cache() -> Result<()> {
     let mut scene =
         Scene::start_plain(|console| Console { cpu: Cpu::InterpreterWithCache, ..console })?;
-    scene.prove(Video::Pal, Habit::Vif1Stalls, 1).map(drop)
+    scene.prove(SceneVideo::Pal, Habit::Vif1Stalls, 1).map(drop)
 }
 
 #[test]
 fn nor_under_opengl_which_is_declined_if_it_ignores_downloads() -> Result<()> {
     let mut scene = Scene::start_plain(|console| Console { opengl: true, ..console })?;
-    scene.prove(Video::Progressive, Habit::Plain, 5)?;
+    scene.prove(SceneVideo::Progressive, Habit::Plain, 5)?;
     drop(scene);
 
     let settings = format!("{FAST}[EmuCore/GS]\nHWDownloadMode = {IGNORE_DOWNLOADS}\n");
     let mut scene = Scene::start_plain(|console| Console { opengl: true, settings, ..console })?;
-    scene.play(Video::Ntsc, Habit::Plain)?;
+    scene.play(SceneVideo::Ntsc, Habit::Plain)?;
     assert_eq!(scene.visit(OPENING)?, Some(Decline::NoReadback as u32));
     Ok(())
 }
@@ -44,7 +44,7 @@ fn nor_under_opengl_which_is_declined_if_it_ignores_downloads() -> Result<()> {
 #[test]
 fn a_wrong_guess_and_a_troubled_pad_are_got_over_but_a_waiting_upload_is_harmed() -> Result<()> {
     let mut scene = Scene::start_plain(|console| console.with_file("host:pad.troubled", ""))?;
-    scene.play(Video::Ntsc, Habit::Decoy)?;
+    scene.play(SceneVideo::Ntsc, Habit::Decoy)?;
     scene.open_panel()?;
     let hidden = scene.screenshot("panel-hidden")?.bright_pixels();
     scene.hold(Buttons::SELECT)?;
@@ -65,7 +65,7 @@ fn a_wrong_guess_and_a_troubled_pad_are_got_over_but_a_waiting_upload_is_harmed(
     assert_eq!(scene.compare_with_unpaused()?, 0);
 
     // This is the harm that the docs warn of. It also shows that the comparison can fail.
-    let harm = scene.prove(Video::Ntsc, Habit::WaitsInUpload, 1).unwrap_err();
+    let harm = scene.prove(SceneVideo::Ntsc, Habit::WaitsInUpload, 1).unwrap_err();
     assert!(format!("{harm:#}").contains("video memory differs"), "{harm:#}");
     Ok(())
 }
@@ -73,7 +73,7 @@ fn a_wrong_guess_and_a_troubled_pad_are_got_over_but_a_waiting_upload_is_harmed(
 #[test]
 fn declining_shows_a_sign_and_leaves_the_switches_working() -> Result<()> {
     let mut scene = Scene::start_plain(|console| Console { settings: String::new(), ..console })?;
-    scene.play(Video::Ntsc, Habit::NoStructure)?;
+    scene.play(SceneVideo::Ntsc, Habit::NoStructure)?;
     // The sign stretches the picture, so that the road at its foot is out of sight.
     let foot = |scene: &mut Emulator| -> Result<_> {
         Ok(scene.screenshot("panel-declined")?.pixels[640 * 440])

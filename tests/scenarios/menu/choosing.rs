@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use std::fs;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::product::{build, build_text, build_text_with};
 use testbed::{root, shared};
@@ -22,7 +22,7 @@ fn play_and_check(emulator: &mut Emulator) -> Result<()> {
 #[test]
 fn values_and_a_typed_code_reach_the_game_and_outlast_a_rebuild() -> Result<()> {
     let list = fs::read_to_string(root().join("examples/showcase.txt"))?;
-    let mut console = Console::new(build_text(&list)?, Disc::booting("game")?);
+    let mut console = Console::new(build_text(&list)?, TestDisc::booting("game")?);
     let mut emulator = console.clone().with_card().start()?;
     emulator.wait_for_text("In the drive")?;
     emulator.search("g")?;
@@ -53,7 +53,7 @@ fn a_stock_list_and_a_widescreen_patch_show_as_the_discs_game() -> Result<()> {
         ["stock.txt", "WIDESCREEN.zip"].map(|name| shared(&format!("corpus/cheat-device/{name}")));
     let [Some(stock), Some(widescreen)] = lists else { return Ok(()) };
     let elf = build(&[&stock, &widescreen])?;
-    let disc = Disc::imitating("SLUS_202.30", &[[0x12_398C, 0x0C04_0BF6]])?;
+    let disc = TestDisc::imitating("SLUS_202.30", &[[0x12_398C, 0x0C04_0BF6]])?;
     let mut emulator = Console { pictures: true, ..Console::new(elf, disc) }.start()?;
     emulator.wait_for_text("In the drive")?;
     emulator.choose("Widescreen")?;
@@ -69,7 +69,7 @@ fn values_picked_from_a_folded_list_reach_the_game() -> Result<()> {
     const CARGO: u32 = 0x27_7000;
     const ROWING: u32 = 0x27_7400;
     let elf = build_text_with(include_str!("../../../examples/flat.txt"), &["--fold"])?;
-    let console = Console { pictures: true, ..Console::new(elf, Disc::booting("game")?) };
+    let console = Console { pictures: true, ..Console::new(elf, TestDisc::booting("game")?) };
     let mut emulator = console.start()?;
     emulator.wait_for_text("In the drive")?;
     for row in ["Cargo", "All", "Have Flare"] {

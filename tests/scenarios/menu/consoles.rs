@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 use std::fs;
-use testbed::disc::{BOOT_FILE, Disc};
+use testbed::disc::{BOOT_FILE, TestDisc};
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::loader::FRONT;
 use testbed::mailbox::{CAR_SEEN, PROGRAM, REQUEST, request};
 use testbed::product::{build, example, ps2cheat};
 use testbed::programs::test_program;
-use testbed::rom::Model;
+use testbed::rom::ConsoleModel;
 use testbed::{output, root};
 
 const STINGER: u32 = 0x2404_0084;
 
 /// The example, on a console whose ROM is told of each of `traits`.
 fn console(traits: &[&str]) -> Result<Console> {
-    let mut console = Console::new(build(&[&example()])?, Disc::booting("game")?).with_card();
+    let mut console = Console::new(build(&[&example()])?, TestDisc::booting("game")?).with_card();
     for name in traits {
         console = console.with_file(&format!("host:{name}"), "");
     }
@@ -184,7 +184,7 @@ fn a_disc_that_is_still_settling_is_waited_for() -> Result<()> {
 
 #[test]
 fn a_late_slim_is_set_up_for_the_discs_game() -> Result<()> {
-    let mut emulator = Console { model: Model::LateSlim, ..console(&[])? }.start()?;
+    let mut emulator = Console { model: ConsoleModel::LateSlim, ..console(&[])? }.start()?;
     pick(&mut emulator)?;
     play(&mut emulator)?;
     assert!(emulator.log()?.contains(&format!("XPARAM has set up for {BOOT_FILE}.")));

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use std::fs;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console};
 use testbed::mailbox::CAR_SEEN;
 use testbed::product::{build, example, ps2cheat};
@@ -22,7 +22,7 @@ fn made(arguments: &[&str]) -> Result<Vec<u8>> {
 #[test]
 fn usb_is_read_through_the_launchers_driver_until_the_iop_is_reset() -> Result<()> {
     let second = made(&["build", "--boot", r"MASS:\APPS\MENU.ELF"])?;
-    let console = Console::new(build(&[&example()])?, Disc::booting("game")?)
+    let console = Console::new(build(&[&example()])?, TestDisc::booting("game")?)
         .with_file("mass:/APPS/MENU.ELF", second)
         .with_file("mass:/OPL/OPNPS2LD.ELF", "")
         .with_card()
@@ -47,7 +47,7 @@ fn usb_is_read_through_the_launchers_driver_until_the_iop_is_reset() -> Result<(
 
 #[test]
 fn a_full_card_and_a_launchers_useless_drivers_do_not_stop_the_game() -> Result<()> {
-    let console = Console::new(build(&[&example()])?, Disc::booting("game")?)
+    let console = Console::new(build(&[&example()])?, TestDisc::booting("game")?)
         .with_file("host:cheats.blob", made(&["compile"])?)
         .with_file("mass:/APPS/OPNPS2LD.ELF", test_program("loader")?)
         .with_file("host:launcher.padless", "")

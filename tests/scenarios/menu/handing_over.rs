@@ -1,18 +1,18 @@
 //! What the menu finds of a launcher's, and what it leaves for a game.
 
 use anyhow::Result;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console};
 use testbed::mailbox::probe::{DONE, HOLDS_INTERRUPTS, LAUNCH_CARELESSLY, MENU_PATH};
-use testbed::probe::Probe;
+use testbed::probe::RunningProbe;
 use testbed::product::build_text;
-use testbed::rom::Model;
+use testbed::rom::ConsoleModel;
 
 fn menu() -> Result<Vec<u8>> {
     build_text("\"Test /ID TEST_000.01\"\nMark\n20279000 00000001\n")
 }
 
-fn start_disc(probe: &mut Probe) -> Result<()> {
+fn start_disc(probe: &mut RunningProbe) -> Result<()> {
     probe.emulator.open_game("Test")?;
     probe.emulator.press(Buttons::START)?;
     probe.emulator.wait_for_word(DONE, 1)
@@ -20,9 +20,11 @@ fn start_disc(probe: &mut Probe) -> Result<()> {
 
 #[test]
 fn a_game_finds_the_iop_as_the_kernels_loader_leaves_it() -> Result<()> {
-    for (model, argument) in [(Model::Usual, "rom0:UDNL rom0:EELOADCNF"), (Model::First, "")] {
-        let console = Console { model, ..Console::new(menu()?, Disc::booting("probe")?) };
-        let mut probe = Probe { emulator: console.start()? };
+    for (model, argument) in
+        [(ConsoleModel::Usual, "rom0:UDNL rom0:EELOADCNF"), (ConsoleModel::First, "")]
+    {
+        let console = Console { model, ..Console::new(menu()?, TestDisc::booting("probe")?) };
+        let mut probe = RunningProbe { emulator: console.start()? };
         start_disc(&mut probe)?;
         let found =
             [probe.finding("the IOP's boot flag is left set")?, probe.last_reboot_argument()?];
@@ -33,9 +35,10 @@ fn a_game_finds_the_iop_as_the_kernels_loader_leaves_it() -> Result<()> {
 
 #[test]
 fn interrupts_that_a_launcher_leaves_unmasked_reach_neither_the_menu_nor_the_game() -> Result<()> {
-    for (model, holds_interrupts) in [(Model::Usual, 0), (Model::First, 1)] {
-        let console = Console { model, disc: Some(Disc::booting("probe")?), ..Console::default() };
-        let mut probe = Probe::start("probe", console.with_file(MENU_PATH, menu()?))?;
+    for (model, holds_interrupts) in [(ConsoleModel::Usual, 0), (ConsoleModel::First, 1)] {
+        let console =
+            Console { model, disc: Some(TestDisc::booting("probe")?), ..Console::default() };
+        let mut probe = RunningProbe::start("probe", console.with_file(MENU_PATH, menu()?))?;
         probe.emulator.write(&[[HOLDS_INTERRUPTS, holds_interrupts]])?;
         probe.request(LAUNCH_CARELESSLY)?;
         start_disc(&mut probe)?;

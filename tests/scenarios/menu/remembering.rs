@@ -3,7 +3,7 @@
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::{CAR_SEEN, REQUEST, request};
 use testbed::product::{build, example};
@@ -11,7 +11,7 @@ use testbed::product::{build, example};
 const STINGER: u32 = 0x2404_0084;
 
 fn console(lists: &[&Path]) -> Result<Console> {
-    Ok(Console::new(build(lists)?, Disc::booting("game")?).with_card())
+    Ok(Console::new(build(lists)?, TestDisc::booting("game")?).with_card())
 }
 
 fn save_file(emulator: &Emulator, number: u32) -> PathBuf {

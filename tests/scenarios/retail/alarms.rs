@@ -12,11 +12,11 @@ fn length() -> Result<u32> {
 }
 
 fn streaming(generation: Generation) -> Habits {
-    Habits { streams: Choice::Yes, priority: 16, ..Habits::of(generation) }
+    Habits { streams: YesOrNo::Yes, priority: 16, ..Habits::of(generation) }
 }
 
 /// `expected` is the fewest alarms that must have fired.
-fn expect_punctual(tally: Tally, expected: u32) -> Result<()> {
+fn expect_punctual(tally: RetailCounts, expected: u32) -> Result<()> {
     ensure!(tally.longest_sleep <= 1, "the game stalled: {tally:?}");
     ensure!(tally.worst_lateness <= TOLERATED_LATENESS, "an alarm was late: {tally:?}");
     ensure!(tally.alarms_set <= tally.alarms_fired + 1, "an alarm was lost: {tally:?}");
@@ -25,7 +25,7 @@ fn expect_punctual(tally: Tally, expected: u32) -> Result<()> {
 }
 
 /// The counts of `frames` frames, which may take longer than any one wait.
-fn watch_long(game: &mut Game, frames: u32) -> Result<Tally> {
+fn watch_long(game: &mut RetailGame, frames: u32) -> Result<RetailCounts> {
     game.reset_tally()?;
     for _ in 0..frames.div_ceil(300) {
         game.wait_frames(300)?;
@@ -36,10 +36,10 @@ fn watch_long(game: &mut Game, frames: u32) -> Result<Tally> {
 fn keeps_its_alarms(generation: Generation) -> Result<()> {
     let loaded = streaming(generation);
     let mut game = play(&loaded.into())?;
-    let mut findings = Findings::default();
+    let mut findings = FailedCases::default();
     let cases = [
         ("streaming", loaded),
-        ("streaming with no other call", Habits { makes_calls: Choice::No, ..loaded }),
+        ("streaming with no other call", Habits { makes_calls: YesOrNo::No, ..loaded }),
     ];
     for (case, habits) in cases {
         game.adopt(habits)?;
@@ -50,9 +50,9 @@ fn keeps_its_alarms(generation: Generation) -> Result<()> {
         findings.note(case, tally.expect_cheats());
     }
 
-    let plain = Habits { makes_calls: Choice::No, ..Habits::of(generation) };
+    let plain = Habits { makes_calls: YesOrNo::No, ..Habits::of(generation) };
     game.adopt(plain)?;
-    game.adopt(Habits { keeps_long_alarm: Choice::Yes, ..plain })?;
+    game.adopt(Habits { keeps_long_alarm: YesOrNo::Yes, ..plain })?;
     game.wait_frames(40)?;
     let tally = game.watch(360)?;
     findings.note("a long alarm", expect_punctual(tally, 3));

@@ -2,8 +2,8 @@
 
 use super::*;
 
-fn boot(release: &Release) -> Result<Game> {
-    Game::join(
+fn boot(release: &RetailRelease) -> Result<RetailGame> {
+    RetailGame::join(
         fast(Console { pictures: true, ..release.console_booting(release.elf()?)? }).start()?,
     )
 }
@@ -19,12 +19,16 @@ fn each_generation_plays_by_itself_with_every_habit() -> Result<()> {
         game.tap(Buttons::CROSS)?;
         game.screenshot("retail-game")?;
         for waiting in [Waiting::PollingEnd, Waiting::Callback, Waiting::GreedyHandler] {
-            game.adopt(Habits { waiting, priority: 8, streams: Choice::Yes, ..plain })?;
+            game.adopt(Habits { waiting, priority: 8, streams: YesOrNo::Yes, ..plain })?;
             let tally = game.watch(30)?;
             assert!(tally.alarms_fired > 4 * tally.frames, "{waiting:?}: {tally:?}");
             assert!(tally.worst_lateness <= 5, "{waiting:?}: {tally:?}");
         }
-        game.adopt(Habits { keeps_long_alarm: Choice::Yes, video: Video::Progressive, ..plain })?;
+        game.adopt(Habits {
+            keeps_long_alarm: YesOrNo::Yes,
+            video: RetailVideo::Progressive,
+            ..plain
+        })?;
         let tally = game.watch(130)?;
         assert!(tally.alarms_fired > 0 && tally.worst_lateness <= 1, "{tally:?}");
         game.expect_no_cheats(5)?;

@@ -6,7 +6,7 @@ const CARS: &str = "[Car]\n84=Stinger\n85=Truck\n86=Estate\n87=Coastguard\n88=Tu
                     Spawn a Car\n20275FB4 2404$Car\n";
 
 /// Opens the menu, and picks the car after the one that the game has.
-fn pick_next_car(game: &mut Game) -> Result<()> {
+fn pick_next_car(game: &mut RetailGame) -> Result<()> {
     let before = game.latest()?.car;
     game.open_panel()?;
     let paused_at = game.frames_played()?;
@@ -23,8 +23,8 @@ fn pick_next_car(game: &mut Game) -> Result<()> {
 
 fn opens_and_changes_a_value(generation: Generation) -> Result<()> {
     let plain = Habits::of(generation);
-    let console = fast(Console { pictures: true, ..Release::from(plain).console(CARS)? });
-    let mut game = Game::start(&console, |emulator| {
+    let console = fast(Console { pictures: true, ..RetailRelease::from(plain).console(CARS)? });
+    let mut game = RetailGame::start(&console, |emulator| {
         emulator.choose("Spawn a Car")?;
         emulator.choose("Stinger")?;
         emulator.turn_on_panel("For this game")
@@ -34,9 +34,9 @@ fn opens_and_changes_a_value(generation: Generation) -> Result<()> {
         ("a handler that ends the list", Habits { waiting: Waiting::GreedyHandler, ..plain }),
         ("polling", Habits { priority: 1, ..plain }),
         ("polling at priority 0", Habits { priority: 0, ..plain }),
-        ("the same with no system call", Habits { priority: 0, makes_calls: Choice::No, ..plain }),
+        ("the same with no system call", Habits { priority: 0, makes_calls: YesOrNo::No, ..plain }),
     ];
-    let mut findings = Findings::default();
+    let mut findings = FailedCases::default();
     for (case, habits) in cases {
         game.adopt(habits)?;
         game.wait_frames(40)?;

@@ -17,14 +17,14 @@ use testbed::retail::*;
 const REBOOT_LINES: u32 = 4000;
 
 /// The game with [`CAR_AND_MONEY`] on.
-fn play(release: &Release) -> Result<Game> {
-    Game::start(&fast(release.console(CAR_AND_MONEY)?), Emulator::switch_all)
+fn play(release: &RetailRelease) -> Result<RetailGame> {
+    RetailGame::start(&fast(release.console(CAR_AND_MONEY)?), Emulator::switch_all)
 }
 
 /// The same with the in-game menu on.
-fn play_with_menu(release: &Release) -> Result<Game> {
+fn play_with_menu(release: &RetailRelease) -> Result<RetailGame> {
     let console = fast(Console { pictures: true, ..release.console(CAR_AND_MONEY)? });
-    Game::start(&console, |emulator| {
+    RetailGame::start(&console, |emulator| {
         emulator.switch_all()?;
         emulator.turn_on_panel("For this game")
     })

@@ -10,10 +10,10 @@ const BORDER: &str = "[EmuCore/GS]\npcrtc_offsets = true\npcrtc_overscan = true\
 /// No sign lasts for more frames.
 const SIGN_FRAMES: u32 = 70;
 
-fn start(habits: Habits, choose: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<Game> {
-    let console = Release::from(habits).console(UNSEEN)?;
+fn start(habits: Habits, choose: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<RetailGame> {
+    let console = RetailRelease::from(habits).console(UNSEEN)?;
     let settings = console.settings.clone() + BORDER;
-    Game::start(&Console { pictures: true, settings, ..console }, |emulator| {
+    RetailGame::start(&Console { pictures: true, settings, ..console }, |emulator| {
         emulator.switch_all()?;
         choose(emulator)
     })
@@ -21,7 +21,7 @@ fn start(habits: Habits, choose: impl FnOnce(&mut Emulator) -> Result<()>) -> Re
 
 /// Presses `buttons`, and fails unless screenshots then show a sign and afterwards the usual picture.
 /// A busy PC can miss a sign, so it has three tries.
-fn expect_sign(game: &mut Game, buttons: Buttons, name: &str) -> Result<()> {
+fn expect_sign(game: &mut RetailGame, buttons: Buttons, name: &str) -> Result<()> {
     // PCSX2 may show the two fields of a still picture a line apart.
     let mut usual = Vec::new();
     for _ in 0..8 {
@@ -57,9 +57,9 @@ fn cases(plain: Habits) -> [(&'static str, Habits); 5] {
     [
         ("callback", callback),
         ("polling", plain),
-        ("pal", Habits { video: Video::Pal, ..callback }),
-        ("480p", Habits { video: Video::Progressive, ..callback }),
-        ("mode-0", Habits { video: Video::Mode0, ..callback }),
+        ("pal", Habits { video: RetailVideo::Pal, ..callback }),
+        ("480p", Habits { video: RetailVideo::Progressive, ..callback }),
+        ("mode-0", Habits { video: RetailVideo::Mode0, ..callback }),
     ]
 }
 
@@ -67,7 +67,7 @@ fn cases(plain: Habits) -> [(&'static str, Habits); 5] {
 fn a_switch_shows() -> Result<()> {
     let plain = Habits::of(Generation::Middle);
     let mut game = start(plain, |_| Ok(()))?;
-    let mut findings = Findings::default();
+    let mut findings = FailedCases::default();
     for (case, habits) in cases(plain) {
         game.adopt(habits)?;
         game.wait_frames(40)?;
@@ -79,9 +79,9 @@ fn a_switch_shows() -> Result<()> {
 /// The in-game menu refuses to open in a game that has a ring buffer for DMA.
 #[test]
 fn a_refusal_shows() -> Result<()> {
-    let plain = Habits { uses_ring_buffer: Choice::Yes, ..Habits::of(Generation::Middle) };
+    let plain = Habits { uses_ring_buffer: YesOrNo::Yes, ..Habits::of(Generation::Middle) };
     let mut game = start(plain, |emulator| emulator.turn_on_panel("For this game"))?;
-    let mut findings = Findings::default();
+    let mut findings = FailedCases::default();
     for (case, habits) in [0, 1, 3].map(|index| cases(plain)[index]) {
         game.adopt(habits)?;
         game.wait_frames(40)?;

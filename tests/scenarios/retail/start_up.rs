@@ -6,22 +6,22 @@ const RICH: u32 = 0x0010_0000;
 /// A code that runs in every pass, and one that runs once.
 const CHEATS: &str = "Car\n20275FB4 24040084\nStart Rich\nA0276000 00100000\n";
 
-fn start(release: &Release) -> Result<StartUp> {
-    Game::start(&fast(release.console(CHEATS)?), Emulator::switch_all)?.start_up()
+fn start(release: &RetailRelease) -> Result<StartUp> {
+    RetailGame::start(&fast(release.console(CHEATS)?), Emulator::switch_all)?.start_up()
 }
 
-fn expect_patched(found: Sighting) -> Result<()> {
-    ensure!(found == Sighting { car: STINGER, money: RICH }, "the game found {found:08X?}");
+fn expect_patched(found: CarAndMoney) -> Result<()> {
+    ensure!(found == CarAndMoney { car: STINGER, money: RICH }, "the game found {found:08X?}");
     Ok(())
 }
 
 #[test]
 fn patches_are_in_place_before_the_constructors() -> Result<()> {
-    let mut findings = Findings::default();
+    let mut findings = FailedCases::default();
     let games = [
-        (Generation::Early, Choice::No),
-        (Generation::Middle, Choice::Yes),
-        (Generation::Late, Choice::No),
+        (Generation::Early, YesOrNo::No),
+        (Generation::Middle, YesOrNo::Yes),
+        (Generation::Late, YesOrNo::No),
     ];
     for (generation, video_first) in games {
         let found = start(&Habits { video_first, ..Habits::of(generation) }.into())?;
@@ -40,7 +40,7 @@ fn patches_are_in_place_before_the_constructors() -> Result<()> {
 /// Until it talks to the IOP, so small a program may be an unpacker.
 #[test]
 fn a_small_game_has_them_by_its_first_rpc() -> Result<()> {
-    let found = start(&Release { program: SMALL, ..Generation::Middle.into() })?;
+    let found = start(&RetailRelease { program: SMALL, ..Generation::Middle.into() })?;
     expect_patched(found.at_first_rpc).context("at its first RPC")?;
     expect_patched(found.at_video).context("at SetGsCrt")
 }

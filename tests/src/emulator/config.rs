@@ -1,8 +1,8 @@
 //! What a run of PCSX2 is made of.
 
 use super::keyboard::KEYS;
-use crate::disc::Disc;
-use crate::rom::{Model, Reading, Region, rom};
+use crate::disc::TestDisc;
+use crate::rom::{ConsoleModel, KernelReading, RomRegion, rom};
 use crate::{root, setup};
 use anyhow::Result;
 use std::path::Path;
@@ -25,15 +25,15 @@ pub struct Console {
     /// The program to boot.
     pub elf: Vec<u8>,
     /// What is in the drive.
-    pub disc: Option<Disc>,
+    pub disc: Option<TestDisc>,
     /// How the EE is run.
     pub cpu: Cpu,
     /// Its TV standard.
-    pub region: Region,
+    pub region: RomRegion,
     /// Its generation.
-    pub model: Model,
+    pub model: ConsoleModel,
     /// What its kernel does where the descriptions of the real one differ.
-    pub reading: Reading,
+    pub reading: KernelReading,
     /// Whether port 1 is empty.
     pub without_pad: bool,
     /// Whether the GS is emulated, which screenshots need and which costs time.
@@ -49,7 +49,7 @@ pub struct Console {
 
 impl Console {
     /// Boots `elf` with `disc` in the drive.
-    pub fn new(elf: Vec<u8>, disc: Disc) -> Self {
+    pub fn new(elf: Vec<u8>, disc: TestDisc) -> Self {
         Self { elf, disc: Some(disc), ..Self::default() }
     }
 

@@ -13,7 +13,7 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
 /// A pad button and the key bound to it.
-pub struct Key {
+pub struct BoundKey {
     pub button: Buttons,
     /// PCSX2's name for the button.
     pub binding: &'static str,
@@ -23,11 +23,11 @@ pub struct Key {
     pub code: u8,
 }
 
-const fn key(button: Buttons, binding: &'static str, name: &'static str, code: u8) -> Key {
-    Key { button, binding, name, code }
+const fn key(button: Buttons, binding: &'static str, name: &'static str, code: u8) -> BoundKey {
+    BoundKey { button, binding, name, code }
 }
 
-pub const KEYS: [Key; 16] = [
+pub const KEYS: [BoundKey; 16] = [
     key(Buttons::UP, "Up", "Up", 111),
     key(Buttons::DOWN, "Down", "Down", 116),
     key(Buttons::LEFT, "Left", "Left", 113),
@@ -49,13 +49,13 @@ pub const KEYS: [Key; 16] = [
 /// F8, PCSX2's screenshot key.
 pub const SCREENSHOT: u8 = 74;
 
-pub struct Keyboard {
+pub struct VirtualKeyboard {
     pub display: String,
     connection: RustConnection,
     _server: super::Process,
 }
 
-impl Keyboard {
+impl VirtualKeyboard {
     pub fn start() -> Result<Self> {
         system_program("Xvfb", "xvfb")?;
         let mut xvfb = Command::new("Xvfb");

@@ -13,7 +13,7 @@ pub use screenshot::Screenshot;
 
 use crate::mailbox;
 use anyhow::{Context, Result, bail};
-use keyboard::{KEYS, Keyboard};
+use keyboard::{KEYS, VirtualKeyboard};
 use ps2cheat_pine::{Pine, direct};
 use std::fs::{self, File};
 use std::path::Path;
@@ -47,7 +47,7 @@ impl Drop for Process {
 pub struct Emulator {
     pine: Option<Pine>,
     process: Process,
-    keyboard: Keyboard,
+    keyboard: VirtualKeyboard,
     folder: TempDir,
 }
 
@@ -68,7 +68,7 @@ impl Console {
 
     fn try_start(&self, launcher: &Launcher) -> Result<Emulator> {
         let folder = tempfile::Builder::new().prefix("pcsx2-").tempdir()?;
-        let keyboard = Keyboard::start()?;
+        let keyboard = VirtualKeyboard::start()?;
         let log = File::create(folder.path().join("log"))?;
         let mut command = launcher(self.prepare(folder.path())?, folder.path())?;
         command.env("DISPLAY", &keyboard.display).stdin(Stdio::null());

@@ -1,6 +1,6 @@
 //! Images of a memory card and a USB drive, for real drivers to read.
 
-use super::Files;
+use super::FilesByPath;
 use crate::output;
 use crate::setup::mymc;
 use anyhow::{Context, Result};
@@ -18,7 +18,7 @@ const SECTORS_PER_CLUSTER: u8 = 4;
 const SECTORS: u32 = 68_000 * SECTORS_PER_CLUSTER as u32;
 
 /// An 8 MB card. Each of `files` is in a folder at its top.
-pub fn card(files: &Files) -> Result<Vec<u8>> {
+pub fn card(files: &FilesByPath) -> Result<Vec<u8>> {
     let work = tempfile::tempdir()?;
     let card = work.path().join("card.ps2");
     let run = |arguments: &[&str]| output(mymc(&card)?.current_dir(work.path()).args(arguments));
@@ -36,7 +36,7 @@ pub fn card(files: &Files) -> Result<Vec<u8>> {
 }
 
 /// A drive with an MBR and one FAT32 partition, on which no file is fragmented.
-pub fn usb_drive(files: &Files) -> Result<Vec<u8>> {
+pub fn usb_drive(files: &FilesByPath) -> Result<Vec<u8>> {
     let mut image = vec![0; (FIRST_SECTOR + SECTORS) as usize * SECTOR_SIZE];
     let mut table = MbrPartitionTable::new();
     table[0] = MbrPartition::new(MbrPartitionType::Fat32Lba, FIRST_SECTOR, SECTORS);

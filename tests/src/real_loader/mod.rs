@@ -7,7 +7,7 @@ mod rom;
 use crate::disc::BOOT_FILE;
 use crate::emulator::{Buttons, Console, Emulator};
 use crate::retail::layout::{MAILBOX, USUAL};
-use crate::retail::{Game, Mailbox, PLAYING, Release};
+use crate::retail::{Mailbox, PLAYING, RetailGame, RetailRelease};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -23,18 +23,18 @@ const MODULES: &str = "PS2CHEAT_IOP_MODULES";
 const OPL_SETTINGS: &str = "usb_mode=2\r\ndefault_device=0\r\nswap_select_btn=1\r\n";
 
 /// Contents by path.
-type Files = BTreeMap<String, Vec<u8>>;
+type FilesByPath = BTreeMap<String, Vec<u8>>;
 
 /// A real loader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loader {
+pub enum RealLoader {
     /// Open PS2 Loader. `PS2CHEAT_OPL` names its ELF.
     Opl,
     /// NHDDL and neutrino. `PS2CHEAT_NEUTRINO` names neutrino's folder, with `nhddl.elf` added.
     Neutrino,
 }
 
-impl Loader {
+impl RealLoader {
     /// Where it is on the memory card. NHDDL takes the kind of drive from its own name.
     pub fn path(self) -> &'static str {
         match self {
@@ -47,33 +47,33 @@ impl Loader {
 /// What the ROM, the memory card and the USB drive hold.
 #[derive(Clone)]
 pub struct Installation {
-    loader: Loader,
-    modules: Files,
-    card: Files,
-    drive: Files,
+    loader: RealLoader,
+    modules: FilesByPath,
+    card: FilesByPath,
+    drive: FilesByPath,
 }
 
 impl Installation {
     /// `loader` on a card. If it or the modules are not given, this says so, past the test runner's
     /// capture.
-    pub fn of(loader: Loader) -> Result<Option<Self>> {
+    pub fn of(loader: RealLoader) -> Result<Option<Self>> {
         let variable = match loader {
-            Loader::Opl => "PS2CHEAT_OPL",
-            Loader::Neutrino => "PS2CHEAT_NEUTRINO",
+            RealLoader::Opl => "PS2CHEAT_OPL",
+            RealLoader::Neutrino => "PS2CHEAT_NEUTRINO",
         };
         let given = [MODULES, variable].map(|name| env::var_os(name).map(PathBuf::from));
         let [Some(modules), Some(given)] = given else {
             writeln!(io::stderr(), "SKIPPED: this needs {MODULES} and {variable}")?;
             return Ok(None);
         };
-        let mut card = Files::new();
-        let mut drive = Files::new();
+        let mut card = FilesByPath::new();
+        let mut drive = FilesByPath::new();
         let program = match loader {
-            Loader::Opl => {
+            RealLoader::Opl => {
                 card.insert("OPL/conf_opl.cfg".into(), OPL_SETTINGS.into());
                 given
             }
-            Loader::Neutrino => {
+            RealLoader::Neutrino => {
                 drive = read_folder(&given, "neutrino/")?;
                 given.join("nhddl.elf")
             }
@@ -83,7 +83,7 @@ impl Installation {
     }
 
     /// Which loader it is.
-    pub fn loader(&self) -> Loader {
+    pub fn loader(&self) -> RealLoader {
         self.loader
     }
 
@@ -96,7 +96,7 @@ impl Installation {
     }
 
     /// Boots `elf`, with `game` on the USB drive and no disc in the tray.
-    pub fn start(mut self, elf: Vec<u8>, game: &Release) -> Result<Emulator> {
+    pub fn start(mut self, elf: Vec<u8>, game: &RetailRelease) -> Result<Emulator> {
         let mut disc = game.disc()?;
         for (name, module) in self.modules.extract_if(.., |name, _| name.ends_with(".IRX")) {
             disc = disc.with(&name, module);
@@ -118,7 +118,7 @@ impl Installation {
 
 /// Taps cross, which passes the menu's caution and starts the only game in a loader's list, until
 /// that game is playing.
-pub fn start_the_game(mut emulator: Emulator) -> Result<Game> {
+pub fn start_the_game(mut emulator: Emulator) -> Result<RetailGame> {
     let start = Instant::now();
     emulator.wait("the loader to start the game", |e| {
         let is_down = start.elapsed().subsec_millis() >= 700;
@@ -126,7 +126,7 @@ pub fn start_the_game(mut emulator: Emulator) -> Result<Game> {
         Ok(e.read(MAILBOX + offset_of!(Mailbox, playing) as u32)? == PLAYING + USUAL.base)
     })?;
     emulator.hold(Buttons::empty())?;
-    let mut game = Game(emulator);
+    let mut game = RetailGame(emulator);
     game.wait_for_pad()?;
     Ok(game)
 }
@@ -136,8 +136,8 @@ fn read(file: &Path) -> Result<Vec<u8>> {
 }
 
 /// Every file below `folder`, with `prefix` before its path.
-fn read_folder(folder: &Path, prefix: &str) -> Result<Files> {
-    let mut files = Files::new();
+fn read_folder(folder: &Path, prefix: &str) -> Result<FilesByPath> {
+    let mut files = FilesByPath::new();
     for entry in
         fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
     {

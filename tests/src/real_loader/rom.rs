@@ -1,10 +1,10 @@
 //! A ROM with the stand-in's EE kernel, and an IOP that runs real modules.
 
-use super::Files;
+use super::FilesByPath;
 use crate::programs::test_program;
-use crate::rom::{Model, Reading, Region, rom};
+use crate::rom::{ConsoleModel, KernelReading, RomRegion, rom};
 use anyhow::{Context, Result, ensure};
-use ps2cheat_linker::Image;
+use ps2cheat_linker::ElfImage;
 
 const ROM_ADDRESS: u32 = 0xBFC0_0000;
 /// Where the new directory is. The IOP's modules look for it in the first 64 KiB.
@@ -14,9 +14,9 @@ const FIRST_ENTRY: &[u8] = b"RESET\0";
 const VERSION: &[u8] = b"0200AC20270101\n\0";
 
 /// The stand-in ROM, with `modules` as its files and `IOPBOOT` in place of its IOP program.
-pub fn with_modules(modules: &Files) -> Result<Vec<u8>> {
-    let segments = |name| -> Result<_> { Ok(Image::parse(&test_program(name)?)?.segments()) };
-    let mut rom = rom(Region::America, Model::Usual, Reading::First)?;
+pub fn with_modules(modules: &FilesByPath) -> Result<Vec<u8>> {
+    let segments = |name| -> Result<_> { Ok(ElfImage::parse(&test_program(name)?)?.segments()) };
+    let mut rom = rom(RomRegion::America, ConsoleModel::Usual, KernelReading::First)?;
     let iop_boot = segments("test-rom-iop-boot")?;
     let (_, power_on) = &iop_boot[0];
     let (address, program) = &iop_boot[1];

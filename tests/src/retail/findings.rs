@@ -6,9 +6,9 @@ use std::fmt::Display;
 /// The cases that have failed, so that one does not hide the others.
 #[derive(Default)]
 #[must_use = "`verdict` reports them"]
-pub struct Findings(Vec<String>);
+pub struct FailedCases(Vec<String>);
 
-impl Findings {
+impl FailedCases {
     /// Notes how a case went.
     pub fn note(&mut self, case: impl Display, outcome: Result<()>) {
         if let Err(error) = outcome {

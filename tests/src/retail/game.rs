@@ -1,7 +1,7 @@
 //! Talking to the running game.
 
-use super::layout::{self, MAILBOX, Program};
-use super::{Habits, Mailbox, PLAYING, Sighting, StartUp, Tally, request};
+use super::layout::{self, MAILBOX, RetailProgram};
+use super::{CarAndMoney, Habits, Mailbox, PLAYING, RetailCounts, StartUp, request};
 use crate::emulator::{Buttons, Console, Emulator};
 use anyhow::{Context, Result, ensure};
 use std::mem::offset_of;
@@ -15,9 +15,9 @@ macro_rules! field {
 }
 
 /// PCSX2 with the game running.
-pub struct Game(pub Emulator);
+pub struct RetailGame(pub Emulator);
 
-impl Deref for Game {
+impl Deref for RetailGame {
     type Target = Emulator;
 
     fn deref(&self) -> &Emulator {
@@ -25,13 +25,13 @@ impl Deref for Game {
     }
 }
 
-impl DerefMut for Game {
+impl DerefMut for RetailGame {
     fn deref_mut(&mut self) -> &mut Emulator {
         &mut self.0
     }
 }
 
-impl Game {
+impl RetailGame {
     /// Waits for the first frame of a game that is starting.
     pub fn join(emulator: Emulator) -> Result<Self> {
         let mut game = Self(emulator);
@@ -52,7 +52,7 @@ impl Game {
     }
 
     /// Waits for a program's first frame.
-    pub fn wait_for_program(&mut self, program: Program) -> Result<()> {
+    pub fn wait_for_program(&mut self, program: RetailProgram) -> Result<()> {
         self.wait("the game", |e| Ok(e.read(field!(playing))? == PLAYING + program.base))
     }
 
@@ -115,9 +115,9 @@ impl Game {
     }
 
     /// What the latest frame began with.
-    pub fn latest(&mut self) -> Result<Sighting> {
+    pub fn latest(&mut self) -> Result<CarAndMoney> {
         let [car, money] = self.read_steady(field!(latest))?;
-        Ok(Sighting { car, money })
+        Ok(CarAndMoney { car, money })
     }
 
     /// The first of the frames in a row, up to the latest, that have begun with the same car.
@@ -129,16 +129,16 @@ impl Game {
     pub fn start_up(&mut self) -> Result<StartUp> {
         let words: [u32; 7] = self.read_steady(field!(start_up))?;
         let [at_constructors, at_first_rpc, at_video] =
-            [0, 2, 4].map(|at| Sighting { car: words[at], money: words[at + 1] });
+            [0, 2, 4].map(|at| CarAndMoney { car: words[at], money: words[at + 1] });
         Ok(StartUp { at_constructors, at_first_rpc, at_video, reboot_lines: words[6] })
     }
 
     /// Its counts.
-    pub fn tally(&mut self) -> Result<Tally> {
+    pub fn tally(&mut self) -> Result<RetailCounts> {
         let words: [u32; 9] = self.read_steady(field!(tally))?;
         let [frames, patched, paid_once, unpaid, late_frames, ..] = words;
         let [.., alarms_set, alarms_fired, worst_lateness, longest_sleep] = words;
-        Ok(Tally {
+        Ok(RetailCounts {
             frames,
             patched,
             paid_once,
@@ -157,7 +157,7 @@ impl Game {
     }
 
     /// The counts of the next `frames` frames, or a few more.
-    pub fn watch(&mut self, frames: u32) -> Result<Tally> {
+    pub fn watch(&mut self, frames: u32) -> Result<RetailCounts> {
         self.reset_tally()?;
         self.wait_frames(frames)?;
         self.tally()
@@ -176,7 +176,7 @@ impl Game {
     }
 }
 
-impl Tally {
+impl RetailCounts {
     /// Fails unless every frame had another car, and had its money raised once.
     pub fn expect_cheats(self) -> Result<()> {
         // The game counts the frame itself last, so a reading may find the others one ahead.

@@ -1,8 +1,8 @@
 //! The retail-like game's files, and its disc.
 
-use super::layout::{MAILBOX, Program, SECOND, STACK, USUAL, WORLD_BYTES};
+use super::layout::{MAILBOX, RetailProgram, SECOND, STACK, USUAL, WORLD_BYTES};
 use super::{Generation, Habits};
-use crate::disc::{BOOT_FILE, Disc};
+use crate::disc::{BOOT_FILE, TestDisc};
 use crate::programs::test_program;
 use anyhow::{Result, ensure};
 
@@ -13,11 +13,11 @@ pub const MODULES: [&str; 5] =
 
 /// One release of the game.
 #[derive(Clone, Debug)]
-pub struct Release {
+pub struct RetailRelease {
     /// How it behaves at first.
     pub habits: Habits,
     /// [`USUAL`], or [`SMALL`](super::layout::SMALL).
-    pub program: Program,
+    pub program: RetailProgram,
     /// The name of its boot file, which is its serial.
     pub boot_file: String,
     /// Another game's type 9 master code. This one then makes that call at that place, for each
@@ -27,20 +27,20 @@ pub struct Release {
     pub words: Vec<[u32; 2]>,
 }
 
-impl From<Habits> for Release {
+impl From<Habits> for RetailRelease {
     fn from(habits: Habits) -> Self {
         let boot_file = BOOT_FILE.into();
         Self { habits, program: USUAL, boot_file, master_code: None, words: Vec::new() }
     }
 }
 
-impl From<Generation> for Release {
+impl From<Generation> for RetailRelease {
     fn from(generation: Generation) -> Self {
         Habits::of(generation).into()
     }
 }
 
-impl Release {
+impl RetailRelease {
     /// Whether a cheat can write to `address` without harm to the game.
     pub fn has_room_at(&self, address: u32) -> bool {
         let own = [
@@ -54,7 +54,7 @@ impl Release {
 
     /// The boot file.
     pub fn elf(&self) -> Result<Vec<u8>> {
-        let mut file = File::new(self.program, self.habits)?;
+        let mut file = RetailElf::new(self.program, self.habits)?;
         let car = [self.habits.car, self.habits.own_car];
         for [address, word] in [car, [self.habits.money, 0]].iter().chain(&self.words) {
             ensure!(self.has_room_at(*address), "the game needs {address:08X} for itself");
@@ -69,14 +69,14 @@ impl Release {
     }
 
     /// The disc.
-    pub fn disc(&self) -> Result<Disc> {
+    pub fn disc(&self) -> Result<TestDisc> {
         let name = &self.boot_file;
         let settings = format!("BOOT2 = cdrom0:\\{name};1\r\nVER = 1.00\r\nVMODE = NTSC\r\n");
         let world: Vec<u8> = (0..WORLD_BYTES).step_by(4).flat_map(u32::to_le_bytes).collect();
-        let mut disc = Disc::default()
+        let mut disc = TestDisc::default()
             .with("SYSTEM.CNF", settings)
             .with(name, self.elf()?)
-            .with("SECOND.ELF", File::new(SECOND, self.habits)?.bytes)
+            .with("SECOND.ELF", RetailElf::new(SECOND, self.habits)?.bytes)
             .with("IOPRP.IMG", empty_update())
             .with("WORLD.DAT", world);
         for module in MODULES {
@@ -97,13 +97,13 @@ fn empty_update() -> Vec<u8> {
 }
 
 /// A program's ELF.
-struct File {
-    program: Program,
+struct RetailElf {
+    program: RetailProgram,
     bytes: Vec<u8>,
 }
 
-impl File {
-    fn new(program: Program, habits: Habits) -> Result<Self> {
+impl RetailElf {
+    fn new(program: RetailProgram, habits: Habits) -> Result<Self> {
         let mut file = Self { program, bytes: test_program(program.binary)? };
         file.put(program.habits(), &habits.words());
         let ballast = program.ballast();

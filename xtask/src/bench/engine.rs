@@ -5,7 +5,7 @@ use ps2cheat_abi::CYCLES_PER_SECOND;
 use ps2cheat_engine::{Conditions, Line, Memory, Plan, Selected, Width, check, plan};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Console, Cpu};
 use testbed::product::build_text;
 use testbed::rig::{CallCycles, Cycles, LARGE_BASE, Rig, as_list, large_selection, lines, words};
@@ -30,7 +30,7 @@ pub fn run() -> Result<()> {
 /// The menu's work for a press that completes a selection of 10,000 lines, planning included.
 fn planning() -> Result<()> {
     let list = format!("\"Large /ID TEST_000.01\"\n{}", as_list(&large_selection(10_000)));
-    let mut emulator = Console::new(build_text(&list)?, Disc::booting("game")?).start()?;
+    let mut emulator = Console::new(build_text(&list)?, TestDisc::booting("game")?).start()?;
     emulator.open_game("Large")?;
     emulator.switch_all()?;
     emulator.choose("Cheat 0")?;

@@ -8,7 +8,7 @@ use ps2cheat_list::{Cheat, CheatList, Values};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::product::{example, optimised_ps2cheat};
 use testbed::{output, shared};
@@ -43,13 +43,13 @@ fn make(command: &str, input: &Path, options: &[&str]) -> Result<Vec<u8>> {
 }
 
 /// A disc that the menu recognises as `game`'s, if the list has a serial or a master code.
-fn disc_of(game: &CheatList) -> Result<Disc> {
+fn disc_of(game: &CheatList) -> Result<TestDisc> {
     let words = game.identity.hooks.iter().filter_map(|hook| match *hook {
         Hook::Checked { address, word } => Some([address, word]),
         Hook::Unchecked { .. } => None,
     });
     let boot_file = game.identity.serial.map_or("TEST_999.99".into(), |serial| serial.file_name());
-    Disc::imitating(&boot_file, &words.collect::<Vec<_>>())
+    TestDisc::imitating(&boot_file, &words.collect::<Vec<_>>())
 }
 
 /// The most work in a frame while `buttons` are pressed and released.

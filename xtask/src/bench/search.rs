@@ -13,7 +13,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
 use std::time::Instant;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::Console;
 use testbed::product::optimised_ps2cheat;
 use testbed::{output, programs, setup};
@@ -187,7 +187,7 @@ impl Bench<'_> {
     fn live(&self) -> Result<()> {
         setup::system_program("Xvfb", "xvfb")?;
         let mut emulator =
-            Console::new(programs::test_program("score")?, Disc::booting("score")?).start()?;
+            Console::new(programs::test_program("score")?, TestDisc::booting("score")?).start()?;
         emulator.wait_for_game()?;
         emulator.release_pine();
         for value in ["100", "unknown"] {

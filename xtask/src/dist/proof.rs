@@ -8,7 +8,7 @@ use std::net::{Ipv4Addr, Shutdown, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fs, io, thread};
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::Console;
 use testbed::product::WINDOWS_EXE;
 use testbed::programs::test_program;
@@ -124,7 +124,7 @@ fn leaves_an_open_card_alone(user: &WindowsUser) -> Result<()> {
 /// PCSX2 for Windows has PINE on a TCP port. Here a port is joined to the socket of PCSX2 for Linux.
 fn reaches_pcsx2_by_tcp(user: &WindowsUser) -> Result<()> {
     const COUNTER: u32 = 0x50_0000;
-    let mut game = Console::new(test_program("score")?, Disc::booting("score")?).start()?;
+    let mut game = Console::new(test_program("score")?, TestDisc::booting("score")?).start()?;
     game.wait_for_game()?;
     game.release_pine();
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;

@@ -2,7 +2,7 @@
 
 mod codes;
 
-use crate::action_replay::{KEY_CHANGE, Key};
+use crate::action_replay::{ActionReplayKey, KEY_CHANGE};
 use alloc::vec::Vec;
 use crc::{CRC_16_KERMIT, Crc};
 use des::Des;
@@ -66,12 +66,12 @@ pub fn translate(written: &[u64]) -> Result<Translation, MaxError> {
         Some(length) if is_intact(blocks.as_flattened()) => length,
         _ => return Err(MaxError::Checksum),
     };
-    let mut key = Key::COMMON;
+    let mut key = ActionReplayKey::COMMON;
     let mut lines = Vec::new();
     let mut places = Vec::new();
     for (place, block) in blocks.iter().enumerate().skip(verifier) {
         match key.decipher(block.map(u32::swap_bytes)) {
-            [KEY_CHANGE, new] => key = Key(new),
+            [KEY_CHANGE, new] => key = ActionReplayKey(new),
             line => {
                 lines.push(line);
                 places.push(place);

@@ -11,7 +11,7 @@ const FLAG: u32 = 1 << 31;
 const ALIGNMENT_SHIFT_LIMIT: u8 = 11;
 
 #[derive(Clone, Copy)]
-enum Format {
+enum CsoFlavour {
     Cso,
     /// Version 2 of CSO, which mixes both kinds of block.
     LaterCso,
@@ -20,7 +20,7 @@ enum Format {
 
 pub struct Cso<F> {
     file: F,
-    format: Format,
+    format: CsoFlavour,
     size: u64,
     block_size: u32,
     /// A place in the index is in units of 2 to this power.
@@ -37,9 +37,9 @@ impl<F: Read + Seek> Cso<F> {
         let [version, alignment_shift] = read(&mut file)?;
         let format = match (&magic, version) {
             _ if alignment_shift > ALIGNMENT_SHIFT_LIMIT => return Err(damaged()),
-            (b"ZISO", _) => Format::Zso,
-            (_, 2) => Format::LaterCso,
-            _ => Format::Cso,
+            (b"ZISO", _) => CsoFlavour::Zso,
+            (_, 2) => CsoFlavour::LaterCso,
+            _ => CsoFlavour::Cso,
         };
         Ok(Self { file, format, size, block_size, alignment_shift })
     }
@@ -86,10 +86,12 @@ impl<F: Read + Seek> Blocks for Cso<F> {
         self.file.by_ref().take(wanted).read_to_end(&mut packed)?;
 
         let block = match (self.format, entry & FLAG != 0) {
-            (Format::LaterCso, _) if stored >= block_size => Some(packed),
-            (Format::Cso | Format::Zso, true) => Some(packed),
-            (Format::Zso, false) | (Format::LaterCso, true) => self.unpack_lz4(&packed, length),
-            (Format::Cso | Format::LaterCso, false) => {
+            (CsoFlavour::LaterCso, _) if stored >= block_size => Some(packed),
+            (CsoFlavour::Cso | CsoFlavour::Zso, true) => Some(packed),
+            (CsoFlavour::Zso, false) | (CsoFlavour::LaterCso, true) => {
+                self.unpack_lz4(&packed, length)
+            }
+            (CsoFlavour::Cso | CsoFlavour::LaterCso, false) => {
                 miniz_oxide::inflate::decompress_to_vec_with_limit(&packed, block_size as usize)
                     .ok()
             }

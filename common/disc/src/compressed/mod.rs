@@ -23,13 +23,13 @@ trait Blocks {
 }
 
 /// The plain image in a compressed one.
-pub struct Unpacked<'a> {
+pub struct UnpackedImage<'a> {
     blocks: Box<dyn Blocks + 'a>,
     /// The block that was unpacked last, after its index.
     latest: Option<(u64, Vec<u8>)>,
 }
 
-impl<'a> Unpacked<'a> {
+impl<'a> UnpackedImage<'a> {
     /// Opens `file`, unless it is in none of the formats.
     pub fn open(mut file: impl Read + Seek + 'a) -> io::Result<Option<Self>> {
         let mut magic = Vec::new();
@@ -55,7 +55,7 @@ impl<'a> Unpacked<'a> {
     }
 }
 
-impl ReadAt for Unpacked<'_> {
+impl ReadAt for UnpackedImage<'_> {
     type Error = io::Error;
 
     fn size(&mut self) -> io::Result<u64> {

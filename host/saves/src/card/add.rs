@@ -1,10 +1,10 @@
 //! Putting a save on a card.
 
-use super::layout::{IN_USE, Layout};
-use super::{Card, Node, pages};
-use crate::entry::{Entry, INDEX_IN_PARENT, LENGTH, PAGE};
+use super::layout::{CardLayout, IN_USE};
+use super::{Card, CardNode, pages};
+use crate::entry::{DirectoryEntry, INDEX_IN_PARENT, LENGTH, PAGE};
 use crate::save::{CLUSTER, EXISTS};
-use crate::{Damage, Save, put_word};
+use crate::{Damage, GameSave, put_word};
 use thiserror::Error;
 
 /// Entries of the allocation table. The first is also the first cluster of an empty file.
@@ -34,19 +34,19 @@ pub enum NotAdded {
 
 /// How much room the card `image` has left.
 pub fn free_kilobytes(image: &[u8]) -> Result<usize, Damage> {
-    let mut layout = Layout::of(image)?;
+    let mut layout = CardLayout::of(image)?;
     let clusters = free_clusters(&mut layout, image)?.len();
     Ok(kilobytes(&layout, clusters))
 }
 
-/// The card `image` with `save` on it, which must be [complete](Save::complete). A save of the same
+/// The card `image` with `save` on it, which must be [complete](GameSave::complete). A save of the same
 /// name is removed if `may_replace`.
-pub fn add(image: &[u8], save: &Save, may_replace: bool) -> Result<Vec<u8>, NotAdded> {
+pub fn add(image: &[u8], save: &GameSave, may_replace: bool) -> Result<Vec<u8>, NotAdded> {
     let Card { layout, root } = Card::open(image)?;
     let mut root_clusters = root.clusters.clone()?;
     // This fails on any damaged chain.
     clusters_below(&root)?;
-    let mut writer = Writer { image: image.to_vec(), layout, free: Vec::new() };
+    let mut writer = CardWriter { image: image.to_vec(), layout, free: Vec::new() };
     if let Some(old) = root.children.iter().find(|old| old.entry.details.name == save.folder.name) {
         if !may_replace {
             return Err(NotAdded::Taken(save.folder.shown_name()));
@@ -74,19 +74,19 @@ pub fn add(image: &[u8], save: &Save, may_replace: bool) -> Result<Vec<u8>, NotA
         root_clusters.push(added);
     }
     let folder = writer.store_save(save, index)?;
-    let Writer { mut image, mut layout, .. } = writer;
+    let CardWriter { mut image, mut layout, .. } = writer;
     layout.fill(&mut image, pages(&layout, &root_clusters)[index], &folder.page());
     let length = root.entry.length.max(index + 1) as u32;
     layout.amend(&mut image, root.place, LENGTH, &length.to_le_bytes())?;
     Ok(image)
 }
 
-fn kilobytes(layout: &Layout, clusters: usize) -> usize {
+fn kilobytes(layout: &CardLayout, clusters: usize) -> usize {
     clusters * layout.cluster_pages * PAGE / CLUSTER
 }
 
 /// The clusters that may be taken, the first of them last.
-fn free_clusters(layout: &mut Layout, image: &[u8]) -> Result<Vec<usize>, Damage> {
+fn free_clusters(layout: &mut CardLayout, image: &[u8]) -> Result<Vec<usize>, Damage> {
     let mut free = Vec::new();
     for cluster in (0..layout.data_clusters / USABLE_MULTIPLE * USABLE_MULTIPLE).rev() {
         if layout.allocation(image, cluster)? & IN_USE == 0 {
@@ -96,7 +96,7 @@ fn free_clusters(layout: &mut Layout, image: &[u8]) -> Result<Vec<usize>, Damage
     Ok(free)
 }
 
-fn clusters_below(node: &Node) -> Result<Vec<usize>, Damage> {
+fn clusters_below(node: &CardNode) -> Result<Vec<usize>, Damage> {
     let mut clusters = node.clusters.clone()?;
     for child in &node.children {
         clusters.extend(clusters_below(child)?);
@@ -104,14 +104,14 @@ fn clusters_below(node: &Node) -> Result<Vec<usize>, Damage> {
     Ok(clusters)
 }
 
-struct Writer {
+struct CardWriter {
     image: Vec<u8>,
-    layout: Layout,
+    layout: CardLayout,
     free: Vec<usize>,
 }
 
-impl Writer {
-    fn remove(&mut self, node: &Node) -> Result<(), Damage> {
+impl CardWriter {
+    fn remove(&mut self, node: &CardNode) -> Result<(), Damage> {
         for cluster in clusters_below(node)? {
             self.layout.allocate(&mut self.image, cluster, FREE)?;
         }
@@ -124,7 +124,7 @@ impl Writer {
     /// The number of a folder's first entry that is not in use, which may follow its last.
     fn vacancy(&self, clusters: &[usize], length: usize) -> Result<usize, Damage> {
         for (index, place) in pages(&self.layout, clusters).into_iter().enumerate().take(length) {
-            let entry = Entry::parse(&self.layout.read(&self.image, place)?)?;
+            let entry = DirectoryEntry::parse(&self.layout.read(&self.image, place)?)?;
             if index >= 2 && entry.details.mode & EXISTS == 0 {
                 return Ok(index);
             }
@@ -133,17 +133,23 @@ impl Writer {
     }
 
     /// Stores the files and the folder of `save`, and returns entry `index` of the root.
-    fn store_save(&mut self, save: &Save, index: usize) -> Result<Entry, Damage> {
-        let [dot, dots] = Entry::dots(&save.folder);
-        let mut entries = vec![Entry { cluster: self.layout.root, ..dot }.page(), dots.page()];
+    fn store_save(&mut self, save: &GameSave, index: usize) -> Result<DirectoryEntry, Damage> {
+        let [dot, dots] = DirectoryEntry::dots(&save.folder);
+        let mut entries =
+            vec![DirectoryEntry { cluster: self.layout.root, ..dot }.page(), dots.page()];
         put_word(&mut entries[0], INDEX_IN_PARENT, index);
         for file in &save.files {
             let cluster = self.store(&file.contents)?;
-            entries
-                .push(Entry { cluster, ..Entry::loose(&file.details, file.contents.len()) }.page());
+            entries.push(
+                DirectoryEntry {
+                    cluster,
+                    ..DirectoryEntry::loose(&file.details, file.contents.len())
+                }
+                .page(),
+            );
         }
         let cluster = self.store(entries.as_flattened())?;
-        Ok(Entry { cluster, ..Entry::loose(&save.folder, entries.len()) })
+        Ok(DirectoryEntry { cluster, ..DirectoryEntry::loose(&save.folder, entries.len()) })
     }
 
     /// Puts `bytes` into a new chain, and returns its first cluster.

@@ -16,7 +16,7 @@ const INDIRECT_TABLE_COUNT: usize = 32;
 /// Set in the table entry of a cluster that is in use. The rest of it names the next cluster.
 pub const IN_USE: usize = 1 << 31;
 
-pub struct Layout {
+pub struct CardLayout {
     head: [u8; PAGE],
     has_ecc: bool,
     first_data_cluster: usize,
@@ -28,7 +28,7 @@ pub struct Layout {
     tables: HashMap<usize, [u8; PAGE]>,
 }
 
-impl Layout {
+impl CardLayout {
     pub fn of(image: &[u8]) -> Result<Self, Damage> {
         if super::is_unformatted(image) {
             return Err(Damage::Unformatted);

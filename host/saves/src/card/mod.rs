@@ -6,9 +6,9 @@ mod layout;
 
 pub use add::{NotAdded, add, free_kilobytes};
 
-use super::entry::{Entry, PAGE};
-use super::{Damage, Found, Member, Save, SaveFile};
-use layout::{IN_USE, Layout};
+use super::entry::{DirectoryEntry, PAGE};
+use super::{ContainedFile, Damage, FoundSave, GameSave, GameSaveFile};
+use layout::{CardLayout, IN_USE};
 
 const MAGIC: &[u8] = b"Sony PS2 Memory Card Format ";
 /// The pages of cards from 8 to 128 MB.
@@ -37,43 +37,43 @@ fn is_unformatted(image: &[u8]) -> bool {
 }
 
 /// A file or a folder.
-struct Node {
-    entry: Entry,
+struct CardNode {
+    entry: DirectoryEntry,
     /// Where the page with its entry starts.
     place: usize,
     clusters: Result<Vec<usize>, Damage>,
     /// What a folder holds.
-    children: Vec<Node>,
+    children: Vec<CardNode>,
 }
 
 struct Card {
-    layout: Layout,
-    root: Node,
+    layout: CardLayout,
+    root: CardNode,
 }
 
 /// Follows chains of clusters, each of which may be in only one.
 struct Walk<'a> {
     image: &'a [u8],
-    layout: Layout,
+    layout: CardLayout,
     seen: Vec<bool>,
 }
 
 impl Walk<'_> {
-    fn node(&mut self, entry: Entry, place: usize, depth: usize) -> Node {
+    fn node(&mut self, entry: DirectoryEntry, place: usize, depth: usize) -> CardNode {
         let mut children = Vec::new();
         let clusters = if entry.details.is_file() {
             self.chain(entry.cluster, entry.length.div_ceil(PAGE))
         } else {
             self.folder(&entry, depth, &mut children)
         };
-        Node { entry, place, clusters, children }
+        CardNode { entry, place, clusters, children }
     }
 
     fn folder(
         &mut self,
-        folder: &Entry,
+        folder: &DirectoryEntry,
         depth: usize,
-        children: &mut Vec<Node>,
+        children: &mut Vec<CardNode>,
     ) -> Result<Vec<usize>, Damage> {
         if depth > DEPTH_LIMIT {
             return Err(Damage::Chain);
@@ -81,7 +81,7 @@ impl Walk<'_> {
         let clusters = self.chain(folder.cluster, folder.length)?;
         // The first two entries are `.` and `..`.
         for place in pages(&self.layout, &clusters).into_iter().take(folder.length).skip(2) {
-            let entry = Entry::parse(&self.layout.read(self.image, place)?)?;
+            let entry = DirectoryEntry::parse(&self.layout.read(self.image, place)?)?;
             if entry.details.is_file() || entry.details.is_folder() {
                 children.push(self.node(entry, place, depth + 1));
             }
@@ -107,14 +107,14 @@ impl Walk<'_> {
 }
 
 /// Where each page of `clusters` starts.
-fn pages(layout: &Layout, clusters: &[usize]) -> Vec<usize> {
+fn pages(layout: &CardLayout, clusters: &[usize]) -> Vec<usize> {
     let of = |&cluster| (0..layout.cluster_pages).map(move |page| layout.data_page(cluster, page));
     clusters.iter().flat_map(of).collect()
 }
 
-impl Node {
+impl CardNode {
     /// Adds the files in this folder with their paths, and any folder that is damaged.
-    fn list<'a>(&'a self, path: &str, all: &mut Vec<(String, &'a Node)>) {
+    fn list<'a>(&'a self, path: &str, all: &mut Vec<(String, &'a CardNode)>) {
         for child in &self.children {
             let name = format!("{path}{}", child.entry.details.shown_name());
             child.list(&format!("{name}/"), all);
@@ -127,27 +127,30 @@ impl Node {
 
 impl Card {
     fn open(image: &[u8]) -> Result<Self, Damage> {
-        let layout = Layout::of(image)?;
+        let layout = CardLayout::of(image)?;
         // The root's own first entry says how many it has.
         let place = layout.data_page(layout.root, 0);
-        let entry = Entry { cluster: layout.root, ..Entry::parse(&layout.read(image, place)?)? };
+        let entry = DirectoryEntry {
+            cluster: layout.root,
+            ..DirectoryEntry::parse(&layout.read(image, place)?)?
+        };
         let mut walk = Walk { image, seen: vec![false; layout.data_clusters], layout };
         let mut children = Vec::new();
         let clusters = Ok(walk.folder(&entry, 0, &mut children)?);
-        Ok(Self { layout: walk.layout, root: Node { entry, place, clusters, children } })
+        Ok(Self { layout: walk.layout, root: CardNode { entry, place, clusters, children } })
     }
 
-    fn members(&self) -> Vec<(String, &Node)> {
+    fn members(&self) -> Vec<(String, &CardNode)> {
         let mut members = Vec::new();
         self.root.list("", &mut members);
         members
     }
 
-    fn pages(&self, node: &Node) -> Result<Vec<usize>, Damage> {
+    fn pages(&self, node: &CardNode) -> Result<Vec<usize>, Damage> {
         Ok(pages(&self.layout, node.clusters.as_ref().map_err(Damage::clone)?))
     }
 
-    fn contents(&self, image: &[u8], file: &Node) -> Result<Vec<u8>, Damage> {
+    fn contents(&self, image: &[u8], file: &CardNode) -> Result<Vec<u8>, Damage> {
         let mut bytes = Vec::new();
         for start in self.pages(file)?.into_iter().take(file.entry.length.div_ceil(PAGE)) {
             bytes.extend(self.layout.read(image, start)?);
@@ -156,7 +159,7 @@ impl Card {
         Ok(bytes)
     }
 
-    fn save(&self, image: &[u8], folder: &Node) -> Result<Save, Damage> {
+    fn save(&self, image: &[u8], folder: &CardNode) -> Result<GameSave, Damage> {
         folder.clusters.as_ref().map_err(Damage::clone)?;
         let mut files = Vec::new();
         for file in &folder.children {
@@ -164,15 +167,15 @@ impl Card {
             if !details.is_file() {
                 return Err(Damage::Nested);
             }
-            files.push(SaveFile { details, contents: self.contents(image, file)? });
+            files.push(GameSaveFile { details, contents: self.contents(image, file)? });
         }
-        Ok(Save { folder: folder.entry.details.clone(), files })
+        Ok(GameSave { folder: folder.entry.details.clone(), files })
     }
 }
 
-pub(super) fn unpack(image: &[u8]) -> Result<Vec<Member>, Damage> {
+pub(super) fn unpack(image: &[u8]) -> Result<Vec<ContainedFile>, Damage> {
     let card = Card::open(image)?;
-    let member = |(name, file)| Member { name, contents: card.contents(image, file) };
+    let member = |(name, file)| ContainedFile { name, contents: card.contents(image, file) };
     Ok(card.members().into_iter().map(member).collect())
 }
 
@@ -188,10 +191,12 @@ pub(super) fn repack(image: &[u8], member: usize, contents: &[u8]) -> Result<Vec
     Ok(image)
 }
 
-pub(super) fn saves(image: &[u8]) -> Result<Vec<Found>, Damage> {
+pub(super) fn saves(image: &[u8]) -> Result<Vec<FoundSave>, Damage> {
     let card = Card::open(image)?;
     let folders = card.root.children.iter().filter(|node| node.entry.details.is_folder());
-    let found =
-        |node: &Node| Found { name: node.entry.details.shown_name(), save: card.save(image, node) };
+    let found = |node: &CardNode| FoundSave {
+        name: node.entry.details.shown_name(),
+        save: card.save(image, node),
+    };
     Ok(folders.map(found).collect())
 }

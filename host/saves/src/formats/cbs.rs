@@ -1,8 +1,8 @@
 //! `.cbs` saves: a header, then each file's entry and contents under zlib and RC4.
 
-use super::{Codec, Opened, UNPACKED_LIMIT};
+use super::{Codec, OpenedSave, UNPACKED_LIMIT};
 use crate::save::USUAL_FOLDER;
-use crate::{Damage, Details, Save, Stamp, field, put, put_word, word};
+use crate::{Damage, EntryDetails, GameSave, Stamp, field, put, put_word, word};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
@@ -56,39 +56,39 @@ impl Codec for CodeBreaker {
         image.starts_with(MAGIC)
     }
 
-    fn open(&self, image: &[u8]) -> Result<Opened, Damage> {
+    fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage> {
         let (header, packed) = split(image)?;
         let body = decompress_to_vec_zlib_with_limit(&cipher(packed), UNPACKED_LIMIT);
-        let mut folder = Details {
+        let mut folder = EntryDetails {
             mode: u16::from_le_bytes(field(header, FOLDER_MODE)?),
             created: Stamp(field(header, FOLDER_CREATED)?),
             modified: Stamp(field(header, FOLDER_MODIFIED)?),
-            ..Details::new(&header[FOLDER..], 0)
+            ..EntryDetails::new(&header[FOLDER..], 0)
         };
         if !folder.is_folder() {
             folder.mode = USUAL_FOLDER;
         }
-        let mut opened = Opened::new(body.map_err(|_| Damage::Packing)?, folder);
+        let mut opened = OpenedSave::new(body.map_err(|_| Damage::Packing)?, folder);
         let mut next = 0;
         while next < opened.body.len() {
             let entry: [u8; ENTRY] = field(&opened.body, next)?;
-            let details = Details {
+            let details = EntryDetails {
                 created: Stamp(field(&entry, CREATED)?),
                 modified: Stamp(field(&entry, MODIFIED)?),
-                ..Details::new(&entry[NAME..], u16::from_le_bytes(field(&entry, MODE)?))
+                ..EntryDetails::new(&entry[NAME..], u16::from_le_bytes(field(&entry, MODE)?))
             };
             next = opened.add(details, next + ENTRY, word(&entry, LENGTH)?)?;
         }
         Ok(opened)
     }
 
-    fn close(&self, image: &[u8], opened: Opened) -> Result<Vec<u8>, Damage> {
+    fn close(&self, image: &[u8], opened: OpenedSave) -> Result<Vec<u8>, Damage> {
         let (header, _) = split(image)?;
         let counts_header = word(header, PACKED_SIZE)? == image.len();
         Ok(packed(header, &opened.body, counts_header))
     }
 
-    fn write(&self, save: &Save) -> Vec<u8> {
+    fn write(&self, save: &GameSave) -> Vec<u8> {
         let mut header = [0; USUAL_HEADER];
         put(&mut header, 0, MAGIC);
         put_word(&mut header, MAGIC.len(), VERSION);

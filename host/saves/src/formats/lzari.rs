@@ -46,12 +46,12 @@ impl Shares {
 }
 
 /// The tokens, the commonest first, and their shares.
-struct Model {
+struct TokenModel {
     ranked: Vec<usize>,
     shares: Shares,
 }
 
-impl Model {
+impl TokenModel {
     fn new() -> Self {
         Self { ranked: (0..TOKENS).collect(), shares: Shares::of((0..TOKENS).map(|_| 1)) }
     }
@@ -95,7 +95,7 @@ impl Interval {
     }
 }
 
-struct Reader<'a> {
+struct TokenReader<'a> {
     packed: &'a [u8],
     bits_read: usize,
     interval: Interval,
@@ -103,7 +103,7 @@ struct Reader<'a> {
     code: u64,
 }
 
-impl Reader<'_> {
+impl TokenReader<'_> {
     fn shift_in(&mut self) {
         let byte = self.packed.get(self.bits_read / 8).unwrap_or(&0);
         self.code = 2 * self.code + u64::from(byte >> (7 - self.bits_read % 8) & 1);
@@ -125,12 +125,12 @@ impl Reader<'_> {
 
 /// The first `size` bytes that `packed` stands for, unless it ends before them.
 pub fn unpack(packed: &[u8], size: usize) -> Option<Vec<u8>> {
-    let mut reader = Reader { packed, bits_read: 0, interval: Interval::new(), code: 0 };
+    let mut reader = TokenReader { packed, bits_read: 0, interval: Interval::new(), code: 0 };
     for _ in 0..PRECISION {
         reader.shift_in();
     }
     let distances = Shares::of_distances();
-    let mut model = Model::new();
+    let mut model = TokenModel::new();
     let mut bytes = [&[0; WINDOW - REACH][..], &[b' '; REACH]].concat();
     while bytes.len() < WINDOW + size {
         if reader.bits_read > 8 * packed.len() + 2 * PRECISION {
@@ -151,7 +151,7 @@ pub fn unpack(packed: &[u8], size: usize) -> Option<Vec<u8>> {
     Some(bytes[WINDOW..][..size].into())
 }
 
-struct Writer {
+struct TokenWriter {
     packed: Vec<u8>,
     bits_written: usize,
     interval: Interval,
@@ -159,7 +159,7 @@ struct Writer {
     unsettled: usize,
 }
 
-impl Writer {
+impl TokenWriter {
     fn settle(&mut self, bit: bool) {
         for bit in [bit].into_iter().chain(std::iter::repeat_n(!bit, self.unsettled)) {
             self.packed.resize(self.bits_written / 8 + 1, 0);
@@ -179,7 +179,7 @@ impl Writer {
         }
     }
 
-    fn write_token(&mut self, model: &mut Model, token: usize) {
+    fn write_token(&mut self, model: &mut TokenModel, token: usize) {
         let rank = model.ranked.iter().position(|&ranked| ranked == token);
         let rank = rank.expect("every token has a rank");
         self.write(&model.shares, rank);
@@ -188,10 +188,14 @@ impl Writer {
 }
 
 pub fn pack(bytes: &[u8]) -> Vec<u8> {
-    let mut writer =
-        Writer { packed: Vec::new(), bits_written: 0, interval: Interval::new(), unsettled: 0 };
+    let mut writer = TokenWriter {
+        packed: Vec::new(),
+        bits_written: 0,
+        interval: Interval::new(),
+        unsettled: 0,
+    };
     let distances = Shares::of_distances();
-    let mut model = Model::new();
+    let mut model = TokenModel::new();
     let earlier = earlier_places(bytes);
     let mut at = 0;
     while at < bytes.len() {

@@ -1,9 +1,9 @@
 //! `.max` saves: a header with a CRC-32, then the files' lengths, names and contents under LZARI.
 //! They keep no times or modes.
 
-use super::{Codec, Opened, UNPACKED_LIMIT, lzari};
+use super::{Codec, OpenedSave, UNPACKED_LIMIT, lzari};
 use crate::save::{NAME_LENGTH, USUAL_FILE, USUAL_FOLDER};
-use crate::{Damage, Details, Save, field, put, put_word, word};
+use crate::{Damage, EntryDetails, GameSave, field, put, put_word, word};
 
 const MAGIC: &[u8] = b"Ps2PowerSave";
 /// Offsets in the header.
@@ -25,7 +25,7 @@ impl Codec for Max {
         image.starts_with(MAGIC)
     }
 
-    fn open(&self, image: &[u8]) -> Result<Opened, Damage> {
+    fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage> {
         let size = word(image, UNPACKED_SIZE)?;
         let end = match word(image, PACKED_SIZE)? {
             packed if packed == size => image.len(),
@@ -38,21 +38,21 @@ impl Codec for Max {
             return Err(Damage::Packing);
         }
         let body = lzari::unpack(&own[HEADER..], size).ok_or(Damage::Packing)?;
-        let mut opened = Opened::new(body, Details::new(&image[FOLDER..], USUAL_FOLDER));
+        let mut opened = OpenedSave::new(body, EntryDetails::new(&image[FOLDER..], USUAL_FOLDER));
         let mut next = 0;
         for _ in 0..word(image, FILE_COUNT)? {
             let entry: [u8; ENTRY] = field(&opened.body, next)?;
-            let details = Details::new(&entry[4..], USUAL_FILE);
+            let details = EntryDetails::new(&entry[4..], USUAL_FILE);
             next = padded(opened.add(details, next + ENTRY, word(&entry, 0)?)?);
         }
         Ok(opened)
     }
 
-    fn close(&self, image: &[u8], opened: Opened) -> Result<Vec<u8>, Damage> {
+    fn close(&self, image: &[u8], opened: OpenedSave) -> Result<Vec<u8>, Damage> {
         Ok(packed(field(image, 0)?, &opened.body))
     }
 
-    fn write(&self, save: &Save) -> Vec<u8> {
+    fn write(&self, save: &GameSave) -> Vec<u8> {
         let mut header = [0; HEADER];
         put(&mut header, 0, MAGIC);
         put(&mut header, FOLDER, &save.folder.name);

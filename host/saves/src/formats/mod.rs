@@ -9,7 +9,7 @@ mod sharkport;
 
 pub use psv::psv_file_name;
 
-use super::{Damage, Details, Save, SaveFile};
+use super::{Damage, EntryDetails, GameSave, GameSaveFile};
 use std::fmt;
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ const UNPACKED_LIMIT: usize = 16 << 20;
 
 /// A format of a single save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum SaveFormat {
     /// `.psu`, of the EMS adapter and uLaunchELF.
     Psu,
     /// `.max`, of Action Replay MAX.
@@ -31,25 +31,25 @@ pub enum Format {
     Psv,
 }
 
-const SUFFIXES: [(&str, Format); 6] = [
-    ("psu", Format::Psu),
-    ("max", Format::Max),
-    ("cbs", Format::CodeBreaker),
-    ("xps", Format::SharkPort),
-    ("sps", Format::SharkPort),
-    ("psv", Format::Psv),
+const SUFFIXES: [(&str, SaveFormat); 6] = [
+    ("psu", SaveFormat::Psu),
+    ("max", SaveFormat::Max),
+    ("cbs", SaveFormat::CodeBreaker),
+    ("xps", SaveFormat::SharkPort),
+    ("sps", SaveFormat::SharkPort),
+    ("psv", SaveFormat::Psv),
 ];
 
 /// What there is to know of a format.
 trait Codec {
     fn recognises(&self, image: &[u8]) -> bool;
 
-    fn open(&self, image: &[u8]) -> Result<Opened, Damage>;
+    fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage>;
 
     /// `image` with the body of `opened` for its own, and its sums right.
-    fn close(&self, image: &[u8], opened: Opened) -> Result<Vec<u8>, Damage>;
+    fn close(&self, image: &[u8], opened: OpenedSave) -> Result<Vec<u8>, Damage>;
 
-    fn write(&self, save: &Save) -> Vec<u8>;
+    fn write(&self, save: &GameSave) -> Vec<u8>;
 
     /// Whether it has a sum that [`Self::open`] does not insist on.
     fn has_lenient_sum(&self) -> bool {
@@ -58,19 +58,19 @@ trait Codec {
 }
 
 /// A save whose files lie as they are in `body`. That is all of the image, unless it is packed.
-struct Opened {
+struct OpenedSave {
     body: Vec<u8>,
-    folder: Details,
-    files: Vec<(Details, Range<usize>)>,
+    folder: EntryDetails,
+    files: Vec<(EntryDetails, Range<usize>)>,
 }
 
-impl Opened {
-    fn new(body: Vec<u8>, folder: Details) -> Self {
+impl OpenedSave {
+    fn new(body: Vec<u8>, folder: EntryDetails) -> Self {
         Self { body, folder, files: Vec::new() }
     }
 
     /// Notes a file, and returns where it ends.
-    fn add(&mut self, details: Details, start: usize, length: usize) -> Result<usize, Damage> {
+    fn add(&mut self, details: EntryDetails, start: usize, length: usize) -> Result<usize, Damage> {
         if details.is_folder() {
             return Err(Damage::Nested);
         }
@@ -81,15 +81,15 @@ impl Opened {
     }
 }
 
-impl Format {
+impl SaveFormat {
     /// The format of files that end in `suffix`, which has no dot.
     pub fn with_suffix(suffix: &str) -> Option<Self> {
         let known = SUFFIXES.iter().find(|(known, _)| known.eq_ignore_ascii_case(suffix));
         known.map(|&(_, format)| format)
     }
 
-    /// `save` in this format. It must be [complete](Save::complete).
-    pub fn write(self, save: &Save) -> Vec<u8> {
+    /// `save` in this format. It must be [complete](GameSave::complete).
+    pub fn write(self, save: &GameSave) -> Vec<u8> {
         self.codec().write(save)
     }
 
@@ -97,19 +97,19 @@ impl Format {
         SUFFIXES.iter().map(|&(_, format)| format).find(|format| format.codec().recognises(image))
     }
 
-    pub(super) fn read(self, image: &[u8]) -> Result<Save, Damage> {
-        let Opened { body, folder, files } = self.codec().open(image)?;
+    pub(super) fn read(self, image: &[u8]) -> Result<GameSave, Damage> {
+        let OpenedSave { body, folder, files } = self.codec().open(image)?;
         // Files that overlap could otherwise make a small image fill all memory.
         let total =
             files.iter().fold(0usize, |total, (_, place)| total.saturating_add(place.len()));
         if total > body.len() {
             return Err(Damage::Packing);
         }
-        let file = |(details, place): (_, Range<usize>)| SaveFile {
+        let file = |(details, place): (_, Range<usize>)| GameSaveFile {
             details,
             contents: body[place].into(),
         };
-        Ok(Save { folder, files: files.into_iter().map(file).collect() })
+        Ok(GameSave { folder, files: files.into_iter().map(file).collect() })
     }
 
     pub(super) fn repack(self, image: &[u8], member: usize, new: &[u8]) -> Result<Vec<u8>, Damage> {
@@ -137,7 +137,7 @@ impl Format {
 }
 
 /// Its suffixes.
-impl fmt::Display for Format {
+impl fmt::Display for SaveFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let own = SUFFIXES.iter().filter(|(_, format)| format == self);
         f.write_str(&Vec::from_iter(own.map(|(suffix, _)| format!(".{suffix}"))).join(" or "))

@@ -1,9 +1,9 @@
 //! `.psu` saves: the entries of a folder, `.` and `..`, then each file's entry and contents.
 
-use super::{Codec, Opened};
-use crate::entry::{Entry, PAGE};
+use super::{Codec, OpenedSave};
+use crate::entry::{DirectoryEntry, PAGE};
 use crate::save::CLUSTER;
-use crate::{Damage, Save, field};
+use crate::{Damage, GameSave, field};
 
 pub struct Psu;
 
@@ -16,29 +16,29 @@ impl Codec for Psu {
             && folder(2).is_some_and(|details| details.name == b"..")
     }
 
-    fn open(&self, image: &[u8]) -> Result<Opened, Damage> {
+    fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage> {
         let folder = entry(image, 0)?;
-        let mut opened = Opened::new(image.into(), folder.details);
+        let mut opened = OpenedSave::new(image.into(), folder.details);
         let mut next = 3 * PAGE;
         // The folder's count includes `.` and `..`.
         for _ in 2..folder.length {
-            let Entry { details, length, .. } = entry(image, next)?;
+            let DirectoryEntry { details, length, .. } = entry(image, next)?;
             opened.add(details, next + PAGE, length)?;
             next += PAGE + length.next_multiple_of(CLUSTER);
         }
         Ok(opened)
     }
 
-    fn close(&self, _: &[u8], opened: Opened) -> Result<Vec<u8>, Damage> {
+    fn close(&self, _: &[u8], opened: OpenedSave) -> Result<Vec<u8>, Damage> {
         Ok(opened.body)
     }
 
-    fn write(&self, save: &Save) -> Vec<u8> {
-        let mut image = Entry::loose(&save.folder, save.files.len() + 2).page().to_vec();
-        image.extend(Entry::dots(&save.folder).iter().flat_map(Entry::page));
+    fn write(&self, save: &GameSave) -> Vec<u8> {
+        let mut image = DirectoryEntry::loose(&save.folder, save.files.len() + 2).page().to_vec();
+        image.extend(DirectoryEntry::dots(&save.folder).iter().flat_map(DirectoryEntry::page));
         for file in &save.files {
             let length = file.contents.len();
-            image.extend(Entry::loose(&file.details, length).page());
+            image.extend(DirectoryEntry::loose(&file.details, length).page());
             image.extend(&file.contents);
             image.resize(image.len() + length.next_multiple_of(CLUSTER) - length, 0);
         }
@@ -46,6 +46,6 @@ impl Codec for Psu {
     }
 }
 
-fn entry(image: &[u8], start: usize) -> Result<Entry, Damage> {
-    Entry::parse(&field::<PAGE>(image, start)?)
+fn entry(image: &[u8], start: usize) -> Result<DirectoryEntry, Damage> {
+    DirectoryEntry::parse(&field::<PAGE>(image, start)?)
 }

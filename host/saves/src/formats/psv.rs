@@ -1,8 +1,8 @@
 //! `.psv` saves: a signed header, the folder's entry, each file's entry, then the contents.
 
-use super::{Codec, Opened};
+use super::{Codec, OpenedSave};
 use crate::save::CLUSTER;
-use crate::{Damage, Details, Save, Stamp, field, put, put_word, word};
+use crate::{Damage, EntryDetails, GameSave, Stamp, field, put, put_word, word};
 use aes::Aes128;
 use aes::cipher::BlockCipherDecrypt;
 use hmac::{Hmac, KeyInit, Mac};
@@ -40,7 +40,7 @@ const SERIAL_LENGTH: usize = 12;
 pub struct Psv;
 
 /// The only name under which a PlayStation 3 takes `save` as a `.psv`.
-pub fn psv_file_name(save: &Save) -> String {
+pub fn psv_file_name(save: &GameSave) -> String {
     let name = &save.folder.name;
     let (serial, rest) = name.split_at(name.len().min(SERIAL_LENGTH));
     let rest: String = rest.iter().map(|byte| format!("{byte:02X}")).collect();
@@ -52,11 +52,11 @@ impl Codec for Psv {
         image.starts_with(MAGIC)
     }
 
-    fn open(&self, image: &[u8]) -> Result<Opened, Damage> {
+    fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage> {
         if word(image, CONSOLE)? != PS2 {
             return Err(Damage::OtherConsole);
         }
-        let mut opened = Opened::new(image.into(), details(&field::<START>(image, FOLDER)?)?);
+        let mut opened = OpenedSave::new(image.into(), details(&field::<START>(image, FOLDER)?)?);
         for index in 0..word(image, FILE_COUNT)? {
             let entry: [u8; ENTRY] = field(image, FIRST_FILE + index * ENTRY)?;
             opened.add(details(&entry)?, word(&entry, START)?, word(&entry, LENGTH)?)?;
@@ -64,11 +64,11 @@ impl Codec for Psv {
         Ok(opened)
     }
 
-    fn close(&self, _: &[u8], opened: Opened) -> Result<Vec<u8>, Damage> {
+    fn close(&self, _: &[u8], opened: OpenedSave) -> Result<Vec<u8>, Damage> {
         Ok(signed(opened.body))
     }
 
-    fn write(&self, save: &Save) -> Vec<u8> {
+    fn write(&self, save: &GameSave) -> Vec<u8> {
         let mut image = vec![0; FIRST_FILE + save.files.len() * ENTRY];
         put(&mut image, 0, MAGIC);
         put(&mut image, SEED, b"ps2cheat");
@@ -97,15 +97,15 @@ impl Codec for Psv {
     }
 }
 
-fn details(entry: &[u8]) -> Result<Details, Damage> {
-    Ok(Details {
+fn details(entry: &[u8]) -> Result<EntryDetails, Damage> {
+    Ok(EntryDetails {
         created: Stamp(field(entry, CREATED)?),
         modified: Stamp(field(entry, MODIFIED)?),
-        ..Details::new(&entry[NAME..], u16::from_le_bytes(field(entry, MODE)?))
+        ..EntryDetails::new(&entry[NAME..], u16::from_le_bytes(field(entry, MODE)?))
     })
 }
 
-fn put_entry(entry: &mut [u8], details: &Details, length: usize) {
+fn put_entry(entry: &mut [u8], details: &EntryDetails, length: usize) {
     put(entry, CREATED, &details.created.0);
     put(entry, MODIFIED, &details.modified.0);
     put_word(entry, LENGTH, length);

@@ -1,8 +1,8 @@
 //! `.sps` and `.xps` saves: three texts, the folder's entry, each file's entry and contents, and a
 //! sum from the first entry on.
 
-use super::{Codec, Opened};
-use crate::{Damage, Details, Save, Stamp, field, put, put_word, word};
+use super::{Codec, OpenedSave};
+use crate::{Damage, EntryDetails, GameSave, Stamp, field, put, put_word, word};
 
 const MAGIC: &[u8] = b"\x0D\0\0\0SharkPortSave";
 /// After the magic and a word come a title, a date and a comment, each after its length.
@@ -27,9 +27,9 @@ impl Codec for SharkPort {
         image.starts_with(MAGIC)
     }
 
-    fn open(&self, image: &[u8]) -> Result<Opened, Damage> {
+    fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage> {
         let (folder, count, mut next) = entry(image, first_entry(image)?)?;
-        let mut opened = Opened::new(image.into(), folder);
+        let mut opened = OpenedSave::new(image.into(), folder);
         // The folder's count includes `.` and `..`, which are not stored.
         for _ in 2..count {
             let (details, length, start) = entry(image, next)?;
@@ -38,7 +38,7 @@ impl Codec for SharkPort {
         Ok(opened)
     }
 
-    fn close(&self, image: &[u8], mut opened: Opened) -> Result<Vec<u8>, Damage> {
+    fn close(&self, image: &[u8], mut opened: OpenedSave) -> Result<Vec<u8>, Damage> {
         let start = first_entry(image)?;
         let (_, _, folder_end) = entry(image, start)?;
         let end = opened.files.last().map_or(folder_end, |(_, place)| place.end);
@@ -48,7 +48,7 @@ impl Codec for SharkPort {
         Ok(opened.body)
     }
 
-    fn write(&self, save: &Save) -> Vec<u8> {
+    fn write(&self, save: &GameSave) -> Vec<u8> {
         let title = save.ascii_title(TITLE_LENGTH);
         let folder = new_entry(&save.folder, save.files.len() + 2, &title, save.stored_title());
         let mut entries = folder.to_vec();
@@ -81,21 +81,26 @@ fn first_entry(image: &[u8]) -> Result<usize, Damage> {
 }
 
 /// The entry at `start`, its length, and where it ends.
-fn entry(image: &[u8], start: usize) -> Result<(Details, usize, usize), Damage> {
+fn entry(image: &[u8], start: usize) -> Result<(EntryDetails, usize, usize), Damage> {
     let entry: [u8; SHORTEST_ENTRY] = field(image, start)?;
     let size = usize::from(u16::from_le_bytes(field(&entry, 0)?));
     if size < SHORTEST_ENTRY || start + size > image.len() {
         return Err(Damage::CutShort);
     }
-    let details = Details {
+    let details = EntryDetails {
         created: Stamp(field(&entry, CREATED)?),
         modified: Stamp(field(&entry, MODIFIED)?),
-        ..Details::new(&entry[NAME..], u16::from_be_bytes(field(&entry, MODE)?))
+        ..EntryDetails::new(&entry[NAME..], u16::from_be_bytes(field(&entry, MODE)?))
     };
     Ok((details, word(&entry, LENGTH)?, start + size))
 }
 
-fn new_entry(details: &Details, length: usize, ascii: &[u8], stored: &[u8]) -> [u8; USUAL_ENTRY] {
+fn new_entry(
+    details: &EntryDetails,
+    length: usize,
+    ascii: &[u8],
+    stored: &[u8],
+) -> [u8; USUAL_ENTRY] {
     let mut entry = [0; USUAL_ENTRY];
     put(&mut entry, 0, &(USUAL_ENTRY as u16).to_le_bytes());
     put(&mut entry, NAME, &details.name);

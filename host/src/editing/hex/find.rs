@@ -1,6 +1,8 @@
 //! The hex editor's searches.
 
-use ps2cheat_stat::{File, Kind, Origin, Pattern, Search, Shown, Source, Spelling};
+use ps2cheat_stat::{
+    Pattern, Search, SearchOrigin, SearchedFile, Shown, Spelling, StatKind, TargetSource,
+};
 
 /// What the text of a search is taken as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,14 +30,19 @@ impl Way {
     }
 
     /// The first match at or after `start`, or else the first of all, with what to say about it.
-    pub fn find(self, text: &str, file: &File, start: usize) -> Result<(usize, String), String> {
+    pub fn find(
+        self,
+        text: &str,
+        file: &SearchedFile,
+        start: usize,
+    ) -> Result<(usize, String), String> {
         let absent = || format!("\"{text}\" is not here as {}", self.name());
         let pattern = match self {
             Self::Text => Pattern::text(text),
             Self::Hex => Pattern::hex(text),
             Self::Number => {
                 let shown = text.parse::<Shown>().map_err(|error| error.to_string())?;
-                let origin = Origin::new(Source::Path("".into()));
+                let origin = SearchOrigin::new(TargetSource::Path("".into()));
                 match Search::start(origin, vec![file.clone()], Some(shown), &[]).candidates() {
                     Ok(all) => {
                         let readings = all.iter().map(|candidate| candidate.readings[0]);
@@ -47,7 +54,7 @@ impl Way {
                     }
                     // A number that is this common is best looked for in its shortest form.
                     Err(_) => {
-                        let bytes = Kind::all().find_map(|kind| kind.encode(shown.value));
+                        let bytes = StatKind::all().find_map(|kind| kind.encode(shown.value));
                         Pattern::hex(&Spelling::Bytes.show(&bytes.unwrap_or_default()))
                     }
                 }

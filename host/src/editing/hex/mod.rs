@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_files::{Observer, Tone, Transcript};
 use ps2cheat_stat::checksum::{find, worth_searching};
-use ps2cheat_stat::{Edit, Target, Upkeep};
+use ps2cheat_stat::{Edit, StatTarget, Upkeep};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event;
 use state::{Request, State};
@@ -53,7 +53,7 @@ impl Hex {
 fn edit(
     terminal: &mut DefaultTerminal,
     state: &mut State,
-    target: &mut Target,
+    target: &mut StatTarget,
     file: usize,
     notes: &mut Vec<(Tone, String)>,
 ) -> Result<()> {

@@ -1,8 +1,8 @@
 //! What each key does in the hex editor.
 
 use super::find::Way;
-use ps2cheat_stat::File;
-use ps2cheat_stat::checksum::{Checksum, Finding};
+use ps2cheat_stat::SearchedFile;
+use ps2cheat_stat::checksum::{FoundChecksum, SaveChecksum};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::collections::BTreeMap;
 
@@ -23,9 +23,9 @@ pub enum Mode {
 }
 
 pub struct State {
-    pub file: File,
+    pub file: SearchedFile,
     pub is_read_only: bool,
-    pub checksums: Vec<Checksum>,
+    pub checksums: Vec<SaveChecksum>,
     pub keeps_checksums: bool,
     /// What the saved file has, wherever that differs.
     pub unsaved: BTreeMap<usize, u8>,
@@ -47,7 +47,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(file: File, findings: Vec<Finding>, is_read_only: bool) -> Self {
+    pub fn new(file: SearchedFile, findings: Vec<FoundChecksum>, is_read_only: bool) -> Self {
         Self {
             file,
             is_read_only,

@@ -1,7 +1,7 @@
 //! Drawing the hex editor.
 
 use super::state::{Mode, State};
-use ps2cheat_stat::{Kind, Number};
+use ps2cheat_stat::{PrintedNumber, StatKind};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::{Style, Stylize};
@@ -74,12 +74,12 @@ fn title(state: &State) -> String {
 
 fn inspector(state: &State) -> String {
     let value = |name: &str| {
-        let value = name.parse::<Kind>().ok()?.read(&state.file.bytes, state.cursor)?;
+        let value = name.parse::<StatKind>().ok()?.read(&state.file.bytes, state.cursor)?;
         let is_tiny = value != 0.0 && value.abs() < 1e-4;
         Some(if is_tiny {
             format!("  {name} {value:.1e}")
         } else {
-            format!("  {name} {}", Number(value))
+            format!("  {name} {}", PrintedNumber(value))
         })
     };
     format!(

@@ -3,8 +3,8 @@
 use super::REPLACE;
 use anyhow::{Context, Result, ensure};
 use ps2cheat_files::output::{backup, in_use, lock, whole};
-use ps2cheat_saves::folder_card::{self, PCSX2_PREFIX, SUPERBLOCK, Stored};
-use ps2cheat_saves::{Damage, Found, Save, card};
+use ps2cheat_saves::folder_card::{self, FolderCardFile, PCSX2_PREFIX, SUPERBLOCK};
+use ps2cheat_saves::{Damage, FoundSave, GameSave, card};
 use ps2cheat_stat::{folder_name, read_whole, slashed};
 use std::fs;
 use std::path::Path;
@@ -21,7 +21,7 @@ fn check_formatted(card: &Path) -> Result<()> {
 }
 
 /// The saves on the folder card `card`.
-pub fn saves(card: &Path) -> Result<Vec<Found>> {
+pub fn saves(card: &Path) -> Result<Vec<FoundSave>> {
     check_formatted(card)?;
     let mut saves = Vec::new();
     for entry in WalkDir::new(card).follow_links(true).min_depth(1).max_depth(1).sort_by_file_name()
@@ -36,7 +36,7 @@ pub fn saves(card: &Path) -> Result<Vec<Found>> {
     Ok(saves)
 }
 
-pub fn save(folder: &Path) -> Result<Found> {
+pub fn save(folder: &Path) -> Result<FoundSave> {
     let mut stored = Vec::new();
     let mut total = 0;
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
@@ -45,15 +45,15 @@ pub fn save(folder: &Path) -> Result<Found> {
             total += entry.metadata()?.len();
             ensure!(total <= LARGEST, "{} is too large to be a save", folder.display());
             let path = slashed(entry.path().strip_prefix(folder)?);
-            stored.push(Stored { path, contents: fs::read(entry.path())? });
+            stored.push(FolderCardFile { path, contents: fs::read(entry.path())? });
         }
     }
     let name = folder_name(folder);
-    Ok(Found { save: folder_card::read(&name, &stored), name })
+    Ok(FoundSave { save: folder_card::read(&name, &stored), name })
 }
 
 /// Puts `save` on the folder card `card`, whole or not at all, and returns what to tell the user.
-pub fn add(card: &Path, save: &Save, may_replace: bool) -> Result<String> {
+pub fn add(card: &Path, save: &GameSave, may_replace: bool) -> Result<String> {
     check_formatted(card)?;
     let (name, stored) = folder_card::write(save)?;
     let folder = card.join(name);
@@ -67,7 +67,7 @@ pub fn add(card: &Path, save: &Save, may_replace: bool) -> Result<String> {
 
     let staged = tempfile::Builder::new().prefix(PCSX2_PREFIX).tempdir_in(card)?;
     let new = staged.path().join("save");
-    for Stored { path, contents } in &stored {
+    for FolderCardFile { path, contents } in &stored {
         let path = new.join(path);
         fs::create_dir_all(path.parent().unwrap_or(&new))?;
         whole::replace(&path, contents)?;

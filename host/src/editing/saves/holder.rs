@@ -4,13 +4,13 @@ use super::folder_card;
 use crate::output::Terminal;
 use anyhow::{Context, Result, bail, ensure};
 use ps2cheat_saves::folder_card::SUPERBLOCK;
-use ps2cheat_saves::{Container, Found, Save, card};
-use ps2cheat_stat::{Image, is_save_folder};
+use ps2cheat_saves::{Container, FoundSave, GameSave, card};
+use ps2cheat_stat::{DiskFile, is_save_folder};
 use std::path::{Path, PathBuf};
 
 pub struct Holder {
     path: PathBuf,
-    pub saves: Vec<Found>,
+    pub saves: Vec<FoundSave>,
     /// Whether the path names a save, and not a card.
     pub is_one_save: bool,
     pub free_kilobytes: Option<usize>,
@@ -37,7 +37,7 @@ impl Holder {
             holder.saves.push(folder_card::save(path)?);
             return Ok(holder);
         }
-        let Image { path: outer, inner, bytes, container } = Image::open(path, &Terminal)?;
+        let DiskFile { path: outer, inner, bytes, container } = DiskFile::open(path, &Terminal)?;
         let container =
             container.context("it is not a memory card, or a save in a known format")?;
         holder.saves = container.saves(&bytes)?;
@@ -54,7 +54,7 @@ impl Holder {
     }
 
     /// The only save.
-    pub fn single(mut self) -> Result<Save> {
+    pub fn single(mut self) -> Result<GameSave> {
         let path = self.path.display();
         match self.saves.len() {
             0 => bail!("{path} holds no save"),
@@ -64,7 +64,7 @@ impl Holder {
     }
 
     fn listing(&self) -> String {
-        let line = |found: &Found| format!("\n  {}", self.path.join(&found.name).display());
+        let line = |found: &FoundSave| format!("\n  {}", self.path.join(&found.name).display());
         self.saves.iter().map(line).collect()
     }
 }

@@ -10,7 +10,7 @@ use holder::Holder;
 use ps2cheat_files::output::{Change, backup, commit, in_use};
 use ps2cheat_list::counted;
 use ps2cheat_saves::card::{self, NotAdded};
-use ps2cheat_saves::{Container, Format, Found, Save, Stamp, psv_file_name};
+use ps2cheat_saves::{Container, FoundSave, GameSave, SaveFormat, Stamp, psv_file_name};
 use ps2cheat_stat::{format_for, read_whole};
 use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
@@ -40,7 +40,7 @@ impl List {
         let holder = Holder::open(&self.path)?;
         let width = holder.saves.iter().map(|found| found.name.chars().count()).max().unwrap_or(0);
         print(|out| {
-            for Found { name, save } in &holder.saves {
+            for FoundSave { name, save } in &holder.saves {
                 let save = match save {
                     Ok(save) => save,
                     Err(damage) => {
@@ -95,7 +95,7 @@ impl Copy {
     }
 
     /// Returns what to tell the user.
-    fn put(&self, save: &Save) -> Result<String> {
+    fn put(&self, save: &GameSave) -> Result<String> {
         if self.to.is_dir() {
             return folder_card::add(&self.to, save, self.replace);
         }
@@ -123,9 +123,9 @@ impl Copy {
         Ok(backup::written(&self.to, backups.remove(0)))
     }
 
-    fn note_name(&self, format: Format, save: &Save) {
+    fn note_name(&self, format: SaveFormat, save: &GameSave) {
         let wanted = psv_file_name(save);
-        if format == Format::Psv && self.to.file_name().is_none_or(|name| *name != *wanted) {
+        if format == SaveFormat::Psv && self.to.file_name().is_none_or(|name| *name != *wanted) {
             eprintln!("note: for a PlayStation 3, name it {wanted}");
         }
     }

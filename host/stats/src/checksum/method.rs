@@ -24,7 +24,7 @@ pub const CRC_32: &[(&str, &Algorithm<u32>)] = catalogue! {
 const USUAL_CRC: &str = "CRC_32_ISO_HDLC";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum SumMethod {
     /// The sum of units of this many bytes.
     Sum(usize),
     /// Their XOR.
@@ -45,7 +45,7 @@ pub enum Finish {
     Negated,
 }
 
-impl Method {
+impl SumMethod {
     pub fn all() -> impl Iterator<Item = Self> {
         let simple = [1, 2, 4].into_iter().flat_map(|unit| [Self::Sum(unit), Self::Xor(unit)]);
         simple
@@ -132,7 +132,7 @@ impl Finish {
     }
 }
 
-impl fmt::Display for Method {
+impl fmt::Display for SumMethod {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self, self.entry().unwrap_or_default()) {
             (Self::Sum(unit), _) => write!(f, "SUM{}", 8 * unit),

@@ -1,6 +1,6 @@
 //! The checksums by which a game tells that a save is whole.
 //!
-//! A [`Checksum`] is a rule, which an editor declares or [`find()`] discovers. [`repair()`] keeps
+//! A [`SaveChecksum`] is a rule, which an editor declares or [`find()`] discovers. [`repair()`] keeps
 //! rules right through an edit, and [`suspects`] points at what may be one of no known rule.
 //!
 //! All work on a save as a slice of files: first the one that has the stats, then others of its
@@ -12,14 +12,14 @@ mod repair;
 mod suspect;
 mod text;
 
-pub use find::{Finding, find};
-pub use repair::{Outcome, repair};
+pub use find::{FoundChecksum, find};
+pub use repair::{RepairOutcome, repair};
 pub use suspect::{Suspect, suspects};
 pub use text::BadChecksum;
 pub(crate) use text::is_declaration;
 
-use crate::{File, Order};
-use method::{Finish, Method};
+use crate::{Order, SearchedFile};
+use method::{Finish, SumMethod};
 use ps2cheat_saves::is_icon;
 use std::ops::Range;
 
@@ -33,13 +33,13 @@ const LARGEST_NEIGHBOUR: usize = 256 << 10;
 
 /// A byte of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Position {
+enum FilePosition {
     FromFirst(usize),
     /// This many before the last, however long the file is.
     FromLast(usize),
 }
 
-impl Position {
+impl FilePosition {
     fn offset(self, length: usize) -> Option<usize> {
         match self {
             Self::FromFirst(offset) => Some(offset),
@@ -66,24 +66,24 @@ impl Slots {
 /// It prints, and is parsed, as its line in an editor.
 ///
 /// ```
-/// use ps2cheat_stat::{File, checksum::Checksum};
+/// use ps2cheat_stat::{SearchedFile, checksum::SaveChecksum};
 ///
-/// let rule: Checksum = "CHECKSUM:100:SUM8 as U8 from 101 to END".parse()?;
-/// assert!(rule.is_right(&[File { name: "data".into(), bytes: vec![6, 1, 2, 3].into() }]));
+/// let rule: SaveChecksum = "CHECKSUM:100:SUM8 as U8 from 101 to END".parse()?;
+/// assert!(rule.is_right(&[SearchedFile { name: "data".into(), bytes: vec![6, 1, 2, 3].into() }]));
 /// # Ok::<(), ps2cheat_stat::checksum::BadChecksum>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Checksum {
-    method: Method,
+pub struct SaveChecksum {
+    method: SumMethod,
     /// Added to the result, before the finish.
     addend: u32,
     finish: Finish,
     /// How it is stored. The units of a sum have the same order.
     size: usize,
     order: Order,
-    field: Position,
-    first: Position,
-    last: Position,
+    field: FilePosition,
+    first: FilePosition,
+    last: FilePosition,
     /// Whether a field within the range is passed over. Otherwise it counts as zeros.
     skips_field: bool,
     slots: Slots,
@@ -94,7 +94,7 @@ pub struct Checksum {
 
 /// One slot of a rule, in a given save.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Place {
+struct SlotPlace {
     /// The index of the file that has the field.
     holder: usize,
     field: Range<usize>,
@@ -102,12 +102,12 @@ struct Place {
     range: Range<usize>,
 }
 
-impl Place {
-    fn stored<'a>(&self, save: &'a [File]) -> &'a [u8] {
+impl SlotPlace {
+    fn stored<'a>(&self, save: &'a [SearchedFile]) -> &'a [u8] {
         &save[self.holder].bytes[self.field.clone()]
     }
 
-    fn body<'a>(&self, save: &'a [File]) -> &'a [u8] {
+    fn body<'a>(&self, save: &'a [SearchedFile]) -> &'a [u8] {
         &save[self.covered].bytes[self.range.clone()]
     }
 
@@ -116,26 +116,27 @@ impl Place {
     }
 }
 
-impl Checksum {
+impl SaveChecksum {
     /// Whether it fits `save`, in some slot at least.
-    pub fn is_right(&self, save: &[File]) -> bool {
+    pub fn is_right(&self, save: &[SearchedFile]) -> bool {
         self.places(save).iter().any(|place| self.holds(place, save))
     }
 
     /// Whether `save` has room for it, or for its first slot.
-    pub fn lies_within(&self, save: &[File]) -> bool {
+    pub fn lies_within(&self, save: &[SearchedFile]) -> bool {
         !self.places(save).is_empty()
     }
 
     /// Whether it is stored in any of `bytes` of the first file of `save`.
-    pub fn overlaps(&self, save: &[File], bytes: &Range<usize>) -> bool {
+    pub fn overlaps(&self, save: &[SearchedFile], bytes: &Range<usize>) -> bool {
         self.places(save).iter().any(|place| place.field_overlaps(0, bytes))
     }
 
     /// Whether the two are stored in some of the same bytes of `save`.
-    pub fn shares_field(&self, other: &Self, save: &[File]) -> bool {
+    pub fn shares_field(&self, other: &Self, save: &[SearchedFile]) -> bool {
         let others = other.places(save);
-        let is_shared = |own: &Place| others.iter().any(|o| own.field_overlaps(o.holder, &o.field));
+        let is_shared =
+            |own: &SlotPlace| others.iter().any(|o| own.field_overlaps(o.holder, &o.field));
         self.places(save).iter().any(is_shared)
     }
 
@@ -147,23 +148,23 @@ impl Checksum {
     /// A few words for it, such as `CRC-32 at 0x8`.
     pub fn summary(&self) -> String {
         let what = match self.method {
-            Method::Sum(_) | Method::Folded => format!("{}-bit sum", 8 * self.size),
-            Method::Xor(_) => format!("{}-bit XOR", 8 * self.size),
+            SumMethod::Sum(_) | SumMethod::Folded => format!("{}-bit sum", 8 * self.size),
+            SumMethod::Xor(_) => format!("{}-bit XOR", 8 * self.size),
             crc => crc.to_string(),
         };
         let place = match self.field {
             _ if self.slots.count > 1 => format!("for each of {} slots", self.slots.count),
-            Position::FromFirst(0) => "at the start".into(),
-            Position::FromFirst(offset) => format!("at 0x{offset:X}"),
-            Position::FromLast(distance) if distance < self.size => "at the end".into(),
-            Position::FromLast(_) => "near the end".into(),
+            FilePosition::FromFirst(0) => "at the start".into(),
+            FilePosition::FromFirst(offset) => format!("at 0x{offset:X}"),
+            FilePosition::FromLast(distance) if distance < self.size => "at the end".into(),
+            FilePosition::FromLast(_) => "near the end".into(),
         };
         let file = self.stored_in.as_ref().map(|name| format!(" in {name}"));
         format!("{what} {place}{}", file.unwrap_or_default())
     }
 
     /// The slots that lie within `save`.
-    fn places(&self, save: &[File]) -> Vec<Place> {
+    fn places(&self, save: &[SearchedFile]) -> Vec<SlotPlace> {
         let index = |name: &Option<String>| match name {
             Some(name) => save.iter().rposition(|file| file.base_name() == name),
             None => (!save.is_empty()).then_some(0),
@@ -171,7 +172,7 @@ impl Checksum {
         let place = |slot: usize| {
             let holder = index(&self.stored_in)?;
             let covered = index(&self.covers)?;
-            let within = |file: usize, position: Position, stride: usize, size: usize| {
+            let within = |file: usize, position: FilePosition, stride: usize, size: usize| {
                 let length = save[file].bytes.len();
                 let offset = position.offset(length)?.checked_add(slot.checked_mul(stride)?)?;
                 (offset.checked_add(size)? <= length).then_some(offset)
@@ -180,17 +181,17 @@ impl Checksum {
             let first = within(covered, self.first, self.slots.stride, 1)?;
             let last = within(covered, self.last, self.slots.stride, 1)?;
             let field = field..field + self.size;
-            (first <= last).then_some(Place { holder, field, covered, range: first..last + 1 })
+            (first <= last).then_some(SlotPlace { holder, field, covered, range: first..last + 1 })
         };
         (0..self.slots.count).map_while(place).collect()
     }
 
-    fn holds(&self, place: &Place, save: &[File]) -> bool {
+    fn holds(&self, place: &SlotPlace, save: &[SearchedFile]) -> bool {
         place.stored(save) == self.compute(place, save)
     }
 
     /// What the field of `place` should hold.
-    fn compute(&self, place: &Place, save: &[File]) -> Vec<u8> {
+    fn compute(&self, place: &SlotPlace, save: &[SearchedFile]) -> Vec<u8> {
         let mut body = place.body(save).to_vec();
         if place.holder == place.covered {
             let Range { start, end } = place.range;
@@ -209,14 +210,14 @@ impl Checksum {
 }
 
 /// The indices of a save among `files`: `main`, then the others of its folder.
-pub fn folder_of(files: &[File], main: usize) -> Vec<usize> {
+pub fn folder_of(files: &[SearchedFile], main: usize) -> Vec<usize> {
     let folder = files[main].folder();
     let others = (0..files.len()).filter(|&index| index != main && files[index].folder() == folder);
     [main].into_iter().chain(others).collect()
 }
 
 /// As much of that save as [`find()`] has a use for.
-pub fn worth_searching(files: &[File], main: usize) -> Vec<File> {
+pub fn worth_searching(files: &[SearchedFile], main: usize) -> Vec<SearchedFile> {
     let mut others = Vec::from_iter(folder_of(files, main)[1..].iter().map(|&index| &files[index]));
     // One of the same size is another slot or a copy, with a checksum of its own.
     others.retain(|other| {
@@ -228,7 +229,11 @@ pub fn worth_searching(files: &[File], main: usize) -> Vec<File> {
 }
 
 /// The file of the save `earlier` that has become file `index` of `save`, if it kept its length.
-fn counterpart<'a>(earlier: &'a [File], save: &[File], index: usize) -> Option<&'a [u8]> {
+fn counterpart<'a>(
+    earlier: &'a [SearchedFile],
+    save: &[SearchedFile],
+    index: usize,
+) -> Option<&'a [u8]> {
     let now = &save[index];
     let then = match index {
         0 => earlier.first(),

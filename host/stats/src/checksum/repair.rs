@@ -1,11 +1,11 @@
 //! Keeping checksums right through an edit.
 
-use super::Checksum;
-use crate::File;
+use super::SaveChecksum;
+use crate::SearchedFile;
 
 /// What became of a checksum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+pub enum RepairOutcome {
     /// The edit did not bear on it.
     Unaffected,
     /// It has been computed again.
@@ -20,12 +20,12 @@ pub enum Outcome {
 ///
 /// One that was wrong before is computed only `regardless`, since the rule may not be this save's.
 pub fn repair(
-    checksums: &[Checksum],
-    before: &[File],
-    after: &mut [File],
+    checksums: &[SaveChecksum],
+    before: &[SearchedFile],
+    after: &mut [SearchedFile],
     regardless: bool,
-) -> Vec<Outcome> {
-    let mut outcomes = vec![Outcome::Unaffected; checksums.len()];
+) -> Vec<RepairOutcome> {
+    let mut outcomes = vec![RepairOutcome::Unaffected; checksums.len()];
     let mut slots = Vec::new();
     for (index, checksum) in checksums.iter().enumerate() {
         for place in checksum.places(before) {
@@ -42,13 +42,13 @@ pub fn repair(
                 continue;
             }
             let outcome = if *is_edited {
-                Outcome::Overwritten
+                RepairOutcome::Overwritten
             } else if regardless || checksum.holds(place, before) {
                 let right = checksum.compute(place, after);
                 after[place.holder].bytes[place.field.clone()].copy_from_slice(&right);
-                Outcome::Updated
+                RepairOutcome::Updated
             } else {
-                Outcome::WasWrong
+                RepairOutcome::WasWrong
             };
             outcomes[*index] = outcomes[*index].max(outcome);
         }

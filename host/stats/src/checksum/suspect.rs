@@ -1,9 +1,9 @@
 //! Bytes that change from one save to the next as a checksum would.
 
-use super::method::{Method, number};
-use super::{Checksum, EDGE, counterpart, magnitude};
+use super::method::{SumMethod, number};
+use super::{EDGE, SaveChecksum, counterpart, magnitude};
 use crate::search::is_plausible;
-use crate::{File, Order};
+use crate::{Order, SearchedFile};
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
@@ -23,13 +23,18 @@ pub struct Suspect {
 
 /// What looks like a checksum, other than the `known` ones, between `save` and the latest of the
 /// `earlier` ones that differs. Counters, clocks and floats change less wildly than that.
-pub fn suspects(save: &[File], earlier: &[Vec<File>], known: &[Checksum]) -> Vec<Suspect> {
-    let differs =
-        |then: &&Vec<File>| counterpart(then, save, 0).is_some_and(|old| *old != *save[0].bytes);
+pub fn suspects(
+    save: &[SearchedFile],
+    earlier: &[Vec<SearchedFile>],
+    known: &[SaveChecksum],
+) -> Vec<Suspect> {
+    let differs = |then: &&Vec<SearchedFile>| {
+        counterpart(then, save, 0).is_some_and(|old| *old != *save[0].bytes)
+    };
     let Some(then) = earlier.iter().rev().find(differs) else { return Vec::new() };
     let growth = |unit| {
-        let [old, new] =
-            [&then[0], &save[0]].map(|file| Method::Sum(unit).compute(&file.bytes, Order::Little));
+        let [old, new] = [&then[0], &save[0]]
+            .map(|file| SumMethod::Sum(unit).compute(&file.bytes, Order::Little));
         new.wrapping_sub(old)
     };
     let growths = [1, 2, 4].map(|unit| (unit, growth(unit)));
@@ -42,7 +47,7 @@ pub fn suspects(save: &[File], earlier: &[Vec<File>], known: &[Checksum]) -> Vec
         let mut own = Vec::new();
         for run in &runs {
             let bytes = widened(run, new.len());
-            let change = Change { old: &old[bytes.clone()], new: &new[bytes.clone()] };
+            let change = FieldChange { old: &old[bytes.clone()], new: &new[bytes.clone()] };
             let is_at_edge = bytes.start < EDGE || bytes.end + EDGE > new.len();
             let is_copy = || {
                 let mut others = runs
@@ -92,12 +97,12 @@ fn widened(run: &Range<usize>, length: usize) -> Range<usize> {
     around.into_iter().find(holds_it).unwrap_or(run.clone())
 }
 
-struct Change<'a> {
+struct FieldChange<'a> {
     old: &'a [u8],
     new: &'a [u8],
 }
 
-impl Change<'_> {
+impl FieldChange<'_> {
     fn step(&self, order: Order) -> u32 {
         let size = self.new.len();
         number(self.new, size, order).wrapping_sub(number(self.old, size, order))
@@ -128,7 +133,7 @@ impl Change<'_> {
     fn follows(&self, unit: usize, growth: u32, is_summed: bool) -> bool {
         let size = self.new.len();
         let [old, new] =
-            [self.old, self.new].map(|bytes| Method::Sum(unit).compute(bytes, Order::Little));
+            [self.old, self.new].map(|bytes| SumMethod::Sum(unit).compute(bytes, Order::Little));
         let rest = if is_summed { growth.wrapping_sub(new.wrapping_sub(old)) } else { growth };
         let step = self.step(Order::Little);
         // Two stats often both move by 1 or 2.

@@ -1,9 +1,9 @@
 //! A checksum as a line of an editor: `CHECKSUM:108:SUM8 as U32 from 10C to END`.
 
-use super::method::{Finish, Method};
-use super::{Checksum, Position, Slots};
+use super::method::{Finish, SumMethod};
+use super::{FilePosition, SaveChecksum, Slots};
 use crate::editor::{ORIGIN, hex};
-use crate::{Encoding, Kind, Order};
+use crate::{Encoding, Order, StatKind};
 use std::fmt;
 use std::str::FromStr;
 use thiserror::Error;
@@ -39,7 +39,7 @@ pub enum BadChecksum {
 
 /// Whether the three fields of a line are meant as a checksum. An editor's heading may say anything.
 pub fn is_declaration(keyword: &str, field: &str, rule: &str) -> bool {
-    let has_method = rule.split_whitespace().next().and_then(Method::named).is_some();
+    let has_method = rule.split_whitespace().next().and_then(SumMethod::named).is_some();
     keyword.eq_ignore_ascii_case(KEYWORD)
         && (position(field).is_ok() || has_method && rule.contains(' '))
 }
@@ -48,12 +48,16 @@ fn misread(word: &str, wanted: &'static str) -> BadChecksum {
     BadChecksum::Word { word: word.into(), wanted }
 }
 
-fn position(word: &str) -> Result<Position, BadChecksum> {
+fn position(word: &str) -> Result<FilePosition, BadChecksum> {
     let upper = word.trim().to_uppercase();
     let position = match upper.strip_prefix(END) {
-        Some("") => Some(Position::FromLast(0)),
-        Some(rest) => rest.strip_prefix('-').and_then(hex).map(|n| Position::FromLast(n as usize)),
-        None => hex(word).and_then(|n| (n as usize).checked_sub(ORIGIN)).map(Position::FromFirst),
+        Some("") => Some(FilePosition::FromLast(0)),
+        Some(rest) => {
+            rest.strip_prefix('-').and_then(hex).map(|n| FilePosition::FromLast(n as usize))
+        }
+        None => {
+            hex(word).and_then(|n| (n as usize).checked_sub(ORIGIN)).map(FilePosition::FromFirst)
+        }
     };
     position.ok_or_else(|| misread(word, "a hex offset from 100 on, END or END-3"))
 }
@@ -79,7 +83,7 @@ fn words(text: &str) -> Vec<&str> {
     words
 }
 
-impl FromStr for Checksum {
+impl FromStr for SaveChecksum {
     type Err = BadChecksum;
 
     fn from_str(line: &str) -> Result<Self, BadChecksum> {
@@ -88,7 +92,7 @@ impl FromStr for Checksum {
         };
         let mut words = words(rule).into_iter();
         let name = words.next().ok_or(BadChecksum::Form)?;
-        let method = Method::named(name).ok_or_else(|| BadChecksum::Method(name.into()))?;
+        let method = SumMethod::named(name).ok_or_else(|| BadChecksum::Method(name.into()))?;
         let mut rule = Self { field: position(field)?, ..Self::at_start(method, 4, Order::Little) };
         let mut missing = vec!["as", "from", "to"];
         let mut field_stride = None;
@@ -125,18 +129,18 @@ impl FromStr for Checksum {
     }
 }
 
-impl Checksum {
+impl SaveChecksum {
     /// In a file's first bytes, and of all the rest.
-    pub(super) fn at_start(method: Method, size: usize, order: Order) -> Self {
+    pub(super) fn at_start(method: SumMethod, size: usize, order: Order) -> Self {
         Self {
             method,
             addend: 0,
             finish: Finish::Plain,
             size,
             order,
-            field: Position::FromFirst(0),
-            first: Position::FromFirst(size),
-            last: Position::FromLast(0),
+            field: FilePosition::FromFirst(0),
+            first: FilePosition::FromFirst(size),
+            last: FilePosition::FromLast(0),
             skips_field: false,
             slots: Slots::ONE,
             stored_in: None,
@@ -145,11 +149,11 @@ impl Checksum {
     }
 
     /// In a file's last bytes, and of all the rest.
-    pub(super) fn at_end(method: Method, size: usize, order: Order) -> Self {
+    pub(super) fn at_end(method: SumMethod, size: usize, order: Order) -> Self {
         Self {
-            field: Position::FromLast(size - 1),
-            first: Position::FromFirst(0),
-            last: Position::FromLast(size),
+            field: FilePosition::FromLast(size - 1),
+            first: FilePosition::FromFirst(0),
+            last: FilePosition::FromLast(size),
             ..Self::at_start(method, size, order)
         }
     }
@@ -159,8 +163,8 @@ impl Checksum {
         let [method, form, place] = Vec::from_iter(code.split('/'))[..] else { return None };
         let width = |digit: &str| digit.parse().ok().filter(|width| matches!(width, 1 | 2 | 4));
         let method = match method.strip_prefix("sum") {
-            Some(unit) => Method::Sum(width(unit)?),
-            None => Method::usual_crc(),
+            Some(unit) => SumMethod::Sum(width(unit)?),
+            None => SumMethod::usual_crc(),
         };
         let (size, order) = form.split_at_checked(1)?;
         let order = if order == "be" { Order::Big } else { Order::Little };
@@ -169,7 +173,8 @@ impl Checksum {
     }
 
     fn store_as(&mut self, word: &str) -> Result<(), BadChecksum> {
-        let kind = word.parse::<Kind>().ok().filter(|kind| kind.encoding() == Encoding::Unsigned);
+        let kind =
+            word.parse::<StatKind>().ok().filter(|kind| kind.encoding() == Encoding::Unsigned);
         let kind = kind.ok_or_else(|| misread(word, "U8, U16, U32, U16BE or U32BE"))?;
         self.size = kind.size();
         self.order = kind.order();
@@ -179,7 +184,7 @@ impl Checksum {
     fn has_sound_range(&self) -> bool {
         let Slots { count, stride, field_stride } = self.slots;
         match (self.first, self.last) {
-            (Position::FromFirst(first), Position::FromFirst(last)) => {
+            (FilePosition::FromFirst(first), FilePosition::FromFirst(last)) => {
                 first <= last && (count == 1 || last - first < stride && field_stride >= self.size)
             }
             _ => count == 1,
@@ -187,7 +192,7 @@ impl Checksum {
     }
 }
 
-impl fmt::Display for Position {
+impl fmt::Display for FilePosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::FromFirst(offset) => write!(f, "{:X}", offset + ORIGIN),
@@ -197,10 +202,10 @@ impl fmt::Display for Position {
     }
 }
 
-impl fmt::Display for Checksum {
+impl fmt::Display for SaveChecksum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { method, field, first, last, slots, .. } = self;
-        let kind = Kind::new(Encoding::Unsigned, self.order, self.size).ok_or(fmt::Error)?;
+        let kind = StatKind::new(Encoding::Unsigned, self.order, self.size).ok_or(fmt::Error)?;
         write!(f, "{KEYWORD}:{field}:{method} as {kind} from {first} to {last}")?;
         if self.skips_field {
             f.write_str(" skipping")?;

@@ -1,20 +1,20 @@
 //! Adding to a `.CHT` file. Every line that is not about the stat stays as its author wrote it.
 
-use super::{Editor, FILE_NOTE, Map, ParseError, Stat, Values};
-use crate::Reading;
+use super::{Editor, EditorStat, FILE_NOTE, ParseError, StatValues, ValueLabels};
+use crate::StatReading;
 use thiserror::Error;
 
 /// A stat to add.
 #[derive(Clone, Debug)]
-pub struct Addition {
+pub struct NewStat {
     /// Its name.
     pub name: String,
     /// Where it was found.
-    pub reading: Reading,
-    /// Its limits. [`Values::Any`] keeps those of a stat that it replaces.
-    pub values: Values,
+    pub reading: StatReading,
+    /// Its limits. [`StatValues::Any`] keeps those of a stat that it replaces.
+    pub values: StatValues,
     /// A map to add too, unless the editor has one of that name.
-    pub map: Option<Map>,
+    pub map: Option<ValueLabels>,
     /// The record, from 1, that it was found in.
     pub record: Option<usize>,
     /// Whether it takes the place of a stat with its name.
@@ -27,14 +27,14 @@ pub struct Amended {
     /// Its whole text.
     pub text: String,
     /// The stat as it stands there.
-    pub stat: Stat,
+    pub stat: EditorStat,
     /// The size of a record, if it has just been worked out.
     pub record_size: Option<usize>,
 }
 
 /// Why a stat was not added.
 #[derive(Debug, Error)]
-pub enum Refusal {
+pub enum NotAmended {
     /// The editor is faulty already.
     #[error(transparent)]
     Faulty(#[from] ParseError),
@@ -67,10 +67,10 @@ pub fn heading(title: &str, file: Option<&str>) -> String {
 }
 
 /// A `TRIAL.CHT` with one stat for each of `readings`, named as UGCS names them.
-pub fn trial_editor(file: Option<&str>, readings: impl Iterator<Item = Reading>) -> String {
-    let line = |(reading, number): (Reading, usize)| {
+pub fn trial_editor(file: Option<&str>, readings: impl Iterator<Item = StatReading>) -> String {
+    let line = |(reading, number): (StatReading, usize)| {
         let name = format!("Trial {} #{number}", reading.kind);
-        format!("{}\r\n", Stat { name, reading, values: Values::Any, depth: 0, line: 0 })
+        format!("{}\r\n", EditorStat { name, reading, values: StatValues::Any, depth: 0, line: 0 })
     };
     heading("Trial locations", file) + &readings.zip(1..).map(line).collect::<String>()
 }
@@ -78,8 +78,8 @@ pub fn trial_editor(file: Option<&str>, readings: impl Iterator<Item = Reading>)
 /// Adds a stat to the editor `text`.
 ///
 /// Given a stat that is there already, as found in a later record, it works out the records' size.
-pub fn amend(text: &str, addition: Addition) -> Result<Amended, Refusal> {
-    let Addition { name, mut reading, mut values, map, record, replace } = addition;
+pub fn amend(text: &str, addition: NewStat) -> Result<Amended, NotAmended> {
+    let NewStat { name, mut reading, mut values, map, record, replace } = addition;
     let editor: Editor = text.parse()?;
     let earlier = editor.stats.iter().find(|stat| stat.name.to_lowercase() == name.to_lowercase());
     let mut record_size = None;
@@ -87,30 +87,30 @@ pub fn amend(text: &str, addition: Addition) -> Result<Amended, Refusal> {
         (Some(number), Some(records), _) => {
             let before = records.size.saturating_mul(number - 1);
             reading.offset =
-                reading.offset.checked_sub(before).ok_or(Refusal::NotInRecord(number))?;
+                reading.offset.checked_sub(before).ok_or(NotAmended::NotInRecord(number))?;
         }
         (Some(number @ 2..), None, Some(first)) => {
             let distance = reading.offset.saturating_sub(first.reading.offset);
             let size = distance / (number - 1);
             if size < first.reading.kind.size() || size * (number - 1) != distance {
-                return Err(Refusal::NotInRecord(number));
+                return Err(NotAmended::NotInRecord(number));
             }
             record_size = Some(size);
             reading = first.reading;
         }
-        (Some(_), None, _) => return Err(Refusal::NoRecordSize),
+        (Some(_), None, _) => return Err(NotAmended::NoRecordSize),
         (None, ..) => {}
     }
     if let Some(earlier) = earlier {
         if !replace && (record.is_none() || earlier.reading.offset != reading.offset) {
-            return Err(Refusal::Taken(name));
+            return Err(NotAmended::Taken(name));
         }
-        if values == Values::Any {
+        if values == StatValues::Any {
             values = earlier.values.clone();
         }
     }
     let depth = earlier.map_or(0, |earlier| earlier.depth).max(record.is_some().into());
-    let stat = Stat { name, reading, values, depth, line: 0 };
+    let stat = EditorStat { name, reading, values, depth, line: 0 };
 
     let mut added =
         Vec::from_iter(record_size.map(|size| format!("RECORD:{size:X}:Which character")));
@@ -125,12 +125,12 @@ pub fn amend(text: &str, addition: Addition) -> Result<Amended, Refusal> {
     };
     let text = splice(text, earlier.map(|earlier| earlier.line), place, &added);
 
-    let reread = text.parse::<Editor>().map_err(|error| Refusal::Unwritable(error.message))?;
+    let reread = text.parse::<Editor>().map_err(|error| NotAmended::Unwritable(error.message))?;
     let count = editor.stats.len() + usize::from(earlier.is_none());
-    let same = |found: &Stat| Stat { line: 0, ..found.clone() } == stat;
+    let same = |found: &EditorStat| EditorStat { line: 0, ..found.clone() } == stat;
     if reread.stats.len() != count || !reread.stats.iter().any(same) {
         let name = stat.name.escape_debug();
-        return Err(Refusal::Unwritable(format!(
+        return Err(NotAmended::Unwritable(format!(
             "\"{name}\" would not read back as a name; choose another"
         )));
     }
@@ -138,9 +138,9 @@ pub fn amend(text: &str, addition: Addition) -> Result<Amended, Refusal> {
 }
 
 /// The editor `text` with more `lines` at its end.
-pub fn append(text: &str, lines: &[String]) -> Result<String, Refusal> {
+pub fn append(text: &str, lines: &[String]) -> Result<String, NotAmended> {
     let text = if lines.is_empty() { text.into() } else { splice(text, None, None, lines) };
-    text.parse::<Editor>().map_err(|error| Refusal::Unwritable(error.message))?;
+    text.parse::<Editor>().map_err(|error| NotAmended::Unwritable(error.message))?;
     Ok(text)
 }
 

@@ -3,12 +3,12 @@
 mod amend;
 mod parse;
 
-pub use amend::{Addition, Amended, Refusal, amend, append, heading, trial_editor};
+pub use amend::{Amended, NewStat, NotAmended, amend, append, heading, trial_editor};
 pub use parse::ParseError;
 pub(crate) use parse::hex;
 
-use crate::checksum::Checksum;
-use crate::{Kind, Number, Reading, Shown};
+use crate::checksum::SaveChecksum;
+use crate::{PrintedNumber, Shown, StatKind, StatReading};
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -25,24 +25,24 @@ pub struct Editor {
     /// The heading and the notes, the title first.
     pub notes: Vec<String>,
     /// The stats, in order.
-    pub stats: Vec<Stat>,
+    pub stats: Vec<EditorStat>,
     /// The `RECORD` lines, in order. Each shifts every stat after it.
-    pub records: Vec<Record>,
+    pub records: Vec<RecordLine>,
     /// The value maps.
-    pub maps: Vec<Map>,
+    pub maps: Vec<ValueLabels>,
     /// The checksums that an edit must keep right.
-    pub checksums: Vec<Checksum>,
+    pub checksums: Vec<SaveChecksum>,
 }
 
 /// A line such as `INT:100:Hit Points`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stat {
+pub struct EditorStat {
     /// What the player calls it.
     pub name: String,
     /// Where it is in the first record, counted from zero.
-    pub reading: Reading,
+    pub reading: StatReading,
     /// What it may be set to.
-    pub values: Values,
+    pub values: StatValues,
     /// How many of [`Editor::records`] come before it.
     pub depth: usize,
     /// Its line in the file, from 1.
@@ -51,7 +51,7 @@ pub struct Stat {
 
 /// What a stat may be set to.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Values {
+pub enum StatValues {
     /// Whatever its type holds.
     Any,
     /// A number within these limits.
@@ -62,7 +62,7 @@ pub enum Values {
 
 /// A line such as `RECORD:100:Which character (1-5)`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Record {
+pub struct RecordLine {
     /// The distance from one record to the next.
     pub size: usize,
     /// What to ask.
@@ -73,14 +73,14 @@ pub struct Record {
 
 /// Labels for values, as in a cheat list.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Map {
+pub struct ValueLabels {
     /// Its name, without brackets.
     pub name: String,
     /// Each value with its label.
     pub entries: Vec<(u32, String)>,
 }
 
-impl Record {
+impl RecordLine {
     /// The last record, if the question gives a range such as `(1-5)`.
     pub fn count(&self) -> Option<usize> {
         let (_, range) = self.question.rsplit_once('(')?;
@@ -89,11 +89,11 @@ impl Record {
     }
 }
 
-impl Stat {
+impl EditorStat {
     /// Its least and greatest value.
     pub fn range(&self) -> RangeInclusive<f64> {
         match &self.values {
-            Values::Range(range) => range.clone(),
+            StatValues::Range(range) => range.clone(),
             _ => self.reading.kind.range(),
         }
     }
@@ -111,22 +111,22 @@ impl Editor {
     }
 
     /// Where `stat` is in the records with these `numbers`, which count from 1.
-    pub fn locate(&self, stat: &Stat, numbers: &[usize]) -> Option<Reading> {
+    pub fn locate(&self, stat: &EditorStat, numbers: &[usize]) -> Option<StatReading> {
         let mut steps = self.records.iter().zip(numbers.get(..stat.depth)?);
         let offset = steps.try_fold(stat.reading.offset, |offset, (record, number)| {
             offset.checked_add(record.size.checked_mul(number.checked_sub(1)?)?)
         });
-        Some(Reading { offset: offset.filter(|&offset| offset < 1 << 31)?, ..stat.reading })
+        Some(StatReading { offset: offset.filter(|&offset| offset < 1 << 31)?, ..stat.reading })
     }
 
     /// The map called `name`.
-    pub fn map(&self, name: &str) -> Option<&Map> {
+    pub fn map(&self, name: &str) -> Option<&ValueLabels> {
         self.maps.iter().find(|map| map.name.eq_ignore_ascii_case(name))
     }
 
     /// The values that `stat` can take from its map, with their labels. Empty if it has none.
-    pub fn choices(&self, stat: &Stat) -> Vec<(f64, &str)> {
-        let Values::Map(name) = &stat.values else { return Vec::new() };
+    pub fn choices(&self, stat: &EditorStat) -> Vec<(f64, &str)> {
+        let StatValues::Map(name) = &stat.values else { return Vec::new() };
         let entries = self.map(name).into_iter().flat_map(|map| &map.entries);
         entries
             .filter_map(|(raw, label)| Some((mapped(stat.reading.kind, *raw)?, &**label)))
@@ -134,7 +134,7 @@ impl Editor {
     }
 
     /// The value that `text` means for `stat`, or why it may not have it.
-    pub fn value(&self, stat: &Stat, text: &str) -> Result<f64, String> {
+    pub fn value(&self, stat: &EditorStat, text: &str) -> Result<f64, String> {
         let name = &stat.name;
         let choices = self.choices(stat);
         let number = text.parse::<Shown>().map(|shown| shown.value);
@@ -147,7 +147,7 @@ impl Editor {
             }
             let list = |choices: &mut dyn Iterator<Item = &(f64, &str)>| {
                 Vec::from_iter(
-                    choices.map(|(value, label)| format!("{label} ({})", Number(*value))),
+                    choices.map(|(value, label)| format!("{label} ({})", PrintedNumber(*value))),
                 )
                 .join(", ")
             };
@@ -166,29 +166,29 @@ impl Editor {
             return Ok(value);
         }
         let sort = if stat.reading.kind.holds(0.5) { "a number" } else { "a whole number" };
-        let least = Number(*range.start());
-        let most = Number(*range.end());
+        let least = PrintedNumber(*range.start());
+        let most = PrintedNumber(*range.end());
         Err(format!("{name} cannot be {}; it takes {sort} from {least} to {most}", text.trim()))
     }
 }
 
 /// What a map's value means as `kind`. As in a code, it gives the bits of a binary type.
-fn mapped(kind: Kind, raw: u32) -> Option<f64> {
+fn mapped(kind: StatKind, raw: u32) -> Option<f64> {
     if !kind.is_binary() {
         return Some(raw.into()).filter(|&value| kind.holds(value));
     }
-    let little = Kind::new(kind.encoding(), crate::Order::Little, kind.size())?;
+    let little = StatKind::new(kind.encoding(), crate::Order::Little, kind.size())?;
     let fits = u64::from(raw) >> (8 * kind.size()) == 0;
     if fits { little.read(&raw.to_le_bytes(), 0) } else { None }
 }
 
-impl fmt::Display for Stat {
+impl fmt::Display for EditorStat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.reading.kind)?;
         match &self.values {
-            Values::Any => {}
-            Values::Range(range) => write!(f, " {}..{}", range.start(), range.end())?,
-            Values::Map(name) => write!(f, " ${name}")?,
+            StatValues::Any => {}
+            StatValues::Range(range) => write!(f, " {}..{}", range.start(), range.end())?,
+            StatValues::Map(name) => write!(f, " ${name}")?,
         }
         write!(f, ":{:X}:{}", self.reading.offset + ORIGIN, self.name)
     }

@@ -1,8 +1,8 @@
 //! Reading a `.CHT` file.
 
-use super::{Editor, Map, ORIGIN, Record, Stat, Values, mapped};
+use super::{Editor, EditorStat, ORIGIN, RecordLine, StatValues, ValueLabels, mapped};
 use crate::checksum::{BadChecksum, is_declaration};
-use crate::{Kind, Reading, Shown};
+use crate::{Shown, StatKind, StatReading};
 use std::str::FromStr;
 use thiserror::Error;
 
@@ -66,14 +66,14 @@ impl Editor {
             text.split([' ', ':', ';', ',', '$', '=']).filter(|w| !w.is_empty()).collect();
         let Some(&first) = words.first() else { return Ok(()) };
         let is_record = first.eq_ignore_ascii_case("RECORD");
-        let is_keyword = is_record || first.parse::<Kind>().is_ok();
+        let is_keyword = is_record || first.parse::<StatKind>().is_ok();
         let entry =
             text.split_once([':', '=', '-']).and_then(|(value, label)| Some((hex(value)?, label)));
         match fields[..] {
             [_, size, question] if is_record => {
                 let size = hex(size).filter(|&size| size > 0);
                 let size = size.ok_or("a record's size is a hex number above 0")? as usize;
-                self.records.push(Record { size, question: question.into(), line });
+                self.records.push(RecordLine { size, question: question.into(), line });
             }
             [keyword, field, rule] if is_declaration(keyword, field, rule) => {
                 self.checksums.push(text.parse().map_err(|error: BadChecksum| error.to_string())?);
@@ -86,7 +86,7 @@ impl Editor {
             {
                 let name = name.trim();
                 let earlier = self.maps.iter().position(|map| map.name.eq_ignore_ascii_case(name));
-                let fresh = Map { name: name.into(), entries: Vec::new() };
+                let fresh = ValueLabels { name: name.into(), entries: Vec::new() };
                 let map = earlier.map_or(fresh, |index| self.maps.remove(index));
                 self.maps.push(map);
                 *in_map = true;
@@ -101,7 +101,7 @@ impl Editor {
             [kind, offset, _]
                 if !kind.contains(' ') && offset.len() > 2 && hex(offset).is_some() =>
             {
-                kind.parse::<Kind>().map_err(|error| error.to_string())?;
+                kind.parse::<StatKind>().map_err(|error| error.to_string())?;
             }
             // UGCS puts a heading of its own on top, in words that its manual does not give.
             _ if self.stats.is_empty()
@@ -120,9 +120,15 @@ impl Editor {
         Ok(())
     }
 
-    fn stat(&self, kind: &str, offset: &str, name: &str, line: usize) -> Result<Stat, String> {
+    fn stat(
+        &self,
+        kind: &str,
+        offset: &str,
+        name: &str,
+        line: usize,
+    ) -> Result<EditorStat, String> {
         let (kind, limit) = kind.split_at(kind.find([' ', '$']).unwrap_or(kind.len()));
-        let kind = kind.parse::<Kind>().map_err(|error| error.to_string())?;
+        let kind = kind.parse::<StatKind>().map_err(|error| error.to_string())?;
         let written = hex(offset).ok_or(format!("the offset \"{offset}\" is not a hex number"))?;
         let offset = (written as usize).checked_sub(ORIGIN).ok_or(format!(
             "offsets count from 100, so byte {written:X} of the file is written {:X}",
@@ -132,8 +138,8 @@ impl Editor {
             return Err(FORM.into());
         }
         let values = match limit.trim() {
-            "" => Values::Any,
-            limit if let Some(name) = limit.strip_prefix('$') => Values::Map(name.into()),
+            "" => StatValues::Any,
+            limit if let Some(name) = limit.strip_prefix('$') => StatValues::Map(name.into()),
             limit => {
                 let end = |text: &str| {
                     text.parse::<Shown>().ok().map(|n| n.value).filter(|&n| kind.holds(n))
@@ -145,16 +151,18 @@ impl Editor {
                         "\"{limit}\" is neither a range within {kind}, such as 0..99, nor a $Map"
                     )
                 };
-                Values::Range(range.filter(|range| !range.is_empty()).ok_or_else(problem)?)
+                StatValues::Range(range.filter(|range| !range.is_empty()).ok_or_else(problem)?)
             }
         };
-        let reading = Reading { offset, kind };
+        let reading = StatReading { offset, kind };
         let depth = self.records.len();
-        Ok(Stat { name: name.into(), reading, values, depth, line })
+        Ok(EditorStat { name: name.into(), reading, values, depth, line })
     }
 
-    fn check_map(&self, stat: &Stat) -> Result<(), String> {
-        let (Values::Map(name), kind) = (&stat.values, stat.reading.kind) else { return Ok(()) };
+    fn check_map(&self, stat: &EditorStat) -> Result<(), String> {
+        let (StatValues::Map(name), kind) = (&stat.values, stat.reading.kind) else {
+            return Ok(());
+        };
         let map = self.map(name).filter(|map| !map.entries.is_empty());
         let map = map.ok_or(format!("there is no map [{name}] with lines such as 01=Sword"))?;
         match map.entries.iter().find(|&&(raw, _)| mapped(kind, raw).is_none()) {

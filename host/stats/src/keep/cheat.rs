@@ -1,16 +1,16 @@
 //! Keeping a find in memory as a cheat.
 
 use super::list::{checksum_line, games, inserted, moved, sections, stats, with_checksum};
-use super::{Find, Keep};
+use super::{FoundStat, KeepRequest};
 use crate::{KeepError, Result, TextFile};
 use ps2cheat_engine::WRITABLE;
 use ps2cheat_files::{Tone, ensure};
 use ps2cheat_list::{CheatList, Identity, Serial};
 use std::ops::Range;
 
-impl Keep {
+impl KeepRequest {
     /// The list's text with the cheat in it, and the lines to show.
-    pub(super) fn cheat(&self, file: &TextFile, find: &Find) -> Result<(String, String)> {
+    pub(super) fn cheat(&self, file: &TextFile, find: &FoundStat) -> Result<(String, String)> {
         ensure!(find.origin.is_memory, KeepError::NotInMemory);
         ensure!(WRITABLE.contains(&(find.reading.offset as u32)), KeepError::InKernel);
         let before = games(file, &file.text)?;
@@ -38,7 +38,7 @@ impl Keep {
         file: &TextFile,
         before: &[CheatList],
         index: Option<usize>,
-        find: &Find,
+        find: &FoundStat,
     ) -> Result<(String, String)> {
         let game = index.map(|index| &before[index]);
         let empty = CheatList::default();
@@ -133,7 +133,7 @@ impl Keep {
     }
 
     /// The index of the game to add to, or none if it is new to the list.
-    fn game_among(&self, games: &[CheatList], find: &Find) -> Result<Option<usize>> {
+    fn game_among(&self, games: &[CheatList], find: &FoundStat) -> Result<Option<usize>> {
         let serial = Serial::parse(&find.origin.serial);
         let checksum = find.origin.checksum;
         ensure!(

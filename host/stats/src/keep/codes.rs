@@ -1,8 +1,8 @@
 //! The code lines of a kept cheat, and the range that they take their value from.
 
 use super::list::write_code;
-use super::{Find, Keep};
-use crate::{Encoding, KeepError, Kind, Reading, Result};
+use super::{FoundStat, KeepRequest};
+use crate::{Encoding, KeepError, Result, StatKind, StatReading};
 use ps2cheat_files::{Tone, ensure};
 use ps2cheat_list::CheatList;
 
@@ -11,14 +11,14 @@ const USUAL_MAX: f64 = 999_999.0;
 /// The same for a float below 1.
 const SMALL_MAX: f64 = 999.0;
 
-impl Keep {
+impl KeepRequest {
     /// The cheat's code lines. The ranges and maps that they need are added to `definitions`.
     pub(super) fn codes(
         &self,
         game: &CheatList,
-        find: &Find,
-        first: Reading,
-        later: Option<(Reading, usize)>,
+        find: &FoundStat,
+        first: StatReading,
+        later: Option<(StatReading, usize)>,
         definitions: &mut Vec<String>,
     ) -> Result<Vec<String>> {
         let offset = first.offset;
@@ -76,7 +76,7 @@ impl Keep {
         }])
     }
 
-    fn range(&self, kind: Kind, now: f64) -> Result<String> {
+    fn range(&self, kind: StatKind, now: f64) -> Result<String> {
         let nines = 10f64.powf((now.abs() + 1.0).log10().ceil()) - 1.0;
         // A small float needs fine steps, and a range has only so many.
         let is_small = now != 0.0 && now.abs() < 1.0;

@@ -1,7 +1,7 @@
 //! Reading and changing the text of a cheat list.
 
-use crate::editor::{Editor, Stat, Values};
-use crate::{Encoding, KeepError, Kind, Order, Origin, Reading, Result, TextFile};
+use crate::editor::{Editor, EditorStat, StatValues};
+use crate::{Encoding, KeepError, Order, Result, SearchOrigin, StatKind, StatReading, TextFile};
 use ps2cheat_files::ensure;
 use ps2cheat_list::{CheatList, NumberKind, Serial, Values as ListValues};
 use std::ops::Range;
@@ -16,7 +16,7 @@ pub fn has_cheats(file: &TextFile) -> bool {
 }
 
 /// The list's cheats that are one plain write, as the stats of an editor.
-pub fn as_editor(file: &TextFile, origin: &Origin) -> Option<Editor> {
+pub fn as_editor(file: &TextFile, origin: &SearchOrigin) -> Option<Editor> {
     let games = games(file, &file.text).ok()?;
     let serial = Serial::parse(&origin.serial);
     let may_be_it = |game: &&CheatList| {
@@ -26,7 +26,7 @@ pub fn as_editor(file: &TextFile, origin: &Origin) -> Option<Editor> {
     (origin.is_memory && !stats.is_empty()).then(|| Editor { stats, ..Editor::default() })
 }
 
-pub fn stats(game: &CheatList) -> impl Iterator<Item = Stat> {
+pub fn stats(game: &CheatList) -> impl Iterator<Item = EditorStat> {
     game.cheats().filter_map(|(index, cheat)| {
         let [line] = game.fill(cheat, &[])[..] else { return None };
         let encoding = match cheat.parameters().last().map(|&last| &game.parameters[last].values) {
@@ -36,14 +36,14 @@ pub fn stats(game: &CheatList) -> impl Iterator<Item = Stat> {
         };
         let code_type = line.first >> 28;
         let address = line.first & 0x0FFF_FFFF;
-        let reading = Reading {
+        let reading = StatReading {
             offset: address as usize,
-            kind: Kind::new(encoding, Order::Little, 1 << code_type)?,
+            kind: StatKind::new(encoding, Order::Little, 1 << code_type)?,
         };
-        Some(Stat {
+        Some(EditorStat {
             name: game.entries[index].title.clone(),
             reading,
-            values: Values::Any,
+            values: StatValues::Any,
             depth: 0,
             line: 0,
         })
@@ -117,10 +117,10 @@ pub fn inserted(text: &str, end: usize, added: &str) -> String {
 pub fn moved(
     file: &TextFile,
     index: usize,
-    earlier: &Stat,
-    now: Reading,
+    earlier: &EditorStat,
+    now: StatReading,
 ) -> Result<(String, String)> {
-    let is_float = |reading: Reading| reading.kind.encoding() == Encoding::Float;
+    let is_float = |reading: StatReading| reading.kind.encoding() == Encoding::Float;
     ensure!(
         is_float(now) == is_float(earlier.reading),
         KeepError::OtherType { name: earlier.name.clone(), kind: now.kind }

@@ -7,10 +7,11 @@ mod stat;
 
 pub use list::as_editor;
 
-use crate::editor::Map;
+use crate::editor::ValueLabels;
 use crate::{
-    Candidate, Checksums, File, KeepError, Kind, Number, Origin, Reading, Result, SavedSearch,
-    Shown, StatError, Survey, TextFile, check_is_for_number,
+    ChecksumSurvey, Checksums, KeepError, PrintedNumber, Result, SavedSearch, SearchOrigin,
+    SearchedFile, Shown, StatCandidate, StatError, StatKind, StatReading, TextFile,
+    check_is_for_number,
 };
 use ps2cheat_files::output::until_fresh;
 use ps2cheat_files::{Observer, Tone, ensure, lists};
@@ -19,7 +20,7 @@ use std::path::PathBuf;
 
 /// What to make of a find.
 #[derive(Clone, Default)]
-pub struct Keep {
+pub struct KeepRequest {
     /// What to call the stat.
     pub name: String,
     /// A .CHT editor, or for a find in memory a cheat list; it is made if it does not exist.
@@ -27,7 +28,7 @@ pub struct Keep {
     /// Which candidate, if several are left. Give two for the same stat of two characters.
     pub candidates: Vec<usize>,
     /// Which of the candidate's types, if not the first.
-    pub kind: Option<Kind>,
+    pub kind: Option<StatKind>,
     /// The least value to offer.
     pub min: Option<Shown>,
     /// The greatest value to offer.
@@ -51,24 +52,24 @@ pub struct Kept {
     /// The lines that were added.
     pub lines: String,
     /// A narrower type that the stat may have, unless one was asked for.
-    pub narrower: Option<Kind>,
+    pub narrower: Option<StatKind>,
 }
 
 /// What is to be kept.
-struct Find<'a> {
-    reading: Reading,
+struct FoundStat<'a> {
+    reading: StatReading,
     value: f64,
     /// The same stat of a later character, and which that is.
-    later: Option<(Reading, usize)>,
+    later: Option<(StatReading, usize)>,
     file: &'a str,
-    origin: &'a Origin,
+    origin: &'a SearchOrigin,
     /// The save that it was last seen in, and what is known of that one's checksums.
-    save: &'a [File],
-    survey: Survey,
+    save: &'a [SearchedFile],
+    survey: ChecksumSurvey,
     observer: &'a dyn Observer,
 }
 
-impl Keep {
+impl KeepRequest {
     /// Keeps what `saved` has found.
     pub fn keep(mut self, saved: &SavedSearch, observer: &dyn Observer) -> Result<Kept> {
         saved.check_no_trial()?;
@@ -92,26 +93,27 @@ impl Keep {
         let second = chosen.get(1).copied();
         ensure!(second.is_none_or(|second| second.file == first.file), KeepError::DifferentFiles);
         let (reading, twin) = self.reading(first, second)?;
-        let find = Find {
+        let find = FoundStat {
             reading,
             value: first.value,
             later: twin.map(|twin| (twin, self.record.unwrap_or(2).into())),
             file: &search.files().nth(first.file).expect("a candidate is in a file").name,
             origin: &search.origin,
             save: search.looks(first.file).last().map_or(&[], Vec::as_slice),
-            survey: Survey::of_search(&search, first.file),
+            survey: ChecksumSurvey::of_search(&search, first.file),
             observer,
         };
 
         let (lines, written) = until_fresh(|| self.add(&find), StatError::is_stale)?;
         observer.tell(Tone::Report, &written);
-        let is_narrower = |kind: &Kind| self.kind.is_none() && kind.size() < reading.kind.size();
+        let is_narrower =
+            |kind: &StatKind| self.kind.is_none() && kind.size() < reading.kind.size();
         let narrower = first.readings.iter().map(|other| other.kind).find(is_narrower);
         Ok(Kept { lines: lines.trim().into(), narrower })
     }
 
     /// Adds `find` to the file. Returns the lines to show, and what became of the file.
-    fn add(&self, find: &Find) -> Result<(String, String)> {
+    fn add(&self, find: &FoundStat) -> Result<(String, String)> {
         let file = TextFile::open_or_new(&self.to)?;
         let suffix = self.to.extension().unwrap_or_default().to_ascii_lowercase();
         ensure!(suffix != "pnach", KeepError::Pnach);
@@ -131,15 +133,15 @@ impl Keep {
     /// The likeliest reading that has the type and holds the limits asked for, and its twin.
     fn reading(
         &self,
-        first: &Candidate,
-        second: Option<&Candidate>,
-    ) -> Result<(Reading, Option<Reading>)> {
+        first: &StatCandidate,
+        second: Option<&StatCandidate>,
+    ) -> Result<(StatReading, Option<StatReading>)> {
         let limits = || [self.min, self.max].into_iter().flatten().map(|limit| limit.value);
         let fitting = first.readings.iter().filter(|reading| {
             self.kind.is_none_or(|kind| kind == reading.kind)
                 && limits().all(|limit| reading.kind.holds(limit))
         });
-        let with_twin = |&reading: &Reading| match second {
+        let with_twin = |&reading: &StatReading| match second {
             Some(second) => Some((
                 reading,
                 Some(*second.readings.iter().find(|twin| twin.kind == reading.kind)?),
@@ -147,11 +149,11 @@ impl Keep {
             None => Some((reading, None)),
         };
         fitting.filter_map(with_twin).next().ok_or_else(|| {
-            let describe = |Reading { kind, .. }: &Reading| {
+            let describe = |StatReading { kind, .. }: &StatReading| {
                 format!(
                     "{kind} ({} to {})",
-                    Number(*kind.range().start()),
-                    Number(*kind.range().end())
+                    PrintedNumber(*kind.range().start()),
+                    PrintedNumber(*kind.range().end())
                 )
             };
             KeepError::NoTypeFits(Vec::from_iter(first.readings.iter().map(describe)).join(", "))
@@ -159,12 +161,12 @@ impl Keep {
         })
     }
 
-    fn title<'a>(&'a self, find: &'a Find) -> Option<&'a str> {
+    fn title<'a>(&'a self, find: &'a FoundStat) -> Option<&'a str> {
         self.game.as_deref().or(Some(&*find.origin.title).filter(|title| !title.is_empty()))
     }
 
     /// The map that [`Self::map`] and [`Self::from`] name.
-    fn copied_map(&self) -> Result<Option<Map>> {
+    fn copied_map(&self) -> Result<Option<ValueLabels>> {
         let (Some(name), Some(path)) = (&self.map, &self.from) else { return Ok(None) };
         let library = lists::load(std::slice::from_ref(path), &Default::default(), None)?;
         let is_meant =
@@ -181,6 +183,6 @@ impl Keep {
         };
         let entries =
             entries.iter().map(|entry| (entry.value, entry.label.replace(char::is_control, " ")));
-        Ok(Some(Map { name: name.clone(), entries: entries.collect() }))
+        Ok(Some(ValueLabels { name: name.clone(), entries: entries.collect() }))
     }
 }

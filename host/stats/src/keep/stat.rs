@@ -1,25 +1,25 @@
 //! Keeping a find as a stat of an editor.
 
-use super::{Find, Keep};
-use crate::editor::{Addition, Refusal, Values, amend, append, heading};
+use super::{FoundStat, KeepRequest};
+use crate::editor::{NewStat, NotAmended, StatValues, amend, append, heading};
 use crate::target::ends_with_path;
 use crate::{KeepError, Result, TextFile};
 use ps2cheat_files::Tone;
 
-impl Keep {
+impl KeepRequest {
     /// The editor's text with the stat in it, and the lines to show.
-    pub(super) fn stat(&self, file: &TextFile, find: &Find) -> Result<(String, String)> {
+    pub(super) fn stat(&self, file: &TextFile, find: &FoundStat) -> Result<(String, String)> {
         let range = find.reading.kind.range();
         let values = match (&self.map, self.min, self.max) {
-            (Some(name), ..) => Values::Map(name.clone()),
-            (None, None, None) => Values::Any,
-            (None, min, max) => Values::Range(
+            (Some(name), ..) => StatValues::Map(name.clone()),
+            (None, None, None) => StatValues::Any,
+            (None, min, max) => StatValues::Range(
                 min.map_or(find.value.min(0.0), |min| min.value)
                     ..=max.map_or(*range.end(), |max| max.value),
             ),
         };
         let record = if find.later.is_none() { self.record.map(usize::from) } else { None };
-        let first = Addition {
+        let first = NewStat {
             name: self.name.clone(),
             reading: find.reading,
             values,
@@ -56,10 +56,10 @@ impl Keep {
             );
             find.observer.tell(Tone::Note, &note);
         }
-        let refused = |refusal: Refusal| KeepError::Editor { path: file.path.clone(), refusal };
+        let refused = |refusal: NotAmended| KeepError::Editor { path: file.path.clone(), refusal };
         let mut amended = amend(&text, first.clone()).map_err(refused)?;
         if let Some((reading, number)) = find.later {
-            let second = Addition { reading, record: Some(number), replace: false, ..first };
+            let second = NewStat { reading, record: Some(number), replace: false, ..first };
             amended = amend(&amended.text, second).map_err(refused)?;
         }
         let record = amended.record_size.map(|size| format!("a record has 0x{size:X} bytes\n"));

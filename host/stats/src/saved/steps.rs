@@ -2,8 +2,8 @@
 
 use crate::upkeep::warn_of_unknown;
 use crate::{
-    Bounds, Candidate, File, Kind, NotANumber, Origin, Pattern, Result, SavedSearch, Search,
-    SearchError, Shown, Source, Target, Test,
+    Bounds, Clue, NotANumber, Pattern, Result, SavedSearch, Search, SearchError, SearchOrigin,
+    SearchedFile, Shown, StatCandidate, StatKind, StatTarget, TargetSource,
 };
 use ps2cheat_files::{Observer, Tone, ensure};
 use ps2cheat_list::counted;
@@ -25,7 +25,7 @@ pub enum First {
 /// What a later look shows.
 pub enum Later {
     /// Something about the number.
-    Test(Test),
+    Test(Clue),
     /// Text or bytes.
     Pattern(Pattern),
 }
@@ -36,7 +36,7 @@ impl FromStr for First {
     fn from_str(text: &str) -> Result<Self, NotANumber> {
         match text.parse() {
             _ if text.eq_ignore_ascii_case("unknown") => Ok(Self::Unknown),
-            Ok(Test::Within(bounds)) => Ok(Self::Within(bounds)),
+            Ok(Clue::Within(bounds)) => Ok(Self::Within(bounds)),
             _ => text.parse().map(Self::Number),
         }
     }
@@ -47,12 +47,12 @@ impl SavedSearch {
     pub fn begin(
         &self,
         first: First,
-        kinds: &[Kind],
-        source: &Source,
+        kinds: &[StatKind],
+        source: &TargetSource,
         observer: &dyn Observer,
     ) -> Result<Search> {
         self.check_no_trial()?;
-        let mut target = Target::open(source, observer)?;
+        let mut target = StatTarget::open(source, observer)?;
         let origin = target.origin.clone();
         let files = Vec::from_iter((0..target.named).map(|index| contents(&mut target, index)));
         let mut search = match first {
@@ -71,17 +71,17 @@ impl SavedSearch {
     pub fn narrow(
         &self,
         later: Later,
-        source: Option<Source>,
+        source: Option<TargetSource>,
         observer: &dyn Observer,
     ) -> Result<Search> {
         self.check_no_trial()?;
         let search = self.search()?;
         match later {
-            Later::Test(Test::Changed | Test::Unchanged) => {}
+            Later::Test(Clue::Changed | Clue::Unchanged) => {}
             Later::Test(_) => ensure!(!search.is_for_pattern(), SearchError::ForPattern),
             Later::Pattern(_) => ensure!(search.is_for_pattern(), SearchError::ForNumber),
         }
-        let (mut target, places) = Target::follow(&search, source, observer)?;
+        let (mut target, places) = StatTarget::follow(&search, source, observer)?;
         if let gone @ 1.. = places.iter().filter(|place| place.is_none()).count() {
             let files = counted(gone, "file");
             observer.tell(Tone::Note, &format!("{files} with candidates had no counterpart here"));
@@ -101,13 +101,13 @@ impl SavedSearch {
 }
 
 /// A file for a search to own. Memory is too large to copy, and is not needed again.
-fn contents(target: &mut Target, index: usize) -> File {
+fn contents(target: &mut StatTarget, index: usize) -> SearchedFile {
     let file = &mut target.files[index];
     if target.origin.is_memory { take(file) } else { file.clone() }
 }
 
 /// The `later` origin, with what only the `earlier` knew of the game.
-pub(super) fn merged(earlier: &Origin, mut later: Origin) -> Origin {
+pub(super) fn merged(earlier: &SearchOrigin, mut later: SearchOrigin) -> SearchOrigin {
     for (known, new) in [(&earlier.serial, &mut later.serial), (&earlier.title, &mut later.title)] {
         if new.is_empty() {
             new.clone_from(known);
@@ -124,7 +124,7 @@ pub fn check_is_for_number(search: &Search) -> Result<()> {
 }
 
 /// The candidates, if they are at most `limit`.
-pub fn few(search: &Search, limit: usize, purpose: &'static str) -> Result<Vec<Candidate>> {
+pub fn few(search: &Search, limit: usize, purpose: &'static str) -> Result<Vec<StatCandidate>> {
     check_is_for_number(search)?;
     let candidates = search.candidates().ok().filter(|all| all.len() <= limit);
     Ok(candidates.ok_or(SearchError::TooMany { purpose, limit })?)

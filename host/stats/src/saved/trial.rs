@@ -3,12 +3,12 @@
 use super::steps::merged;
 use crate::checksum::worth_searching;
 use crate::{
-    Checksums, Edit, File, Result, SavedSearch, Search, SearchError, Shown, Source, StatError,
-    Survey, Target, Trial, Upkeep, few,
+    ChecksumSurvey, Checksums, Edit, Result, SavedSearch, Search, SearchError, SearchedFile, Shown,
+    StatError, StatTarget, TargetSource, Trial, Upkeep, few,
 };
 use ps2cheat_files::{Observer, Tone, ensure};
 use ps2cheat_list::counted;
-use ps2cheat_pine::Error::{Absent, Refused};
+use ps2cheat_pine::PineError::{Absent, Refused};
 
 /// The most candidates in a trial. Each wrong one is some other data of the game's.
 const LIMIT: usize = 250;
@@ -42,14 +42,14 @@ impl SavedSearch {
     /// Gives each candidate its number, in `source` or else in what was looked at last.
     pub fn start_trial(
         &self,
-        source: Option<Source>,
+        source: Option<TargetSource>,
         treatment: Checksums,
         observer: &dyn Observer,
     ) -> Result<(Search, Trial)> {
         self.check_no_trial()?;
         let search = self.search()?;
         few(&search, LIMIT, "a trial")?;
-        let (mut target, places) = Target::follow(&search, source, observer)?;
+        let (mut target, places) = StatTarget::follow(&search, source, observer)?;
         target.check_writable()?;
         let later = places.iter().map(|&place| Some(target.files[place?].clone())).collect();
         let origin = merged(&search.origin, target.origin.clone());
@@ -62,9 +62,11 @@ impl SavedSearch {
         let mut checksums = Vec::new();
         for (index, file) in search.files().enumerate() {
             let survey = match search.looks(index).last() {
-                _ if search.origin.is_memory => Survey::default(),
-                Some(last) if *last[0].bytes == *file.bytes => Survey::of_search(&search, index),
-                _ => Survey::new(&worth_searching(&target.files, places[index]), &[], &[]),
+                _ if search.origin.is_memory => ChecksumSurvey::default(),
+                Some(last) if *last[0].bytes == *file.bytes => {
+                    ChecksumSurvey::of_search(&search, index)
+                }
+                _ => ChecksumSurvey::new(&worth_searching(&target.files, places[index]), &[], &[]),
             };
             survey.warn(observer);
             checksums.push(treatment.among(survey, &file.name)?);
@@ -110,8 +112,8 @@ fn upkeep(trial: &Trial, places: impl Iterator<Item = Option<usize>>) -> Vec<Upk
 
 /// Puts back each of the trial's numbers that is still there, and returns the files as they then
 /// are. There are none if the game that was tried is no longer running.
-fn restore(trial: &Trial, observer: &dyn Observer) -> Result<Option<Vec<File>>> {
-    let mut target = match Target::open(&trial.origin.source, observer) {
+fn restore(trial: &Trial, observer: &dyn Observer) -> Result<Option<Vec<SearchedFile>>> {
+    let mut target = match StatTarget::open(&trial.origin.source, observer) {
         Ok(target)
             if trial.origin.serial == target.origin.serial || target.origin.serial.is_empty() =>
         {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// Words that follow each other.
 #[derive(Clone, Copy, Debug)]
-pub struct Span {
+pub struct WordSpan {
     pub start: u32,
     pub length: u32,
     /// Whether all their bits are set, in which case they are not stored.
@@ -14,7 +14,7 @@ pub struct Span {
 /// A bitmap without its empty words. Bit `b` of word `w` is the number `64 * w + b`.
 #[derive(Clone, Debug, Default)]
 pub struct Bits {
-    pub spans: Vec<Span>,
+    pub spans: Vec<WordSpan>,
     /// The words of the spans that are not full.
     pub stored: Vec<u64>,
 }
@@ -28,8 +28,11 @@ pub fn ones(word: u64) -> impl Iterator<Item = usize> {
 impl Bits {
     /// Every number of a range that starts at a multiple of 64.
     pub fn within(Range { start, end }: Range<usize>) -> Self {
-        let whole =
-            Span { start: (start / 64) as u32, length: ((end - start) / 64) as u32, full: true };
+        let whole = WordSpan {
+            start: (start / 64) as u32,
+            length: ((end - start) / 64) as u32,
+            full: true,
+        };
         let spans = Vec::from_iter((whole.length > 0).then_some(whole));
         let mut bits = Self { spans, stored: Vec::new() };
         bits.push(end / 64, (1 << (end % 64)) - 1);
@@ -57,7 +60,7 @@ impl Bits {
             Some(last) if last.full == full && last.start + last.length == start => {
                 last.length += 1
             }
-            _ => self.spans.push(Span { start, length: 1, full }),
+            _ => self.spans.push(WordSpan { start, length: 1, full }),
         }
         if !full {
             self.stored.push(word);
@@ -74,7 +77,7 @@ impl Bits {
         {
             // The two meet within a word, which is therefore full in neither.
             *word |= stored[0];
-            let rest = Span { start: first.start + 1, length: first.length - 1, full: false };
+            let rest = WordSpan { start: first.start + 1, length: first.length - 1, full: false };
             self.spans.extend((rest.length > 0).then_some(rest));
             spans = &spans[1..];
             stored = &stored[1..];

@@ -1,7 +1,7 @@
 //! What a search has left, as its user sees it.
 
 use super::Search;
-use crate::{Encoding, Kind, Order};
+use crate::{Encoding, Order, StatKind};
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -10,14 +10,14 @@ const READING_LIMIT: usize = 50_000;
 
 /// A way to read a number from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Reading {
+pub struct StatReading {
     /// Where its first byte is.
     pub offset: usize,
     /// Its type.
-    pub kind: Kind,
+    pub kind: StatKind,
 }
 
-impl Reading {
+impl StatReading {
     /// The bytes that it covers.
     pub fn bytes(self) -> Range<usize> {
         self.offset..self.offset + self.kind.size()
@@ -54,13 +54,13 @@ impl Reading {
 /// One place that may be the stat. A small number with zeros beside it reads the same in several
 /// widths and byte orders, and is still one candidate.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
+pub struct StatCandidate {
     /// Its index in [`Search::files`].
     pub file: usize,
     /// Its value at the last look.
     pub value: f64,
     /// The readings that fit, the likeliest first. There is at least one.
-    pub readings: Vec<Reading>,
+    pub readings: Vec<StatReading>,
 }
 
 impl Search {
@@ -72,7 +72,7 @@ impl Search {
     /// The candidates, or how many there are at least in each file if they are too many to list.
     ///
     /// Those in the console's own types come first, and otherwise they are in order of place.
-    pub fn candidates(&self) -> Result<Vec<Candidate>, Vec<usize>> {
+    pub fn candidates(&self) -> Result<Vec<StatCandidate>, Vec<usize>> {
         let counts =
             self.files.iter().map(|file| file.lanes.iter().map(|lane| lane.places.count()));
         let counts: Vec<Vec<_>> = counts.map(Iterator::collect).collect();
@@ -91,7 +91,7 @@ impl Search {
             .collect();
         all.sort_by_key(|&(place, reading)| (place, reading.rank()));
         let mut candidates: Vec<_> = (all.chunk_by(|a, b| a.0 == b.0))
-            .map(|same| Candidate {
+            .map(|same| StatCandidate {
                 file: same[0].0.0,
                 value: f64::from_bits(same[0].0.3),
                 readings: same.iter().map(|&(_, reading)| reading).collect(),
@@ -102,12 +102,12 @@ impl Search {
     }
 
     /// Every reading that is left, with the index of its file.
-    pub fn readings(&self) -> Vec<(usize, Reading)> {
+    pub fn readings(&self) -> Vec<(usize, StatReading)> {
         let mut readings = Vec::new();
         for (file, searched) in self.files.iter().enumerate() {
             for lane in &searched.lanes {
                 lane.each_offset(|offset| {
-                    readings.push((file, Reading { offset, kind: lane.kind }))
+                    readings.push((file, StatReading { offset, kind: lane.kind }))
                 });
             }
         }

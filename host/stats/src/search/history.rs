@@ -1,6 +1,6 @@
 //! The saves that a search has seen, from which their checksums are found.
 
-use super::{File, Search};
+use super::{Search, SearchedFile};
 use crate::checksum::worth_searching;
 
 /// How many different saves are kept for each file.
@@ -11,7 +11,7 @@ const MOST_BYTES: usize = 16 << 20;
 
 impl Search {
     /// Takes note of the saves with candidates. `files` is all that the last step looked at.
-    pub fn remember(&mut self, files: &[File]) {
+    pub fn remember(&mut self, files: &[SearchedFile]) {
         if self.origin.is_memory || self.files.len() > MOST_FILES {
             return;
         }
@@ -31,7 +31,7 @@ impl Search {
     }
 
     /// The different saves that have been seen for one of [`Self::files`], the latest last.
-    pub fn looks(&self, file: usize) -> &[Vec<File>] {
+    pub fn looks(&self, file: usize) -> &[Vec<SearchedFile>] {
         &self.files[file].looks
     }
 }

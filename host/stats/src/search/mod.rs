@@ -11,22 +11,22 @@ mod sieve;
 mod start;
 mod test;
 
-pub use candidate::{Candidate, Reading};
+pub use candidate::{StatCandidate, StatReading};
 pub use pattern::{BadPattern, Match, Pattern, Spelling};
 pub(crate) use searched::{Lane, Searched};
 pub(crate) use test::is_plausible;
-pub use test::{Bounds, Test};
+pub use test::{Bounds, Clue};
 
-use crate::Bytes;
+use crate::PagedBytes;
 use bits::Bits;
-use sieve::Change;
+use sieve::TwoLooks;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// Where bytes come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum TargetSource {
     /// A file or folder, or a path that leads on into a memory card.
     Path(PathBuf),
     /// The PCSX2 that listens on this PINE slot.
@@ -35,9 +35,9 @@ pub enum Source {
 
 /// What was looked at.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
+pub struct SearchOrigin {
     /// Where to look again.
-    pub source: Source,
+    pub source: TargetSource,
     /// Whether it is the console's RAM, so that offsets are addresses.
     pub is_memory: bool,
     /// The game's serial, or nothing.
@@ -48,9 +48,9 @@ pub struct Origin {
     pub checksum: Option<u32>,
 }
 
-impl Origin {
+impl SearchOrigin {
     /// A save of no known game.
-    pub fn new(source: Source) -> Self {
+    pub fn new(source: TargetSource) -> Self {
         Self {
             source,
             is_memory: false,
@@ -63,14 +63,14 @@ impl Origin {
 
 /// A save, or the console's RAM.
 #[derive(Clone, Debug, Default)]
-pub struct File {
+pub struct SearchedFile {
     /// Its path within what was looked at, with `/` between folders.
     pub name: String,
     /// Its contents.
-    pub bytes: Bytes,
+    pub bytes: PagedBytes,
 }
 
-impl File {
+impl SearchedFile {
     /// Its name without its folders.
     pub fn base_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
@@ -86,7 +86,7 @@ impl File {
 #[derive(Clone, Debug)]
 pub struct Search {
     /// What it looked at.
-    pub origin: Origin,
+    pub origin: SearchOrigin,
     /// Whether a number has been given yet.
     pub(crate) has_number: bool,
     /// The number that every candidate holds, apart from floats, if this step gave one.
@@ -96,7 +96,7 @@ pub struct Search {
 
 impl Search {
     /// The files that hold candidates. Only the bytes of candidates can be relied on.
-    pub fn files(&self) -> impl ExactSizeIterator<Item = &File> {
+    pub fn files(&self) -> impl ExactSizeIterator<Item = &SearchedFile> {
         self.files.iter().map(|searched| &searched.file)
     }
 
@@ -107,13 +107,18 @@ impl Search {
 
     /// Keeps the candidates that pass `test` in `later`, which has what each of [`Self::files`]
     /// has become. With no test, it only takes the new values.
-    pub fn narrow(self, test: Option<Test>, origin: Origin, later: Vec<Option<File>>) -> Self {
-        let number = if let Some(Test::Is(shown)) = test { Some(shown.value) } else { None };
+    pub fn narrow(
+        self,
+        test: Option<Clue>,
+        origin: SearchOrigin,
+        later: Vec<Option<SearchedFile>>,
+    ) -> Self {
+        let number = if let Some(Clue::Is(shown)) = test { Some(shown.value) } else { None };
         // A limit or an amount leaves too much of memory for BCD to be read there.
         let is_numeric =
-            matches!(test, Some(Test::Within(_) | Test::MovedBy(_) | Test::ChangedBy(_)));
+            matches!(test, Some(Clue::Within(_) | Clue::MovedBy(_) | Clue::ChangedBy(_)));
         let gives_number = number.is_some() || is_numeric && !origin.is_memory;
-        let narrow = |(mut earlier, file): (Searched, Option<File>)| {
+        let narrow = |(mut earlier, file): (Searched, Option<SearchedFile>)| {
             let file = file?;
             if gives_number && !self.has_number {
                 earlier.add_decimal_lanes();
@@ -121,7 +126,7 @@ impl Search {
             let Some(test) = test else { return Some(Searched { file, ..earlier }) };
             let still =
                 if test.looks_back() { earlier.still_pages(&file.bytes) } else { Vec::new() };
-            let change = Change { old: &earlier.file.bytes, new: &file.bytes, still: &still };
+            let change = TwoLooks { old: &earlier.file.bytes, new: &file.bytes, still: &still };
             let is_large = file.bytes.len() >= 1 << 20;
             let lanes = in_parallel(&earlier.lanes, is_large, |lane| lane.sift(test, change));
             earlier.matches.retain(|found| found.passes(test, change.old, change.new));
@@ -132,7 +137,7 @@ impl Search {
     }
 
     /// Keeps only `readings`, each with the index of its file.
-    pub fn retain(&mut self, readings: &[(usize, Reading)]) {
+    pub fn retain(&mut self, readings: &[(usize, StatReading)]) {
         let mut index = 0;
         self.sift_files(|searched| {
             for lane in &mut searched.lanes {

@@ -1,6 +1,6 @@
 //! Searching for text, or for given bytes.
 
-use super::{File, Origin, Search, Searched, Test};
+use super::{Clue, Search, SearchOrigin, Searched, SearchedFile};
 use encoding_rs::{SHIFT_JIS, UTF_8, UTF_16LE};
 use memchr::memmem;
 use std::fmt;
@@ -79,10 +79,10 @@ pub struct Match {
 
 /// Text or bytes to look for.
 #[derive(Clone, Debug)]
-pub struct Pattern(Vec<Form>);
+pub struct Pattern(Vec<PatternForm>);
 
 #[derive(Clone, Debug)]
-struct Form {
+struct PatternForm {
     spelling: Spelling,
     /// None stands for any byte.
     bytes: Vec<Option<u8>>,
@@ -106,7 +106,7 @@ impl Pattern {
             }
         }
         spellings.push((Spelling::Utf16, text.encode_utf16().flat_map(u16::to_le_bytes).collect()));
-        let form = |(spelling, bytes): (_, Vec<u8>)| Form {
+        let form = |(spelling, bytes): (_, Vec<u8>)| PatternForm {
             spelling,
             bytes: bytes.into_iter().map(Some).collect(),
         };
@@ -123,10 +123,10 @@ impl Pattern {
             _ => Err(BadPattern::NotHex),
         };
         let bytes = pairs.iter().map(byte).collect::<Result<_, _>>()?;
-        Self::checked(vec![Form { spelling: Spelling::Bytes, bytes }], pairs.len())
+        Self::checked(vec![PatternForm { spelling: Spelling::Bytes, bytes }], pairs.len())
     }
 
-    fn checked(forms: Vec<Form>, length: usize) -> Result<Self, BadPattern> {
+    fn checked(forms: Vec<PatternForm>, length: usize) -> Result<Self, BadPattern> {
         let is_sound = length <= LONGEST / 4 && forms[0].bytes.iter().any(Option::is_some);
         if is_sound { Ok(Self(forms)) } else { Err(BadPattern::Length) }
     }
@@ -138,7 +138,7 @@ impl Pattern {
     }
 }
 
-impl Form {
+impl PatternForm {
     fn at(&self, bytes: &[u8], start: usize) -> Option<Match> {
         let place = start..start + self.bytes.len();
         let mut pairs = bytes.get(place.clone())?.iter().zip(&self.bytes);
@@ -164,8 +164,8 @@ impl Form {
 impl Search {
     /// Finds `pattern` in `files`. Such a search has [`Self::matches`] in place of candidates.
     pub fn for_pattern(
-        origin: Origin,
-        files: Vec<File>,
+        origin: SearchOrigin,
+        files: Vec<SearchedFile>,
         pattern: &Pattern,
     ) -> Result<Self, BadPattern> {
         let mut room = MOST_MATCHES;
@@ -184,13 +184,13 @@ impl Search {
     pub fn narrow_to_pattern(
         self,
         pattern: &Pattern,
-        origin: Origin,
-        later: Vec<Option<File>>,
+        origin: SearchOrigin,
+        later: Vec<Option<SearchedFile>>,
     ) -> Self {
         let mut search = self.narrow(None, origin, later);
         search.sift_files(|searched| {
             let now = |old: &Match| {
-                let is_comparable = |form: &&Form| {
+                let is_comparable = |form: &&PatternForm| {
                     form.spelling == old.spelling
                         || [form.spelling, old.spelling].contains(&Spelling::Bytes)
                 };
@@ -220,9 +220,9 @@ impl Search {
 
 impl Match {
     /// Only a change, or none, can be said of a pattern.
-    pub(super) fn passes(&self, test: Test, old: &[u8], new: &[u8]) -> bool {
+    pub(super) fn passes(&self, test: Clue, old: &[u8], new: &[u8]) -> bool {
         let Some(now) = new.get(self.bytes.clone()) else { return false };
         let is_same = old.get(self.bytes.clone()) == Some(now);
-        test == if is_same { Test::Unchanged } else { Test::Changed }
+        test == if is_same { Clue::Unchanged } else { Clue::Changed }
     }
 }

@@ -1,15 +1,15 @@
 //! Looking for one number at 64 offsets at once.
 
 use super::test::PLAUSIBLE;
-use crate::{Encoding, Kind, Shown};
+use crate::{Encoding, Shown, StatKind};
 use wide::u8x16;
 
 /// The bytes that 64 consecutive places of any type cover.
-pub const WINDOW: usize = 64 + Kind::LONGEST;
+pub const WINDOW: usize = 64 + StatKind::LONGEST;
 
 /// The values that one byte of a wanted number can have.
 #[derive(Clone, Copy)]
-struct Probe {
+struct ByteProbe {
     offset: usize,
     least: u8x16,
     spread: u8x16,
@@ -18,20 +18,20 @@ struct Probe {
 /// A probe for each byte of a number. For a float they let more through than is right.
 pub struct Probes {
     /// The two that rule out the most.
-    pair: [Probe; 2],
-    rest: Vec<Probe>,
+    pair: [ByteProbe; 2],
+    rest: Vec<ByteProbe>,
 }
 
 impl Probes {
     /// None if `kind` cannot hold the number.
-    pub fn new(kind: Kind, shown: Shown) -> Option<Self> {
+    pub fn new(kind: StatKind, shown: Shown) -> Option<Self> {
         let exact = kind.encode(shown.value)?.into_iter().map(|byte| (byte, 0));
         let mut bytes: Vec<_> = match kind.encoding() {
             Encoding::Float => float_bytes(shown).into_iter().enumerate().skip(2).collect(),
             _ => exact.enumerate().collect(),
         };
         bytes.sort_by_key(|&(_, (least, spread))| (spread, matches!(least, 0 | 0xFF)));
-        let probe = |(offset, (least, spread))| Probe {
+        let probe = |(offset, (least, spread))| ByteProbe {
             offset,
             least: u8x16::splat(least),
             spread: u8x16::splat(spread),
@@ -69,11 +69,11 @@ fn float_bytes(shown: Shown) -> [(u8, u8); 4] {
 }
 
 #[inline(always)]
-fn hits<const N: usize>(probes: &[Probe; N], window: &[u8; WINDOW]) -> u64 {
+fn hits<const N: usize>(probes: &[ByteProbe; N], window: &[u8; WINDOW]) -> u64 {
     let mut word = 0;
     for part in (0..64).step_by(16) {
         let excess = probes.iter().fold(u8x16::ZERO, |excess, probe| {
-            let bytes = window[probe.offset.min(Kind::LONGEST) + part..].first_chunk();
+            let bytes = window[probe.offset.min(StatKind::LONGEST) + part..].first_chunk();
             excess
                 | (u8x16::from(*bytes.unwrap_or(&[0; 16])) - probe.least)
                     .saturating_sub(probe.spread)

@@ -1,16 +1,16 @@
 //! What a search has left in one file.
 
-use super::bits::{Bits, Span, ones};
+use super::bits::{Bits, WordSpan, ones};
 use super::sieve::PAGE;
-use super::{File, Match, pattern};
-use crate::{Encoding, Kind};
+use super::{Match, SearchedFile, pattern};
+use crate::{Encoding, StatKind};
 use std::ops::Range;
 use std::sync::Arc;
 
 /// The places where a number of one type may be.
 #[derive(Clone, Debug)]
 pub(crate) struct Lane {
-    pub kind: Kind,
+    pub kind: StatKind,
     /// Place `n` is at offset `n * stride`. It is 1 or the size of the type.
     pub stride: usize,
     /// Types that store a number alike share this.
@@ -20,12 +20,12 @@ pub(crate) struct Lane {
 /// A file that still has candidates. Its bytes are right at least within [`Self::wanted`].
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Searched {
-    pub file: File,
+    pub file: SearchedFile,
     pub lanes: Vec<Lane>,
     /// In place of lanes, if the search is for a pattern.
     pub matches: Vec<Match>,
     /// Whole saves that the file has been in.
-    pub looks: Vec<Vec<File>>,
+    pub looks: Vec<Vec<SearchedFile>>,
 }
 
 impl Lane {
@@ -54,7 +54,7 @@ impl Searched {
     }
 
     /// Ranges that cover the spans that are `chosen`, and any pattern that a match may become.
-    pub fn covering(&self, chosen: impl Fn(&Lane, &Span) -> bool) -> Vec<Range<usize>> {
+    pub fn covering(&self, chosen: impl Fn(&Lane, &WordSpan) -> bool) -> Vec<Range<usize>> {
         let length = self.file.bytes.len();
         let mut blocks = vec![false; length.div_ceil(64)];
         for found in &self.matches {
@@ -72,7 +72,7 @@ impl Searched {
         let range = |run: &[bool]| {
             let start = end;
             end += 64 * run.len();
-            run[0].then(|| start..length.min(end + Kind::LONGEST))
+            run[0].then(|| start..length.min(end + StatKind::LONGEST))
         };
         blocks.chunk_by(|a, b| a == b).filter_map(range).collect()
     }
@@ -81,9 +81,10 @@ impl Searched {
         let old = &self.file.bytes;
         let mut still = vec![false; old.len() / PAGE];
         for range in self.wanted() {
-            let pages = range.start.div_ceil(PAGE)..range.end.saturating_sub(Kind::LONGEST) / PAGE;
+            let pages =
+                range.start.div_ceil(PAGE)..range.end.saturating_sub(StatKind::LONGEST) / PAGE;
             for (page, is_still) in pages.clone().zip(still.get_mut(pages).unwrap_or_default()) {
-                let bytes = page * PAGE..(page + 1) * PAGE + Kind::LONGEST;
+                let bytes = page * PAGE..(page + 1) * PAGE + StatKind::LONGEST;
                 *is_still = old.get(bytes.clone()) == new.get(bytes);
             }
         }
@@ -111,7 +112,7 @@ impl Searched {
     pub fn add_decimal_lanes(&mut self) {
         let unsigned = self.lanes.iter().filter(|lane| lane.kind.encoding() == Encoding::Unsigned);
         let decimal = unsigned.filter_map(|lane| {
-            let kind = Kind::new(Encoding::Bcd, lane.kind.order(), lane.kind.size())?;
+            let kind = StatKind::new(Encoding::Bcd, lane.kind.order(), lane.kind.size())?;
             Some(Lane { kind, ..lane.clone() })
         });
         self.lanes.extend(decimal.collect::<Vec<_>>());

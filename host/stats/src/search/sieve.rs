@@ -1,13 +1,13 @@
 //! Applying a test to 64 places at a time.
 //!
-//! [`Test::holds`] says what a test means. The rest gives the same answers in loops that the
+//! [`Clue::holds`] says what a test means. The rest gives the same answers in loops that the
 //! compiler turns into vector instructions.
 
 use super::bits::{Bits, ones};
 use super::floats::Floats;
 use super::probe::{Probes, WINDOW};
 use super::test::{is_plausible, steps};
-use super::{Lane, Test};
+use super::{Clue, Lane};
 use crate::{Encoding, Order, Shown};
 use std::array;
 
@@ -18,7 +18,7 @@ const NEAR_ZERO: f64 = 3.0;
 
 /// The bytes of a file at the last look, and now.
 #[derive(Clone, Copy)]
-pub struct Change<'a> {
+pub struct TwoLooks<'a> {
     pub old: &'a [u8],
     pub new: &'a [u8],
     /// The pages in which no number that starts there is different. It may be cut short.
@@ -27,10 +27,10 @@ pub struct Change<'a> {
 
 impl Lane {
     /// The places that pass `test`.
-    pub fn sift(&self, test: Test, change: Change) -> Self {
+    pub fn sift(&self, test: Clue, change: TwoLooks) -> Self {
         use {Encoding::*, Order::*};
         let places = match (test, self.kind.encoding(), self.kind.order(), self.kind.size()) {
-            (Test::Is(shown), ..) => self.find(shown, change),
+            (Clue::Is(shown), ..) => self.find(shown, change),
             (_, Unsigned, _, 1) => self.compare(test, change, u8::from_le_bytes),
             (_, Signed, _, 1) => self.compare(test, change, i8::from_le_bytes),
             (_, Unsigned, Little, 2) => self.compare(test, change, u16::from_le_bytes),
@@ -55,8 +55,8 @@ impl Lane {
     #[inline]
     fn retain(
         &self,
-        test: Test,
-        change: Change,
+        test: Clue,
+        change: TwoLooks,
         quick: impl Fn(usize, u64) -> Option<u64>,
     ) -> Bits {
         let mut kept = Bits::default();
@@ -69,7 +69,7 @@ impl Lane {
         kept
     }
 
-    fn one_by_one(&self, test: Test, change: Change, start: usize, word: u64) -> u64 {
+    fn one_by_one(&self, test: Clue, change: TwoLooks, start: usize, word: u64) -> u64 {
         let passes =
             |bit: &usize| test.holds(self.kind, change.old, change.new, start + bit * self.stride);
         ones(word).filter(passes).fold(0, |kept, bit| kept | 1 << bit)
@@ -77,14 +77,14 @@ impl Lane {
 
     fn compare<const N: usize, T: PartialOrd + Into<f64>>(
         &self,
-        test: Test,
-        change: Change,
+        test: Clue,
+        change: TwoLooks,
         read: impl Fn([u8; N]) -> T,
     ) -> Bits {
         let is_float = self.is_float();
         self.retain(test, change, |start, word| {
             if change.still.get(start / PAGE) == Some(&true) {
-                return Some(if test == Test::Unchanged { word } else { 0 });
+                return Some(if test == Clue::Unchanged { word } else { 0 });
             }
             let new = change.new.get(start..)?;
             let old = if test.looks_back() { change.old.get(start..)? } else { new };
@@ -111,7 +111,7 @@ impl Lane {
         })
     }
 
-    fn find(&self, shown: Shown, change: Change) -> Bits {
+    fn find(&self, shown: Shown, change: TwoLooks) -> Bits {
         let Some(probes) = Probes::new(self.kind, shown) else { return Bits::default() };
         if !self.is_float() {
             return self.find_by(shown, change, |window| probes.hits(window));
@@ -130,9 +130,9 @@ impl Lane {
 
     /// Keeps the places among `hits`, which has a bit for each of a window's first 64 offsets.
     #[inline]
-    fn find_by(&self, shown: Shown, change: Change, hits: impl Fn(&[u8; WINDOW]) -> u64) -> Bits {
+    fn find_by(&self, shown: Shown, change: TwoLooks, hits: impl Fn(&[u8; WINDOW]) -> u64) -> Bits {
         let hits_from = |start: usize| Some(hits(change.new.get(start..)?.first_chunk()?));
-        self.retain(Test::Is(shown), change, |start, word| {
+        self.retain(Clue::Is(shown), change, |start, word| {
             let found = match self.stride {
                 1 => hits_from(start)?,
                 stride => (0..stride).try_fold(0, |found, part| {
@@ -153,7 +153,7 @@ fn overlapping<const N: usize>(window: &[u8; WINDOW]) -> [[u8; N]; 64] {
 
 #[inline(always)]
 fn relate<const N: usize, T: PartialOrd + Into<f64>>(
-    test: Test,
+    test: Clue,
     is_float: bool,
     old: &[[u8; N]; 64],
     new: &[[u8; N]; 64],
@@ -165,19 +165,19 @@ fn relate<const N: usize, T: PartialOrd + Into<f64>>(
     let value = |bytes| -> f64 { read(bytes).into() };
     let step = |i: usize| value(new[i]) - value(old[i]);
     match test {
-        Test::Within(bounds) => pack(array::from_fn(|i| u8::from(bounds.contains(value(new[i]))))),
-        Test::MovedBy(amount) => {
+        Clue::Within(bounds) => pack(array::from_fn(|i| u8::from(bounds.contains(value(new[i]))))),
+        Clue::MovedBy(amount) => {
             let steps = steps(amount, is_float);
             pack(array::from_fn(|i| u8::from(steps.contains(step(i)))))
         }
-        Test::ChangedBy(amount) => {
+        Clue::ChangedBy(amount) => {
             let steps = steps(amount, is_float);
             pack(array::from_fn(|i| u8::from(steps.contains(step(i).abs()))))
         }
-        Test::Increased => less(old, new),
-        Test::Decreased => less(new, old),
+        Clue::Increased => less(old, new),
+        Clue::Decreased => less(new, old),
         // Unlike `!=`, this is false for a float that is no number.
-        Test::Changed => less(old, new) | less(new, old),
+        Clue::Changed => less(old, new) | less(new, old),
         _ => pack(array::from_fn(|i| u8::from(read(old[i]) == read(new[i])))),
     }
 }

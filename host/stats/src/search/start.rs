@@ -1,9 +1,9 @@
 //! The first look.
 
 use super::bits::Bits;
-use super::sieve::Change;
-use super::{Bounds, File, Lane, Origin, Search, Searched, Test, in_parallel};
-use crate::{Encoding, Kind, Order, Shown};
+use super::sieve::TwoLooks;
+use super::{Bounds, Clue, Lane, Search, SearchOrigin, Searched, SearchedFile, in_parallel};
+use crate::{Encoding, Order, Shown, StatKind};
 use std::ops::Range;
 use std::thread::available_parallelism;
 
@@ -13,13 +13,18 @@ const TILE: usize = 128 << 10;
 impl Search {
     /// Finds `shown` as any of `kinds`, or as any type if there are none. Without a number, every
     /// place is a candidate: in memory, every aligned one.
-    pub fn start(origin: Origin, files: Vec<File>, shown: Option<Shown>, kinds: &[Kind]) -> Self {
-        let usual = |kind: &Kind| shown.is_some() || kind.is_binary();
+    pub fn start(
+        origin: SearchOrigin,
+        files: Vec<SearchedFile>,
+        shown: Option<Shown>,
+        kinds: &[StatKind],
+    ) -> Self {
+        let usual = |kind: &StatKind| shown.is_some() || kind.is_binary();
         let wanted =
-            |kind: &Kind| if kinds.is_empty() { usual(kind) } else { kinds.contains(kind) };
-        let wanted: Vec<_> = Kind::all().filter(wanted).collect();
-        let search = |file: File| {
-            let bytes = Change { old: &file.bytes, new: &file.bytes, still: &[] };
+            |kind: &StatKind| if kinds.is_empty() { usual(kind) } else { kinds.contains(kind) };
+        let wanted: Vec<_> = StatKind::all().filter(wanted).collect();
+        let search = |file: SearchedFile| {
+            let bytes = TwoLooks { old: &file.bytes, new: &file.bytes, still: &[] };
             let lanes = match shown {
                 Some(shown) => find(&wanted, shown, bytes),
                 None => wanted.iter().map(|&kind| any(kind, origin.is_memory, bytes)).collect(),
@@ -36,7 +41,12 @@ impl Search {
     }
 
     /// Finds the numbers within `bounds`, in the places and types of a search for an unknown one.
-    pub fn within(origin: Origin, files: Vec<File>, bounds: Bounds, kinds: &[Kind]) -> Self {
+    pub fn within(
+        origin: SearchOrigin,
+        files: Vec<SearchedFile>,
+        bounds: Bounds,
+        kinds: &[StatKind],
+    ) -> Self {
         let mut search = Self::start(origin, files, None, kinds);
         search.has_number |= !search.origin.is_memory;
         let has_decimals = search.has_number && kinds.is_empty();
@@ -44,10 +54,11 @@ impl Search {
             if has_decimals {
                 searched.add_decimal_lanes();
             }
-            let bytes = Change { old: &searched.file.bytes, new: &searched.file.bytes, still: &[] };
+            let bytes =
+                TwoLooks { old: &searched.file.bytes, new: &searched.file.bytes, still: &[] };
             let is_large = bytes.new.len() >= 1 << 20;
             searched.lanes = in_parallel(&searched.lanes, is_large, |lane| {
-                lane.sift(Test::Within(bounds), bytes)
+                lane.sift(Clue::Within(bounds), bytes)
             });
         });
         search
@@ -55,25 +66,26 @@ impl Search {
 }
 
 /// Every place that holds a number of type `kind`.
-fn any(kind: Kind, aligned: bool, bytes: Change) -> Lane {
+fn any(kind: StatKind, aligned: bool, bytes: TwoLooks) -> Lane {
     let stride = if aligned && kind.is_binary() { kind.size() } else { 1 };
     let starts = (bytes.new.len() + 1).saturating_sub(kind.size());
     let lane = Lane { kind, stride, places: Bits::within(0..starts.div_ceil(stride)).into() };
     match kind.encoding() {
         Encoding::Signed | Encoding::Unsigned => lane,
-        _ => lane.sift(Test::Unchanged, bytes),
+        _ => lane.sift(Clue::Unchanged, bytes),
     }
 }
 
 /// Finds `shown` as each of `kinds`. Every core takes a share of the file, tile by tile.
-fn find(kinds: &[Kind], shown: Shown, bytes: Change) -> Vec<Lane> {
+fn find(kinds: &[StatKind], shown: Shown, bytes: TwoLooks) -> Vec<Lane> {
     let kinds: Vec<_> = kinds.iter().copied().filter(|kind| kind.holds(shown.value)).collect();
-    let with_inner = |(index, &kind): (usize, &Kind)| {
+    let with_inner = |(index, &kind): (usize, &StatKind)| {
         (kind, kinds[..index].iter().rposition(|&inner| lies_within(inner, kind, shown)))
     };
     let plan: Vec<_> = kinds.iter().enumerate().map(with_inner).collect();
-    let is_twin =
-        |&(kind, inner): &(Kind, Option<usize>)| inner.filter(|&i| kinds[i].size() == kind.size());
+    let is_twin = |&(kind, inner): &(StatKind, Option<usize>)| {
+        inner.filter(|&i| kinds[i].size() == kind.size())
+    };
 
     let tiles = Vec::from_iter((0..bytes.new.len()).step_by(TILE));
     let cores = if tiles.len() < 8 { 1 } else { available_parallelism().map_or(1, usize::from) };
@@ -108,13 +120,13 @@ fn find(kinds: &[Kind], shown: Shown, bytes: Change) -> Vec<Lane> {
 /// nowhere but around that, so only the others scan the whole `tile`.
 fn find_in(
     tile: Range<usize>,
-    plan: &[(Kind, Option<usize>)],
+    plan: &[(StatKind, Option<usize>)],
     shown: Shown,
-    bytes: Change,
+    bytes: TwoLooks,
 ) -> Vec<Lane> {
     let mut lanes = Vec::<Lane>::new();
     for &(kind, inner) in plan {
-        let sifted = |places| Lane { kind, stride: 1, places }.sift(Test::Is(shown), bytes);
+        let sifted = |places| Lane { kind, stride: 1, places }.sift(Clue::Is(shown), bytes);
         lanes.push(
             match inner.map(|inner| (&lanes[inner], kind.size() - lanes[inner].kind.size())) {
                 None => sifted(Bits::within(tile.clone()).into()),
@@ -128,11 +140,11 @@ fn find_in(
 }
 
 /// Whether `shown` as `inner` is the least significant end of `shown` as `outer`.
-fn lies_within(inner: Kind, outer: Kind, shown: Shown) -> bool {
+fn lies_within(inner: StatKind, outer: StatKind, shown: Shown) -> bool {
     if inner.encoding() == Encoding::Float || outer.encoding() == Encoding::Float {
         return false;
     }
-    let bytes = |kind: Kind| kind.encode(shown.value);
+    let bytes = |kind: StatKind| kind.encode(shown.value);
     bytes(inner).zip(bytes(outer)).is_some_and(|(inner, bytes)| match outer.order() {
         Order::Little => bytes.starts_with(&inner),
         Order::Big => bytes.ends_with(&inner),

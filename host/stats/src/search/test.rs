@@ -1,6 +1,6 @@
 //! What a player can say of a stat at one look.
 
-use crate::{Encoding, Kind, NotANumber, Shown};
+use crate::{Encoding, NotANumber, Shown, StatKind};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -30,7 +30,7 @@ impl Bounds {
 
 /// What is known of a stat at one look.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Test {
+pub enum Clue {
     /// The game shows this number.
     Is(Shown),
     /// It lies within these.
@@ -49,7 +49,7 @@ pub enum Test {
     ChangedBy(Shown),
 }
 
-impl Test {
+impl Clue {
     /// This change, by `amount`. None unless it is a change, and that is above zero.
     pub fn by(self, amount: Shown) -> Option<Self> {
         match self {
@@ -67,7 +67,7 @@ impl Test {
     }
 
     /// Whether the number of type `kind` at `offset` passes.
-    pub fn holds(self, kind: Kind, old: &[u8], new: &[u8], offset: usize) -> bool {
+    pub fn holds(self, kind: StatKind, old: &[u8], new: &[u8], offset: usize) -> bool {
         let is_float = kind.encoding() == Encoding::Float;
         let read =
             |bytes| kind.read(bytes, offset).filter(|&x| !is_float || is_plausible(x as f32));
@@ -99,7 +99,7 @@ pub(super) fn steps(amount: Shown, is_float: bool) -> Bounds {
 }
 
 /// Reads a number, `>100`, `<=100`, `100..200`, `100..`, or a word such as `increased`.
-impl FromStr for Test {
+impl FromStr for Clue {
     type Err = NotANumber;
 
     fn from_str(text: &str) -> Result<Self, NotANumber> {

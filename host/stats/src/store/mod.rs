@@ -9,10 +9,12 @@
 mod read;
 mod write;
 
-use crate::checksum::Checksum;
-use crate::search::bits::Span;
+use crate::checksum::SaveChecksum;
+use crate::search::bits::WordSpan;
 use crate::search::{Lane, Searched};
-use crate::{Bytes, File, Mark, Match, Patch, Reading, Search, Spelling, Trial};
+use crate::{
+    Match, PagedBytes, Search, SearchedFile, Spelling, StatReading, Trial, TrialMark, TrialPatch,
+};
 use read::In;
 use std::io::{Error, ErrorKind, Read, Result, Write};
 use write::Out;
@@ -33,12 +35,13 @@ impl Search {
         out.number(self.has_number.into())?;
         out.optional(self.number)?;
         out.list(&self.files, |out, searched| {
-            let File { name, bytes } = &searched.file;
+            let SearchedFile { name, bytes } = &searched.file;
             out.bytes(name)?;
             out.number(bytes.len())?;
             // After a number, only floats are unknown. Those that are scattered follow their lane.
-            let is_unknown =
-                |lane: &Lane, span: &Span| self.number.is_none() || lane.is_float() && span.full;
+            let is_unknown = |lane: &Lane, span: &WordSpan| {
+                self.number.is_none() || lane.is_float() && span.full
+            };
             let unknown = searched.covering(is_unknown);
             let pieces = unknown
                 .into_iter()
@@ -67,13 +70,14 @@ impl Search {
         let number = input.optional()?;
         let files = input.list(|input| {
             let name = input.text()?;
-            let mut bytes = Bytes::zeroed(input.number()?);
+            let mut bytes = PagedBytes::zeroed(input.number()?);
             input.list(|input| {
                 let start = input.number()?;
                 let length = input.number()?;
                 input.source.read_exact(bytes.get_mut(start..start + length).ok_or_else(damaged)?)
             })?;
-            let mut searched = Searched { file: File { name, bytes }, ..Searched::default() };
+            let mut searched =
+                Searched { file: SearchedFile { name, bytes }, ..Searched::default() };
             for _ in 0..input.number()? {
                 searched.lanes.push(input.lane(&searched.lanes)?);
             }
@@ -127,7 +131,7 @@ impl Trial {
         let files = input.list(|input| {
             let name = input.text()?;
             let checksums = match input.version {
-                ..=1 => Vec::from_iter(Checksum::from_version_1(&input.text()?)),
+                ..=1 => Vec::from_iter(SaveChecksum::from_version_1(&input.text()?)),
                 _ => input.list(|input| input.text()?.parse().map_err(|_| damaged()))?,
             };
             Ok((name, checksums))
@@ -138,14 +142,15 @@ impl Trial {
             let before = input.bytes()?;
             let after = input.bytes()?;
             let is_whole = file < files.len() && before.len() == after.len();
-            is_whole.then_some(Patch { file, offset, before, after }).ok_or_else(damaged)
+            is_whole.then_some(TrialPatch { file, offset, before, after }).ok_or_else(damaged)
         })?;
         let marks = input.list(|input| {
             let file = input.number()?;
             let offset = input.number()?;
             let is_tried = input.number()? != 0;
-            let reading = Reading { offset, kind: input.text()?.parse().map_err(|_| damaged())? };
-            Ok(Mark { file, reading, shows: input.optional()?, is_tried })
+            let reading =
+                StatReading { offset, kind: input.text()?.parse().map_err(|_| damaged())? };
+            Ok(TrialMark { file, reading, shows: input.optional()?, is_tried })
         })?;
         Ok(Self { origin, files, patches, marks })
     }

@@ -2,8 +2,8 @@
 
 use super::{LIMIT, VERSION, damaged};
 use crate::search::Lane;
-use crate::search::bits::{Bits, Span};
-use crate::{File, Origin, Source};
+use crate::search::bits::{Bits, WordSpan};
+use crate::{SearchOrigin, SearchedFile, TargetSource};
 use std::io::{Error, ErrorKind, Read, Result};
 use std::path::PathBuf;
 
@@ -34,7 +34,7 @@ impl In<'_> {
         (0..self.number()?).map(|_| each(self)).collect()
     }
 
-    pub fn head(&mut self, magic: &[u8; 16]) -> Result<Origin> {
+    pub fn head(&mut self, magic: &[u8; 16]) -> Result<SearchOrigin> {
         let mut found = [0; 16];
         self.source.read_exact(&mut found)?;
         if found != *magic {
@@ -47,17 +47,23 @@ impl In<'_> {
         let is_memory = self.number()? != 0;
         let slot = self.number()? as u16;
         let source = match self.text()? {
-            path if path.is_empty() => Source::Pcsx2(slot),
-            path => Source::Path(PathBuf::from(path)),
+            path if path.is_empty() => TargetSource::Pcsx2(slot),
+            path => TargetSource::Path(PathBuf::from(path)),
         };
         let serial = self.text()?;
         let title = self.text()?;
         let checksum = if self.version > 1 { self.optional()? } else { None };
-        Ok(Origin { source, is_memory, serial, title, checksum: checksum.map(|sum| sum as u32) })
+        Ok(SearchOrigin {
+            source,
+            is_memory,
+            serial,
+            title,
+            checksum: checksum.map(|sum| sum as u32),
+        })
     }
 
-    pub fn file(&mut self) -> Result<File> {
-        Ok(File { name: self.text()?, bytes: self.bytes()?.into() })
+    pub fn file(&mut self) -> Result<SearchedFile> {
+        Ok(SearchedFile { name: self.text()?, bytes: self.bytes()?.into() })
     }
 
     pub fn optional(&mut self) -> Result<Option<f64>> {
@@ -65,7 +71,7 @@ impl In<'_> {
     }
 
     pub fn lane(&mut self, earlier: &[Lane]) -> Result<Lane> {
-        let kind: crate::Kind = self.text()?.parse().map_err(|_| damaged())?;
+        let kind: crate::StatKind = self.text()?.parse().map_err(|_| damaged())?;
         let stride =
             Some(self.number()?).filter(|&n| n == 1 || n == kind.size() && matches!(n, 2 | 4));
         let places = match earlier.get(self.number()?) {
@@ -93,7 +99,7 @@ impl In<'_> {
     }
 
     fn bits(&mut self) -> Result<Bits> {
-        let spans = self.doubles(|both| Span {
+        let spans = self.doubles(|both| WordSpan {
             start: both as u32,
             length: (both >> 33) as u32,
             full: both >> 32 & 1 != 0,

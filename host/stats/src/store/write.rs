@@ -3,7 +3,7 @@
 use super::{PIECE, VERSION};
 use crate::search::Lane;
 use crate::search::bits::Bits;
-use crate::{File, Origin, Source};
+use crate::{SearchOrigin, SearchedFile, TargetSource};
 use std::io::{Result, Write};
 use std::sync::Arc;
 
@@ -38,10 +38,10 @@ impl Out<'_> {
         Ok(())
     }
 
-    pub fn head(&mut self, magic: &[u8], origin: &Origin) -> Result<()> {
+    pub fn head(&mut self, magic: &[u8], origin: &SearchOrigin) -> Result<()> {
         let (slot, path) = match &origin.source {
-            Source::Path(path) => (0, path.to_string_lossy()),
-            Source::Pcsx2(slot) => (*slot, "".into()),
+            TargetSource::Path(path) => (0, path.to_string_lossy()),
+            TargetSource::Pcsx2(slot) => (*slot, "".into()),
         };
         self.0.write_all(magic)?;
         self.numbers([VERSION, origin.is_memory.into(), slot.into()])?;
@@ -51,7 +51,7 @@ impl Out<'_> {
         self.optional(origin.checksum.map(f64::from))
     }
 
-    pub fn file(&mut self, file: &File) -> Result<()> {
+    pub fn file(&mut self, file: &SearchedFile) -> Result<()> {
         self.bytes(&file.name)?;
         self.bytes(&*file.bytes)
     }

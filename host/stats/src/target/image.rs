@@ -1,10 +1,10 @@
 //! Reading one file from disk, which may be a container.
 
-use crate::{Bytes, Result, TargetError};
+use crate::{PagedBytes, Result, TargetError};
 use ps2cheat_engine::RAM_SIZE;
 use ps2cheat_files::output::in_use;
 use ps2cheat_files::{Observer, Tone, ensure};
-use ps2cheat_saves::{Container, Format};
+use ps2cheat_saves::{Container, SaveFormat};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
@@ -13,18 +13,18 @@ use std::{fs, thread};
 const LIMIT: u64 = 256 << 20;
 
 /// The file that a path names, or leads on into.
-pub struct Image {
+pub struct DiskFile {
     /// The file on disk.
     pub path: PathBuf,
     /// The rest of the path, with `/` between its parts.
     pub inner: String,
     /// Its contents.
-    pub bytes: Bytes,
+    pub bytes: PagedBytes,
     /// What sort of card or packed save it is, if it is one.
     pub container: Option<Container>,
 }
 
-impl Image {
+impl DiskFile {
     /// Reads the file that `whole` names or starts with.
     pub fn open(whole: &Path, observer: &dyn Observer) -> Result<Self> {
         let path = whole.ancestors().find(|outer| outer.is_file()).unwrap_or(whole);
@@ -38,7 +38,7 @@ impl Image {
     pub(super) fn of(
         path: &Path,
         inner: String,
-        bytes: Bytes,
+        bytes: PagedBytes,
         observer: &dyn Observer,
     ) -> Result<Self> {
         let container = ps2cheat_saves::recognise(&bytes);
@@ -61,8 +61,8 @@ impl Image {
 }
 
 /// The format that the name of `path` promises.
-pub fn format_for(path: &Path) -> Option<Format> {
-    Format::with_suffix(path.extension()?.to_str()?)
+pub fn format_for(path: &Path) -> Option<SaveFormat> {
+    SaveFormat::with_suffix(path.extension()?.to_str()?)
 }
 
 /// Whether `folder` holds the files of one save.
@@ -79,11 +79,11 @@ pub fn folder_name(folder: &Path) -> String {
 }
 
 /// A file's contents, unless it is too large.
-pub fn read_whole(path: &Path) -> Result<Bytes> {
+pub fn read_whole(path: &Path) -> Result<PagedBytes> {
     let mut file = fs::File::open(path)?;
     let length = file.metadata()?.len();
     check_size(length)?;
-    let mut bytes = Bytes::zeroed(length as usize);
+    let mut bytes = PagedBytes::zeroed(length as usize);
     // Two cores copy a RAM dump in half the time.
     let middle = if length < RAM_SIZE.into() { 0 } else { length / 2 };
     let (first, second) = bytes.split_at_mut(middle as usize);

@@ -1,8 +1,8 @@
 //! The memory of a running PCSX2.
 
 use super::read::MEMORY;
-use super::{Store, Target};
-use crate::{Bytes, File, Origin, Result, Source, TargetError};
+use super::{StatTarget, Store};
+use crate::{PagedBytes, Result, SearchOrigin, SearchedFile, TargetError, TargetSource};
 use ps2cheat_abi::PCSX2_SUFFIX;
 use ps2cheat_abi::map::PAGE;
 use ps2cheat_abi::resident::MAGIC;
@@ -20,11 +20,11 @@ pub fn open(
     slot: u16,
     wanted: Option<Vec<Range<usize>>>,
     observer: &dyn Observer,
-) -> Result<Target> {
+) -> Result<StatTarget> {
     let mut pine = Pine::connect(slot)?;
     let game = pine.game()?;
     let title = pine.title()?;
-    let mut bytes = Bytes::zeroed(RAM_SIZE as usize);
+    let mut bytes = PagedBytes::zeroed(RAM_SIZE as usize);
     let mut wanted = wanted.unwrap_or_else(|| std::iter::once(0..bytes.len()).collect());
     wanted.insert(0, PAGE as usize..PAGE as usize + size_of_val(&MAGIC));
     let split = |range: Range<usize>| {
@@ -56,15 +56,15 @@ pub fn open(
     let (title, booted) = title.rsplit_once(" [").unwrap_or((&title, ""));
     let checksum = game_checksum(game.checksum, booted.trim_end_matches(']'), &bytes);
     let serial = serial_of(&game.serial).map_or(game.serial, |serial| serial.to_string());
-    let origin = Origin {
-        source: Source::Pcsx2(slot),
+    let origin = SearchOrigin {
+        source: TargetSource::Pcsx2(slot),
         is_memory: true,
         serial,
         title: title.into(),
         checksum,
     };
-    let files = vec![File { name: MEMORY.into(), bytes }];
-    Ok(Target { origin, files, named: 1, is_one_file: true, store: Store::Live(pine) })
+    let files = vec![SearchedFile { name: MEMORY.into(), bytes }];
+    Ok(StatTarget { origin, files, named: 1, is_one_file: true, store: Store::Live(pine) })
 }
 
 /// The game's checksum, from the one that PCSX2 has `reported`. That is of the ELF that it `booted`

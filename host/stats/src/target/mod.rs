@@ -6,12 +6,14 @@ mod live;
 mod read;
 mod write;
 
-pub use image::{Image, folder_name, format_for, is_save_folder, read_whole, slashed};
+pub use image::{DiskFile, folder_name, format_for, is_save_folder, read_whole, slashed};
 pub use write::Edit;
 
 use crate::checksum::folder_of;
 use crate::error::Explain;
-use crate::{Bytes, File, Origin, Result, Search, SearchError, Source, TargetError};
+use crate::{
+    PagedBytes, Result, Search, SearchError, SearchOrigin, SearchedFile, TargetError, TargetSource,
+};
 use ps2cheat_engine::WRITABLE;
 use ps2cheat_files::{Observer, ensure};
 use ps2cheat_pine::Pine;
@@ -23,11 +25,11 @@ use std::path::{Path, PathBuf};
 const FILES_NAMED: usize = 20;
 
 /// An open target.
-pub struct Target {
+pub struct StatTarget {
     /// Where it is, and what is known of its game.
-    pub origin: Origin,
+    pub origin: SearchOrigin,
     /// Those that were named, and then others of the same saves, which may hold their checksums.
-    pub files: Vec<File>,
+    pub files: Vec<SearchedFile>,
     /// How many were named.
     pub named: usize,
     /// Whether the user named a file itself, and not something that happens to hold only one.
@@ -37,23 +39,23 @@ pub struct Target {
 
 enum Store {
     /// Where each of the files is.
-    Disk(Vec<Home>),
+    Disk(Vec<FileHome>),
     /// As `Disk`, but all in these bytes, which are never written anywhere.
-    Held(Vec<Home>, Bytes),
+    Held(Vec<FileHome>, PagedBytes),
     Savestate,
     Live(Pine),
 }
 
 #[derive(Clone, PartialEq, Eq)]
-struct Home {
+struct FileHome {
     path: PathBuf,
     /// The file's index in that container, unless it is all of `path`.
     member: Option<usize>,
 }
 
-impl Target {
+impl StatTarget {
     /// Reads all of `source`.
-    pub fn open(source: &Source, observer: &dyn Observer) -> Result<Self> {
+    pub fn open(source: &TargetSource, observer: &dyn Observer) -> Result<Self> {
         Self::open_part(source, None, observer)
     }
 
@@ -72,13 +74,13 @@ impl Target {
 
     /// Of a running game, only `wanted` is read, and the rest is left as zeros.
     fn open_part(
-        source: &Source,
+        source: &TargetSource,
         wanted: Option<Vec<Range<usize>>>,
         observer: &dyn Observer,
     ) -> Result<Self> {
         match source {
-            Source::Pcsx2(slot) => live::open(*slot, wanted, observer),
-            Source::Path(path) => read::open(path, observer).or_cannot("read", path),
+            TargetSource::Pcsx2(slot) => live::open(*slot, wanted, observer),
+            TargetSource::Path(path) => read::open(path, observer).or_cannot("read", path),
         }
     }
 
@@ -86,15 +88,15 @@ impl Target {
     /// from the search's. The result says where each of those is in [`Self::files`].
     pub(crate) fn follow(
         search: &Search,
-        source: Option<Source>,
+        source: Option<TargetSource>,
         observer: &dyn Observer,
     ) -> Result<(Self, Vec<Option<usize>>)> {
         let source = source.unwrap_or(search.origin.source.clone());
-        let wanted = matches!(source, Source::Pcsx2(_)).then(|| search.wanted());
+        let wanted = matches!(source, TargetSource::Pcsx2(_)).then(|| search.wanted());
         let target = Self::open_part(&source, wanted, observer)?;
         let earlier = &search.origin;
         let later = &target.origin;
-        let sort = |origin: &Origin| {
+        let sort = |origin: &SearchOrigin| {
             if origin.is_memory { "the console's memory" } else { "a save" }.into()
         };
         ensure!(
@@ -114,8 +116,9 @@ impl Target {
             && places.iter().all(Option::is_none)
         {
             // A later save is often a copy under another name.
-            let fits =
-                |file: &File| search.files().len() == 1 || file.bytes.len() == only.bytes.len();
+            let fits = |file: &SearchedFile| {
+                search.files().len() == 1 || file.bytes.len() == only.bytes.len()
+            };
             if search.files().filter(|file| fits(file)).count() == 1 {
                 places = search.files().map(|file| fits(file).then_some(0)).collect();
             }
@@ -149,7 +152,7 @@ impl Target {
     }
 
     /// The indices of the save that `file` is in, with that first, and a copy of those files.
-    pub fn save(&self, file: usize) -> (Vec<usize>, Vec<File>) {
+    pub fn save(&self, file: usize) -> (Vec<usize>, Vec<SearchedFile>) {
         let indices = folder_of(&self.files, file);
         let files = indices.iter().map(|&index| self.files[index].clone()).collect();
         (indices, files)
@@ -164,10 +167,10 @@ impl Target {
             // A bare name, which many games may have, must be in a folder of the right name.
             let is_bare = self.files[index].folder().is_empty();
             let is_in_place = match &self.origin.source {
-                Source::Path(path) => {
+                TargetSource::Path(path) => {
                     ends_with_path(&slashed(&path.join(&self.files[index].name)), usual)
                 }
-                Source::Pcsx2(_) => false,
+                TargetSource::Pcsx2(_) => false,
             };
             (!is_bare || is_in_place).then_some(index)
         };
@@ -216,7 +219,7 @@ impl Target {
     /// Each file's path, on a line of its own.
     fn listing(&self) -> String {
         let Store::Disk(homes) = &self.store else { return String::new() };
-        let line = |(file, home): (&File, &Home)| {
+        let line = |(file, home): (&SearchedFile, &FileHome)| {
             let inner = home.member.and_then(|_| {
                 let parts: Vec<_> = file.name.rsplitn(3, '/').collect();
                 Some(format!("/{}/{}", parts.get(1).unwrap_or(&"."), parts.first()?))

@@ -1,14 +1,14 @@
 //! Opening what a path names.
 
-use super::image::{Image, check_size, folder_name, is_save_folder, read_whole, slashed};
-use super::{Home, Store, Target, ends_with_path, live};
-use crate::{Bytes, File, Origin, Result, Source, TargetError};
+use super::image::{DiskFile, check_size, folder_name, is_save_folder, read_whole, slashed};
+use super::{FileHome, StatTarget, Store, ends_with_path, live};
+use crate::{PagedBytes, Result, SearchOrigin, SearchedFile, TargetError, TargetSource};
 use ps2cheat_engine::RAM_SIZE;
 use ps2cheat_files::output::in_use;
 use ps2cheat_files::{Disk, Drive, Observer, Tone, Unreachable, ensure};
 use ps2cheat_list::Serial;
 use ps2cheat_saves::folder_card::{PCSX2_PREFIX, SUPERBLOCK};
-use ps2cheat_saves::{Damage, Member, card, savestate};
+use ps2cheat_saves::{ContainedFile, Damage, card, savestate};
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -20,10 +20,10 @@ const FILE_COUNT_LIMIT: usize = 20_000;
 /// What every file of RAM is called, so that any two can be compared.
 pub const MEMORY: &str = "memory";
 
-type Found = Vec<(File, Home)>;
+type HomedFiles = Vec<(SearchedFile, FileHome)>;
 
-pub fn open(path: &Path, observer: &dyn Observer) -> Result<Target> {
-    let mut origin = Origin::new(Source::Path(std::path::absolute(path)?));
+pub fn open(path: &Path, observer: &dyn Observer) -> Result<StatTarget> {
+    let mut origin = SearchOrigin::new(TargetSource::Path(std::path::absolute(path)?));
     if path.is_dir() {
         let found = folder(path, observer)?;
         let is_unformatted =
@@ -31,14 +31,14 @@ pub fn open(path: &Path, observer: &dyn Observer) -> Result<Target> {
         ensure!(!found.is_empty() || !is_unformatted, Damage::Unformatted);
         return on_disk(origin, found, Vec::new(), false);
     }
-    let image = Image::open(path, observer)?;
+    let image = DiskFile::open(path, observer)?;
     if image.container.is_some() {
         let (named, beside) = members(&image, "", observer)?;
         let is_one_file =
             matches!(&named[..], [(only, _)] if ends_with_path(&only.name, &image.inner));
         return on_disk(origin, named, beside, is_one_file && !image.inner.is_empty());
     }
-    let Image { path: outer, inner, bytes, .. } = image;
+    let DiskFile { path: outer, inner, bytes, .. } = image;
     ensure!(inner.is_empty(), TargetError::NoContainer(outer));
     if let Some(memory) = savestate::memory(&bytes) {
         return savestate(origin, &name_of(path), memory?);
@@ -59,34 +59,39 @@ pub fn open(path: &Path, observer: &dyn Observer) -> Result<Target> {
     beside.retain(|(file, _)| file.name != name);
     on_disk(
         origin,
-        vec![(File { name, bytes }, Home { path: path.into(), member: None })],
+        vec![(SearchedFile { name, bytes }, FileHome { path: path.into(), member: None })],
         beside,
         true,
     )
 }
 
-pub fn held(name: &Path, bytes: Bytes, observer: &dyn Observer) -> Result<Target> {
-    let image = Image::of(name, String::new(), bytes, observer)?;
+pub fn held(name: &Path, bytes: PagedBytes, observer: &dyn Observer) -> Result<StatTarget> {
+    let image = DiskFile::of(name, String::new(), bytes, observer)?;
     let is_one_file = image.container.is_none();
     let found = contents(&image, &name_of(name), "", observer)?;
     ensure!(!found.is_empty(), TargetError::Empty);
     let named = found.len();
     let (files, homes) = found.into_iter().unzip();
-    let origin = Origin::new(Source::Path(name.into()));
-    Ok(Target { origin, files, named, is_one_file, store: Store::Held(homes, image.bytes) })
+    let origin = SearchOrigin::new(TargetSource::Path(name.into()));
+    Ok(StatTarget { origin, files, named, is_one_file, store: Store::Held(homes, image.bytes) })
 }
 
 /// The files of a container, with `prefix` before their names; or else the image itself, as `name`.
-fn contents(image: &Image, name: &str, prefix: &str, observer: &dyn Observer) -> Result<Found> {
+fn contents(
+    image: &DiskFile,
+    name: &str,
+    prefix: &str,
+    observer: &dyn Observer,
+) -> Result<HomedFiles> {
     if image.container.is_some() {
         return Ok(members(image, prefix, observer)?.0);
     }
-    let file = File { name: name.into(), bytes: image.bytes.clone() };
-    Ok(vec![(file, Home { path: image.path.clone(), member: None })])
+    let file = SearchedFile { name: name.into(), bytes: image.bytes.clone() };
+    Ok(vec![(file, FileHome { path: image.path.clone(), member: None })])
 }
 
 /// PCSX2 gives a savestate the `name` of its game, as in `SLUS-20062 (5E115FB6).01.p2s`.
-fn savestate(mut origin: Origin, name: &str, mut memory: Vec<u8>) -> Result<Target> {
+fn savestate(mut origin: SearchOrigin, name: &str, mut memory: Vec<u8>) -> Result<StatTarget> {
     memory.truncate(RAM_SIZE as usize);
     let serial = name.split(' ').next().and_then(Serial::parse);
     let checksum =
@@ -94,33 +99,42 @@ fn savestate(mut origin: Origin, name: &str, mut memory: Vec<u8>) -> Result<Targ
     origin.is_memory = true;
     origin.serial = serial.map(|serial| serial.to_string()).unwrap_or_default();
     origin.checksum = checksum.and_then(|checksum| live::game_checksum(checksum, "?", &memory));
-    let files = vec![File { name: MEMORY.into(), bytes: memory.into() }];
-    Ok(Target { origin, files, named: 1, is_one_file: true, store: Store::Savestate })
+    let files = vec![SearchedFile { name: MEMORY.into(), bytes: memory.into() }];
+    Ok(StatTarget { origin, files, named: 1, is_one_file: true, store: Store::Savestate })
 }
 
-fn on_disk(origin: Origin, named: Found, beside: Found, is_one_file: bool) -> Result<Target> {
+fn on_disk(
+    origin: SearchOrigin,
+    named: HomedFiles,
+    beside: HomedFiles,
+    is_one_file: bool,
+) -> Result<StatTarget> {
     ensure!(!named.is_empty(), TargetError::Empty);
     let count = named.len();
     let (files, homes) = named.into_iter().chain(beside).unzip();
-    Ok(Target { origin, files, named: count, is_one_file, store: Store::Disk(homes) })
+    Ok(StatTarget { origin, files, named: count, is_one_file, store: Store::Disk(homes) })
 }
 
 /// The files of a container that its path names, with `prefix` before their names, and the others
 /// of the same saves.
-fn members(image: &Image, prefix: &str, observer: &dyn Observer) -> Result<(Found, Found)> {
-    let Image { path, inner, bytes, container } = image;
+fn members(
+    image: &DiskFile,
+    prefix: &str,
+    observer: &dyn Observer,
+) -> Result<(HomedFiles, HomedFiles)> {
+    let DiskFile { path, inner, bytes, container } = image;
     let members = container.ok_or_else(|| TargetError::NoContainer(path.clone()))?.unpack(bytes)?;
     let names = Vec::from_iter(members.iter().map(|member| &*member.name)).join("\n  ");
     let mut named = Vec::new();
     let mut beside = Vec::new();
-    for (index, Member { name, contents }) in members.into_iter().enumerate() {
+    for (index, ContainedFile { name, contents }) in members.into_iter().enumerate() {
         let is_it = ends_with_path(&name, inner);
         let is_named = is_it || inner.is_empty() || name.starts_with(&format!("{inner}/"));
         match contents {
             Ok(bytes) => {
-                let file = File { name: format!("{prefix}{name}"), bytes: bytes.into() };
+                let file = SearchedFile { name: format!("{prefix}{name}"), bytes: bytes.into() };
                 let list = if is_named { &mut named } else { &mut beside };
-                list.push((file, Home { path: path.clone(), member: Some(index) }));
+                list.push((file, FileHome { path: path.clone(), member: Some(index) }));
             }
             Err(damage) if is_it => return Err(damage.into()),
             Err(damage) if is_named => left_out(format!("{prefix}{name}"), damage, observer),
@@ -135,7 +149,7 @@ fn members(image: &Image, prefix: &str, observer: &dyn Observer) -> Result<(Foun
     Ok((named, beside))
 }
 
-impl Target {
+impl StatTarget {
     /// Makes sure that the file `name` of the same save as `file` is among [`Self::files`].
     pub(crate) fn add_neighbour(&mut self, file: usize, name: &str) -> Result<()> {
         let wanted = format!("{}{name}", self.files[file].folder());
@@ -146,14 +160,15 @@ impl Target {
         let Store::Disk(homes) = &mut self.store else { return Err(missing().into()) };
         ensure!(homes[file].member.is_none(), missing());
         let path = homes[file].path.with_file_name(name);
-        self.files.push(File { name: wanted, bytes: read_whole(&path).map_err(|_| missing())? });
-        homes.push(Home { path, member: None });
+        self.files
+            .push(SearchedFile { name: wanted, bytes: read_whole(&path).map_err(|_| missing())? });
+        homes.push(FileHome { path, member: None });
         Ok(())
     }
 }
 
 /// Every file below `root`, and every file of the cards and packed saves among them.
-fn folder(root: &Path, observer: &dyn Observer) -> Result<Found> {
+fn folder(root: &Path, observer: &dyn Observer) -> Result<HomedFiles> {
     let within = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
     let mut paths = Vec::new();
     let mut total = 0;
@@ -181,7 +196,7 @@ fn folder(root: &Path, observer: &dyn Observer) -> Result<Found> {
         let name = format!("{prefix}{}", slashed(&within(&path)));
         let open = || {
             ensure!(!is_savestate(&path), TargetError::SavestateInFolder);
-            contents(&Image::open(&path, observer)?, &name, &format!("{name}/"), observer)
+            contents(&DiskFile::open(&path, observer)?, &name, &format!("{name}/"), observer)
         };
         match open() {
             Ok(files) => found.extend(files),

@@ -1,9 +1,9 @@
 //! Changing a target.
 
-use super::{Home, Store, Target, read_whole};
-use crate::checksum::{Checksum, Outcome, repair};
+use super::{FileHome, StatTarget, Store, read_whole};
+use crate::checksum::{RepairOutcome, SaveChecksum, repair};
 use crate::error::Explain;
-use crate::{Bytes, Result, TargetError, Upkeep};
+use crate::{PagedBytes, Result, TargetError, Upkeep};
 use ps2cheat_files::output::OutputError::Stale;
 use ps2cheat_files::output::{Change, backup, commit, in_use};
 use ps2cheat_files::{Observer, Tone, ensure};
@@ -34,7 +34,7 @@ impl Edit {
     }
 }
 
-impl Target {
+impl StatTarget {
     /// Makes `edits` in order, and sees to the `upkeep` of checksums. Each file on disk is backed up, and
     /// then replaced whole.
     pub fn write(
@@ -67,7 +67,7 @@ impl Target {
             }
         } else if let Store::Disk(homes) = &self.store {
             changed.retain(|&file, contents| **contents != *self.files[file].bytes);
-            let mut images = BTreeMap::<PathBuf, [Bytes; 2]>::new();
+            let mut images = BTreeMap::<PathBuf, [PagedBytes; 2]>::new();
             for (&file, contents) in &changed {
                 let home = &homes[file];
                 let mut prepare = || {
@@ -100,7 +100,7 @@ impl Target {
     fn keep_right(
         &self,
         upkeep: &Upkeep,
-        changed: &mut BTreeMap<usize, Bytes>,
+        changed: &mut BTreeMap<usize, PagedBytes>,
     ) -> Vec<(Tone, String)> {
         let (indices, before) = self.save(upkeep.file);
         let mut after = before.clone();
@@ -112,18 +112,20 @@ impl Target {
         let outcomes = repair(&upkeep.checksums, &before, &mut after, upkeep.regardless);
         changed.extend(indices.into_iter().zip(after.into_iter().map(|file| file.bytes)));
         let name = &before[0].name;
-        let note = |(checksum, outcome): (&Checksum, _)| {
+        let note = |(checksum, outcome): (&SaveChecksum, _)| {
             let checksum = checksum.summary();
             Some(match outcome {
-                Outcome::Unaffected => return None,
-                Outcome::Updated => (Tone::Report, format!("updated the {checksum} of {name}")),
-                Outcome::WasWrong => (
+                RepairOutcome::Unaffected => return None,
+                RepairOutcome::Updated => {
+                    (Tone::Report, format!("updated the {checksum} of {name}"))
+                }
+                RepairOutcome::WasWrong => (
                     Tone::Warning,
                     format!(
                         "the edit is in a slot of {name} that had no right checksum, and still has none"
                     ),
                 ),
-                Outcome::Overwritten => (
+                RepairOutcome::Overwritten => (
                     Tone::Warning,
                     format!("the edit is in the {checksum} of {name}, which is now wrong"),
                 ),
@@ -134,7 +136,7 @@ impl Target {
 }
 
 /// Puts `new` in the place of `old`, provided that no one else has changed that meanwhile.
-fn replace(image: &mut Bytes, home: &Home, old: &[u8], new: &[u8]) -> Result<()> {
+fn replace(image: &mut PagedBytes, home: &FileHome, old: &[u8], new: &[u8]) -> Result<()> {
     let Some(index) = home.member else {
         ensure!(**image == *old, Stale);
         image.copy_from_slice(new);

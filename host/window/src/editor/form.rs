@@ -6,7 +6,7 @@ use crate::shell::Shell;
 use crate::widgets::{field, focus};
 use crate::wording::sentence;
 use eframe::egui::{ComboBox, DragValue, Grid, Ui};
-use ps2cheat_stat::Form;
+use ps2cheat_stat::StatForm;
 
 impl Opened {
     pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -30,7 +30,7 @@ impl Opened {
                 .labelled_by(label.id);
             });
         }
-        match Form::new(&self.editor, file, &self.records) {
+        match StatForm::new(&self.editor, file, &self.records) {
             Ok(form) => {
                 _ = Grid::new("stats").max_col_width(ui.available_width() / 2.0).show(ui, |ui| {
                     for stat in 0..self.editor.stats.len() {
@@ -65,7 +65,7 @@ impl Opened {
 /// The control for stat `number`, and a remark on it.
 fn show_stat(
     ui: &mut Ui,
-    form: &Form,
+    form: &StatForm,
     number: usize,
     answers: &mut Vec<Answer>,
     wants_focus: &mut bool,

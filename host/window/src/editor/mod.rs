@@ -11,7 +11,7 @@ use crate::wording::Failure;
 use crate::{App, theme};
 use eframe::egui::{Button, CentralPanel, Key, Panel, ScrollArea, Ui};
 use ps2cheat_stat::editor::Editor;
-use ps2cheat_stat::{Checksums, File};
+use ps2cheat_stat::{Checksums, SearchedFile};
 use std::path::PathBuf;
 
 const OPENING: &str = "Opening the save";
@@ -28,7 +28,7 @@ struct Opened {
     editor_text: String,
     editor: Editor,
     files: Vec<String>,
-    file: Option<File>,
+    file: Option<SearchedFile>,
     /// The answer to each of the editor's `RECORD` lines.
     records: Vec<usize>,
     answers: Vec<Answer>,
@@ -137,7 +137,7 @@ fn open(job: OpenForm, shell: &mut Shell) {
         };
         let mut records = app.editor.open.take().map(|earlier| earlier.records).unwrap_or_default();
         records.resize(editor.records.len(), 1);
-        let file = file.map(|(name, bytes)| File { name, bytes: bytes.into() });
+        let file = file.map(|(name, bytes)| SearchedFile { name, bytes: bytes.into() });
         app.shell.platform.announce("Opened the save.");
         app.editor.open = Some(Opened {
             job,

@@ -12,14 +12,14 @@ use crate::wording::{Failure, Outcome};
 use eframe::egui::{Button, Context, DragValue, Grid, Ui};
 use ps2cheat_files::Tone;
 use ps2cheat_files::collection::has_suffix;
-use ps2cheat_stat::{Checksums, Keep, Kept, Shown};
+use ps2cheat_stat::{Checksums, KeepRequest, Kept, Shown};
 use std::path::{Path, PathBuf};
 
 const KEEPING: &str = "Keeping the stat";
 
 pub struct Keeping {
     /// What has been said so far, but for the fields below.
-    keep: Keep,
+    keep: KeepRequest,
     title: &'static str,
     usual_name: &'static str,
     least: String,
@@ -46,7 +46,11 @@ impl Keeping {
             *kept_in = platform::usual_folder().join(usual_name).display().to_string();
         }
         Self {
-            keep: Keep { candidates: vec![candidate + 1], checksums, ..Keep::default() },
+            keep: KeepRequest {
+                candidates: vec![candidate + 1],
+                checksums,
+                ..KeepRequest::default()
+            },
             title,
             usual_name,
             least: String::new(),
@@ -121,7 +125,7 @@ impl Keeping {
         let given = |text: &str| (!text.trim().is_empty()).then(|| text.trim().to_owned());
         let limit =
             |text| given(text).map(|text| text.parse::<Shown>()).transpose().map_err(Failure::of);
-        let keep = Keep {
+        let keep = KeepRequest {
             to: to.clone(),
             min: limit(&self.least)?,
             max: limit(&self.greatest)?,

@@ -13,15 +13,15 @@ use crate::wording::{Failure, Outcome};
 use eframe::egui::{Button, CentralPanel, Panel, RichText, Ui};
 use keep::Keeping;
 use ps2cheat_files::Observer;
-use ps2cheat_stat::{Checksums, First, Later, SavedSearch, Shown, Source, Test};
+use ps2cheat_stat::{Checksums, Clue, First, Later, SavedSearch, Shown, TargetSource};
 use step::Step;
 
 const SEARCHING: &str = "Searching";
-const CHANGES: [(&str, Test); 4] = [
-    ("Increased", Test::Increased),
-    ("Decreased", Test::Decreased),
-    ("Changed", Test::Changed),
-    ("Unchanged", Test::Unchanged),
+const CHANGES: [(&str, Clue); 4] = [
+    ("Increased", Clue::Increased),
+    ("Decreased", Clue::Decreased),
+    ("Changed", Clue::Changed),
+    ("Unchanged", Clue::Unchanged),
 ];
 
 #[derive(Default)]
@@ -40,8 +40,8 @@ fn saved(shell: &Shell) -> SavedSearch {
     SavedSearch { folder: shell.platform.folder.join("search") }
 }
 
-fn source(shell: &Shell) -> Option<Source> {
-    shell.settings.searched.named(shell.settings.pine_slot).map(Source::from)
+fn source(shell: &Shell) -> Option<TargetSource> {
+    shell.settings.searched.named(shell.settings.pine_slot).map(TargetSource::from)
 }
 
 /// Does `work`, which looks at the save or the game, if that can be done now.

@@ -2,7 +2,7 @@
 
 use crate::wording::Outcome;
 use ps2cheat_list::counted;
-use ps2cheat_stat::{Listing, SavedSearch, SearchError, StatError};
+use ps2cheat_stat::{CandidateListing, SavedSearch, SearchError, StatError};
 
 pub struct Step {
     pub heading: String,
@@ -27,7 +27,7 @@ impl Step {
             Ok(all) => counted(all.len(), "candidate").to_string(),
             Err(counts) => format!("At least {}", counted(counts.iter().sum(), "candidate")),
         };
-        let listing = Listing::of(&search);
+        let listing = CandidateListing::of(&search);
         let rows = match &trial {
             Some(trial) => listing.trial(trial),
             None => candidates.iter().flatten().map(|found| listing.candidate(found)).collect(),

@@ -9,7 +9,7 @@ use crate::task::Watch;
 use crate::widgets::shortcut;
 use eframe::egui::{Button, Key, Ui};
 use ps2cheat_compiler::Loaders;
-use ps2cheat_pcsx2::Launch;
+use ps2cheat_pcsx2::Pcsx2Launch as Launch;
 
 const PLAYING: &str = "Playing in PCSX2, where START in the menu begins the game";
 

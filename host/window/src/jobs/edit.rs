@@ -8,7 +8,7 @@ use ps2cheat_files::output::{OutputError, refuse_to_overwrite};
 use ps2cheat_files::{Observer, Tone, start_of};
 use ps2cheat_saves::is_icon;
 use ps2cheat_stat::editor::Editor;
-use ps2cheat_stat::{Checksums, Form, Source, Target, TextFile};
+use ps2cheat_stat::{Checksums, StatForm, StatTarget, TargetSource, TextFile};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -28,7 +28,7 @@ pub enum Edited {
     Game(u16),
 }
 
-impl From<Edited> for Source {
+impl From<Edited> for TargetSource {
     fn from(edited: Edited) -> Self {
         match edited {
             Edited::Save(path) => Self::Path(path),
@@ -56,7 +56,11 @@ impl OpenForm {
     }
 
     /// The target, and the file in it if that is known.
-    fn target(&self, editor: &Editor, observer: &dyn Observer) -> Outcome<(Target, Option<usize>)> {
+    fn target(
+        &self,
+        editor: &Editor,
+        observer: &dyn Observer,
+    ) -> Outcome<(StatTarget, Option<usize>)> {
         if let Edited::Save(save) = &self.save {
             refuse_to_overwrite(&self.editor, save)?;
         }
@@ -127,10 +131,11 @@ impl Job for Apply {
         let file = target.files[index].clone();
         let mut settings = Vec::new();
         for Answer { stat, records, text } in &self.answers {
-            settings.push(Form::new(&editor, &file, records)?.setting(&editor.stats[*stat], text)?);
+            settings
+                .push(StatForm::new(&editor, &file, records)?.setting(&editor.stats[*stat], text)?);
         }
 
-        let form = Form::new(&editor, &file, &[])?;
+        let form = StatForm::new(&editor, &file, &[])?;
         let upkeep = form.upkeep(&mut target, index, self.checksums)?;
         let edits = form.edits(&settings, index)?;
         observer.progress("Saving", 1, 2)?;

@@ -11,7 +11,7 @@ use eframe::egui::Context;
 use ps2cheat_files::output::{self, backup, whole};
 use ps2cheat_files::{Observer, Tone};
 use ps2cheat_pcsx2::Install;
-use ps2cheat_stat::{Source, Target};
+use ps2cheat_stat::{StatTarget, TargetSource};
 use rfd::FileDialog;
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
@@ -133,7 +133,7 @@ pub fn usual_folder() -> PathBuf {
 /// Where the user's PCSX2 looks for cheats, if it can be found.
 pub fn pnach_folder(settings: &Settings) -> Option<PathBuf> {
     let data = Install::find(typed_path(&settings.emulator)).ok()?.data_folder(&[])?;
-    Some(ps2cheat_pcsx2::Settings::read(&data).ok()?.cheats)
+    Some(ps2cheat_pcsx2::Pcsx2Settings::read(&data).ok()?.cheats)
 }
 
 /// Writes a result to `path`, unless that is one of the `sources`.
@@ -167,9 +167,9 @@ fn protect(sources: &Sources, output: &Path) -> ps2cheat_files::Result<()> {
 }
 
 /// A save or the running game, to be edited where it is.
-pub fn open_target(source: &Source, observer: &dyn Observer) -> Outcome<Target> {
-    Ok(Target::open(source, observer)?)
+pub fn open_target(source: &TargetSource, observer: &dyn Observer) -> Outcome<StatTarget> {
+    Ok(StatTarget::open(source, observer)?)
 }
 
 /// An edit has been made in place, so there is nothing to hand over.
-pub fn deliver_target(_: &Target, _: &dyn Observer) {}
+pub fn deliver_target(_: &StatTarget, _: &dyn Observer) {}

@@ -4,7 +4,7 @@ use crate::LISTS;
 use crate::user::User;
 use eframe::egui::{Key, Modifiers};
 use std::fs;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::product::{build_text_with, example};
 
 /// With both lists, and an OPL drive that has the first game and one that no list is for.
@@ -12,7 +12,7 @@ fn owner() -> User {
     let mut user = User::new();
     let hook = [[0x20_0000, 0x0C04_0000]];
     for (serial, title) in [("SLUS_200.62", "My Harbour"), ("SLUS_200.99", "Other")] {
-        let image = Disc::imitating(serial, &hook).unwrap().image().unwrap();
+        let image = TestDisc::imitating(serial, &hook).unwrap().image().unwrap();
         user.write(&format!("usb/DVD/{serial}.{title}.iso"), image);
     }
     let hooked = LISTS.replace("Spawn a Car", "Mastercode\n90200000 0C040000\nSpawn a Car");

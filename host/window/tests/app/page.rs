@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use std::fs;
 use std::path::PathBuf;
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::product::{build_text_with, ps2cheat};
 use testbed::{output, shared};
 
@@ -27,7 +27,7 @@ fn a_drive_of_large_images_gives_the_commands_menu_and_picked_values() -> Result
     let browser = Browser::start()?;
     let lists = write(&browser, "lists.txt", LISTS)?;
     let image =
-        write(&browser, "usb/DVD/Harbour.iso", Disc::imitating("SLUS_200.62", &[])?.image()?)?;
+        write(&browser, "usb/DVD/Harbour.iso", TestDisc::imitating("SLUS_200.62", &[])?.image()?)?;
     fs::File::options().write(true).open(image)?.set_len(IMAGE_SIZE)?;
     let drive = browser.folder.path().join("usb");
     browser.drops(&[&lists, &drive])?;
@@ -54,7 +54,7 @@ fn a_drive_of_large_images_gives_the_commands_menu_and_picked_values() -> Result
     let pnach = String::from_utf8(browser.downloaded(&format!("SLUS-20062_{checksum}.pnach"))?)?;
     assert!(pnach.contains("patch=1,EE,20275FB4,extended,24040084"), "{pnach}");
 
-    let second = Disc::imitating("SLES_500.01", &[])?.image()?;
+    let second = TestDisc::imitating("SLES_500.01", &[])?.image()?;
     browser.drops(&[&write(&browser, "Pier.iso", second)?])?;
     browser.hears("Opened Harbour.")?;
     browser.press(&[CONTROL, 'g'])?;

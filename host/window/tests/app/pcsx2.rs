@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::{env, fs, thread};
-use testbed::disc::Disc;
+use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::score::{LOSE, SHOWN, UNSCRAMBLE, WIN};
 use testbed::mailbox::{CAR, FRAMES, REQUEST};
@@ -35,7 +35,7 @@ fn with_game(program: &str, test: impl FnOnce(&mut Emulator) -> Result<()>) -> R
         assert!(report.contains("ok. 1 passed"), "{report}");
         return Ok(());
     };
-    let mut emulator = Console::new(test_program(program)?, Disc::booting(program)?).start()?;
+    let mut emulator = Console::new(test_program(program)?, TestDisc::booting(program)?).start()?;
     emulator.wait_for_game()?;
     emulator.release_pine();
     let socket = emulator.folder().join("pcsx2.sock");
@@ -150,7 +150,7 @@ fn a_score_is_found_in_the_running_game_kept_as_a_cheat_and_set() -> Result<()> 
 #[test]
 fn the_menu_that_is_written_or_played_has_the_ticks_made() -> Result<()> {
     let mut user = User::new();
-    let disc = user.write("game.iso", Disc::booting("game")?.image()?);
+    let disc = user.write("game.iso", TestDisc::booting("game")?.image()?);
     user.drops(&[user.write("list.txt", LIST), disc]);
     user.click("Spawn a Car");
     user.click("Stinger");
@@ -167,7 +167,7 @@ fn the_menu_that_is_written_or_played_has_the_ticks_made() -> Result<()> {
     user.click("Play in PCSX2");
     assert!(fs::read(user.path("pcsx2/played.elf"))?.starts_with(&written));
 
-    let mut game = Console::new(written, Disc::booting("game")?).start()?;
+    let mut game = Console::new(written, TestDisc::booting("game")?).start()?;
     game.wait_for_text("Stinger")?;
     game.press(Buttons::START)?;
     game.wait_for_game()?;

@@ -12,14 +12,14 @@ use test_programs::{peek, poke, tally};
 
 /// Quadwords by number: the general registers, HI, LO, SA with FCR31, then the FPU's registers.
 #[repr(C, align(16))]
-struct State([[u32; 4]; 43]);
+struct SavedRegisters([[u32; 4]; 43]);
 
 const SP: usize = 29;
 const CONTROL: usize = 34;
 
-static mut PATTERNS: State = State([[0; 4]; 43]);
-static mut FOUND: State = State([[0; 4]; 43]);
-static mut CALLER: State = State([[0; 4]; 43]);
+static mut PATTERNS: SavedRegisters = SavedRegisters([[0; 4]; 43]);
+static mut FOUND: SavedRegisters = SavedRegisters([[0; 4]; 43]);
+static mut CALLER: SavedRegisters = SavedRegisters([[0; 4]; 43]);
 
 // A round loads the patterns, waits for a pass and stores what it then finds. It needs one
 // register for itself.
@@ -97,7 +97,7 @@ extern "C" fn main() -> ! {
         let own = if is_hooked || round % 2 == 0 { 31 } else { 1 };
         // SAFETY: the rounds restore every register that a function keeps.
         let found = unsafe {
-            PATTERNS = State(patterns);
+            PATTERNS = SavedRegisters(patterns);
             if own == 31 {
                 round_with_calls()
             } else {

@@ -17,14 +17,14 @@ use test_programs::mailbox::{BOOT_PATH, GAME, request};
 use test_programs::play::handler;
 use test_programs::{add_handler, exec, pads, peek, poke};
 use test_programs::{poll_vblank_end, set_vblank_end, wait_for_change};
-use timing::Stopwatch;
+use timing::KernelStopwatch;
 
 const INTC_STAT: u32 = 0x1000_F000;
 const PAD_AREA: u32 = BASE + 0x1_C000;
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
-    let stopwatch = Stopwatch::new();
+    let stopwatch = KernelStopwatch::new();
     if peek(READY) != GAME {
         Screen::new(Standard::Ntsc);
     } else {
@@ -64,7 +64,8 @@ extern "C" fn main() -> ! {
             }
             TIME_POLLING => {
                 open_pad();
-                let frames = [Stopwatch::frame_with_calls, Stopwatch::frame_without_calls];
+                let frames =
+                    [KernelStopwatch::frame_with_calls, KernelStopwatch::frame_without_calls];
                 for (place, frame) in (CYCLES..).step_by(4).zip(frames) {
                     // The engine finds out once where a field ends.
                     mean(4, || frame(&stopwatch));

@@ -1,7 +1,9 @@
 //! The game's own alarms, and how late they come.
 
 use super::report::{count, field, keep_largest};
-use crate::hardware::{Buffer, Shared, read, scan_line, spin, without_interrupts, write};
+use crate::hardware::{
+    AlignedBuffer, SharedCell, read, scan_line, spin, without_interrupts, write,
+};
 use crate::library::kernel::{self, handler};
 
 const SHORT: u16 = 60;
@@ -14,13 +16,13 @@ const BUSY_TIMER: u32 = 0x1000_0800;
 const CLOCK: u32 = 0x1000_0000;
 
 /// By how much the alarms' timer was ahead of it when the latest was set.
-static CLOCK_OFFSET: Shared<u16> = Shared::new(0);
-static STREAM_STACK: Buffer<0x1000> = Buffer::new();
-static STREAM_THREAD: Shared<Option<u32>> = Shared::new(None);
-static IS_STREAMING: Shared<bool> = Shared::new(false);
+static CLOCK_OFFSET: SharedCell<u16> = SharedCell::new(0);
+static STREAM_STACK: AlignedBuffer<0x1000> = AlignedBuffer::new();
+static STREAM_THREAD: SharedCell<Option<u32>> = SharedCell::new(None);
+static IS_STREAMING: SharedCell<bool> = SharedCell::new(false);
 /// The frame in which the sleep that goes on began.
-static ASLEEP_SINCE: Shared<Option<u32>> = Shared::new(None);
-static LONG_ALARM_SINCE: Shared<Option<u32>> = Shared::new(None);
+static ASLEEP_SINCE: SharedCell<Option<u32>> = SharedCell::new(None);
+static LONG_ALARM_SINCE: SharedCell<Option<u32>> = SharedCell::new(None);
 
 fn frame() -> u32 {
     read(field!(frames))

@@ -1,16 +1,16 @@
 //! The IOP as the game wants it: rebooted, with the disc, the pads and sound.
 
 use super::alarms;
-use crate::hardware::{Buffer, Shared, scan_line};
+use crate::hardware::{AlignedBuffer, SharedCell, scan_line};
 use crate::layout::WORLD_BYTES;
 use crate::library::sif::{self, Client};
 use crate::library::{disc, iop, pad};
 use crate::mailbox::Habits;
 
-static WORLD: Buffer<{ WORLD_BYTES as usize }> = Buffer::new();
+static WORLD: AlignedBuffer<{ WORLD_BYTES as usize }> = AlignedBuffer::new();
 static SOUND: Client = Client::new();
-static SOUND_REQUEST: Buffer<64> = Buffer::new();
-static HAS_SOUND: Shared<bool> = Shared::new(false);
+static SOUND_REQUEST: AlignedBuffer<64> = AlignedBuffer::new();
+static HAS_SOUND: SharedCell<bool> = SharedCell::new(false);
 
 /// Returns for how many scan lines it waited for the reboot.
 pub fn restart(habits: &Habits) -> u32 {

@@ -9,7 +9,9 @@ mod waiting;
 use crate::hardware::{read, scan_line, without_interrupts, write};
 use crate::library::start::{self, first_habits};
 use crate::library::{disc, graphics, iop, kernel, pad, sif};
-use crate::mailbox::{Choice, Habits, Mailbox, PLAYING, Sighting, Tally, Waiting, request};
+use crate::mailbox::{
+    CarAndMoney, Habits, Mailbox, PLAYING, RetailCounts, Waiting, YesOrNo, request,
+};
 use core::ffi::CStr;
 use report::{count, field, look};
 
@@ -33,18 +35,18 @@ pub extern "C" fn main() -> ! {
         write(field!(start_up.at_video), look());
         graphics::reset(habits.video);
     };
-    if habits.video_first == Choice::Yes {
+    if habits.video_first == YesOrNo::Yes {
         start_video();
     }
     sif::start();
     write(field!(start_up.at_first_rpc), look());
     disc::start();
     write(field!(start_up.reboot_lines), devices::restart(&habits));
-    if habits.video_first == Choice::No {
+    if habits.video_first == YesOrNo::No {
         start_video();
     }
     write(field!(habits), habits);
-    let mut game = Game { habits, buffer: 0, seen: look(), line: scan_line() };
+    let mut game = GameState { habits, buffer: 0, seen: look(), line: scan_line() };
     game.settle();
     loop {
         game.play_frame();
@@ -53,17 +55,17 @@ pub extern "C" fn main() -> ! {
     }
 }
 
-struct Game {
+struct GameState {
     habits: Habits,
     /// The buffer that was drawn last.
     buffer: u32,
     /// What the last frame began with.
-    seen: Sighting,
+    seen: CarAndMoney,
     /// The scan line on which it began.
     line: u16,
 }
 
-impl Game {
+impl GameState {
     fn play_frame(&mut self) {
         let habits = self.habits;
         for _ in 0..habits.fields_per_frame {
@@ -72,8 +74,8 @@ impl Game {
         graphics::show(self.buffer);
         self.buffer ^= 1;
         self.take_stock();
-        alarms::attend(habits.keeps_long_alarm == Choice::Yes);
-        let makes_calls = habits.makes_calls == Choice::Yes;
+        alarms::attend(habits.keeps_long_alarm == YesOrNo::Yes);
+        let makes_calls = habits.makes_calls == YesOrNo::Yes;
         picture::draw(habits.video, self.buffer, self.seen, makes_calls);
         if makes_calls {
             devices::make_frames_call();
@@ -109,7 +111,9 @@ impl Game {
         match read(field!(request)) {
             0 => return,
             request::ADOPT => self.adopt(read(field!(habits))),
-            request::RESET_TALLY => without_interrupts(|| write(field!(tally), Tally::default())),
+            request::RESET_TALLY => {
+                without_interrupts(|| write(field!(tally), RetailCounts::default()))
+            }
             request::LOAD_EXEC => self.load_exec(SECOND_PROGRAM),
             request::MENU => self.load_exec(c"host:CHEATS.ELF"),
             request::EXEC => {
@@ -136,9 +140,9 @@ impl Game {
 
     /// Sets up what the habits need, apart from the IOP and the video mode.
     fn settle(&self) {
-        graphics::set_up_dma(self.habits.uses_ring_buffer == Choice::Yes);
+        graphics::set_up_dma(self.habits.uses_ring_buffer == YesOrNo::Yes);
         waiting::prepare(self.habits.waiting);
-        alarms::set_streaming(self.habits.streams == Choice::Yes);
+        alarms::set_streaming(self.habits.streams == YesOrNo::Yes);
         kernel::change_thread_priority(kernel::get_thread_id(), self.habits.priority);
     }
 
@@ -148,7 +152,7 @@ impl Game {
     }
 
     fn leave(&mut self) {
-        self.adopt(Habits { waiting: Waiting::Polling, streams: Choice::No, ..self.habits });
+        self.adopt(Habits { waiting: Waiting::Polling, streams: YesOrNo::No, ..self.habits });
         write(field!(playing), 0_u32);
         sif::stop();
         start::shut_down();

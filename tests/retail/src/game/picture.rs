@@ -1,11 +1,11 @@
 //! A quay with a car on it. The upper line shows the car's word, and the lower the money.
 
-use crate::hardware::{Buffer, write};
+use crate::hardware::{AlignedBuffer, write};
 use crate::library::graphics::{self, WIDTH};
 use crate::library::kernel;
-use crate::mailbox::{Sighting, Video};
+use crate::mailbox::{CarAndMoney, RetailVideo};
 
-static PACKET: Buffer<0x2000> = Buffer::new();
+static PACKET: AlignedBuffer<0x2000> = AlignedBuffer::new();
 
 /// The GS's registers.
 const PRIM: u64 = 0;
@@ -19,10 +19,10 @@ const FRAME: u64 = 0x4C;
 const ZBUF: u64 = 0x4E;
 
 /// Left, top, width and height.
-type Area = [u32; 4];
+type Rectangle = [u32; 4];
 
 /// Colours are blue, green and red.
-const SCENERY: [(u32, Area); 9] = [
+const SCENERY: [(u32, Rectangle); 9] = [
     (0xD0_9860, [0, 0, 640, 240]),
     (0x80_5018, [0, 240, 640, 100]),
     (0x58_5858, [0, 340, 640, 172]),
@@ -33,13 +33,13 @@ const SCENERY: [(u32, Area); 9] = [
     (0x30_3030, [170, 162, 3, 60]),
     (0x38_2010, [200, 28, 260, 112]),
 ];
-const BODY: [Area; 2] = [[240, 350, 170, 40], [275, 320, 95, 30]];
-const WHEELS: [Area; 2] = [[258, 380, 32, 28], [360, 380, 32, 28]];
+const BODY: [Rectangle; 2] = [[240, 350, 170, 40], [275, 320, 95, 30]];
+const WHEELS: [Rectangle; 2] = [[258, 380, 32, 28], [360, 380, 32, 28]];
 const PAINTS: [u32; 8] =
     [0x30_A030, 0x90_9090, 0xC0_6020, 0x20_C0E0, 0x20_20E0, 0x10_70E0, 0xA0_30A0, 0xB0_B020];
 
 /// The seven strokes of a digit, and those that each digit has.
-const STROKES: [Area; 7] = [
+const STROKES: [Rectangle; 7] = [
     [0, 0, 22, 4],
     [18, 0, 4, 20],
     [18, 18, 4, 22],
@@ -52,18 +52,18 @@ const DIGITS: [u8; 16] = [
     0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F, 0x77, 0x7C, 0x39, 0x5E, 0x79, 0x71,
 ];
 
-struct Packet {
+struct GifPacket {
     start: u32,
     writes: u32,
 }
 
-impl Packet {
+impl GifPacket {
     fn set(&mut self, register: u64, value: u64) {
         self.writes += 1;
         write(self.start + 16 * self.writes, [value, register]);
     }
 
-    fn fill(&mut self, colour: u32, areas: impl IntoIterator<Item = Area>) {
+    fn fill(&mut self, colour: u32, areas: impl IntoIterator<Item = Rectangle>) {
         self.set(RGBAQ, 0x8000_0000 | u64::from(colour));
         for [left, top, width, height] in areas {
             self.set(XYZ2, (left << 4 | top << 20).into());
@@ -85,12 +85,12 @@ impl Packet {
 }
 
 /// Starts drawing into a buffer. A game that makes no call builds its packet around the cache.
-pub fn draw(video: Video, buffer: u32, seen: Sighting, flushes_cache: bool) {
+pub fn draw(video: RetailVideo, buffer: u32, seen: CarAndMoney, flushes_cache: bool) {
     const SPRITES: u64 = 6;
     const DEPTH_ALWAYS_PASSES: u64 = 3 << 16;
     const DEPTH_IS_NOT_WRITTEN: u64 = 1 << 32;
     let start = if flushes_cache { PACKET.address() } else { PACKET.uncached() };
-    let mut packet = Packet { start, writes: 0 };
+    let mut packet = GifPacket { start, writes: 0 };
     packet.set(FRAME, graphics::first_page(video, buffer) | u64::from(WIDTH / 64) << 16);
     packet.set(ZBUF, graphics::first_page(video, 2) | DEPTH_IS_NOT_WRITTEN);
     packet.set(XYOFFSET, 0);

@@ -2,7 +2,7 @@
 
 use crate::hardware::read;
 use crate::library::start::first_habits;
-use crate::mailbox::Sighting;
+use crate::mailbox::CarAndMoney;
 
 /// The address of a field of the mailbox, around the data cache.
 macro_rules! field {
@@ -23,7 +23,7 @@ pub fn keep_largest(field: u32, value: u32) {
 }
 
 /// The car and the money as they are now.
-pub fn look() -> Sighting {
+pub fn look() -> CarAndMoney {
     let habits = first_habits();
-    Sighting { car: read(habits.car), money: read(habits.money) }
+    CarAndMoney { car: read(habits.car), money: read(habits.money) }
 }

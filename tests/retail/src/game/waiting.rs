@@ -1,14 +1,14 @@
 //! The ways of waiting for a field.
 
-use crate::hardware::{Shared, read, without_interrupts, write};
+use crate::hardware::{SharedCell, read, without_interrupts, write};
 use crate::library::graphics::{self, VBLANK_END, VBLANK_START};
 use crate::library::kernel::{self, handler};
 use crate::library::start::wake_from_handler;
 use crate::mailbox::Waiting;
 
-static FIELDS: Shared<u32> = Shared::new(0);
-static OWN_HANDLER: Shared<Option<u32>> = Shared::new(None);
-static SLEEPER: Shared<Option<u32>> = Shared::new(None);
+static FIELDS: SharedCell<u32> = SharedCell::new(0);
+static OWN_HANDLER: SharedCell<Option<u32>> = SharedCell::new(None);
+static SLEEPER: SharedCell<Option<u32>> = SharedCell::new(None);
 
 extern "C" fn count_field() -> i32 {
     FIELDS.set(FIELDS.get() + 1);

@@ -2,7 +2,7 @@
 
 use super::sif::Client;
 use super::start::generation;
-use crate::hardware::{Buffer, spin, write, write_back};
+use crate::hardware::{AlignedBuffer, spin, write, write_back};
 use crate::mailbox::Generation;
 
 const SECTOR: u32 = 2048;
@@ -13,11 +13,11 @@ static SEARCH: Client = Client::new();
 static READS: Client = Client::new();
 static STATUS: Client = Client::new();
 
-static REQUEST: Buffer<0x140> = Buffer::new();
+static REQUEST: AlignedBuffer<0x140> = AlignedBuffer::new();
 /// Where the IOP puts a file's first sector and size, the unaligned ends of a read, and its progress.
-static FOUND: Buffer<64> = Buffer::new();
-static ENDS: Buffer<192> = Buffer::new();
-static PROGRESS: Buffer<64> = Buffer::new();
+static FOUND: AlignedBuffer<64> = AlignedBuffer::new();
+static ENDS: AlignedBuffer<192> = AlignedBuffer::new();
+static PROGRESS: AlignedBuffer<64> = AlignedBuffer::new();
 
 /// Starts the driver. This is a game's first RPC.
 pub fn start() {
@@ -49,7 +49,7 @@ pub fn ask_for_kind() {
 }
 
 /// Fills `buffer` from the start of a file. From 2.x on, the wait is made of calls to `sleep`.
-pub fn read_file<const BYTES: usize>(name: &str, buffer: &Buffer<BYTES>, sleep: fn()) {
+pub fn read_file<const BYTES: usize>(name: &str, buffer: &AlignedBuffer<BYTES>, sleep: fn()) {
     /// Try for ever, at the usual speed.
     const MODE: u32 = 1 << 8;
     REQUEST.fill(&[]);

@@ -1,8 +1,8 @@
 //! The video mode, waiting for a field, and flipping between two buffers.
 
 use super::kernel;
-use crate::hardware::{INTC_STAT, Shared, read, without_interrupts, write, write_wide};
-use crate::mailbox::Video;
+use crate::hardware::{INTC_STAT, SharedCell, read, without_interrupts, write, write_wide};
+use crate::mailbox::RetailVideo;
 
 pub const WIDTH: u32 = 640;
 /// Interrupt lines.
@@ -16,41 +16,41 @@ const DISPLAY_REGISTERS: [u32; 5] =
 const GIF_CHANNEL: u32 = 0x1000_A000;
 
 /// The values of [`DISPLAY_REGISTERS`] for each buffer.
-static DISPLAYS: [Shared<[u64; 5]>; 2] = [const { Shared::new([0; 5]) }; 2];
-static CALLBACK: Shared<Option<u32>> = Shared::new(None);
+static DISPLAYS: [SharedCell<[u64; 5]>; 2] = [const { SharedCell::new([0; 5]) }; 2];
+static CALLBACK: SharedCell<Option<u32>> = SharedCell::new(None);
 
-pub fn height(video: Video) -> u32 {
+pub fn height(video: RetailVideo) -> u32 {
     match video {
-        Video::Ntsc | Video::Mode0 | Video::Mode1 => 448,
-        Video::Pal => 512,
-        Video::Progressive => 480,
+        RetailVideo::Ntsc | RetailVideo::Mode0 | RetailVideo::Mode1 => 448,
+        RetailVideo::Pal => 512,
+        RetailVideo::Progressive => 480,
     }
 }
 
-pub fn lines_in_a_field(video: Video) -> u32 {
+pub fn lines_in_a_field(video: RetailVideo) -> u32 {
     match video {
-        Video::Ntsc | Video::Mode0 | Video::Mode1 => 262,
-        Video::Pal => 312,
-        Video::Progressive => 525,
+        RetailVideo::Ntsc | RetailVideo::Mode0 | RetailVideo::Mode1 => 262,
+        RetailVideo::Pal => 312,
+        RetailVideo::Progressive => 525,
     }
 }
 
 /// The value of FRAME that draws into a buffer, and of DISPFB that shows it, in pages of 64 by 32.
-pub fn first_page(video: Video, buffer: u32) -> u64 {
+pub fn first_page(video: RetailVideo, buffer: u32) -> u64 {
     (buffer * (WIDTH / 64) * (height(video) / 32)).into()
 }
 
 /// Resets the GS, which removes the vsync callback, sets the mode, and works out both displays.
-pub fn reset(video: Video) {
+pub fn reset(video: RetailVideo) {
     const SECOND_CIRCUIT: u64 = 0x66;
     let (mode, left, top, clocks_per_pixel) = match video {
-        Video::Ntsc => (2, 636, 50, 4),
-        Video::Pal => (3, 656, 72, 4),
-        Video::Progressive => (0x50, 232, 35, 2),
-        Video::Mode0 => (0, 636, 50, 4),
-        Video::Mode1 => (1, 636, 50, 4),
+        RetailVideo::Ntsc => (2, 636, 50, 4),
+        RetailVideo::Pal => (3, 656, 72, 4),
+        RetailVideo::Progressive => (0x50, 232, 35, 2),
+        RetailVideo::Mode0 => (0, 636, 50, 4),
+        RetailVideo::Mode1 => (1, 636, 50, 4),
     };
-    let is_interlaced = video != Video::Progressive;
+    let is_interlaced = video != RetailVideo::Progressive;
     write_wide(GS_STATUS, 0x200);
     kernel::gs_put_imr(0xFF00);
     set_callback(None);
@@ -87,8 +87,8 @@ pub fn set_callback(handler: Option<u32>) {
 
 /// Waits for vblank's start. With a callback the kernel takes the flag first, and so must tell.
 pub fn wait_for_field() {
-    static HAS_COME: Shared<u32> = Shared::new(0);
-    static STATUS: Shared<u64> = Shared::new(0);
+    static HAS_COME: SharedCell<u32> = SharedCell::new(0);
+    static STATUS: SharedCell<u64> = SharedCell::new(0);
     HAS_COME.set(0);
     if CALLBACK.get().is_none() {
         return poll(VBLANK_START);

@@ -3,14 +3,14 @@
 use super::kernel;
 use super::sif::{self, Client, IOP_FLAGS};
 use super::start::generation;
-use crate::hardware::{Buffer, write_back};
+use crate::hardware::{AlignedBuffer, write_back};
 use crate::mailbox::Generation;
 
 const HAS_SIF: u32 = 0x1_0000;
 const HAS_BOOTED: u32 = 0x4_0000;
 
 static LOADER: Client = Client::new();
-static REQUEST: Buffer<512> = Buffer::new();
+static REQUEST: AlignedBuffer<512> = AlignedBuffer::new();
 
 /// Has the IOP reboot with the modules of an image, such as `cdrom0:\IOPRP.IMG;1`.
 pub fn begin_reboot(image: &str) {

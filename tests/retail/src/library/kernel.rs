@@ -1,7 +1,7 @@
 //! System calls, each through a stub of four instructions.
 
 use super::start::{generation, global_pointer};
-use crate::hardware::Buffer;
+use crate::hardware::AlignedBuffer;
 use crate::mailbox::Generation;
 
 macro_rules! calls {
@@ -99,7 +99,7 @@ pub fn new_semaphore(limit: u32) -> u32 {
 
 pub fn spawn<const BYTES: usize>(
     function: extern "C" fn() -> !,
-    stack: &Buffer<BYTES>,
+    stack: &AlignedBuffer<BYTES>,
     priority: u32,
 ) -> u32 {
     let entry = function as usize as u32;

@@ -2,19 +2,19 @@
 
 use super::iop::load_module;
 use super::sif::Client;
-use crate::hardware::{Buffer, read, write, write_back};
+use crate::hardware::{AlignedBuffer, read, write, write_back};
 use crate::mailbox::{Pads, Ports};
 
 static SERVICE: Client = Client::new();
 static SECOND_SERVICE: Client = Client::new();
-static REQUEST: Buffer<0x400> = Buffer::new();
+static REQUEST: AlignedBuffer<0x400> = AlignedBuffer::new();
 /// Where the driver says which pads are open.
-static CONNECTIONS: Buffer<256> = Buffer::new();
+static CONNECTIONS: AlignedBuffer<256> = AlignedBuffer::new();
 /// By port.
-static AREAS: [Buffer<256>; 2] = [const { Buffer::new() }; 2];
+static AREAS: [AlignedBuffer<256>; 2] = [const { AlignedBuffer::new() }; 2];
 
 /// The size of each half, and offsets in it.
-struct Report {
+struct PadAreaLayout {
     size: u32,
     frame: u32,
     state: u32,
@@ -23,11 +23,15 @@ struct Report {
     ready: &'static [u8],
 }
 
-fn report_of(library: Pads) -> Report {
+fn report_of(library: Pads) -> PadAreaLayout {
     match library {
-        Pads::OldLibpad => Report { size: 64, frame: 0, state: 4, buttons: 10, ready: &[2, 6] },
-        Pads::Libpad => Report { size: 128, frame: 88, state: 112, buttons: 2, ready: &[2, 6] },
-        _ => Report { size: 128, frame: 124, state: 4, buttons: 28, ready: &[1] },
+        Pads::OldLibpad => {
+            PadAreaLayout { size: 64, frame: 0, state: 4, buttons: 10, ready: &[2, 6] }
+        }
+        Pads::Libpad => {
+            PadAreaLayout { size: 128, frame: 88, state: 112, buttons: 2, ready: &[2, 6] }
+        }
+        _ => PadAreaLayout { size: 128, frame: 124, state: 4, buttons: 28, ready: &[1] },
     }
 }
 
@@ -43,7 +47,7 @@ pub fn open(library: Pads, ports: Ports) {
     }
     for area in &AREAS {
         area.fill(&[]);
-        let Report { size, buttons, .. } = report_of(library);
+        let PadAreaLayout { size, buttons, .. } = report_of(library);
         for half in [0, size] {
             write(area.address() + half + buttons, u16::MAX);
         }

@@ -1,7 +1,9 @@
 //! Commands to the IOP, and remote calls on top of them. Replies come by an interrupt.
 
 use super::kernel::{self, handler};
-use crate::hardware::{Buffer, Shared, read, spin, without_interrupts, write, write_back};
+use crate::hardware::{
+    AlignedBuffer, SharedCell, read, spin, without_interrupts, write, write_back,
+};
 use core::arch::naked_asm;
 
 const CHANGE_ADDRESS: u32 = 0x8000_0000;
@@ -24,20 +26,20 @@ pub const INTERRUPT_IOP: u32 = 0x44;
 
 const CHANNEL: u32 = 5;
 
-static INBOX: Buffer<128> = Buffer::new();
-static GREETINGS: [Buffer<64>; 2] = [const { Buffer::new() }; 2];
-static IOP_INBOX: Shared<u32> = Shared::new(0);
-static HANDLER: Shared<Option<u32>> = Shared::new(None);
-static HAS_IOP_STARTED_RPC: Shared<bool> = Shared::new(false);
-static REQUESTS: Shared<u32> = Shared::new(0);
+static INBOX: AlignedBuffer<128> = AlignedBuffer::new();
+static GREETINGS: [AlignedBuffer<64>; 2] = [const { AlignedBuffer::new() }; 2];
+static IOP_INBOX: SharedCell<u32> = SharedCell::new(0);
+static HANDLER: SharedCell<Option<u32>> = SharedCell::new(None);
+static HAS_IOP_STARTED_RPC: SharedCell<bool> = SharedCell::new(false);
+static REQUESTS: SharedCell<u32> = SharedCell::new(0);
 
 /// What goes ahead of a packet: its source, its destination on the IOP, and its size.
-type Payload = [u32; 3];
+type SifPayload = [u32; 3];
 
 /// Sends a packet. Master codes most often name the call in here.
 #[unsafe(naked)]
 #[unsafe(link_section = ".text.send_command")]
-extern "C" fn send_command(command: u32, packet: u32, bytes: u32, payload: &Payload) -> u32 {
+extern "C" fn send_command(command: u32, packet: u32, bytes: u32, payload: &SifPayload) -> u32 {
     naked_asm!(
         "addiu $sp, $sp, -32",
         "sw $31, 16($sp)",
@@ -50,7 +52,7 @@ extern "C" fn send_command(command: u32, packet: u32, bytes: u32, payload: &Payl
 }
 
 #[unsafe(link_section = ".text.send_packet")]
-extern "C" fn send_packet(command: u32, packet: u32, bytes: u32, payload: &Payload) -> u32 {
+extern "C" fn send_packet(command: u32, packet: u32, bytes: u32, payload: &SifPayload) -> u32 {
     let [source, destination, size] = *payload;
     write(packet, [size << 8 | bytes, destination, command]);
     write_back(packet, bytes);
@@ -60,7 +62,7 @@ extern "C" fn send_packet(command: u32, packet: u32, bytes: u32, payload: &Paylo
     kernel::sif_set_dma(transfers.as_ptr() as u32, transfers.len() as u32)
 }
 
-fn send(command: u32, packet: u32, bytes: u32, payload: Payload) {
+fn send(command: u32, packet: u32, bytes: u32, payload: SifPayload) {
     assert!(send_command(command, packet, bytes, &payload) != 0, "the SIF's queue is full");
 }
 
@@ -127,22 +129,22 @@ pub fn stop() {
 
 /// The EE's end of one service.
 pub struct Client {
-    packet: Buffer<64>,
-    server: Shared<u32>,
-    server_buffer: Shared<u32>,
-    is_busy: Shared<bool>,
+    packet: AlignedBuffer<64>,
+    server: SharedCell<u32>,
+    server_buffer: SharedCell<u32>,
+    is_busy: SharedCell<bool>,
     /// The semaphore on which the caller waits, if it does.
-    waiter: Shared<Option<u32>>,
+    waiter: SharedCell<Option<u32>>,
 }
 
 impl Client {
     pub const fn new() -> Self {
         Self {
-            packet: Buffer::new(),
-            server: Shared::new(0),
-            server_buffer: Shared::new(0),
-            is_busy: Shared::new(false),
-            waiter: Shared::new(None),
+            packet: AlignedBuffer::new(),
+            server: SharedCell::new(0),
+            server_buffer: SharedCell::new(0),
+            is_busy: SharedCell::new(false),
+            waiter: SharedCell::new(None),
         }
     }
 
@@ -160,7 +162,7 @@ impl Client {
     pub fn call<const BYTES: usize>(
         &'static self,
         function: u32,
-        buffer: &Buffer<BYTES>,
+        buffer: &AlignedBuffer<BYTES>,
         sent: u32,
         received: u32,
     ) {
@@ -171,7 +173,7 @@ impl Client {
     pub fn begin<const BYTES: usize>(
         &'static self,
         function: u32,
-        buffer: &Buffer<BYTES>,
+        buffer: &AlignedBuffer<BYTES>,
         sent: u32,
         received: u32,
     ) {
@@ -184,7 +186,7 @@ impl Client {
         self.is_busy.get()
     }
 
-    fn request(&'static self, command: u32, body: [u32; 6], payload: Payload) {
+    fn request(&'static self, command: u32, body: [u32; 6], payload: SifPayload) {
         /// The first record of a table, in use.
         const RECORD: u32 = 5;
         let packet = self.packet.address();

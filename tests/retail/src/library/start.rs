@@ -2,7 +2,9 @@
 
 use super::kernel::{self, handler};
 use super::{alarm_patch, patches};
-use crate::hardware::{Buffer, Shared, enable_interrupts, read, without_interrupts, write};
+use crate::hardware::{
+    AlignedBuffer, SharedCell, enable_interrupts, read, without_interrupts, write,
+};
 use crate::layout::STACK;
 use crate::mailbox::{Generation, Habits};
 use core::arch::naked_asm;
@@ -17,15 +19,15 @@ unsafe extern "C" {
 }
 
 /// A count, 16 pointers and 256 bytes of text.
-static ARGUMENTS: Buffer<0x144> = Buffer::new();
+static ARGUMENTS: AlignedBuffer<0x144> = AlignedBuffer::new();
 
-static HELPER_STACK: Buffer<0x400> = Buffer::new();
-static HELPER_SEMAPHORE: Shared<u32> = Shared::new(0);
-static THREAD_TO_WAKE: Shared<u32> = Shared::new(0);
+static HELPER_STACK: AlignedBuffer<0x400> = AlignedBuffer::new();
+static HELPER_SEMAPHORE: SharedCell<u32> = SharedCell::new(0);
+static THREAD_TO_WAKE: SharedCell<u32> = SharedCell::new(0);
 
 const CLOCK_LINE: u32 = 11;
 const CLOCK: u32 = 0x1000_1000;
-static CLOCK_OVERFLOWS: Shared<u32> = Shared::new(0);
+static CLOCK_OVERFLOWS: SharedCell<u32> = SharedCell::new(0);
 
 #[unsafe(naked)]
 #[unsafe(no_mangle)]

@@ -4,10 +4,10 @@
 //! A planted checksum counts as found if, after an edit, the save is byte for byte what its game
 //! would have written.
 
-use super::planted::{Family, Game, Layout, play, save_like};
+use super::planted::{PlantedFamily, PlantedGame, PlantedLayout, play, save_like};
 use fastrand::Rng;
-use ps2cheat_stat::File;
-use ps2cheat_stat::checksum::{Finding, find, repair};
+use ps2cheat_stat::SearchedFile;
+use ps2cheat_stat::checksum::{FoundChecksum, find, repair};
 use std::time::Instant;
 
 /// Games for each cell of the table.
@@ -35,13 +35,13 @@ fn planted(random: &mut Rng) {
     println!(
         "| Stored | Sum or XOR, 32 bits | CRC-32 | Sum or XOR, 16 bits | CRC-16 |\n|---|---|---|---|---|"
     );
-    for layout in Layout::ALL {
+    for layout in PlantedLayout::ALL {
         let mut cells = Vec::new();
-        for family in Family::ALL {
-            let mut tallies = [Tally::default(), Tally::default()];
+        for family in PlantedFamily::ALL {
+            let mut tallies = [BenchTally::default(), BenchTally::default()];
             for _ in 0..GAMES {
                 let length = length(random);
-                let game = Game::new(random, layout, family, length);
+                let game = PlantedGame::new(random, layout, family, length);
                 let first = game.sealed(save_like(random, game.length));
                 let mut body = first[0].bytes.to_vec();
                 play(random, &mut body, game.stat());
@@ -56,14 +56,14 @@ fn planted(random: &mut Rng) {
 }
 
 #[derive(Default)]
-struct Tally {
+struct BenchTally {
     right: usize,
     asked: usize,
     wrong: usize,
 }
 
-impl Tally {
-    fn count(&mut self, game: &Game, save: &[File], findings: &[Finding]) {
+impl BenchTally {
+    fn count(&mut self, game: &PlantedGame, save: &[SearchedFile], findings: &[FoundChecksum]) {
         let mut edited = save.to_vec();
         edited[0].bytes[game.stat()] ^= 0x5A;
         let expected = game.sealed(edited[0].bytes.to_vec());
@@ -85,12 +85,12 @@ impl Tally {
     }
 }
 
-fn alone(bytes: Vec<u8>) -> Vec<File> {
-    vec![File { name: "data".into(), bytes: bytes.into() }]
+fn alone(bytes: Vec<u8>) -> Vec<SearchedFile> {
+    vec![SearchedFile { name: "data".into(), bytes: bytes.into() }]
 }
 
 /// Prints how many of the `outcomes` of searches found something.
-fn row(name: &str, outcomes: &[Vec<Finding>]) {
+fn row(name: &str, outcomes: &[Vec<FoundChecksum>]) {
     let findings = Vec::from_iter(outcomes.iter().filter_map(|found| found.first()));
     let asked = Vec::from_iter(findings.iter().filter(|found| found.is_doubtful));
     let short = asked.iter().filter(|found| found.checksum.summary().starts_with("8-bit")).count();
@@ -98,7 +98,7 @@ fn row(name: &str, outcomes: &[Vec<Finding>]) {
     println!("| {} {name} | {sure} | {} | {short} |", outcomes.len(), asked.len());
 }
 
-fn repeated(count: usize, search: impl FnMut() -> Vec<Finding>) -> Vec<Vec<Finding>> {
+fn repeated(count: usize, search: impl FnMut() -> Vec<FoundChecksum>) -> Vec<Vec<FoundChecksum>> {
     std::iter::repeat_with(search).take(count).collect()
 }
 
@@ -142,7 +142,8 @@ fn random_files() {
 fn times(random: &mut Rng) {
     println!("\n| Save | One | Two | Four |\n|---|---|---|---|");
     for kilobytes in [10, 100, 1000] {
-        let game = Game::new(random, Layout::Header, Family::Crc32, kilobytes << 10);
+        let game =
+            PlantedGame::new(random, PlantedLayout::Header, PlantedFamily::Crc32, kilobytes << 10);
         let mut saves = vec![game.sealed(save_like(random, game.length))];
         while saves.len() < 4 {
             let mut body = saves[0][0].bytes.to_vec();

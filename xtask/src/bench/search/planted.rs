@@ -2,11 +2,11 @@
 
 use crc::Crc;
 use fastrand::Rng;
-use ps2cheat_stat::File;
+use ps2cheat_stat::SearchedFile;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub enum Layout {
+pub enum PlantedLayout {
     Header,
     Trailer,
     Part,
@@ -14,7 +14,7 @@ pub enum Layout {
     OtherFile,
 }
 
-impl Layout {
+impl PlantedLayout {
     pub const ALL: [Self; 5] =
         [Self::Header, Self::Trailer, Self::Part, Self::Slots, Self::OtherFile];
 
@@ -30,40 +30,41 @@ impl Layout {
 }
 
 #[derive(Clone, Copy)]
-pub enum Family {
+pub enum PlantedFamily {
     Simple32,
     Crc32,
     Simple16,
     Crc16,
 }
 
-impl Family {
+impl PlantedFamily {
     pub const ALL: [Self; 4] = [Self::Simple32, Self::Crc32, Self::Simple16, Self::Crc16];
 
-    fn pick(self, random: &mut Rng) -> Method {
+    fn pick(self, random: &mut Rng) -> PlantedMethod {
         use crc::*;
         let words =
             [&CRC_32_ISO_HDLC, &CRC_32_BZIP2, &CRC_32_JAMCRC, &CRC_32_MPEG_2, &CRC_32_ISCSI];
         let halfwords = [&CRC_16_XMODEM, &CRC_16_IBM_3740, &CRC_16_ARC, &CRC_16_USB, &CRC_16_DNP];
-        let simple = |unit| [Method::Sum(1), Method::Sum(unit), Method::Xor(unit)];
+        let simple =
+            |unit| [PlantedMethod::Sum(1), PlantedMethod::Sum(unit), PlantedMethod::Xor(unit)];
         match self {
             Self::Simple32 => simple(4)[random.usize(..3)],
             Self::Simple16 => simple(2)[random.usize(..3)],
-            Self::Crc32 => Method::Crc32(words[random.usize(..words.len())]),
-            Self::Crc16 => Method::Crc16(halfwords[random.usize(..halfwords.len())]),
+            Self::Crc32 => PlantedMethod::Crc32(words[random.usize(..words.len())]),
+            Self::Crc16 => PlantedMethod::Crc16(halfwords[random.usize(..halfwords.len())]),
         }
     }
 }
 
 #[derive(Clone, Copy)]
-enum Method {
+enum PlantedMethod {
     Sum(usize),
     Xor(usize),
     Crc16(&'static crc::Algorithm<u16>),
     Crc32(&'static crc::Algorithm<u32>),
 }
 
-impl Method {
+impl PlantedMethod {
     fn of(self, bytes: &[u8]) -> u32 {
         let value =
             |unit: &[u8]| unit.iter().rfold(0u32, |value, &byte| value << 8 | u32::from(byte));
@@ -76,28 +77,36 @@ impl Method {
     }
 }
 
-pub struct Game {
+pub struct PlantedGame {
     pub length: usize,
-    method: Method,
+    method: PlantedMethod,
     size: usize,
     /// Each field with its range.
     places: Vec<(usize, Range<usize>)>,
     is_in_other_file: bool,
 }
 
-impl Game {
-    pub fn new(random: &mut Rng, layout: Layout, family: Family, mut length: usize) -> Self {
-        let size = if matches!(family, Family::Simple32 | Family::Crc32) { 4 } else { 2 };
+impl PlantedGame {
+    pub fn new(
+        random: &mut Rng,
+        layout: PlantedLayout,
+        family: PlantedFamily,
+        mut length: usize,
+    ) -> Self {
+        let size =
+            if matches!(family, PlantedFamily::Simple32 | PlantedFamily::Crc32) { 4 } else { 2 };
         let early = 4 * random.usize(..16);
         let late = length - size - 4 * random.usize(..8);
         let places = match layout {
-            Layout::Header => {
+            PlantedLayout::Header => {
                 vec![(early, if random.bool() { early + size..length } else { 0..length })]
             }
-            Layout::Trailer => vec![(late, 0..late)],
-            Layout::Part => vec![(early, early + size..4 * random.usize(length / 8..length / 4))],
-            Layout::OtherFile => vec![(early, 0..length)],
-            Layout::Slots => {
+            PlantedLayout::Trailer => vec![(late, 0..late)],
+            PlantedLayout::Part => {
+                vec![(early, early + size..4 * random.usize(length / 8..length / 4))]
+            }
+            PlantedLayout::OtherFile => vec![(early, 0..length)],
+            PlantedLayout::Slots => {
                 let header = 16 * random.usize(..32);
                 let count = random.usize(2..=10);
                 let stride = (length / count).next_multiple_of(16);
@@ -110,7 +119,7 @@ impl Game {
                 (header..length).step_by(stride).map(place).collect()
             }
         };
-        let is_in_other_file = matches!(layout, Layout::OtherFile);
+        let is_in_other_file = matches!(layout, PlantedLayout::OtherFile);
         Self { length, method: family.pick(random), size, places, is_in_other_file }
     }
 
@@ -121,7 +130,7 @@ impl Game {
     }
 
     /// The save that the game would write with `body`.
-    pub fn sealed(&self, body: Vec<u8>) -> Vec<File> {
+    pub fn sealed(&self, body: Vec<u8>) -> Vec<SearchedFile> {
         let mut files = vec![body];
         if self.is_in_other_file {
             files.push(save_like(&mut Rng::with_seed(self.length as u64), 128));
@@ -132,7 +141,10 @@ impl Game {
             let value = self.method.of(&files[0][range.clone()]).to_le_bytes();
             files[holder][*field..][..self.size].copy_from_slice(&value[..self.size]);
         }
-        let file = |(bytes, name): (Vec<u8>, &str)| File { name: name.into(), bytes: bytes.into() };
+        let file = |(bytes, name): (Vec<u8>, &str)| SearchedFile {
+            name: name.into(),
+            bytes: bytes.into(),
+        };
         files.into_iter().zip(["data", "index"]).map(file).collect()
     }
 }

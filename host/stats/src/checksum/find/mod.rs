@@ -10,10 +10,10 @@ mod shapes;
 mod trying;
 mod weighing;
 
-use super::method::Method;
-use super::{Checksum, LARGEST_SEARCHED, Place};
+use super::method::SumMethod;
+use super::{LARGEST_SEARCHED, SaveChecksum, SlotPlace};
 use crate::search::in_parallel;
-use crate::{File, Order};
+use crate::{Order, SearchedFile};
 use ps2cheat_saves::is_icon;
 use shapes::{LEAST_METHOD_COST, Shapes};
 use trying::Trying;
@@ -31,15 +31,15 @@ const COMMON_CRC_16: [&str; 7] =
 
 /// A checksum that a save has been seen to carry.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct FoundChecksum {
     /// Its rule.
-    pub checksum: Checksum,
+    pub checksum: SaveChecksum,
     /// Whether chance cannot be ruled out. Another save of the game would settle that.
     pub is_doubtful: bool,
 }
 
-struct Fit {
-    checksum: Checksum,
+struct RuleFit {
+    checksum: SaveChecksum,
     margin: f32,
 }
 
@@ -47,14 +47,14 @@ struct Fit {
 ///
 /// `earlier` are other saves of the same game, which confirm or refute a rule. Each is a result of
 /// [`worth_searching`](super::worth_searching), as `save` is.
-pub fn find(save: &[File], earlier: &[Vec<File>]) -> Vec<Finding> {
+pub fn find(save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) -> Vec<FoundChecksum> {
     let mut found = over_first(save, earlier);
     let mut holders: Vec<_> =
         found.iter().filter_map(|own| own.checksum.stored_in.clone()).collect();
     holders.sort();
     holders.dedup();
     for name in holders {
-        let alone = |save: &[File]| {
+        let alone = |save: &[SearchedFile]| {
             Vec::from_iter(save[1..].iter().find(|file| file.base_name() == name).cloned())
         };
         let earlier: Vec<_> =
@@ -70,13 +70,13 @@ pub fn find(save: &[File], earlier: &[Vec<File>]) -> Vec<Finding> {
     found
 }
 
-fn over_first(save: &[File], earlier: &[Vec<File>]) -> Vec<Finding> {
+fn over_first(save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) -> Vec<FoundChecksum> {
     let mut fits = Vec::from_iter(at_either_end(save, earlier));
     if save[0].bytes.len() <= LARGEST_SEARCHED && !is_icon(&save[0].name) {
         fits.extend(searched(save, earlier));
     }
     fits.sort_by(|a, b| b.margin.total_cmp(&a.margin));
-    let mut chosen = Vec::<(Fit, bool)>::new();
+    let mut chosen = Vec::<(RuleFit, bool)>::new();
     for fit in fits {
         let has_sure = chosen.iter().any(|(_, is_doubtful)| !is_doubtful);
         let is_doubtful = fit.margin < SURE_MARGIN;
@@ -95,47 +95,48 @@ fn over_first(save: &[File], earlier: &[Vec<File>]) -> Vec<Finding> {
     }
     chosen
         .into_iter()
-        .map(|(fit, is_doubtful)| Finding { checksum: fit.checksum, is_doubtful })
+        .map(|(fit, is_doubtful)| FoundChecksum { checksum: fit.checksum, is_doubtful })
         .collect()
 }
 
 /// Where a range and its XOR make zero, every word of them is the XOR of the rest. Negated sums do
 /// the same. Only one of those words is the checksum.
-fn cover_each_other(one: &Checksum, other: &Checksum, save: &[File]) -> bool {
-    let covers = |outer: &Place, inner: &Place| inner.field_overlaps(outer.covered, &outer.range);
+fn cover_each_other(one: &SaveChecksum, other: &SaveChecksum, save: &[SearchedFile]) -> bool {
+    let covers =
+        |outer: &SlotPlace, inner: &SlotPlace| inner.field_overlaps(outer.covered, &outer.range);
     let others = other.places(save);
     one.places(save)
         .iter()
         .any(|own| others.iter().any(|other| covers(own, other) && covers(other, own)))
 }
 
-fn searched(save: &[File], earlier: &[Vec<File>]) -> Vec<Fit> {
+fn searched(save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) -> Vec<RuleFit> {
     use Order::{Big, Little};
     let [bytes, halfwords, words] = [1, 2, 4].map(|size| Shapes::new(save, earlier, size));
     let mut ways = Vec::new();
-    for method in Method::all() {
+    for method in SumMethod::all() {
         let either = &[Little, Big][..];
         let is_common = |name: &&str| {
             method.entry().is_some_and(|own| own.strip_prefix("CRC_16_") == Some(name))
         };
         let forms = match method {
-            Method::Sum(1) => vec![(4, either, 2.0), (2, either, 3.0), (1, &[Little], 4.0)],
-            Method::Sum(2) => vec![
+            SumMethod::Sum(1) => vec![(4, either, 2.0), (2, either, 3.0), (1, &[Little], 4.0)],
+            SumMethod::Sum(2) => vec![
                 (4, &[Little][..], 4.0),
                 (4, &[Big], 5.0),
                 (2, &[Little], 3.5),
                 (2, &[Big], 4.5),
             ],
-            Method::Sum(_) => vec![(4, &[Little][..], 2.5), (4, &[Big], 4.0)],
+            SumMethod::Sum(_) => vec![(4, &[Little][..], 2.5), (4, &[Big], 4.0)],
             // These are the same bytes in either order.
-            Method::Folded => vec![(2, &[Little][..], 4.0)],
-            Method::Xor(unit) => vec![(unit, &[Little][..], 4.0)],
-            Method::Crc32(_) if method == Method::usual_crc() => {
+            SumMethod::Folded => vec![(2, &[Little][..], 4.0)],
+            SumMethod::Xor(unit) => vec![(unit, &[Little][..], 4.0)],
+            SumMethod::Crc32(_) if method == SumMethod::usual_crc() => {
                 vec![(4, either, LEAST_METHOD_COST)]
             }
-            Method::Crc32(_) => vec![(4, either, 4.5)],
-            Method::Crc16(_) if COMMON_CRC_16.iter().any(is_common) => vec![(2, either, 4.5)],
-            Method::Crc16(_) => vec![(2, either, 6.5)],
+            SumMethod::Crc32(_) => vec![(4, either, 4.5)],
+            SumMethod::Crc16(_) if COMMON_CRC_16.iter().any(is_common) => vec![(2, either, 4.5)],
+            SumMethod::Crc16(_) => vec![(2, either, 6.5)],
         };
         for (size, orders, cost) in forms {
             let shapes = [&bytes, &halfwords, &words][usize::ilog2(size) as usize];
@@ -153,10 +154,10 @@ fn searched(save: &[File], earlier: &[Vec<File>]) -> Vec<Fit> {
 
 /// A usual checksum in a file's very first or last bytes, of all the rest. So many games have one
 /// that it needs less proof than any other.
-fn at_either_end(save: &[File], earlier: &[Vec<File>]) -> Option<Fit> {
-    use Method::Sum;
+fn at_either_end(save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) -> Option<RuleFit> {
+    use SumMethod::Sum;
     let forms = [
-        (Method::usual_crc(), 4),
+        (SumMethod::usual_crc(), 4),
         (Sum(1), 4),
         (Sum(4), 4),
         (Sum(2), 4),
@@ -167,7 +168,7 @@ fn at_either_end(save: &[File], earlier: &[Vec<File>]) -> Option<Fit> {
     let mut all = forms.into_iter().flat_map(|(method, size)| {
         let orders = [Order::Little, Order::Big].into_iter().take(size);
         orders.flat_map(move |order| {
-            [Checksum::at_end, Checksum::at_start].map(|make| make(method, size, order))
+            [SaveChecksum::at_end, SaveChecksum::at_start].map(|make| make(method, size, order))
         })
     });
     all.find_map(|checksum| {
@@ -187,7 +188,7 @@ fn at_either_end(save: &[File], earlier: &[Vec<File>]) -> Option<Fit> {
             _ => LEAST_MARGIN,
         };
         let margin = margin + (4 * checksum.size * confirmed) as f32;
-        Some(Fit { checksum, margin })
+        Some(RuleFit { checksum, margin })
     })
 }
 

@@ -4,7 +4,7 @@
 //! the file's prefix there, corrected by what the range began with, times a power of x.
 
 use crate::Order;
-use crate::checksum::method::{CRC_16, CRC_32, Method, folded, number};
+use crate::checksum::method::{CRC_16, CRC_32, SumMethod, folded, number};
 use std::ops::Range;
 
 pub enum Prefixes {
@@ -25,7 +25,7 @@ pub struct Hole {
 }
 
 impl Prefixes {
-    pub fn new(method: Method, order: Order, bytes: &[u8]) -> Self {
+    pub fn new(method: SumMethod, order: Order, bytes: &[u8]) -> Self {
         let unit = method.unit();
         let running = |join: fn(u32, u32) -> u32| {
             let mut all = vec![0];
@@ -35,15 +35,15 @@ impl Prefixes {
             all
         };
         match method {
-            Method::Sum(_) => Self::Sums(running(u32::wrapping_add), unit.ilog2()),
-            Method::Folded => Self::Folded(running(u32::wrapping_add)),
-            Method::Xor(_) => Self::Xors(running(|all, unit| all ^ unit), unit.ilog2()),
-            Method::Crc16(index) => {
+            SumMethod::Sum(_) => Self::Sums(running(u32::wrapping_add), unit.ilog2()),
+            SumMethod::Folded => Self::Folded(running(u32::wrapping_add)),
+            SumMethod::Xor(_) => Self::Xors(running(|all, unit| all ^ unit), unit.ilog2()),
+            SumMethod::Crc16(index) => {
                 let crc = CRC_16[index].1;
                 let words = [crc.poly, crc.init, crc.xorout].map(u32::from);
                 Self::Crc(Remainders::new(16, words, crc.refin, bytes).into())
             }
-            Method::Crc32(index) => {
+            SumMethod::Crc32(index) => {
                 let crc = CRC_32[index].1;
                 Self::Crc(
                     Remainders::new(32, [crc.poly, crc.init, crc.xorout], crc.refin, bytes).into(),
@@ -159,7 +159,8 @@ mod tests {
     fn every_method_gives_what_it_would_compute_from_the_bytes() {
         let mut random = fastrand::Rng::with_seed(1);
         let bytes: Vec<_> = (0..999).map(|_| random.u8(..)).collect();
-        for (method, order) in Method::all().flat_map(|m| [(m, Order::Little), (m, Order::Big)]) {
+        for (method, order) in SumMethod::all().flat_map(|m| [(m, Order::Little), (m, Order::Big)])
+        {
             let prefixes = Prefixes::new(method, order, &bytes);
             let start = 4 * random.usize(..100);
             let gap = start + 4 * random.usize(..100);

@@ -1,7 +1,7 @@
 //! Where a checksum may be stored and what it may cover, each choice with its cost in bits.
 
-use crate::File;
 use crate::Order;
+use crate::SearchedFile;
 use crate::checksum::method::number;
 use crate::checksum::{EDGE, Slots, counterpart};
 
@@ -21,7 +21,7 @@ const LENGTH_WORDS: usize = 16;
 
 /// A field and a range. With slots, they are the first one's.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct SumShape {
     /// The index of the file with the field. The range is in the first.
     pub holder: usize,
     pub field: usize,
@@ -33,7 +33,7 @@ pub struct Shape {
     pub is_plain: bool,
 }
 
-impl Shape {
+impl SumShape {
     /// Whether the field lies within the range.
     pub fn has_hole(&self) -> bool {
         self.holder == 0 && (self.start..self.end).contains(&self.field)
@@ -41,12 +41,12 @@ impl Shape {
 }
 
 #[derive(Clone, Copy)]
-struct Choice {
+struct CostedOffset {
     offset: usize,
     cost: f32,
 }
 
-pub struct Field {
+pub struct SumField {
     pub holder: usize,
     pub offset: usize,
     /// How many different values it has had.
@@ -58,11 +58,11 @@ pub struct Field {
 pub struct Shapes {
     size: usize,
     length: usize,
-    pub fields: Vec<Field>,
+    pub fields: Vec<SumField>,
     /// The cheapest first, as are the next two.
-    starts: Vec<Choice>,
-    ends: Vec<Choice>,
-    pub slotted: Vec<Shape>,
+    starts: Vec<CostedOffset>,
+    ends: Vec<CostedOffset>,
+    pub slotted: Vec<SumShape>,
 }
 
 /// The cost of being `distance` bytes from where one would look first.
@@ -83,20 +83,22 @@ fn content_end(bytes: &[u8], size: usize) -> usize {
 }
 
 impl Shapes {
-    pub fn new(save: &[File], earlier: &[Vec<File>], size: usize) -> Self {
+    pub fn new(save: &[SearchedFile], earlier: &[Vec<SearchedFile>], size: usize) -> Self {
         let bytes = &save[0].bytes[..];
         let length = bytes.len();
         let near = (1..=EDGE.min(length))
-            .map(|offset| Choice { offset, cost: 2.0 + distance_cost(offset, 4) });
+            .map(|offset| CostedOffset { offset, cost: 2.0 + distance_cost(offset, 4) });
         let mut starts: Vec<_> = near.collect();
-        let mut ends: Vec<_> =
-            starts.iter().map(|&near| Choice { offset: length - near.offset, ..near }).collect();
-        ends.push(Choice { offset: content_end(bytes, 4), cost: 4.0 });
+        let mut ends: Vec<_> = starts
+            .iter()
+            .map(|&near| CostedOffset { offset: length - near.offset, ..near })
+            .collect();
+        ends.push(CostedOffset { offset: content_end(bytes, 4), cost: 4.0 });
         for (step, rounder) in [(256, 0), (16, 256), (4, 16), (1, 4)] {
             let cost = 3.0 + (1.0 + (length / step) as f32).log2();
             let multiples = (step..length).step_by(step).filter(|at| !at.is_multiple_of(rounder));
-            starts.extend(multiples.clone().map(|offset| Choice { offset, cost }));
-            ends.extend(multiples.map(|offset| Choice { offset, cost }));
+            starts.extend(multiples.clone().map(|offset| CostedOffset { offset, cost }));
+            ends.extend(multiples.map(|offset| CostedOffset { offset, cost }));
         }
         for word in bytes.chunks_exact(4).take(LENGTH_WORDS) {
             let stated = number(word, 4, Order::Little) as usize;
@@ -104,7 +106,7 @@ impl Shapes {
                 let after_headers =
                     (0..=4 * LENGTH_WORDS).step_by(4).filter(|header| stated + header < length);
                 ends.extend(
-                    after_headers.map(|header| Choice { offset: stated + header, cost: 7.0 }),
+                    after_headers.map(|header| CostedOffset { offset: stated + header, cost: 7.0 }),
                 );
             }
         }
@@ -119,13 +121,16 @@ impl Shapes {
 
     /// Visits each shape without slots that has `field`, and costs no more than `budget`.
     #[inline]
-    pub fn each(&self, field: &Field, budget: f32, mut visit: impl FnMut(Shape)) {
-        let plain = |offset| Choice { offset, cost: 1.0 };
+    pub fn each(&self, field: &SumField, budget: f32, mut visit: impl FnMut(SumShape)) {
+        let plain = |offset| CostedOffset { offset, cost: 1.0 };
         let after = field.offset + self.size;
         let mut starts = vec![plain(0)];
         let mut ends = vec![plain(self.length)];
         if field.holder == 0 {
-            starts.extend([plain(after), Choice { offset: after.next_multiple_of(16), cost: 3.0 }]);
+            starts.extend([
+                plain(after),
+                CostedOffset { offset: after.next_multiple_of(16), cost: 3.0 },
+            ]);
             ends.push(plain(field.offset));
         }
         for start in starts.iter().chain(&self.starts) {
@@ -135,7 +140,7 @@ impl Shapes {
             }
             for end in ends.iter().chain(&self.ends).take_while(|end| end.cost <= left) {
                 if start.offset + SHORTEST <= end.offset {
-                    visit(Shape {
+                    visit(SumShape {
                         holder: field.holder,
                         field: field.offset,
                         start: start.offset,
@@ -152,7 +157,12 @@ impl Shapes {
 }
 
 /// The fields of one file: those near its ends, and those that have changed.
-fn fields(save: &[File], earlier: &[Vec<File>], holder: usize, size: usize) -> Vec<Field> {
+fn fields(
+    save: &[SearchedFile],
+    earlier: &[Vec<SearchedFile>],
+    holder: usize,
+    size: usize,
+) -> Vec<SumField> {
     let bytes = &save[holder].bytes[..];
     let olds: Vec<_> = earlier.iter().filter_map(|then| counterpart(then, save, holder)).collect();
     let content_end = content_end(bytes, size);
@@ -166,11 +176,11 @@ fn fields(save: &[File], earlier: &[Vec<File>], holder: usize, size: usize) -> V
         let cost = costs.fold(f32::INFINITY, f32::min);
         let values = 1 + olds.iter().filter(|old| old[offset..end] != *field).count();
         if (cost.is_finite() || values > 1 && offset.is_multiple_of(size)) && is_telling(field) {
-            fields.push(Field { holder, offset, values, cost });
+            fields.push(SumField { holder, offset, values, cost });
         }
     }
     // Having changed singles a field out as much as a likely place does.
-    let has_changed = |field: &&Field| field.values > 1 && field.offset.is_multiple_of(size);
+    let has_changed = |field: &&SumField| field.values > 1 && field.offset.is_multiple_of(size);
     let anywhere = 4.0 + (fields.iter().filter(has_changed).count() as f32).log2();
     let at_edges = fields.iter().filter(has_changed).filter(|field| field.cost.is_finite());
     let at_edges = 2.0 + (at_edges.count() as f32).log2();
@@ -190,7 +200,7 @@ fn fields(save: &[File], earlier: &[Vec<File>], holder: usize, size: usize) -> V
 }
 
 /// Shapes for slots that fill a file of `length` bytes, or that have a round size.
-fn slotted(length: usize, size: usize) -> Vec<Shape> {
+fn slotted(length: usize, size: usize) -> Vec<SumShape> {
     let header_cost = |header: usize| match header {
         _ if header.is_multiple_of(16) => distance_cost(header, 16),
         ..32 => distance_cost(header, 4),
@@ -216,7 +226,7 @@ fn slotted(length: usize, size: usize) -> Vec<Shape> {
     shapes
 }
 
-fn add_slots(shapes: &mut Vec<Shape>, size: usize, layout: [usize; 3], cost: f32) {
+fn add_slots(shapes: &mut Vec<SumShape>, size: usize, layout: [usize; 3], cost: f32) {
     let [header, stride, count] = layout;
     if stride < SHORTEST + 2 * SLOT_EDGE {
         return;
@@ -227,7 +237,7 @@ fn add_slots(shapes: &mut Vec<Shape>, size: usize, layout: [usize; 3], cost: f32
             return;
         }
         let slots = Slots { count, stride, field_stride };
-        shapes.push(Shape {
+        shapes.push(SumShape {
             holder: 0,
             field,
             start,

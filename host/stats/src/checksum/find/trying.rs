@@ -1,10 +1,10 @@
 //! Trying one method on every shape.
 
 use super::prefix::{Hole, Prefixes};
-use super::shapes::{MOST_SLOTTED_COST, Shape, Shapes, is_telling};
-use super::{Fit, LEAST_MARGIN};
-use crate::checksum::method::{Finish, Method, number};
-use crate::{File, Order};
+use super::shapes::{MOST_SLOTTED_COST, Shapes, SumShape, is_telling};
+use super::{LEAST_MARGIN, RuleFit};
+use crate::checksum::method::{Finish, SumMethod, number};
+use crate::{Order, SearchedFile};
 use std::cell::OnceCell;
 
 /// No rule that costs more is tried. Each bit about doubles the time that a search takes.
@@ -14,30 +14,30 @@ const MOST_FITS: usize = 256;
 
 /// A method with one size of field.
 pub struct Trying<'a> {
-    pub method: Method,
+    pub method: SumMethod,
     pub size: usize,
     /// The orders of the field. The units are in the first.
     pub orders: &'a [Order],
     pub cost: f32,
     pub shapes: &'a Shapes,
-    pub save: &'a [File],
-    pub earlier: &'a [Vec<File>],
+    pub save: &'a [SearchedFile],
+    pub earlier: &'a [Vec<SearchedFile>],
 }
 
 /// A shape, with all else that makes it a rule.
 #[derive(Clone, Copy)]
 pub struct Rule {
-    pub shape: Shape,
+    pub shape: SumShape,
     pub order: Order,
     pub finish: Finish,
     pub skips_field: bool,
 }
 
 impl Trying<'_> {
-    pub fn fits(&self) -> Vec<Fit> {
+    pub fn fits(&self) -> Vec<RuleFit> {
         let prefixes = self.prefixes(&self.save[0].bytes);
         let earlier = self.earlier.iter().map(|_| OnceCell::new()).collect();
-        let tables = Tables { now: prefixes, earlier };
+        let tables = PrefixTables { now: prefixes, earlier };
         let mut fits = Vec::new();
         let bits = 8.0 * self.size as f32;
         let budget =
@@ -85,7 +85,7 @@ impl Trying<'_> {
     pub fn result(
         &self,
         prefixes: &Prefixes,
-        shape: &Shape,
+        shape: &SumShape,
         slot: usize,
         is_skipped: bool,
     ) -> Option<u32> {
@@ -108,11 +108,11 @@ impl Trying<'_> {
     #[inline(always)]
     fn probe(
         &self,
-        tables: &Tables,
-        shape: Shape,
+        tables: &PrefixTables,
+        shape: SumShape,
         slot: usize,
         stored: [u32; 2],
-        fits: &mut Vec<Fit>,
+        fits: &mut Vec<RuleFit>,
     ) {
         for skips_field in [false, true].into_iter().take(1 + usize::from(self.method.is_crc())) {
             let Some(result) = self.result(&tables.now, &shape, slot, skips_field) else { return };
@@ -127,7 +127,7 @@ impl Trying<'_> {
     }
 }
 
-pub struct Tables {
+pub struct PrefixTables {
     pub now: Prefixes,
     /// For each earlier save, once a rule has to be tested on it.
     pub earlier: Vec<OnceCell<Prefixes>>,

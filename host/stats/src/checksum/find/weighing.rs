@@ -1,12 +1,12 @@
 //! Weighing a rule that fits in one place.
 
 use super::prefix::Prefixes;
-use super::shapes::{Field, Shape, is_telling};
-use super::trying::{Rule, Tables, Trying};
-use super::{Fit, LEAST_MARGIN, SURE_MARGIN};
+use super::shapes::{SumField, SumShape, is_telling};
+use super::trying::{PrefixTables, Rule, Trying};
+use super::{LEAST_MARGIN, RuleFit, SURE_MARGIN};
 use crate::Order;
-use crate::checksum::method::{Finish, Method, number};
-use crate::checksum::{Checksum, EDGE, Position, counterpart, magnitude};
+use crate::checksum::method::{Finish, SumMethod, number};
+use crate::checksum::{EDGE, FilePosition, SaveChecksum, counterpart, magnitude};
 use crate::search::bits::ones as ones_of;
 use std::collections::HashSet;
 
@@ -16,7 +16,7 @@ const LEAST_VARIETY: usize = 10;
 impl Trying<'_> {
     /// Tests `rule` on every slot of every save.
     #[cold]
-    pub fn weigh(&self, tables: &Tables, rule: Rule) -> Option<Fit> {
+    pub fn weigh(&self, tables: &PrefixTables, rule: Rule) -> Option<RuleFit> {
         let shape = rule.shape;
         let mut values = Vec::new();
         self.check(
@@ -47,7 +47,7 @@ impl Trying<'_> {
         } else {
             self.evidence(&values, shape.is_plain, bits) - cost
         };
-        (margin >= LEAST_MARGIN).then(|| Fit { checksum: self.checksum(rule), margin })
+        (margin >= LEAST_MARGIN).then(|| RuleFit { checksum: self.checksum(rule), margin })
     }
 
     /// Adds the value of each slot that says something. None if a slot that is in use is wrong.
@@ -91,8 +91,8 @@ impl Trying<'_> {
 
     /// The most bits that a result for `shape` can have that are hard to guess. In an XOR of flags
     /// or of letters, many are always the same.
-    fn open_bits(&self, shape: Shape) -> u32 {
-        let Method::Xor(unit) = self.method else { return 8 * self.size as u32 };
+    fn open_bits(&self, shape: SumShape) -> u32 {
+        let SumMethod::Xor(unit) = self.method else { return 8 * self.size as u32 };
         let span = &self.save[0].bytes
             [shape.start..shape.end + (shape.slots.count - 1) * shape.slots.stride];
         let mut ones = [0; 32];
@@ -107,9 +107,9 @@ impl Trying<'_> {
 
     /// Whether the field changes along with another that has its value, as a stat does that a
     /// game repeats in its header. It then follows every sum that has the other in it.
-    fn is_copy(&self, shape: Shape) -> bool {
+    fn is_copy(&self, shape: SumShape) -> bool {
         let bytes = |holder: usize, offset: usize| &self.save[holder].bytes[offset..][..self.size];
-        let is_twin = |other: &Field| {
+        let is_twin = |other: &SumField| {
             other.values > 1
                 && other.holder == 0
                 && other.offset != shape.field
@@ -155,23 +155,27 @@ impl Trying<'_> {
         values.iter().enumerate().map(|entry| earned(entry).min(bits)).sum::<u32>() as f32
     }
 
-    fn checksum(&self, rule: Rule) -> Checksum {
+    fn checksum(&self, rule: Rule) -> SaveChecksum {
         let Rule { shape, order, finish, skips_field } = rule;
         // What is near the end goes with it, in a game whose saves differ in length.
         let position = |file: usize, offset: usize| {
             let distance = self.save[file].bytes.len() - 1 - offset;
             let is_near_end = shape.slots.count == 1 && distance < EDGE.min(offset);
-            if is_near_end { Position::FromLast(distance) } else { Position::FromFirst(offset) }
+            if is_near_end {
+                FilePosition::FromLast(distance)
+            } else {
+                FilePosition::FromFirst(offset)
+            }
         };
-        Checksum {
+        SaveChecksum {
             finish,
             field: position(shape.holder, shape.field),
-            first: Position::FromFirst(shape.start),
+            first: FilePosition::FromFirst(shape.start),
             last: position(0, shape.end - 1),
             skips_field,
             slots: shape.slots,
             stored_in: (shape.holder > 0).then(|| self.save[shape.holder].base_name().into()),
-            ..Checksum::at_start(self.method, self.size, order)
+            ..SaveChecksum::at_start(self.method, self.size, order)
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::jobs::{Job, Workshop, edit, paste, shelf, sort, write};
 use crate::settings::Sources;
 use crate::wording::{Failure, Outcome};
 use ps2cheat_files::{Cancelled, Observer, Tone, start_of};
-use ps2cheat_stat::{Source, Target};
+use ps2cheat_stat::{StatTarget, TargetSource};
 use serde::{Deserialize, Serialize};
 use std::any::type_name;
 use std::collections::BTreeMap;
@@ -136,20 +136,20 @@ fn zipped(files: &BTreeMap<String, String>) -> Result<Vec<u8>, rawzip::Error> {
 }
 
 /// A copy of a save.
-pub fn open_target(source: &Source, observer: &dyn Observer) -> Outcome<Target> {
-    let Source::Path(path) = source else { return Err("a page cannot reach PCSX2".into()) };
+pub fn open_target(source: &TargetSource, observer: &dyn Observer) -> Outcome<StatTarget> {
+    let TargetSource::Path(path) = source else { return Err("a page cannot reach PCSX2".into()) };
     let unreadable =
         |cause: &dyn std::fmt::Display| Failure(format!("cannot read {}: {cause}", path.display()));
     let bytes = start_of(&Files, path, SAVE_LIMIT + 1).map_err(|error| unreadable(&error))?;
     if bytes.len() as u64 > SAVE_LIMIT {
         return Err(unreadable(&"it is larger than any memory card"));
     }
-    Ok(Target::held(path, bytes, observer)?)
+    Ok(StatTarget::held(path, bytes, observer)?)
 }
 
 /// Gives the edited copy as a download.
-pub fn deliver_target(target: &Target, observer: &dyn Observer) {
-    if let (Source::Path(path), Some(bytes)) = (&target.origin.source, target.held_bytes()) {
+pub fn deliver_target(target: &StatTarget, observer: &dyn Observer) {
+    if let (TargetSource::Path(path), Some(bytes)) = (&target.origin.source, target.held_bytes()) {
         offer(path, bytes, observer);
     }
 }

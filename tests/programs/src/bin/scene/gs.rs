@@ -24,25 +24,25 @@ pub const END_OF_PACKET: u64 = 1 << 15;
 
 /// A buffer in video memory.
 #[derive(Clone, Copy)]
-pub struct Buffer {
+pub struct FrameBuffer {
     pub page: u32,
     pub width: u32,
     pub format: u32,
 }
 
-impl Buffer {
+impl FrameBuffer {
     fn fields(self) -> u64 {
         ((self.page * 32) | (self.width / 64) << 16 | self.format << 24).into()
     }
 }
 
 /// Quadwords that are being written.
-pub struct Packet {
+pub struct ScenePacket {
     pub start: u32,
     end: u32,
 }
 
-impl Packet {
+impl ScenePacket {
     /// One in the place with this `number`.
     pub fn new(number: u32) -> Self {
         let start = PACKETS + number * 0x2_0000;
@@ -78,7 +78,7 @@ impl Packet {
     }
 
     /// Makes a 32-bit or 16-bit buffer the one that is drawn to.
-    pub fn draw_to(&mut self, buffer: Buffer, height: u32) -> &mut Self {
+    pub fn draw_to(&mut self, buffer: FrameBuffer, height: u32) -> &mut Self {
         let frame = buffer.page | (buffer.width / 64) << 16 | buffer.format << 24;
         let scissor = u64::from(buffer.width - 1) << 16 | u64::from(height - 1) << 48;
         // FRAME, SCISSOR, XYOFFSET, ZBUF with no writes, TEST that passes all, and PRMODECONT.
@@ -109,7 +109,7 @@ impl Packet {
     /// Starts a transfer, whose `direction` is 0 for up and 1 for down.
     pub fn transfer(
         &mut self,
-        buffer: Buffer,
+        buffer: FrameBuffer,
         [x, y, width, height]: [u32; 4],
         direction: u64,
     ) -> &mut Self {
@@ -176,15 +176,15 @@ pub fn mix(hash: u32, word: u32) -> u32 {
 }
 
 /// A hash of the pixels in `area`.
-pub fn download(buffer: Buffer, area: [u32; 4]) -> u32 {
+pub fn download(buffer: FrameBuffer, area: [u32; 4]) -> u32 {
     const FINISH: u32 = 2;
     let bytes = area[2] * area[3] * if buffer.format == 2 { 2 } else { 4 };
     Display::Csr.write(FINISH.into());
-    Packet::new(3).direct(|packet| _ = packet.transfer(buffer, area, 1)).send(VIF1_CHANNEL);
+    ScenePacket::new(3).direct(|packet| _ = packet.transfer(buffer, area, 1)).send(VIF1_CHANNEL);
     while peek(CSR) & FINISH == 0 || peek(VIF1_STAT) >> 24 != 0 {}
     poke(VIF1_STAT, 1 << 23);
     Display::Busdir.write(1);
-    Packet { start: DOWNLOADED, end: DOWNLOADED + bytes }.prepare(VIF1_CHANNEL);
+    ScenePacket { start: DOWNLOADED, end: DOWNLOADED + bytes }.prepare(VIF1_CHANNEL);
     run(VIF1_CHANNEL, RUNNING);
     poke(VIF1_STAT, 0);
     Display::Busdir.write(0);

@@ -18,7 +18,7 @@ const UNPACK_V4_32: u32 = 0x6C << 24;
 const STALLING: u32 = 1 << 31;
 
 fn mask_path3(is_masked: bool) {
-    Packet::new(1).words([MSKPATH3 | u32::from(is_masked) << 15, 0, 0, 0]).send(VIF1_CHANNEL);
+    ScenePacket::new(1).words([MSKPATH3 | u32::from(is_masked) << 15, 0, 0, 0]).send(VIF1_CHANNEL);
 }
 
 /// Sets the hardware up for `habit`, or puts it back.
@@ -32,7 +32,7 @@ pub fn set(habit: Habit, is_on: bool) {
             const NOP: [u32; 2] = [0x8000_033C, 0x0000_02FF];
             const XGKICK: u32 = 0x8000_06FC;
             const END: u32 = 1 << 30;
-            let mut packet = Packet::new(1);
+            let mut packet = ScenePacket::new(1);
             packet.words([0, 0, STCYCL, MPG | 4 << 16]);
             packet.words([XGKICK, NOP[1], NOP[0], NOP[1]]).words([
                 NOP[0],
@@ -47,13 +47,17 @@ pub fn set(habit: Habit, is_on: bool) {
 }
 
 /// Sends what `draw` writes, and waits for the vblank. Returns anything that it has read of the GS.
-pub fn frame(habit: Habit, draw: impl Fn(&mut Packet), random: &mut impl FnMut() -> u32) -> u32 {
-    let whole = |packet: &mut Packet| {
+pub fn frame(
+    habit: Habit,
+    draw: impl Fn(&mut ScenePacket),
+    random: &mut impl FnMut() -> u32,
+) -> u32 {
+    let whole = |packet: &mut ScenePacket| {
         draw(packet);
         packet.close();
     };
     let wait = || await_vblank(habit, || {});
-    let packet = &mut Packet::new(0);
+    let packet = &mut ScenePacket::new(0);
     let texture = page_at(TEXTURES + random() % 190);
     match habit {
         Habit::Vif1Stalls => packet.words([0, STALLING, 0, 0]).direct(whole).send(VIF1_CHANNEL),
@@ -68,10 +72,10 @@ pub fn frame(habit: Habit, draw: impl Fn(&mut Packet), random: &mut impl FnMut()
             packet.words([MSCAL, FLUSH, 0, 0]).send(VIF1_CHANNEL);
         }
         Habit::OpenPath3 | Habit::OpenPath2 => {
-            let mut send = |fill: &dyn Fn(&mut Packet)| match habit {
-                Habit::OpenPath2 => Packet::new(0).direct(fill).send(VIF1_CHANNEL),
+            let mut send = |fill: &dyn Fn(&mut ScenePacket)| match habit {
+                Habit::OpenPath2 => ScenePacket::new(0).direct(fill).send(VIF1_CHANNEL),
                 _ => {
-                    *packet = Packet::new(0);
+                    *packet = ScenePacket::new(0);
                     fill(packet);
                     packet.send(GIF_CHANNEL);
                 }
@@ -111,8 +115,8 @@ pub fn frame(habit: Habit, draw: impl Fn(&mut Packet), random: &mut impl FnMut()
 }
 
 /// Uploads a page in sixteen packets, with 0.7 ms between them.
-fn packet_by_packet(texture: Buffer, random: &mut impl FnMut() -> u32, waits_halfway: bool) {
-    let packet = &mut Packet::new(1);
+fn packet_by_packet(texture: FrameBuffer, random: &mut impl FnMut() -> u32, waits_halfway: bool) {
+    let packet = &mut ScenePacket::new(1);
     packet.transfer(texture, [0, 0, 64, 32], 0).send(GIF_CHANNEL);
     for piece in 0..16 {
         let start = count();
@@ -127,7 +131,7 @@ fn packet_by_packet(texture: Buffer, random: &mut impl FnMut() -> u32, waits_hal
 /// Sends something that changes nothing, from a place of its own.
 fn keep_busy(habit: Habit, number: u32) {
     const END_TAG: u32 = 7 << 28;
-    let mut packet = Packet::new(2);
+    let mut packet = ScenePacket::new(2);
     packet.skip(number % 1000 * 4);
     if habit == Habit::PiecesWithoutRest {
         packet.close().send(GIF_CHANNEL);

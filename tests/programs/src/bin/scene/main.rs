@@ -10,12 +10,12 @@ mod kernel;
 mod screen;
 
 use core::mem::offset_of;
-use gs::{CSR, Packet, mix};
+use gs::{CSR, ScenePacket, mix};
 use ps2cheat_abi::UNCACHED;
 use ps2cheat_abi::map::SETUP;
 use ps2cheat_abi::resident::Setup;
 use ps2cheat_sys::cpu::{count, kernel_word};
-use screen::Screen;
+use screen::SceneScreen;
 use test_programs::mailbox::scene::*;
 use test_programs::mailbox::{
     CAR, CAR_SEEN, FRAMES, GAME, OWN_CAR, PAD_AREA, PROGRAM, loader, request,
@@ -50,7 +50,7 @@ extern "C" fn main() -> ! {
 /// Returns the request that ended the run, if one did.
 fn play() -> u32 {
     let habit = Habit::ALL[peek(HABIT) as usize];
-    let screen = Screen::start(Video::ALL[peek(VIDEO) as usize]);
+    let screen = SceneScreen::start(SceneVideo::ALL[peek(VIDEO) as usize]);
     let mut seed = 1_u32;
     let mut random = || {
         seed = mix(seed, 0x9E37_79B9);
@@ -74,7 +74,7 @@ fn play() -> u32 {
         let frame = peek(FRAMES);
         let car = peek(CAR);
         let spark = [random() % 640, random() % 330, 2, 2];
-        let draw = |packet: &mut Packet| {
+        let draw = |packet: &mut ScenePacket| {
             packet.draw_to(screen.buffer(frame % 2), screen.height);
             screen.rectangle(packet, spark, 0x80D0_E0F0);
             draw_car(&screen, packet, car);
@@ -104,7 +104,7 @@ fn play() -> u32 {
 }
 
 /// The car's number decides its colour.
-fn draw_car(screen: &Screen, packet: &mut Packet, car: u32) {
+fn draw_car(screen: &SceneScreen, packet: &mut ScenePacket, car: u32) {
     const PAINTS: [u32; 4] = [0x20_30E0, 0x30_C0F0, 0xD0_9030, 0x50_B040];
     let paint = PAINTS[car as usize % PAINTS.len()];
     screen.rectangle(packet, [110, 376, 130, 22], paint);

@@ -1,10 +1,10 @@
 //! The scene's video modes, and its picture: a harbour at dusk.
 
-use crate::gs::{Buffer, GIF_CHANNEL, Packet, download, mix};
+use crate::gs::{FrameBuffer, GIF_CHANNEL, ScenePacket, download, mix};
 use ps2cheat_abi::Syscall;
 use ps2cheat_sys::kernel::syscall;
 use ps2cheat_sys::register::Display;
-use test_programs::mailbox::scene::Video;
+use test_programs::mailbox::scene::SceneVideo;
 use test_programs::poke;
 
 /// Where the display structures are, and a decoy's. PCSX2 emulates the data cache there.
@@ -14,7 +14,7 @@ const PAGES: u32 = 512;
 /// The page at which the textures start.
 pub const TEXTURES: u32 = 320;
 
-pub struct Screen {
+pub struct SceneScreen {
     pub width: u32,
     pub height: u32,
     format: u32,
@@ -24,13 +24,13 @@ pub struct Screen {
     size: u32,
 }
 
-impl Screen {
-    pub fn start(video: Video) -> Self {
+impl SceneScreen {
+    pub fn start(video: SceneVideo) -> Self {
         let (mode, [width, height, format], [left, top, clocks, lines]) = match video {
-            Video::Ntsc => ([1, 2, 0], [640, 448, 0], [636, 50, 2560, 448]),
-            Video::Pal => ([1, 3, 0], [640, 512, 1], [656, 72, 2560, 512]),
-            Video::Progressive => ([0, 0x50, 0], [640, 480, 0], [232, 35, 1280, 480]),
-            Video::HalfHeight => ([1, 2, 1], [512, 224, 2], [636, 50, 2560, 448]),
+            SceneVideo::Ntsc => ([1, 2, 0], [640, 448, 0], [636, 50, 2560, 448]),
+            SceneVideo::Pal => ([1, 3, 0], [640, 512, 1], [656, 72, 2560, 512]),
+            SceneVideo::Progressive => ([0, 0x50, 0], [640, 480, 0], [232, 35, 1280, 480]),
+            SceneVideo::HalfHeight => ([1, 2, 1], [512, 224, 2], [636, 50, 2560, 448]),
         };
         // SAFETY: it changes only the picture.
         unsafe { syscall(Syscall::SetGsCrt, [mode[0], mode[1], mode[2], 0]) };
@@ -53,8 +53,8 @@ impl Screen {
         self.width * self.padded_height() / if self.format == 2 { 4096 } else { 2048 }
     }
 
-    pub fn buffer(&self, number: u32) -> Buffer {
-        Buffer { page: number * self.pages(), width: self.width, format: self.format }
+    pub fn buffer(&self, number: u32) -> FrameBuffer {
+        FrameBuffer { page: number * self.pages(), width: self.width, format: self.format }
     }
 
     fn dispfb(&self, page: u32) -> u32 {
@@ -88,7 +88,12 @@ impl Screen {
     }
 
     /// Adds a rectangle whose place is given in a picture of 640×448.
-    pub fn rectangle(&self, packet: &mut Packet, [x, y, width, height]: [u32; 4], colour: u32) {
+    pub fn rectangle(
+        &self,
+        packet: &mut ScenePacket,
+        [x, y, width, height]: [u32; 4],
+        colour: u32,
+    ) {
         let across = |x| x * self.width / 640;
         let down = |y| y * self.height / 448;
         let area = [across(x), down(y), across(x + width) - across(x), down(y + height) - down(y)];
@@ -98,18 +103,18 @@ impl Screen {
     /// Fills all of video memory: the textures with noise, and both buffers with the harbour.
     pub fn fill(&self, random: &mut impl FnMut() -> u32) {
         for page in 0..PAGES {
-            let mut packet = Packet::new(0);
+            let mut packet = ScenePacket::new(0);
             packet.transfer(page_at(page), [0, 0, 64, 32], 0).image(512, random).send(GIF_CHANNEL);
         }
         for number in 0..2 {
-            let mut packet = Packet::new(0);
+            let mut packet = ScenePacket::new(0);
             packet.draw_to(self.buffer(number), self.height);
             self.harbour(&mut packet);
             packet.close().send(GIF_CHANNEL);
         }
     }
 
-    fn harbour(&self, packet: &mut Packet) {
+    fn harbour(&self, packet: &mut ScenePacket) {
         let rgb = |red: u32, green: u32, blue: u32| red | green << 8 | blue << 16 | 0x55 << 24;
         let mut fill = |area, colour| self.rectangle(packet, area, colour);
         for band in 0..60 {
@@ -138,7 +143,7 @@ impl Screen {
         let mut hash = 0;
         for number in 0..2 {
             // A 24-bit buffer is read with the bytes between its pixels.
-            let buffer = Buffer { format: self.format & 2, ..self.buffer(number) };
+            let buffer = FrameBuffer { format: self.format & 2, ..self.buffer(number) };
             for y in (0..self.padded_height()).step_by(32) {
                 hash = mix(hash, download(buffer, [0, y, self.width, 32]));
             }
@@ -150,6 +155,6 @@ impl Screen {
 }
 
 /// One page, as a buffer of 64×32.
-pub fn page_at(page: u32) -> Buffer {
-    Buffer { page, width: 64, format: 0 }
+pub fn page_at(page: u32) -> FrameBuffer {
+    FrameBuffer { page, width: 64, format: 0 }
 }
