@@ -1,4 +1,4 @@
-# Publishes the packages of a tag such as v0.2.0, and the web page.
+# Publishes the packages of a tag such as v0.2.0, if its tests pass. page.yml then publishes the web page.
 name: Release
 
 on:
@@ -9,48 +9,61 @@ permissions:
   contents: read
 
 jobs:
-  package:
+  test:
+    uses: ./.github/workflows/test.yml
+
+  linux-and-windows:
     strategy:
       matrix:
-        include:
-          # The oldest Ubuntu gives programs that run on the most systems.
-          - { runner: ubuntu-22.04, package: native }
-          - { runner: ubuntu-24.04, package: windows }
-          - { runner: macos-15, package: native }
-          - { runner: macos-15-intel, package: native }
+        package: [native, windows]
+    runs-on: ubuntu-24.04
+    # A program built on the runner itself would need a newer glibc than many systems have.
+    container: rust:1.95.0-bookworm
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup component add rust-src
+      - run: cargo xtask dist ${{ matrix.package }}
+      - uses: actions/upload-artifact@v7
+        with:
+          name: package-${{ matrix.package }}
+          path: target/dist/*
+          if-no-files-found: error
+
+  macos:
+    strategy:
+      matrix:
+        runner: [macos-15, macos-15-intel]
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal --component rust-src && rustup default 1.95.0
-      - run: cargo xtask dist ${{ matrix.package }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: cargo xtask dist native
+      - uses: actions/upload-artifact@v7
         with:
           name: package-${{ matrix.runner }}
           path: target/dist/*
+          if-no-files-found: error
 
   web:
     runs-on: ubuntu-24.04
-    permissions:
-      contents: read
-      pages: write
-      id-token: write
-    environment: github-pages
+    container: rust:1.95.0-bookworm
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --profile minimal --component rust-src && rustup default 1.95.0
-      - run: mv "$(cargo xtask dist web | tail -n 1)" site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/checkout@v6
+      - run: rustup component add rust-src
+      - run: cargo xtask dist web && mv target/dist/*-web site
+      - uses: actions/upload-artifact@v7
         with:
+          name: site
           path: site
-      - uses: actions/deploy-pages@v4
+          if-no-files-found: error
 
   publish:
-    needs: package
+    needs: [test, linux-and-windows, macos, web]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: package-*
           path: packages
