@@ -14,8 +14,8 @@ static READS: Client = Client::new();
 static STATUS: Client = Client::new();
 
 static REQUEST: AlignedBuffer<0x140> = AlignedBuffer::new();
-/// Where the IOP puts a file's first sector and size, the unaligned ends of a read, and its progress.
-static FOUND: AlignedBuffer<64> = AlignedBuffer::new();
+/// Where the IOP puts whether a file was found, the unaligned ends of a read, and its progress.
+static IS_FOUND: AlignedBuffer<64> = AlignedBuffer::new();
 static ENDS: AlignedBuffer<192> = AlignedBuffer::new();
 static PROGRESS: AlignedBuffer<64> = AlignedBuffer::new();
 
@@ -54,12 +54,13 @@ pub fn read_file<const BYTES: usize>(name: &str, buffer: &AlignedBuffer<BYTES>, 
     const MODE: u32 = 1 << 8;
     REQUEST.fill(&[]);
     REQUEST.put_text(32, name);
-    write(REQUEST.address() + 0x120, FOUND.address());
-    SEARCH.call(0, &REQUEST, 0x124, 4);
-    assert!(REQUEST.word(0) != 0, "{name} is not on the disc");
+    // As in libcdvd, the file's first sector and size come back into the request itself.
+    write(REQUEST.address() + 0x120, REQUEST.address());
+    SEARCH.call_into(0, &REQUEST, 0x124, &IS_FOUND, 4);
+    assert!(IS_FOUND.word(0) != 0, "{name} is not on the disc");
 
     let sectors = BYTES as u32 / SECTOR;
-    let first = FOUND.word(0);
+    let first = REQUEST.word(0);
     REQUEST.fill(&[first, sectors, buffer.address(), MODE, ENDS.address(), PROGRESS.address()]);
     write_back(buffer.address(), BYTES as u32);
     READS.begin(1, &REQUEST, 24, 0);

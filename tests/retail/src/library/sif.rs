@@ -166,10 +166,22 @@ impl Client {
         sent: u32,
         received: u32,
     ) {
-        self.wait_for(|| self.begin(function, buffer, sent, received));
+        self.call_into(function, buffer, sent, buffer, received);
     }
 
-    /// The same without waiting.
+    /// The same with a buffer of its own for the reply.
+    pub fn call_into<const BYTES: usize, const REPLY: usize>(
+        &'static self,
+        function: u32,
+        buffer: &AlignedBuffer<BYTES>,
+        sent: u32,
+        reply: &AlignedBuffer<REPLY>,
+        received: u32,
+    ) {
+        self.wait_for(|| self.begin_into(function, buffer, sent, reply, received));
+    }
+
+    /// [`Self::call`] without waiting.
     pub fn begin<const BYTES: usize>(
         &'static self,
         function: u32,
@@ -177,8 +189,19 @@ impl Client {
         sent: u32,
         received: u32,
     ) {
+        self.begin_into(function, buffer, sent, buffer, received);
+    }
+
+    fn begin_into<const BYTES: usize, const REPLY: usize>(
+        &'static self,
+        function: u32,
+        buffer: &AlignedBuffer<BYTES>,
+        sent: u32,
+        reply: &AlignedBuffer<REPLY>,
+        received: u32,
+    ) {
         write_back(buffer.address(), BYTES as u32);
-        let body = [function, sent, buffer.address(), received, 1, self.server.get()];
+        let body = [function, sent, reply.address(), received, 1, self.server.get()];
         self.request(CALL, body, [buffer.address(), self.server_buffer.get(), sent]);
     }
 
