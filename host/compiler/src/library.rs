@@ -99,7 +99,7 @@ impl<L: Listed> Library<L> {
     }
 
     /// The menu's rows: for each game and region, its releases that have cheats. They name lists by their
-    /// places in [`Self::games`].
+    /// places in [`Self::lists`].
     pub fn releases(&self) -> Vec<Vec<Release>> {
         shelf::games(&self.lists, &self.aliases)
     }
