@@ -1,4 +1,4 @@
-//! The commands that find and edit stats. `docs/stat-search.md` describes them.
+//! The commands that find and edit stats. `docs/reference/stats.md` describes them.
 
 mod checksums;
 mod edit;

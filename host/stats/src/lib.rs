@@ -1,4 +1,4 @@
-//! Finds and edits stats in saves and in a running game. `docs/stat-search.md` describes it.
+//! Finds and edits stats in saves and in a running game. `docs/reference/stats.md` describes it.
 //!
 //! A [`Search`] narrows down where a number is kept, a [`Trial`] tells the last candidates apart,
 //! and an [`editor::Editor`] names what was found. A [`checksum::SaveChecksum`] keeps an edited save

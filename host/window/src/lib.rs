@@ -1,4 +1,4 @@
-//! ps2cheat as a window and as a web page. `docs/app.md` shows how it is used.
+//! ps2cheat as a window and as a web page. `docs/reference/window.md` shows how it is used.
 //!
 //! Each tab draws its own state, and asks the shell for anything that takes time. That is a job: a
 //! thread does it in the window, and a worker in the page. Cheats are ticked and remembered by the

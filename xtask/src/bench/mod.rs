@@ -1,4 +1,4 @@
-//! Benchmarks. The pages under `docs/` give their results.
+//! Benchmarks. `docs/internals/figures.md` gives their results.
 
 mod compiler;
 mod engine;

@@ -1,4 +1,4 @@
-//! Turning families of cheats into single cheats with maps. `docs/folding.md` has the rules.
+//! Turning families of cheats into single cheats with maps. `docs/internals/folding.md` has the rules.
 //!
 //! A list is cut into [`Section`]s. `alternatives` finds the cheats that overwrite one another, `blocks`
 //! joins the sections that repeat for each character, `runs` finds inventories, and `emit` names the

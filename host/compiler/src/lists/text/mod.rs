@@ -1,5 +1,5 @@
 //! Cheat Device text with our extensions, and the ps2rd and OPL files that share its grammar.
-//! `docs/list-syntax.md` describes it.
+//! `docs/reference/list-syntax.md` describes it.
 
 mod code_line;
 mod damage;
