@@ -1,5 +1,5 @@
 //! The PS2's main memory as ps2cheat divides it, in address order. The linker scripts are given
-//! their addresses from here, and `docs/architecture.md` says why each part lies where it does.
+//! their addresses from here, and `docs/internals/engine.md` says why each part lies where it does.
 
 pub use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE, WRITABLE};
 

@@ -1,7 +1,7 @@
 //! The overlay: the program that pauses a game and shows the in-game menu over it.
 //!
 //! The core calls it from the timer's interrupt, in kernel mode and with interrupts off, a step at a
-//! time. `docs/in-game-menu.md` tells how a visit goes.
+//! time. `docs/internals/in-game-menu.md` tells how a visit goes.
 
 #![no_std]
 #![no_main]

@@ -2,7 +2,7 @@
 //!
 //! `stubs` is its user-mode part, and `hooks` and `taps` are what the kernel calls. Everything else is the
 //! core. It runs in kernel mode with interrupts off, on a private stack, and makes no system call.
-//! `docs/architecture.md` tells how it gets control.
+//! `docs/internals/engine.md` tells how it gets control.
 
 #![no_std]
 #![no_main]
