@@ -127,6 +127,16 @@ impl<'a> Blob<'a> {
         (0..self.list_count()).filter(has_it).collect()
     }
 
+    /// The checksum of list `number`.
+    pub fn checksum(&self, number: usize) -> Option<u32> {
+        Bytes(self.details(number).checksum).word()
+    }
+
+    /// Whether list `number` has more than master codes.
+    pub fn has_cheats(&self, number: usize) -> bool {
+        self.details(number).flags & flag::BODY != 0
+    }
+
     /// The master codes of list `number`.
     pub fn hooks(&self, number: usize) -> impl Iterator<Item = Hook> {
         let mut words = Bytes(self.details(number).hooks);
@@ -145,7 +155,7 @@ impl<'a> Blob<'a> {
         Identity {
             title: self.title(number).into(),
             serial: self.serial(number),
-            checksum: Bytes(self.details(number).checksum).word(),
+            checksum: self.checksum(number),
             hooks: self.hooks(number).collect(),
         }
     }

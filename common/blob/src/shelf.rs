@@ -12,17 +12,17 @@ pub struct Release {
     pub is_sibling: bool,
     /// The cheats of all its lists, each counted once. Zero in a blob that does not say.
     pub cheats: usize,
-    /// Its lists that have no serial.
+    /// Its lists that have no serial, and those that are unproven although they have it.
     pub attributed: Vec<Attribution>,
 }
 
-/// A list without a serial that is taken to be for a release.
+/// A list that is taken to be for a release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attribution {
     /// The list.
     pub list: usize,
-    /// Whether only its title says so, and not a checksum or a master code.
-    pub is_by_title: bool,
+    /// Whether it only may be, for example because it has the same title.
+    pub is_unproven: bool,
 }
 
 /// The releases in a section, if they name only lists below `lists`.
@@ -33,8 +33,8 @@ pub(crate) fn read(mut bytes: Bytes, lists: usize) -> Option<Vec<Release>> {
         let cheats = bytes.number()?;
         let mut attributed = Vec::new();
         for _ in 0..bytes.number()? {
-            let (list, is_by_title) = flagged(&mut bytes, lists)?;
-            attributed.push(Attribution { list, is_by_title });
+            let (list, is_unproven) = flagged(&mut bytes, lists)?;
+            attributed.push(Attribution { list, is_unproven });
         }
         releases.push(Release { list, is_sibling, cheats, attributed });
     }
@@ -63,7 +63,7 @@ pub fn shelve(blob: &mut Vec<u8>, lists: &[impl crate::Listed], mut games: Vec<V
         number(&mut bytes, release.cheats);
         number(&mut bytes, release.attributed.len());
         for found in &release.attributed {
-            number(&mut bytes, 2 * numbers[found.list] + usize::from(found.is_by_title));
+            number(&mut bytes, 2 * numbers[found.list] + usize::from(found.is_unproven));
         }
     }
     section(blob, &pack(&bytes));

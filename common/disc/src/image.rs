@@ -1,10 +1,10 @@
 //! A game as a PC has it: a disc's image, or just its program.
 
 use crate::iso::Iso;
-use crate::{ElfError, Fit, GameProgram, IsoError, NoBootPath, Observed, ReadAt};
+use crate::{ElfError, GameProgram, IsoError, NoBootPath, ReadAt};
 use alloc::{string::String, vec, vec::Vec};
 use core::convert::Infallible;
-use ps2cheat_list::{Identity, Serial};
+use ps2cheat_list::Serial;
 use thiserror::Error;
 
 /// The largest boot program, with its debugging sections.
@@ -69,16 +69,6 @@ impl Disc {
     fn new<E>(boot_path: String, program: Vec<u8>) -> Result<Self, DiscError<E>> {
         let program = GameProgram::parse(program).map_err(DiscError::Program)?;
         Ok(Self { serial: crate::serial_of(&boot_path), boot_path, program })
-    }
-
-    /// Compares what a list says of its disc with this one.
-    pub fn fit(&self, list: &Identity) -> Fit {
-        let observed = Observed {
-            serial: self.serial,
-            checksum: Some(self.program.checksum()),
-            has_master_code: Some(list.hooks.iter().any(|hook| self.program.has(hook))),
-        };
-        Fit::of(list, observed)
     }
 }
 

@@ -32,14 +32,14 @@ impl GameProgram {
         self.file.len()
     }
 
+    /// Where it is loaded.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     /// The word that loading the program puts at `address`.
     pub fn word_at(&self, address: u32) -> Option<u32> {
         self.layout.word_at(&self.file, address)
-    }
-
-    /// Whether it has the word that a master code expects.
-    pub fn has(&self, hook: &Hook) -> bool {
-        matches!(*hook, Hook::Checked { address, word } if self.word_at(address) == Some(word))
     }
 
     /// The usual master code: the call inside the SDK's `sceSifSendCmd`, which games make in every

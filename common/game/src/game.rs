@@ -1,22 +1,11 @@
 //! The open game: its lists, and what is switched on in them.
 
-mod by_lines;
-mod conflicts;
-pub mod joining;
-mod list;
-pub mod outline;
-pub mod print;
-pub mod profiles;
-mod recall;
-
-pub use list::List;
-
-use crate::save::{Profile, SavedChoice, TypedCode};
-use alloc::{format, string::String, vec, vec::Vec};
+use crate::{Claim, GameList, Link, ListKey, Profile, TypedCode, conflicts};
+use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_engine::{Switch, Usage};
 use ps2cheat_handover::{Controls, Picked, Refusal};
-use ps2cheat_list::{Choice, Entry};
+use ps2cheat_list::{Choice, Entry, Identity};
 
 /// More lists than this start closed, so that all their headings are in sight.
 const FEW_LISTS: usize = 3;
@@ -24,15 +13,26 @@ const FEW_LISTS: usize = 3;
 /// An entry of one of the lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EntryId {
+    /// Its index in [`Game::lists`].
     pub list: usize,
+    /// Its index among that list's entries.
     pub entry: usize,
 }
 
-pub struct Session {
-    /// Its choices are those that no list has a cheat for at present.
+/// All the lists that fit a disc, and what is switched on in them.
+#[derive(Clone)]
+pub struct Game {
+    /// Its disc and master codes.
+    pub identity: Identity,
+    /// Its settings. The choices here are empty: they are in the lists.
     pub profile: Profile,
-    /// The last is that of the typed codes.
-    pub lists: Vec<List>,
+    /// Its lists. The last is that of the typed codes.
+    pub lists: Vec<GameList>,
+    /// What saved choices know the lists of other revisions by.
+    pub other_revisions: Vec<u32>,
+    /// The titles of the cheats that [`Self::recall`] ticked although their lines have changed.
+    pub updated: Vec<String>,
+    pub(crate) claims: Vec<Claim>,
     switches: [Buttons; Switch::COUNT],
     /// What the selection asks of the engine, or why the engine refuses it.
     pub usage: Result<Usage, String>,
@@ -49,68 +49,79 @@ pub fn explain(refusal: Refusal) -> String {
     }
 }
 
-impl Default for Session {
+impl Default for Game {
     fn default() -> Self {
-        Self::new(Profile::default(), vec![])
+        Self::new(Identity::default(), Vec::new())
     }
 }
 
-impl Session {
-    /// Switches on in `lists` what `profile` remembers.
-    pub fn new(mut profile: Profile, mut lists: Vec<List>) -> Self {
+impl Game {
+    /// The game of `lists`, with nothing ticked.
+    pub fn new(identity: Identity, mut lists: Vec<GameList>) -> Self {
         if lists.iter().filter(|list| !list.entries.is_empty()).count() > FEW_LISTS {
-            for list in lists.iter_mut() {
+            for list in &mut lists {
                 list.is_closed = true;
             }
         }
-        lists.push(List::typed(&profile.typed));
-        let found = recall::take_found(&mut profile.choices, &lists);
-        let mut session = Self {
-            profile,
+        lists.push(GameList::typed(&[]));
+        let mut game = Self {
+            identity,
+            profile: Profile::default(),
             lists,
+            other_revisions: Vec::new(),
+            updated: Vec::new(),
+            claims: Vec::new(),
             switches: Default::default(),
             usage: Ok(Usage::default()),
-            conflicts: vec![],
+            conflicts: Vec::new(),
         };
-        for recall::Recalled { cheat, picks, switch } in found {
-            let switch = session.switch_for(switch);
-            session.lists[cheat.list].add(Choice { entry: cheat.entry, picks, switch });
-        }
-        session.review();
-        session
+        game.take_settings(Profile::default());
+        game
     }
 
-    /// All that is to be remembered.
-    pub fn snapshot(&self) -> Profile {
-        let mut choices: Vec<SavedChoice> = Vec::new();
-        for list in self.lists.iter().filter(|list| !list.choices.is_empty()) {
-            let prints = print::prints(list);
-            choices.extend(list.choices.iter().map(|choice| SavedChoice {
-                print: print::saved_print(list, &prints, choice),
-                picks: print::saved_picks(list, choice),
-                switch: self.buttons(choice),
-            }));
+    /// Takes all of `profile` except its choices, and unticks everything.
+    pub(crate) fn take_settings(&mut self, mut profile: Profile) {
+        self.lists.pop();
+        // Lists with the game's serial are found afresh each time.
+        profile.links.retain(|(list, link)| *link != Link::Matched || list.serial.is_none());
+        for list in &mut self.lists {
+            list.choices.clear();
+            let key = ListKey::of(&list.identity);
+            if key.serial.is_none() && !list.is_unproven && profile.link(&key).is_none() {
+                profile.set_link(key, Link::Matched);
+            }
         }
-        choices.extend_from_slice(&self.profile.choices);
-        Profile { choices, ..self.profile.clone() }
+        self.lists.push(GameList::typed(&profile.typed));
+        let Identity { title, serial, checksum, .. } = self.identity.clone();
+        self.profile = Profile { title, serial, checksum, choices: Vec::new(), ..profile };
     }
 
+    /// False for the default, which stands for no game.
     pub fn is_open(&self) -> bool {
         !self.profile.title.is_empty()
     }
 
+    /// A cheat or a group.
     pub fn entry(&self, place: EntryId) -> &Entry {
         &self.lists[place.list].entries[place.entry]
     }
 
+    /// How many cheats it has.
+    pub fn count_cheats(&self) -> usize {
+        self.lists.iter().map(|list| list.cheats().count()).sum()
+    }
+
+    /// How many choices are on.
     pub fn count_on(&self) -> usize {
         self.lists.iter().map(|list| list.choices.len()).sum()
     }
 
+    /// What the engine is to run.
     pub fn picked(&self) -> Vec<Picked<'_>> {
         self.lists.iter().map(|list| Picked { list: &list.list, choices: &list.choices }).collect()
     }
 
+    /// When it is to run that, and which buttons switch it.
     pub fn controls(&self) -> Controls {
         let switches = core::array::from_fn(|index| match self.is_in_use(index) {
             true => self.switches[index],
@@ -120,20 +131,20 @@ impl Session {
     }
 
     /// Changes what is on in a list.
-    pub fn change(&mut self, list: usize, change: impl FnOnce(&mut List)) {
+    pub fn change(&mut self, list: usize, change: impl FnOnce(&mut GameList)) {
         change(&mut self.lists[list]);
         self.review();
     }
 
     /// Changes what is on in every list.
-    pub fn change_all(&mut self, mut change: impl FnMut(&mut List)) {
+    pub fn change_all(&mut self, mut change: impl FnMut(&mut GameList)) {
         for list in &mut self.lists {
             change(list);
         }
         self.review();
     }
 
-    fn review(&mut self) {
+    pub(crate) fn review(&mut self) {
         let plan = ps2cheat_handover::plan(&self.picked());
         self.usage = plan.map(|plan| plan.usage()).map_err(explain);
         self.conflicts = conflicts::find(&self.lists);
@@ -156,7 +167,7 @@ impl Session {
     }
 
     /// The switch that `buttons` work, if it exists or one is free.
-    fn switch_for(&mut self, buttons: Buttons) -> Option<Switch> {
+    pub(crate) fn switch_for(&mut self, buttons: Buttons) -> Option<Switch> {
         if buttons.is_empty() {
             return None;
         }
@@ -182,7 +193,7 @@ impl Session {
         let is_new = index == self.profile.typed.len();
         let deletes = code.is_none();
         self.profile.typed.splice(index..index + usize::from(!is_new), code);
-        let fresh = List::typed(&self.profile.typed);
+        let fresh = GameList::typed(&self.profile.typed);
         self.change(self.lists.len() - 1, |list| {
             let choices = core::mem::take(&mut list.choices).into_iter();
             *list = fresh;

@@ -1,23 +1,22 @@
-//! One list of the open game.
+//! One list of a game.
 
-use crate::library::ListId;
-use crate::recognise::misfit_warning;
-use crate::save::TypedCode;
-use alloc::{string::String, vec, vec::Vec};
+use crate::{ListId, Member, TypedCode};
+use alloc::{format, string::String, vec, vec::Vec};
 use core::ops::{Deref, DerefMut};
-use ps2cheat_disc::Fit;
+use ps2cheat_disc::{Fit, Misfit, Proof, territory};
 use ps2cheat_list::{Cheat, CheatList, Checklist, Entry, Item};
 
 /// The groups of a list with more entries than this start closed.
 const LONG: usize = 200;
 
 /// A [`Checklist`], with where it is from and how it is shown.
-pub struct List {
-    /// Where it is from, unless it holds the typed codes.
+#[derive(Clone)]
+pub struct GameList {
+    /// Where it is from, unless it was typed or pasted.
     pub id: Option<ListId>,
-    /// How it compares with the disc in the drive.
+    /// How it compares with the disc.
     pub fit: Fit,
-    /// Whether only its title says that it is for the game.
+    /// Whether it is only offered: nothing in it is ticked or exported unasked.
     pub is_unproven: bool,
     /// Whether the whole list is folded away.
     pub is_closed: bool,
@@ -26,22 +25,57 @@ pub struct List {
     checklist: Checklist,
 }
 
-impl List {
-    pub fn new(id: Option<ListId>, game: CheatList) -> Self {
-        let count = game.entries.len();
+impl GameList {
+    /// `list` with nothing ticked.
+    pub fn new(list: CheatList) -> Self {
+        let count = list.entries.len();
         Self {
-            id,
+            id: None,
             fit: Fit::default(),
             is_unproven: false,
             is_closed: false,
             closed: vec![count > LONG; count],
-            checklist: Checklist::new(game),
+            checklist: Checklist::new(list),
         }
     }
 
-    /// How it differs from the disc in the drive, if it does.
+    pub(crate) fn of_member(member: &Member, list: CheatList) -> Self {
+        let Member { id, is_unproven, fit } = member.clone();
+        Self { id: Some(id), fit, is_unproven, ..Self::new(list) }
+    }
+
+    pub(crate) fn typed(codes: &[TypedCode]) -> Self {
+        let mut list = CheatList::default();
+        list.identity.title = "Typed codes".into();
+        for code in codes {
+            let cheat = Cheat { lines: code.lines.clone(), ..Cheat::default() };
+            list.entries.push(Entry::new(&code.title, 0, Item::Cheat(cheat)));
+        }
+        Self::new(list)
+    }
+
+    /// How it differs from the disc, if it does.
     pub fn misfit(&self) -> Option<String> {
-        misfit_warning(&self.fit)
+        Some(match *self.fit.misfits.first()? {
+            Misfit::Serial { list, disc } if territory(list) != territory(disc) => {
+                format!("This list is for {list}, from another region. The disc is {disc}.")
+            }
+            Misfit::Serial { list, disc } => {
+                format!("This list is for {list}, and the disc is {disc}.")
+            }
+            Misfit::MasterCode { .. } if !self.fit.proofs.contains(&Proof::Serial) => {
+                "This list is for another game, revision or region than the disc.".into()
+            }
+            Misfit::Checksum { .. } | Misfit::MasterCode { .. } => {
+                "This list is for another revision of the disc.".into()
+            }
+        })
+    }
+
+    /// Why it may not be for the disc, if there is a reason.
+    pub fn doubt(&self) -> Option<String> {
+        let unproven = "This list seems to be for the game, but nothing proves it.";
+        self.misfit().or(self.is_unproven.then(|| unproven.into()))
     }
 
     /// Switches on all that needs no choice, unless the list is unproven.
@@ -50,20 +84,9 @@ impl List {
             self.add_all();
         }
     }
-
-    pub fn typed(codes: &[TypedCode]) -> Self {
-        let entry = |code: &TypedCode| {
-            let cheat = Cheat { lines: code.lines.clone(), ..Cheat::default() };
-            Entry::new(&code.title, 0, Item::Cheat(cheat))
-        };
-        let mut game =
-            CheatList { entries: codes.iter().map(entry).collect(), ..CheatList::default() };
-        game.identity.title = "Typed codes".into();
-        Self::new(None, game)
-    }
 }
 
-impl Deref for List {
+impl Deref for GameList {
     type Target = Checklist;
 
     fn deref(&self) -> &Checklist {
@@ -71,7 +94,7 @@ impl Deref for List {
     }
 }
 
-impl DerefMut for List {
+impl DerefMut for GameList {
     fn deref_mut(&mut self) -> &mut Checklist {
         &mut self.checklist
     }

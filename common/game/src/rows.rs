@@ -1,12 +1,13 @@
 //! Which rows the list of cheats has.
 
-use super::{EntryId, List, Session};
+use crate::{EntryId, Game, GameList};
 use alloc::vec::Vec;
 use ps2cheat_list::search::{FoundValue, Query};
 
 /// What a row stands for. They are ordered as they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Node {
+    /// Its index in [`Game::lists`].
     pub list: usize,
     /// `None` for the heading of the list.
     pub entry: Option<usize>,
@@ -15,6 +16,7 @@ pub struct Node {
 }
 
 impl Node {
+    /// Its entry, unless it is the heading of a list.
     pub fn place(self) -> Option<EntryId> {
         Some(EntryId { list: self.list, entry: self.entry? })
     }
@@ -27,15 +29,15 @@ impl From<EntryId> for Node {
 }
 
 /// Whether each list is shown under a heading.
-pub fn has_headings(session: &Session) -> bool {
-    let shown = || session.lists.iter().filter(|list| !list.entries.is_empty());
+pub fn has_headings(game: &Game) -> bool {
+    let shown = || game.lists.iter().filter(|list| !list.entries.is_empty());
     shown().count() > 1 || shown().any(|list| list.is_unproven)
 }
 
 /// The rows. With a search or `only_on` they are the cheats that pass, under their groups, which
 /// are then never closed. A group's title counts as part of its cheats', and so does one label.
-pub fn rows(session: &Session, search: &str, only_on: bool) -> Vec<Node> {
-    rows_and_values(session, search, only_on).0
+pub fn rows(game: &Game, search: &str, only_on: bool) -> Vec<Node> {
+    rows_and_values(game, search, only_on).0
 }
 
 /// The cheats that a search found by a label, in order, each with that value.
@@ -43,6 +45,7 @@ pub fn rows(session: &Session, search: &str, only_on: bool) -> Vec<Node> {
 pub struct FoundValues(Vec<(EntryId, FoundValue)>);
 
 impl FoundValues {
+    /// The value by which the cheat at `place` was found.
     pub fn of(&self, place: EntryId) -> Option<FoundValue> {
         let found = self.0.binary_search_by_key(&place, |&(cheat, _)| cheat);
         Some(self.0[found.ok()?].1)
@@ -50,13 +53,13 @@ impl FoundValues {
 }
 
 /// The [`rows`], and the values by which some of them were found.
-pub fn rows_and_values(session: &Session, search: &str, only_on: bool) -> (Vec<Node>, FoundValues) {
+pub fn rows_and_values(game: &Game, search: &str, only_on: bool) -> (Vec<Node>, FoundValues) {
     let mut rows = Vec::new();
     let mut values = FoundValues::default();
     let mut query = Query::new(search);
     let is_filtered = only_on || query.all() != 0;
-    let headed = has_headings(session);
-    for (number, list) in session.lists.iter().enumerate() {
+    let headed = has_headings(game);
+    for (number, list) in game.lists.iter().enumerate() {
         let entries = match is_filtered {
             true => passing(list, number, &mut query, only_on, &mut values),
             false => unfolded(list),
@@ -80,7 +83,7 @@ pub fn rows_and_values(session: &Session, search: &str, only_on: bool) -> (Vec<N
     (rows, values)
 }
 
-fn unfolded(list: &List) -> Vec<usize> {
+fn unfolded(list: &GameList) -> Vec<usize> {
     let exists = |&entry: &usize| entry < list.closed.len();
     let next = |&entry: &usize| {
         Some(if list.closed[entry] { list.members(entry).end } else { entry + 1 }).filter(exists)
@@ -89,7 +92,7 @@ fn unfolded(list: &List) -> Vec<usize> {
 }
 
 fn passing(
-    list: &List,
+    list: &GameList,
     number: usize,
     query: &mut Query,
     only_on: bool,

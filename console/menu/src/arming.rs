@@ -24,24 +24,27 @@ impl Arming {
     pub fn step(&mut self, launch: &mut Launch, state: &State) -> bool {
         while let Some(profile) = state.saved.games.get(self.next) {
             self.next += 1;
-            let is_open = state.session.is_open() && profile.is_same_game(&state.session.profile);
+            let is_open = state.game.is_open() && profile.is_same_game(&state.game.profile);
             let has_menu = state.saved.has_menu(profile);
             if is_open || profile.choices.is_empty() && !has_menu {
                 continue;
             }
-            let Ok(session) = state.session_of(profile.clone(), None) else {
+            let Ok(game) = state.game_of(profile, None) else {
                 self.unusable.push(profile.title.clone());
                 return true;
             };
             // Its lists may be in another build of the menu.
-            let has_cheats = session.lists.iter().any(|list| !list.entries.is_empty());
-            if session.count_on() == 0 && !(has_menu && has_cheats) {
+            let has_cheats = game.lists.iter().any(|list| !list.entries.is_empty());
+            if game.count_on() == 0 && !(has_menu && has_cheats) {
                 return true;
             }
-            match arm(&session, state, Route::Loader(profile.serial)) {
-                Ok(game) if !game.cautions.contains(&Caution::Unrecognisable) => {
-                    let list =
-                        if launch.arm_also(game) { &mut self.armed } else { &mut self.crowded_out };
+            match arm(&game, state, Route::Loader(profile.serial)) {
+                Ok(armed) if !armed.cautions.contains(&Caution::Unrecognisable) => {
+                    let list = if launch.arm_also(armed) {
+                        &mut self.armed
+                    } else {
+                        &mut self.crowded_out
+                    };
                     list.push(profile.title.clone());
                 }
                 _ => self.unusable.push(profile.title.clone()),

@@ -1,24 +1,24 @@
 //! What the in-game menu is given at a launch, and what is taken back from it at the next start.
 
-use crate::game::print::{SEED, hash, mix, prints};
-use crate::game::{List, Session};
-use crate::save::Profile;
 use crate::state::State;
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
+use ps2cheat_game::Profile;
+use ps2cheat_game::print::{SEED, hash, mix, prints};
+use ps2cheat_game::{Game, GameList};
 use ps2cheat_handover::catalogue::{self, Catalogue, Offer, OfferedList, Tick};
 use ps2cheat_handover::{Armed, MenuContents, NoMenu, Refusal, Route};
 use ps2cheat_list::{CheatList, Choice, Parameter, Pick, Values, counted};
 
-/// Plans the game of `session`, with the in-game menu if the player has turned that on.
-pub fn arm(session: &Session, state: &State, route: Route) -> Result<Armed, Refusal> {
-    let has_menu = session.is_open() && state.saved.has_menu(&session.profile);
-    let offer = has_menu.then(|| offer(session));
-    Armed::with_menu(&session.picked(), session.controls(), route, offer)
+/// Plans the game of `game`, with the in-game menu if the player has turned that on.
+pub fn arm(game: &Game, state: &State, route: Route) -> Result<Armed, Refusal> {
+    let has_menu = game.is_open() && state.saved.has_menu(&game.profile);
+    let offer = has_menu.then(|| offer(game));
+    Armed::with_menu(&game.picked(), game.controls(), route, offer)
 }
 
-fn offer(session: &Session) -> Offer {
-    let settings = &session.profile.menu;
-    let offered = |list: &List| {
+fn offer(game: &Game) -> Offer {
+    let settings = &game.profile.menu;
+    let offered = |list: &GameList| {
         let keys = keys(list);
         let marked = keys.iter().map(|key| settings.marked.binary_search(key).is_ok()).collect();
         let mut checklist = (**list).clone();
@@ -27,8 +27,8 @@ fn offer(session: &Session) -> Offer {
         }
         OfferedList { checklist, keys, marked }
     };
-    let lists = session.lists.iter().map(offered).collect();
-    Offer { buttons: settings.buttons, game: game_key(&session.profile), lists }
+    let lists = game.lists.iter().map(offered).collect();
+    Offer { buttons: settings.buttons, game: game_key(&game.profile), lists }
 }
 
 /// What a game's menu will hold, in words that follow "The in-game menu".
@@ -48,11 +48,11 @@ fn game_key(profile: &Profile) -> u32 {
 }
 
 /// For each entry, a hash of all that makes its picks mean what they do. Saves hold these as marks.
-pub fn keys(game: &CheatList) -> Vec<u32> {
-    let parameters: Vec<_> = game.parameters.iter().map(parameter_key).collect();
+pub fn keys(list: &CheatList) -> Vec<u32> {
+    let parameters: Vec<_> = list.parameters.iter().map(parameter_key).collect();
     let mut seen = BTreeSet::new();
     let mut keys = Vec::new();
-    for (entry, print) in game.entries.iter().zip(prints(game)) {
+    for (entry, print) in list.entries.iter().zip(prints(list)) {
         let mut key = [print.groups, print.title, print.lines].into_iter().fold(SEED, mix);
         for reference in entry.cheat().map_or(&[][..], |cheat| &cheat.references) {
             key = mix(key, parameters[reference.parameter]);
@@ -84,10 +84,12 @@ pub fn take_changes(state: &mut State) -> bool {
         let place = state.saved.games.iter().position(|game| game_key(game) == ledger.game());
         if ledger.is_changed()
             && let Some(place) = place
-            && let Ok(mut session) = state.session_of(state.saved.games[place].clone(), None)
+            && let Ok(mut game) = state.game_of(&state.saved.games[place], None)
         {
-            session.change_all(|list| take_ticks(list, &catalogue, ledger.ticks()));
-            state.saved.games[place].choices = session.snapshot().choices;
+            game.change_all(|list| take_ticks(list, &catalogue, ledger.ticks()));
+            state.saved.remember(&mut game);
+            // That has made it the latest, which it need not be.
+            state.saved.games[..=place].rotate_left(1);
             has_changed = true;
         }
         let length = ledger.words();
@@ -97,7 +99,7 @@ pub fn take_changes(state: &mut State) -> bool {
 }
 
 /// Makes each cheat of `list` that the catalogue has as `ticks` have it. It keeps its switch.
-fn take_ticks(list: &mut List, catalogue: &Catalogue, ticks: &[Tick]) {
+fn take_ticks(list: &mut GameList, catalogue: &Catalogue, ticks: &[Tick]) {
     let mut offered: Vec<_> =
         catalogue.all().map(|entry| (catalogue.entry(entry).key, entry)).collect();
     offered.sort_unstable();

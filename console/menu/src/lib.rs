@@ -1,26 +1,23 @@
 //! The console menu: a state machine from pad input to drawing.
 //!
-//! The hardware is behind [`Machine`] and [`Canvas`], so all of this also runs on a PC. The window
-//! ticks and remembers cheats with the modules `game` and `save`.
+//! The hardware is behind [`Machine`] and [`Canvas`], so all of this also runs on a PC.
 
 #![no_std]
 
 extern crate alloc;
 
 mod arming;
+mod card;
 mod draw;
 mod drive;
-#[doc(hidden)]
-pub mod game;
 mod in_game;
 mod library;
 mod machine;
 mod menu;
+mod opening;
 mod platform;
 mod preparing;
 mod recognise;
-#[doc(hidden)]
-pub mod save;
 mod screens;
 mod shelf;
 mod state;

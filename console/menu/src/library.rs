@@ -1,36 +1,31 @@
 //! Every list that the menu has: those built in, and those in blobs that it found.
 
-use crate::save::ListKey;
 use crate::shelf::{self, GameId};
-use alloc::{vec, vec::Vec};
+use alloc::{borrow::Cow, vec, vec::Vec};
 use core::cmp::Ordering;
 use ps2cheat_blob::{Blob, BlobError};
+use ps2cheat_game::{KnownDisc, ListId, ListKey, Lists};
 use ps2cheat_list::search::{Query, append_folded};
-use ps2cheat_list::{Serial, plain_letter};
+use ps2cheat_list::{CheatList, Identity, plain_letter};
 
-/// A list: its blob in the top byte, and its number there below.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ListId(u32);
+/// A [`ListId`] has its blob's index above this many bits, and its number in that blob below.
+const NUMBER_BITS: u32 = 24;
 
-impl ListId {
-    const NUMBER_BITS: u32 = 24;
+fn first_of(blob: usize) -> ListId {
+    ListId(blob << NUMBER_BITS)
+}
 
-    fn first_of(blob: usize) -> Self {
-        Self((blob as u32) << Self::NUMBER_BITS)
-    }
+fn blob_of(list: ListId) -> usize {
+    list.0 >> NUMBER_BITS
+}
 
-    fn blob(self) -> usize {
-        (self.0 >> Self::NUMBER_BITS) as usize
-    }
+fn number_of(list: ListId) -> usize {
+    list.0 & ((1 << NUMBER_BITS) - 1)
+}
 
-    fn number(self) -> usize {
-        (self.0 & ((1 << Self::NUMBER_BITS) - 1)) as usize
-    }
-
-    /// The list with that `number` in the same blob.
-    pub fn beside(self, number: usize) -> Self {
-        Self(Self::first_of(self.blob()).0 | number as u32)
-    }
+/// The list with that `number` in the same blob as `list`.
+pub fn beside(list: ListId, number: usize) -> ListId {
+    ListId(first_of(blob_of(list)).0 | number)
 }
 
 #[derive(Default)]
@@ -51,8 +46,8 @@ impl Library {
             return Ok(());
         }
         let blob = Blob::open(bytes)?;
-        let first = ListId::first_of(self.blobs.len());
-        let lists = Vec::from_iter((0..blob.list_count()).map(|number| first.beside(number)));
+        let first = first_of(self.blobs.len());
+        let lists = Vec::from_iter((0..blob.list_count()).map(|number| beside(first, number)));
         let games = Vec::from_iter(shelf::games_in(&blob, first));
         self.blobs.push((bytes, blob));
         self.order = self.merged(&self.order, lists, |&id| id);
@@ -79,7 +74,7 @@ impl Library {
 
     /// Each blob, with its first list.
     pub fn blobs(&self) -> impl Iterator<Item = (ListId, &Blob<'static>)> {
-        self.blobs.iter().enumerate().map(|(index, (_, blob))| (ListId::first_of(index), blob))
+        self.blobs.iter().enumerate().map(|(index, (_, blob))| (first_of(index), blob))
     }
 
     /// Gets `count` more lists ready to be searched. Spare frames do this ahead of the first search.
@@ -118,9 +113,10 @@ impl Library {
         let mut is_found =
             Vec::from_iter(self.blobs().map(|(_, blob)| vec![false; blob.list_count()]));
         for id in self.search(search) {
-            is_found[id.blob()][id.number()] = true;
+            is_found[blob_of(id)][number_of(id)] = true;
         }
-        let passes = |&game: &GameId| self.has_list(game, |id| is_found[id.blob()][id.number()]);
+        let passes =
+            |&game: &GameId| self.has_list(game, |id| is_found[blob_of(id)][number_of(id)]);
         self.games.iter().copied().filter(passes).collect()
     }
 
@@ -135,22 +131,16 @@ impl Library {
         id: ListId,
         question: impl FnOnce(&'a Blob<'static>, usize) -> T,
     ) -> T {
-        question(&self.blobs[id.blob()].1, id.number())
+        question(&self.blobs[blob_of(id)].1, number_of(id))
     }
 
     pub fn key(&self, id: ListId) -> ListKey {
         ListKey::of(&self.ask(id, Blob::identity))
     }
 
-    /// The lists that have `serial`, by title.
-    pub fn with_serial(&self, serial: Option<Serial>) -> impl Iterator<Item = ListId> {
-        let mut found = Vec::new();
-        for (first, blob) in self.blobs() {
-            let numbers = serial.map(|serial| blob.with_serial(serial)).unwrap_or_default();
-            found.extend(numbers.into_iter().map(|number| first.beside(number)));
-        }
-        found.sort_by(|&first, &second| self.compare(first, second));
-        found.into_iter()
+    /// Whether `key` names the list `id`, which may have been given a serial or a checksum since.
+    pub fn is_named(&self, id: ListId, key: &ListKey) -> bool {
+        self.ask(id, Blob::title) == key.title && self.find(key).contains(&id)
     }
 
     /// The lists that `key` names, even if they were renamed or given a serial since.
@@ -169,5 +159,42 @@ impl Library {
         let least = found.iter().map(distance).min();
         found.retain(|id| Some(distance(id)) == least);
         found
+    }
+}
+
+impl Lists for Library {
+    type Error = BlobError;
+
+    fn naming(&self, disc: &KnownDisc) -> Vec<ListId> {
+        let program = disc.program.as_ref().filter(|program| !program.master_codes.is_empty());
+        let mut found = Vec::new();
+        for (first, blob) in self.blobs() {
+            let mut numbers =
+                disc.serial.map(|serial| blob.with_serial(serial)).unwrap_or_default();
+            let all = 0..blob.list_count();
+            if disc.checksum.is_some() {
+                numbers
+                    .extend(all.clone().filter(|&number| blob.checksum(number) == disc.checksum));
+            }
+            if let Some(program) = program {
+                numbers.extend(
+                    all.filter(|&number| blob.hooks(number).any(|hook| program.has(&hook))),
+                );
+            }
+            found.extend(numbers.into_iter().map(|number| beside(first, number)));
+        }
+        found
+    }
+
+    fn identity(&self, list: ListId) -> Cow<'_, Identity> {
+        Cow::Owned(self.ask(list, Blob::identity))
+    }
+
+    fn has_cheats(&self, list: ListId) -> bool {
+        self.ask(list, Blob::has_cheats)
+    }
+
+    fn read(&self, list: ListId) -> Result<CheatList, BlobError> {
+        self.ask(list, Blob::list)
     }
 }

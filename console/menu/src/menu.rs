@@ -1,15 +1,16 @@
 //! The stack of screens.
 
+use crate::card::Cards;
 use crate::draw::theme::{BAD, CAUTION};
 use crate::draw::{Painter, atlas};
 use crate::input::Input;
 use crate::platform::BUILT_IN;
-use crate::save::{Cards, Start};
 use crate::screens::{Cheats, Context, Games, Proof, Screen, Startup, Transition, loaders};
 use crate::state::State;
 use crate::{Canvas, Loaders, Machine, Platform};
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::Start;
 use ps2cheat_handover::Launch;
 
 /// Lists that a spare frame gets ready to be searched.

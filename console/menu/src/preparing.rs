@@ -3,11 +3,11 @@
 use crate::in_game::arm;
 use crate::machine::OpenFile;
 use crate::platform::BUILT_IN;
-use crate::save::Start;
 use crate::state::State;
 use crate::{FileError, Machine};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use ps2cheat_disc::{Misfit, Proof, ReadAt};
+use ps2cheat_game::Start;
 use ps2cheat_handover::{Caution, Crowding, Executable, Launch, LoadError, Refusal, Room, Route};
 
 /// Plans the open game for `executable`.
@@ -17,19 +17,19 @@ pub fn prepare(
     state: &State,
     machine: &mut dyn Machine,
 ) -> Result<Launch, Refusal> {
-    let session = &state.session;
+    let game = &state.game;
     let route = match start {
         Start::Disc => Route::Direct(&executable),
-        Start::Loader(_) => Route::Loader(session.profile.serial),
+        Start::Loader(_) => Route::Loader(game.profile.serial),
     };
-    let game = arm(session, state, route)?;
+    let armed = arm(game, state, route)?;
     let arguments = match start {
         Start::Loader(path) if state.loaders.all().any(|named| named == *path) => {
             state.loaders.arguments.clone()
         }
         _ => Vec::new(),
     };
-    Launch::new(executable, arguments, game, room(machine))
+    Launch::new(executable, arguments, armed, room(machine))
 }
 
 /// The memory that this console has for plans.
@@ -70,7 +70,7 @@ impl ReadAt for BuiltIn {
 
 /// What the player should know before `launch`, each thing once.
 pub fn cautions(launch: &Launch, start: &Start, state: &State) -> Vec<String> {
-    let lists = &state.session.lists;
+    let lists = &state.game.lists;
     let mut cautions = Vec::new();
     for (number, list) in lists.iter().enumerate() {
         let is_held_back = launch.cautions.contains(&Caution::ForeignList { list: number });

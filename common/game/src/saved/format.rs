@@ -1,7 +1,8 @@
-//! The bytes of a save file. `docs/menu.md` describes them.
+//! The bytes of a save file. `docs/internals/saved-choices.md` describes them.
 
 use super::{
-    Link, ListKey, MenuSettings, Print, Profile, Saved, SavedChoice, SavedPick, Start, TypedCode,
+    Link, ListKey, MenuSettings, Print, Profile, Saved, SavedChoice, SavedPick, SavedSource, Start,
+    TypedCode,
 };
 use alloc::{string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
@@ -10,12 +11,15 @@ use ps2cheat_engine::Line;
 use ps2cheat_list::Serial;
 
 const MAGIC: [u8; 8] = *b"PS2CSAVE";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// What a file turns out to hold.
-pub enum Contents {
+pub enum SavedFile {
+    /// It can be used.
     Whole {
+        /// Of several files, the latest has the highest.
         generation: u32,
+        /// What is in it.
         saved: Saved,
     },
     /// A later release wrote it.
@@ -24,6 +28,7 @@ pub enum Contents {
     Damaged,
 }
 
+/// The file that holds `saved`.
 pub fn encode(generation: u32, saved: &Saved) -> Vec<u8> {
     let mut bytes = MAGIC.to_vec();
     VERSION.put(&mut bytes);
@@ -33,57 +38,48 @@ pub fn encode(generation: u32, saved: &Saved) -> Vec<u8> {
     bytes
 }
 
-/// A hash of all that is remembered of a game.
-pub fn hash(game: &Profile) -> u32 {
-    let mut bytes = Vec::new();
-    game.put(&mut bytes);
-    crc32fast::hash(&bytes)
+/// Reads a file of any version.
+pub fn decode(bytes: &[u8]) -> SavedFile {
+    checked_contents(bytes).unwrap_or(SavedFile::Damaged)
 }
 
-pub fn decode(bytes: &[u8]) -> Contents {
-    checked_contents(bytes).unwrap_or(Contents::Damaged)
-}
-
-fn checked_contents(bytes: &[u8]) -> Option<Contents> {
+fn checked_contents(bytes: &[u8]) -> Option<SavedFile> {
     let (body, sum) = bytes.split_last_chunk()?;
     if crc32fast::hash(body) != u32::from_le_bytes(*sum) {
         return None;
     }
-    let mut rest = body.strip_prefix(&MAGIC)?;
-    let version = u32::take(&mut rest)?;
-    let generation = u32::take(&mut rest)?;
-    let saved = match version {
-        1 => Saved {
-            loader: Field::take(&mut rest)?,
-            games: (0..u32::take(&mut rest)?)
-                .map(|_| game_of_version_1(&mut rest))
-                .collect::<Option<_>>()?,
-            ..Saved::default()
-        },
-        VERSION => Saved::take(&mut rest)?,
-        _ => return Some(Contents::Newer),
-    };
-    Some(Contents::Whole { generation, saved })
+    let mut reader = FileReader { rest: body.strip_prefix(&MAGIC)?, version: VERSION };
+    reader.version = u32::take(&mut reader)?;
+    let generation = u32::take(&mut reader)?;
+    if !(1..=VERSION).contains(&reader.version) {
+        return Some(SavedFile::Newer);
+    }
+    let mut saved = Saved::take(&mut reader)?;
+    if reader.version < 3 {
+        for game in &mut saved.games {
+            let mut matched = game.links.iter().filter(|(_, link)| *link == Link::Matched);
+            game.checksum = matched.find_map(|(list, _)| list.checksum);
+        }
+    }
+    Some(SavedFile::Whole { generation, saved })
 }
 
-fn game_of_version_1(bytes: &mut &[u8]) -> Option<Profile> {
-    Some(Profile {
-        title: Field::take(bytes)?,
-        serial: Field::take(bytes)?,
-        links: Field::take(bytes)?,
-        start: Field::take(bytes)?,
-        mode: Field::take(bytes)?,
-        master_switch: Field::take(bytes)?,
-        typed: Field::take(bytes)?,
-        choices: Field::take(bytes)?,
-        menu: MenuSettings::default(),
-    })
+struct FileReader<'a> {
+    rest: &'a [u8],
+    version: u32,
+}
+
+impl FileReader<'_> {
+    /// A field that files have from `version` on.
+    fn take_since<T: Field + Default>(&mut self, version: u32) -> Option<T> {
+        if self.version < version { Some(T::default()) } else { T::take(self) }
+    }
 }
 
 /// Something with a form in the file.
 trait Field: Sized {
     fn put(&self, bytes: &mut Vec<u8>);
-    fn take(bytes: &mut &[u8]) -> Option<Self>;
+    fn take(reader: &mut FileReader) -> Option<Self>;
 }
 
 impl Field for u32 {
@@ -91,8 +87,8 @@ impl Field for u32 {
         bytes.extend(self.to_le_bytes());
     }
 
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        Some(Self::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?))
+    fn take(reader: &mut FileReader) -> Option<Self> {
+        Some(Self::from_le_bytes(reader.rest.split_off(..4)?.try_into().ok()?))
     }
 }
 
@@ -102,9 +98,9 @@ impl Field for String {
         bytes.extend(self.bytes());
     }
 
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let length = u32::take(bytes)? as usize;
-        Some(str::from_utf8(bytes.split_off(..length)?).ok()?.into())
+    fn take(reader: &mut FileReader) -> Option<Self> {
+        let length = u32::take(reader)? as usize;
+        Some(str::from_utf8(reader.rest.split_off(..length)?).ok()?.into())
     }
 }
 
@@ -120,8 +116,8 @@ impl<T: Field> Field for Vec<T> {
         put_list(self, bytes);
     }
 
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        (0..u32::take(bytes)?).map(|_| T::take(bytes)).collect()
+    fn take(reader: &mut FileReader) -> Option<Self> {
+        (0..u32::take(reader)?).map(|_| T::take(reader)).collect()
     }
 }
 
@@ -130,8 +126,8 @@ impl<T: Field> Field for Option<T> {
         put_list(self.as_slice(), bytes);
     }
 
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        Some(Vec::take(bytes)?.pop())
+    fn take(reader: &mut FileReader) -> Option<Self> {
+        Some(Vec::take(reader)?.pop())
     }
 }
 
@@ -141,33 +137,39 @@ impl<A: Field, B: Field> Field for (A, B) {
         self.1.put(bytes);
     }
 
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        Some((A::take(bytes)?, B::take(bytes)?))
+    fn take(reader: &mut FileReader) -> Option<Self> {
+        Some((A::take(reader)?, B::take(reader)?))
     }
 }
 
-/// Structures that are kept as their fields, in the order given.
+/// Structures that are kept as their fields, in the order given. Those after the semicolon came with a later
+/// version.
 macro_rules! records {
-    ($($name:ty { $($field:ident),* })*) => {$(
+    ($($name:ty { $($field:ident),* $(; $($later:ident since $version:literal),*)? })*) => {$(
         impl Field for $name {
             fn put(&self, bytes: &mut Vec<u8>) {
                 $(self.$field.put(bytes);)*
+                $($(self.$later.put(bytes);)*)?
             }
 
-            fn take(bytes: &mut &[u8]) -> Option<Self> {
-                Some(Self { $($field: Field::take(bytes)?),* })
+            fn take(reader: &mut FileReader) -> Option<Self> {
+                Some(Self {
+                    $($field: Field::take(reader)?,)*
+                    $($($later: reader.take_since($version)?,)*)?
+                })
             }
         }
     )*};
 }
 
 records! {
-    Saved { loader, games, starts_by_itself, presets, has_menus }
-    Profile { title, serial, links, start, mode, master_switch, typed, choices, menu }
+    Saved { loader, games; starts_by_itself since 2, presets since 2, has_menus since 2 }
+    Profile { title, serial, links, start, mode, master_switch, typed, choices; menu since 2, checksum since 3 }
     MenuSettings { is_on, buttons, marked }
     ListKey { title, serial, checksum }
     TypedCode { title, lines }
-    SavedChoice { print, picks, switch }
+    SavedChoice { print, picks, switch; source since 3 }
+    SavedSource { list, revision, may_follow_title, name }
     Print { groups, title, lines }
     SavedPick { value, label }
     Line { first, second }
@@ -182,8 +184,8 @@ macro_rules! kept_as {
                 to(self).put(bytes);
             }
 
-            fn take(bytes: &mut &[u8]) -> Option<Self> {
-                <$kept as Field>::take(bytes).and_then($back)
+            fn take(reader: &mut FileReader) -> Option<Self> {
+                <$kept as Field>::take(reader).and_then($back)
             }
         }
     )*};

@@ -1,16 +1,21 @@
-//! What the menu remembers, and how it is kept on a memory card.
+//! What is remembered of games: on a memory card, in the window's settings, and built into a menu.
 
-mod card;
+mod claims;
 mod format;
-mod icon;
+mod merge;
 mod preset;
+pub mod print;
+mod recall;
+mod values;
 
-pub use card::{Cards, FOLDERS, SaveError};
-pub use format::{Contents, decode, encode};
+pub(crate) use claims::Claim;
+pub use format::{SavedFile, decode, encode};
 
 use alloc::{string::String, string::ToString, vec::Vec};
+use print::{SEED, hash, mix};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
+use ps2cheat_disc::signatures;
 use ps2cheat_engine::Line;
 use ps2cheat_list::{Identity, Serial};
 
@@ -32,14 +37,25 @@ pub struct Saved {
 /// What is remembered of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
+    /// The game's title.
     pub title: String,
+    /// Its serial. All revisions of a disc share one profile.
     pub serial: Option<Serial>,
+    /// The revision that was used last.
+    pub checksum: Option<u32>,
+    /// The lists that its serial does not find, and those that the player has taken out.
     pub links: Vec<(ListKey, Link)>,
+    /// What START starts, if the player has said.
     pub start: Option<Start>,
+    /// When the engine runs its cheats.
     pub mode: Mode,
+    /// The buttons that turn all of them off and on.
     pub master_switch: Buttons,
+    /// The codes that were typed in for it.
     pub typed: Vec<TypedCode>,
+    /// The cheats that were ticked in it, the oldest first.
     pub choices: Vec<SavedChoice>,
+    /// Its in-game menu.
     pub menu: MenuSettings,
 }
 
@@ -48,6 +64,7 @@ pub struct Profile {
 pub struct MenuSettings {
     /// Whether it has one, if that differs from other games.
     pub is_on: Option<bool>,
+    /// The buttons that open it.
     pub buttons: Buttons,
     /// The keys of the cheats to take along before others, ascending.
     pub marked: Vec<u32>,
@@ -63,57 +80,91 @@ impl Default for MenuSettings {
 /// Names a list in a way that outlasts the blob it is in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ListKey {
+    /// Its title.
     pub title: String,
+    /// Its serial.
     pub serial: Option<Serial>,
+    /// Its checksum.
     pub checksum: Option<u32>,
 }
 
 /// How a list came to be part of a game, or not to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
+    /// It fitted the disc.
     Matched,
+    /// The player added it.
     Added,
+    /// The player took it out.
     Removed,
 }
 
 /// What START starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
+    /// The disc in the drive.
     Disc,
+    /// The loader at this path.
     Loader(String),
 }
 
 /// A code that was typed in on the console.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TypedCode {
+    /// Its name.
     pub title: String,
+    /// Its raw lines.
     pub lines: Vec<Line>,
 }
 
 /// A cheat that is on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SavedChoice {
-    pub print: Print,
+    print: Print,
     /// One for each of its parameters.
-    pub picks: Vec<SavedPick>,
-    pub switch: Buttons,
+    picks: Vec<SavedPick>,
+    switch: Buttons,
+    /// Files before version 3 do not say.
+    source: Option<SavedSource>,
+}
+
+/// Where a cheat was ticked.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct SavedSource {
+    /// The [`ListKey::hash_of`] its list.
+    list: u32,
+    /// The checksum of that list.
+    revision: Option<u32>,
+    /// Whether no other cheat there had its title, and it has never been missing.
+    may_follow_title: bool,
+    /// Its title and values.
+    name: String,
 }
 
 /// Hashes of what tells a cheat from others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Print {
+    /// Of its lines.
+    pub lines: u32,
+    /// Of its title.
+    pub title: u32,
     /// Of the titles of the groups around it.
     pub groups: u32,
-    pub title: u32,
-    pub lines: u32,
 }
 
 /// A value that was picked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SavedPick {
-    pub value: u32,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct SavedPick {
+    value: u32,
     /// The hash of its label.
-    pub label: u32,
+    label: u32,
+}
+
+impl SavedChoice {
+    /// The cheat's title and values, for telling the player that it is missing.
+    pub fn name(&self) -> &str {
+        self.source.as_ref().map_or("a cheat ticked in an earlier version", |source| &source.name)
+    }
 }
 
 impl Saved {
@@ -127,44 +178,38 @@ impl Saved {
         game.menu.is_on.unwrap_or(self.has_menus())
     }
 
-    /// Takes the games that only `other` has.
-    fn add_other_games(&mut self, other: Self) {
-        self.loader = self.loader.take().or(other.loader);
-        self.starts_by_itself = self.starts_by_itself.or(other.starts_by_itself);
-        self.has_menus = self.has_menus.or(other.has_menus);
-        for theirs in other.presets {
-            if self.presets.iter().all(|(game, _)| *game != theirs.0) {
-                self.presets.push(theirs);
-            }
-        }
-        for theirs in other.games {
-            if !self.games.iter().any(|ours| ours.is_same_game(&theirs)) {
-                self.games.push(theirs);
-            }
-        }
-    }
-
-    /// Takes what the player has not seen, because its card was put in late: other games, typed
-    /// codes, and the choices of a game that has none here.
-    fn add_unseen(&mut self, other: Self) {
-        for theirs in &other.games {
-            let Some(ours) = self.games.iter_mut().find(|ours| ours.is_same_game(theirs)) else {
-                continue;
-            };
-            if ours.choices.is_empty() {
-                ours.choices.clone_from(&theirs.choices);
-            }
-            let mut unknown = theirs.typed.clone();
-            unknown.retain(|code| !ours.typed.contains(code));
-            ours.typed.append(&mut unknown);
-        }
-        self.add_other_games(other);
+    fn take_profile_like(&mut self, game: &Profile) -> Option<Profile> {
+        let place = self.games.iter().position(|known| known.is_same_game(game))?;
+        Some(self.games.remove(place))
     }
 }
 
 impl ListKey {
+    /// The key of `list`.
     pub fn of(list: &Identity) -> Self {
         Self { title: list.title.clone(), serial: list.serial, checksum: list.checksum }
+    }
+
+    /// What a choice knows its list by. It does not depend on the other files: lists that have one checksum
+    /// are merged, and take the title of whichever comes first.
+    pub(crate) fn hash_of(list: &Identity) -> u32 {
+        let disc = hash(SEED, list.serial.as_ref().map_or("", Serial::symbols));
+        match (list.checksum, list.serial, signatures(&list.hooks).next()) {
+            (Some(checksum), ..) => mix(disc, checksum),
+            (None, None, Some(master_code)) => {
+                master_code.into_iter().fold(hash(disc, &list.title), mix)
+            }
+            (None, ..) => hash(disc, &list.title),
+        }
+    }
+
+    /// That hash, and the one by which a choice that does not know its list finds it.
+    fn hashes_of(list: &Identity) -> [u32; 2] {
+        [Self::hash_of(list), Self::hash_of_title(&list.title)]
+    }
+
+    fn hash_of_title(title: &str) -> u32 {
+        hash(!SEED, title)
     }
 }
 
@@ -174,6 +219,7 @@ impl Default for Profile {
         Self {
             title: String::new(),
             serial: None,
+            checksum: None,
             links: Vec::new(),
             start: None,
             mode: controls.mode,
@@ -186,19 +232,37 @@ impl Default for Profile {
 }
 
 impl Profile {
+    /// The profile of `game` before anything is chosen.
+    pub fn blank(game: &Identity) -> Self {
+        let Identity { title, serial, checksum, .. } = game.clone();
+        Self { title, serial, checksum, ..Self::default() }
+    }
+
     /// What tells it from other games: its serial, or else its title.
     pub fn name(&self) -> String {
         self.serial.map_or_else(|| self.title.clone(), |serial| serial.to_string())
     }
 
+    /// Whether both have one [name](Self::name).
     pub fn is_same_game(&self, other: &Self) -> bool {
-        self.serial == other.serial && (self.serial.is_some() || self.title == other.title)
+        self.is_named(other.serial, &other.title)
     }
 
+    /// Whether it is the profile of `game`.
+    pub fn is_for(&self, game: &Identity) -> bool {
+        self.is_named(game.serial, &game.title)
+    }
+
+    fn is_named(&self, serial: Option<Serial>, title: &str) -> bool {
+        self.serial == serial && (serial.is_some() || self.title == title)
+    }
+
+    /// What it says of a list.
     pub fn link(&self, key: &ListKey) -> Option<Link> {
         self.links.iter().find(|(known, _)| known == key).map(|&(_, link)| link)
     }
 
+    /// Changes what it says of a list.
     pub fn set_link(&mut self, key: ListKey, link: Link) {
         match self.links.iter_mut().find(|(known, _)| *known == key) {
             Some(known) => known.1 = link,

@@ -1,28 +1,51 @@
 //! Choices that were made on a PC, and built into the menu.
 
-use super::format::{self, Contents};
-use super::{Profile, Saved};
+use super::print::{SEED, mix};
+use super::{Profile, Saved, SavedFile, decode, encode};
+use crate::Game;
+use alloc::vec::Vec;
 
 impl Saved {
+    /// The file to build into a menu, so that it starts with the ticks of `games`. Empty if they have none.
+    pub fn preset(games: impl IntoIterator<Item = Game>) -> Vec<u8> {
+        let mut profiles: Vec<_> = games.into_iter().map(|game| game.snapshot()).collect();
+        profiles.retain(|profile| !profile.choices.is_empty());
+        profiles.sort_by_cached_key(|profile| (profile.name(), profile.checksum));
+        let mut saved = Self::default();
+        for profile in profiles {
+            saved.add_choices(profile);
+        }
+        if saved.games.is_empty() { Vec::new() } else { encode(0, &saved) }
+    }
+
     /// Takes the games of the save file `preset`. Each is taken once, so what the player then changes on the
     /// console stays until the PC makes other choices for that game.
-    pub(crate) fn take_preset(&mut self, preset: &[u8]) {
-        let Contents::Whole { saved: preset, .. } = format::decode(preset) else { return };
+    pub fn take_preset(&mut self, preset: &[u8]) {
+        let SavedFile::Whole { saved: preset, .. } = decode(preset) else { return };
         for game in preset.games.into_iter().rev() {
-            let stamp = (game.name(), format::hash(&game));
+            let stamp = (game.name(), hash_of_choices(&game));
             if self.presets.contains(&stamp) {
                 continue;
             }
             self.presets.retain(|(other, _)| *other != stamp.0);
             self.presets.push(stamp);
-            let known = self.games.iter().position(|known| known.is_same_game(&game));
-            let game = match known.map(|place| self.games.remove(place)) {
+            let game = match self.take_profile_like(&game) {
                 Some(known) => with_choices_of(game, known),
                 None => game,
             };
             self.games.insert(0, game);
         }
     }
+}
+
+/// A hash of what is on in a game, which does not depend on its lists' titles or their order.
+fn hash_of_choices(game: &Profile) -> u32 {
+    let mut sum = 0_u32;
+    for choice in &game.choices {
+        let values = choice.picks.iter().map(|pick| pick.value);
+        sum = sum.wrapping_add(values.fold(mix(SEED, choice.print.lines), mix));
+    }
+    sum
 }
 
 /// The `known` game, with its options and typed codes, and what the `preset` has switched on.
@@ -35,5 +58,5 @@ fn with_choices_of(preset: Profile, mut known: Profile) -> Profile {
             known.typed.push(code);
         }
     }
-    Profile { choices: preset.choices, ..known }
+    Profile { choices: preset.choices, checksum: preset.checksum, ..known }
 }

@@ -1,32 +1,34 @@
 //! The hashes by which a saved choice knows its cheat and its values.
 
-use super::List;
-use crate::save::{Print, SavedPick};
-use alloc::vec::Vec;
+use super::{ListKey, Print, SavedChoice, SavedPick, SavedSource};
+use crate::{EntryId, Game, GameList};
+use alloc::{collections::BTreeMap, format, vec::Vec};
 use ps2cheat_engine::Line;
 use ps2cheat_list::{Cheat, CheatList, Choice, MapEntry, Pick, Values};
 
 /// The hash of nothing. Saves hold these hashes, so they can never change.
 pub const SEED: u32 = 0x811C_9DC5;
 
+/// `hash` continued with `word`.
 pub fn mix(hash: u32, word: u32) -> u32 {
     (hash ^ word).wrapping_mul(0x0100_0193).rotate_left(13)
 }
 
-pub fn mix_line(hash: u32, line: &Line) -> u32 {
+fn mix_line(hash: u32, line: &Line) -> u32 {
     mix(mix(hash, line.first), line.second)
 }
 
+/// `start` continued with `text`.
 pub fn hash(start: u32, text: &str) -> u32 {
     mix(text.bytes().map(u32::from).fold(start, mix), text.len() as u32)
 }
 
 /// The print of every entry.
-pub fn prints(game: &CheatList) -> Vec<Print> {
-    let mut prints = Vec::with_capacity(game.entries.len());
+pub fn prints(list: &CheatList) -> Vec<Print> {
+    let mut prints = Vec::with_capacity(list.entries.len());
     // For each group around the entry, the hash of the titles down to it.
     let mut paths = Vec::new();
-    for entry in &game.entries {
+    for entry in &list.entries {
         paths.truncate(entry.depth.into());
         let groups = paths.last().copied().unwrap_or(SEED);
         let mut lines = SEED;
@@ -39,8 +41,54 @@ pub fn prints(game: &CheatList) -> Vec<Print> {
     prints
 }
 
-/// The picks of a choice, as they are saved.
-pub fn saved_picks(list: &List, choice: &Choice) -> Vec<SavedPick> {
+/// Each choice of `game`, and how it is saved.
+pub(super) fn saved_choices(game: &Game) -> Vec<(EntryId, &Choice, SavedChoice)> {
+    let keys: Vec<_> = game.lists.iter().map(|list| ListKey::hash_of(&list.identity)).collect();
+    let is_ticked_in = |key: u32| {
+        game.lists.iter().zip(&keys).any(|(list, &own)| own == key && !list.choices.is_empty())
+    };
+    let prints_if_needed =
+        |(list, &key): (&GameList, _)| if is_ticked_in(key) { prints(list) } else { Vec::new() };
+    let prints: Vec<_> = game.lists.iter().zip(&keys).map(prints_if_needed).collect();
+    let name_of = |list: usize, print: &Print| (print.title, print.groups, keys[list]);
+
+    let mut bearers = BTreeMap::new();
+    for (number, list) in game.lists.iter().enumerate() {
+        let names =
+            list.choices.iter().map(|choice| name_of(number, &prints[number][choice.entry]));
+        bearers.extend(names.map(|name| (name, 0)));
+    }
+    for (number, prints) in prints.iter().enumerate() {
+        for print in prints {
+            bearers.entry(name_of(number, print)).and_modify(|count| *count += 1);
+        }
+    }
+
+    let mut saved = Vec::new();
+    for (number, list) in game.lists.iter().enumerate() {
+        for choice in &list.choices {
+            let print = prints[number][choice.entry];
+            let title = &list.entries[choice.entry].title;
+            let labels = list.labels(choice);
+            let source = SavedSource {
+                list: keys[number],
+                revision: list.identity.checksum,
+                may_follow_title: bearers[&name_of(number, &print)] == 1,
+                name: if labels.is_empty() { title.clone() } else { format!("{title} ({labels})") },
+            };
+            let stored = SavedChoice {
+                print: with_value(print, list, choice),
+                picks: saved_picks(list, choice),
+                switch: game.buttons(choice),
+                source: Some(source),
+            };
+            saved.push((EntryId { list: number, entry: choice.entry }, choice, stored));
+        }
+    }
+    saved
+}
+
+fn saved_picks(list: &GameList, choice: &Choice) -> Vec<SavedPick> {
     let picks = list.parameters(choice.entry).into_iter().zip(&choice.picks);
     picks
         .map(|(parameter, &pick)| SavedPick {
@@ -50,11 +98,8 @@ pub fn saved_picks(list: &List, choice: &Choice) -> Vec<SavedPick> {
         .collect()
 }
 
-/// The print that is saved for `choice`, out of its list's `prints`.
-///
-/// With one map, it has the lines of the value, which are those of a cheat before or after folding.
-pub fn saved_print(list: &List, prints: &[Print], choice: &Choice) -> Print {
-    let mut print = prints[choice.entry];
+/// With one map, a choice has the lines of its value, which are those of a cheat before or after folding.
+fn with_value(mut print: Print, list: &CheatList, choice: &Choice) -> Print {
     if let Some(cheat) = list.entries[choice.entry].cheat()
         && only_map(list, cheat).is_some()
     {
@@ -63,13 +108,22 @@ pub fn saved_print(list: &List, prints: &[Print], choice: &Choice) -> Print {
     print
 }
 
+/// The hash of a group's lines as one cheat would have them, with the stores for the game's start first.
+pub(super) fn joined_lines(list: &GameList, group: usize) -> u32 {
+    let cheats = list.entries[list.members(group)].iter().filter_map(|entry| entry.cheat());
+    let starts = |lines: &[Line]| lines.iter().take_while(|line| line.first >> 28 == 0xA).count();
+    let halves = cheats.map(|cheat| cheat.lines.split_at(starts(&cheat.lines)));
+    let once = halves.clone().flat_map(|(once, _)| once);
+    once.chain(halves.flat_map(|(_, always)| always)).fold(SEED, mix_line)
+}
+
 /// The values of `cheat`, if it has one map and nothing else to pick.
-pub fn only_map<'a>(game: &'a CheatList, cheat: &Cheat) -> Option<&'a [MapEntry]> {
+pub(super) fn only_map<'a>(list: &'a CheatList, cheat: &Cheat) -> Option<&'a [MapEntry]> {
     let [index] = cheat.parameters()[..] else { return None };
-    if let Values::Map(values) = &game.parameters[index].values { Some(values) } else { None }
+    if let Values::Map(values) = &list.parameters[index].values { Some(values) } else { None }
 }
 
 /// The hash of the lines of such a cheat with the value `pick`.
-pub fn value_lines(game: &CheatList, cheat: &Cheat, pick: Pick) -> u32 {
-    game.fill(cheat, &[pick]).iter().fold(SEED, mix_line)
+pub(super) fn value_lines(list: &CheatList, cheat: &Cheat, pick: Pick) -> u32 {
+    list.fill(cheat, &[pick]).iter().fold(SEED, mix_line)
 }

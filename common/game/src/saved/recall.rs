@@ -1,253 +1,225 @@
 //! Finding saved choices again, in lists that may have changed since.
+//!
+//! A choice is found by its lines. Failing that, it follows its title, but only within its own list.
 
-use super::print::{SEED, hash, mix, mix_line, prints};
-use super::{EntryId, List, by_lines};
-use crate::save::{Print, SavedChoice, SavedPick};
-use alloc::vec::Vec;
-use ps2cheat_abi::pad::Buttons;
-use ps2cheat_engine::Line;
-use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
+use super::print::{SEED, hash, joined_lines, only_map, prints, value_lines};
+use super::values::{Agreement, find_picks};
+use super::{ListKey, Print, SavedChoice};
+use crate::{EntryId, Game};
+use alloc::{collections::BTreeSet, vec, vec::Vec};
+use ps2cheat_list::Pick;
 
-/// What a cheat has in common with a saved one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Likeness {
-    Everything,
-    TitleAndLines,
-    GroupsAndTitle,
-    Lines,
-}
-
-impl Likeness {
-    const SUREST_FIRST: [Self; 4] =
-        [Self::Everything, Self::TitleAndLines, Self::GroupsAndTitle, Self::Lines];
-
-    /// A hash of the parts of `print` that must agree.
-    fn key(self, print: Print) -> u32 {
-        let parts: &[u32] = match self {
-            Self::Everything => &[print.groups, print.title, print.lines],
-            Self::TitleAndLines => &[print.title, print.lines],
-            Self::GroupsAndTitle => &[print.groups, print.title],
-            Self::Lines => &[print.lines],
-        };
-        parts.iter().copied().fold(SEED, mix)
-    }
-}
-
-/// A saved choice that was found.
+/// A cheat that a saved choice turns on.
 pub struct Recalled {
     pub cheat: EntryId,
     pub picks: Vec<Pick>,
-    pub switch: Buttons,
+    /// Whether its lines have changed, so that only its title says it is the same.
+    pub is_by_title: bool,
 }
 
-/// A usable cheat of today's lists.
-pub struct Candidate {
-    pub id: EntryId,
-    pub print: Print,
-    /// Whether a saved choice has been found to be this one.
-    is_taken: bool,
+/// A usable cheat or one of its values, or a group that goes on together and may have been one cheat.
+#[derive(Clone, Copy)]
+struct Tickable {
+    id: EntryId,
+    print: Print,
+    /// The value, and the hash of its label.
+    value: Option<(Pick, u32)>,
 }
 
-impl Candidate {
-    fn is_free(&self, lists: &[List]) -> bool {
-        !self.is_taken || lists[self.id.list].is_repeatable(self.id.entry)
+/// What a cheat has in common with a saved choice beside its lines, the most telling first.
+type Similarity = [bool; 5];
+
+struct Seeker<'a> {
+    game: &'a Game,
+    /// The key of each list.
+    keys: Vec<u32>,
+    /// The cheats that choices have been found to be. Of twins, the next choice gets the other.
+    taken: BTreeSet<EntryId>,
+}
+
+/// What each of `choices` turns on in `game`. That is nothing if it is not found.
+pub fn find(choices: &[&SavedChoice], game: &Game) -> Vec<Vec<Recalled>> {
+    let mut found: Vec<_> = choices.iter().map(|_| Vec::new()).collect();
+    if choices.is_empty() {
+        return found;
     }
-}
+    let keys = game.lists.iter().map(|list| ListKey::hash_of(&list.identity)).collect();
+    let mut seeker = Seeker { game, keys, taken: BTreeSet::new() };
+    let targets = targets_in(game);
+    let titles: BTreeSet<_> = choices.iter().map(|choice| choice.print.title).collect();
+    let mut namesakes = targets.clone();
+    namesakes.retain(|target| titles.contains(&target.print.title));
+    namesakes.sort_by_key(|target| target.print.title);
 
-/// Takes from `saved` the choices that `lists` have a cheat for.
-pub fn take_found(saved: &mut Vec<SavedChoice>, lists: &[List]) -> Vec<Recalled> {
-    let mut recalled = Vec::new();
-    if saved.is_empty() {
-        return recalled;
-    }
-    let mut candidates = candidates_in(lists);
-    let namesakes = Index::new(Likeness::GroupsAndTitle, &candidates, saved);
-    saved.retain(|choice| {
-        let found = claim_value(choice, &namesakes, &mut candidates, lists);
-        let is_lost = found.is_none();
-        recalled.extend(found);
-        is_lost
-    });
-    for likeness in Likeness::SUREST_FIRST {
-        if saved.is_empty() {
-            return recalled;
+    // Filling in every value of every map takes long, and most choices are just where they were.
+    for (candidates, is_unchanged_only) in [(&namesakes, true), (&targets, false)] {
+        let lost = choices.iter().zip(&found).filter(|(_, found)| found.is_empty());
+        let sought: BTreeSet<_> = lost.map(|(choice, _)| choice.print.lines).collect();
+        if sought.is_empty() {
+            return found;
         }
-        let index = Index::new(likeness, &candidates, saved);
-        saved.retain(|choice| {
-            let found = claim(choice, &index, &mut candidates, lists);
-            let is_lost = found.is_none();
-            recalled.extend(found.into_iter().flat_map(|found| parts(found, lists)));
-            is_lost
-        });
-    }
-    if !saved.is_empty() {
-        recalled.extend(by_lines::take_found(saved, &candidates, lists));
-    }
-    recalled
-}
-
-fn candidates_in(lists: &[List]) -> Vec<Candidate> {
-    let mut candidates = Vec::new();
-    for (number, list) in lists.iter().enumerate() {
-        let prints = prints(list);
-        for (entry, cheat) in list.cheats() {
-            if cheat.fault.is_none() {
-                let id = EntryId { list: number, entry };
-                candidates.push(Candidate { id, print: prints[entry], is_taken: false });
-            }
-        }
-        // Such a group may have been one cheat when the choice was saved.
-        for (entry, group) in list.entries.iter().enumerate() {
-            if group.item.goes_on_together() {
-                let print = Print { lines: joined_lines(list, entry), ..prints[entry] };
-                let id = EntryId { list: number, entry };
-                candidates.push(Candidate { id, print, is_taken: false });
-            }
-        }
-    }
-    candidates
-}
-
-/// The hash of a group's lines as one cheat would have them, with the stores for the game's start first.
-fn joined_lines(list: &List, group: usize) -> u32 {
-    let cheats = list.entries[list.members(group)].iter().filter_map(|entry| entry.cheat());
-    let starts = |lines: &[Line]| lines.iter().take_while(|line| line.first >> 28 == 0xA).count();
-    let halves = cheats.map(|cheat| cheat.lines.split_at(starts(&cheat.lines)));
-    let once = halves.clone().flat_map(|(once, _)| once);
-    once.chain(halves.flat_map(|(_, always)| always)).fold(SEED, mix_line)
-}
-
-/// A cheat that was found, or each cheat of a group that was.
-fn parts(found: Recalled, lists: &[List]) -> Vec<Recalled> {
-    let list = &lists[found.cheat.list];
-    if list.entries[found.cheat.entry].cheat().is_some() {
-        return alloc::vec![found];
-    }
-    let is_plain = |&entry: &usize| {
-        let cheat = list.entries[entry].cheat();
-        cheat.is_some_and(|cheat| cheat.fault.is_none() && cheat.references.is_empty())
-    };
-    let part = |entry| Recalled {
-        cheat: EntryId { entry, ..found.cheat },
-        picks: Vec::new(),
-        switch: found.switch,
-    };
-    list.members(found.cheat.entry).filter(is_plain).map(part).collect()
-}
-
-/// The candidates that are like some saved choice in one way.
-struct Index {
-    likeness: Likeness,
-    /// Each one's key and number, in order.
-    rows: Vec<(u32, usize)>,
-}
-
-impl Index {
-    fn new(likeness: Likeness, candidates: &[Candidate], saved: &[SavedChoice]) -> Self {
-        let mut sought: Vec<_> = saved.iter().map(|choice| likeness.key(choice.print)).collect();
-        sought.sort_unstable();
-        let mut rows = Vec::new();
-        for (number, candidate) in candidates.iter().enumerate() {
-            let key = likeness.key(candidate.print);
-            if sought.binary_search(&key).is_ok() {
-                rows.push((key, number));
-            }
-        }
-        rows.sort_unstable();
-        Self { likeness, rows }
-    }
-
-    fn rows_like(&self, print: Print) -> &[(u32, usize)] {
-        let wanted = self.likeness.key(print);
-        let start = self.rows.partition_point(|&(key, _)| key < wanted);
-        let end = self.rows.partition_point(|&(key, _)| key <= wanted);
-        &self.rows[start..end]
-    }
-}
-
-/// Finds, among its `namesakes`, the cheat that has the very value of a saved choice, and marks it as taken.
-fn claim_value(
-    choice: &SavedChoice,
-    namesakes: &Index,
-    candidates: &mut [Candidate],
-    lists: &[List],
-) -> Option<Recalled> {
-    for &(_, number) in namesakes.rows_like(choice.print) {
-        let candidate = &mut candidates[number];
-        if candidate.is_free(lists)
-            && let Some(pick) = by_lines::same_value(choice, candidate, lists)
+        let forms = forms_with_lines(candidates, &sought, game);
+        for (choice, found) in choices.iter().zip(&mut found).filter(|(_, found)| found.is_empty())
         {
-            candidate.is_taken = true;
-            return Some(Recalled {
-                cheat: candidate.id,
-                picks: alloc::vec![pick],
-                switch: choice.switch,
-            });
+            let alike = equal_range(&forms, choice.print.lines, |form| form.print.lines);
+            *found = seeker.by_lines(choice, alike, is_unchanged_only).unwrap_or_default();
         }
     }
-    None
+    for (choice, found) in choices.iter().zip(&mut found).filter(|(_, found)| found.is_empty()) {
+        let alike = equal_range(&namesakes, choice.print.title, |target| target.print.title);
+        *found = seeker.by_title(choice, alike).unwrap_or_default();
+    }
+    found
 }
 
-/// Finds the cheat and the values of a saved choice, and marks that cheat as taken.
-fn claim(
-    choice: &SavedChoice,
-    index: &Index,
-    candidates: &mut [Candidate],
-    lists: &[List],
-) -> Option<Recalled> {
-    let rows = index.rows_like(choice.print);
-    // Of several that merely resemble it, none is known to be the one.
-    if index.likeness != Likeness::Everything && rows.len() > 1 {
-        return None;
-    }
-    let &(_, number) = rows.iter().find(|&&(_, number)| candidates[number].is_free(lists))?;
-    let cheat = candidates[number].id;
-
-    let parameters = lists[cheat.list].parameters(cheat.entry);
-    if parameters.len() != choice.picks.len() {
-        return None;
-    }
-    let mut picks = Vec::new();
-    for (parameter, &saved) in parameters.into_iter().zip(&choice.picks) {
-        let pick = find_pick(parameter, saved)?;
-        // Folding numbers its values anew each time, so there a number alone says nothing.
-        let takes_several = lists[cheat.list].any_number_of(cheat.entry).is_some();
-        let is_as_saved = choice.print.lines == candidates[number].print.lines;
-        if takes_several && !is_as_saved && hash(SEED, &parameter.label(pick)) != saved.label {
-            return None;
-        }
-        picks.push(pick);
-    }
-    candidates[number].is_taken = true;
-    Some(Recalled { cheat, picks, switch: choice.switch })
-}
-
-fn find_pick(parameter: &Parameter, saved: SavedPick) -> Option<Pick> {
-    match &parameter.values {
-        Values::Map(entries) => find_map_entry(entries, saved),
-        Values::Range(range) => {
-            let pick = nearest_number(range, saved.value);
-            (parameter.value(pick) == saved.value).then_some(pick)
+fn targets_in(game: &Game) -> Vec<Tickable> {
+    let mut targets = Vec::new();
+    for (number, list) in game.lists.iter().enumerate() {
+        for (entry, mut print) in prints(list).into_iter().enumerate() {
+            let row = &list.entries[entry];
+            if row.item.goes_on_together() {
+                print.lines = joined_lines(list, entry);
+            } else if row.cheat().is_none_or(|cheat| cheat.fault.is_some()) {
+                continue;
+            }
+            targets.push(Tickable { id: EntryId { list: number, entry }, print, value: None });
         }
     }
+    targets
 }
 
-/// The entry that has the saved label and value; failing that the label, failing that the value.
-fn find_map_entry(entries: &[MapEntry], saved: SavedPick) -> Option<Pick> {
-    let has_label = |entry: &MapEntry| hash(SEED, &entry.label) == saved.label;
-    let has_value = |entry: &MapEntry| entry.value == saved.value;
-    let position = (entries.iter().position(|entry| has_value(entry) && has_label(entry)))
-        .or_else(|| entries.iter().position(has_label))
-        .or_else(|| entries.iter().position(has_value))?;
-    Some(Pick(position as u32))
-}
-
-fn nearest_number(range: &NumberRange, value: u32) -> Pick {
-    let above_first = match range.kind {
-        NumberKind::Integer => value.wrapping_sub(range.first as u32).into(),
-        NumberKind::Float { .. } => {
-            f64::from(f32::from_bits(value)) * range.scale() as f64 - range.first as f64
+/// Those of `targets` and their values whose lines are `sought`, in order of those. A value has the lines that
+/// it had as a cheat of its own before folding.
+fn forms_with_lines(targets: &[Tickable], sought: &BTreeSet<u32>, game: &Game) -> Vec<Tickable> {
+    let mut forms = Vec::new();
+    for &target in targets {
+        if sought.contains(&target.print.lines) {
+            forms.push(target);
         }
-    };
-    Pick((above_first / range.step as f64 + 0.5) as u32).min(range.last)
+        let list = &game.lists[target.id.list];
+        let Some(cheat) = list.entries[target.id.entry].cheat() else { continue };
+        for (value, pick) in only_map(list, cheat).unwrap_or_default().iter().zip((0..).map(Pick)) {
+            let lines = value_lines(list, cheat, pick);
+            if sought.contains(&lines) {
+                let print = Print { lines, ..target.print };
+                forms.push(Tickable {
+                    print,
+                    value: Some((pick, hash(SEED, &value.label))),
+                    ..target
+                });
+            }
+        }
+    }
+    forms.sort_by_key(|form| form.print.lines);
+    forms
+}
+
+/// The part of `sorted` that has the key `wanted`.
+fn equal_range(sorted: &[Tickable], wanted: u32, key: fn(&Tickable) -> u32) -> &[Tickable] {
+    let start = sorted.partition_point(|target| key(target) < wanted);
+    &sorted[start..sorted.partition_point(|target| key(target) <= wanted)]
+}
+
+impl Seeker<'_> {
+    /// Of `forms` that all have the lines of `choice`, the one that is most like it.
+    fn by_lines(
+        &mut self,
+        choice: &SavedChoice,
+        forms: &[Tickable],
+        is_unchanged_only: bool,
+    ) -> Option<Vec<Recalled>> {
+        let mut best: Option<(Similarity, EntryId, Vec<Pick>)> = None;
+        for form in forms {
+            let is_unchanged = self.may_be_own_list(choice, form) && form.print == choice.print;
+            if !is_unchanged && (is_unchanged_only || !self.may_move(choice, form)) {
+                continue;
+            }
+            let picks = match form.value {
+                Some((pick, _)) => Some(vec![pick]),
+                None => self.picks(choice, form, Agreement::Value),
+            };
+            let Some(picks) = picks else { continue };
+            let likeness = self.likeness(choice, form);
+            if best.as_ref().is_none_or(|(best, ..)| likeness > *best) {
+                best = Some((likeness, form.id, picks));
+            }
+        }
+        let (_, cheat, picks) = best?;
+        Some(self.take(Recalled { cheat, picks, is_by_title: false }))
+    }
+
+    fn likeness(&self, choice: &SavedChoice, form: &Tickable) -> Similarity {
+        // Folding makes a title into a label.
+        let is_its_label = |label| match choice.picks.first() {
+            Some(pick) => label == pick.label,
+            None => label == choice.print.title,
+        };
+        [
+            self.may_be_own_list(choice, form),
+            form.print.title == choice.print.title,
+            form.print.groups == choice.print.groups,
+            is_its_label(form.value.map_or(form.print.title, |(_, label)| label)),
+            !self.taken.contains(&form.id),
+        ]
+    }
+
+    /// The only one of `namesakes` that can be the cheat of `choice` after an update of its list.
+    fn by_title(&mut self, choice: &SavedChoice, namesakes: &[Tickable]) -> Option<Vec<Recalled>> {
+        let may_follow = |target: &&Tickable| {
+            target.print.groups == choice.print.groups
+                && match &choice.source {
+                    Some(source) => source.may_follow_title && self.is_own_list(choice, target),
+                    None => self.game.other_revisions.is_empty() && self.may_move(choice, target),
+                }
+        };
+        let mut possible = namesakes.iter().filter(may_follow);
+        let (Some(only), None) = (possible.next(), possible.next()) else { return None };
+        let picks = self.picks(choice, only, Agreement::Label)?;
+        Some(self.take(Recalled { cheat: only.id, picks, is_by_title: true }))
+    }
+
+    fn picks(
+        &self,
+        choice: &SavedChoice,
+        target: &Tickable,
+        agreement: Agreement,
+    ) -> Option<Vec<Pick>> {
+        find_picks(&self.game.lists[target.id.list], target.id.entry, &choice.picks, agreement)
+    }
+
+    fn is_own_list(&self, choice: &SavedChoice, target: &Tickable) -> bool {
+        choice.source.as_ref().is_some_and(|source| source.list == self.keys[target.id.list])
+    }
+
+    fn may_be_own_list(&self, choice: &SavedChoice, target: &Tickable) -> bool {
+        choice.source.is_none() || self.is_own_list(choice, target)
+    }
+
+    /// Whether `choice` may become a cheat that differs from it. It never goes to another revision, or to
+    /// another list that is unproven.
+    fn may_move(&self, choice: &SavedChoice, target: &Tickable) -> bool {
+        let list = &self.game.lists[target.id.list];
+        let revision = choice.source.as_ref().and_then(|source| source.revision);
+        let is_same_revision =
+            revision.zip(self.game.identity.checksum).is_none_or(|(its, own)| its == own);
+        self.is_own_list(choice, target) || is_same_revision && !list.is_unproven
+    }
+
+    /// A cheat that was found, or each cheat of a group that was.
+    fn take(&mut self, found: Recalled) -> Vec<Recalled> {
+        self.taken.insert(found.cheat);
+        let list = &self.game.lists[found.cheat.list];
+        if list.entries[found.cheat.entry].cheat().is_some() {
+            return vec![found];
+        }
+        let mut parts = Vec::new();
+        for entry in list.members(found.cheat.entry) {
+            let cheat = list.entries[entry].cheat();
+            if cheat.is_some_and(|cheat| cheat.fault.is_none() && cheat.references.is_empty()) {
+                let cheat = EntryId { entry, ..found.cheat };
+                parts.push(Recalled { cheat, picks: Vec::new(), ..found });
+            }
+        }
+        parts
+    }
 }

@@ -4,10 +4,11 @@
 //! the one with the highest generation. A file that cannot be read may still be someone's choices, so
 //! it is left as it is, and a file with the next free number takes its turn.
 
-use super::format::{Contents, decode, encode};
-use super::{Saved, icon};
+mod icon;
+
 use crate::{FileError, Machine};
 use alloc::{format, string::String, vec::Vec};
+use ps2cheat_game::{Saved, SavedFile, decode, encode};
 use thiserror::Error;
 
 /// The folder on each card that players put their own files in. Release 0.1.0 saved there, and its choices
@@ -89,11 +90,11 @@ impl Survey {
             match machine.read_whole(&file.path(), SIZE_LIMIT) {
                 Ok(bytes) if bytes.is_empty() => survey.free.push(file),
                 Ok(bytes) => match decode(&bytes) {
-                    Contents::Whole { generation, saved } => {
+                    SavedFile::Whole { generation, saved } => {
                         survey.whole.push(Whole { file, generation, saved });
                     }
-                    Contents::Newer => return Err(SaveError::Newer),
-                    Contents::Damaged => survey.damaged.push(file),
+                    SavedFile::Newer => return Err(SaveError::Newer),
+                    SavedFile::Damaged => survey.damaged.push(file),
                 },
                 Err(FileError::NotFound) => survey.free.push(file),
                 Err(FileError::TooLarge) => survey.damaged.push(file),
@@ -232,7 +233,7 @@ impl Cards {
         let (_, bytes) = self.unfinished.insert((file, encode(generation, saved)));
         machine.write(&file.path(), bytes)?;
         match decode(&machine.read_whole(&file.path(), SIZE_LIMIT)?) {
-            Contents::Whole { generation: read, saved: decoded }
+            SavedFile::Whole { generation: read, saved: decoded }
                 if read == generation && decoded == *saved =>
             {
                 self.kept = decoded;

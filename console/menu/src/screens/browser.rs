@@ -6,12 +6,12 @@ use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
-use crate::save::Start;
 use crate::state::State;
 use crate::widgets::Cursor;
 use crate::{FileError, FolderEntry};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::Start;
 use ps2cheat_list::search::fold;
 
 const DEVICES: [(&str, &str); 4] = [

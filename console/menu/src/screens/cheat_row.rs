@@ -1,15 +1,15 @@
 //! How a cheat or a group looks in the list, and what is said of it below.
 
 use crate::draw::{Mark, Note, Row, atlas, text};
-use crate::game::outline::{Node, has_headings};
-use crate::game::{EntryId, List, Session};
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 use core::ops::Range;
+use ps2cheat_game::rows::{Node, has_headings};
+use ps2cheat_game::{EntryId, Game, GameList};
 use ps2cheat_list::{Choice, Entry, Item, Origin};
 
 /// Where in its list's choices the one of a row is, if the row is on.
-pub fn choice_of(session: &Session, node: Node) -> Option<usize> {
-    let list = &session.lists[node.list];
+pub fn choice_of(game: &Game, node: Node) -> Option<usize> {
+    let list = &game.lists[node.list];
     let is_parent = node.copy.is_none() && list.is_repeatable(node.entry?);
     if is_parent { None } else { list.chosen(node.entry?).nth(node.copy.unwrap_or(0)) }
 }
@@ -23,7 +23,7 @@ fn summary(chosen: Range<usize>) -> String {
 }
 
 /// What is on of a cheat that takes any number of its `count` values.
-fn some_of(list: &List, entry: usize, count: usize) -> String {
+fn some_of(list: &GameList, entry: usize, count: usize) -> String {
     match &list.choices[list.chosen(entry)] {
         [] => "Choose…".into(),
         [only] => list.labels(only),
@@ -32,22 +32,22 @@ fn some_of(list: &List, entry: usize, count: usize) -> String {
     }
 }
 
-pub fn with_switch(session: &Session, choice: &Choice, labels: &str) -> String {
-    match text::spell(session.buttons(choice)) {
+pub fn with_switch(game: &Game, choice: &Choice, labels: &str) -> String {
+    match text::spell(game.buttons(choice)) {
         buttons if buttons.is_empty() => labels.into(),
         buttons => format!("{labels}  {buttons}"),
     }
 }
 
 /// A row. `unfolded` says that groups show what they hold even if they are closed.
-pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
-    let list = &session.lists[node.list];
+pub fn row(game: &Game, node: Node, unfolded: bool) -> Row<'_> {
+    let list = &game.lists[node.list];
     let Some(place @ EntryId { entry: index, .. }) = node.place() else {
         let mark = Mark::Group(unfolded || !list.is_closed);
         let title = &list.identity.title;
         let is_namesake =
-            |other: &&List| other.identity.title == *title && !other.entries.is_empty();
-        let title: Cow<str> = match session.lists[..node.list].iter().filter(is_namesake).count() {
+            |other: &&GameList| other.identity.title == *title && !other.entries.is_empty();
+        let title: Cow<str> = match game.lists[..node.list].iter().filter(is_namesake).count() {
             0 => title.into(),
             earlier => format!("{title}, list {}", earlier + 1).into(),
         };
@@ -58,8 +58,8 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
         let has_warning = list.is_unproven || !list.fit.misfits.is_empty();
         return Row { is_lit: true, has_warning, ..Row::new(mark, title, value) };
     };
-    let entry = session.entry(place);
-    let choice = choice_of(session, node).map(|choice| &list.choices[choice]);
+    let entry = game.entry(place);
+    let choice = choice_of(game, node).map(|choice| &list.choices[choice]);
     let tick = if list.exclusive_group(index).is_some() { Mark::Radio } else { Mark::Check };
     let (row, is_lit) = match (&entry.item, choice) {
         (Item::Group(_), _) if list.members(index).is_empty() => {
@@ -73,10 +73,10 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
             (Row::new(Mark::Unusable, &entry.title, ""), false)
         }
         (_, Some(choice)) if node.copy.is_some() => {
-            (Row::new(tick(true), list.labels(choice), with_switch(session, choice, "")), true)
+            (Row::new(tick(true), list.labels(choice), with_switch(game, choice, "")), true)
         }
         (_, Some(choice)) => (
-            Row::new(tick(true), &entry.title, with_switch(session, choice, &list.labels(choice))),
+            Row::new(tick(true), &entry.title, with_switch(game, choice, &list.labels(choice))),
             true,
         ),
         _ if let Some(values) = list.any_number_of(index) => {
@@ -93,29 +93,29 @@ pub fn row(session: &Session, node: Node, unfolded: bool) -> Row<'_> {
         }
     };
     let depth =
-        entry.depth.saturating_add(u8::from(has_headings(session)) + u8::from(node.copy.is_some()));
+        entry.depth.saturating_add(u8::from(has_headings(game)) + u8::from(node.copy.is_some()));
     let can_clash = choice.is_some() || list.any_number_of(index).is_some();
-    Row { depth, is_lit, has_warning: can_clash && session.rival(place).is_some(), ..row }
+    Row { depth, is_lit, has_warning: can_clash && game.rival(place).is_some(), ..row }
 }
 
 /// What is wrong with a cheat, if anything is.
-pub fn problem(session: &Session, place: EntryId) -> Option<String> {
-    if let Some(fault) = session.entry(place).cheat().and_then(|cheat| cheat.fault.as_ref()) {
+pub fn problem(game: &Game, place: EntryId) -> Option<String> {
+    if let Some(fault) = game.entry(place).cheat().and_then(|cheat| cheat.fault.as_ref()) {
         return Some(format!("Cannot be used: {fault}."));
     }
-    Some(match session.rival(place)? {
+    Some(match game.rival(place)? {
         rival if rival == place => {
             "Two of its choices write different values to one address.".into()
         }
         rival => format!(
             "Clashes with “{}”, which writes another value to one of its addresses.",
-            session.entry(rival).title
+            game.entry(rival).title
         ),
     })
 }
 
 /// Which cheats go on with the one at `entry`, if any do.
-pub fn needs(list: &List, entry: usize) -> Option<String> {
+pub fn needs(list: &GameList, entry: usize) -> Option<String> {
     let titles = list.needed_by(entry).map(|at| format!("“{}”", list.entries[at].title));
     let titles: Vec<_> = titles.collect();
     (!titles.is_empty()).then(|| format!("Also switches on {}.", titles.join(" and ")))
@@ -128,13 +128,12 @@ pub fn display_advice(entry: &Entry) -> Option<String> {
 }
 
 /// The most useful thing to say of a row.
-pub fn note(session: &Session, node: Node) -> Option<Note> {
-    let list = &session.lists[node.list];
+pub fn note(game: &Game, node: Node) -> Option<Note> {
+    let list = &game.lists[node.list];
     let Some(place) = node.place() else {
-        let unproven = "Only its title says that this list is for this game.";
-        return list.misfit().or(list.is_unproven.then(|| unproven.into())).map(Note::warning);
+        return list.doubt().map(Note::warning);
     };
-    let entry = session.entry(place);
+    let entry = game.entry(place);
     let remark = match &entry.item {
         _ if !entry.note.is_empty() => &entry.note,
         Item::Group(group) if group.together => "{LEFT}{RIGHT} Hide or show its parts",
@@ -143,9 +142,7 @@ pub fn note(session: &Session, node: Node) -> Option<Note> {
         }
         Item::Group(group) if group.exclusive => "One of these can be on at a time.",
         _ if list.any_number_of(place.entry).is_some() => "Any number of its values can be on.",
-        Item::Cheat(cheat)
-            if !cheat.references.is_empty() && choice_of(session, node).is_some() =>
-        {
+        Item::Cheat(cheat) if !cheat.references.is_empty() && choice_of(game, node).is_some() => {
             "{LEFT}{RIGHT} Change the value"
         }
         _ if list.is_repeatable(place.entry) => "Can be on several times, with different values.",
@@ -156,5 +153,5 @@ pub fn note(session: &Session, node: Node) -> Option<Note> {
     let display = || display_advice(entry).map(Note::plain);
     let needs =
         || if entry.note.is_empty() { needs(list, place.entry).map(Note::plain) } else { None };
-    problem(session, place).map(Note::warning).or_else(needs).or_else(remark).or_else(display)
+    problem(game, place).map(Note::warning).or_else(needs).or_else(remark).or_else(display)
 }

@@ -9,13 +9,13 @@ use super::several::Several;
 use super::values::Picking;
 use super::{Context, Screen, Transition, cheat_row};
 use crate::draw::{Mark, Note, Painter, Row};
-use crate::game::outline::{self, FoundValues, Node};
-use crate::game::{EntryId, Session};
 use crate::input::Press;
 use crate::state::State;
 use crate::widgets::{Finder, Found, meter};
 use alloc::{format, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::rows::{self, FoundValues, Node};
+use ps2cheat_game::{EntryId, Game};
 use ps2cheat_list::search::FoundValue;
 use ps2cheat_list::{Choice, Parameter, Pick};
 
@@ -28,23 +28,23 @@ pub struct Cheats {
 }
 
 /// Switches the cheat of a row on or off, or asks for its values.
-pub fn toggle(session: &mut Session, node: Node, place: EntryId) -> Transition {
-    if let Some(choice) = cheat_row::choice_of(session, node) {
-        session.change(place.list, |list| list.remove(choice..choice + 1));
+pub fn toggle(game: &mut Game, node: Node, place: EntryId) -> Transition {
+    if let Some(choice) = cheat_row::choice_of(game, node) {
+        game.change(place.list, |list| list.remove(choice..choice + 1));
         return Transition::Stay;
     }
-    if session.lists[place.list].any_number_of(place.entry).is_some() {
-        return Transition::push(Several::new(session, place, None));
+    if game.lists[place.list].any_number_of(place.entry).is_some() {
+        return Transition::push(Several::new(game, place, None));
     }
-    Picking::new(session, place).next(session).map_or(Transition::Stay, Transition::Push)
+    Picking::new(game, place).next(game).map_or(Transition::Stay, Transition::Push)
 }
 
 /// Opens a cheat on the value that a search found.
-fn open_on(session: &mut Session, place: EntryId, value: FoundValue) -> Transition {
-    if session.lists[place.list].any_number_of(place.entry).is_some() {
-        return Transition::push(Several::new(session, place, Some(value.pick)));
+fn open_on(game: &mut Game, place: EntryId, value: FoundValue) -> Transition {
+    if game.lists[place.list].any_number_of(place.entry).is_some() {
+        return Transition::push(Several::new(game, place, Some(value.pick)));
     }
-    Picking::on(session, place, value).next(session).map_or(Transition::Stay, Transition::Push)
+    Picking::on(game, place, value).next(game).map_or(Transition::Stay, Transition::Push)
 }
 
 impl Cheats {
@@ -58,10 +58,10 @@ impl Cheats {
     }
 
     /// A row, which names the value that the search found unless it is on already.
-    fn row<'a>(&self, session: &'a Session, node: Node) -> Row<'a> {
-        let mut row = cheat_row::row(session, node, self.is_filtered());
+    fn row<'a>(&self, game: &'a Game, node: Node) -> Row<'a> {
+        let mut row = cheat_row::row(game, node, self.is_filtered());
         if let Some((value, entry)) = self.found_value(node).zip(node.entry) {
-            let list = &session.lists[node.list];
+            let list = &game.lists[node.list];
             let has_it = |choice: &Choice| choice.picks.get(value.position) == Some(&value.pick);
             if !list.choices[list.chosen(entry)].iter().any(has_it) {
                 row.value =
@@ -77,14 +77,13 @@ impl Cheats {
     }
 
     /// Finds the rows again, and puts the cursor on `node` or as near as it can.
-    fn refresh(&mut self, session: &Session, node: Option<Node>) {
-        (self.rows, self.found) =
-            outline::rows_and_values(session, &self.finder.search, self.only_on);
+    fn refresh(&mut self, game: &Game, node: Option<Node>) {
+        (self.rows, self.found) = rows::rows_and_values(game, &self.finder.search, self.only_on);
         self.finder.cursor.index = match node {
             Some(node) => self.rows.partition_point(|&row| row <= node).saturating_sub(1),
             None if self.is_filtered() => {
                 let is_cheat =
-                    |row: &Node| row.place().is_some_and(|p| session.entry(p).cheat().is_some());
+                    |row: &Node| row.place().is_some_and(|p| game.entry(p).cheat().is_some());
                 self.rows.iter().position(is_cheat).unwrap_or(0)
             }
             None => 0,
@@ -92,56 +91,56 @@ impl Cheats {
     }
 
     /// Ends a search or a filter, with the row that the cursor is on still in sight.
-    fn reveal(&mut self, session: &mut Session) {
+    fn reveal(&mut self, game: &mut Game) {
         if let Some(EntryId { list, entry }) = self.current().and_then(Node::place) {
-            let list = &mut session.lists[list];
+            let list = &mut game.lists[list];
             for g in list.groups(entry).collect::<Vec<_>>() {
                 list.closed[g] = false;
             }
             list.is_closed = false;
         }
-        self.refresh(session, self.current());
+        self.refresh(game, self.current());
     }
 
-    fn fold(&mut self, session: &mut Session, node: Node, closed: bool) {
-        let list = &mut session.lists[node.list];
+    fn fold(&mut self, game: &mut Game, node: Node, closed: bool) {
+        let list = &mut game.lists[node.list];
         if !self.is_filtered() {
             *node.entry.map_or(&mut list.is_closed, |entry| &mut list.closed[entry]) = closed;
         }
-        self.refresh(session, Some(node));
+        self.refresh(game, Some(node));
     }
 
     /// Cross, left or right on a row.
     fn act(&mut self, press: Press, node: Node, state: &mut State) -> Transition {
-        let session = &mut state.session;
-        let list = &session.lists[node.list];
-        let choice = cheat_row::choice_of(session, node);
+        let game = &mut state.game;
+        let list = &game.lists[node.list];
+        let choice = cheat_row::choice_of(game, node);
         let last_value = choice.and_then(|c| list.parameters(list.choices[c].entry).pop());
         let is_one_of_several = node.entry.is_some_and(|at| list.any_number_of(at).is_some());
         let last_pick = if is_one_of_several { None } else { last_value.map(Parameter::last_pick) };
-        match (press.button, cheat_row::row(session, node, false).mark, node.place()) {
-            (Buttons::CROSS, _, Some(place)) if session.entry(place).item.goes_on_together() => {
-                session.change(place.list, |list| list.toggle_group(place.entry));
+        match (press.button, cheat_row::row(game, node, false).mark, node.place()) {
+            (Buttons::CROSS, _, Some(place)) if game.entry(place).item.goes_on_together() => {
+                game.change(place.list, |list| list.toggle_group(place.entry));
             }
-            (Buttons::CROSS, Mark::Group(is_open), _) => self.fold(session, node, is_open),
-            (Buttons::RIGHT, Mark::Group(_), _) => self.fold(session, node, false),
-            (Buttons::LEFT, Mark::Group(true), _) => self.fold(session, node, true),
+            (Buttons::CROSS, Mark::Group(is_open), _) => self.fold(game, node, is_open),
+            (Buttons::RIGHT, Mark::Group(_), _) => self.fold(game, node, false),
+            (Buttons::LEFT, Mark::Group(true), _) => self.fold(game, node, true),
             (Buttons::CROSS, Mark::Label, _) => {}
             (Buttons::CROSS, Mark::Unusable, _) => return Transition::push(Details::new(node)),
             (Buttons::CROSS, _, Some(place)) if let Some(value) = self.found_value(node) => {
-                return open_on(session, place, value);
+                return open_on(game, place, value);
             }
             (Buttons::CROSS, _, Some(place)) => {
-                let step = toggle(session, node, place);
+                let step = toggle(game, node, place);
                 // With only what is on in view, a cheat that goes off stays for a second thought.
                 if node.copy.is_some() {
-                    self.refresh(session, Some(node));
+                    self.refresh(game, Some(node));
                 }
                 return step;
             }
             (button, ..) if let Some((choice, Pick(last))) = choice.zip(last_pick) => {
                 let by = if button == Buttons::LEFT { -1 } else { 1 };
-                session.change(node.list, |list| {
+                game.change(node.list, |list| {
                     let mut picks = list.choices[choice].picks.clone();
                     if let Some(Pick(pick)) = picks.last_mut() {
                         *pick = pick.saturating_add_signed(by).min(last);
@@ -153,8 +152,8 @@ impl Cheats {
             }
             (Buttons::LEFT, _, Some(place)) if !press.is_repeat => {
                 let entry = list.groups(place.entry).next();
-                if entry.is_some() || outline::has_headings(session) {
-                    self.fold(session, Node { entry, copy: None, ..node }, true);
+                if entry.is_some() || rows::has_headings(game) {
+                    self.fold(game, Node { entry, copy: None, ..node }, true);
                 }
             }
             _ => {}
@@ -165,7 +164,7 @@ impl Cheats {
 
 impl Screen for Cheats {
     fn show(&mut self, context: &mut Context) {
-        self.refresh(&context.state.session, self.current());
+        self.refresh(&context.state.game, self.current());
     }
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
@@ -179,15 +178,15 @@ impl Screen for Cheats {
         let press = if is_chord { Press { button: Buttons::R3, ..press } } else { press };
         match (self.finder.press(press, self.rows.len()), press.button, current) {
             (Found::Taken, ..) => {}
-            (Found::Changed, ..) if self.finder.is_typing() => self.refresh(&state.session, None),
-            (Found::Changed, ..) => self.reveal(&mut state.session),
+            (Found::Changed, ..) if self.finder.is_typing() => self.refresh(&state.game, None),
+            (Found::Changed, ..) => self.reveal(&mut state.game),
             (_, Buttons::R3 | Buttons::CIRCLE, _) if self.only_on => {
                 self.only_on = false;
-                self.reveal(&mut state.session);
+                self.reveal(&mut state.game);
             }
             (_, Buttons::R3, _) => {
                 self.only_on = true;
-                self.refresh(&state.session, None);
+                self.refresh(&state.game, None);
             }
             (_, Buttons::CIRCLE, _) => {
                 state.save(context.machine);
@@ -202,32 +201,28 @@ impl Screen for Cheats {
                 return self.act(press, node, state);
             }
             _ => self.finder.cursor.jump(press, self.rows.len(), |row| {
-                self.rows[row].place().is_none_or(|at| state.session.entry(at).cheat().is_none())
+                self.rows[row].place().is_none_or(|at| state.game.entry(at).cheat().is_none())
             }),
         }
         Transition::Stay
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let session = &state.session;
+        let game = &state.game;
         let count = self.rows.len();
-        painter.heading(
-            &session.profile.title,
-            &self.subtitle(state),
-            &self.finder.position(count),
-        );
+        painter.heading(&game.profile.title, &self.subtitle(state), &self.finder.position(count));
         let empty = match self.only_on {
             true => "No cheat is on.",
             false => "No cheats yet. Add a list or a code with {SELECT}",
         };
-        let row = |index: usize| self.row(session, self.rows[index]);
+        let row = |index: usize| self.row(game, self.rows[index]);
         if self.finder.draw(painter, count, empty, row) {
-            let refusal = session.usage.as_ref().err().map(Note::warning);
-            let note = refusal.or_else(|| cheat_row::note(session, self.current()?));
+            let refusal = game.usage.as_ref().err().map(Note::warning);
+            let note = refusal.or_else(|| cheat_row::note(game, self.current()?));
             let trouble = || {
                 state.cards.trouble.map(|why| Note::plain(format!("Choices are not saved: {why}.")))
             };
-            let right = meter(session, painter) - 16;
+            let right = meter(game, painter) - 16;
             painter.status(&note.or_else(trouble).unwrap_or_default(), right);
             self.hints(state, painter);
         }

@@ -7,14 +7,14 @@ use super::{Context, Screen, Transition};
 use crate::draw::atlas::{BODY, SMALL};
 use crate::draw::theme::*;
 use crate::draw::{Note, Painter, Rect};
-use crate::game::Session;
 use crate::input::Press;
-use crate::save::TypedCode;
 use crate::state::State;
 use crate::widgets::{Keyboard, Layout, Typed};
 use alloc::{format, string::String};
 use printed::Form;
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::Game;
+use ps2cheat_game::TypedCode;
 use ps2cheat_list::Choice;
 
 const MOST_LINES: usize = 256;
@@ -34,9 +34,8 @@ pub struct CodeEditor {
 
 impl CodeEditor {
     /// Edits typed code number `index`, which may be one past the last.
-    pub fn new(session: &Session, index: usize) -> Self {
-        let TypedCode { title, lines } =
-            session.profile.typed.get(index).cloned().unwrap_or_default();
+    pub fn new(game: &Game, index: usize) -> Self {
+        let TypedCode { title, lines } = game.profile.typed.get(index).cloned().unwrap_or_default();
         let digits: String = lines.iter().map(|line| format!("{line}").replace(' ', "")).collect();
         let keyboard = Keyboard::new(Layout::HEX);
         Self {
@@ -100,7 +99,7 @@ impl Screen for CodeEditor {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        painter.heading("Type in a code", &Note::plain(&state.session.profile.title), "");
+        painter.heading("Type in a code", &Note::plain(&state.game.profile.title), "");
         let area = painter.panel();
         let shown = ((area.height - 20) / ROW) as usize;
         let width = self.form.symbols();
@@ -160,15 +159,15 @@ impl Naming {
     }
 
     fn keep(&self, context: &mut Context) {
-        let session = &mut context.state.session;
+        let game = &mut context.state.game;
         let title = Some(self.code.title.trim()).filter(|title| !title.is_empty());
         let code =
             TypedCode { title: title.map_or(self.stand_in(), String::from), ..self.code.clone() };
-        let is_new = self.index == session.profile.typed.len();
+        let is_new = self.index == game.profile.typed.len();
         context.state.notice = Some(Note::plain(format!("“{}” is in Typed codes.", code.title)));
-        session.set_typed(self.index, Some(code));
+        game.set_typed(self.index, Some(code));
         if is_new {
-            session.change(session.lists.len() - 1, |list| list.add(Choice::new(self.index)));
+            game.change(game.lists.len() - 1, |list| list.add(Choice::new(self.index)));
         }
         context.state.save(context.machine);
     }
@@ -195,7 +194,7 @@ impl Screen for Naming {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        painter.heading("Name the code", &Note::plain(&state.session.profile.title), "");
+        painter.heading("Name the code", &Note::plain(&state.game.profile.title), "");
         let area = painter.panel();
         let y = area.y + area.height / 2;
         let texts = [self.code.title.as_str(), &self.stand_in()];

@@ -39,30 +39,30 @@ impl Combination {
     }
 
     fn assign(&self, buttons: Buttons, state: &mut State) -> Result<(), String> {
-        let has_menu = state.saved.has_menu(&state.session.profile);
-        let session = &mut state.session;
+        let has_menu = state.saved.has_menu(&state.game.profile);
+        let game = &mut state.game;
         let is_among = |taken: &[Buttons]| !buttons.is_empty() && taken.contains(&buttons);
         match self.target {
             Target::All | Target::Cheat { .. }
-                if has_menu && is_among(&[session.profile.menu.buttons]) =>
+                if has_menu && is_among(&[game.profile.menu.buttons]) =>
             {
                 Err("Those buttons already open the in-game menu.".into())
             }
-            Target::All | Target::Menu if is_among(&session.controls().switches) => {
+            Target::All | Target::Menu if is_among(&game.controls().switches) => {
                 Err("Those buttons already switch a cheat.".into())
             }
             Target::All => {
-                session.profile.master_switch = buttons;
+                game.profile.master_switch = buttons;
                 Ok(())
             }
-            _ if is_among(&[session.profile.master_switch]) => {
+            _ if is_among(&[game.profile.master_switch]) => {
                 Err("Those buttons already switch all cheats.".into())
             }
             Target::Menu => {
-                session.profile.menu.buttons = buttons;
+                game.profile.menu.buttons = buttons;
                 Ok(())
             }
-            Target::Cheat { list, choice } if session.assign(list, choice, buttons) => Ok(()),
+            Target::Cheat { list, choice } if game.assign(list, choice, buttons) => Ok(()),
             _ => Err(format!("All {} switches are taken. Cheats can share one.", Switch::COUNT)),
         }
     }
@@ -92,14 +92,14 @@ impl Screen for Combination {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let session = &state.session;
+        let game = &state.game;
         let (what, now) = match self.target {
-            Target::All => ("All cheats", session.profile.master_switch),
-            Target::Menu => ("The in-game menu", session.profile.menu.buttons),
+            Target::All => ("All cheats", game.profile.master_switch),
+            Target::Menu => ("The in-game menu", game.profile.menu.buttons),
             Target::Cheat { list, choice } => {
-                let list = &session.lists[list];
+                let list = &game.lists[list];
                 let choice = &list.choices[choice];
-                (list.entries[choice.entry].title.as_str(), session.buttons(choice))
+                (list.entries[choice.entry].title.as_str(), game.buttons(choice))
             }
         };
         painter.heading("In-game switch", &Note::plain(what), "");

@@ -8,14 +8,14 @@ use super::{Context, Screen, Transition, cheat_row, cheats};
 use crate::draw::atlas::{self, SMALL, TITLE};
 use crate::draw::theme::*;
 use crate::draw::{Colour, Mark, Note, Painter, Rect, Row, text};
-use crate::game::outline::Node;
-use crate::game::{EntryId, Session};
 use crate::input::Press;
 use crate::state::State;
 use crate::widgets::Cursor;
 use alloc::{format, string::String, vec, vec::Vec};
 use core::cell::Cell;
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::rows::Node;
+use ps2cheat_game::{EntryId, Game};
 use ps2cheat_list::Entry;
 use ps2cheat_list::counted;
 
@@ -64,10 +64,10 @@ impl Details {
         }
     }
 
-    fn refresh(&mut self, session: &Session) {
-        let list = &session.lists[self.place.list];
-        let entry = session.entry(self.place);
-        let choice = cheat_row::choice_of(session, self.node).map(|choice| &list.choices[choice]);
+    fn refresh(&mut self, game: &Game) {
+        let list = &game.lists[self.place.list];
+        let entry = game.entry(self.place);
+        let choice = cheat_row::choice_of(game, self.node).map(|choice| &list.choices[choice]);
         self.actions.clear();
         self.actions.extend(entry.cheat().filter(|c| c.fault.is_none()).map(|_| Action::Toggle));
         if let Some(choice) = choice {
@@ -85,7 +85,7 @@ impl Details {
         let is_long = |title: &String| text::width(title, &TITLE) > RIGHT - LEFT;
         let paragraphs = [
             (Some(entry.title.clone()).filter(is_long), TEXT),
-            (cheat_row::problem(session, self.place), CAUTION),
+            (cheat_row::problem(game, self.place), CAUTION),
             (list.misfit(), CAUTION),
             (Some(entry.note.clone()), TEXT),
             (cheat_row::needs(list, self.place.entry), TEXT),
@@ -109,9 +109,9 @@ impl Details {
         }
     }
 
-    fn row<'a>(&self, action: Action, session: &'a Session) -> Row<'a> {
-        let list = &session.lists[self.place.list];
-        let choice = cheat_row::choice_of(session, self.node).map(|choice| &list.choices[choice]);
+    fn row<'a>(&self, action: Action, game: &'a Game) -> Row<'a> {
+        let list = &game.lists[self.place.list];
+        let choice = cheat_row::choice_of(game, self.node).map(|choice| &list.choices[choice]);
         let takes_several = list.any_number_of(self.place.entry).is_some();
         match (action, choice) {
             (Action::Toggle, None) if takes_several => {
@@ -137,37 +137,37 @@ impl Details {
             (Action::Edit, _) => Row::new(Mark::Icon(atlas::PENCIL), "Edit this code", ""),
             (Action::Delete, _) => Row::new(Mark::Icon(atlas::BARRED), "Delete this code", ""),
             _ => {
-                let buttons = choice.map_or(Buttons::empty(), |choice| session.buttons(choice));
+                let buttons = choice.map_or(Buttons::empty(), |choice| game.buttons(choice));
                 Row::new(Mark::Icon(atlas::POWER), "In-game switch", Combination::spell(buttons))
             }
         }
     }
 
-    fn act(&mut self, action: Action, session: &mut Session) -> Transition {
+    fn act(&mut self, action: Action, game: &mut Game) -> Transition {
         let place = self.place;
-        let choice = cheat_row::choice_of(session, self.node);
+        let choice = cheat_row::choice_of(game, self.node);
         match (action, choice) {
             (Action::Toggle, _) => {
-                let step = cheats::toggle(session, self.node, place);
+                let step = cheats::toggle(game, self.node, place);
                 if self.node.copy.is_some() {
                     return Transition::BACK;
                 }
-                self.refresh(session);
+                self.refresh(game);
                 step
             }
-            (Action::Value(index), Some(choice)) => Picking::again(session, place, choice, index)
-                .next(session)
+            (Action::Value(index), Some(choice)) => Picking::again(game, place, choice, index)
+                .next(game)
                 .map_or(Transition::Stay, Transition::Push),
             (Action::Switch, Some(choice)) => {
                 Transition::push(Combination::new(Target::Cheat { list: place.list, choice }))
             }
-            (Action::Edit, _) => Transition::push(CodeEditor::new(session, place.entry)),
+            (Action::Edit, _) => Transition::push(CodeEditor::new(game, place.entry)),
             (Action::Delete, _) => {
-                let text = format!("“{}” will be gone for good.", session.entry(place).title);
+                let text = format!("“{}” will be gone for good.", game.entry(place).title);
                 Transition::push(Message::new("Delete this code?", text).offering(
                     "Delete",
                     move |context| {
-                        context.state.session.set_typed(place.entry, None);
+                        context.state.game.set_typed(place.entry, None);
                         context.state.save(context.machine);
                         Transition::Home
                     },
@@ -193,13 +193,13 @@ impl Details {
 
 impl Screen for Details {
     fn show(&mut self, context: &mut Context) {
-        self.refresh(&context.state.session);
+        self.refresh(&context.state.game);
     }
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         match (press.button, self.actions.get(self.cursor.index)) {
             (Buttons::CIRCLE | Buttons::TRIANGLE, _) => return Transition::BACK,
-            (Buttons::CROSS, Some(&action)) => return self.act(action, &mut context.state.session),
+            (Buttons::CROSS, Some(&action)) => return self.act(action, &mut context.state.game),
             (Buttons::L1, _) => self.page = self.page.saturating_sub(1),
             (Buttons::R1, _) => self.page = (self.page + 1).min(self.pages.get() - 1),
             _ => self.cursor.press(press, self.actions.len()),
@@ -208,12 +208,12 @@ impl Screen for Details {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let session = &state.session;
-        let list = &session.lists[self.place.list];
+        let game = &state.game;
+        let list = &game.lists[self.place.list];
         let groups = list.groups(self.place.entry).map(|g| list.entries[g].title.as_str());
-        let mut path: Vec<_> = groups.chain([session.profile.title.as_str()]).collect();
+        let mut path: Vec<_> = groups.chain([game.profile.title.as_str()]).collect();
         path.reverse();
-        painter.heading(&session.entry(self.place).title, &Note::plain(path.join("  ·  ")), "");
+        painter.heading(&game.entry(self.place).title, &Note::plain(path.join("  ·  ")), "");
 
         let body = painter.body();
         let left = Rect { width: SPLIT - 8 - LEFT, ..body };
@@ -223,7 +223,7 @@ impl Screen for Details {
         if count > 0 {
             let area = Rect { height: count.min(MOST_ACTIONS_SHOWN) as i32 * ROW + 12, ..left };
             self.cursor.draw(painter, area, [count, self.cursor.index], |i| {
-                self.row(self.actions[i], session)
+                self.row(self.actions[i], game)
             });
             painter.fill(Rect::between(TEXT_EDGES, area.bottom(), 2), FAINT);
             top = area.bottom() + 8;
@@ -234,7 +234,7 @@ impl Screen for Details {
 
         painter.rounded(Rect::between([SPLIT, RIGHT], body.y, body.height), PANEL);
         let members = list.entries[list.members(self.place.entry)].iter();
-        let contents = match session.entry(self.place).cheat() {
+        let contents = match game.entry(self.place).cheat() {
             Some(_) => counted(self.lines.len(), "line"),
             None => counted(members.filter_map(Entry::cheat).count(), "cheat"),
         };

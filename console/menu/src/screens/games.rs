@@ -9,14 +9,15 @@ use crate::Drive;
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
-use crate::library::ListId;
+use crate::opening::Wanted;
 use crate::shelf::GameId;
-use crate::state::{State, Wanted};
+use crate::state::State;
 use crate::widgets::{Finder, Found, jump_to_letter, list_row};
 use alloc::{format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_blob::Blob;
 use ps2cheat_disc::territory;
+use ps2cheat_game::ListId;
 use ps2cheat_list::counted;
 
 const RECENT_GAMES: usize = 5;
@@ -53,7 +54,7 @@ enum Item {
 impl Item {
     fn list(&self) -> Option<ListId> {
         match *self {
-            Self::Game(game) => Some(game.list),
+            Self::Game(shelved) => Some(shelved.list),
             Self::List(list) => Some(list),
             Self::Disc(_) | Self::Recent(_) => None,
         }
@@ -65,9 +66,9 @@ impl Item {
             Self::Disc(_) => Wanted::Disc,
             Self::Recent(place) => Wanted::Recent(place),
             Self::List(list) => Wanted::List(list),
-            Self::Game(game) => {
-                let discs = Vec::from_iter(state.library.discs(game));
-                let in_drive = state.disc.as_ref().and_then(|disc| disc.serial);
+            Self::Game(shelved) => {
+                let discs = Vec::from_iter(state.library.discs(shelved));
+                let in_drive = state.disc.as_ref().and_then(|disc| disc.known.serial);
                 let has_it =
                     |list| in_drive.is_some() && state.library.ask(list, Blob::serial) == in_drive;
                 if discs.iter().any(|disc| has_it(disc.list)) {
@@ -75,7 +76,7 @@ impl Item {
                 } else if discs.len() > 1 {
                     return Transition::push(Discs::new(discs, state));
                 } else {
-                    Wanted::List(game.list)
+                    Wanted::List(shelved.list)
                 }
             }
         };
@@ -90,12 +91,12 @@ impl Item {
                 Row::new(Mark::Icon(atlas::CLOCK), &state.saved.games[place].title, "Recent")
             }
             Self::List(list) => list_row(list, library),
-            Self::Game(game) => {
-                let region = library.ask(game.list, Blob::serial).and_then(territory);
-                let cheats = library.discs(game).filter_map(|disc| disc.cheats).max();
+            Self::Game(shelved) => {
+                let region = library.ask(shelved.list, Blob::serial).and_then(territory);
+                let cheats = library.discs(shelved).filter_map(|disc| disc.cheats).max();
                 let cheats = cheats.map(|count| counted(count, "cheat"));
                 let parts = Vec::from_iter(region.into_iter().chain(cheats.as_deref()));
-                Row::new(Mark::None, library.ask(game.list, Blob::title), parts.join("  ·  "))
+                Row::new(Mark::None, library.ask(shelved.list, Blob::title), parts.join("  ·  "))
             }
         }
     }
@@ -121,14 +122,13 @@ impl Games {
         let search = &self.finder.search;
         self.items.clear();
         if search.is_empty() {
-            let disc = state.disc_game();
-            self.disc_is_unknown = disc.as_ref().is_some_and(|(_, lists)| lists.is_empty());
-            let disc = disc.map(|(blank, _)| blank);
+            let disc = state.disc.as_ref().map(|disc| &disc.lineup);
+            self.disc_is_unknown = disc.is_some_and(|disc| disc.members.is_empty());
             let is_disc = |place: &usize| {
-                disc.as_ref().is_some_and(|disc| disc.is_same_game(&state.saved.games[*place]))
+                disc.is_some_and(|disc| state.saved.games[*place].is_for(&disc.identity))
             };
             let recent = (0..state.saved.games.len()).filter(|place| !is_disc(place));
-            self.items.extend(disc.as_ref().map(|disc| Item::Disc(disc.title.clone())));
+            self.items.extend(disc.map(|disc| Item::Disc(disc.identity.title.clone())));
             self.items.extend(recent.take(RECENT_GAMES).map(Item::Recent));
         }
         self.items.extend(state.library.search_games(search).into_iter().map(Item::Game));
@@ -141,16 +141,16 @@ impl Games {
     }
 
     fn status(&self, state: &State) -> Note {
-        let session = &state.session;
-        match (session.count_on(), self.current()) {
+        let game = &state.game;
+        match (game.count_on(), self.current()) {
             (_, Some(Item::Disc(_))) if self.disc_is_unknown => {
                 Note::plain("No list names this disc. Open it to add a list or type in codes.")
             }
             (0, Some(Item::List(_))) => Note::plain("It has no cheats. Open it to type in codes."),
-            (0, Some(&Item::Game(game)))
-                if state.library.ask(game.list, Blob::serial).is_some() =>
+            (0, Some(&Item::Game(shelved)))
+                if state.library.ask(shelved.list, Blob::serial).is_some() =>
             {
-                let all = Vec::from_iter(state.library.discs(game));
+                let all = Vec::from_iter(state.library.discs(shelved));
                 match all[..] {
                     [disc] => Note::plain(format!("For {}.", discs::describe(disc, state))),
                     _ => Note::plain(format!("For {}.", counted(all.len(), "disc"))),
@@ -161,7 +161,7 @@ impl Games {
             }
             (0, _) => Note::default(),
             (on, _) => {
-                Note::plain(format!("{} on in {}", counted(on, "cheat"), session.profile.title))
+                Note::plain(format!("{} on in {}", counted(on, "cheat"), game.profile.title))
             }
         }
     }

@@ -29,10 +29,10 @@ pub struct InGame {
 /// What the open game's menu would hold if it were started alone, unless it is to have none.
 pub fn preview(context: &mut Context) -> Option<Result<MenuContents, NoMenu>> {
     let state = &*context.state;
-    if !state.saved.has_menu(&state.session.profile) {
+    if !state.saved.has_menu(&state.game.profile) {
         return None;
     }
-    match arm(&state.session, state, Route::Loader(state.session.profile.serial)) {
+    match arm(&state.game, state, Route::Loader(state.game.profile.serial)) {
         Ok(game) => game.menu_alone(room(context.machine)),
         Err(_) => Some(Err(NoMenu::NoRoom)),
     }
@@ -40,7 +40,7 @@ pub fn preview(context: &mut Context) -> Option<Result<MenuContents, NoMenu>> {
 
 /// What the options say of it.
 pub fn summary(state: &State) -> &'static str {
-    match (state.saved.has_menu(&state.session.profile), state.saved.has_menus()) {
+    match (state.saved.has_menu(&state.game.profile), state.saved.has_menus()) {
         (true, true) => "On for all games",
         (true, false) => "On",
         (false, _) => "Off",
@@ -54,16 +54,16 @@ impl Screen for InGame {
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         self.cursor.press(press, COUNT);
-        let State { saved, session, .. } = &mut *context.state;
+        let State { saved, game, .. } = &mut *context.state;
         match (press.button, self.cursor.index) {
             (Buttons::CIRCLE, _) => return Transition::BACK,
             (Buttons::CROSS, THIS_GAME) => {
-                let is_on = !saved.has_menu(&session.profile);
-                session.profile.menu.is_on = (is_on != saved.has_menus()).then_some(is_on);
+                let is_on = !saved.has_menu(&game.profile);
+                game.profile.menu.is_on = (is_on != saved.has_menus()).then_some(is_on);
             }
             (Buttons::CROSS, ALL_GAMES) => {
                 saved.has_menus = Some(!saved.has_menus());
-                session.profile.menu.is_on = None;
+                game.profile.menu.is_on = None;
             }
             (Buttons::CROSS, COMBINATION) => {
                 return Transition::push(Combination::new(Target::Menu));
@@ -78,7 +78,7 @@ impl Screen for InGame {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let profile = &state.session.profile;
+        let profile = &state.game.profile;
         painter.heading("In-game menu", &Note::plain(&profile.title), "");
         let row = |index: usize| match index {
             THIS_GAME => Row::new(Mark::Check(state.saved.has_menu(profile)), "For this game", ""),

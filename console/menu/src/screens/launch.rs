@@ -5,19 +5,20 @@ use super::starts::{COPY_TO_CARD, Starts};
 use super::{Context, Screen, Startup, Transition};
 use crate::FileError;
 use crate::arming::Arming;
+use crate::card::SaveError;
 use crate::draw::theme::*;
 use crate::draw::{Mark, Note, Painter, Rect, Row, atlas};
 use crate::drive::{DiscError, SpinUp};
-use crate::game::explain;
 use crate::in_game::describe;
 use crate::input::Press;
 use crate::preparing::{cautions, load, prepare};
-use crate::recognise::Disc;
-use crate::save::{SaveError, Start};
+use crate::recognise::InsertedDisc;
 use crate::state::State;
 use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_disc::{ElfError, file_name};
+use ps2cheat_game::Start;
+use ps2cheat_game::explain;
 use ps2cheat_handover::{Executable, Launch, LoadError, MenuContents};
 use ps2cheat_list::counted;
 
@@ -156,7 +157,7 @@ impl Launching {
                 None => Stage::Finding(drive),
                 Some(Ok(path)) => {
                     if state.disc.as_ref().is_none_or(|disc| disc.boot_path != path) {
-                        state.set_disc(Some(Disc::new(path.clone())));
+                        state.set_disc(Some(InsertedDisc::new(path.clone())));
                     }
                     Stage::Loading(path)
                 }
@@ -251,7 +252,7 @@ impl Screen for Launching {
                 let with_cheats = launch.games().filter(|game| game.plan.usage().words > 0);
                 counted(with_cheats.count(), "game")
             }
-            _ => counted(state.session.count_on(), "cheat"),
+            _ => counted(state.game.count_on(), "cheat"),
         };
         let stages = [
             ("Saving your choices", self.unsaved.map_or(String::new(), |_| "Not saved".into())),
@@ -263,7 +264,7 @@ impl Screen for Launching {
             ("Preparing the cheats", prepared),
             ("Handing over", String::new()),
         ];
-        painter.heading("Starting", &Note::plain(&state.session.profile.title), "");
+        painter.heading("Starting", &Note::plain(&state.game.profile.title), "");
         let area = painter.panel();
         let edges = [LEFT + 90, RIGHT - 90];
         let top = area.y + area.height / 2 - 100;

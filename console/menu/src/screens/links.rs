@@ -4,12 +4,13 @@ use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 use crate::input::Press;
-use crate::library::{Library, ListId};
-use crate::save::Link;
+use crate::library::Library;
 use crate::state::State;
 use crate::widgets::{Finder, Found, jump_to_letter, list_row};
 use alloc::{format, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::Link;
+use ps2cheat_game::ListId;
 use ps2cheat_list::counted;
 
 #[derive(Default)]
@@ -19,7 +20,7 @@ pub struct Links {
 }
 
 fn linked(state: &State) -> Vec<ListId> {
-    state.session.lists.iter().filter_map(|list| list.id).collect()
+    state.game.lists.iter().filter_map(|list| list.id).collect()
 }
 
 /// The lists beside the `linked` that have the most of the first words of `title`.
@@ -45,7 +46,7 @@ impl Screen for Links {
         let linked = linked(state);
         let mut similar = Vec::new();
         if self.finder.search.is_empty() {
-            similar = similar_lists(&state.session.profile.title, &linked, &mut state.library);
+            similar = similar_lists(&state.game.profile.title, &linked, &mut state.library);
         }
         let mut others = state.library.search(&self.finder.search);
         self.lists = others.extract_if(.., |id| linked.contains(id)).collect();
@@ -81,8 +82,7 @@ impl Screen for Links {
         let linked = linked(state);
         let finder = &self.finder;
         let count = self.lists.len();
-        let subtitle =
-            format!("{} in {}", counted(linked.len(), "list"), state.session.profile.title);
+        let subtitle = format!("{} in {}", counted(linked.len(), "list"), state.game.profile.title);
         painter.heading("Lists", &Note::plain(subtitle), &finder.position(count));
         let row = |index: usize| Row {
             mark: Mark::Check(linked.contains(&self.lists[index])),

@@ -57,7 +57,7 @@ impl Number {
     }
 
     fn limits(&self, state: &State) -> String {
-        let label = |pick| self.picking.parameter(&state.session).label(pick);
+        let label = |pick| self.picking.parameter(&state.game).label(pick);
         format!("Type a number from {} to {}.", label(Pick(0)), label(self.range.last))
     }
 }
@@ -68,13 +68,13 @@ impl Screen for Number {
             self.type_in(press, context.state);
             return Transition::Stay;
         }
-        let session = &mut context.state.session;
+        let game = &mut context.state.game;
         let Pick(last) = self.range.last;
         // The largest power of ten that takes at least ten presses to cross the range.
         let leap = 10_i64.pow(last.max(100).ilog10() - 1);
         let by = match press.button {
             Buttons::CROSS => return self.picking.accept(self.pick, context.state),
-            Buttons::CIRCLE => return self.picking.retreat(session),
+            Buttons::CIRCLE => return self.picking.retreat(game),
             Buttons::SQUARE => {
                 self.typing = Some((Keyboard::new(Layout::NUMBER), String::new()));
                 0
@@ -95,8 +95,8 @@ impl Screen for Number {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let parameter = self.picking.parameter(&state.session);
-        self.picking.heading(&state.session, "", painter);
+        let parameter = self.picking.parameter(&state.game);
+        self.picking.heading(&state.game, "", painter);
         let area = painter.panel();
         let y = area.y + area.height / 2;
         if let Some((keyboard, text)) = &self.typing {
@@ -124,7 +124,7 @@ impl Screen for Number {
         painter.text(&parameter.label(Pick(0)), (&SMALL, SOFT), [track.x, y + 80]);
         let highest = parameter.label(self.range.last);
         painter.text_before(&highest, (&SMALL, SOFT), [track.x + track.width, y + 80]);
-        painter.status(&self.picking.status(&state.session), RIGHT);
+        painter.status(&self.picking.status(&state.game), RIGHT);
         painter.hints([
             &["{CROSS} Choose", "{SQUARE} Type it", "{TRIANGLE} Default", "{CIRCLE} Back"],
             &["{LEFT}{RIGHT} Step", "{L1}{R1} Big step", "{L2}{R2} Lowest, highest"],

@@ -11,14 +11,14 @@ use super::{Context, Screen, Transition};
 use crate::draw::atlas::{self, Icon};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
-use crate::game::List;
 use crate::input::Press;
-use crate::save::Start;
 use crate::state::State;
 use crate::widgets::Cursor;
 use alloc::{format, string::String};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
+use ps2cheat_game::GameList;
+use ps2cheat_game::Start;
 use ps2cheat_list::counted;
 
 struct Item {
@@ -46,7 +46,7 @@ const ITEMS: [Item; 12] = [
         help: |state| mode(state).1,
         value: |state| mode(state).0.into(),
         act: |context| {
-            context.state.session.profile.mode = mode(context.state).2;
+            context.state.game.profile.mode = mode(context.state).2;
             Transition::Stay
         },
     },
@@ -54,7 +54,7 @@ const ITEMS: [Item; 12] = [
         icon: atlas::POWER,
         title: "In-game switch for all",
         help: |_| "During play, these buttons turn all cheats off and on.",
-        value: |state| Combination::spell(state.session.profile.master_switch),
+        value: |state| Combination::spell(state.game.profile.master_switch),
         act: |_| Transition::push(Combination::new(Target::All)),
     },
     Item {
@@ -68,7 +68,7 @@ const ITEMS: [Item; 12] = [
         icon: atlas::FOLDER,
         title: "Lists",
         help: |_| "Show another list with this game, or leave one out.",
-        value: |state| counted(state.session.lists.len() - 1, "list"),
+        value: |state| counted(state.game.lists.len() - 1, "list"),
         act: |_| Transition::push(Links::default()),
     },
     Item {
@@ -77,8 +77,8 @@ const ITEMS: [Item; 12] = [
         help: |_| "Add a raw code to this game. It is kept on the memory card.",
         value: |_| String::new(),
         act: |context| {
-            let session = &context.state.session;
-            Transition::push(CodeEditor::new(session, session.profile.typed.len()))
+            let game = &context.state.game;
+            Transition::push(CodeEditor::new(game, game.profile.typed.len()))
         },
     },
     Item {
@@ -106,7 +106,7 @@ const ITEMS: [Item; 12] = [
             Transition::push(Message::new("Switch all on?", text).offering(
                 "Switch all on",
                 |context| {
-                    context.state.session.change_all(List::add_all_if_proven);
+                    context.state.game.change_all(GameList::add_all_if_proven);
                     Transition::Home
                 },
             ))
@@ -116,14 +116,14 @@ const ITEMS: [Item; 12] = [
         icon: atlas::BARRED,
         title: "Switch all off",
         help: |_| "Start afresh. Typed codes are kept.",
-        value: |state| format!("{} on", state.session.count_on()),
+        value: |state| format!("{} on", state.game.count_on()),
         act: |_| {
             let text = "The values and in-game switches that you chose are forgotten too.";
             Transition::push(Message::new("Switch all off?", text).offering(
                 "Switch all off",
                 |context| {
-                    context.state.session.profile.choices.clear();
-                    context.state.session.change_all(|list| list.choices.clear());
+                    context.state.game.forget_missing();
+                    context.state.game.change_all(|list| list.choices.clear());
                     Transition::Home
                 },
             ))
@@ -153,7 +153,7 @@ const ITEMS: [Item; 12] = [
 
 /// The name of the mode, what it does, and the mode after it.
 fn mode(state: &State) -> (&'static str, &'static str, Mode) {
-    match state.session.profile.mode {
+    match state.game.profile.mode {
         Mode::Automatic => {
             ("Automatic", "Once a frame, leaving the game's interrupts as they are.", Mode::Vsync)
         }
@@ -169,7 +169,7 @@ fn mode(state: &State) -> (&'static str, &'static str, Mode) {
 }
 
 fn fold_all(context: &mut Context, closed: bool) -> Transition {
-    for list in &mut context.state.session.lists {
+    for list in &mut context.state.game.lists {
         list.closed.fill(closed);
         list.is_closed = false;
     }
@@ -192,7 +192,7 @@ impl Screen for Options {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        painter.heading("Options", &Note::plain(&state.session.profile.title), "");
+        painter.heading("Options", &Note::plain(&state.game.profile.title), "");
         let row = |index: usize| {
             Row::new(Mark::Icon(ITEMS[index].icon), ITEMS[index].title, (ITEMS[index].value)(state))
         };

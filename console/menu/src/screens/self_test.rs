@@ -9,15 +9,15 @@ use super::proof::draw_findings;
 use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Note, Painter};
-use crate::game::explain;
 use crate::input::Press;
 use crate::preparing::room;
-use crate::save::MenuSettings;
 use crate::state::State;
 use crate::{Drive, FileError, Inheritance, PadKind};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_engine::Line;
+use ps2cheat_game::MenuSettings;
+use ps2cheat_game::explain;
 use ps2cheat_handover::catalogue::{Offer, OfferedList};
 use ps2cheat_handover::{Armed, Controls, Launch, Picked, Refusal, Route};
 use ps2cheat_list::{Cheat, CheatList, Checklist, Choice, Entry, Item};
@@ -46,7 +46,7 @@ fn card(root: &str, context: &mut Context) -> String {
 }
 
 fn drive(context: &mut Context) -> String {
-    let serial = context.state.disc.as_ref().and_then(|disc| disc.serial);
+    let serial = context.state.disc.as_ref().and_then(|disc| disc.known.serial);
     match (context.machine.drive(), serial) {
         (Ok(Drive::Ps2), Some(serial)) => format!("PS2 disc {serial}"),
         (Ok(Drive::Ps2), None) => "PS2 disc".into(),

@@ -4,13 +4,13 @@ use super::details::Details;
 use super::values::TOO_LARGE;
 use super::{Context, Screen, Transition, cheat_row};
 use crate::draw::{Mark, Note, Painter, Row, atlas};
-use crate::game::outline::Node;
-use crate::game::{EntryId, Session};
 use crate::input::Press;
 use crate::state::State;
 use crate::widgets::{Finder, Found, meter};
 use alloc::{format, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::rows::Node;
+use ps2cheat_game::{EntryId, Game};
 use ps2cheat_list::search::{Query, fold};
 use ps2cheat_list::{MapEntry, Pick};
 
@@ -36,20 +36,20 @@ impl Line {
 
 impl Several {
     /// Opens with the cursor on the value `at`, or else on "All".
-    pub fn new(session: &Session, place: EntryId, at: Option<Pick>) -> Self {
+    pub fn new(game: &Game, place: EntryId, at: Option<Pick>) -> Self {
         let mut screen = Self { place, finder: Finder::default(), rows: Vec::new() };
-        screen.refresh(session, at.map_or(Line::All, Line::Value));
+        screen.refresh(game, at.map_or(Line::All, Line::Value));
         screen
     }
 
-    fn values<'a>(&self, session: &'a Session) -> &'a [MapEntry] {
-        session.lists[self.place.list].any_number_of(self.place.entry).unwrap_or_default()
+    fn values<'a>(&self, game: &'a Game) -> &'a [MapEntry] {
+        game.lists[self.place.list].any_number_of(self.place.entry).unwrap_or_default()
     }
 
-    fn refresh(&mut self, session: &Session, at: Line) {
+    fn refresh(&mut self, game: &Game, at: Line) {
         let mut query = Query::new(&self.finder.search);
         self.rows = vec![Line::All, Line::None];
-        for (value, pick) in self.values(session).iter().zip(0..) {
+        for (value, pick) in self.values(game).iter().zip(0..) {
             if query.matches(&value.label) {
                 self.rows.push(Line::Value(Pick(pick)));
             }
@@ -67,8 +67,8 @@ impl Several {
     }
 
     /// The choice of the value under the cursor, if that is on.
-    fn current_copy(&self, session: &Session) -> Option<Node> {
-        let list = &session.lists[self.place.list];
+    fn current_copy(&self, game: &Game) -> Option<Node> {
+        let list = &game.lists[self.place.list];
         let choice = list.chosen_value(self.place.entry, self.current()?.pick()?)?;
         let copy = choice - list.chosen(self.place.entry).start;
         Some(Node { copy: Some(copy), ..self.place.into() })
@@ -76,29 +76,28 @@ impl Several {
 
     fn act(&self, row: Line, state: &mut State) {
         let EntryId { list, entry } = self.place;
-        if row.pick().is_some_and(|pick| !state.session.lists[list].fits(entry, &[pick])) {
+        if row.pick().is_some_and(|pick| !state.game.lists[list].fits(entry, &[pick])) {
             state.notice = Some(Note::warning(TOO_LARGE));
             return;
         }
         let shown = self.rows.iter().filter_map(|row| row.pick());
-        state.session.change(list, |list| match row {
+        state.game.change(list, |list| match row {
             Line::All => list.add_values(entry, shown),
             Line::None => list.remove_values(entry, shown),
             Line::Value(pick) => list.toggle_value(entry, pick),
         });
     }
 
-    fn row<'a>(&self, line: Line, session: &'a Session) -> Row<'a> {
-        let list = &session.lists[self.place.list];
+    fn row<'a>(&self, line: Line, game: &'a Game) -> Row<'a> {
+        let list = &game.lists[self.place.list];
         let scope = if self.finder.search.is_empty() { "" } else { "of these" };
         match line {
             Line::All => Row::new(Mark::Icon(atlas::PLUS), "All", scope),
             Line::None => Row::new(Mark::Icon(atlas::BARRED), "None", scope),
             Line::Value(pick) => {
                 let choice = list.chosen_value(self.place.entry, pick);
-                let switch =
-                    choice.map(|at| cheat_row::with_switch(session, &list.choices[at], ""));
-                let label = &self.values(session)[pick.0 as usize].label;
+                let switch = choice.map(|at| cheat_row::with_switch(game, &list.choices[at], ""));
+                let label = &self.values(game)[pick.0 as usize].label;
                 let row =
                     Row::new(Mark::Check(choice.is_some()), label, switch.unwrap_or_default());
                 Row { is_lit: true, ..row }
@@ -109,23 +108,23 @@ impl Several {
 
 impl Screen for Several {
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
-        let session = &context.state.session;
+        let game = &context.state.game;
         let current = self.current();
         match (self.finder.press(press, self.rows.len()), press.button, current) {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) => {
                 let kept = if self.finder.is_typing() { None } else { current };
-                self.refresh(session, kept.unwrap_or(Line::Value(Pick(0))));
+                self.refresh(game, kept.unwrap_or(Line::Value(Pick(0))));
             }
             (_, Buttons::CROSS, Some(row)) => self.act(row, context.state),
             (_, Buttons::CIRCLE, _) => return Transition::BACK,
             (_, Buttons::TRIANGLE, _) => {
-                if let Some(copy) = self.current_copy(session) {
+                if let Some(copy) = self.current_copy(game) {
                     return Transition::push(Details::new(copy));
                 }
             }
             _ => {
-                let values = self.values(session);
+                let values = self.values(game);
                 let letter = |row: usize| {
                     values[self.rows[row].pick()?.0 as usize].label.chars().next().map(fold)
                 };
@@ -137,18 +136,18 @@ impl Screen for Several {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter) {
-        let session = &state.session;
-        let on = session.lists[self.place.list].chosen(self.place.entry).len();
-        let subtitle = Note::plain(format!("{on} of {} on", self.values(session).len()));
+        let game = &state.game;
+        let on = game.lists[self.place.list].chosen(self.place.entry).len();
+        let subtitle = Note::plain(format!("{on} of {} on", self.values(game).len()));
         let position = self.finder.position(self.rows.len());
-        painter.heading(&session.entry(self.place).title, &subtitle, &position);
-        let row = |index: usize| self.row(self.rows[index], session);
+        painter.heading(&game.entry(self.place).title, &subtitle, &position);
+        let row = |index: usize| self.row(self.rows[index], game);
         if self.finder.draw(painter, self.rows.len(), "", row) {
-            let refusal = session.usage.as_ref().err().map(Note::warning);
-            let note = refusal.or_else(|| cheat_row::note(session, self.place.into()));
-            let right = meter(session, painter) - 16;
+            let refusal = game.usage.as_ref().err().map(Note::warning);
+            let note = refusal.or_else(|| cheat_row::note(game, self.place.into()));
+            let right = meter(game, painter) - 16;
             painter.status(&note.unwrap_or_default(), right);
-            let details = self.current_copy(session).map_or("", |_| "{TRIANGLE} Details");
+            let details = self.current_copy(game).map_or("", |_| "{TRIANGLE} Details");
             let back = self.finder.back_hint("{CIRCLE} Done");
             painter.hints([
                 &["{CROSS} Switch", details, "{SQUARE} Search", back],

@@ -8,12 +8,12 @@ use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
 use crate::platform::BUILT_IN;
-use crate::save::Start;
 use crate::state::State;
 use crate::widgets::Cursor;
 use crate::{FileError, Machine};
 use alloc::{format, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::Start;
 
 const DEVICES: [&str; 3] = ["mc0:/", "mc1:/", "mass:/"];
 /// Where on those OPL is commonly kept.
@@ -139,7 +139,7 @@ impl Screen for Starts {
 
     fn draw(&self, state: &State, painter: &mut Painter) {
         let failure = self.failure.as_ref().filter(|reason| !reason.is_empty());
-        let subtitle = failure.map_or(Note::plain(&state.session.profile.title), Note::warning);
+        let subtitle = failure.map_or(Note::plain(&state.game.profile.title), Note::warning);
         painter.heading("Start with", &subtitle, "");
         let current = state.start();
         self.cursor.fill(painter, self.rows.len() + EXTRAS.len(), |index| {

@@ -3,18 +3,20 @@
 use super::countdown::Countdown;
 use super::message::Message;
 use super::{Context, Screen, Transition, games};
+use crate::card::{Cards, FOLDERS};
 use crate::draw::atlas::{BODY, LOGO, TITLE};
 use crate::draw::theme::{ACCENT, GOOD, MIDDLE, SOFT, TEXT};
 use crate::draw::{Note, Painter, Rect};
 use crate::drive::SpinUp;
 use crate::in_game::take_changes;
 use crate::input::Press;
-use crate::recognise::{Disc, Scan};
-use crate::save::{Cards, FOLDERS, Link};
-use crate::state::{State, Wanted};
+use crate::opening::Wanted;
+use crate::recognise::{InsertedDisc, Scan};
+use crate::state::State;
 use crate::{FileError, Machine};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::Link;
 
 /// The largest blob that is read from a file, as for the one that is built in.
 const BLOB_LIMIT: u32 = 16 << 20;
@@ -93,8 +95,9 @@ impl Startup {
     /// Opens the disc's game if it has a list or was played before.
     fn open_disc(context: &mut Context) -> Transition {
         let state = &context.state;
-        let is_known = state.disc_game().is_some_and(|(blank, lists)| {
-            !lists.is_empty() || state.saved.games.iter().any(|known| known.is_same_game(&blank))
+        let is_known = state.disc.as_ref().is_some_and(|InsertedDisc { lineup, .. }| {
+            !lineup.members.is_empty()
+                || state.saved.games.iter().any(|known| known.is_for(&lineup.identity))
         });
         match is_known.then(|| games::open(Wanted::Disc, context)) {
             Some(Ok(())) => Transition::ShowCheats,
@@ -107,7 +110,7 @@ impl Startup {
 /// Whether the disc has no list, or the game that was played last has lost one.
 fn is_list_missing(state: &State) -> bool {
     let mut links = state.saved.games.iter().take(1).flat_map(|game| &game.links);
-    state.disc_game().is_some_and(|(_, lists)| lists.is_empty())
+    state.disc.as_ref().is_some_and(|disc| disc.lineup.members.is_empty())
         || links.any(|(key, link)| *link != Link::Removed && state.library.find(key).is_empty())
 }
 
@@ -159,7 +162,7 @@ impl Screen for Startup {
             }
             Stage::Drive(drive) => {
                 let Some(path) = drive.poll(machine) else { return Transition::Stay };
-                state.disc = path.ok().map(Disc::new);
+                state.disc = path.ok().map(InsertedDisc::new);
                 let scan = |disc| Scan::new(disc, &state.library, machine).ok();
                 match state.disc.as_ref().and_then(scan) {
                     Some(scan) => Stage::Program(scan),
@@ -167,7 +170,7 @@ impl Screen for Startup {
                 }
             }
             Stage::Program(scan) => {
-                return match state.disc.as_mut().map(|disc| scan.step(disc, machine)) {
+                return match state.disc.as_mut().map(|disc| scan.step(&mut disc.known, machine)) {
                     Some(Ok(false)) => Transition::Stay,
                     _ => self.finish(context),
                 };

@@ -3,10 +3,11 @@
 use super::Cursor;
 use crate::draw::{Mark, Row};
 use crate::input::Press;
-use crate::library::{Library, ListId};
+use crate::library::Library;
 use alloc::format;
 use ps2cheat_blob::Blob;
 use ps2cheat_disc::territory;
+use ps2cheat_game::ListId;
 use ps2cheat_list::search::fold;
 
 /// Moves to another letter if that is what `press` asks. Of `count` rows, those that have a `list` are in

@@ -1,11 +1,11 @@
 //! The steps of the console's test that the player takes: the switch, and then the in-game menu.
 
 use crate::draw::{Mark, Row};
-use crate::save::MenuSettings;
 use crate::screens::combination::Combination;
 use alloc::{format, string::String, vec, vec::Vec};
 use ps2cheat_abi::overlay::{Decline, OverlaySetup, REGISTER_NAMES, Registers, Stage};
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_game::MenuSettings;
 use ps2cheat_handover::Controls;
 
 /// Frames without a pass that show that the cheats are off.

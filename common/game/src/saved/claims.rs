@@ -1,0 +1,274 @@
+//! Between the ticks of an open game and the choices that are saved.
+//!
+//! A saved choice stays where it was first saved. Each game that has its cheat shows it as ticked, and it is
+//! removed when the player unticks it in any of them.
+
+use super::recall::{Recalled, find};
+use super::{ListKey, Profile, Saved, SavedChoice, print};
+use crate::{EntryId, Game, GameList, Lineup, Lists};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{string::String, vec, vec::Vec};
+use core::ops::Range;
+use ps2cheat_list::{Choice, Identity, Pick};
+
+/// A cheat that is on, and how it would be saved.
+type SavedTick = (EntryId, SavedChoice);
+
+/// A saved choice that concerns a game, and what has become of it there.
+#[derive(Clone)]
+pub(crate) struct Claim {
+    /// The [`Profile::name`] that it is saved under.
+    owner: String,
+    saved: SavedChoice,
+    fate: Fate,
+}
+
+#[derive(Clone)]
+enum Fate {
+    /// It is on, as these ticks.
+    On(Vec<SavedTick>),
+    /// A later choice for one of these entries has taken its place, which they had then.
+    Displaced { list: usize, entries: Range<usize>, choices: Vec<Choice> },
+    /// No list has its cheat.
+    Missing,
+    /// The player has given it up.
+    Forgotten,
+}
+
+impl Saved {
+    /// The choices that may be for a `game` whose lists have the keys `lists`, each with its profile.
+    fn offered_to(&self, game: &Identity, lists: &[u32]) -> Vec<(&Profile, &SavedChoice)> {
+        let mut offered = Vec::new();
+        for profile in self.games.iter().rev() {
+            let is_own = profile.is_for(game);
+            // One list may fit the discs of many games, so a choice never goes from one serial to another.
+            if !is_own && profile.serial.is_some() && game.serial.is_some() {
+                continue;
+            }
+            let is_named_after_a_list = lists.contains(&ListKey::hash_of_title(&profile.title));
+            for choice in &profile.choices {
+                let has_its_list = match &choice.source {
+                    Some(source) => lists.contains(&source.list),
+                    None => is_named_after_a_list,
+                };
+                if is_own || has_its_list {
+                    offered.push((profile, choice));
+                }
+            }
+        }
+        offered
+    }
+
+    /// Whether any choice may be for the game of `lineup`.
+    pub fn may_have_choices_for(&self, lineup: &Lineup, lists: &impl Lists) -> bool {
+        let identities = lineup.members.iter().map(|member| lists.identity(member.id));
+        let keys: Vec<_> = identities.flat_map(|list| ListKey::hashes_of(&list)).collect();
+        !self.offered_to(&lineup.identity, &keys).is_empty()
+    }
+
+    /// Brings the choices that `game` has recalled up to date with its lists and its ticks. Adds none.
+    pub fn renew(&mut self, game: &mut Game) {
+        let ticks = game.ticks();
+        let mut renewed = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+        for claim in core::mem::take(&mut game.claims) {
+            let claims = game.renewed(&claim, &ticks);
+            let choices = claims.iter().map(|claim| claim.saved.clone());
+            renewed.entry(claim.owner).or_default().entry(claim.saved).or_default().extend(choices);
+            game.claims.extend(claims);
+        }
+        for profile in &mut self.games {
+            let Some(renewed) = renewed.get_mut(&profile.name()) else { continue };
+            for choice in core::mem::take(&mut profile.choices) {
+                match renewed.get_mut(&choice) {
+                    Some(replacements) => profile.choices.append(replacements),
+                    None => profile.choices.push(choice),
+                }
+            }
+        }
+    }
+
+    /// Saves the settings and the ticks of `game`, and makes it the latest.
+    pub fn remember(&mut self, game: &mut Game) {
+        self.renew(game);
+        let mut profile = game.profile.clone();
+        if let Some(known) = self.take_profile_like(&profile) {
+            profile.choices = known.choices;
+        }
+        let mut unsaved = game.ticks();
+        for claim in &game.claims {
+            for tick in claim.ticks() {
+                unsaved.all.remove(tick);
+            }
+        }
+        for tick in unsaved.in_order {
+            if unsaved.all.contains(&tick) {
+                let saved = tick.1.clone();
+                profile.choices.push(saved.clone());
+                game.claims.push(Claim {
+                    owner: profile.name(),
+                    saved,
+                    fate: Fate::On(vec![tick]),
+                });
+            }
+        }
+        self.games.insert(0, profile);
+    }
+}
+
+/// What is on in a game.
+struct Ticks {
+    in_order: Vec<SavedTick>,
+    all: BTreeSet<SavedTick>,
+}
+
+impl Game {
+    /// Takes its settings and its ticks from `saved`, in place of those that it has.
+    pub fn recall(&mut self, saved: &Saved) {
+        let known = saved.games.iter().find(|known| known.is_for(&self.identity));
+        self.take_settings(known.cloned().unwrap_or_default());
+        let own_lists = self.lists[..self.lists.len() - 1].iter();
+        let keys: Vec<_> = own_lists.flat_map(|list| ListKey::hashes_of(&list.identity)).collect();
+        let mut offered = saved.offered_to(&self.identity, &keys);
+        offered.retain(|(_, choice)| !self.is_of_other_revision(choice));
+        let choices: Vec<_> = offered.iter().map(|&(_, choice)| choice).collect();
+        let found = find(&choices, self);
+
+        self.updated.clear();
+        for (choice, found) in choices.iter().zip(&found) {
+            for Recalled { cheat, picks, is_by_title } in found {
+                let switch = self.switch_for(choice.switch);
+                self.lists[cheat.list].add(Choice {
+                    entry: cheat.entry,
+                    picks: picks.clone(),
+                    switch,
+                });
+                if *is_by_title {
+                    self.updated.push(self.entry(*cheat).title.clone());
+                }
+            }
+        }
+        self.review();
+
+        let ticks = self.ticks_by_picks();
+        self.claims.clear();
+        for ((profile, choice), found) in offered.into_iter().zip(found) {
+            let tick_of =
+                |found: &Recalled| ticks.get(&(found.cheat, found.picks.clone())).cloned();
+            let fate = match (found.first(), found.iter().map(tick_of).collect()) {
+                (None, _) => Fate::Missing,
+                (Some(_), Some(ticks)) => Fate::On(ticks),
+                (Some(first), None) => self.displaced(first.cheat),
+            };
+            self.claims.push(Claim { owner: profile.name(), saved: choice.clone(), fate });
+        }
+    }
+
+    /// Its settings and all of its ticks, as a profile that needs no other.
+    pub fn snapshot(&self) -> Profile {
+        let choices = self.ticks().in_order.into_iter().map(|(_, choice)| choice).collect();
+        Profile { choices, ..self.profile.clone() }
+    }
+
+    /// The saved choices for it that are not on, because their cheats are gone or exclude each other.
+    pub fn missing(&self) -> impl Iterator<Item = &SavedChoice> {
+        self.claims.iter().filter(|claim| claim.is_missing()).map(|claim| &claim.saved)
+    }
+
+    /// The saved choices that are on in it, each with the name of the profile that has it.
+    pub fn found(&self) -> impl Iterator<Item = (&str, &SavedChoice)> {
+        let found = self.claims.iter().filter(|claim| !claim.ticks().is_empty());
+        found.map(|claim| (claim.owner.as_str(), &claim.saved))
+    }
+
+    /// Gives up the choices that are [missing](Self::missing).
+    pub fn forget_missing(&mut self) {
+        for claim in self.claims.iter_mut().filter(|claim| claim.is_missing()) {
+            claim.fate = Fate::Forgotten;
+        }
+    }
+
+    fn is_of_other_revision(&self, choice: &SavedChoice) -> bool {
+        let source = choice.source.as_ref();
+        source.is_some_and(|source| {
+            source.revision.is_some() && self.other_revisions.contains(&source.list)
+        })
+    }
+
+    fn displaced(&self, cheat: EntryId) -> Fate {
+        let list = &self.lists[cheat.list];
+        let group = list.exclusive_group(cheat.entry);
+        let entries = group.map_or(cheat.entry..cheat.entry + 1, |group| list.members(group));
+        let choices = choices_among(list, &entries).to_vec();
+        Fate::Displaced { list: cheat.list, entries, choices }
+    }
+
+    fn ticks(&self) -> Ticks {
+        let in_order: Vec<_> = print::saved_choices(self)
+            .into_iter()
+            .map(|(cheat, _, saved)| (cheat, saved))
+            .collect();
+        Ticks { all: in_order.iter().cloned().collect(), in_order }
+    }
+
+    fn ticks_by_picks(&self) -> BTreeMap<(EntryId, Vec<Pick>), SavedTick> {
+        let saved = print::saved_choices(self).into_iter();
+        saved
+            .map(|(cheat, choice, saved)| ((cheat, choice.picks.clone()), (cheat, saved)))
+            .collect()
+    }
+
+    /// What is to be saved in place of `claim`, now that `ticks` are on.
+    fn renewed(&self, claim: &Claim, ticks: &Ticks) -> Vec<Claim> {
+        match &claim.fate {
+            Fate::On(own) if own.iter().all(|tick| ticks.all.contains(tick)) => {
+                own.iter().map(|tick| self.restated(claim, tick)).collect()
+            }
+            Fate::Displaced { list, entries, choices }
+                if choices_among(&self.lists[*list], entries) == choices =>
+            {
+                vec![claim.clone()]
+            }
+            Fate::Missing => {
+                let mut claim = claim.clone();
+                // A cheat of that title which turns up later is in another list, or is another cheat.
+                if let Some(source) = &mut claim.saved.source {
+                    source.may_follow_title = false;
+                }
+                vec![claim]
+            }
+            Fate::On(_) | Fate::Displaced { .. } | Fate::Forgotten => Vec::new(),
+        }
+    }
+
+    /// `claim`, which is on as `tick`, in terms of today's lists.
+    fn restated(&self, claim: &Claim, tick: &SavedTick) -> Claim {
+        let mut saved = tick.1.clone();
+        if let Some(fresh) = &mut saved.source {
+            let old = claim.saved.source.as_ref();
+            fresh.revision = old.and_then(|old| old.revision);
+            // Another list shows the cheat, as both have it. It still belongs to its own.
+            if old.is_some_and(|old| old.list != fresh.list && self.has_list(old.list)) {
+                saved = claim.saved.clone();
+            }
+        }
+        Claim { owner: claim.owner.clone(), saved, fate: Fate::On(vec![tick.clone()]) }
+    }
+
+    fn has_list(&self, key: u32) -> bool {
+        self.lists.iter().any(|list| ListKey::hash_of(&list.identity) == key)
+    }
+}
+
+impl Claim {
+    fn ticks(&self) -> &[SavedTick] {
+        if let Fate::On(ticks) = &self.fate { ticks } else { &[] }
+    }
+
+    fn is_missing(&self) -> bool {
+        matches!(self.fate, Fate::Missing | Fate::Displaced { .. })
+    }
+}
+
+fn choices_among<'a>(list: &'a GameList, entries: &Range<usize>) -> &'a [Choice] {
+    &list.choices[list.chosen_among(entries.clone())]
+}

@@ -1,0 +1,78 @@
+//! Joining what was saved in two places: on two memory cards, or by two windows.
+
+use super::{Profile, Saved, SavedChoice};
+use alloc::{collections::BTreeSet, vec::Vec};
+
+impl Saved {
+    /// Takes the games that only `other` has.
+    pub fn add_other_games(&mut self, other: Self) {
+        self.loader = self.loader.take().or(other.loader);
+        self.starts_by_itself = self.starts_by_itself.or(other.starts_by_itself);
+        self.has_menus = self.has_menus.or(other.has_menus);
+        for theirs in other.presets {
+            if self.presets.iter().all(|(game, _)| *game != theirs.0) {
+                self.presets.push(theirs);
+            }
+        }
+        for theirs in other.games {
+            if !self.games.iter().any(|ours| ours.is_same_game(&theirs)) {
+                self.games.push(theirs);
+            }
+        }
+    }
+
+    /// Takes what the player has not seen, because its card was put in late: other games, typed
+    /// codes, and the choices of a game that has none here.
+    pub fn add_unseen(&mut self, other: Self) {
+        for theirs in &other.games {
+            let Some(ours) = self.games.iter_mut().find(|ours| ours.is_same_game(theirs)) else {
+                continue;
+            };
+            if ours.choices.is_empty() {
+                ours.choices.clone_from(&theirs.choices);
+            }
+            let mut unknown = theirs.typed.clone();
+            unknown.retain(|code| !ours.typed.contains(code));
+            ours.typed.append(&mut unknown);
+        }
+        self.add_other_games(other);
+    }
+
+    /// Adds the choices of `profile` to those of its game, and makes that the latest.
+    pub fn add_choices(&mut self, mut profile: Profile) {
+        if let Some(mut known) = self.take_profile_like(&profile) {
+            let old: BTreeSet<_> = known.choices.iter().collect();
+            profile.choices.retain(|choice| !old.contains(choice));
+            known.choices.append(&mut profile.choices);
+            known.links.append(&mut profile.links);
+            profile = known;
+        }
+        self.games.insert(0, profile);
+    }
+
+    /// Makes here the changes to choices that lead from `before` to `after`.
+    pub fn follow_changes(&mut self, before: &Self, after: &Self) {
+        for profile in &mut self.games {
+            let removed = before.choices_not_in(after, profile);
+            let removed: BTreeSet<_> = removed.iter().collect();
+            profile.choices.retain(|choice| !removed.contains(choice));
+        }
+        for profile in after.games.iter().rev() {
+            let choices = after.choices_not_in(before, profile);
+            if !choices.is_empty() {
+                self.add_choices(Profile { choices, ..profile.clone() });
+            }
+        }
+    }
+
+    /// The choices for `game` that `other` lacks.
+    fn choices_not_in(&self, other: &Self, game: &Profile) -> Vec<SavedChoice> {
+        let theirs: BTreeSet<_> = other.choices_of(game).iter().collect();
+        self.choices_of(game).iter().filter(|choice| !theirs.contains(choice)).cloned().collect()
+    }
+
+    fn choices_of(&self, game: &Profile) -> &[SavedChoice] {
+        let known = self.games.iter().find(|known| known.is_same_game(game));
+        known.map_or(&[], |known| &known.choices)
+    }
+}
