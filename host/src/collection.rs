@@ -1,50 +1,50 @@
-//! `--against` with a folder of discs, or with several: the table of what each gets.
+//! `--against`: leaving the lists for the user's discs, and the table of what each disc gets.
 
+use crate::disc;
 use crate::output::Terminal;
 use anyhow::{Result, ensure};
-
-use ps2cheat_compiler::Library;
-use ps2cheat_compiler::collection::{self, Finding, Owned, Unproven};
+use ps2cheat_compiler::collection::OwnedDisc;
+use ps2cheat_compiler::{Library, LibraryGame};
 use ps2cheat_files::Disk;
 use ps2cheat_files::collection::examine;
 use ps2cheat_list::counted;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-/// Leaves in `library` only what is for the games in `places`, and shows what that is for each.
-pub fn keep(library: &mut Library, places: &[PathBuf], unproven: Unproven) -> Result<Vec<Finding>> {
-    let owned = examine(&Disk, places, &library.lists, &Terminal)?.owned;
-    keep_owned(library, &owned, unproven)
+/// Leaves in `library` only what is for the games in `places`. Returns how many images there are damaged.
+pub fn keep_for_all(library: &mut Library, places: &[PathBuf]) -> Result<usize> {
+    let examined = examine(&Disk, places, library, &Terminal)?;
+    keep(library, examined.discs)?;
+    Ok(examined.damaged)
 }
 
-/// The same, for games that have been examined.
-pub fn keep_owned(
-    library: &mut Library,
-    owned: &[Owned],
-    unproven: Unproven,
-) -> Result<Vec<Finding>> {
-    let lists = counted(library.lists.len(), "list");
-    let findings = collection::keep(library, owned, unproven)?;
-    for line in table(&findings, unproven) {
-        eprintln!("{line}");
+/// The same for one disc. The only list, or those that `names` name, are for it unless they say otherwise.
+pub fn keep_for_one(library: &mut Library, path: &Path, names: &[String]) -> Result<()> {
+    let disc = disc::open(path)?;
+    let mut owned = library.examine(&disc::title_on(&Disk, path), path, &disc);
+    library.vouch(&mut owned, &disc, names)?;
+    keep(library, vec![owned])
+}
+
+fn keep(library: &mut Library, discs: Vec<OwnedDisc>) -> Result<()> {
+    let lists = library.lists.len();
+    library.keep_for(discs);
+    let has_cheats = library.summary.cheats > 0;
+    if lists > 1 || library.games.len() > 1 || !has_cheats {
+        for line in table(library) {
+            eprintln!("{line}");
+        }
     }
-    ensure!(!library.lists.is_empty(), "no list is known to suit those games");
-    eprintln!("of {lists}, any that are for other games are left out");
-    Ok(findings)
+    ensure!(has_cheats || lists == 1 && !library.lists.is_empty(), "no list is known to suit those games");
+    if lists > 1 {
+        eprintln!("of {}, any that are for other games are left out", counted(lists, "list"));
+    }
+    Ok(())
 }
 
 /// A line for each game, under a line of headings.
-fn table(findings: &[Finding], unproven: Unproven) -> Vec<String> {
+fn table(library: &Library) -> Vec<String> {
     let mut rows = vec![["game", "serial", "cheats", "known by", "also"].map(String::from)];
-    for finding in findings {
-        let proofs: Vec<_> = finding.proofs.iter().map(ToString::to_string).collect();
-        rows.push([
-            finding.name.clone(),
-            finding.serial.map_or("none".into(), |serial| serial.to_string()),
-            finding.cheats.to_string(),
-            proofs.join(", "),
-            shortfall(finding, unproven),
-        ]);
-    }
+    rows.extend(library.games.iter().map(|game| row(library, game)));
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let [first, second, third, fourth] = [0, 1, 2, 3].map(width);
@@ -54,17 +54,24 @@ fn table(findings: &[Finding], unproven: Unproven) -> Vec<String> {
     rows.iter().map(|row| line(row).trim_end().into()).collect()
 }
 
-fn shortfall(finding: &Finding, unproven: Unproven) -> String {
-    let mut parts = Vec::new();
-    if finding.unproven > 0 {
-        let fate = if unproven == Unproven::Offered { "kept apart" } else { "left out" };
-        parts.push(format!("{} unproven ({fate})", finding.unproven));
+fn row(library: &Library, LibraryGame { lineup, copy }: &LibraryGame) -> [String; 5] {
+    let cheats = library.count(lineup);
+    let proofs: Vec<_> = lineup.proofs(library).iter().map(ToString::to_string).collect();
+    let mut remarks = Vec::new();
+    if cheats.unproven > 0 {
+        remarks.push(format!("{} unproven (only if chosen)", cheats.unproven));
     }
-    if finding.of_other_revisions > 0 {
-        parts.push(format!("{} for other revisions (left out)", finding.of_other_revisions));
+    if let Some(count @ 1..) = copy.as_ref().map(|copy| copy.cheats_of_other_revisions) {
+        remarks.push(format!("{count} for other revisions (left out)"));
     }
-    if parts.is_empty() && finding.cheats == 0 {
-        parts.push("no list is for it".into());
+    if remarks.is_empty() && cheats.proven == 0 {
+        remarks.push("no list is for it".into());
     }
-    parts.join(", ")
+    [
+        lineup.identity.title.clone(),
+        lineup.identity.serial.map_or("none".into(), |serial| serial.to_string()),
+        cheats.proven.to_string(),
+        proofs.join(", "),
+        remarks.join(", "),
+    ]
 }

@@ -1,14 +1,13 @@
 //! The options that name lists and say how to read them.
 
-use crate::selection::{of_games, tell_guesses};
+use crate::selection::{Selections, tell_guesses};
 use crate::{collection, lists, output, wording};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ps2cheat_blob::{Listed, Stored};
-use ps2cheat_compiler::collection::{Finding, Unproven};
 use ps2cheat_compiler::{Cipher, Diagnostic, Library, Options, Selection, Severity};
-use ps2cheat_list::{CheatList, counted};
+use ps2cheat_list::{Identity, counted};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -42,18 +41,13 @@ fn cipher_parser() -> impl TypedValueParser<Value = Cipher> {
 }
 
 impl Inputs {
-    /// Reads the lists, and warns of files that were left out.
-    pub fn load(&self) -> Result<Library> {
-        self.load_for(&Selection::default())
-    }
-
     /// Reads them for `selection`. Files that were left out matter only if it names no game that is there.
     pub fn load_for(&self, selection: &Selection) -> Result<Library> {
         let mut library = self.load_quietly(None)?;
-        self.narrow(&mut library, Unproven::Offered)?;
+        self.narrow(&mut library)?;
         self.fold(&mut library);
-        tell_guesses(selection, &library.lists);
-        if selection.games.is_empty() || selection.games(&library.lists).is_err() {
+        tell_guesses(selection, &library);
+        if selection.games.is_empty() || selection.games(&library).is_err() {
             warn_of_unreadable(&library);
         }
         Ok(library)
@@ -83,12 +77,9 @@ impl Inputs {
         }
     }
 
-    /// Leaves only what is for the games that `--against` names, if any, and shows what each gets.
-    pub fn narrow(&self, library: &mut Library, unproven: Unproven) -> Result<Vec<Finding>> {
-        if self.against.is_empty() {
-            return Ok(Vec::new());
-        }
-        collection::keep(library, &self.against, unproven)
+    /// Leaves only what is for the games that `--against` names, if any. Returns how many images are damaged.
+    pub fn narrow(&self, library: &mut Library) -> Result<usize> {
+        if self.against.is_empty() { Ok(0) } else { collection::keep_for_all(library, &self.against) }
     }
 
     /// Folds `library`, if that is asked for.
@@ -118,34 +109,55 @@ impl Inputs {
 pub struct InputsToWrite {
     #[command(flatten)]
     pub inputs: Inputs,
-    /// Fail if any cheat is unusable, or any file cannot be read
+    /// Fail if any cheat is unusable, or any file or disc image cannot be read
     #[arg(long)]
     pub strict: bool,
 }
 
 impl InputsToWrite {
-    /// Reads the inputs for `output`, keeps the `games` if any are named, and gives a short account of
-    /// their faults.
-    pub fn load(&self, output: &Path, games: &[String]) -> Result<Library<Stored>> {
-        self.inputs.protect(output)?;
+    /// Reads the inputs for a menu or a blob at `output`, and gives a short account of their faults. The games
+    /// that are `chosen` are the only ones unless it `keeps_all`. Their ticks come with the library.
+    pub fn load(
+        &self,
+        output: &Path,
+        chosen: &Selections,
+        keeps_all: bool,
+    ) -> Result<(Library<Stored>, Vec<u8>)> {
         let inputs = &self.inputs;
-        let mut library = if inputs.against.is_empty() && games.is_empty() {
+        inputs.protect(output)?;
+        let names_games = !chosen.game_names().is_empty();
+        let mut preset = Vec::new();
+        let mut library = if inputs.against.is_empty() && !names_games && !chosen.narrow() {
             let library = lists::load_packed(&inputs.paths, &inputs.options(), output)?;
             self.account_for_files(&library)?;
             library
         } else {
             let mut library = inputs.load_quietly(Some(output))?;
-            inputs.narrow(&mut library, Unproven::Offered)?;
+            self.narrow(&mut library)?;
             self.account_for_files(&library)?;
-            keep_named(&mut library, games)?;
+            // Names are those of the folded lists.
+            if chosen.narrow() {
+                inputs.fold(&mut library);
+            }
+            chosen.check(&library)?;
+            preset = chosen.preset(&library)?;
+            if names_games && !keeps_all {
+                library.keep_named(&chosen.0)?;
+            }
             library.stored()
         };
-        self.inputs.fold(&mut library);
-        self.account_for_cheats(
-            of_severity(&library, Severity::Unusable),
-            library.summary.unusable,
-        )?;
-        Ok(library)
+        if !chosen.narrow() {
+            inputs.fold(&mut library);
+        }
+        self.account_for_cheats(of_severity(&library, Severity::Unusable), library.summary.unusable)?;
+        Ok((library, preset))
+    }
+
+    /// As [`Inputs::narrow`].
+    pub fn narrow(&self, library: &mut Library) -> Result<()> {
+        let damaged = self.inputs.narrow(library)?;
+        ensure!(!self.strict || damaged == 0, "{} cannot be read", counted(damaged, "disc image"));
+        Ok(())
     }
 
     /// Tells of the files that were left out.
@@ -157,28 +169,20 @@ impl InputsToWrite {
         Ok(())
     }
 
-    /// Tells of the unusable cheats among the `entries` of each game.
-    pub fn account_for(
-        &self,
-        library: &Library,
-        chosen: &[(&CheatList, Vec<usize>)],
-    ) -> Result<()> {
+    /// Tells of these `unusable` cheats, each given by its list and its title.
+    pub fn account_for(&self, library: &Library, unusable: &[(Identity, String)]) -> Result<()> {
         let mut faulty = HashMap::<_, Vec<_>>::new();
-        for (game, entries) in chosen {
-            for entry in entries.iter().map(|&entry| &game.entries[entry]) {
-                if entry.cheat().is_some_and(|cheat| cheat.fault.is_some()) {
-                    faulty.entry(&entry.title).or_default().push(&game.identity);
-                }
-            }
+        for (list, title) in unusable {
+            faulty.entry(title).or_default().push(list);
         }
         let is_chosen = |diagnostic: &&Diagnostic| {
             let Some(subject) = &diagnostic.subject else { return false };
-            let games = subject.cheat.as_ref().and_then(|title| faulty.get(title));
-            games.is_some_and(|games| games.iter().any(|game| subject.is_in(game)))
+            let lists = subject.cheat.as_ref().and_then(|title| faulty.get(title));
+            lists.is_some_and(|lists| lists.iter().any(|list| subject.is_in(list)))
         };
         self.account_for_cheats(
             of_severity(library, Severity::Unusable).filter(is_chosen),
-            faulty.values().map(Vec::len).sum(),
+            unusable.len(),
         )
     }
 
@@ -204,20 +208,12 @@ impl InputsToWrite {
     }
 }
 
-/// Leaves only the games that have these `names`, if there are any.
-pub fn keep_named(library: &mut Library, names: &[String]) -> Result<()> {
-    if !names.is_empty() {
-        tell_guesses(&of_games(names), &library.lists);
-        library.keep_named(names)?;
-    }
-    Ok(())
-}
-
 fn of_severity<L>(library: &Library<L>, severity: Severity) -> impl Iterator<Item = &Diagnostic> {
     library.diagnostics.iter().filter(move |found| found.severity == severity)
 }
 
-fn warn_of_unreadable<L>(library: &Library<L>) {
+/// Tells of the first files that cannot be read.
+pub fn warn_of_unreadable<L>(library: &Library<L>) {
     warn_of_first(of_severity(library, Severity::Unreadable));
     if library.summary.unreadable > FAULTS_SHOWN {
         let files = counted(library.summary.unreadable, "file");

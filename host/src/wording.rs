@@ -119,8 +119,8 @@ fn advice(advice: &Advice) -> String {
         Advice::SupplyMasterCode => {
             "add a list that does, such as a pack of master codes, or give --against GAME.iso"
         }
-        Advice::ChooseGame => "name one with --game",
-        Advice::ChooseOrLinkGames => "choose one with --game, or join them with --link",
+        Advice::ProveList => "choose from it with --cheat, or give --link \"TITLE=SLUS-12345\"",
+        Advice::ChooseRevision => "choose the one that you play, with --game and what is in its brackets",
         Advice::ChooseCheats => "choose with --cheat",
         Advice::ChooseFewerCheats => "choose fewer with --cheat",
         Advice::ChooseCheatsAndValues => "choose with --cheat and --pick",

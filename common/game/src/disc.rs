@@ -94,8 +94,8 @@ impl KnownDisc {
         self.hinted_fit(list, None)
     }
 
-    /// A packed program cannot speak against a list that has its serial, or of which there is a `hint`.
-    pub(crate) fn hinted_fit(&self, list: &Identity, hint: Option<Hint>) -> Fit {
+    /// As [`Self::fit`]. A packed program cannot speak against a list that has its serial, or of which there is a `hint`.
+    pub fn hinted_fit(&self, list: &Identity, hint: Option<Hint>) -> Fit {
         let is_expected = hint.is_some() || self.serial.is_some() && list.serial == self.serial;
         let program = self.program.as_ref();
         let telling =

@@ -24,6 +24,6 @@ mod saved;
 pub use conflicts::WrittenValues;
 pub use disc::{Hint, KnownDisc, ProgramFacts};
 pub use game::{EntryId, Game, explain};
-pub use lineup::{Lineup, ListId, Lists, Member, assemble};
+pub use lineup::{CheatCount, Lineup, ListId, Lists, Member, assemble};
 pub use list::GameList;
 pub use saved::*;

@@ -4,7 +4,7 @@ use crate::{Game, GameList, Hint, KnownDisc, ListKey, ProgramFacts};
 use alloc::{borrow::Cow, collections::BTreeMap, string::String, string::ToString, vec::Vec};
 use ps2cheat_disc::{Fit, Misfit, Proof};
 use ps2cheat_engine::Hook;
-use ps2cheat_list::{CheatList, Identity, plain_letter, remove_repeats};
+use ps2cheat_list::{CheatList, Identity, plain_letter, remove_repeats, repeats};
 
 /// Master codes that a game takes from its lists. OPL uses only five.
 const HOOK_LIMIT: usize = 32;
@@ -25,7 +25,7 @@ pub trait Lists {
     /// Whether a list has more than master codes.
     fn has_cheats(&self, list: ListId) -> bool;
     /// The whole of a list.
-    fn read(&self, list: ListId) -> Result<CheatList, Self::Error>;
+    fn read(&self, list: ListId) -> Result<Cow<'_, CheatList>, Self::Error>;
 }
 
 /// A game whose lists have not been read.
@@ -37,6 +37,28 @@ pub struct Lineup {
     pub members: Vec<Member>,
     /// The lists that are left out because they are for another revision of its disc.
     pub other_revisions: Vec<ListId>,
+    /// What saved choices know those by.
+    other_revision_keys: Vec<u32>,
+}
+
+/// How many cheats a game has. One that is in several lists counts once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CheatCount {
+    /// Those of its proven lists.
+    pub proven: usize,
+    /// Those of the others.
+    pub unproven: usize,
+}
+
+impl CheatCount {
+    /// Both kinds together.
+    pub fn all(self) -> usize {
+        self.proven + self.unproven
+    }
+
+    fn of_kind(&mut self, list: &Member) -> &mut usize {
+        if list.is_unproven { &mut self.unproven } else { &mut self.proven }
+    }
 }
 
 /// A list of a game.
@@ -108,10 +130,13 @@ pub fn assemble(lists: &impl Lists, disc: &KnownDisc) -> Lineup {
         let title: String = list.title.chars().map(plain_letter).collect();
         (member.is_unproven, !member.fit.misfits.is_empty(), list.serial.is_none(), title)
     });
+    let other_revisions: Vec<_> = other_revisions.into_iter().map(|member| member.id).collect();
+    let keys = other_revisions.iter().map(|&id| ListKey::hash_of(&lists.identity(id)));
     Lineup {
         identity: identity_of(disc, &members, lists),
         members,
-        other_revisions: other_revisions.into_iter().map(|member| member.id).collect(),
+        other_revision_keys: keys.collect(),
+        other_revisions,
     }
 }
 
@@ -155,34 +180,68 @@ fn best_hooks(hooks: Vec<Hook>, program: Option<&ProgramFacts>) -> Vec<Hook> {
     best
 }
 
+impl Member {
+    /// Whether a cheat that it shares with another list is shown only once. If it may be for another program,
+    /// the same lines are another cheat.
+    fn shares_cheats(&self) -> bool {
+        self.fit.misfits.is_empty()
+    }
+}
+
 impl Lineup {
-    /// Reads its lists. A cheat that several have stays in one, unless a list may be for another program.
+    /// Reads its lists. A cheat that several have stays in one.
     pub fn read<L: Lists>(&self, lists: &L) -> Result<Vec<GameList>, L::Error> {
-        let read = self.members.iter().map(|member| lists.read(member.id));
+        let read = self.members.iter().map(|member| lists.read(member.id).map(Cow::into_owned));
         let mut read = read.collect::<Result<Vec<_>, _>>()?;
-        let mut comparable = Vec::new();
-        let mut proven = 0;
-        for (member, list) in self.members.iter().zip(&mut read) {
-            if member.fit.misfits.is_empty() {
-                comparable.push(list);
-                proven += usize::from(!member.is_unproven);
-            }
-        }
-        remove_repeats(&mut comparable, proven);
+        let sharing = self.members.iter().zip(&mut read).filter(|(own, _)| own.shares_cheats());
+        let mut sharing: Vec<_> = sharing.map(|(_, list)| list).collect();
+        remove_repeats(&mut sharing, self.proven_sharers());
         let members = self.members.iter().zip(read);
         Ok(members.map(|(member, list)| GameList::of_member(member, list)).collect())
+    }
+
+    /// The cheats that [`Self::read`] would give.
+    pub fn count<L: Lists>(&self, lists: &L) -> Result<CheatCount, L::Error> {
+        let mut count = CheatCount::default();
+        let mut sharing = Vec::new();
+        for member in self.members.iter().filter(|member| lists.has_cheats(member.id)) {
+            let list = lists.read(member.id)?;
+            *count.of_kind(member) += list.cheats().count();
+            if member.shares_cheats() {
+                sharing.push((member, list));
+            }
+        }
+        let proven = sharing.iter().filter(|(member, _)| !member.is_unproven).count();
+        let read: Vec<_> = sharing.iter().map(|(_, list)| &**list).collect();
+        for (list, _) in repeats(&read, proven) {
+            *count.of_kind(sharing[list].0) -= 1;
+        }
+        Ok(count)
+    }
+
+    fn proven_sharers(&self) -> usize {
+        self.members.iter().filter(|member| member.shares_cheats() && !member.is_unproven).count()
     }
 
     /// The game, with nothing ticked.
     pub fn open<L: Lists>(&self, lists: &L) -> Result<Game, L::Error> {
         let mut game = Game::new(self.identity.clone(), self.read(lists)?);
-        let key = |&id: &ListId| ListKey::hash_of(&lists.identity(id));
-        game.other_revisions = self.other_revisions.iter().map(key).collect();
+        game.other_revisions.clone_from(&self.other_revision_keys);
         Ok(game)
     }
 
     /// Whether any of its lists has more than master codes.
     pub fn has_cheats(&self, lists: &impl Lists) -> bool {
         self.members.iter().any(|member| lists.has_cheats(member.id))
+    }
+
+    /// All that shows its proven cheats to be for its disc.
+    pub fn proofs(&self, lists: &impl Lists) -> Vec<Proof> {
+        let mut proofs = Vec::from([Proof::Serial, Proof::Checksum, Proof::MasterCode]);
+        proofs.retain(|proof| {
+            let mut proven = self.members.iter().filter(|member| !member.is_unproven);
+            proven.any(|member| member.fit.proofs.contains(proof) && lists.has_cheats(member.id))
+        });
+        proofs
     }
 }

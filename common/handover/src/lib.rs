@@ -44,4 +44,4 @@ pub use loader::Loader;
 pub use menus::{MenuContents, NoMenu};
 pub use replacement::replacement;
 pub use revise::{Plans, Revision, Unfit};
-pub use selection::{Picked, Refusal, expand, plan};
+pub use selection::{Picked, Refusal, plan, plan_with_cheats};

@@ -53,9 +53,10 @@ pub fn plan(lists: &[Picked]) -> Result<Plan, Refusal> {
     ChosenCheats::of(lists)?.plan()
 }
 
-/// The cheats that [`plan`] plans.
-pub fn expand(lists: &[Picked]) -> Result<Vec<Selected>, Refusal> {
-    Ok(ChosenCheats::of(lists)?.cheats)
+/// The [`plan`], and the cheats that it was made of.
+pub fn plan_with_cheats(lists: &[Picked]) -> Result<(Plan, Vec<Selected>), Refusal> {
+    let chosen = ChosenCheats::of(lists)?;
+    Ok((chosen.plan()?, chosen.cheats))
 }
 
 /// Every chosen cheat with its values filled in, in the order that they run.

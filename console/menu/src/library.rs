@@ -194,7 +194,7 @@ impl Lists for Library {
         self.ask(list, Blob::has_cheats)
     }
 
-    fn read(&self, list: ListId) -> Result<CheatList, BlobError> {
-        self.ask(list, Blob::list)
+    fn read(&self, list: ListId) -> Result<Cow<'_, CheatList>, BlobError> {
+        self.ask(list, Blob::list).map(Cow::Owned)
     }
 }

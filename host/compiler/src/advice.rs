@@ -20,10 +20,10 @@ pub enum Advice {
     SupplyMasterCode,
     /// Give the disc, so that the master codes which it has come first.
     ProveHooks,
-    /// Select one game.
-    ChooseGame,
-    /// Select one game, or link the lists.
-    ChooseOrLinkGames,
+    /// Give the disc, link the list to its serial, or choose its cheats.
+    ProveList,
+    /// Select one revision of a disc.
+    ChooseRevision,
     /// Select cheats.
     ChooseCheats,
     /// Select fewer cheats.
@@ -62,8 +62,8 @@ impl fmt::Display for Advice {
                 "add a list that does, such as a pack of master codes, or give the game's disc"
             }
             Self::ProveHooks => "give the game's disc, to keep those that suit it",
-            Self::ChooseGame => "choose one",
-            Self::ChooseOrLinkGames => "choose one, or link them",
+            Self::ProveList => "choose its cheats, or link it to the game's serial",
+            Self::ChooseRevision => "choose the revision that you play",
             Self::ChooseCheats => "choose among them",
             Self::ChooseFewerCheats => "choose fewer cheats",
             Self::ChooseCheatsAndValues => "choose cheats and their values",

@@ -1,43 +1,15 @@
-//! Writing whole libraries, or what the user chose of them, in other formats.
+//! Writing whole libraries, or what the user chose of them, for other programs.
 
-use crate::collection::Finding;
-use crate::export::lenders::Lenders;
-use crate::export::{self, ExportError, File, Job, Omission};
-use crate::matching::completed;
-use crate::select::describe_game;
-use crate::{Advice, Doubt, SelectError, Selection};
-use ps2cheat_disc::Disc;
-use ps2cheat_list::{CheatList, Identity};
-use std::borrow::Cow;
+use crate::export::opl::OplListing;
+use crate::export::{ExportError, Omission, neutrino, pnach, revisions};
+use crate::select::{Asked, describe_game};
+use crate::{Advice, ChosenGame, Library, SelectError, Selection};
+use ps2cheat_list::Serial;
 use std::collections::BTreeMap;
 use thiserror::Error;
 
 /// Bytes that one conversion may make for other programs.
 const EXPORT_LIMIT: usize = 256 << 20;
-
-/// What to convert.
-///
-/// ```
-/// # use ps2cheat_compiler::{Conversion, Library, Recipient, Selection};
-/// let list = b"\"Quay /ID SLUS_200.62\"\n//ELF CRC 7EA439F5\nMoney\n20300000 00000063\n";
-/// let library = Library::from_file("list.txt", list)?;
-/// let conversion = Conversion { games: &library.games, selection: &Selection::default(), disc: None };
-///
-/// let export = conversion.to_files(Recipient::Pcsx2)?;
-/// assert!(export.files["SLUS-20062_7EA439F5.pnach"].contains("patch=1,EE,20300000,extended,00000063"));
-/// assert_eq!(conversion.to_text()?.text.as_bytes(), list);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy)]
-pub struct Conversion<'a> {
-    /// Every list. Those that are not converted may still lend their master codes.
-    pub games: &'a [CheatList],
-    /// Which of them, and which cheats. The default is everything.
-    pub selection: &'a Selection,
-    /// The user's disc. Of several lists only those for it are kept, and it supplies their serial,
-    /// their checksum and if need be a master code.
-    pub disc: Option<&'a Disc>,
-}
 
 /// Another program that applies cheats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,16 +25,8 @@ pub enum Recipient {
 impl Recipient {
     /// What must be so for its files to have any effect, if users cannot be expected to know.
     pub fn requirement(self) -> Option<&'static str> {
-        (self == Self::Neutrino).then_some(export::neutrino::REQUIREMENT)
+        (self == Self::Neutrino).then_some(neutrino::REQUIREMENT)
     }
-}
-
-/// Games in our own syntax.
-pub struct Text {
-    /// The list.
-    pub text: String,
-    /// How many games it has.
-    pub games: usize,
 }
 
 /// Files for another program.
@@ -70,8 +34,10 @@ pub struct Text {
 pub struct Export {
     /// Each file's text, by its path from that program's folder.
     pub files: BTreeMap<String, String>,
-    /// What had to be left out of them.
+    /// What had to be left out of them, the gravest first.
     pub omissions: Vec<Omission>,
+    /// The [doubts](ChosenGame::doubts) about what is in them.
+    pub doubts: Vec<String>,
 }
 
 /// Why nothing is converted.
@@ -80,12 +46,6 @@ pub enum ConvertError {
     /// The selection names what is not there.
     #[error(transparent)]
     Select(#[from] SelectError),
-    /// There are several lists, and nothing shows that any is for the disc.
-    #[error("no list is known to suit that game")]
-    NoListFits,
-    /// The list contradicts the disc.
-    #[error(transparent)]
-    Misfit(#[from] Doubt),
     /// The only game to convert cannot be.
     #[error("cannot export {game}: {error}")]
     Game {
@@ -104,135 +64,105 @@ pub enum ConvertError {
 impl ConvertError {
     /// What the user can do about it.
     pub fn advice(&self) -> Option<Advice> {
-        match self {
-            Self::NoListFits => Some(Advice::ChooseGame),
-            Self::Game { error, .. } => error.advice(),
-            _ => None,
-        }
+        if let Self::Game { error, .. } = self { error.advice() } else { None }
     }
 }
 
-impl<'a> Conversion<'a> {
-    /// Our own syntax, which loses nothing.
-    pub fn to_text(&self) -> Result<Text, ConvertError> {
-        let games = self.chosen_games()?;
-        let mut text = String::new();
-        for &game in &games {
-            let mut game = Cow::Borrowed(game);
-            if let Some(disc) = self.disc {
-                game.to_mut().identity = completed(&game.identity, disc)?;
-            }
-            if self.selection.narrows() {
-                game = Cow::Owned(export::excerpt(&game, self.selection.requests(&game)?));
-            }
-            export::text::write(&mut text, &game);
-        }
-        Ok(Text { text, games: games.len() })
+/// Makes a file for each game that it is given.
+///
+/// ```
+/// # use ps2cheat_compiler::{Exporter, Library, Recipient, Selection};
+/// let list = b"\"Quay /ID SLUS_200.62\"\n//ELF CRC 7EA439F5\nMoney\n20300000 00000063\n";
+/// let mut exporter = Exporter::new(Recipient::Pcsx2);
+/// exporter.add_selection(&Library::from_file("list.txt", list)?, &Selection::default())?;
+/// let files = exporter.finish()?.files;
+/// assert!(files["SLUS-20062_7EA439F5.pnach"].contains("patch=1,EE,20300000,extended,00000063"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Exporter {
+    recipient: Recipient,
+    export: Export,
+    /// For OPL's engine, the revisions of each disc.
+    listings: BTreeMap<Serial, Vec<OplListing>>,
+    games: usize,
+    size: usize,
+}
+
+impl Exporter {
+    /// One that has no game yet.
+    pub fn new(recipient: Recipient) -> Self {
+        Self { recipient, export: Export::default(), listings: BTreeMap::new(), games: 0, size: 0 }
     }
 
-    /// A file for each game. A cheat that the selection names must be exported; others may be left out.
-    pub fn to_files(&self, recipient: Recipient) -> Result<Export, ConvertError> {
-        let mut games = self.chosen_games()?;
-        if self.games.len() > 1 {
-            games.retain(|game| game.cheats().next().is_some());
-        }
-        let lenders = Lenders::new(self.games, self.disc);
-        let mut omissions = Vec::new();
-        // By file name, each game that would be that file, with its text.
-        let mut claims = BTreeMap::<String, Vec<(String, String)>>::new();
-        let mut size = 0;
-        for &game in &games {
-            let mut job =
-                Job::new(game, self.selection.requests(game)?, self.selection.names_cheats());
-            let file = self.write(&mut job, &game.identity, &lenders, recipient);
-            omissions.append(&mut job.omissions);
-            let game = describe_game(&game.identity);
-            match file {
-                Ok(File { name, text }) => {
-                    size += text.len();
-                    claims.entry(name).or_default().push((game, text));
-                }
-                Err(error) if games.len() > 1 => omissions.push(Omission::Game { game, error }),
-                Err(error) => {
-                    return Err(ConvertError::Game { game, error: error.into(), omissions });
+    /// Adds the games of `selection`. A cheat that it names must be exported; others may be left out.
+    pub fn add_selection(&mut self, library: &Library, selection: &Selection) -> Result<(), ConvertError> {
+        for named in selection.named_games(library, &mut Vec::new())? {
+            let games = selection.choose_among(library, &named, &mut Vec::new())?;
+            // A list that has only its title to go by is for one of these discs at most.
+            if games.iter().any(|game| game.doubts().next().is_some()) && !named.are_one_disc(library) {
+                return Err(SelectError::SeveralGames(named.candidates(library)).into());
+            }
+            for chosen in games {
+                self.note_unproven(&chosen);
+                if chosen.is_anything_wanted() || library.games.len() == 1 || !selection.games.is_empty() {
+                    self.add(&chosen)?;
                 }
             }
-            if size > EXPORT_LIMIT {
-                return Err(ConvertError::TooLarge);
-            }
         }
-        Ok(Export::of(claims, omissions))
+        Ok(())
     }
 
-    /// The games that are converted.
-    pub fn chosen_games(&self) -> Result<Vec<&'a CheatList>, ConvertError> {
-        let mut games = self.selection.games(self.games)?;
-        if let Some(disc) = self.disc
-            && games.len() > 1
+    /// With a disc at hand, the table of discs has told of these.
+    fn note_unproven(&mut self, chosen: &ChosenGame) {
+        if chosen.asked != Asked::Everything || chosen.copy.is_some() {
+            return;
+        }
+        for (number, list) in chosen.game.lists.iter().enumerate() {
+            if list.cheats().next().is_some() && chosen.requests(number).is_empty() {
+                let game = describe_game(&chosen.game.identity);
+                let list = list.identity.title.clone();
+                self.export.omissions.push(Omission::Unproven { game, list });
+            }
+        }
+    }
+
+    /// Adds one game.
+    pub fn add(&mut self, chosen: &ChosenGame) -> Result<(), ConvertError> {
+        self.games += 1;
+        self.export.doubts.extend(chosen.doubts());
+        if let Err(error) = self.write(chosen) {
+            let game = describe_game(&chosen.game.identity);
+            self.export.omissions.push(Omission::Game { game, error });
+        }
+        if self.size > EXPORT_LIMIT { Err(ConvertError::TooLarge) } else { Ok(()) }
+    }
+
+    fn write(&mut self, chosen: &ChosenGame) -> Result<(), ExportError> {
+        let Export { files, omissions, .. } = &mut self.export;
+        if self.recipient == Recipient::Pcsx2 {
+            let (name, text) = pnach::file(chosen, omissions)?;
+            self.size += text.len();
+            files.insert(name, text);
+        } else {
+            let listing = OplListing::of(chosen, omissions)?;
+            self.listings.entry(listing.serial).or_default().push(listing);
+        }
+        Ok(())
+    }
+
+    /// The files. It is an error if there was one game, and that has none.
+    pub fn finish(self) -> Result<Export, ConvertError> {
+        let Export { mut files, mut omissions, doubts } = self.export;
+        for revisions in self.listings.into_values() {
+            let write = if self.recipient == Recipient::Opl { OplListing::file } else { neutrino::file };
+            files.extend(revisions::unite(revisions, &mut omissions).as_ref().map(write));
+        }
+        omissions.sort_by_key(Omission::rank);
+        if self.games == 1
+            && let Some(Omission::Game { game, error }) = omissions.first().cloned()
         {
-            games.retain(|game| disc.fit(&game.identity).is_proven());
-            if games.is_empty() {
-                return Err(ConvertError::NoListFits);
-            }
+            return Err(ConvertError::Game { game, error: error.into(), omissions: omissions.split_off(1) });
         }
-        Ok(games)
-    }
-
-    fn write(
-        &self,
-        job: &mut Job,
-        identity: &Identity,
-        lenders: &Lenders,
-        recipient: Recipient,
-    ) -> Result<File, ExportError> {
-        let mut identity = match self.disc {
-            Some(disc) => completed(identity, disc)?,
-            None => identity.clone(),
-        };
-        lenders.lend_hooks(&mut identity);
-        if let Some(Disc { program, .. }) = self.disc {
-            if !identity.hooks.iter().any(|hook| program.has(hook)) {
-                identity.hooks.extend(program.usual_hook());
-            }
-            identity.hooks.sort_by_key(|hook| !program.has(hook));
-        }
-        match recipient {
-            Recipient::Opl => export::opl::write(job, &identity),
-            Recipient::Neutrino => export::neutrino::write(job, &identity),
-            Recipient::Pcsx2 => export::pnach::write(
-                job,
-                &identity,
-                self.disc.and_then(|disc| ps2cheat_disc::pcsx2_serial(&disc.boot_path)),
-            ),
-        }
-    }
-}
-
-impl Export {
-    /// Gives each pnach the name under which PCSX2 looks for it, where one of `findings` is its disc.
-    pub fn name_after(&mut self, findings: &[Finding]) {
-        for Finding { serial, checksum, pcsx2_serial, .. } in findings {
-            let name = export::pnach::file_name(serial.map(|serial| serial.to_string()), *checksum);
-            if pcsx2_serial.is_some()
-                && let Some(text) = self.files.remove(&name)
-            {
-                self.files.insert(export::pnach::file_name(pcsx2_serial.clone(), *checksum), text);
-            }
-        }
-    }
-
-    /// Keeps the files that exactly one game claims.
-    fn of(claims: BTreeMap<String, Vec<(String, String)>>, omissions: Vec<Omission>) -> Self {
-        let mut export = Self { files: BTreeMap::new(), omissions };
-        for (file, claimants) in claims {
-            match <[_; 1]>::try_from(claimants) {
-                Ok([(_, text)]) => _ = export.files.insert(file, text),
-                Err(claimants) => {
-                    let games = claimants.into_iter().map(|(game, _)| game).collect();
-                    export.omissions.push(Omission::SameFile { games, file });
-                }
-            }
-        }
-        export
+        Ok(Export { files, omissions, doubts })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Advice;
 use crate::lists::reporter::excerpt;
-use ps2cheat_list::Identity;
+use ps2cheat_list::{Identity, Serial};
 use std::fmt;
 
 /// How much a diagnostic matters.
@@ -44,15 +44,30 @@ pub struct Subject {
     pub cheat: Option<String>,
 }
 
+/// What a list is known by after merging: a serial with a checksum, or else with a title.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct ListName(Option<Serial>, Result<u32, String>);
+
+impl ListName {
+    /// Each name that one of the lists which were merged into `list` may have had.
+    pub fn all_of(list: &Identity) -> Vec<Self> {
+        let mut names = Vec::new();
+        for serial in [None, list.serial] {
+            names.push(Self(serial, Err(excerpt(&list.title).into())));
+            names.extend(list.checksum.map(|checksum| Self(serial, Ok(checksum))));
+        }
+        names
+    }
+}
+
 impl Subject {
+    pub(crate) fn list_name(&self) -> ListName {
+        ListName(self.list.serial, self.list.checksum.ok_or_else(|| self.list.title.clone()))
+    }
+
     /// Whether it is in `list`, which other lists may have been merged into.
     pub fn is_in(&self, list: &Identity) -> bool {
-        let own = &self.list;
-        let serial_agrees = own.serial.or(list.serial) == list.serial;
-        match own.checksum {
-            Some(_) => serial_agrees && own.checksum == list.checksum,
-            None => serial_agrees && excerpt(&list.title) == own.title,
-        }
+        ListName::all_of(list).contains(&self.list_name())
     }
 }
 

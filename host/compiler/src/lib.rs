@@ -22,11 +22,13 @@
 //! |---|---|
 //! | build the menu, or the blob alone | [`Library::menu`], [`Library::blob`] |
 //! | check lists | [`Library::diagnostics`], and [`compare`] with a disc |
-//! | expand chosen cheats | [`Selection::expand`] |
-//! | convert | [`Conversion`] |
+//! | leave only the lists for some discs | [`Library::keep_for`] |
+//! | tick cheats by name | [`Selection::choose`] |
+//! | expand chosen cheats | [`select::Expansion`] |
+//! | convert | [`ConvertedText`], [`Exporter`] |
 //! | make value maps of flat lists first | [`Library::fold`] |
 //!
-//! Each has an example. An error that the user can mend has an [`Advice`], which an interface may put
+//! An error that the user can mend has an [`Advice`], which an interface may put
 //! in terms of its own controls.
 
 mod advice;
@@ -43,11 +45,12 @@ mod loader;
 mod matching;
 mod options;
 pub mod select;
-mod settled;
+mod to_text;
 
 pub use advice::Advice;
 pub use boot_path::*;
-pub use convert::{Conversion, ConvertError, Export, Recipient, Text};
+pub use collection::LibraryGame;
+pub use convert::{ConvertError, Export, Exporter, Recipient};
 pub use diagnostic::{Diagnostic, Severity, Subject};
 pub use error::{LinkError, LoadError, ReadError};
 pub use fold::fold;
@@ -56,5 +59,5 @@ pub use lists::lines::unmarked_encoding;
 pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Provenance, is_clutter, lists_in};
 pub use matching::{Comparison, Doubt, compare};
 pub use options::{Cipher, Options};
-pub use select::{SelectError, Selection};
-pub use settled::settled;
+pub use select::{ChosenGame, SelectError, Selection};
+pub use to_text::ConvertedText;

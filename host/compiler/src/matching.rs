@@ -1,7 +1,9 @@
-//! Comparing lists with the user's disc. `ps2cheat-disc` has the rule; this says what it found.
+//! Comparing lists with the user's disc. `ps2cheat-game` has the rule; this says what it found.
 
+use crate::Library;
 use crate::select::describe_game;
 use ps2cheat_disc::{Disc, Misfit, Proof};
+use ps2cheat_game::KnownDisc;
 use ps2cheat_list::{CheatList, Identity};
 use std::fmt;
 
@@ -42,16 +44,17 @@ pub enum Doubt {
 /// # let (list, image) = (vec![], vec![]);
 /// let library = Library::from_file("list.txt", &list)?;
 /// let disc = ps2cheat_disc::Disc::read(&mut image.as_slice(), "game.iso")?;
-/// for doubt in compare(&library.games, &disc).doubts {
+/// for doubt in compare(&library, &disc).doubts {
 ///     println!("{doubt}");
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn compare(games: &[CheatList], disc: &Disc) -> Comparison {
-    let are_few = games.len() <= FEW_LISTS;
+pub fn compare(library: &Library, disc: &Disc) -> Comparison {
+    let known = KnownDisc::read("", disc, library.master_codes());
+    let are_few = library.lists.len() <= FEW_LISTS;
     let mut comparison = Comparison::default();
-    for CheatList { identity, .. } in games {
-        let fit = disc.fit(identity);
+    for CheatList { identity, .. } in &library.lists {
+        let fit = known.fit(identity);
         if fit.is_proven() {
             comparison.fitting.push((describe_game(identity), fit.proofs));
         } else if are_few && fit.misfits.is_empty() {
@@ -68,20 +71,8 @@ pub fn compare(games: &[CheatList], disc: &Disc) -> Comparison {
     comparison
 }
 
-/// A list's identity, completed from the disc, which it must not contradict.
-pub(crate) fn completed(identity: &Identity, disc: &Disc) -> Result<Identity, Doubt> {
-    if let Some(&misfit) = disc.fit(identity).misfits.first() {
-        return Err(Doubt::of(identity, misfit, disc));
-    }
-    Ok(Identity {
-        serial: disc.serial.or(identity.serial),
-        checksum: Some(disc.program.checksum()),
-        ..identity.clone()
-    })
-}
-
 impl Doubt {
-    fn of(list: &Identity, misfit: Misfit, disc: &Disc) -> Self {
+    pub(crate) fn of(list: &Identity, misfit: Misfit, disc: &Disc) -> Self {
         let found = match misfit {
             Misfit::MasterCode { address, .. } => disc.program.word_at(address),
             _ => None,

@@ -1,10 +1,12 @@
-//! Finding the discs in a folder of games, and comparing each with the lists.
+//! Finding the discs in a folder of games, and examining each.
 
-use crate::{Drive, Error, Observer, Result, Tone, disc};
-use ps2cheat_compiler::collection::Owned;
+use crate::{Attempt, Drive, Error, Observer, Result, Tone, disc};
+use ps2cheat_compiler::Library;
+use ps2cheat_compiler::collection::OwnedDisc;
 use ps2cheat_disc::usb_extreme::boot_file_of_first_part;
-use ps2cheat_list::CheatList;
+use ps2cheat_disc::{DiscError, IsoError};
 use rayon::prelude::*;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -14,61 +16,83 @@ pub const SUFFIXES: [&str; 8] = ["iso", "bin", "img", "mdf", "chd", "cso", "zso"
 /// The games that somebody has.
 #[derive(Default)]
 pub struct Examined {
-    /// Where each one is.
-    pub images: Vec<PathBuf>,
-    /// How the lists compare with each.
-    pub owned: Vec<Owned>,
+    /// Those that could be read.
+    pub discs: Vec<OwnedDisc>,
+    /// How many images are damaged. Each has been named in a warning.
+    pub damaged: usize,
 }
 
-/// Compares `lists` with each of `places` that is a file, and with the images below each that is a
-/// folder. It is an error if there is no game.
+/// Examines each of `places` that is a file, and the images below each that is a folder. It is an error if
+/// there is no game.
 pub fn examine(
     drive: &impl Drive,
     places: &[PathBuf],
-    lists: &[CheatList],
+    library: &Library,
     observer: &dyn Observer,
 ) -> Result<Examined> {
-    let images = images_in(drive, places, observer);
+    let mut examined = Examined::default();
+    let mut leave_out = |error: Error| {
+        examined.damaged += usize::from(!is_for_another_machine(&error));
+        observer.tell(Tone::Warning, &error.to_string());
+    };
+    let (sheets, images): (Vec<_>, Vec<_>) = files_in(drive, places, observer)
+        .into_iter()
+        .partition(|file| has_suffix(file, &["cue"]) && !places.contains(file));
+    let mut tracks = HashSet::new();
+    for sheet in sheets {
+        match disc::image_of(drive, &sheet).or_cannot("identify", &sheet) {
+            Ok(track) => _ = tracks.insert(track),
+            Err(error) => leave_out(error),
+        }
+    }
+
     let done = AtomicUsize::new(0);
-    let examine = |image: &PathBuf| -> Result<Result<Owned>> {
+    let examine = |image: &PathBuf| -> Result<Result<OwnedDisc>> {
         let title = disc::title_on(drive, image);
-        let owned = disc::open_on(drive, image).map(|disc| Owned::examine(&title, &disc, lists));
-        observer.progress(
-            "Reading discs",
-            done.fetch_add(1, Ordering::Relaxed) + 1,
-            images.len(),
-        )?;
+        let owned = disc::open_on(drive, image).map(|disc| library.examine(&title, image, &disc));
+        observer.progress("Reading discs", done.fetch_add(1, Ordering::Relaxed) + 1, images.len())?;
         Ok(owned)
     };
     let outcomes: Vec<_> = images.par_iter().map(examine).collect::<Result<_>>()?;
-
-    let mut examined = Examined::default();
-    for (image, outcome) in images.into_iter().zip(outcomes) {
+    let mut discs = Vec::new();
+    for (image, outcome) in images.iter().zip(outcomes) {
+        // A drive has many other files with this suffix, such as OPL's memory cards.
+        let may_be_anything = has_suffix(image, &["bin"]) && !tracks.contains(image);
         match outcome {
-            Ok(game) => {
-                examined.images.push(image);
-                examined.owned.push(game);
-            }
-            Err(error) if places.contains(&image) => return Err(error),
-            // A drive has many other files with this suffix, such as OPL's memory cards.
-            Err(_) if has_suffix(&image, &["bin"]) => {}
-            Err(error) => observer.tell(Tone::Warning, &error.to_string()),
+            Ok(disc) => discs.push(disc),
+            Err(error) if places.contains(image) => return Err(error),
+            Err(error) if may_be_anything && !is_damaged_image(&error) => {}
+            Err(error) => leave_out(error),
         }
     }
-    ensure!(!examined.owned.is_empty(), Error::NoGame(places.first().cloned().unwrap_or_default()));
-    Ok(examined)
+    ensure!(!discs.is_empty(), Error::NoGame(places.first().cloned().unwrap_or_default()));
+    Ok(Examined { discs, ..examined })
 }
 
-fn images_in(drive: &impl Drive, places: &[PathBuf], observer: &dyn Observer) -> Vec<PathBuf> {
-    let mut images = Vec::new();
+/// Whether `error` is about a whole disc that is not a PS2 game.
+fn is_for_another_machine(error: &Error) -> bool {
+    use DiscError::{NoBootPath, NoSystemCnf};
+    matches!(error.root(), Error::Disc(NoBootPath(_) | NoSystemCnf(IsoError::NoSuchFile(_))))
+}
+
+/// Whether `error` is about a file that starts as a disc image does.
+fn is_damaged_image(error: &Error) -> bool {
+    use DiscError::{Image, NoSystemCnf};
+    use IsoError::{CutOff, Damaged};
+    matches!(error.root(), Error::Disc(Image(CutOff | Damaged) | NoSystemCnf(CutOff | Damaged)))
+}
+
+/// The files among `places`, and the images and cue sheets below the folders.
+fn files_in(drive: &impl Drive, places: &[PathBuf], observer: &dyn Observer) -> Vec<PathBuf> {
+    let mut files = Vec::new();
     for place in places {
         if !drive.is_folder(place) {
-            images.push(place.clone());
+            files.push(place.clone());
             continue;
         }
         for found in drive.files_below(place) {
             match found {
-                Ok(file) if is_image(&file) => images.push(file),
+                Ok(file) if is_image(&file) || has_suffix(&file, &["cue"]) => files.push(file),
                 Ok(_) => {}
                 Err(fault) => {
                     let message = format!("cannot read {}: {}", fault.path.display(), fault.error);
@@ -77,7 +101,7 @@ fn images_in(drive: &impl Drive, places: &[PathBuf], observer: &dyn Observer) ->
             }
         }
     }
-    images
+    files
 }
 
 /// The folder that OPL is given, if `image` lies where OPL would find it.

@@ -1,5 +1,6 @@
 //! Telling whether the game is still the program that runs.
 
+use crate::resident::Engine;
 use crate::{Absence, Error};
 use ps2cheat_abi::resident::REDIRECTED_CALL;
 use ps2cheat_disc::signatures;
@@ -46,9 +47,21 @@ impl Landmarks {
     }
 
     pub fn is_in(&self, pine: &mut Pine) -> Result<bool, Error> {
-        let found = pine.read_words(self.words.iter().map(|&[address, _]| direct(address)))?;
-        let is_in_place =
-            |&(&[_, word], found): &(&[u32; 2], u32)| found == word || found == REDIRECTED_CALL;
-        Ok(self.words.iter().zip(found).filter(is_in_place).count() >= self.needed)
+        Ok(words_in_place(self.words.clone(), pine)?.len() >= self.needed)
     }
+}
+
+/// Those of the addresses with `words` at which the game has that word, or had it until our engine took the call.
+pub fn words_in_place(words: Vec<[u32; 2]>, pine: &mut Pine) -> Result<Vec<[u32; 2]>, Error> {
+    let found = pine.read_words(words.iter().map(|&[address, _]| direct(address)))?;
+    let mut redirected = Vec::new();
+    if found.contains(&REDIRECTED_CALL)
+        && let Some(engine) = Engine::find(pine)?
+    {
+        redirected = engine.redirected_calls(pine)?;
+    }
+    let is_in_place = |&(sought @ [_, word], found): &([u32; 2], u32)| {
+        found == word || found == REDIRECTED_CALL && redirected.contains(&sought)
+    };
+    Ok(words.into_iter().zip(found).filter(is_in_place).map(|(sought, _)| sought).collect())
 }

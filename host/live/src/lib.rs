@@ -12,16 +12,18 @@ mod resident;
 
 pub use error::Error;
 
-use landmarks::Landmarks;
+use landmarks::{Landmarks, words_in_place};
 use mirror::Mirror;
 use outside::Outside;
-use ps2cheat_abi::resident::REDIRECTED_CALL;
-use ps2cheat_disc::{Fit, Observed, serial_of, signatures};
+use ps2cheat_disc::{serial_of, signatures};
+use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_game::{KnownDisc, ProgramFacts};
 use ps2cheat_handover::Picked;
 use ps2cheat_list::{CheatList, Identity, Serial};
 use ps2cheat_pcsx2::disguised;
-use ps2cheat_pine::{Pine, Status, direct};
+use ps2cheat_pine::{Pine, Status};
 use resident::{Delivery, Engine};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// The time between steps.
@@ -85,31 +87,30 @@ impl Live {
         serial_of(&self.disc.serial)
     }
 
-    /// How each of `lists` compares with the game.
-    pub fn fits(&mut self, lists: &[CheatList]) -> Result<Vec<Fit>, Error> {
-        let sought = || lists.iter().flat_map(|list| signatures(&list.identity.hooks));
-        let found = self.pine().read_words(sought().map(|[address, _]| direct(address)))?;
-        let mut found = found.into_iter();
-        let mut fits = Vec::new();
-        for CheatList { identity, .. } in lists {
-            let mut has_master_code = false;
-            for ([_, word], found) in signatures(&identity.hooks).zip(&mut found) {
-                has_master_code |= found == word || found == REDIRECTED_CALL;
-            }
-            let observed = Observed {
-                serial: self.serial(),
-                checksum: self.checksum_for(identity),
-                has_master_code: Some(has_master_code),
-            };
-            fits.push(Fit::of(identity, observed));
-        }
-        Ok(fits)
+    /// What can be seen of the game's disc, for comparing with `lists`.
+    pub fn known_disc(&mut self, lists: &[CheatList]) -> Result<KnownDisc, Error> {
+        let sought = lists.iter().flat_map(|list| signatures(&list.identity.hooks));
+        let sought: BTreeSet<_> = sought.collect();
+        let program = ProgramFacts {
+            master_codes: words_in_place(sought.into_iter().collect(), self.pine())?,
+            // A packed program has unpacked itself by now.
+            loaded: std::iter::once(0..RAM_SIZE).collect(),
+            usual_hook: None,
+        };
+        let mut checksums = lists.iter().map(|list| self.checksum_for(&list.identity));
+        let checksum = checksums.find(|&own| own != self.disc.checksum).unwrap_or(self.disc.checksum);
+        Ok(KnownDisc {
+            serial: self.serial(),
+            checksum: Some(checksum),
+            program: Some(program),
+            ..KnownDisc::default()
+        })
     }
 
     /// The checksum of the game's program, for comparing with that of `list`.
-    fn checksum_for(&self, list: &Identity) -> Option<u32> {
-        let is_disguised = list.checksum.map(disguised) == Some(self.disc.checksum);
-        if is_disguised { list.checksum } else { Some(self.disc.checksum) }
+    fn checksum_for(&self, list: &Identity) -> u32 {
+        let running = self.disc.checksum;
+        list.checksum.filter(|&checksum| disguised(checksum) == running).unwrap_or(running)
     }
 
     fn check_disc(&self, list: &Identity) -> Result<(), Error> {
@@ -118,7 +119,7 @@ impl Live {
             return Err(Error::OtherDisc { title, serial, running: self.disc.serial.clone() });
         }
         match (list.checksum, self.checksum_for(list)) {
-            (Some(checksum), Some(running)) if checksum != running => {
+            (Some(checksum), running) if checksum != running => {
                 Err(Error::OtherRevision { title, checksum, running })
             }
             _ => Ok(()),
@@ -131,9 +132,9 @@ impl Live {
         for list in lists.iter().filter(|list| !list.choices.is_empty()) {
             self.check_disc(&list.identity)?;
         }
-        let plan = ps2cheat_handover::plan(lists)?;
+        let (plan, cheats) = ps2cheat_handover::plan_with_cheats(lists)?;
         let landmarks = Landmarks::of(lists, self.pine())?;
-        let delivery = Delivery::Due(ps2cheat_handover::expand(lists)?);
+        let delivery = Delivery::Due(cheats);
         let earlier = self.selection.take().map(|(outside, _)| outside);
         self.selection = Some((Outside::new(plan, landmarks, earlier), delivery));
         Ok(())

@@ -4,7 +4,7 @@ use crate::{Absence, Error, State};
 use bytemuck::{Pod, cast_slice, pod_read_unaligned};
 use ps2cheat_abi::map::{PLAN, PLAN_END, SETUP};
 use ps2cheat_abi::offer::RELEASE;
-use ps2cheat_abi::resident::{GameHeader, Setup};
+use ps2cheat_abi::resident::{GameHeader, Setup, Sighting, Signature};
 use ps2cheat_engine::{Programs, Selected};
 use ps2cheat_handover::{Refusal, replacement};
 use ps2cheat_pine::Pine;
@@ -41,6 +41,27 @@ impl Engine {
         Ok((setup.offer.release == RELEASE && is_among_plans).then_some(Self(setup)))
     }
 
+    /// The header of the game that it is applying.
+    fn header(&self, pine: &mut Pine) -> Result<GameHeader, Error> {
+        let Self(setup) = self;
+        let header: GameHeader = read(pine, setup.game)?;
+        let room = setup.games_end - setup.game;
+        let largest = header.operation_words | header.journal_records | header.signature_count;
+        if largest > room || header.bytes() > room { Err(Error::Overwritten) } else { Ok(header) }
+    }
+
+    /// The address and the original word of each call that it has redirected to itself.
+    pub fn redirected_calls(&self, pine: &mut Pine) -> Result<Vec<[u32; 2]>, Error> {
+        let header = self.header(pine)?;
+        let before = 4 * (GameHeader::WORDS + header.run_words()) as u32;
+        let words = read_words(pine, self.0.game + before, header.bytes() - before)?;
+        let (signatures, sightings) = words.split_at(header.plan_words() as usize - header.run_words());
+        let signatures = cast_slice::<_, Signature>(signatures).iter();
+        let sighted = signatures.zip(cast_slice::<_, Sighting>(sightings));
+        let redirected = sighted.filter(|(_, sighting)| sighting.is_redirected != 0);
+        Ok(redirected.map(|(signature, _)| [signature.address, signature.word]).collect())
+    }
+
     /// Takes `delivery` a step further.
     pub fn deliver(&self, delivery: &mut Delivery, pine: &mut Pine) -> Result<State, Error> {
         let Self(setup) = self;
@@ -65,13 +86,7 @@ impl Engine {
     /// Writes a game with `cheats` after the others. False if the player has just opened the in-game menu.
     fn offer(&self, cheats: &[Selected], pine: &mut Pine) -> Result<bool, Error> {
         let Self(setup) = self;
-        let header: GameHeader = read(pine, setup.game)?;
-        let room = setup.games_end - setup.game;
-        let largest = header.operation_words | header.journal_records | header.signature_count;
-        if largest > room || header.bytes() > room {
-            return Err(Error::Overwritten);
-        }
-        let old = read_words(pine, setup.game, header.bytes())?;
+        let old = read_words(pine, setup.game, self.header(pine)?.bytes())?;
         let words = replacement(&old, cheats, Programs(setup.offer.programs))?;
         let bytes = size_of_val(&words[..]) as u32;
         let free = PLAN_END - setup.games_end;

@@ -2,6 +2,7 @@
 
 use crate::inputs::InputsToWrite;
 use crate::output::{refuse_to_overwrite, write_whole};
+use crate::selection::{Selections, of_games};
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
 use ps2cheat_blob::Stored;
@@ -9,27 +10,16 @@ use ps2cheat_compiler::{BootPath, Library, Loaders};
 use ps2cheat_engine::RAM_SIZE;
 use std::path::{Path, PathBuf};
 
-/// The lists that go into a menu.
-#[derive(Args)]
-struct Lists {
-    #[command(flatten)]
-    inputs: InputsToWrite,
-    /// Keep only this game, by title or serial (may be repeated)
-    #[arg(long = "game", value_name = "TITLE|SERIAL")]
-    games: Vec<String>,
-}
-
-impl Lists {
-    fn load(&self, output: &Path) -> Result<Library<Stored>> {
-        self.inputs.load(output, &self.games)
-    }
-}
-
 #[derive(Args)]
 #[command(group = ArgGroup::new("loaders").multiple(true))]
 pub struct Build {
     #[command(flatten)]
-    lists: Lists,
+    lists: InputsToWrite,
+    #[command(flatten)]
+    chosen: Selections,
+    /// Keep the games that --game does not name, too
+    #[arg(long, requires = "games")]
+    all_games: bool,
     /// The ELF to write
     #[arg(short, long, default_value = "CHEATS.ELF")]
     output: PathBuf,
@@ -51,7 +41,10 @@ pub struct Build {
 #[derive(Args)]
 pub struct Compile {
     #[command(flatten)]
-    lists: Lists,
+    lists: InputsToWrite,
+    /// Keep only this game, by title or serial (may be repeated)
+    #[arg(long = "game", value_name = "TITLE|SERIAL")]
+    games: Vec<String>,
     /// The blob to write
     #[arg(short, long, default_value = "cheats.blob")]
     output: PathBuf,
@@ -67,15 +60,16 @@ impl Build {
         }
         loaders.pass(self.arguments)?;
         loaders.starts_by_itself = self.auto_start;
-        let library = self.lists.load(&self.output)?;
-        let elf = library.menu_with(&loaders)?;
+        let (library, preset) = self.lists.load(&self.output, &self.chosen, self.all_games)?;
+        let elf = library.menu(&loaders, &preset)?;
         write(&self.output, &elf, library)
     }
 }
 
 impl Compile {
     pub fn run(self) -> Result<()> {
-        let library = self.lists.load(&self.output)?;
+        let chosen = Selections(vec![of_games(&self.games)]);
+        let (library, _) = self.lists.load(&self.output, &chosen, false)?;
         let blob = library.blob();
         write(&self.output, &blob, library)
     }

@@ -1,11 +1,11 @@
 //! `check`.
 
-use crate::inputs::{Inputs, keep_named};
+use crate::inputs::Inputs;
+use crate::selection::{of_games, tell_guesses};
 use crate::output::{messages, print};
 use crate::{disc, wording};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_compiler::collection::Unproven;
 use ps2cheat_compiler::{Comparison, Library, compare};
 use ps2cheat_list::counted;
 use std::io::Write;
@@ -25,11 +25,15 @@ impl Check {
         let disc = self.inputs.only_game().map(disc::open).transpose()?;
         let mut library = self.inputs.load_for_report(!self.games.is_empty())?;
         if disc.is_none() {
-            self.inputs.narrow(&mut library, Unproven::Offered)?;
+            self.inputs.narrow(&mut library)?;
         }
-        keep_named(&mut library, &self.games)?;
+        if !self.games.is_empty() {
+            let selection = of_games(&self.games);
+            tell_guesses(&selection, &library);
+            library.keep_named(&[selection])?;
+        }
         self.inputs.fold(&mut library);
-        let comparison = disc.map(|disc| compare(&library.lists, &disc)).unwrap_or_default();
+        let comparison = disc.map(|disc| compare(&library, &disc)).unwrap_or_default();
         let reported = self.report(&library, &comparison);
         // The verdict stands even if the reader of the report, such as `head`, has gone.
         let unusable = library.summary.unusable;

@@ -2,14 +2,12 @@
 
 use crate::inputs::InputsToWrite;
 use crate::output::{Terminal, write_whole};
-use crate::selection::{SelectionArgs, tell_guesses};
-use crate::{collection, disc, wording};
+use crate::selection::Selections;
+use crate::{collection, wording};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use ps2cheat_compiler::collection::{Finding, Owned, Unproven};
 use ps2cheat_compiler::export::Omission;
-use ps2cheat_compiler::{Conversion, ConvertError, Export, Recipient, Text};
-use ps2cheat_files::Disk;
+use ps2cheat_compiler::{ConvertError, ConvertedText, Export, Exporter, Library, Recipient};
 use ps2cheat_files::output::write_exports;
 use ps2cheat_list::counted;
 use std::path::PathBuf;
@@ -30,7 +28,6 @@ enum Format {
 }
 
 #[derive(Args)]
-#[command(mut_arg("cheats", |cheats| cheats.required(false)))]
 pub struct Convert {
     #[command(flatten)]
     lists: InputsToWrite,
@@ -41,72 +38,60 @@ pub struct Convert {
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     #[command(flatten)]
-    chosen: SelectionArgs,
+    chosen: Selections,
 }
 
 impl Convert {
     pub fn run(self) -> Result<()> {
         let inputs = &self.lists.inputs;
-        let selection = &self.chosen.selection();
         inputs.protect(&self.output)?;
-        let disc = inputs.only_game().map(disc::open).transpose()?;
+        let names = self.chosen.game_names();
         let mut library = inputs.load_quietly(Some(&self.output))?;
-        // One list is for the one disc by the user's word, unless it says otherwise.
-        let is_vouched_for = !selection.games.is_empty() || library.lists.len() == 1;
-        let findings = match inputs.only_game().zip(disc.as_ref()) {
-            Some(_) if is_vouched_for => Vec::new(),
-            Some((path, disc)) => {
-                let owned = Owned::examine(&disc::title_on(&Disk, path), disc, &library.lists);
-                collection::keep_owned(&mut library, &[owned], Unproven::LeftOut)?
-            }
-            None => inputs.narrow(&mut library, Unproven::LeftOut)?,
-        };
+        match inputs.only_game() {
+            Some(disc) => collection::keep_for_one(&mut library, disc, &names)?,
+            None => self.lists.narrow(&mut library)?,
+        }
         inputs.fold(&mut library);
-        tell_guesses(selection, &library.lists);
-        let conversion = Conversion { games: &library.lists, selection, disc: disc.as_ref() };
-        let games = conversion.chosen_games();
-        if games.as_ref().ok().is_none_or(|games| games.len() == library.lists.len()) {
+        let checked = self.chosen.check(&library);
+        // Files that were left out matter only if no game that is there is named.
+        if names.is_empty() || checked.is_err() || library.games.len() == 1 {
             self.lists.account_for_files(&library)?;
         }
+        checked?;
         match self.to {
-            Format::Text => {
-                let mut chosen = Vec::new();
-                for game in games? {
-                    chosen.push((game, selection.entries(game)?));
-                }
-                self.lists.account_for(&library, &chosen)?;
-                self.write_text(conversion)
-            }
-            Format::Neutrino => self.export(conversion, Recipient::Neutrino, &findings),
-            Format::Opl => self.export(conversion, Recipient::Opl, &findings),
-            Format::Pnach => self.export(conversion, Recipient::Pcsx2, &findings),
+            Format::Text => self.write_text(&library),
+            Format::Neutrino => self.export(&library, Recipient::Neutrino),
+            Format::Opl => self.export(&library, Recipient::Opl),
+            Format::Pnach => self.export(&library, Recipient::Pcsx2),
         }
     }
 
-    fn write_text(&self, conversion: Conversion) -> Result<()> {
-        let Text { text, games } = conversion.to_text()?;
-        write_whole(&self.output, text.as_bytes())?;
-        eprintln!("wrote {}: {}", self.output.display(), counted(games, "game"));
+    fn write_text(&self, library: &Library) -> Result<()> {
+        let converted = ConvertedText::of(library, &self.chosen.0)?;
+        ensure!(!converted.text.is_empty(), "nothing can be exported");
+        self.lists.account_for(library, &converted.unusable)?;
+        write_whole(&self.output, converted.text.as_bytes())?;
+        eprintln!("wrote {}: {}", self.output.display(), counted(converted.games, "game"));
         Ok(())
     }
 
-    fn export(
-        &self,
-        conversion: Conversion,
-        recipient: Recipient,
-        findings: &[Finding],
-    ) -> Result<()> {
-        let export = conversion.to_files(recipient);
+    fn export(&self, library: &Library, recipient: Recipient) -> Result<()> {
+        let mut exporter = Exporter::new(recipient);
+        for selection in &self.chosen.0 {
+            exporter.add_selection(library, selection)?;
+        }
+        let export = exporter.finish();
         if let Err(ConvertError::Game { omissions, .. }) = &export {
             warn_of(omissions);
         }
-        let mut export = export?;
-        export.name_after(findings);
-        let Export { files, omissions } = export;
+        let Export { files, omissions, doubts } = export?;
         warn_of(&omissions);
         if omissions.len() > OMISSIONS_SHOWN {
             let hidden = omissions.len() - OMISSIONS_SHOWN;
             eprintln!("and {hidden} more; --game shows those of one game");
+        }
+        for doubt in doubts {
+            eprintln!("warning: {doubt}");
         }
         ensure!(!files.is_empty(), "nothing can be exported");
         ensure!(omissions.is_empty() || !self.lists.strict, "not everything can be exported");

@@ -5,6 +5,7 @@ use crate::output::print_lines;
 use crate::selection::SelectionArgs;
 use anyhow::Result;
 use clap::Args;
+use ps2cheat_compiler::select::Expansion;
 
 #[derive(Args)]
 pub struct Expand {
@@ -18,7 +19,7 @@ impl Expand {
     pub fn run(self) -> Result<()> {
         let selection = self.chosen.selection();
         let library = self.inputs.load_for(&selection)?;
-        let expansion = selection.expand(&library.lists)?;
+        let expansion = Expansion::of(&selection.choose_one(&library)?.into_game()?)?;
         for (title, fault) in &expansion.unusable {
             eprintln!("warning: \"{title}\" cannot be used: {fault}");
         }

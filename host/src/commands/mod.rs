@@ -13,7 +13,9 @@ use clap::Subcommand;
 #[derive(Subcommand)]
 pub enum Command {
     /// Build the bootable menu, with the cheats inside
-    #[command(after_help = "Example:\n  ps2cheat build cheats.txt -o CHEATS.ELF")]
+    #[command(after_help = "Examples:
+  ps2cheat build cheats.txt -o CHEATS.ELF
+  ps2cheat build cheats.txt --cheat \"Spawn a Car\" --pick Car=Stinger")]
     Build(build::Build),
     /// Compile the cheat database alone
     #[command(after_help = "Example:\n  ps2cheat compile cheats.txt -o cheats.blob")]
@@ -23,7 +25,7 @@ pub enum Command {
     Check(check::Check),
     /// List the games, or one game's cheats and maps
     #[command(after_help = "Example:\n  ps2cheat list cheats.txt --game \"Harbour Run\"")]
-    List(list::List),
+    List(list::ListCommand),
     /// Print the lines of chosen cheats, with their values filled in
     #[command(
         after_help = "Example:\n  ps2cheat expand cheats.txt --cheat \"Spawn a Car\" --pick Car=Stinger"

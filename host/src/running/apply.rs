@@ -3,11 +3,12 @@
 use super::{dump, live};
 use crate::inputs::Inputs;
 use crate::pcsx2::Pcsx2;
-use crate::selection::SelectionArgs;
+use crate::selection::{SelectionArgs, ticked};
 use anyhow::Result;
 use clap::{ArgGroup, Args, value_parser};
 use ps2cheat_handover::Picked;
-use ps2cheat_list::{CheatList, Choice};
+use ps2cheat_compiler::{ChosenGame, Library, LibraryGame, SelectError, Selection};
+use ps2cheat_game::Game;
 use ps2cheat_live::Live;
 use ps2cheat_pine::Pine;
 use std::path::PathBuf;
@@ -44,31 +45,45 @@ impl Apply {
         let selection = self.chosen.selection();
         let library = self.inputs.load_for(&selection)?;
         let Some(slot) = self.pcsx2.slot() else {
-            let (game, choices) = selection.resolve(&library.lists)?;
+            let game = ticked(selection.choose_one(&library)?)?;
             let dump = self.memory.unwrap_or_default();
             let frames = self.frames.unwrap_or(1);
-            let plan = ps2cheat_handover::plan(&[picked(game, &choices)])?;
+            let plan = ps2cheat_handover::plan(&picked(&game))?;
             return dump::apply(plan, &dump, self.output.as_deref(), frames);
         };
         let mut live = Live::new(Pine::connect(slot)?)?;
-        let serial = live.serial();
-        let is_running = |game: &&CheatList| serial.is_some() && game.identity.serial == serial;
-        let running = Vec::from_iter(library.lists.iter().filter(is_running).cloned());
-        // The disc's own list needs no --game.
-        let (game, choices) = match selection.resolve(&library.lists) {
-            Err(_) if !running.is_empty() => selection.resolve(&running)?,
-            other => other?,
-        };
-        live.select(&[picked(game, &choices)])?;
+        let game = ticked(choose_running(&selection, &library, &mut live)?)?;
+        live.select(&picked(&game))?;
         live::apply(live, self.frames)
     }
 }
 
-/// The choices, after a note of any enable code that they bring with them.
-fn picked<'a>(game: &'a CheatList, choices: &'a [Choice]) -> Picked<'a> {
-    let list = Picked { list: game, choices };
-    if let Some(entry) = list.implied_entry() {
-        eprintln!("note: \"{}\" goes on with any cheat of its list", game.entries[entry].title);
+/// The game that `selection` names. Where that leaves several, it is the one that is running.
+fn choose_running(selection: &Selection, library: &Library, live: &mut Live) -> Result<ChosenGame> {
+    let has_serial = |&game: &usize| library.games[game].lineup.identity.serial == live.serial();
+    let may_be_running = match selection.games(library) {
+        Ok(games) => games.len() > 1 && games.iter().any(has_serial),
+        Err(SelectError::Ambiguous { candidates, .. }) => {
+            candidates.shown.iter().any(|(number, _)| has_serial(&(number - 1)))
+        }
+        Err(error) => matches!(error, SelectError::GameNeeded(_)),
+    };
+    if may_be_running {
+        let lineup = library.game_of(live.known_disc(&library.lists)?);
+        if lineup.has_cheats(library) {
+            return Ok(selection.choose_in(library, &LibraryGame { lineup, copy: None })?);
+        }
     }
-    list
+    Ok(selection.choose_one(library)?)
+}
+
+/// What is ticked, after a note of any enable code that goes on with it.
+fn picked(game: &Game) -> Vec<Picked<'_>> {
+    let lists = game.picked();
+    for list in &lists {
+        if let Some(entry) = list.implied_entry() {
+            eprintln!("note: \"{}\" goes on with any cheat of its list", list.entries[entry].title);
+        }
+    }
+    lists
 }

@@ -1,10 +1,13 @@
 //! `run`.
 
-use crate::inputs::Inputs;
+use crate::collection;
+use crate::inputs::{Inputs, warn_of_unreadable};
+use crate::selection::Selections;
 use crate::output::Terminal;
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_pcsx2::Pcsx2Launch as Launch;
+use ps2cheat_compiler::Loaders;
+use ps2cheat_pcsx2::Pcsx2Launch;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -12,6 +15,8 @@ use std::path::PathBuf;
 pub struct Run {
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    chosen: Selections,
     /// The game's disc image: ISO, BIN, CUE, CHD, CSO or ZSO
     #[arg(long, value_name = "GAME.iso")]
     disc: PathBuf,
@@ -25,9 +30,18 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> Result<()> {
-        let launch = Launch::new(&self.disc, self.emulator, self.options)?;
-        let library = self.inputs.load()?;
+        let launch = Pcsx2Launch::new(&self.disc, self.emulator, self.options)?;
+        let mut library = self.inputs.load_quietly(None)?;
+        warn_of_unreadable(&library);
+        self.inputs.narrow(&mut library)?;
+        let names = self.chosen.game_names();
+        if self.chosen.narrow() || !names.is_empty() {
+            collection::keep_for_one(&mut library, &self.disc, &names)?;
+        }
+        self.inputs.fold(&mut library);
+        self.chosen.check(&library)?;
+        let menu = library.menu(&Loaders::default(), &self.chosen.preset(&library)?)?;
         eprintln!("{}", library.summary);
-        Ok(launch.play(library.menu(&[])?, &Terminal)?)
+        Ok(launch.play(menu, &Terminal)?)
     }
 }

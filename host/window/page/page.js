@@ -5,6 +5,8 @@ import init, { start } from "./ps2cheat.js";
 
 const SETTINGS = "ps2cheat settings";
 const ANNOUNCEMENTS_KEPT = 50;
+/** Bytes of two files of one name that are compared. */
+const COMPARED = 1 << 20;
 const KEYS_WITH_CONTROL = "defglos";
 const FUNCTION_KEYS = ["F1", "F2", "F6"];
 
@@ -53,20 +55,51 @@ function download(name, bytes) {
 }
 
 /**
- * Lets the worker read these files. Returns the files and folders at the top.
- * @param {[string, File][]} given
- * @returns {string[]}
+ * Whether `given` is a newer state of the file or folder `top`, rather than another of that name.
+ * @param {string} top @param {string} folder What `given` would be put in. @param {[string, File][]} given
  */
-function take(given) {
-  const tops = [...new Set(given.map(([path]) => path.split("/")[0]))];
-  for (const path of files.keys()) {
-    if (tops.includes(path.split("/")[0])) files.delete(path);
+async function isNewerState(top, folder, given) {
+  const fresh = new Map(given.map(([path, file]) => [folder + path, file]));
+  for (const [path, old] of filesOf(top)) {
+    const file = fresh.get(path);
+    if (file?.size === old.size && file.lastModified === old.lastModified && old.size > COMPARED) continue;
+    // A browser refuses to read a file that has changed or gone.
+    const [start, freshStart] = await Promise.all([old, file].map(startOf));
+    if (start !== undefined && start !== freshStart) return false;
   }
-  for (const [path, file] of given) {
-    files.set(path, file);
+  return true;
+}
+
+/** @param {File | undefined} file */
+function startOf(file) {
+  return file?.slice(0, COMPARED).text().catch(() => undefined);
+}
+
+/** @param {string} top */
+function filesOf(top) {
+  return [...files].filter(([path]) => path === top || path.startsWith(`${top}/`));
+}
+
+/**
+ * Lets the worker read these files and folders, each given as the files in it. Returns their paths.
+ * One that has the name of another is put in a numbered folder.
+ * @param {[string, File][][]} items
+ * @returns {Promise<string[]>}
+ */
+async function take(items) {
+  const tops = [];
+  for (const given of items.filter((given) => given.length > 0)) {
+    const name = given[0][0].split("/")[0];
+    let folder = "";
+    for (let number = 2; !(await isNewerState(folder + name, folder, given)); number++) {
+      folder = `(${number})/`;
+    }
+    for (const [path] of filesOf(folder + name)) files.delete(path);
+    for (const [path, file] of given) files.set(folder + path, file);
+    tops.push(folder + name);
   }
   worker.postMessage({ files });
-  return tops;
+  return [...new Set(tops)];
 }
 
 /** @param {FileSystemEntry} entry @returns {Promise<[string, File][]>} */
@@ -94,9 +127,10 @@ globalThis.page = {
   pick(several, folder, listener) {
     const input = document.createElement("input");
     Object.assign(input, { type: "file", hidden: true, multiple: several, webkitdirectory: folder });
-    input.onchange = input.oncancel = () => {
+    input.onchange = input.oncancel = async () => {
       input.remove();
-      listener(take([...input.files].map((file) => [file.webkitRelativePath || file.name, file])));
+      const given = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
+      listener(await take(folder ? [given] : given.map((file) => [file])));
     };
     document.body.append(input);
     input.click();
@@ -108,7 +142,7 @@ globalThis.page = {
       event.preventDefault();
       event.stopPropagation();
       const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
-      listener(take((await Promise.all(entries.filter(Boolean).map(filesBelow))).flat()));
+      listener(await take(await Promise.all(entries.filter(Boolean).map(filesBelow))));
     };
     addEventListener("drop", drop, { capture: true });
   },

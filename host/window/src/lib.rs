@@ -1,8 +1,8 @@
 //! ps2cheat as a window and as a web page. `docs/reference/window.md` shows how it is used.
 //!
 //! Each tab draws its own state, and asks the shell for anything that takes time. That is a job: a
-//! thread does it in the window, and a worker in the page. Cheats are ticked and remembered by the
-//! console menu's own code, and all else is the command's libraries.
+//! thread does it in the window, and a worker in the page. All rules are in the libraries that the command and the
+//! console menu use too.
 
 mod cheats;
 mod editor;
@@ -16,6 +16,7 @@ mod paste;
 mod platform;
 mod settings;
 mod shell;
+mod store;
 mod task;
 mod theme;
 mod widgets;
@@ -124,6 +125,7 @@ impl App {
     /// Draws one frame.
     pub fn show(&mut self, ui: &mut Ui) {
         task::finish(self);
+        self.games.follow(&mut self.shell);
         #[cfg(not(target_family = "wasm"))]
         self.live.follow(&mut self.shell);
         self.take_files(self.shell.platform.dropped(ui.ctx()));
@@ -138,7 +140,7 @@ impl App {
             Tab::Find => self.find.show(ui, &mut self.shell),
             Tab::Edit => self.editor.show(ui, &mut self.shell),
         });
-        self.shell.store_settings_when_due(ui.ctx());
+        self.shell.share_settings_when_due(ui.ctx());
     }
 
     fn show_tabs(&mut self, ui: &mut Ui) {

@@ -1,6 +1,6 @@
 //! What is remembered from one run to the next.
 
-use ps2cheat_menu::save::{Contents, Saved, decode, encode};
+use ps2cheat_game::{Saved, SavedFile, decode, encode};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::path::{Path, PathBuf};
@@ -122,6 +122,23 @@ impl Settings {
         }
         Ok(settings)
     }
+
+    /// Makes here the changes to files and ticks that another window has made, from `before` to `after`.
+    pub fn follow(&mut self, before: &Self, after: &Self) {
+        self.choices.0.follow_changes(&before.choices.0, &after.choices.0);
+        follow(&mut self.sources.lists, &before.sources.lists, &after.sources.lists);
+        follow(&mut self.sources.games, &before.sources.games, &after.sources.games);
+        follow(&mut self.sources.added, &before.sources.added, &after.sources.added);
+    }
+}
+
+fn follow<T: Clone + PartialEq>(own: &mut Vec<T>, before: &[T], after: &[T]) {
+    own.retain(|item| after.contains(item) || !before.contains(item));
+    for item in after {
+        if !before.contains(item) && !own.contains(item) {
+            own.push(item.clone());
+        }
+    }
 }
 
 impl Serialize for Choices {
@@ -133,9 +150,9 @@ impl Serialize for Choices {
 impl<'de> Deserialize<'de> for Choices {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match decode(&Vec::deserialize(deserializer)?) {
-            Contents::Whole { saved, .. } => Ok(Self(saved)),
-            Contents::Newer => Err(D::Error::custom("a later release wrote the choices")),
-            Contents::Damaged => Err(D::Error::custom("the choices are damaged")),
+            SavedFile::Whole { saved, .. } => Ok(Self(saved)),
+            SavedFile::Newer => Err(D::Error::custom("a later release wrote the choices")),
+            SavedFile::Damaged => Err(D::Error::custom("the choices are damaged")),
         }
     }
 }

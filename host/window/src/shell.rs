@@ -3,6 +3,7 @@
 use crate::jobs::Job;
 use crate::platform::{Platform, Wanted};
 use crate::settings::{Place, Settings};
+use crate::store::SettingsStore;
 use crate::task::{Tasks, Watch};
 use crate::wording::{Failure, sentence};
 use crate::{App, theme};
@@ -15,8 +16,6 @@ use std::time::Duration;
 
 /// Seconds for which work goes unmentioned, so that quick work does not make the window flicker.
 const GRACE: f64 = 0.25;
-/// Seconds after a change at which the settings are stored.
-const STORE_DELAY: f64 = 0.3;
 /// Messages that are kept.
 const MESSAGE_LIMIT: usize = 200;
 
@@ -28,9 +27,7 @@ pub struct Shell {
     /// Whether the Live tab has PCSX2's one connection.
     pub has_pcsx2: bool,
     messages: Vec<Message>,
-    stored: Settings,
-    /// When the settings were first seen to differ from those.
-    changed_at: Option<f64>,
+    store: SettingsStore,
 }
 
 struct Message {
@@ -42,16 +39,15 @@ struct Message {
 impl Shell {
     pub fn new(context: &Context, platform: Platform) -> Self {
         let recalled = platform.recall();
-        let settings = recalled.as_ref().cloned().unwrap_or_default();
+        let settings = recalled.clone().ok().flatten().unwrap_or_default();
         let mut shell = Self {
-            stored: settings.clone(),
+            store: SettingsStore::new(&settings),
             settings,
             platform,
             tasks: Tasks::default(),
             context: context.clone(),
             has_pcsx2: false,
             messages: Vec::new(),
-            changed_at: None,
         };
         if let Err(failure) = recalled {
             shell.fail(failure);
@@ -202,23 +198,11 @@ impl Shell {
         }
     }
 
-    pub fn store_settings_when_due(&mut self, context: &Context) {
-        if self.settings == self.stored {
-            self.changed_at = None;
-            return;
-        }
-        let now = context.input(|input| input.time);
-        if now - *self.changed_at.get_or_insert(now) < STORE_DELAY {
-            context.request_repaint_after(Duration::from_secs_f64(STORE_DELAY));
-        } else {
-            self.store_settings();
-        }
-    }
-
-    fn store_settings(&mut self) {
-        self.stored = self.settings.clone();
-        let text = serde_json::to_string(&self.settings).map_err(Failure::of);
-        if let Err(Failure(cause)) = text.and_then(|text| self.platform.remember(&text)) {
+    /// Stores the settings soon after they change, and takes in what other windows have stored.
+    pub fn share_settings_when_due(&mut self, context: &Context) {
+        if self.store.is_due(&self.settings, context)
+            && let Err(Failure(cause)) = self.store.share(&mut self.settings, &self.platform)
+        {
             self.fail(Failure(format!("your choices cannot be remembered: {cause}")));
         }
     }
@@ -226,8 +210,7 @@ impl Shell {
 
 impl Drop for Shell {
     fn drop(&mut self) {
-        if self.settings != self.stored {
-            self.store_settings();
-        }
+        // Nobody is left to be told of a failure.
+        let _ = self.store.share(&mut self.settings, &self.platform);
     }
 }

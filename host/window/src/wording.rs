@@ -131,7 +131,9 @@ pub fn advice(advice: &Advice) -> String {
             "add the game's disc, or the folder that it is in".into()
         }
         Advice::ChooseFewerCheats => "tick fewer cheats".into(),
-        Advice::ChooseOrLinkGames => "add the game's disc, or tick cheats in only one".into(),
+        Advice::ChooseRevision => {
+            "tick only cheats that both have, or add only the disc that you play".into()
+        }
         _ => advice.to_string(),
     }
 }

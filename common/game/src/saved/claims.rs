@@ -9,7 +9,7 @@ use crate::{EntryId, Game, GameList, Lineup, Lists};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{string::String, vec, vec::Vec};
 use core::ops::Range;
-use ps2cheat_list::{Choice, Identity, Pick};
+use ps2cheat_list::{Checklist, Choice, Entry, Identity, Pick};
 
 /// A cheat that is on, and how it would be saved.
 type SavedTick = (EntryId, SavedChoice);
@@ -163,6 +163,25 @@ impl Game {
         }
     }
 
+    /// Takes the ticks of `earlier`, which was read from an earlier state of the same text. Of the cheats
+    /// that are new since, all go on that need no value.
+    pub fn tick_all_since(&mut self, earlier: &Self) {
+        self.recall(&Saved { games: vec![earlier.snapshot()], ..Saved::default() });
+        let known: Vec<_> = earlier.lists.iter().flat_map(|list| &list.entries).collect();
+        self.change_all(|list| {
+            let mut all = Checklist::new(list.list.clone());
+            all.add_all();
+            for choice in all.choices {
+                let entry = &list.entries[choice.entry];
+                // A title alone is a heading until its first code is typed.
+                let is_it = |old: &&Entry| old.item == entry.item || old.title == entry.title && is_usable(old);
+                if !known.iter().any(is_it) {
+                    list.add(choice);
+                }
+            }
+        });
+    }
+
     /// Its settings and all of its ticks, as a profile that needs no other.
     pub fn snapshot(&self) -> Profile {
         let choices = self.ticks().in_order.into_iter().map(|(_, choice)| choice).collect();
@@ -267,6 +286,10 @@ impl Claim {
     fn is_missing(&self) -> bool {
         matches!(self.fate, Fate::Missing | Fate::Displaced { .. })
     }
+}
+
+fn is_usable(entry: &Entry) -> bool {
+    entry.cheat().is_some_and(|cheat| cheat.fault.is_none())
 }
 
 fn choices_among<'a>(list: &'a GameList, entries: &Range<usize>) -> &'a [Choice] {

@@ -8,8 +8,13 @@ use alloc::vec::Vec;
 impl Saved {
     /// The file to build into a menu, so that it starts with the ticks of `games`. Empty if they have none.
     pub fn preset(games: impl IntoIterator<Item = Game>) -> Vec<u8> {
-        let mut profiles: Vec<_> = games.into_iter().map(|game| game.snapshot()).collect();
-        profiles.retain(|profile| !profile.choices.is_empty());
+        let mut profiles = Vec::new();
+        for mut game in games.into_iter().filter(|game| game.count_on() > 0) {
+            let choices = game.snapshot().choices;
+            // The same ticks make the same menu, whatever else was remembered with them.
+            game.take_settings(Profile::default());
+            profiles.push(Profile { choices, ..game.profile });
+        }
         profiles.sort_by_cached_key(|profile| (profile.name(), profile.checksum));
         let mut saved = Self::default();
         for profile in profiles {

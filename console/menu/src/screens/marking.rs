@@ -59,7 +59,7 @@ impl Marking {
 
     fn row<'a>(&self, node: Node, game: &'a Game) -> Row<'a> {
         let list = &game.lists[node.list].list;
-        let entry = node.entry.map(|entry| &game.entries[entry]);
+        let entry = node.entry.map(|entry| &list.entries[entry]);
         let is_there =
             |&entry: &usize| self.contents.as_ref().is_some_and(|all| all.has(node.list, entry));
         let there = cheats_of(node, game).filter(is_there).count();
@@ -68,7 +68,7 @@ impl Marking {
             Some(_) => "Taken along".into(),
             None => format!("{there} of {} taken along", cheats_of(node, game).count()),
         };
-        let title = entry.map_or(&game.identity.title, |entry| &entry.title);
+        let title = entry.map_or(&list.identity.title, |entry| &entry.title);
         let row = Row::new(Mark::Check(self.is_marked(node, game)), title, value);
         Row { depth: entry.map_or(0, |entry| entry.depth), is_lit: there > 0, ..row }
     }

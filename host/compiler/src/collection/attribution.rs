@@ -11,6 +11,8 @@ use std::collections::{HashMap, HashSet};
 
 /// How many lists on each side tell the region of one that names none.
 const NEIGHBOURS: usize = 8;
+/// Lists that are looked at for one checksum or master code.
+const WITNESS_LIMIT: usize = 256;
 
 /// A disc that a list is taken to be for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,11 +50,16 @@ impl<'a, L: Listed> Witnesses<'a, L> {
         for (index, identity) in lists.iter().map(L::identity).enumerate() {
             let Some(serial) = identity.serial else { continue };
             witnesses.catalogue.add(&witnesses.titles[index], serial);
+            let add = |known: &mut Vec<usize>| {
+                if known.len() < WITNESS_LIMIT {
+                    known.push(index);
+                }
+            };
             if let Some(checksum) = identity.checksum {
-                witnesses.by_checksum.entry(checksum).or_default().push(index);
+                add(witnesses.by_checksum.entry(checksum).or_default());
             }
             for signature in signatures(&identity.hooks) {
-                witnesses.by_signature.entry(signature).or_default().push(index);
+                add(witnesses.by_signature.entry(signature).or_default());
             }
         }
         witnesses

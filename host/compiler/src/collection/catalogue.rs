@@ -5,6 +5,11 @@ use super::title::{Region, Title};
 use ps2cheat_list::Serial;
 use std::collections::HashMap;
 
+/// A title that more discs than this go by says nothing of a list.
+const DISC_LIMIT: usize = 64;
+/// A piece that more titles than this have is no help in finding one of them.
+const SHARER_LIMIT: usize = 256;
+
 /// The titles that serials are known by.
 ///
 /// ```
@@ -20,8 +25,8 @@ pub struct Catalogue {
     names: Vec<Name>,
     /// The place among those of each title's key.
     by_key: HashMap<String, usize>,
-    /// Their places by the numbers in their titles, since no title means a game with other numbers.
-    by_numbers: HashMap<String, Vec<usize>>,
+    /// Their places by each of their titles' [pieces](pieces).
+    by_piece: HashMap<String, Vec<usize>>,
 }
 
 /// A title, and the discs that go by it.
@@ -57,7 +62,9 @@ impl Catalogue {
         let place = *self.by_key.entry(title.key.clone()).or_insert(self.names.len());
         if place == self.names.len() {
             self.names.push(Name { title: title.clone(), serials: Vec::new() });
-            self.by_numbers.entry(title.numbers()).or_default().push(place);
+            for piece in pieces(title) {
+                self.by_piece.entry(piece).or_default().push(place);
+            }
         }
         let name = &mut self.names[place];
         if name.title.words == title.words {
@@ -65,7 +72,7 @@ impl Catalogue {
             name.title.breaks.sort_unstable();
             name.title.breaks.dedup();
         }
-        if !name.serials.contains(&serial) {
+        if name.serials.len() <= DISC_LIMIT && !name.serials.contains(&serial) {
             name.serials.push(serial);
         }
     }
@@ -85,7 +92,7 @@ impl Catalogue {
         let mut found =
             Vec::from_iter(same.filter(is_in_region).map(|name| (Likeness::Same, name)));
         if found.is_empty() {
-            for &place in self.by_numbers.get(&title.numbers())? {
+            for place in self.sharing_a_piece(title) {
                 let name = &self.names[place];
                 if let Some(likeness) = Likeness::of(title, &name.title)
                     && is_in_region(&name)
@@ -108,6 +115,32 @@ impl Catalogue {
             let likeness = Likeness::of(&name.title, &found[0].1.title);
             matches!(likeness, Some(Likeness::Same | Likeness::Respelt))
         };
-        (serials.len() == 1 || found.iter().all(is_spelling_of_first)).then_some((best, serials))
+        let is_one_game = serials.len() == 1 || found.iter().all(is_spelling_of_first);
+        (is_one_game && serials.len() <= DISC_LIMIT).then_some((best, serials))
     }
+
+    /// The places of the names that may be like `title`.
+    fn sharing_a_piece(&self, title: &Title) -> Vec<usize> {
+        let sharers = pieces(title).into_iter().filter_map(|piece| self.by_piece.get(&piece));
+        let telling = sharers.filter(|places| places.len() <= SHARER_LIMIT);
+        let mut places: Vec<_> = telling.flatten().copied().collect();
+        places.sort_unstable();
+        places.dedup();
+        places
+    }
+}
+
+/// What a title has in common with any that is like it: a word, its first or last letters, or its initials. Each
+/// comes with the title's numbers, since no title means a game with other numbers.
+fn pieces(title: &Title) -> Vec<String> {
+    const END: usize = 4;
+    let mut pieces = title.words.clone();
+    pieces.push(title.key.chars().take(END).collect());
+    pieces.push(title.key.chars().rev().take(END).collect());
+    pieces.push(title.key.chars().take(2).collect());
+    pieces.push(title.words.iter().take(2).filter_map(|word| word.chars().next()).collect());
+    pieces.sort_unstable();
+    pieces.dedup();
+    let numbers = title.numbers();
+    pieces.into_iter().map(|piece| format!("{numbers}:{piece}")).collect()
 }

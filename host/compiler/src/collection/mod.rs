@@ -1,223 +1,146 @@
-//! Keeping, of many lists, those for the games that somebody owns.
-//!
-//! [`Owned::examine`] compares one disc with every list, and keeps nothing of its program, so that
-//! discs can be read one after another or side by side. [`keep`] then makes one game of each.
+//! The games of a [`Library`]. [`assemble`] makes each of them, from what is known of its disc.
 
 mod attribution;
 mod catalogue;
+pub(crate) mod index;
 pub(crate) mod likeness;
-pub(crate) mod shelf;
+mod owned;
+mod releases;
+mod shelf;
 pub(crate) mod title;
 
 pub use catalogue::Catalogue;
+pub use owned::{OwnedCopy, OwnedDisc};
 
-use crate::lists::merge::merge_lists;
-use crate::{Library, LoadError};
-use attribution::{Witnesses, can_be_compared};
-use ps2cheat_disc::{Disc, Fit, Misfit, Proof};
-use ps2cheat_engine::Hook;
-use ps2cheat_list::{CheatList, Identity, Serial};
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ops::Range;
+use crate::Library;
+use index::ListIndex;
+use ps2cheat_blob::Listed;
+use ps2cheat_game::{CheatCount, Game, Hint, KnownDisc, Lineup, ListId, Lists, Member, Saved, assemble};
+use ps2cheat_list::{CheatList, Identity};
+use rayon::prelude::*;
+use std::borrow::Cow;
+use std::convert::Infallible;
 
-/// One of the user's games, and how the lists compare with it.
-pub struct Owned {
-    /// What the user calls it.
-    name: String,
-    serial: Option<Serial>,
-    checksum: u32,
-    pcsx2_serial: Option<String>,
-    /// The master codes of the lists for it that are in its program, or else one that was found there.
-    hooks: Vec<Hook>,
-    /// Each list that has something in its favour, by its place in the library.
-    fits: Vec<(usize, Fit)>,
+/// One of the user's discs, or without those a disc that some list is for.
+#[derive(Clone, Debug)]
+pub struct LibraryGame {
+    /// Its lists.
+    pub lineup: Lineup,
+    /// The user's copy, if there is one.
+    pub copy: Option<OwnedCopy>,
 }
 
-/// What was found for one game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
-    /// What the user calls it.
-    pub name: String,
-    /// Its serial.
-    pub serial: Option<Serial>,
-    /// PCSX2's checksum of its program.
-    pub checksum: u32,
-    /// Its serial as PCSX2 writes it, which may end in a letter.
-    pub pcsx2_serial: Option<String>,
-    /// The cheats that are known to be for it, each counted once.
-    pub cheats: usize,
-    /// What shows that.
-    pub proofs: Vec<Proof>,
-    /// The cheats of lists that may be for it: they have its title and nothing to compare, or its serial
-    /// and a master code that is not in its boot program.
-    pub unproven: usize,
-    /// The cheats of lists for another revision of it.
-    pub of_other_revisions: usize,
-    /// Its place among the games that were examined.
-    pub disc: usize,
-    /// Where the lists that are known to be for it now are in the library.
-    pub lists: Range<usize>,
-    /// Where those that may be for it are, if they are offered.
-    pub offered: Vec<usize>,
-}
+impl<L: Listed> Lists for Library<L> {
+    type Error = Infallible;
 
-/// What becomes of the lists that may be for a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unproven {
-    /// They stay as lists of their own, for the player to open.
-    Offered,
-    /// They are left out.
-    LeftOut,
-}
-
-impl Owned {
-    /// Compares the `disc` that the user calls `name` with each of `lists`.
-    pub fn examine(name: &str, disc: &Disc, lists: &[CheatList]) -> Self {
-        let fits = lists.iter().map(|list| disc.fit(&list.identity)).enumerate();
-        let fits: Vec<_> = fits.filter(|(_, fit)| !fit.proofs.is_empty()).collect();
-        let proven = fits.iter().filter(|(_, fit)| fit.is_proven());
-        let listed = proven.flat_map(|&(index, _)| &lists[index].identity.hooks);
-        let mut hooks: Vec<_> = listed.filter(|hook| disc.program.has(hook)).copied().collect();
-        if hooks.is_empty() {
-            hooks.extend(disc.program.usual_hook());
-        }
-        Self {
-            name: name.into(),
-            serial: disc.serial,
-            checksum: disc.program.checksum(),
-            pcsx2_serial: ps2cheat_disc::pcsx2_serial(&disc.boot_path),
-            hooks,
-            fits,
-        }
+    fn naming(&self, disc: &KnownDisc) -> Vec<ListId> {
+        self.index.naming(disc)
     }
 
-    fn identity(&self) -> Identity {
-        Identity {
-            title: self.name.clone(),
-            serial: self.serial,
-            checksum: Some(self.checksum),
-            hooks: self.hooks.clone(),
-        }
+    fn identity(&self, list: ListId) -> Cow<'_, Identity> {
+        Cow::Borrowed(self.lists[list.0].identity())
     }
 
-    fn proven(&self) -> impl Iterator<Item = usize> {
-        self.fits.iter().filter(|(_, fit)| fit.is_proven()).map(|&(index, _)| index)
+    fn has_cheats(&self, list: ListId) -> bool {
+        self.index.has_cheats(list)
     }
 
-    /// The lists that differ from it as `test` says, and have its serial.
-    fn differing(&self, test: impl Fn(&[Misfit]) -> bool) -> impl Iterator<Item = usize> {
-        let of_serial = self.fits.iter().filter(|(_, fit)| fit.proofs.contains(&Proof::Serial));
-        of_serial.filter(move |(_, fit)| test(&fit.misfits)).map(|&(index, _)| index)
-    }
-
-    /// The lists that are known to be for it, as one game. Those with different enable codes stay apart.
-    fn games(&self, lists: &[CheatList]) -> Result<Vec<CheatList>, LoadError> {
-        let mut games: Vec<_> = self.proven().map(|index| lists[index].clone()).collect();
-        for CheatList { identity, .. } in &mut games {
-            let hooks = crate::lists::distinct([self.hooks.as_slice(), &identity.hooks].concat());
-            *identity = Identity { hooks, ..self.identity() };
-        }
-        let mut games = merge_lists(games)?;
-        games.retain(|game| game.cheats().next().is_some());
-        Ok(games)
+    fn read(&self, list: ListId) -> Result<Cow<'_, CheatList>, Infallible> {
+        Ok(self.lists[list.0].open())
     }
 }
 
-/// Leaves in `library` only what is for the `owned` games, and says what that is for each. Two images of
-/// one disc count once.
-pub fn keep(
-    library: &mut Library,
-    owned: &[Owned],
-    unproven: Unproven,
-) -> Result<Vec<Finding>, LoadError> {
-    let lists = std::mem::take(&mut library.lists);
-    let by_title = lists_by_title(&lists, owned);
-    let count =
-        |indices: &[usize]| indices.iter().map(|&index| lists[index].cheats().count()).sum();
-    let mut findings = Vec::new();
-    let mut seen = HashSet::new();
-    for (place, game) in owned.iter().enumerate() {
-        if !seen.insert((game.serial, game.checksum)) {
-            continue;
-        }
-        let games = game.games(&lists)?;
-        let mut possible: Vec<_> =
-            game.differing(|misfits| matches!(misfits, [Misfit::MasterCode { .. }])).collect();
-        possible.extend(game.serial.and_then(|serial| by_title.get(&serial)).into_iter().flatten());
-        let revisions: Vec<_> =
-            game.differing(|misfits| matches!(misfits, [Misfit::Checksum { .. }, ..])).collect();
-        possible.retain(|&index| count(&[index]) > 0);
-        let first = library.lists.len();
-        findings.push(Finding {
-            name: game.name.clone(),
-            serial: game.serial,
-            checksum: game.checksum,
-            pcsx2_serial: game.pcsx2_serial.clone(),
-            cheats: games.iter().map(|game| game.cheats().count()).sum(),
-            proofs: proofs_of_cheats(game, &lists),
-            unproven: count(&possible),
-            of_other_revisions: count(&revisions),
-            disc: place,
-            lists: first..first + games.len(),
-            offered: if unproven == Unproven::Offered { possible } else { Vec::new() },
-        });
-        library.lists.extend(games);
+impl<L: Listed> Library<L> {
+    /// Works out its games from the lists alone, in the order of their first lists.
+    pub(crate) fn find_games(&mut self) {
+        self.index = ListIndex::of(&self.lists);
+        let discs = releases::discs_of(&self.lists);
+        let game = |disc| LibraryGame { lineup: assemble(self, disc), copy: None };
+        let mut games: Vec<_> = discs.par_iter().map(game).collect();
+        games.sort_by_cached_key(|game| game.lineup.members.iter().map(|list| list.id).min());
+        self.summary.games = games.len();
+        self.games = games;
     }
-    let offered = offer(library, &mut findings, owned, &lists);
-    let sources = owned.iter().flat_map(Owned::proven).chain(offered);
-    let sources: Vec<_> = sources.map(|index| &lists[index].identity).collect();
-    library.recount(&sources);
-    Ok(findings)
-}
 
-/// Adds to `library` the `lists` that `findings` offer, each once, and has those name them by their new
-/// places. Returns their places in `lists`.
-fn offer(
-    library: &mut Library,
-    findings: &mut [Finding],
-    owned: &[Owned],
-    lists: &[CheatList],
-) -> Vec<usize> {
-    let offered: BTreeSet<_> = findings.iter().flat_map(|found| &found.offered).copied().collect();
-    let offered = Vec::from_iter(offered);
-    let first = library.lists.len();
-    library.lists.extend(offered.iter().map(|&index| lists[index].clone()));
-    for finding in findings.iter_mut().filter(|finding| !finding.offered.is_empty()) {
-        if finding.lists.is_empty() {
-            // The menu knows a disc by a list that has its serial.
-            library.lists.push(CheatList {
-                identity: owned[finding.disc].identity(),
-                ..CheatList::default()
-            });
-        }
-        for index in &mut finding.offered {
-            let title = &lists[*index].identity.title;
-            library.aliases.extend(finding.serial.map(|serial| (title.clone(), serial)));
-            *index = first + offered.partition_point(|other| other < index);
-        }
+    /// The game of `lineup`, with nothing ticked.
+    pub fn open(&self, lineup: &Lineup) -> Game {
+        let Ok(game) = lineup.open(self);
+        game
     }
-    offered
-}
 
-fn proofs_of_cheats(game: &Owned, lists: &[CheatList]) -> Vec<Proof> {
-    let shows = |proof: &Proof| {
-        game.fits.iter().any(|(index, fit)| {
-            fit.is_proven() && fit.proofs.contains(proof) && lists[*index].cheats().next().is_some()
-        })
-    };
-    [Proof::Serial, Proof::Checksum, Proof::MasterCode].into_iter().filter(shows).collect()
-}
+    /// The game of `lineup` with its ticks from `saved`, unless that has no choice for it.
+    pub fn recall(&self, lineup: &Lineup, saved: &Saved) -> Option<Game> {
+        let mut game = saved.may_have_choices_for(lineup, self).then(|| self.open(lineup))?;
+        game.recall(saved);
+        Some(game)
+    }
 
-/// The lists that say nothing of their disc, by each serial that their titles may mean.
-fn lists_by_title(lists: &[CheatList], owned: &[Owned]) -> HashMap<Serial, Vec<usize>> {
-    let images = owned.iter().filter_map(|game| Some((game.name.as_str(), game.serial?)));
-    let mut by_serial = HashMap::<_, Vec<_>>::new();
-    for (index, discs) in Witnesses::new(lists, images).attribute().into_iter().enumerate() {
-        if !can_be_compared(&lists[index].identity) {
-            for disc in discs {
-                by_serial.entry(disc.serial).or_default().push(index);
+    /// The cheats of a game.
+    pub fn count(&self, lineup: &Lineup) -> CheatCount {
+        let Ok(count) = lineup.count(self);
+        count
+    }
+
+    /// What a search finds a game by: its serial and the titles of its lists.
+    pub fn searched_text(&self, lineup: &Lineup) -> String {
+        let mut text = lineup.identity.serial.map(|serial| serial.to_string()).unwrap_or_default();
+        let lists = lineup.members.iter().map(|member| self.lists[member.id.0].identity());
+        for identity in lists.chain([&lineup.identity]) {
+            text += " ";
+            text += &identity.title;
+        }
+        text
+    }
+
+    /// The address and the word of every list's master codes.
+    pub fn master_codes(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.index.master_codes()
+    }
+
+    /// The game of a `disc` that has turned up, with what the library knows of its serial.
+    pub fn game_of(&self, mut disc: KnownDisc) -> Lineup {
+        for LibraryGame { lineup, .. } in &self.games {
+            let known = &lineup.identity;
+            if disc.serial.is_none() || known.serial != disc.serial {
+                continue;
+            }
+            let is_its_revision = disc.fit(&Identity { hooks: Vec::new(), ..known.clone() }).is_proven();
+            if disc.title.is_empty() || is_its_revision {
+                disc.title.clone_from(&known.title);
+            }
+            for member in self.attributed(lineup).filter(|_| is_its_revision) {
+                let hint = if member.is_unproven { Hint::Unproven } else { Hint::Fits };
+                disc.hints.push((member.id, hint));
             }
         }
+        assemble(self, &disc)
     }
-    by_serial
+
+    /// The lists of a game of which its serial does not tell all.
+    fn attributed<'a>(&'a self, game: &'a Lineup) -> impl Iterator<Item = &'a Member> {
+        game.members.iter().filter(|member| {
+            let serial = self.identity(member.id).serial;
+            member.is_unproven || serial.is_none() || serial != game.identity.serial
+        })
+    }
+}
+
+impl Library {
+    /// Makes `games` its games, and leaves only their lists.
+    pub(crate) fn keep(&mut self, mut games: Vec<LibraryGame>) {
+        let members = games.iter().flat_map(|game| &game.lineup.members);
+        let mut kept: Vec<_> = members.map(|member| member.id).collect();
+        kept.sort_unstable();
+        kept.dedup();
+        for LibraryGame { lineup, .. } in &mut games {
+            lineup.other_revisions.clear();
+            for Member { id, .. } in &mut lineup.members {
+                *id = ListId(kept.partition_point(|other| other < id));
+            }
+        }
+        self.lists = kept.iter().map(|id| std::mem::take(&mut self.lists[id.0])).collect();
+        self.index = ListIndex::of(&self.lists);
+        self.games = games;
+        self.recount();
+    }
 }

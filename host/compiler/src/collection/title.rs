@@ -15,7 +15,7 @@ const NUMBER_WORDS: [&str; 5] = ["one", "two", "three", "four", "five"];
 const REMARKS: [&str; 6] = ["v", "ver", "version", "disc", "disk", "rev"];
 
 /// Where a disc was sold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Region {
     America,
     Europe,

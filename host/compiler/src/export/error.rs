@@ -1,6 +1,6 @@
 //! What cannot be written for another program.
 
-use crate::{Advice, Doubt, SelectError};
+use crate::{Advice, SelectError};
 use ps2cheat_list::Serial;
 use thiserror::Error;
 
@@ -10,8 +10,6 @@ use thiserror::Error;
 pub enum ExportError {
     #[error(transparent)]
     Select(#[from] SelectError),
-    #[error(transparent)]
-    Misfit(#[from] Doubt),
     #[error("OPL finds a list by the disc's serial, which this one lacks")]
     NoSerial,
     #[error("PCSX2 finds a list by the game's checksum, which this one lacks")]
@@ -20,9 +18,7 @@ pub enum ExportError {
         "OPL runs nothing without a type 9 master code, and no input has one for this revision of {0}"
     )]
     NoMasterCode(Serial),
-    #[error("its enable code has a type C inside a condition")]
-    GuardedEnableCode,
-    /// The cheat was asked for by name, or is the enable code.
+    /// The cheat was asked for by name.
     #[error("\"{title}\" cannot be exported: {obstacle}")]
     Cheat { title: String, obstacle: Obstacle },
     #[error("it takes {lines} lines, and OPL holds {room}")]
@@ -61,9 +57,15 @@ pub enum Obstacle {
     SwitchedOff,
     #[error("OPL would run it together with its alternatives")]
     Alternative,
+    #[error("OPL would run it together with \"{0}\", which writes other values to the same addresses")]
+    Rival(String),
+    #[error("it needs \"{0}\", which is left out")]
+    NeedsLost(String),
+    #[error("its list's enable code has a type C inside a condition")]
+    GuardedEnableCode,
 }
 
-/// Something that an export lacks. A `game` is a list's name.
+/// Something that an export lacks. A `game` is a game's name.
 #[derive(Clone, Debug, Error)]
 #[expect(missing_docs, reason = "each message says it")]
 pub enum Omission {
@@ -77,8 +79,12 @@ pub enum Omission {
     Display { game: String, title: String, setting: String },
     #[error("{game} is left out: {error}")]
     Game { game: String, error: ExportError },
-    #[error("{} would all be {file}", games.join(" and "))]
-    SameFile { games: Vec<String>, file: String },
+    #[error("{game}: the list \"{list}\" is left out, as nothing proves that it is for this disc")]
+    Unproven { game: String, list: String },
+    #[error("{} are left out: they share one file for {serial}, and their cheats differ", games.join(" and "))]
+    SameFile { games: Vec<String>, serial: Serial },
+    #[error("{game} is left out: it shares its file with {taken}, which has more cheats")]
+    Revision { game: String, taken: String },
 }
 
 impl ExportError {
@@ -93,7 +99,7 @@ impl ExportError {
                 Some(Advice::ChooseFewerCheats)
             }
             Self::TooLarge { .. } => Some(Advice::ChooseCheatsAndValues),
-            Self::Select(_) | Self::Misfit(_) | Self::GuardedEnableCode | Self::NoCheats => None,
+            Self::Select(_) | Self::NoCheats => None,
         }
     }
 }
@@ -104,7 +110,7 @@ impl Obstacle {
             Self::TooManyForms { .. } => Some(Advice::PickValues),
             Self::UnpickedMap { map } => Some(Advice::PickLabel(map.clone())),
             Self::UnpickedNumber { range } => Some(Advice::PickNumber(range.clone())),
-            Self::Alternative | Self::SwitchedOff => Some(Advice::ChooseCheats),
+            Self::Alternative | Self::Rival(_) | Self::SwitchedOff => Some(Advice::ChooseCheats),
             _ => None,
         }
     }
@@ -119,7 +125,17 @@ impl Omission {
             Self::Game { error, .. } => error.advice(),
             Self::Hooks { .. } => Some(Advice::ProveHooks),
             Self::Display { .. } => None,
-            Self::SameFile { .. } => Some(Advice::ChooseOrLinkGames),
+            Self::Unproven { .. } => Some(Advice::ProveList),
+            Self::SameFile { .. } | Self::Revision { .. } => Some(Advice::ChooseRevision),
+        }
+    }
+
+    /// What puts the gravest first: whole games, then cheats, then the rest.
+    pub(crate) fn rank(&self) -> u8 {
+        match self {
+            Self::Game { .. } | Self::SameFile { .. } | Self::Revision { .. } => 0,
+            Self::Cheat { .. } | Self::Unproven { .. } => 1,
+            Self::Numbers { .. } | Self::Hooks { .. } | Self::Display { .. } => 2,
         }
     }
 }

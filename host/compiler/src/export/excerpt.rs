@@ -1,12 +1,11 @@
-//! A game cut down to what the user chose.
+//! A list cut down to what the user chose.
 
 use crate::select::Request;
 use ps2cheat_list::{CheatList, Entry, Item, Outline};
 use std::collections::{HashMap, HashSet};
 
-/// The requested cheats, with their groups and enable code, and their picks written into them.
+/// The requested cheats, with their groups, and their picks written into them.
 pub fn excerpt(list: &CheatList, mut requests: Vec<Request>) -> CheatList {
-    super::add_enable_code(list, &mut requests);
     requests.sort_by_key(|request| request.place(list));
     let mut cut = CheatList { identity: list.identity.clone(), ..CheatList::default() };
     let mut kept_parameters = Vec::new();

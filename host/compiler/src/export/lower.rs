@@ -1,6 +1,6 @@
 //! Rewriting a cheat in the codes that OPL or PCSX2 runs just as our engine runs the original.
 
-use super::{ExportError, Obstacle};
+use super::Obstacle;
 use crate::Recipient;
 use ps2cheat_engine::guards::{Part, assemble};
 use ps2cheat_engine::{Action, Comparison, Line, Operation, Series, Test, Width, check, codes};
@@ -16,8 +16,8 @@ pub struct Lowered {
     pub lines: Vec<Line>,
 }
 
-/// The type C lines of a game's enable code, which guard its other cheats.
-pub fn enabling_tests(list: &CheatList) -> Result<Vec<Line>, ExportError> {
+/// The type C lines of a list's enable code, which guard its other cheats.
+pub fn enabling_tests(list: &CheatList) -> Result<Vec<Line>, Obstacle> {
     let Some(cheat) = list.enable_code().and_then(|entry| list.entries[entry].cheat()) else {
         return Ok(Vec::new());
     };
@@ -28,7 +28,7 @@ pub fn enabling_tests(list: &CheatList) -> Result<Vec<Line>, ExportError> {
         match code.action {
             Ok(Action::If { lines, .. }) => guarded_to = guarded_to.max(code.lines.end + lines),
             Ok(Action::Require(_)) if code.lines.start < guarded_to => {
-                return Err(ExportError::GuardedEnableCode);
+                return Err(Obstacle::GuardedEnableCode);
             }
             Ok(Action::Require(_)) => tests.push(lines[code.lines.start]),
             _ => {}

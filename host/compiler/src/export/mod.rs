@@ -2,78 +2,54 @@
 
 mod error;
 mod excerpt;
-pub(crate) mod lenders;
 mod lower;
 pub(crate) mod neutrino;
 pub(crate) mod opl;
+mod piece;
 pub(crate) mod pnach;
+pub(crate) mod revisions;
+mod rivals;
 pub mod text;
 
 pub use error::{ExportError, Obstacle, Omission};
 pub(crate) use excerpt::excerpt;
 
-use crate::select::{Request, describe_game};
-use ps2cheat_list::{Cheat, CheatList, Pick};
+use crate::ChosenGame;
+use ps2cheat_list::{CheatList, Pick};
 use std::borrow::Borrow;
+use std::fmt::Write;
 
-/// The cheats of one game that are to be exported.
-pub(crate) struct Job<'a> {
-    game: &'a CheatList,
-    requests: Vec<Request>,
-    enable_code: Option<usize>,
-    /// Whether the user named the cheats, so that leaving one out is a failure.
-    is_exact: bool,
-    /// What was left out or narrowed, and why.
-    pub omissions: Vec<Omission>,
-}
-
-/// A file for another program.
-pub(crate) struct File {
-    /// Its path from that program's folder.
-    pub name: String,
-    /// Its contents.
-    pub text: String,
-}
-
-impl<'a> Job<'a> {
-    /// The game's enable code is added in front of `requests`.
-    pub fn new(game: &'a CheatList, mut requests: Vec<Request>, is_exact: bool) -> Self {
-        add_enable_code(game, &mut requests);
-        let enable_code = game.enable_code();
-        requests.sort_by_key(|request| (Some(request.entry) != enable_code, request.place(game)));
-        Self { game, requests, enable_code, is_exact, omissions: Vec::new() }
-    }
-
-    fn cheat(&self, entry: usize) -> &'a Cheat {
-        self.game.entries[entry].cheat().expect("a request names a cheat")
-    }
-
-    /// Notes that a cheat cannot be exported, or fails if it is needed.
-    fn omit(&mut self, entry: usize, obstacle: Obstacle) -> Result<(), ExportError> {
-        if self.is_exact || self.enable_code == Some(entry) {
-            let title = self.game.entries[entry].title.clone();
-            return Err(ExportError::Cheat { title, obstacle });
+/// What is ticked in a game as raw codes: its master codes, then each cheat's title and lines.
+pub fn raw_codes(chosen: &ChosenGame) -> String {
+    let mut text = String::new();
+    let mut add = |title: &str, lines: &[ps2cheat_engine::Line]| {
+        text += &format!("{title}\n");
+        for line in lines {
+            writeln!(text, "{line}").expect("writing to a string cannot fail");
         }
-        self.note_omission(entry, obstacle);
-        Ok(())
+    };
+    let hooks: Vec<_> = chosen.game.identity.hooks.iter().map(|hook| hook.line()).collect();
+    if !hooks.is_empty() {
+        add("Mastercode", &hooks);
     }
-
-    fn note_omission(&mut self, entry: usize, obstacle: Obstacle) {
-        let game = describe_game(&self.game.identity);
-        let title = self.game.entries[entry].title.clone();
-        self.omissions.push(Omission::Cheat { game, title, obstacle });
+    for (number, list) in chosen.game.lists.iter().enumerate() {
+        let ticked = excerpt(list, chosen.requests(number));
+        for (entry, cheat) in ticked.cheats() {
+            add(&ticked.entries[entry].title, &cheat.lines);
+        }
     }
-
-    /// The labels of the values that `picks` choose for a cheat.
-    fn labels(&self, cheat: &Cheat, picks: &[Pick]) -> Vec<String> {
-        let chosen = cheat.parameters().into_iter().zip(picks);
-        chosen.map(|(index, &pick)| self.game.parameters[index].label(pick).into()).collect()
-    }
+    text
 }
 
-fn add_enable_code(game: &CheatList, requests: &mut Vec<Request>) {
-    let implied = game.implied_entry(requests.iter().map(|request| request.entry));
-    requests.extend(implied.map(|entry| Request { entry, picks: Vec::new() }));
+/// What is chosen in a game as sections to put into a pnach. What they lack is added to `omissions`.
+pub fn pnach_sections(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<String, ExportError> {
+    Ok(pnach::sections(chosen, omissions)?.trim_start().into())
+}
+
+/// The labels of the values that `picks` choose for the cheat at `entry`.
+fn labels(list: &CheatList, entry: usize, picks: &[Pick]) -> Vec<String> {
+    let parameters = list.entries[entry].cheat().into_iter().flat_map(|cheat| cheat.parameters());
+    parameters.zip(picks).map(|(index, &pick)| list.parameters[index].label(pick).into()).collect()
 }
 
 /// `Spawn a Car (Stinger)`.

@@ -1,139 +1,168 @@
 //! Open PS2 Loader's `CHT/<boot file>.cht`.
 
-use super::lower::{enabling_tests, lower};
+use super::lower::lower;
+use super::piece::{ListExport, Piece};
+use super::rivals::Rivals;
 use super::text::is_plain_title;
-use super::{ExportError, File, Job, Obstacle, Omission, one_line, titled};
+use super::{ExportError, Obstacle, Omission, labels, one_line, titled};
 use crate::lists::portability::OPL_LINE_LIMIT;
-use crate::select::{Request, describe_game};
-use crate::{Recipient, SelectError};
+use crate::select::{Asked, Request, describe_game};
+use crate::{ChosenGame, Recipient, SelectError};
 use ps2cheat_engine::{Hook, Line};
-use ps2cheat_list::{Identity, Origin, Outline, Pick, Serial};
-use std::collections::HashMap;
+use ps2cheat_list::{Identity, Origin, Serial};
 
-const HOOK_LIMIT: usize = 5;
+pub const HOOK_LIMIT: usize = 5;
 /// Hooks and codes together that OPL hands to its engine, and the titles that it holds.
 const HANDOVER_LIMIT: usize = 254;
-const TITLE_LIMIT: usize = 250;
+pub const TITLE_LIMIT: usize = 250;
 const TITLE_LENGTH: usize = 120;
 
 /// What OPL's engine is given for a disc.
-pub struct Listing {
+pub struct OplListing {
+    /// The disc, with the master codes that OPL gets.
+    pub disc: Identity,
     pub serial: Serial,
-    /// Each title with its lines, the hooks first.
-    pub cheats: Vec<(String, Vec<Line>)>,
+    /// Whether the user has that revision.
+    pub is_owned: bool,
+    pub cheats: Vec<OplCheat>,
 }
 
-/// The file for the disc `identity`, whose hooks it takes.
-pub fn write(job: &mut Job, identity: &Identity) -> Result<File, ExportError> {
-    let Listing { serial, cheats } = listing(job, identity)?;
-    let mut text = header(identity, serial);
-    for (index, (name, lines)) in cheats.into_iter().enumerate() {
-        text += &format!("\n{}\n", if index == 0 { name } else { title(&name) });
-        for line in lines {
-            text += &format!("{line}\n");
-        }
-    }
-    Ok(File { name: format!("CHT/{}.cht", serial.file_name()), text })
+/// A cheat as OPL's engine must have it.
+pub struct OplCheat {
+    pub title: String,
+    pub lines: Vec<Line>,
+    /// Its lines as its list has them.
+    pub original: Vec<Line>,
+    display_settings: Vec<String>,
 }
 
-pub fn listing(job: &mut Job, identity: &Identity) -> Result<Listing, ExportError> {
-    let serial = identity.serial.ok_or(ExportError::NoSerial)?;
-    let checked = identity.hooks.iter().filter(|hook| matches!(hook, Hook::Checked { .. }));
-    let mut hooks: Vec<_> = checked.map(|hook| hook.line()).collect();
-    if hooks.is_empty() {
-        return Err(ExportError::NoMasterCode(serial));
-    }
-    let name = describe_game(&job.game.identity);
-    if hooks.len() > HOOK_LIMIT {
-        let lines = hooks.drain(HOOK_LIMIT..).map(|line| line.to_string()).collect();
-        job.omissions.push(Omission::Hooks { game: name.clone(), limit: HOOK_LIMIT, lines });
-    }
+impl OplListing {
+    /// What is chosen in a game. What it lacks is added to `omissions`.
+    pub fn of(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<Self, ExportError> {
+        let mut disc = chosen.game.identity.clone();
+        let serial = disc.serial.ok_or(ExportError::NoSerial)?;
+        let game = describe_game(&disc);
+        // A list in which something is ticked brings its master codes, even if it is unproven.
+        for list in chosen.game.lists.iter().filter(|list| !list.choices.is_empty()) {
+            disc.hooks.extend(&list.identity.hooks);
+        }
+        disc.hooks = crate::lists::distinct(disc.hooks);
+        disc.hooks.retain(|hook| matches!(hook, Hook::Checked { .. }));
+        if disc.hooks.is_empty() {
+            return Err(ExportError::NoMasterCode(serial));
+        }
+        if disc.hooks.len() > HOOK_LIMIT {
+            let lines = disc.hooks.drain(HOOK_LIMIT..).map(|hook| hook.line().to_string()).collect();
+            omissions.push(Omission::Hooks { game: game.clone(), limit: HOOK_LIMIT, lines });
+        }
 
-    let game = job.game;
-    let tests = enabling_tests(game)?;
-    let room = OPL_LINE_LIMIT.min(HANDOVER_LIMIT - hooks.len());
-    let mut lines = 0;
-    let mut cheats = vec![("Mastercode".into(), hooks)];
-    let outline = Outline::of(game);
-    let mut group_firsts = HashMap::new();
-    let mut requests = std::mem::take(&mut job.requests);
-    if !job.is_exact {
-        requests = requests.into_iter().flat_map(|request| request.or_every_value(game)).collect();
-    }
-    for request in requests {
-        let entry = request.entry;
-        let cheat = job.cheat(entry);
-        if let Some(fault) = &cheat.fault {
-            job.omit(entry, Obstacle::Unusable(fault.clone()))?;
-            continue;
+        let mut cheats = Vec::new();
+        let mut rivals = Rivals::default();
+        for number in 0..chosen.game.lists.len() {
+            cheats.extend(cheats_of(ListExport::new(chosen, number, omissions), &mut rivals)?);
         }
-        if !job.is_exact && cheat.origin == Origin::SwitchedOff {
-            job.omit(entry, Obstacle::SwitchedOff)?;
-            continue;
+        cheats.retain(|cheat| !cheat.lines.is_empty());
+        if cheats.is_empty() && chosen.game.count_cheats() > 0 {
+            return Err(ExportError::NoCheats);
         }
-        let Some(picks) = picks(job, &request)? else { continue };
-        // OPL switches everything on, so an either-or group gets only its first cheat.
-        if let Some(group) = outline.exclusive_group(game, entry)
-            && *group_firsts.entry(group).or_insert(entry) != entry
-        {
-            job.omit(entry, Obstacle::Alternative)?;
-            continue;
-        }
-        match lower(game, cheat, &picks, &tests, Recipient::Opl) {
-            Ok(lowered) if lowered.lines.is_empty() => {}
-            Ok(lowered) => {
-                lines += lowered.lines.len();
-                let title = &game.entries[entry].title;
-                for setting in cheat.display_settings() {
-                    let game = name.clone();
-                    job.omissions.push(Omission::Display {
-                        game,
-                        title: title.clone(),
-                        setting: setting.into(),
-                    });
-                }
-                if lines <= room {
-                    cheats.push((titled(title, &job.labels(cheat, &picks)), lowered.lines));
-                }
+        for cheat in &mut cheats {
+            for setting in cheat.display_settings.drain(..) {
+                let title = cheat.title.clone();
+                omissions.push(Omission::Display { game: game.clone(), title, setting });
             }
-            Err(obstacle) => job.omit(entry, obstacle)?,
         }
+        let listing = Self { disc, serial, is_owned: chosen.copy.is_some(), cheats };
+        listing.check_size()?;
+        Ok(listing)
     }
-    if lines > room {
-        return Err(ExportError::TooManyLines { lines, room });
+
+    fn check_size(&self) -> Result<(), ExportError> {
+        let room = OPL_LINE_LIMIT.min(HANDOVER_LIMIT - self.disc.hooks.len());
+        let lines = self.line_count();
+        if lines > room {
+            return Err(ExportError::TooManyLines { lines, room });
+        }
+        if self.cheats.len() >= TITLE_LIMIT {
+            return Err(ExportError::TooManyTitles { limit: TITLE_LIMIT });
+        }
+        Ok(())
     }
-    if cheats.len() > TITLE_LIMIT {
-        return Err(ExportError::TooManyTitles { limit: TITLE_LIMIT });
+
+    /// How many master codes fit beside its cheats.
+    pub fn room_for_hooks(&self) -> usize {
+        HOOK_LIMIT.min(HANDOVER_LIMIT - self.line_count())
     }
-    if cheats.len() == 1 && game.cheats().next().is_some() {
-        return Err(ExportError::NoCheats);
+
+    fn line_count(&self) -> usize {
+        self.cheats.iter().map(|cheat| cheat.lines.len()).sum()
     }
-    Ok(Listing { serial, cheats })
+
+    /// The lines of its master codes.
+    pub fn master_codes(&self) -> Vec<Line> {
+        self.disc.hooks.iter().map(|hook| hook.line()).collect()
+    }
+
+    /// The name and the text of OPL's file.
+    pub fn file(&self) -> (String, String) {
+        let name = spell(&self.disc.title).replace('"', "'");
+        let mut text = format!("\"{name} /ID {}\"\n", self.serial.file_name());
+        if let Some(checksum) = self.disc.checksum {
+            text += &format!("//ELF CRC {checksum:08X}\n");
+        }
+        let master = ("Mastercode".into(), &self.master_codes());
+        let cheats = self.cheats.iter().map(|cheat| (title(&cheat.title), &cheat.lines));
+        for (title, lines) in [master].into_iter().chain(cheats) {
+            text += &format!("\n{title}\n");
+            for line in lines {
+                text += &format!("{line}\n");
+            }
+        }
+        (format!("CHT/{}.cht", self.serial.file_name()), text)
+    }
 }
 
-/// The values of a request. `None` if the cheat is left out for lack of one.
-fn picks(job: &mut Job, request: &Request) -> Result<Option<Vec<Pick>>, ExportError> {
-    match request.complete(job.game) {
-        Ok(choice) => Ok(Some(choice.picks)),
-        Err(SelectError::PickNeeded { map, .. }) if !job.is_exact => {
-            job.omit(request.entry, Obstacle::UnpickedMap { map })?;
-            Ok(None)
-        }
-        Err(SelectError::NumberNeeded { range, .. }) if !job.is_exact => {
-            job.omit(request.entry, Obstacle::UnpickedNumber { range })?;
-            Ok(None)
-        }
-        Err(error) => Err(error.into()),
+fn cheats_of(mut export: ListExport, rivals: &mut Rivals) -> Result<Vec<OplCheat>, ExportError> {
+    let list = export.list;
+    let mut requests = std::mem::take(&mut export.requests);
+    if export.asked == Asked::Everything {
+        requests = requests.into_iter().flat_map(|request| request.or_every_value(list)).collect();
     }
+    let mut pieces = Vec::new();
+    for request in requests {
+        pieces.push(Piece { entry: request.entry, form: form_of(&export, &request)? });
+    }
+    if export.asked == Asked::Everything {
+        export.follow_needs(&mut pieces);
+        rivals.keep_first(&export, &mut pieces);
+    }
+    export.finish(pieces)
 }
 
-fn header(identity: &Identity, serial: Serial) -> String {
-    let title = spell(&identity.title).replace('"', "'");
-    let mut text = format!("\"{title} /ID {}\"\n", serial.file_name());
-    if let Some(checksum) = identity.checksum {
-        text += &format!("//ELF CRC {checksum:08X}\n");
+fn form_of(export: &ListExport, request: &Request) -> Result<Result<OplCheat, Obstacle>, SelectError> {
+    let ListExport { list, asked, .. } = *export;
+    let cheat = export.cheat(request.entry);
+    if let Some(fault) = &cheat.fault {
+        return Ok(Err(Obstacle::Unusable(fault.clone())));
     }
-    text
+    if asked == Asked::Everything && cheat.origin == Origin::SwitchedOff {
+        return Ok(Err(Obstacle::SwitchedOff));
+    }
+    let picks = match request.complete(list) {
+        Ok(choice) => choice.picks,
+        Err(error) if asked == Asked::Named => return Err(error),
+        Err(SelectError::PickNeeded { map, .. }) => return Ok(Err(Obstacle::UnpickedMap { map })),
+        Err(SelectError::NumberNeeded { range, .. }) => {
+            return Ok(Err(Obstacle::UnpickedNumber { range }));
+        }
+        Err(error) => return Err(error),
+    };
+    let lowered = export.tests().and_then(|tests| lower(list, cheat, &picks, &tests, Recipient::Opl));
+    Ok(lowered.map(|lowered| OplCheat {
+        title: titled(&export.title(request.entry), &labels(list, request.entry, &picks)),
+        lines: lowered.lines,
+        original: list.fill(cheat, &picks),
+        display_settings: cheat.display_settings().map(String::from).collect(),
+    }))
 }
 
 /// OPL starts a comment at any `#` or `//`, and splits long lines.

@@ -1,11 +1,12 @@
 //! PCSX2's `SERIAL_CHECKSUM.pnach`.
 
-use super::lower::{Lowered, enabling_tests, lower};
-use super::{ExportError, File, Job, Obstacle, Omission, one_line};
-use crate::Recipient;
-use crate::select::{Request, describe_game, paths};
+use super::lower::{Lowered, lower};
+use super::piece::{ListExport, Piece};
+use super::{ExportError, Obstacle, Omission, labels, one_line};
+use crate::select::{Request, paths};
+use crate::{ChosenGame, Recipient};
 use ps2cheat_engine::{Line, Placement, Reference};
-use ps2cheat_list::{Cheat, CheatList, Identity, Pick, Values};
+use ps2cheat_list::{Cheat, CheatList, Pick, Values};
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -16,80 +17,92 @@ const RANGE_LIMIT: u64 = 256;
 /// Bytes in a file.
 const FILE_LIMIT: usize = 32 << 20;
 
-/// The file for the disc `identity`, whose `serial` PCSX2 may spell with a suffix.
-pub fn write(
-    job: &mut Job,
-    identity: &Identity,
-    serial: Option<String>,
-) -> Result<File, ExportError> {
-    let checksum = identity.checksum.ok_or(ExportError::NoChecksum)?;
-    let serial = serial.or(identity.serial.map(|serial| serial.to_string()));
-    let game = job.game;
-    let mut text = format!("gametitle={}\n", one_line(&identity.title));
-    let header_length = text.len();
-    let tests = enabling_tests(game)?;
-    let paths = paths(game, "\\", spell);
-    let enable_code = game.enable_code();
-    let mut label_uses = HashMap::new();
-    for request in std::mem::take(&mut job.requests) {
-        let cheat = job.cheat(request.entry);
-        let settings = settings(game, request.entry, enable_code == Some(request.entry));
-        if has_own_patches(cheat) && tests.is_empty() {
-            let label = unique(&mut label_uses, paths[request.entry].clone());
-            text += &format!("\n[{label}]\n{settings}{}", cheat.pcsx2_lines);
-            continue;
-        }
-        if let Some(fault) = &cheat.fault {
-            job.omit(request.entry, Obstacle::Unusable(fault.clone()))?;
-            continue;
-        }
-        let Some(ranges) = pick_ranges(job, &request)? else { continue };
-        let settings = cheat.display_settings().fold(settings, |text, line| text + line + "\n");
-        let mut is_cut_said = false;
-        let mut picks: Vec<_> = ranges.iter().map(|range| Pick(*range.start())).collect();
-        let start = text.len();
-        loop {
-            let lowered = match lower(game, cheat, &picks, &tests, Recipient::Pcsx2) {
-                Ok(lowered) => lowered,
-                // The values that fit are still worth having.
-                Err(obstacle @ Obstacle::TooWide { .. }) => {
-                    if !std::mem::replace(&mut is_cut_said, true) {
-                        job.note_omission(request.entry, obstacle);
-                    }
-                    if advance(&mut picks, &ranges) {
-                        continue;
-                    }
-                    break;
-                }
-                Err(obstacle) => {
-                    text.truncate(start);
-                    job.omit(request.entry, obstacle)?;
-                    break;
-                }
-            };
-            let mut label = paths[request.entry].clone();
-            for value in job.labels(cheat, &picks) {
-                label += &format!("\\{}", spell(&value));
-            }
-            text += &format!("\n[{}]\n{settings}", unique(&mut label_uses, label));
-            add_patches(&mut text, &lowered);
-            if text.len() > FILE_LIMIT {
-                return Err(ExportError::TooLarge { limit: FILE_LIMIT });
-            }
-            if !advance(&mut picks, &ranges) {
-                break;
-            }
-        }
-    }
-    if text.len() == header_length {
-        return Err(ExportError::NoCheats);
-    }
-    Ok(File { name: file_name(serial, checksum), text })
+/// What PCSX2 shows as one cheat.
+struct PnachSection {
+    label: String,
+    lines: String,
 }
 
-/// The name under which PCSX2 looks for a disc's patches.
-pub fn file_name(serial: Option<String>, checksum: u32) -> String {
-    format!("{}{checksum:08X}.pnach", serial.map(|serial| serial + "_").unwrap_or_default())
+/// The name under which PCSX2 looks for a game's patches, and their text. What it lacks is added to `omissions`.
+pub fn file(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<(String, String), ExportError> {
+    let disc = &chosen.game.identity;
+    let checksum = disc.checksum.ok_or(ExportError::NoChecksum)?;
+    let spelt = chosen.copy.as_ref().and_then(|copy| copy.pcsx2_serial.clone());
+    let serial = spelt.or(disc.serial.map(|serial| serial.to_string()));
+    let name = format!("{}{checksum:08X}.pnach", serial.map(|serial| serial + "_").unwrap_or_default());
+    Ok((name, format!("gametitle={}\n{}", one_line(&disc.title), sections(chosen, omissions)?)))
+}
+
+/// All of that text but its heading.
+pub fn sections(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<String, ExportError> {
+    let mut text = String::new();
+    let mut label_uses = HashMap::new();
+    let mut room = FILE_LIMIT;
+    for number in 0..chosen.game.lists.len() {
+        let mut export = ListExport::new(chosen, number, omissions);
+        let paths = paths(export.list, "\\", spell);
+        let mut pieces = Vec::new();
+        for request in std::mem::take(&mut export.requests) {
+            let form = sections_of(&mut export, &request, &paths[request.entry], &mut room);
+            if room == 0 {
+                return Err(ExportError::TooLarge { limit: FILE_LIMIT });
+            }
+            pieces.push(Piece { entry: request.entry, form });
+        }
+        for PnachSection { label, lines } in export.finish(pieces)?.into_iter().flatten() {
+            text += &format!("\n[{}]\n{lines}", unique(&mut label_uses, label));
+        }
+    }
+    if text.is_empty() { Err(ExportError::NoCheats) } else { Ok(text) }
+}
+
+/// A section for each value of the cheat at `path`. They use up `room`, and end when none is left.
+fn sections_of(
+    export: &mut ListExport,
+    request: &Request,
+    path: &str,
+    room: &mut usize,
+) -> Result<Vec<PnachSection>, Obstacle> {
+    let list = export.list;
+    let cheat = export.cheat(request.entry);
+    let tests = export.tests()?;
+    let settings = settings(list, request.entry, cheat.enables && list.enable_code() == Some(request.entry));
+    if has_own_patches(cheat) && tests.is_empty() {
+        return Ok(vec![PnachSection { label: path.into(), lines: settings + &cheat.pcsx2_lines }]);
+    }
+    if let Some(fault) = &cheat.fault {
+        return Err(Obstacle::Unusable(fault.clone()));
+    }
+    let ranges = pick_ranges(export, request)?;
+    let settings = cheat.display_settings().fold(settings, |text, line| text + line + "\n");
+    let mut picks: Vec<_> = ranges.iter().map(|range| Pick(*range.start())).collect();
+    let mut sections = Vec::new();
+    let mut too_wide = None;
+    loop {
+        match lower(list, cheat, &picks, &tests, Recipient::Pcsx2) {
+            Ok(lowered) => {
+                let mut section = PnachSection { label: path.into(), lines: settings.clone() };
+                for value in labels(list, request.entry, &picks) {
+                    section.label += &format!("\\{}", spell(&value));
+                }
+                add_patches(&mut section.lines, &lowered);
+                *room = room.saturating_sub(section.label.len() + section.lines.len());
+                sections.push(section);
+            }
+            // The values that fit are still worth having.
+            Err(obstacle @ Obstacle::TooWide { .. }) => too_wide = too_wide.or(Some(obstacle)),
+            Err(obstacle) => return Err(obstacle),
+        }
+        if *room == 0 || !advance(&mut picks, &ranges) {
+            break;
+        }
+    }
+    match too_wide {
+        Some(obstacle) if sections.is_empty() => return Err(obstacle),
+        Some(obstacle) => export.note(request.entry, obstacle),
+        None => {}
+    }
+    Ok(sections)
 }
 
 /// Whether a cheat came from a pnach, and goes back just as it was.
@@ -102,14 +115,14 @@ pub fn has_own_patches(cheat: &Cheat) -> bool {
 }
 
 /// The lines that give a cheat's author and description.
-fn settings(game: &CheatList, index: usize, is_enable_code: bool) -> String {
-    let entry = &game.entries[index];
+fn settings(list: &CheatList, index: usize, is_enable_code: bool) -> String {
+    let entry = &list.entries[index];
     let mut advice = String::new();
     if is_enable_code {
         advice += "Switch this on with any other cheat. ";
     }
-    for needed in game.needed_by(index) {
-        advice += &format!("Switch on \"{}\" too. ", game.entries[needed].title);
+    for needed in list.needed_by(index) {
+        advice += &format!("Switch on \"{}\" too. ", list.entries[needed].title);
     }
     let description = format!("{advice}{}", entry.note);
     let mut lines = String::new();
@@ -133,13 +146,10 @@ fn add_patches(text: &mut String, lowered: &Lowered) {
 }
 
 /// The picks to export for each parameter: the user's, or else all. A range that would make too many
-/// labels gets only its default, unless it names records. `None` if they are still too many.
-fn pick_ranges(
-    job: &mut Job,
-    request: &Request,
-) -> Result<Option<Vec<RangeInclusive<u32>>>, ExportError> {
-    let CheatList { parameters, entries, .. } = job.game;
-    let cheat = job.cheat(request.entry);
+/// labels gets only its default, unless it names records.
+fn pick_ranges(export: &mut ListExport, request: &Request) -> Result<Vec<RangeInclusive<u32>>, Obstacle> {
+    let parameters = &export.list.list.parameters;
+    let cheat = export.cheat(request.entry);
     let used = cheat.parameters();
     let all = |(position, &index): (usize, &usize)| match request.picks.get(position) {
         Some(Some(pick)) => pick.0..=pick.0,
@@ -160,13 +170,11 @@ fn pick_ranges(
             && !cheat.references.iter().any(is_record)
         {
             let Some(default) = range.default else {
-                let range = parameter.name.clone();
-                job.omit(request.entry, Obstacle::UnpickedNumber { range })?;
-                return Ok(None);
+                return Err(Obstacle::UnpickedNumber { range: parameter.name.clone() });
             };
-            job.omissions.push(Omission::Numbers {
-                game: describe_game(&job.game.identity),
-                title: entries[request.entry].title.clone(),
+            export.omissions.push(Omission::Numbers {
+                game: export.game.clone(),
+                title: export.title(request.entry),
                 range: parameter.name.clone(),
                 number: parameter.label(default).into(),
             });
@@ -174,10 +182,9 @@ fn pick_ranges(
         }
     }
     if are_too_many(&ranges) {
-        job.omit(request.entry, Obstacle::TooManyForms { limit: LABEL_LIMIT })?;
-        return Ok(None);
+        return Err(Obstacle::TooManyForms { limit: LABEL_LIMIT });
     }
-    Ok(Some(ranges))
+    Ok(ranges)
 }
 
 /// Counts `picks` up like an odometer. False once it has gone round.

@@ -29,12 +29,6 @@ pub fn merge(mut lists: Vec<Stored>, links: &[Vec<String>]) -> Result<Vec<Stored
     sets_of_one_disc(lists).into_iter().map(joined).collect()
 }
 
-/// Joins the `lists` that have the same serial and checksum.
-pub fn merge_lists(lists: Vec<CheatList>) -> Result<Vec<CheatList>, LoadError> {
-    let merged = merge(lists.into_iter().map(Stored::from).collect(), &[])?;
-    Ok(merged.into_iter().map(CheatList::from).collect())
-}
-
 /// The sets that the lists of one disc are in.
 struct DiscSets {
     /// Lists without cheats join this, and so does the first list with any.

@@ -7,7 +7,7 @@ use crate::Cipher;
 use crate::Options;
 use crate::ReadError;
 use ps2cheat_blob::{LIST_SIZE_LIMIT, Stored};
-use ps2cheat_list::{CheatList, Entry, Identity};
+use ps2cheat_list::{Cheat, CheatList, Entry, Identity, Item};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -115,10 +115,13 @@ impl Sink<'_> {
             return Err(ReadError::TooManyCheats);
         }
         let counts = &mut self.reporter.findings.counts;
-        counts.cheats += list.cheats().count() + unkept.cheats;
+        let cheats = list.cheats().count() + unkept.cheats;
+        counts.cheats += cheats;
         counts.hooks += list.identity.hooks.len();
         if !self.wants_entries(&list.identity) {
-            list.entries = Vec::new();
+            // Which game it belongs to depends on whether it has any cheat.
+            let stand_in = Entry::new("", 0, Item::Cheat(Cheat::default()));
+            list.entries = Vec::from_iter((cheats > 0).then_some(stand_in));
         }
         self.lists.push(if self.options.packs { Stored::pack(list) } else { list.into() });
         Ok(())

@@ -2,6 +2,7 @@
 
 mod zip;
 
+use crate::collection::index::ListIndex;
 use crate::lists::format::{self, Format};
 use crate::lists::merge::merge;
 use crate::lists::reporter::{Findings, Reporter};
@@ -54,7 +55,7 @@ pub fn is_clutter(name: &str) -> bool {
     is_hidden || name == "__MACOSX" || name.ends_with(BACKUP_SUFFIX)
 }
 
-/// The games in the contents of one file, unmerged. There need be none.
+/// The lists in the contents of one file, unmerged. There need be none.
 pub fn lists_in(name: &str, bytes: &[u8]) -> Result<Vec<CheatList>, LoadError> {
     let options = Options::default();
     let mut loader = Loader::new(&options);
@@ -129,7 +130,7 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
-    /// Merges the lists of each disc. It is an error if there is no code at all.
+    /// Puts the lists together as games. It is an error if there is no code at all.
     pub fn finish(self) -> Result<Library, LoadError> {
         Ok(self.finish_stored()?.converted())
     }
@@ -143,13 +144,16 @@ impl<'a> Loader<'a> {
         }
         let lists = merge(self.lists, &self.options.links)?;
         let summary = Summary {
-            games: lists.len(),
+            games: 0,
             cheats: counts.cheats,
             unusable: counts.unusable,
             unreadable: counts.unreadable,
             warnings: counts.warnings,
         };
-        Ok(Library { lists, diagnostics, devices, summary, aliases: Vec::new() })
+        let index = ListIndex::default();
+        let mut library = Library { lists, games: Vec::new(), index, diagnostics, devices, summary };
+        library.find_games();
+        Ok(library)
     }
 
     fn check_room(&self, bytes: u64) -> Result<(), ReadError> {

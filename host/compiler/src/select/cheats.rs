@@ -1,99 +1,154 @@
 //! Finding the cheats that the user names.
 
 use super::near::{Closeness, Guess, Lookup, Nameable};
-use super::{Named, SelectError};
+use super::{JoinedLists, Named, SelectError};
+use crate::Library;
 use crate::lists::comments::STAND_INS;
+use ps2cheat_game::{Game, GameList, ListId, rows::has_headings};
 use ps2cheat_list::{CheatList, Entry, Origin, Pick, Values};
+use std::collections::{HashMap, HashSet};
 
 /// A cheat that was named.
 #[derive(Clone, Copy)]
 pub struct NamedCheat {
+    /// Its index in the [`JoinedLists`].
     pub entry: usize,
     /// The value of its first map, if it was named by that label.
     pub value: Option<Pick>,
 }
 
-/// The cheat called `wanted`, or the cheats of a group that goes on together. A cheat that has been
-/// folded into a value is found by its label.
-pub fn find_cheats(
-    game: &CheatList,
-    wanted: &str,
-    guesses: &mut Vec<Guess>,
-) -> Result<Vec<NamedCheat>, SelectError> {
-    let paths = paths(game, "/", str::to_owned);
-    let nameables = |is_kind: fn(&Entry) -> bool| -> Vec<_> {
-        let names =
-            |index: usize| tails(&paths[index], &game.entries[index].title).map(String::from);
-        let entries = (0..paths.len()).filter(|&index| is_kind(&game.entries[index]));
-        entries.map(|index| Nameable { index, names: names(index).collect() }).collect()
-    };
-    let describe = |index: usize| paths[index].clone();
-    let lookup = |things| Lookup { what: Named::Cheat, wanted, things, describe: &describe };
-    let groups = nameables(|entry| entry.item.goes_on_together());
-    let cheats = nameables(|entry| entry.cheat().is_some());
-    let whole = |entry: usize| {
-        let members =
-            (entry..game.members(entry).end).filter(|&at| game.entries[at].cheat().is_some());
-        Ok(members.map(|entry| NamedCheat { entry, value: None }).collect())
-    };
-
-    // A part that has no title of its own has its group's.
-    for things in [&groups, &cheats] {
-        if let Some(entry) = lookup(things).surely()? {
-            return whole(entry);
-        }
-    }
-    if let Some(entry) = untitled_patches(game, wanted) {
-        return whole(entry);
-    }
-    let (values, labelled) = values(game, &paths);
-    for closeness in Closeness::NEAR {
-        for things in [&groups, &cheats] {
-            if let Some(entry) = lookup(things).guess(closeness.among(things, wanted), guesses)? {
-                return whole(entry);
-            }
-        }
-        let found = closeness.among(&labelled, wanted);
-        let describe_value =
-            |value: usize| labelled[value].names.last().cloned().unwrap_or_default();
-        if let [only] = found[..] {
-            guesses.push(Guess { wanted: wanted.into(), taken: describe_value(only) });
-            return Ok(vec![values[only]]);
-        }
-        if !found.is_empty() {
-            let values =
-                found.into_iter().map(|value| (values[value].entry, describe_value(value)));
-            return Err(SelectError::AmbiguousValue {
-                name: wanted.into(),
-                candidates: values.collect(),
-            });
-        }
-    }
-    Err(lookup(&cheats).unknown())
+/// All that the cheats of a game can be called.
+pub struct CheatNames<'a> {
+    game: &'a Game,
+    joined: &'a JoinedLists,
+    paths: Vec<String>,
+    /// The rank of each of the game's lists.
+    ranks: Vec<u8>,
+    /// The groups that go on together.
+    groups: Vec<Nameable>,
+    cheats: Vec<Nameable>,
 }
 
-/// Each value of the cheats that start with a map, and its names.
-fn values(game: &CheatList, paths: &[String]) -> (Vec<NamedCheat>, Vec<Nameable>) {
-    let mut values = Vec::new();
-    let mut labelled = Vec::new();
-    for (entry, cheat) in game.cheats() {
-        let Some(reference) = cheat.references.first() else { continue };
-        let Values::Map(entries) = &game.parameters[reference.parameter].values else { continue };
-        let title = &game.entries[entry].title;
-        for (label, pick) in entries.iter().map(|entry| &entry.label).zip(0..) {
-            let names = vec![
-                label.clone(),
-                format!("{title} {label}"),
-                // As it was under a heading of its own.
-                format!("{label} Codes/{title}"),
-                format!("{title} Codes/{label}"),
-                format!("{}: {label}", paths[entry]),
-            ];
-            labelled.push(Nameable { index: values.len(), names });
-            values.push(NamedCheat { entry, value: Some(Pick(pick)) });
+impl<'a> CheatNames<'a> {
+    /// A name means a cheat of the `named` lists before any other, and a proven one before an unproven one.
+    pub fn new(library: &Library, game: &'a Game, joined: &'a JoinedLists, named: &[ListId]) -> Self {
+        let rank = |list: &GameList| match list.id {
+            Some(id) if named.contains(&id) => 0,
+            _ => 1 + u8::from(list.is_unproven),
+        };
+        let ranks: Vec<_> = game.lists.iter().map(rank).collect();
+        let paths = paths(&joined.list, "/", str::to_owned);
+        let mut groups = Vec::new();
+        let mut cheats = Vec::new();
+        for (index, entry) in joined.list.entries.iter().enumerate() {
+            let names = tails(&paths[index], &entry.title).map(String::from).collect();
+            let thing = Nameable { index, names, rank: ranks[joined.place(index).list] };
+            if entry.cheat().is_some() {
+                cheats.push(thing);
+            } else if entry.item.goes_on_together() {
+                groups.push(thing);
+            }
+        }
+        let mut names = Self { game, joined, paths, ranks, groups, cheats };
+        names.add_titles_of_repeats(library);
+        names
+    }
+
+    /// A cheat that several lists have is shown once, and answers to its title in each of them.
+    fn add_titles_of_repeats(&mut self, library: &Library) {
+        let cheats = self.joined.list.cheats();
+        let by_lines: HashMap<_, _> = cheats.map(|(entry, cheat)| (&cheat.lines, entry)).collect();
+        for (list, &rank) in self.game.lists.iter().zip(&self.ranks) {
+            let Some(whole) = list.id.map(|id| &library.lists[id.0]) else { continue };
+            let shown: HashSet<_> = list.cheats().map(|(_, cheat)| &cheat.lines).collect();
+            let paths = paths(whole, "/", str::to_owned);
+            for (entry, cheat) in whole.cheats().filter(|(_, cheat)| !shown.contains(&cheat.lines)) {
+                let names = tails(&paths[entry], &whole.entries[entry].title).map(String::from);
+                let index = by_lines[&cheat.lines];
+                self.cheats.push(Nameable { index, names: names.collect(), rank });
+            }
         }
     }
-    (values, labelled)
+
+    fn describe(&self, entry: usize) -> String {
+        let list = &self.game.lists[self.joined.place(entry).list];
+        match has_headings(self.game) {
+            true => format!("{} (in {})", self.paths[entry], list.identity.title),
+            false => self.paths[entry].clone(),
+        }
+    }
+
+    /// The cheat called `wanted`, or the cheats of a group that goes on together. A cheat that has been
+    /// folded into a value is found by its label.
+    pub fn find(&self, wanted: &str, guesses: &mut Vec<Guess>) -> Result<Vec<NamedCheat>, SelectError> {
+        let describe = |entry| self.describe(entry);
+        // A part that has no title of its own has its group's.
+        let lookups = [&self.groups, &self.cheats]
+            .map(|things| Lookup { what: Named::Cheat, wanted, things, describe: &describe });
+        for lookup in &lookups {
+            if let Some(entry) = lookup.surely()? {
+                return Ok(self.whole(entry));
+            }
+        }
+        if let Some(entry) = untitled_patches(&self.joined.list, wanted) {
+            return Ok(self.whole(entry));
+        }
+        let (values, labelled) = self.values();
+        let describe_value = |value: usize| labelled[value].names.last().cloned().unwrap_or_default();
+        for closeness in [Closeness::SameWords, Closeness::Stems] {
+            for lookup in &lookups {
+                if let Some(entry) = lookup.guess(closeness.among(lookup.things, wanted), guesses)? {
+                    return Ok(self.whole(entry));
+                }
+            }
+            match closeness.among(&labelled, wanted)[..] {
+                [] => {}
+                [only] => {
+                    guesses.push(Guess { wanted: wanted.into(), taken: describe_value(only) });
+                    return Ok(vec![values[only]]);
+                }
+                ref found => {
+                    let found = found.iter().map(|&value| (values[value].entry, describe_value(value)));
+                    let candidates = found.collect();
+                    return Err(SelectError::AmbiguousValue { name: wanted.into(), candidates });
+                }
+            }
+        }
+        Err(lookups[1].unknown())
+    }
+
+    /// The cheat at `entry`, or those of that group.
+    fn whole(&self, entry: usize) -> Vec<NamedCheat> {
+        let list = &self.joined.list;
+        let cheats = (entry..list.members(entry).end).filter(|&at| list.entries[at].cheat().is_some());
+        cheats.map(|entry| NamedCheat { entry, value: None }).collect()
+    }
+
+    /// Each value of the cheats that start with a map, and its names.
+    fn values(&self) -> (Vec<NamedCheat>, Vec<Nameable>) {
+        let list = &self.joined.list;
+        let mut values = Vec::new();
+        let mut labelled = Vec::new();
+        for (entry, cheat) in list.cheats() {
+            let Some(reference) = cheat.references.first() else { continue };
+            let Values::Map(entries) = &list.parameters[reference.parameter].values else { continue };
+            let title = &list.entries[entry].title;
+            let rank = self.ranks[self.joined.place(entry).list];
+            for (label, pick) in entries.iter().map(|entry| &entry.label).zip(0..) {
+                let names = vec![
+                    label.clone(),
+                    format!("{title} {label}"),
+                    // As it was under a heading of its own.
+                    format!("{label} Codes/{title}"),
+                    format!("{title} Codes/{label}"),
+                    format!("{}: {label}", self.paths[entry]),
+                ];
+                labelled.push(Nameable { index: values.len(), names, rank });
+                values.push(NamedCheat { entry, value: Some(Pick(pick)) });
+            }
+        }
+        (values, labelled)
+    }
 }
 
 /// What stood in its list without a title, if `wanted` is a name for that and there is only one.

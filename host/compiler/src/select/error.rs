@@ -28,8 +28,10 @@ pub enum SelectError {
     AmbiguousValue { name: String, candidates: Candidates },
     #[error("\"{title}\" can have only one of its values")]
     TwoValues { title: String },
-    #[error("this takes one game, and {0} are named")]
-    SeveralGames(usize),
+    #[error("this takes one game. Use the @number of one of these:{0}")]
+    SeveralGames(Candidates),
+    #[error("{0} is named twice; give all its cheats after one name")]
+    NamedTwice(String),
     #[error("{range} takes {first} to {last} in steps of {step}, not {wanted}")]
     OutOfRange { range: String, first: String, last: String, step: String, wanted: String },
     #[error("{name}={value} is not used: no chosen cheat needs another ${name}")]
@@ -45,6 +47,7 @@ impl SelectError {
     pub fn candidates(&self) -> Option<&Candidates> {
         match self {
             Self::GameNeeded(candidates)
+            | Self::SeveralGames(candidates)
             | Self::PickNeeded { candidates, .. }
             | Self::Unknown { candidates, .. }
             | Self::AmbiguousValue { candidates, .. }

@@ -1,8 +1,11 @@
-//! Choosing a game, its cheats and their values by name.
+//! Choosing games, their cheats and their values by name.
 
 mod cheats;
+mod chosen;
 mod error;
+mod expansion;
 mod games;
+mod joined;
 mod near;
 mod picks;
 mod request;
@@ -10,26 +13,31 @@ mod search;
 
 pub use cheats::paths;
 pub(crate) use cheats::tails;
+pub(crate) use chosen::Asked;
+pub use chosen::ChosenGame;
 pub use error::{Candidates, Named, SelectError};
-pub use games::{describe_game, find_game};
-pub(crate) use games::{game_indices, game_names};
+pub use expansion::Expansion;
+pub use games::describe_game;
+pub(crate) use games::{NamedGames, game_names, named_lists};
+pub use joined::JoinedLists;
 pub use near::Guess;
 pub use picks::find_number;
 pub(crate) use request::Request;
 pub use search::{FoundCheat, FoundGame, search, search_game};
 
-use cheats::{NamedCheat, find_cheats};
-use ps2cheat_engine::Line;
-use ps2cheat_list::{CheatList, Choice};
+use crate::{Library, LibraryGame};
+use cheats::{CheatNames, NamedCheat};
+use ps2cheat_game::{Game, ListId};
+use std::collections::BTreeSet;
 
-/// Which cheats of which game, with which values. Anything can also be named by `@` and its number.
+/// Which cheats of which games, with which values. Anything can also be named by `@` and its number.
 ///
 /// A name that is not exact is taken for the only thing that comes near it; see [`Self::guesses`].
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    /// The games, by title or serial. Only a conversion takes several. None is needed if there is only one.
+    /// The games, by title or serial. None is needed if there is only one.
     pub games: Vec<String>,
-    /// The cheats, each as `Title` or `Group/Title`. None means all that are usable.
+    /// The cheats, each as `Title` or `Group/Title`. None means all that are proven.
     pub cheats: Vec<String>,
     /// The name of a map or range, with a label, a hex value or a number. The Nth cheat to use a map
     /// takes the Nth pick for it, or the last. A cheat that takes any number of values also takes `all`,
@@ -37,138 +45,167 @@ pub struct Selection {
     pub picks: Vec<(String, String)>,
 }
 
-/// The lines of a selection.
-pub struct Expansion {
-    /// In list order, with their values filled in.
-    pub lines: Vec<Line>,
-    /// The title and the fault of each cheat among them that cannot be run.
-    pub unusable: Vec<(String, String)>,
-}
-
 impl Selection {
-    /// The game and the choices that it names. A range that has no pick takes its default.
-    pub fn resolve<'a>(
-        &self,
-        games: &'a [CheatList],
-    ) -> Result<(&'a CheatList, Vec<Choice>), SelectError> {
-        let game = self.game(games)?;
-        let mut choices = Vec::new();
-        for request in self.requests(game)? {
-            let cheat = game.entries[request.entry].cheat();
-            if self.names_cheats() || cheat.is_some_and(|cheat| cheat.fault.is_none()) {
-                choices.push(request.complete(game)?);
-            }
-        }
-        Ok((game, choices))
+    /// Whether it names cheats or values.
+    pub fn narrows(&self) -> bool {
+        !self.cheats.is_empty() || !self.picks.is_empty()
     }
 
-    /// Fills in the values, and does no more: even a faulty cheat expands, if its lines can be formed.
-    ///
-    /// ```
-    /// # use ps2cheat_compiler::{Library, Selection};
-    /// let list = b"\"Quay\"\n[Car]\n83=Taxi\n84=Stinger\n\nSpawn a Car\n20275FB4 2404$Car\n";
-    /// let library = Library::from_file("list.txt", list)?;
-    /// let selection = Selection {
-    ///     games: vec![],
-    ///     cheats: vec!["Spawn a Car".into()],
-    ///     picks: vec![("Car".into(), "Stinger".into())],
-    /// };
-    /// assert_eq!(selection.expand(&library.games)?.lines[0].to_string(), "20275FB4 24040084");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn expand(&self, games: &[CheatList]) -> Result<Expansion, SelectError> {
-        let (game, choices) = self.resolve(games)?;
-        let mut cheats = game.expand(&choices);
-        cheats.sort_by_key(|cheat| cheat.entry);
-        let mut expansion = Expansion { lines: Vec::new(), unusable: Vec::new() };
-        for expanded in cheats {
-            let entry = &game.entries[expanded.entry];
-            if let Some(cheat) = entry.cheat()
-                && let Some(fault) = cheat.fault.clone()
-            {
-                let title = entry.title.clone();
-                if !cheat.unread.is_empty() {
-                    return Err(SelectError::Unread { title, fault });
+    /// The indices of its games in [`Library::games`]. That is all of them if it names nothing.
+    pub fn games(&self, library: &Library) -> Result<Vec<usize>, SelectError> {
+        let named = self.named_games(library, &mut Vec::new())?;
+        Ok(named.into_iter().flat_map(|named| named.games).collect())
+    }
+
+    /// The games of all `selections`, in order. It is an error if two choose cheats for one game.
+    pub fn games_of_all(selections: &[Self], library: &Library) -> Result<BTreeSet<usize>, SelectError> {
+        let mut all = BTreeSet::new();
+        for selection in selections {
+            for game in selection.games(library)? {
+                if !all.insert(game) {
+                    let identity = &library.games[game].lineup.identity;
+                    return Err(SelectError::NamedTwice(describe_game(identity)));
                 }
-                expansion.unusable.push((title, fault));
             }
-            expansion.lines.extend(expanded.selected.lines);
         }
-        Ok(expansion)
+        Ok(all)
+    }
+
+    /// Each of its games, with its cheats ticked.
+    pub fn choose(&self, library: &Library) -> Result<Vec<ChosenGame>, SelectError> {
+        let mut chosen = Vec::new();
+        for named in self.named_games(library, &mut Vec::new())? {
+            chosen.extend(self.choose_among(library, &named, &mut Vec::new())?);
+        }
+        Ok(chosen)
+    }
+
+    /// Its one game, with its cheats ticked. Several games count as one if they come to the same lines.
+    pub fn choose_one(&self, library: &Library) -> Result<ChosenGame, SelectError> {
+        let mut games = self.choose(library)?;
+        let lines = |chosen: &ChosenGame| Expansion::of(&chosen.clone().into_game()?);
+        if games.windows(2).any(|pair| lines(&pair[0]) != lines(&pair[1])) {
+            let all = NamedGames { games: self.games(library)?, lists: Vec::new() };
+            return Err(SelectError::SeveralGames(all.candidates(library)));
+        }
+        Ok(games.swap_remove(0))
+    }
+
+    /// `game` with its cheats ticked, whatever games it names.
+    pub fn choose_in(&self, library: &Library, game: &LibraryGame) -> Result<ChosenGame, SelectError> {
+        self.tick(library, game, &[], &mut Vec::new())
     }
 
     /// The names that are not exact, with what each is taken for. One that means nothing ends them.
-    pub fn guesses(&self, games: &[CheatList]) -> Vec<Guess> {
+    pub fn guesses(&self, library: &Library) -> Vec<Guess> {
         let mut guesses = Vec::new();
-        if let Ok(named) = game_indices(games, &self.games, &mut guesses)
-            && self.narrows()
-        {
-            let only = (named.is_empty() && games.len() == 1).then_some(0);
-            for index in named.into_iter().chain(only) {
-                // Its error is for whatever uses the selection to give.
-                let _ = request::requests(self, &games[index], &mut guesses);
-            }
+        let named = self.named_games(library, &mut guesses).unwrap_or_default();
+        for named in named.iter().filter(|_| self.narrows()) {
+            // Its error is for whatever uses the selection to give.
+            let _ = self.choose_among(library, named, &mut guesses);
         }
         guesses.dedup();
         guesses
     }
 
-    fn game<'a>(&self, games: &'a [CheatList]) -> Result<&'a CheatList, SelectError> {
-        match game_indices(games, &self.games, &mut Vec::new())?[..] {
-            [] => find_game(games, None),
-            [only] => Ok(&games[only]),
-            ref several => Err(SelectError::SeveralGames(several.len())),
-        }
-    }
-
-    /// The games that it leaves, which is all of them if it names neither game nor cheat.
-    pub fn games<'a>(&self, games: &'a [CheatList]) -> Result<Vec<&'a CheatList>, SelectError> {
-        if !self.games.is_empty() {
-            let named = game_indices(games, &self.games, &mut Vec::new())?;
-            return Ok(named.into_iter().map(|index| &games[index]).collect());
-        }
-        Ok(if self.narrows() { vec![find_game(games, None)?] } else { games.iter().collect() })
-    }
-
-    /// Whether it names cheats or values.
-    pub(crate) fn narrows(&self) -> bool {
-        self.names_cheats() || !self.picks.is_empty()
-    }
-
-    pub(crate) fn names_cheats(&self) -> bool {
-        !self.cheats.is_empty()
-    }
-
-    /// The cheats that are named, or else all of them.
-    pub(crate) fn requests(&self, game: &CheatList) -> Result<Vec<Request>, SelectError> {
-        request::requests(self, game, &mut Vec::new())
-    }
-
-    /// The entries of the cheats that it names and of those that they need, or else of all.
-    pub fn entries(&self, game: &CheatList) -> Result<Vec<usize>, SelectError> {
-        Ok(self.named(game, &mut Vec::new())?.into_iter().map(|cheat| cheat.entry).collect())
-    }
-
-    fn named(
+    /// What each name of a game stands for, beyond the games of earlier names.
+    pub(crate) fn named_games(
         &self,
-        game: &CheatList,
+        library: &Library,
+        guesses: &mut Vec<Guess>,
+    ) -> Result<Vec<NamedGames>, SelectError> {
+        if !self.games.is_empty() {
+            let mut all = Vec::new();
+            let mut seen = BTreeSet::new();
+            for name in &self.games {
+                let mut named = games::games_named(library, name, guesses)?;
+                named.games.retain(|&game| seen.insert(game));
+                all.push(named);
+            }
+            return Ok(all);
+        }
+        if self.narrows() {
+            return Ok(vec![games::only_game(library)?]);
+        }
+        let alone = |game| NamedGames { games: vec![game], lists: Vec::new() };
+        Ok((0..library.games.len()).map(alone).collect())
+    }
+
+    /// Those of the `named` games that have its cheats.
+    pub(crate) fn choose_among(
+        &self,
+        library: &Library,
+        named: &NamedGames,
+        guesses: &mut Vec<Guess>,
+    ) -> Result<Vec<ChosenGame>, SelectError> {
+        // Each game has numbers of its own.
+        if named.games.len() > 1 && self.cheats.iter().any(|name| name.starts_with('@')) {
+            return Err(SelectError::SeveralGames(named.candidates(library)));
+        }
+        let mut chosen = Vec::new();
+        let mut unknown = None;
+        for &game in &named.games {
+            match self.tick(library, &library.games[game], &named.lists, guesses) {
+                Ok(game) => chosen.push(game),
+                Err(error @ SelectError::Unknown { what: Named::Cheat, .. }) => unknown = Some(error),
+                Err(error) => return Err(error),
+            }
+        }
+        unknown.filter(|_| chosen.is_empty()).map_or(Ok(chosen), Err)
+    }
+
+    /// `game` with its cheats ticked. The user called it by the title of the `named` lists.
+    fn tick(
+        &self,
+        library: &Library,
+        game: &LibraryGame,
+        named: &[ListId],
+        guesses: &mut Vec<Guess>,
+    ) -> Result<ChosenGame, SelectError> {
+        let mut chosen = ChosenGame::ticked(library.open(&game.lineup), game.copy.clone());
+        let joined = JoinedLists::of(&chosen.game);
+        let (asked, cheats) = if self.cheats.is_empty() {
+            (Asked::Everything, unasked_cheats(&chosen.game, &joined, named))
+        } else {
+            let names = CheatNames::new(library, &chosen.game, &joined, named);
+            (Asked::Named, self.named_cheats(&names, &joined, guesses)?)
+        };
+        let requests = request::requests(&joined.list, cheats, &self.picks, guesses)?.into_iter();
+        chosen.want(asked, requests.map(|own| (joined.place(own.entry), own.picks)).collect());
+        Ok(chosen)
+    }
+
+    /// The cheats that it names, and those that they need.
+    fn named_cheats(
+        &self,
+        names: &CheatNames,
+        joined: &JoinedLists,
         guesses: &mut Vec<Guess>,
     ) -> Result<Vec<NamedCheat>, SelectError> {
-        let whole = |entry| NamedCheat { entry, value: None };
-        if !self.names_cheats() {
-            return Ok(game.cheats().map(|(entry, _)| whole(entry)).collect());
-        }
         let mut named = Vec::new();
         for name in &self.cheats {
-            named.extend(find_cheats(game, name, guesses)?);
+            named.extend(names.find(name, guesses)?);
         }
         for cheat in named.clone() {
-            for needed in game.needed_by(cheat.entry) {
-                if named.iter().all(|other| other.entry != needed) {
-                    named.push(whole(needed));
+            for entry in joined.list.needed_by(cheat.entry) {
+                if named.iter().all(|other| other.entry != entry) {
+                    named.push(NamedCheat { entry, value: None });
                 }
             }
         }
+        request::check_compatible(&joined.list, &named)?;
         Ok(named)
     }
+}
+
+/// The cheats that are meant when none is named: those of the proven lists, and of the `named` ones.
+fn unasked_cheats(game: &Game, joined: &JoinedLists, named: &[ListId]) -> Vec<NamedCheat> {
+    let mut cheats = Vec::new();
+    for (entry, _) in joined.list.cheats() {
+        let list = &game.lists[joined.place(entry).list];
+        if !list.is_unproven || list.id.is_some_and(|id| named.contains(&id)) {
+            cheats.push(NamedCheat { entry, value: None });
+        }
+    }
+    cheats
 }

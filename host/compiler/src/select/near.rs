@@ -2,6 +2,7 @@
 
 use super::{Candidates, Named, SelectError};
 use ps2cheat_list::plain_letter;
+use std::collections::{BTreeSet, HashSet};
 
 /// Letters that a word must have before it stands for a longer one.
 const SHORTEST_STEM: usize = 3;
@@ -21,6 +22,15 @@ pub struct Nameable {
     pub index: usize,
     /// What it is called, the fullest name last.
     pub names: Vec<String>,
+    /// Of several that a name fits equally, only those of the lowest rank are meant.
+    pub rank: u8,
+}
+
+impl Nameable {
+    /// Things of one rank that have these `names`, numbered in order.
+    pub fn each(names: impl Iterator<Item = Vec<String>>) -> Vec<Self> {
+        names.enumerate().map(|(index, names)| Self { index, names, rank: 0 }).collect()
+    }
 }
 
 /// How closely a name must agree.
@@ -31,13 +41,19 @@ pub enum Closeness {
     AnyCase,
     /// It has the same words, whatever their order, accents and punctuation.
     SameWords,
+    /// It has these words, or longer forms of them, and no more.
+    Stems,
     /// It has these words among others.
     HasWords,
 }
 
 impl Closeness {
-    pub const SURE: [Self; 3] = [Self::Number, Self::Exact, Self::AnyCase];
-    pub const NEAR: [Self; 2] = [Self::SameWords, Self::HasWords];
+    /// The indices of those `things` that are called `wanted` beyond doubt.
+    pub fn surely(things: &[Nameable], wanted: &str) -> Vec<usize> {
+        let tiers = [Self::Number, Self::Exact, Self::AnyCase].into_iter();
+        let mut found = tiers.map(|closeness| closeness.among(things, wanted));
+        found.find(|found| !found.is_empty()).unwrap_or_default()
+    }
 
     /// The indices of those `things` that are called `wanted`.
     pub fn among(self, things: &[Nameable], wanted: &str) -> Vec<usize> {
@@ -50,13 +66,17 @@ impl Closeness {
             Self::AnyCase => name.to_lowercase() == lower,
             _ if sought.is_empty() => false,
             Self::SameWords => are_same(&sought, &words(name)),
-            Self::HasWords => count_found(&sought, &words(name)) == sought.len(),
+            Self::Stems if words(name).len() > sought.len() => false,
+            Self::Stems | Self::HasWords => count_found(&sought, &words(name)) == sought.len(),
         };
         let is_meant = |thing: &&Nameable| match self {
             Self::Number => number == Some(thing.index + 1),
             _ => thing.names.iter().any(agrees),
         };
-        things.iter().filter(is_meant).map(|thing| thing.index).collect()
+        let meant: Vec<_> = things.iter().filter(is_meant).collect();
+        let best = meant.iter().map(|thing| thing.rank).min();
+        let meant = meant.into_iter().filter(|thing| Some(thing.rank) == best);
+        meant.map(|thing| thing.index).collect::<BTreeSet<_>>().into_iter().collect()
     }
 }
 
@@ -103,7 +123,7 @@ impl Lookup<'_> {
         if let Some(index) = self.surely()? {
             return Ok(index);
         }
-        for closeness in Closeness::NEAR {
+        for closeness in [Closeness::SameWords, Closeness::HasWords] {
             if let Some(index) = self.guess(closeness.among(self.things, self.wanted), guesses)? {
                 return Ok(index);
             }
@@ -112,9 +132,7 @@ impl Lookup<'_> {
     }
 
     pub fn surely(&self) -> Result<Option<usize>, SelectError> {
-        let mut found =
-            Closeness::SURE.into_iter().map(|sure| sure.among(self.things, self.wanted));
-        self.only(found.find(|found| !found.is_empty()).unwrap_or_default())
+        self.only(Closeness::surely(self.things, self.wanted))
     }
 
     /// The only one of `found`, if there is any, as a guess.
@@ -131,16 +149,14 @@ impl Lookup<'_> {
     }
 
     fn only(&self, found: Vec<usize>) -> Result<Option<usize>, SelectError> {
-        if found.len() < 2 {
-            return Ok(found.first().copied());
-        }
+        if found.len() > 1 { Err(self.ambiguous(&found)) } else { Ok(found.first().copied()) }
+    }
+
+    /// The error for a name that fits all of `found`, which are in order.
+    pub fn ambiguous(&self, found: &[usize]) -> SelectError {
         let things = self.things.iter().filter(|thing| found.binary_search(&thing.index).is_ok());
         let candidates = self.nearest_first(things);
-        Err(SelectError::Ambiguous {
-            what: self.what.clone(),
-            name: self.wanted.into(),
-            candidates,
-        })
+        SelectError::Ambiguous { what: self.what.clone(), name: self.wanted.into(), candidates }
     }
 
     pub fn unknown(&self) -> SelectError {
@@ -163,6 +179,8 @@ impl Lookup<'_> {
         let best = |thing: &Nameable| thing.names.iter().map(nearness).fold(0.0, f64::max);
         let mut ranked: Vec<_> = things.map(|thing| (best(thing), thing.index)).collect();
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let mut seen = HashSet::new();
+        ranked.retain(|&(_, index)| seen.insert(index));
         Candidates::new(ranked.into_iter().map(|(_, index)| index), self.describe)
     }
 }

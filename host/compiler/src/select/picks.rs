@@ -15,7 +15,8 @@ pub struct Picks<'a> {
 }
 
 struct Given<'a> {
-    parameter: usize,
+    /// The name of its parameter. Each list of a game may have one of that name.
+    parameter: &'a str,
     name: &'a str,
     value: &'a str,
     is_used: bool,
@@ -38,6 +39,7 @@ impl<'a> Picks<'a> {
                     Some(parameter) => parameter,
                     None => near_parameter(game, entries, name, value, guesses)?,
                 };
+            let parameter = &game.parameters[parameter].name;
             given.push(Given { parameter, name, value, is_used: false });
         }
         Ok(Self { game, given })
@@ -82,7 +84,7 @@ impl<'a> Picks<'a> {
                 }
             }
             if !takes_the_rest
-                || self.given.iter().all(|pick| pick.parameter != parameter || pick.is_used)
+                || self.given.iter().all(|pick| pick.parameter != name || pick.is_used)
             {
                 break;
             }
@@ -91,7 +93,7 @@ impl<'a> Picks<'a> {
     }
 
     fn next_text(&mut self, parameter: usize) -> Option<&'a str> {
-        let is_for_it = |pick: &Given| pick.parameter == parameter;
+        let is_for_it = |pick: &Given| pick.parameter == self.game.parameters[parameter].name;
         let unused = self.given.iter().position(|pick| is_for_it(pick) && !pick.is_used);
         let place = unused.or(self.given.iter().rposition(is_for_it))?;
         self.given[place].is_used = true;
@@ -118,9 +120,11 @@ fn near_parameter(
     guesses: &mut Vec<Guess>,
 ) -> Result<usize, SelectError> {
     let mut names = BTreeMap::new();
+    let mut first_of_name = BTreeMap::new();
     for entry in entries.iter().map(|&entry| &game.entries[entry]) {
         let parameters = entry.cheat().map(|cheat| cheat.parameters()).unwrap_or_default();
         for &index in &parameters {
+            let index = *first_of_name.entry(&game.parameters[index].name).or_insert(index);
             let own =
                 names.entry(index).or_insert_with(|| vec![game.parameters[index].name.clone()]);
             if parameters.len() == 1 {
@@ -129,7 +133,7 @@ fn near_parameter(
         }
     }
     let things: Vec<_> =
-        names.into_iter().map(|(index, names)| Nameable { index, names }).collect();
+        names.into_iter().map(|(index, names)| Nameable { index, names, rank: 0 }).collect();
     if things.is_empty() {
         return Err(SelectError::UnusedPick { name: name.into(), value: value.into() });
     }
@@ -152,11 +156,7 @@ fn find_entry(
     let index = match entries.iter().position(|entry| Some(entry.value) == value) {
         Some(index) if !by_label => index,
         _ => {
-            let nameable = |(index, entry): (usize, &MapEntry)| Nameable {
-                index,
-                names: vec![entry.label.clone()],
-            };
-            let things: Vec<_> = entries.iter().enumerate().map(nameable).collect();
+            let things = Nameable::each(entries.iter().map(|entry| vec![entry.label.clone()]));
             let what = Named::Entry { map: name.into() };
             let describe = |index: usize| describe_entry(&entries[index]);
             Lookup { what, wanted, things: &things, describe: &describe }.find(guesses)?

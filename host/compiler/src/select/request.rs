@@ -1,37 +1,35 @@
 //! From named cheats and picks to each cheat with its values.
 
+use super::cheats::NamedCheat;
 use super::near::Guess;
 use super::picks::{Picks, describe_entry};
-use super::{Candidates, SelectError, Selection};
+use super::{Candidates, SelectError};
 use ps2cheat_list::{CheatList, Choice, Outline, Pick, Values};
 use std::collections::{HashMap, HashSet};
 
 /// A cheat that the user named, with the values that they gave for its parameters.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Request {
-    /// Its index among the game's entries.
+    /// Its index among its list's entries.
     pub entry: usize,
     /// One for each of its parameters.
     pub picks: Vec<Option<Pick>>,
 }
 
-/// The cheats that `selection` names, or else all of them.
+/// The `named` cheats, with the `picks` given out among them.
 pub(super) fn requests(
-    selection: &Selection,
     game: &CheatList,
+    named: Vec<NamedCheat>,
+    picks: &[(String, String)],
     guesses: &mut Vec<Guess>,
 ) -> Result<Vec<Request>, SelectError> {
-    let named = selection.named(game, guesses)?;
     let entries: Vec<_> = named.iter().map(|cheat| cheat.entry).collect();
-    // Without names, alternatives are all wanted.
-    if selection.names_cheats() {
-        check_compatible(game, &entries)?;
-    }
-    let mut picks = Picks::new(game, &entries, &selection.picks, guesses)?;
+    let mut picks = Picks::new(game, &entries, picks, guesses)?;
+    let name = |parameter: usize| &game.parameters[parameter].name;
     let mut last_users = HashMap::new();
     for (place, cheat) in named.iter().enumerate().filter(|(_, cheat)| cheat.value.is_none()) {
         let references = game.entries[cheat.entry].cheat().into_iter().flat_map(|c| &c.references);
-        last_users.extend(references.map(|reference| (reference.parameter, place)));
+        last_users.extend(references.map(|reference| (name(reference.parameter), place)));
     }
 
     let mut requests = Vec::new();
@@ -42,7 +40,7 @@ pub(super) fn requests(
         let parameters = cheat.parameters();
         if named.value.is_none() && game.any_number_of(entry).is_some() {
             let several =
-                picks.next_several(parameters[0], last_users[&parameters[0]] == place, guesses)?;
+                picks.next_several(parameters[0], last_users[name(parameters[0])] == place, guesses)?;
             if several.is_empty() {
                 requests.push(Request { entry, picks: vec![None] });
             }
@@ -57,11 +55,11 @@ pub(super) fn requests(
         }
     }
     picks.finish()?;
-    settled(game, requests)
+    checked(game, requests)
 }
 
 /// `requests` without repeats, if each has room for its values and no cheat has two.
-fn settled(game: &CheatList, mut requests: Vec<Request>) -> Result<Vec<Request>, SelectError> {
+fn checked(game: &CheatList, mut requests: Vec<Request>) -> Result<Vec<Request>, SelectError> {
     let mut seen = HashSet::new();
     requests.retain(|request| seen.insert(request.clone()));
     let mut entries = HashSet::new();
@@ -79,12 +77,12 @@ fn settled(game: &CheatList, mut requests: Vec<Request>) -> Result<Vec<Request>,
     Ok(requests)
 }
 
-/// Fails if two of `entries` are in one either-or group.
-fn check_compatible(game: &CheatList, entries: &[usize]) -> Result<(), SelectError> {
+/// Fails if two of the `named` cheats are in one either-or group.
+pub(super) fn check_compatible(game: &CheatList, named: &[NamedCheat]) -> Result<(), SelectError> {
     let outline = Outline::of(game);
     let title = |entry: usize| game.entries[entry].title.clone();
     let mut firsts = HashMap::new();
-    for &other in entries {
+    for other in named.iter().map(|cheat| cheat.entry) {
         let Some(group) = outline.exclusive_group(game, other) else { continue };
         let one = *firsts.entry(group).or_insert(other);
         if one != other {
@@ -96,6 +94,12 @@ fn check_compatible(game: &CheatList, entries: &[usize]) -> Result<(), SelectErr
         }
     }
     Ok(())
+}
+
+impl From<&Choice> for Request {
+    fn from(choice: &Choice) -> Self {
+        Self { entry: choice.entry, picks: choice.picks.iter().copied().map(Some).collect() }
+    }
 }
 
 impl Request {

@@ -1,29 +1,37 @@
 //! `list --json`.
 
 use super::parameter_names;
-use ps2cheat_compiler::select::{FoundCheat, paths};
-use ps2cheat_list::{CheatList, Origin, Parameter, Pick, Values};
+use ps2cheat_compiler::Library;
+use ps2cheat_compiler::select::{FoundGame, JoinedLists, paths};
+use ps2cheat_list::{Origin, Parameter, Pick, Values};
 use serde_json::{Value, json};
 
-pub fn summary(game: &CheatList) -> Value {
-    let identity = &game.identity;
+pub fn summary(library: &Library, game: usize) -> Value {
+    let lineup = &library.games[game].lineup;
+    let identity = &lineup.identity;
     json!({
         "title": identity.title,
         "serial": identity.serial.map(|serial| serial.to_string()),
         "checksum": identity.checksum.map(|checksum| format!("{checksum:08X}")),
         "hooks": identity.hooks.iter().map(|hook| hook.line().to_string()).collect::<Value>(),
-        "cheat_count": game.cheats().count(),
+        "cheat_count": library.count(lineup).all(),
     })
 }
 
-pub fn game(game: &CheatList) -> Value {
+pub fn game(library: &Library, number: usize) -> Value {
+    let opened = library.open(&library.games[number].lineup);
+    let joined = JoinedLists::of(&opened);
+    let game = &joined.list;
     let paths = paths(game, "/", str::to_owned);
     let cheats = game.cheats().map(|(index, cheat)| {
         let entry = &game.entries[index];
+        let list = &opened.lists[joined.place(index).list];
         json!({
             "number": index + 1,
             "title": entry.title,
             "path": paths[index],
+            "list": list.identity.title,
+            "unproven": list.is_unproven,
             "note": entry.note,
             "author": entry.author,
             "maps": parameter_names(game, cheat),
@@ -37,7 +45,7 @@ pub fn game(game: &CheatList) -> Value {
             "unusable": cheat.fault,
         })
     });
-    let mut json = summary(game);
+    let mut json = summary(library, number);
     json["cheats"] = cheats.collect();
     json["maps"] = game.parameters.iter().map(parameter_json).collect();
     json
@@ -68,14 +76,15 @@ fn parameter_json(parameter: &Parameter) -> Value {
     }
 }
 
-/// A game that a search found, with the `cheats` that it found there.
-pub fn found(game: &CheatList, cheats: &[FoundCheat]) -> Value {
+/// A game that a search found, with the cheats that it found there.
+pub fn found(library: &Library, found: &FoundGame) -> Value {
+    let game = &found.lists.list;
     let paths = paths(game, "/", str::to_owned);
     let value = |&(map, pick): &(usize, Pick)| {
         let parameter = &game.parameters[map];
         json!({ "map": parameter.name, "label": parameter.label(pick) })
     };
-    let cheats = cheats.iter().map(|cheat| {
+    let cheats = found.cheats.iter().map(|cheat| {
         json!({
             "number": cheat.entry + 1,
             "title": game.entries[cheat.entry].title,
@@ -83,7 +92,7 @@ pub fn found(game: &CheatList, cheats: &[FoundCheat]) -> Value {
             "values": cheat.values.iter().map(value).collect::<Value>(),
         })
     });
-    let mut json = summary(game);
+    let mut json = summary(library, found.game);
     json["cheats"] = cheats.collect();
     json
 }

@@ -8,7 +8,9 @@ use crate::selection::of_games;
 use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_compiler::export::text::range_line;
-use ps2cheat_compiler::select::{FoundGame, describe_game, paths, search, search_game};
+use ps2cheat_compiler::select::{FoundGame, JoinedLists, describe_game, paths, search, search_game};
+use ps2cheat_compiler::Library;
+use ps2cheat_game::rows::has_headings;
 use ps2cheat_list::search::Query;
 use ps2cheat_list::{Cheat, CheatList, Group, Item, Origin, Pick, Values, counted};
 use serde_json::Value;
@@ -18,7 +20,7 @@ use std::io::{self, Write};
 const LABELS_SHOWN: usize = 5;
 
 #[derive(Args)]
-pub struct List {
+pub struct ListCommand {
     #[command(flatten)]
     inputs: Inputs,
     /// Show this game's cheats and maps, by title or serial (may be repeated)
@@ -36,67 +38,67 @@ fn words(text: &str) -> Result<String, &'static str> {
     if Query::new(text).all() == 0 { Err("it has no letter or digit") } else { Ok(text.into()) }
 }
 
-impl List {
+impl ListCommand {
     pub fn run(self) -> Result<()> {
         let selection = of_games(&self.games);
-        let games = self.inputs.load_for(&selection)?.lists;
-        let chosen = selection.games(&games)?;
+        let library = self.inputs.load_for(&selection)?;
+        let chosen = selection.games(&library)?;
         if let Some(words) = &self.search {
-            return self.show_found(&games, &chosen, words);
+            return self.show_found(&library, &chosen, words);
         }
+        let summary = |&game: &usize| json::summary(&library, game);
+        let whole = |&game: &usize| json::game(&library, game);
         print(|out| match (&chosen[..], self.json) {
             (_, false) if self.games.is_empty() => {
-                (0..games.len()).try_for_each(|index| write_title(out, &games, index))
+                chosen.iter().try_for_each(|&game| write_title(out, &library, game))
             }
             (_, true) if self.games.is_empty() => {
-                writeln!(out, "{:#}", games.iter().map(json::summary).collect::<Value>())
+                writeln!(out, "{:#}", chosen.iter().map(summary).collect::<Value>())
             }
-            (_, false) => write_games(out, &chosen),
-            ([game], true) if self.games.len() == 1 => writeln!(out, "{:#}", json::game(game)),
-            (_, true) => {
-                writeln!(out, "{:#}", chosen.into_iter().map(json::game).collect::<Value>())
-            }
+            (_, false) => write_games(out, &library, &chosen),
+            ([game], true) if self.games.len() == 1 => writeln!(out, "{:#}", whole(game)),
+            (_, true) => writeln!(out, "{:#}", chosen.iter().map(whole).collect::<Value>()),
         })
     }
 
-    fn show_found(&self, games: &[CheatList], chosen: &[&CheatList], words: &str) -> Result<()> {
-        let mut found = Vec::new();
-        if self.games.is_empty() {
-            found = search(games, words);
+    fn show_found(&self, library: &Library, chosen: &[usize], words: &str) -> Result<()> {
+        let found = if self.games.is_empty() {
+            search(library, words)
         } else {
-            for &game in chosen {
-                let cheats = search_game(game, words);
-                if !cheats.is_empty() {
-                    found.extend(games.element_offset(game).map(|game| FoundGame { game, cheats }));
-                }
-            }
-        }
+            let found = chosen.iter().map(|&game| search_game(library, game, words));
+            found.filter(|found| !found.cheats.is_empty()).collect()
+        };
         print(|out| {
             if self.json {
-                let found =
-                    found.iter().map(|found| json::found(&games[found.game], &found.cheats));
+                let found = found.iter().map(|found| json::found(library, found));
                 return writeln!(out, "{:#}", found.collect::<Value>());
             }
-            found.iter().try_for_each(|found| write_found(out, games, found))
+            found.iter().try_for_each(|found| write_found(out, library, found))
         })?;
         ensure!(!found.is_empty(), "no game, cheat or label has the words \"{words}\"");
         Ok(())
     }
 }
 
-fn write_title(out: &mut dyn Write, games: &[CheatList], index: usize) -> io::Result<()> {
-    let cheats = counted(games[index].cheats().count(), "cheat");
-    writeln!(out, "@{:<5} {} ({cheats})", index + 1, describe_game(&games[index].identity))
+fn write_title(out: &mut dyn Write, library: &Library, game: usize) -> io::Result<()> {
+    let lineup = &library.games[game].lineup;
+    let count = library.count(lineup);
+    let cheats = counted(count.all(), "cheat");
+    write!(out, "@{:<5} {} ({cheats}", game + 1, describe_game(&lineup.identity))?;
+    if count.unproven > 0 {
+        write!(out, ", {} unproven", count.unproven)?;
+    }
+    writeln!(out, ")")
 }
 
-fn write_found(out: &mut dyn Write, games: &[CheatList], found: &FoundGame) -> io::Result<()> {
-    write_title(out, games, found.game)?;
-    let game = &games[found.game];
-    let paths = paths(game, "/", str::to_owned);
+fn write_found(out: &mut dyn Write, library: &Library, found: &FoundGame) -> io::Result<()> {
+    write_title(out, library, found.game)?;
+    let list = &found.lists.list;
+    let paths = paths(list, "/", str::to_owned);
     for cheat in &found.cheats {
         writeln!(out, "  @{:<5} {}", cheat.entry + 1, paths[cheat.entry])?;
         for &(map, pick) in cheat.values.iter().take(LABELS_SHOWN) {
-            let map = &game.parameters[map];
+            let map = &list.parameters[map];
             writeln!(out, "           {}={}", map.name, map.label(pick))?;
         }
         if cheat.values.len() > LABELS_SHOWN {
@@ -106,19 +108,28 @@ fn write_found(out: &mut dyn Write, games: &[CheatList], found: &FoundGame) -> i
     Ok(())
 }
 
-fn write_games(out: &mut dyn Write, games: &[&CheatList]) -> io::Result<()> {
-    for (place, game) in games.iter().enumerate() {
+fn write_games(out: &mut dyn Write, library: &Library, games: &[usize]) -> io::Result<()> {
+    for (place, &game) in games.iter().enumerate() {
         if place > 0 {
             writeln!(out)?;
         }
-        write_game(out, game)?;
+        let game = library.open(&library.games[game].lineup);
+        writeln!(out, "{}", describe_game(&game.identity))?;
+        let joined = JoinedLists::of(&game);
+        for (number, list) in game.lists.iter().enumerate() {
+            if has_headings(&game) && !list.entries.is_empty() {
+                let mark = if list.is_unproven { " (unproven)" } else { "" };
+                writeln!(out, "\nList: {}{mark}", list.identity.title)?;
+            }
+            write_list(out, list, joined.entries_of(number).start + 1)?;
+        }
     }
     Ok(())
 }
 
-fn write_game(out: &mut dyn Write, game: &CheatList) -> io::Result<()> {
-    writeln!(out, "{}", describe_game(&game.identity))?;
-    for (index, entry) in game.entries.iter().enumerate() {
+/// Its entries are numbered from `first`.
+fn write_list(out: &mut dyn Write, list: &CheatList, first: usize) -> io::Result<()> {
+    for (index, entry) in list.entries.iter().enumerate() {
         let indent = "  ".repeat(entry.depth.into());
         let Some(cheat) = entry.cheat() else {
             let rule = match entry.item {
@@ -129,15 +140,15 @@ fn write_game(out: &mut dyn Write, game: &CheatList) -> io::Result<()> {
             writeln!(out, "       {indent}{}/{rule}", entry.title)?;
             continue;
         };
-        write!(out, "@{:<5} {indent}{}", index + 1, entry.title)?;
-        for name in parameter_names(game, cheat).iter() {
+        write!(out, "@{:<5} {indent}{}", first + index, entry.title)?;
+        for name in parameter_names(list, cheat).iter() {
             write!(out, "  ${name}")?;
         }
-        if game.any_number_of(index).is_some() {
+        if list.any_number_of(index).is_some() {
             write!(out, "  (any number)")?;
         }
         for needed in &cheat.needs {
-            write!(out, "  (needs @{})", needed + 1)?;
+            write!(out, "  (needs @{})", first + needed)?;
         }
         if cheat.origin == Origin::SwitchedOff {
             write!(out, "  (commented out in its list)")?;
@@ -152,7 +163,7 @@ fn write_game(out: &mut dyn Write, game: &CheatList) -> io::Result<()> {
             }
         }
     }
-    for parameter in &game.parameters {
+    for parameter in &list.parameters {
         writeln!(out, "\n[{}]", parameter.name)?;
         match &parameter.values {
             Values::Map(entries) => {
@@ -167,6 +178,6 @@ fn write_game(out: &mut dyn Write, game: &CheatList) -> io::Result<()> {
     Ok(())
 }
 
-fn parameter_names<'a>(game: &'a CheatList, cheat: &Cheat) -> Vec<&'a str> {
-    cheat.parameters().into_iter().map(|index| game.parameters[index].name.as_str()).collect()
+fn parameter_names<'a>(list: &'a CheatList, cheat: &Cheat) -> Vec<&'a str> {
+    cheat.parameters().into_iter().map(|index| list.parameters[index].name.as_str()).collect()
 }

@@ -3,32 +3,30 @@
 use crate::wording::sentence;
 use eframe::egui::{ScrollArea, Ui};
 use ps2cheat_list::{Item, Origin};
-use ps2cheat_menu::game::outline::Node;
-use ps2cheat_menu::game::{EntryId, Session};
+use ps2cheat_game::rows::Node;
+use ps2cheat_game::{EntryId, Game};
 
 const LINES_SHOWN: usize = 64;
 
-pub fn show(ui: &mut Ui, session: &Session, node: Option<Node>) {
+pub fn show(ui: &mut Ui, game: &Game, node: Option<Node>) {
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        if let Err(refusal) = &session.usage {
+        if let Err(refusal) = &game.usage {
             ui.colored_label(ui.visuals().error_fg_color, refusal);
         }
         let Some(node) = node else { return };
-        if session.lists[node.list].is_unproven {
-            let doubt =
-                "This list seems to be for the game, but nothing proves that it is for this disc.";
+        if let Some(doubt) = game.lists[node.list].doubt() {
             ui.colored_label(ui.visuals().warn_fg_color, doubt);
         }
         if let Some(id) = node.place() {
-            show_entry(ui, session, id, node.copy.unwrap_or(0));
+            show_entry(ui, game, id, node.copy.unwrap_or(0));
         }
     });
 }
 
-fn show_entry(ui: &mut Ui, session: &Session, id: EntryId, copy: usize) {
-    let list = &session.lists[id.list];
-    let entry = session.entry(id);
+fn show_entry(ui: &mut Ui, game: &Game, id: EntryId, copy: usize) {
+    let list = &game.lists[id.list];
+    let entry = game.entry(id);
     match entry.author.as_str() {
         "" => ui.strong(&entry.title),
         author => ui.strong(format!("{}, by {author}", entry.title)),
@@ -51,10 +49,10 @@ fn show_entry(ui: &mut Ui, session: &Session, id: EntryId, copy: usize) {
             sentence(&format!("it cannot be used: {fault}")),
         );
     }
-    if let Some(rival) = session.rival(id) {
+    if let Some(rival) = game.rival(id) {
         let clash = format!(
             "“{}” writes to the same place. The later one wins.",
-            session.entry(rival).title
+            game.entry(rival).title
         );
         ui.colored_label(ui.visuals().warn_fg_color, clash);
     }

@@ -1,50 +1,20 @@
-//! One game's cheats, to search and tick. What a tick does is the console menu's [`Session`].
+//! One game's cheats, to search and tick.
 
 mod details;
 mod picker;
 mod row;
 
-use crate::jobs::shelf::GameRow;
-use crate::settings::Choices;
 use crate::theme;
 use crate::widgets::{Finder, shortcut};
 use eframe::egui::{Align, Frame, Key, Layout, Panel, Ui, vec2};
 use picker::Picker;
-use ps2cheat_list::CheatList;
+use ps2cheat_game::rows::{FoundValues, Node, rows_and_values};
+use ps2cheat_game::{EntryId, Game, Saved};
 use ps2cheat_list::search::Query;
-use ps2cheat_menu::game::outline::{FoundValues, Node, rows_and_values};
-use ps2cheat_menu::game::{EntryId, List, Session};
-use ps2cheat_menu::save::Profile;
 use row::Action;
 
-/// What is remembered of `row`.
-pub fn profile_of(row: &GameRow, choices: &Choices) -> Profile {
-    let blank = row.blank_profile();
-    match choices.0.games.iter().find(|known| known.is_same_game(&blank)) {
-        Some(known) => Profile { choices: known.choices.clone(), ..blank },
-        None => blank,
-    }
-}
-
-/// `lists` with what `profile` has ticked. Only the first `proven` are known to be for its game.
-pub fn session(profile: Profile, lists: Vec<CheatList>, proven: usize) -> Session {
-    let mut lists = Vec::from_iter(lists.into_iter().map(|game| List::new(None, game)));
-    for list in lists.iter_mut().skip(proven) {
-        list.is_unproven = true;
-    }
-    Session::new(profile, lists)
-}
-
-/// Puts `profile` in the place of what `choices` have for its game.
-pub fn remember(profile: Profile, choices: &mut Choices) {
-    choices.0.games.retain(|known| !known.is_same_game(&profile));
-    if !profile.choices.is_empty() {
-        choices.0.games.insert(0, profile);
-    }
-}
-
 pub struct CheatTable {
-    pub session: Session,
+    pub game: Game,
     pub finder: Finder,
     shows_only_ticked: bool,
     rows: Vec<Node>,
@@ -53,10 +23,10 @@ pub struct CheatTable {
 }
 
 impl CheatTable {
-    pub fn new(session: Session) -> Self {
-        let (rows, found) = rows_and_values(&session, "", false);
+    pub fn new(game: Game) -> Self {
+        let (rows, found) = rows_and_values(&game, "", false);
         Self {
-            session,
+            game,
             finder: Finder::default(),
             shows_only_ticked: false,
             rows,
@@ -65,9 +35,22 @@ impl CheatTable {
         }
     }
 
+    /// Takes its ticks from `saved`. Returns whether they have changed.
+    pub fn recall(&mut self, saved: &Saved) -> bool {
+        let ticks = |game: &Game| Vec::from_iter(game.lists.iter().map(|list| list.choices.clone()));
+        let before = ticks(&self.game);
+        self.game.recall(saved);
+        let is_changed = ticks(&self.game) != before;
+        if is_changed {
+            self.picker = None;
+            self.refresh();
+        }
+        is_changed
+    }
+
     fn refresh(&mut self) {
         (self.rows, self.found) =
-            rows_and_values(&self.session, &self.finder.text, self.shows_only_ticked);
+            rows_and_values(&self.game, &self.finder.text, self.shows_only_ticked);
     }
 
     /// Fills `ui`. Returns whether what is ticked has changed.
@@ -77,7 +60,7 @@ impl CheatTable {
             let height = (ui.available_height() / 4.0).min(130.0);
             let panel = Panel::bottom("details").resizable(false).exact_size(height);
             panel.frame(Frame::NONE.inner_margin(vec2(0.0, 4.0))).show(ui, |ui| {
-                details::show(ui, &self.session, self.rows.get(self.finder.cursor).copied());
+                details::show(ui, &self.game, self.rows.get(self.finder.cursor).copied());
             });
         }
         let is_filtered = self.shows_only_ticked || Query::new(&self.finder.text).all() != 0;
@@ -86,7 +69,7 @@ impl CheatTable {
         }
         self.finder.show_rows(ui, self.rows.len(), theme::ROW, |ui, index| {
             if let Some(wanted) =
-                row::show(ui, &self.session, self.rows[index], &self.found, is_filtered)
+                row::show(ui, &self.game, self.rows[index], &self.found, is_filtered)
             {
                 action = Some((index, wanted));
             }
@@ -100,7 +83,7 @@ impl CheatTable {
             self.refresh();
             ui.ctx().request_repaint();
         } else if let Some(picker) = &mut self.picker {
-            let step = picker.show(ui.ctx(), &mut self.session);
+            let step = picker.show(ui.ctx(), &mut self.game);
             is_changed = step.is_changed;
             if !step.is_open {
                 self.picker = None;
@@ -119,13 +102,13 @@ impl CheatTable {
         let mut is_entered = false;
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let ticked = format!("Only ticked ({})", self.session.count_on());
+                let ticked = format!("Only ticked ({})", self.game.count_on());
                 let is_toggled = ui.checkbox(&mut self.shows_only_ticked, ticked).changed();
                 let typing =
                     self.finder.show_field(ui, "Search cheats and values", self.rows.len());
                 if is_toggled || typing.is_changed {
                     self.refresh();
-                    let is_cheat = |id| self.session.entry(id).cheat().is_some();
+                    let is_cheat = |id| self.game.entry(id).cheat().is_some();
                     let first =
                         self.rows.iter().position(|node| node.place().is_some_and(is_cheat));
                     self.finder.move_to(first.unwrap_or(0));
@@ -138,7 +121,7 @@ impl CheatTable {
 
     /// Returns whether what is ticked has changed.
     fn act(&mut self, node: Node, action: Action) -> bool {
-        let list = &mut self.session.lists[node.list];
+        let list = &mut self.game.lists[node.list];
         let Some(id @ EntryId { entry, .. }) = node.place() else {
             list.is_closed = !list.is_closed;
             return false;
@@ -149,7 +132,7 @@ impl CheatTable {
                 list.closed[entry] = !list.closed[entry];
                 return false;
             }
-            self.session.change(node.list, |list| list.toggle_group(entry));
+            self.game.change(node.list, |list| list.toggle_group(entry));
             return true;
         };
         if cheat.fault.is_some() {
@@ -164,7 +147,7 @@ impl CheatTable {
             self.picker = Some(Picker::new(list, id, place, self.found.of(id)));
             return false;
         }
-        self.session.change(node.list, |list| {
+        self.game.change(node.list, |list| {
             if places.is_empty() {
                 let choice = list.default_choice(entry);
                 list.add(choice);

@@ -7,7 +7,7 @@ use eframe::egui::{Context, RichText, Ui, vec2};
 use ps2cheat_compiler::select::find_number;
 use ps2cheat_list::search::{FoundValue, Query};
 use ps2cheat_list::{Choice, NumberRange, Parameter, Pick, Values};
-use ps2cheat_menu::game::{EntryId, List, Session};
+use ps2cheat_game::{EntryId, GameList, Game};
 
 pub struct Picker {
     cheat: EntryId,
@@ -42,7 +42,7 @@ enum Request {
 impl Picker {
     /// It opens on the value that a search has `found` the cheat by, if there is one.
     pub fn new(
-        list: &List,
+        list: &GameList,
         cheat: EntryId,
         place: Option<usize>,
         found: Option<FoundValue>,
@@ -59,12 +59,12 @@ impl Picker {
         picker
     }
 
-    fn parameter<'a>(&self, list: &'a List) -> &'a Parameter {
+    fn parameter<'a>(&self, list: &'a GameList) -> &'a Parameter {
         list.parameters(self.cheat.entry)[self.position]
     }
 
     /// Starts on the parameter at the present position.
-    fn begin(&mut self, list: &List) {
+    fn begin(&mut self, list: &GameList) {
         let parameter = self.parameter(list);
         let pick = self.picks[self.position];
         self.finder = Finder::focused();
@@ -85,13 +85,13 @@ impl Picker {
         self.finder.move_to(0);
     }
 
-    pub fn show(&mut self, context: &Context, session: &mut Session) -> Step {
-        let list = &session.lists[self.cheat.list];
+    pub fn show(&mut self, context: &Context, game: &mut Game) -> Step {
+        let list = &game.lists[self.cheat.list];
         let takes_any_number = list.any_number_of(self.cheat.entry).is_some();
         // After a click, typing goes on in the field.
         self.finder.wants_focus |= context.memory(|memory| memory.focused().is_none());
         let mut request = None;
-        let is_open = dialog(context, &session.entry(self.cheat).title, 440.0, |ui| {
+        let is_open = dialog(context, &game.entry(self.cheat).title, 440.0, |ui| {
             let parameter = self.parameter(list);
             if self.picks.len() > 1 {
                 ui.label(format!(
@@ -117,7 +117,7 @@ impl Picker {
                 Step { is_open, is_changed: false }
             }
             Some(request) => {
-                session.change(self.cheat.list, |list| self.carry_out(request, list));
+                game.change(self.cheat.list, |list| self.carry_out(request, list));
                 Step { is_open: takes_any_number, is_changed: true }
             }
             None => Step { is_open, is_changed: false },
@@ -143,7 +143,7 @@ impl Picker {
         clicked
     }
 
-    fn carry_out(&self, request: Request, list: &mut List) {
+    fn carry_out(&self, request: Request, list: &mut GameList) {
         let entry = self.cheat.entry;
         match request {
             Request::All => list.add_values(entry, self.shown.iter().copied()),
@@ -165,11 +165,11 @@ impl Picker {
         [&self.picks[..self.position], &[pick]].concat()
     }
 
-    fn fits(&self, list: &List, pick: Pick) -> bool {
+    fn fits(&self, list: &GameList, pick: Pick) -> bool {
         list.fits(self.cheat.entry, &self.picks_with(pick))
     }
 
-    fn show_map(&mut self, ui: &mut Ui, list: &List, takes_any_number: bool) -> Option<Pick> {
+    fn show_map(&mut self, ui: &mut Ui, list: &GameList, takes_any_number: bool) -> Option<Pick> {
         let parameter = self.parameter(list);
         let typing = self.finder.show_field(ui, "Search the values", self.shown.len());
         if typing.is_changed {
@@ -200,7 +200,7 @@ impl Picker {
         self.shown.get(chosen?).copied().filter(|&pick| self.fits(list, pick))
     }
 
-    fn show_range(&mut self, ui: &mut Ui, list: &List, range: &NumberRange) -> Option<Pick> {
+    fn show_range(&mut self, ui: &mut Ui, list: &GameList, range: &NumberRange) -> Option<Pick> {
         let parameter = self.parameter(list);
         let greatest = parameter.label(range.last);
         ui.label(format!("A number from {} to {greatest}", parameter.label(Pick(0))));

@@ -5,8 +5,8 @@ use eframe::egui::collapsing_header::paint_default_icon;
 use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, TextWrapMode, Ui, vec2};
 use ps2cheat_list::counted;
 use ps2cheat_list::search::FoundValue;
-use ps2cheat_menu::game::outline::{FoundValues, Node, has_headings};
-use ps2cheat_menu::game::{EntryId, List, Session};
+use ps2cheat_game::rows::{FoundValues, Node, has_headings};
+use ps2cheat_game::{EntryId, GameList, Game};
 
 const INDENT: f32 = 18.0;
 const DEEPEST_INDENT: usize = 8;
@@ -24,26 +24,26 @@ pub enum Action {
 
 pub fn show(
     ui: &mut Ui,
-    session: &Session,
+    game: &Game,
     node: Node,
     found: &FoundValues,
     is_filtered: bool,
 ) -> Option<Action> {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-    let list = &session.lists[node.list];
+    let list = &game.lists[node.list];
     let Some(id) = node.place() else {
         let doubt = if list.is_unproven { "Unproven: " } else { "" };
         let title = format!("{doubt}{}", list.identity.title);
         let size = counted(list.cheats().count(), "cheat").to_string();
         return heading(ui, &title, list.is_closed && !is_filtered, list.choices.len(), &size);
     };
-    let entry = session.entry(id);
+    let entry = game.entry(id);
     let depth = usize::from(entry.depth)
-        + usize::from(has_headings(session))
+        + usize::from(has_headings(game))
         + usize::from(node.copy.is_some());
     ui.add_space(INDENT * depth.min(DEEPEST_INDENT) as f32);
     if entry.cheat().is_some() {
-        return cheat(ui, session, id, values(list, id.entry, node.copy, found.of(id)));
+        return cheat(ui, game, id, values(list, id.entry, node.copy, found.of(id)));
     }
     let members = list.members(id.entry);
     let ticked = list.chosen_among(members.clone()).len();
@@ -84,9 +84,9 @@ fn heading(ui: &mut Ui, title: &str, is_closed: bool, ticked: usize, size: &str)
     is_clicked.then_some(Action::Open)
 }
 
-fn cheat(ui: &mut Ui, session: &Session, id: EntryId, values: Option<String>) -> Option<Action> {
-    let list = &session.lists[id.list];
-    let entry = session.entry(id);
+fn cheat(ui: &mut Ui, game: &Game, id: EntryId, values: Option<String>) -> Option<Action> {
+    let list = &game.lists[id.list];
+    let entry = game.entry(id);
     let is_usable = entry.cheat()?.fault.is_none();
     let mut is_on = !list.chosen(id.entry).is_empty() || list.is_implied(id.entry);
     let mut action = None;
@@ -101,7 +101,7 @@ fn cheat(ui: &mut Ui, session: &Session, id: EntryId, values: Option<String>) ->
                 action = Some(Action::Open);
             }
         }
-        if session.rival(id).is_some() {
+        if game.rival(id).is_some() {
             line(ui, RichText::new("clashes").small().color(ui.visuals().warn_fg_color));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -119,7 +119,7 @@ fn cheat(ui: &mut Ui, session: &Session, id: EntryId, values: Option<String>) ->
 
 /// What the button for a cheat's values says, if it has any.
 fn values(
-    list: &List,
+    list: &GameList,
     entry: usize,
     copy: Option<usize>,
     found: Option<FoundValue>,

@@ -1,8 +1,6 @@
 //! The list of games.
 
-use crate::cheats::profile_of;
 use crate::jobs::shelf::GameRow;
-use crate::settings::Choices;
 use crate::widgets::{Finder, line};
 use eframe::egui::{RichText, Ui};
 use ps2cheat_list::counted;
@@ -13,13 +11,13 @@ const ROW: f32 = 40.0;
 #[derive(Default)]
 pub struct Catalogue {
     pub finder: Finder,
-    /// Each game's title and serial, as they are searched.
+    /// Each game's titles and serial, as they are searched.
     names: Vec<Vec<u8>>,
     shown: Vec<usize>,
 }
 
 /// A game that the user has asked for.
-pub struct Chosen {
+pub struct ClickedRow {
     pub row: usize,
     pub is_by_key: bool,
 }
@@ -28,7 +26,7 @@ impl Catalogue {
     pub fn take_rows(&mut self, rows: &[GameRow]) {
         let name = |row: &GameRow| {
             let mut name = Vec::new();
-            append_folded(&mut name, &format!("{} {}", row.title, row.serial));
+            append_folded(&mut name, &row.searched);
             name
         };
         self.names = rows.iter().map(name).collect();
@@ -48,7 +46,8 @@ impl Catalogue {
         self.finder.move_to(0);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rows: &[GameRow], choices: &Choices) -> Option<Chosen> {
+    /// `ticks` says how many cheats are ticked in each of `rows`.
+    pub fn show(&mut self, ui: &mut Ui, rows: &[GameRow], ticks: &[usize]) -> Option<ClickedRow> {
         let typing = self.finder.show_field(ui, "Search games", self.shown.len());
         // Another tab may have had the lists read again.
         if self.names.len() != rows.len() {
@@ -65,18 +64,19 @@ impl Catalogue {
             ui.vertical(|ui| {
                 ui.add_space(3.0);
                 let title = RichText::new(&row.title);
-                line(ui, if row.lists.is_empty() { title.weak() } else { title });
-                line(ui, RichText::new(summary(row, choices)).small().weak());
+                line(ui, if row.cheats + row.unproven_cheats == 0 { title.weak() } else { title });
+                let ticked = ticks.get(self.shown[place]).copied().unwrap_or_default();
+                line(ui, RichText::new(summary(row, ticked)).small().weak());
             });
         });
         let place = clicked.or(typing.is_entered.then_some(self.finder.cursor))?;
-        Some(Chosen { row: *self.shown.get(place)?, is_by_key: typing.is_entered })
+        Some(ClickedRow { row: *self.shown.get(place)?, is_by_key: typing.is_entered })
     }
 }
 
-fn summary(row: &GameRow, choices: &Choices) -> String {
+fn summary(row: &GameRow, ticked: usize) -> String {
     let mut parts = Vec::new();
-    if let ticked @ 1.. = profile_of(row, choices).choices.len() {
+    if ticked > 0 {
         parts.push(format!("{ticked} ticked"));
     }
     if !row.serial.is_empty() {

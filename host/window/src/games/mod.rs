@@ -1,6 +1,7 @@
 //! "My games": the games, the cheats of one, and what to make of them.
 
 mod catalogue;
+mod missing;
 mod open;
 mod outputs;
 #[cfg(not(target_family = "wasm"))]
@@ -12,20 +13,27 @@ pub use open::OpenGame;
 
 use crate::jobs::Fault;
 use crate::jobs::shelf::{GameRow, Load, Open, Overview};
+use crate::jobs::tally::{CountTicks, Tally};
+use crate::settings::Sources;
 use crate::shell::Shell;
 use crate::widgets::{FaultList, line, shortcut};
 use crate::{App, theme};
 use eframe::egui::{Align, CentralPanel, Key, Layout, Panel, RichText, Ui};
 use outputs::Output;
+use ps2cheat_game::Profile;
 use ps2cheat_list::counted;
 use std::path::PathBuf;
 
 const READING: &str = "Reading";
+const COUNTING: &str = "Counting the ticks";
 const OPENING: &str = "Opening the game";
 
 #[derive(Default)]
 pub struct Games {
     pub rows: Vec<GameRow>,
+    /// What the rows are read from.
+    sources: Sources,
+    pub tally: Tally,
     faults: Vec<Fault>,
     catalogue: Catalogue,
     open: Option<OpenGame>,
@@ -38,6 +46,7 @@ enum Dialog {
     /// With the path that is being typed.
     Sources(String),
     Faults(FaultList),
+    Missing,
     Output(Output),
 }
 
@@ -63,14 +72,37 @@ impl Games {
         self.take_overview(Overview::default());
         shell.tasks.give_up(OPENING);
         shell.tasks.give_up(READING);
+        shell.tasks.give_up(COUNTING);
+        self.sources = shell.settings.sources.clone();
         if shell.settings.sources.has_lists() {
             shell.ask(READING, Load(shell.settings.sources.clone()), Self::loaded);
         }
     }
 
+    /// Keeps up with the files and the ticks, which another tab or window may change.
+    pub fn follow(&mut self, shell: &mut Shell) {
+        if self.sources != shell.settings.sources {
+            self.reload(shell);
+        }
+        let choices = &shell.settings.choices;
+        if self.rows.is_empty() || self.tally.choices == *choices || shell.tasks.has(COUNTING) {
+            return;
+        }
+        self.tally.choices = choices.clone();
+        let job = CountTicks { sources: self.sources.clone(), choices: choices.clone() };
+        shell.ask(COUNTING, job, |App { games, shell, .. }, tally| {
+            // Otherwise something has been ticked meanwhile, and they are counted again.
+            if games.tally.choices == shell.settings.choices {
+                shell.settings.choices = tally.choices.clone();
+                games.tally = tally;
+            }
+        });
+    }
+
     fn take_overview(&mut self, Overview { rows, faults }: Overview) {
         self.catalogue.take_rows(&rows);
         self.rows = rows;
+        self.tally = Tally::default();
         self.faults = faults;
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Faults(_)));
     }
@@ -79,12 +111,13 @@ impl Games {
     fn loaded(App { games, shell, .. }: &mut App, overview: Overview) {
         games.take_overview(overview);
         shell.platform.announce(&format!("Read {}.", counted(games.rows.len(), "game")));
-        let wanted = games.wanted.take().map(|row| row.blank_profile());
-        let latest = wanted.as_ref().or(shell.settings.choices.0.games.first());
-        let is_latest =
-            |row: &GameRow| latest.is_some_and(|game| game.is_same_game(&row.blank_profile()));
+        let wanted = games.wanted.take().map(|row| Profile::blank(&row.identity()));
+        let latest = wanted.as_ref().or(shell.settings.choices.0.games.first()).and_then(|latest| {
+            let rows = games.rows.iter().enumerate().filter(|(_, row)| latest.is_for(&row.identity()));
+            Some(rows.min_by_key(|(_, row)| row.checksum != latest.checksum)?.0)
+        });
         let only = (games.rows.len() == 1).then_some(0);
-        if let Some(row) = games.rows.iter().position(is_latest).or(only) {
+        if let Some(row) = latest.or(only) {
             games.catalogue.move_to(row);
             open(row, false, shell);
         }
@@ -103,7 +136,7 @@ impl Games {
             let side = Panel::left("games").default_size(340.0).size_range(180.0..=widest);
             side.frame(theme::bar(ui)).show(ui, |ui| {
                 self.catalogue.finder.wants_focus |= shortcut(ui, Key::G);
-                if let Some(chosen) = self.catalogue.show(ui, &self.rows, &shell.settings.choices) {
+                if let Some(chosen) = self.catalogue.show(ui, &self.rows, &self.tally.ticks) {
                     open(chosen.row, chosen.is_by_key, shell);
                 }
             });
@@ -123,6 +156,7 @@ impl Games {
             None => true,
             Some(Dialog::Sources(_)) => self.show_sources(ui.ctx(), shell),
             Some(Dialog::Faults(list)) => list.show(ui.ctx(), &self.faults),
+            Some(Dialog::Missing) => missing::show(ui.ctx(), &self.tally.missing, &mut shell.settings.choices),
             Some(Dialog::Output(output)) => output.show(ui.ctx(), shell),
         };
         if !is_open {
@@ -138,6 +172,11 @@ impl Games {
                 if !self.faults.is_empty() && ui.button(faults).clicked() {
                     self.dialog = Some(Dialog::Faults(FaultList::new(&self.faults)));
                 }
+                if let count @ 1.. = missing::count(&self.tally.missing)
+                    && ui.button(format!("{count} missing")).clicked()
+                {
+                    self.dialog = Some(Dialog::Missing);
+                }
                 if !self.rows.is_empty() {
                     line(ui, RichText::new(counted(self.rows.len(), "game").to_string()).weak());
                 }
@@ -148,9 +187,9 @@ impl Games {
 
 fn open(row: usize, takes_focus: bool, shell: &mut Shell) {
     let job = Open { sources: shell.settings.sources.clone(), row };
-    shell.ask_instead(OPENING, job, move |app, (row, lists)| {
+    shell.ask_instead(OPENING, job, move |app, (row, game)| {
         app.shell.platform.announce(&format!("Opened {}.", row.title));
-        let mut game = OpenGame::new(row, lists, &app.shell.settings.choices);
+        let mut game = OpenGame::new(row, game, &app.shell.settings.choices);
         game.cheats.finder.wants_focus = takes_focus;
         app.games.open = Some(game);
     });

@@ -1,47 +1,37 @@
 //! A game whose cheats are shown, and whose ticks are remembered.
 
-use crate::cheats::{CheatTable, profile_of, remember, session};
-use crate::jobs::Carried;
+use crate::cheats::CheatTable;
+use crate::jobs::CarriedGame;
 use crate::jobs::shelf::GameRow;
 use crate::settings::Choices;
 use crate::widgets::line;
 use eframe::egui::{RichText, Ui};
-use ps2cheat_list::{CheatList, counted};
-use ps2cheat_menu::save::Profile;
+use ps2cheat_list::counted;
 
 pub struct OpenGame {
     pub row: GameRow,
     pub cheats: CheatTable,
-    /// What was remembered of it when it was last drawn.
-    remembered: Profile,
+    /// How any of its lists differ from its disc.
+    misfits: Vec<String>,
+    /// The choices that its ticks agree with.
+    seen: Choices,
 }
 
 impl OpenGame {
-    pub fn new(row: GameRow, lists: Vec<Carried>, choices: &Choices) -> Self {
-        Self::of_lists(row, lists.into_iter().map(|Carried(list)| list).collect(), choices)
+    pub fn new(row: GameRow, game: CarriedGame, choices: &Choices) -> Self {
+        let misfits = game.misfits.clone();
+        let mut cheats = CheatTable::new(game.into_game());
+        cheats.recall(&choices.0);
+        Self { row, cheats, misfits, seen: choices.clone() }
     }
 
-    fn of_lists(row: GameRow, lists: Vec<CheatList>, choices: &Choices) -> Self {
-        let remembered = profile_of(&row, choices);
-        Self {
-            cheats: CheatTable::new(session(remembered.clone(), lists, row.proven)),
-            row,
-            remembered,
-        }
-    }
-
-    /// Takes over what another tab has ticked. Returns whether that was anything.
+    /// Takes over what has been ticked elsewhere. Returns whether that was anything.
     pub fn catch_up(&mut self, choices: &Choices) -> bool {
-        let is_behind = profile_of(&self.row, choices) != self.remembered;
-        if is_behind {
-            let lists = self.cheats.session.lists.iter().take(self.row.lists.len());
-            *self = Self::of_lists(
-                self.row.clone(),
-                lists.map(|list| list.list.clone()).collect(),
-                choices,
-            );
+        if self.seen == *choices {
+            return false;
         }
-        is_behind
+        self.seen = choices.clone();
+        self.cheats.recall(&choices.0)
     }
 
     /// Returns whether what is ticked has changed.
@@ -49,10 +39,14 @@ impl OpenGame {
         let was_behind = self.catch_up(choices);
         line(ui, RichText::new(&self.row.title).heading());
         ui.weak(findings(&self.row));
+        for misfit in &self.misfits {
+            line(ui, RichText::new(misfit).color(ui.visuals().warn_fg_color));
+        }
         let is_changed = self.cheats.show(ui, true);
         if is_changed {
-            remember(self.cheats.session.snapshot(), choices);
-            self.remembered = profile_of(&self.row, choices);
+            choices.0.remember(&mut self.cheats.game);
+            choices.0.games.retain(|game| !game.choices.is_empty());
+            self.seen = choices.clone();
         }
         is_changed || was_behind
     }

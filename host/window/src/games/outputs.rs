@@ -186,13 +186,16 @@ fn show_loader(ui: &mut Ui, shell: &mut Shell) {
     });
     let loader = PathField {
         name: "Or carry it inside",
-        hint: "OPNPS2LD.ELF",
+        hint: "No loader is chosen",
         wanted: Wanted::File,
         text: |settings| &mut settings.menu.loader,
         then: |_| {},
     };
     loader.show(ui, shell);
     let menu = &mut shell.settings.menu;
+    if !menu.loader.is_empty() && ui.button("Remove the loader").clicked() {
+        menu.loader.clear();
+    }
     let has_loader = !menu.boot_path.is_empty() || !menu.loader.is_empty();
     ui.add_enabled(
         has_loader,

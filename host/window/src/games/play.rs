@@ -9,7 +9,7 @@ use crate::task::Watch;
 use crate::widgets::shortcut;
 use eframe::egui::{Button, Key, Ui};
 use ps2cheat_compiler::Loaders;
-use ps2cheat_pcsx2::Pcsx2Launch as Launch;
+use ps2cheat_pcsx2::Pcsx2Launch;
 
 const PLAYING: &str = "Playing in PCSX2, where START in the menu begins the game";
 
@@ -23,7 +23,7 @@ pub fn show_button(ui: &mut Ui, open: Option<&GameRow>, shell: &mut Shell) {
     {
         let Settings { sources, choices, emulator, .. } = shell.settings.clone();
         let play = move |workshop: &Workshop, watch: &Watch| {
-            let launch = Launch::new(&image, typed_path(&emulator), Vec::new())?;
+            let launch = Pcsx2Launch::new(&image, typed_path(&emulator), Vec::new())?;
             let elf = menu(&*workshop.shelf(&sources, watch)?, &choices, &Loaders::default())?;
             Ok(launch.play(elf, watch)?)
         };

@@ -3,20 +3,22 @@
 //! A job says all that it depends on. What is kept between jobs is only a cache, so the page may stop
 //! its worker at any time and start another.
 
+mod carried;
 pub mod edit;
 pub mod paste;
 pub mod shelf;
 pub mod sort;
+pub mod tally;
 pub mod write;
+
+pub use carried::{Carried, CarriedGame};
 
 use crate::settings::Sources;
 use crate::wording::{Outcome, advice};
-use ps2cheat_blob::Blob;
 use ps2cheat_compiler::{Diagnostic, Severity};
 use ps2cheat_files::Observer;
-use ps2cheat_list::CheatList;
-use serde::de::{DeserializeOwned, Error as _};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use shelf::Shelf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -45,23 +47,6 @@ impl Workshop {
     /// Has the files read again, which may have changed.
     pub fn forget(&self) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
-    }
-}
-
-/// A list on its way from a job. It crosses from the worker as a blob.
-#[derive(Clone)]
-pub struct Carried(pub CheatList);
-
-impl Serialize for Carried {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        ps2cheat_blob::write(std::slice::from_ref(&self.0)).serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Carried {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = Vec::deserialize(deserializer)?;
-        Blob::open(&bytes).and_then(|blob| blob.list(0)).map(Self).map_err(D::Error::custom)
     }
 }
 

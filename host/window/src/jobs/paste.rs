@@ -18,7 +18,7 @@ pub struct Read {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Reading {
-    pub games: Vec<Carried>,
+    pub lists: Vec<Carried>,
     /// Those whose ciphers were undone.
     pub devices: Vec<String>,
     pub faults: Vec<Fault>,
@@ -38,7 +38,7 @@ impl Job for Read {
             Ok(library) => Reading {
                 devices: library.devices.iter().map(ToString::to_string).collect(),
                 faults: library.diagnostics.iter().map(Fault::from).collect(),
-                games: library.lists.into_iter().map(Carried).collect(),
+                lists: library.lists.into_iter().map(Carried).collect(),
             },
             Err(LoadError::NoCheats(mut reasons)) => {
                 // That there is no code goes without saying.

@@ -1,52 +1,32 @@
 //! Making the menu and other programs' files, with what is ticked.
 
-use super::shelf::{GameRow, Shelf};
+use super::shelf::Shelf;
 use super::{Job, Workshop};
-use crate::cheats::{profile_of, session};
 use crate::platform::{self, Files};
 use crate::settings::{Choices, MenuOptions, Sources, typed_path};
 use crate::wording::{Failure, Outcome, advised};
-use ps2cheat_compiler::{BootPath, Conversion, Export, Loaders, Recipient, Selection, settled};
+use ps2cheat_compiler::export::Omission;
+use ps2cheat_compiler::{BootPath, ChosenGame, ConvertError, Exporter, Loaders, Recipient};
 use ps2cheat_engine::RAM_SIZE;
-use ps2cheat_files::{Observer, Tone, disc, start_of};
-use ps2cheat_list::{CheatList, Identity};
-use ps2cheat_menu::game::Session;
-use ps2cheat_menu::save::{Link, ListKey, Saved, encode};
+use ps2cheat_files::{Observer, Tone, start_of};
+use ps2cheat_game::Saved;
 use serde::{Deserialize, Serialize};
-use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::PathBuf;
 
 /// Each game in which something is ticked.
-fn ticked<'a>(shelf: &'a Shelf, choices: &Choices) -> Vec<(&'a GameRow, Session)> {
+fn ticked(shelf: &Shelf, choices: &Choices) -> Vec<ChosenGame> {
     let mut games = Vec::new();
-    for row in &shelf.rows {
-        let profile = profile_of(row, choices);
-        if !profile.choices.is_empty() {
-            games.push((row, session(profile, shelf.lists_of(row), row.proven)));
-        }
+    for shelved in &shelf.games {
+        let game = shelf.library.recall(&shelved.lineup, &choices.0).filter(|game| game.count_on() > 0);
+        games.extend(game.map(|game| ChosenGame::ticked(game, shelved.copy.clone())));
     }
-    games.retain(|(_, session)| session.count_on() > 0);
     games
 }
 
-/// The menu's ELF. With nothing ticked, it is the command's.
+/// The menu's ELF, as the command builds it with the same cheats named.
 pub fn menu(shelf: &Shelf, choices: &Choices, loaders: &Loaders) -> Outcome<Vec<u8>> {
-    let mut saved = Saved::default();
-    for (_, session) in ticked(shelf, choices) {
-        let mut profile = session.snapshot();
-        // A game without a serial is found again by its lists.
-        for list in
-            session.lists.iter().filter(|list| !list.choices.is_empty() && !list.is_unproven)
-        {
-            profile.set_link(ListKey::of(&list.identity), Link::Matched);
-        }
-        // Two revisions of a disc are one game to the menu.
-        if !saved.games.iter().any(|known| known.is_same_game(&profile)) {
-            saved.games.push(profile);
-        }
-    }
-    let preset = if saved.games.is_empty() { Vec::new() } else { encode(0, &saved) };
-    shelf.library.menu_with_choices(loaders, &preset).map_err(Failure::of)
+    let preset = Saved::preset(ticked(shelf, choices).into_iter().map(|chosen| chosen.game));
+    shelf.library.menu(loaders, &preset).map_err(Failure::of)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,7 +59,7 @@ fn loaders(options: &MenuOptions) -> Outcome<Loaders> {
     let carried = typed_path(&options.loader);
     if let Some(path) = &carried {
         let refused = |error: &dyn std::fmt::Display| {
-            Failure(format!("cannot carry {}: {error}", path.display()))
+            Failure(format!("cannot carry {}: {error}; choose the loader again, or remove it", path.display()))
         };
         let file = start_of(&Files, path, RAM_SIZE.into()).map_err(|error| refused(&error))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -109,44 +89,26 @@ impl Job for WriteExports {
         if games.is_empty() {
             return Err("no cheat is ticked, and only ticked cheats are written".into());
         }
-        let mut files = BTreeMap::new();
-        for (done, (row, session)) in games.iter().enumerate() {
+        let mut exporter = Exporter::new(recipient);
+        for (done, game) in games.iter().enumerate() {
             observer.progress("Converting", done, games.len())?;
-            match export(row, session, recipient) {
-                Ok(Export { files: own, omissions }) => {
-                    for omission in omissions {
-                        observer.tell(Tone::Warning, &advised(&omission, omission.advice()));
-                    }
-                    for (name, text) in own {
-                        match files.entry(name) {
-                            Entry::Vacant(free) => _ = free.insert(text),
-                            Entry::Occupied(taken) => {
-                                let warning = format!(
-                                    "{} is for the first revision of {}",
-                                    taken.key(),
-                                    row.title
-                                );
-                                observer.tell(Tone::Warning, &warning);
-                            }
-                        }
-                    }
-                }
-                Err(Failure(warning)) => observer.tell(Tone::Warning, &warning),
-            }
+            exporter.add(game)?;
         }
-        if files.is_empty() {
+        let export = exporter.finish().inspect_err(|error| {
+            if let ConvertError::Game { omissions, .. } = error {
+                warn_of(omissions, observer);
+            }
+        })?;
+        warn_of(&export.omissions, observer);
+        if export.files.is_empty() {
             return Err("nothing was written".into());
         }
-        platform::write_exports(&self.folder, &files, &self.sources, observer)
+        platform::write_exports(&self.folder, &export.files, &self.sources, observer)
     }
 }
 
-fn export(row: &GameRow, session: &Session, recipient: Recipient) -> Outcome<Export> {
-    let proven = session.lists[..row.proven].iter();
-    let hooks = proven.flat_map(|list| list.identity.hooks.iter().copied()).collect();
-    let games: [CheatList; 1] = [settled(Identity { hooks, ..row.identity() }, &session.picked())];
-    let disc = row.image.as_ref().map(|image| disc::open_on(&Files, image)).transpose()?;
-    let conversion =
-        Conversion { games: &games, selection: &Selection::default(), disc: disc.as_ref() };
-    Ok(conversion.to_files(recipient)?)
+fn warn_of(omissions: &[Omission], observer: &dyn Observer) {
+    for omission in omissions {
+        observer.tell(Tone::Warning, &advised(omission, omission.advice()));
+    }
 }

@@ -5,7 +5,7 @@ use eframe::egui::Context;
 use ps2cheat_handover::Picked;
 use ps2cheat_list::Checklist;
 use ps2cheat_live::{Error, FRAME, Live, State};
-use ps2cheat_menu::game::Session;
+use ps2cheat_game::Game;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
@@ -45,9 +45,9 @@ impl Link {
         Self { requests, news, thread: Some(thread) }
     }
 
-    /// Puts what `session` has ticked into effect.
-    pub fn select(&self, session: &Session) {
-        let ticked = session.lists.iter().filter(|list| !list.choices.is_empty());
+    /// Puts what `game` has ticked into effect.
+    pub fn select(&self, game: &Game) {
+        let ticked = game.lists.iter().filter(|list| !list.choices.is_empty());
         // If the thread has ended, its news says so.
         let _ = self
             .requests

@@ -3,15 +3,16 @@
 mod link;
 
 use crate::games::{Catalogue, Games, OpenGame};
-use crate::jobs::shelf::{GameRow, Open, Shelf};
-use crate::jobs::{Carried, Workshop};
+use crate::jobs::shelf::{GameRow, Open};
+use crate::jobs::{CarriedGame, Workshop};
 use crate::shell::Shell;
 use crate::task::Watch;
 use crate::widgets::{line, slot_chooser};
-use crate::wording::{Failure, Outcome, sentence};
+use crate::wording::{Failure, sentence};
 use crate::{App, theme};
 use eframe::egui::{Button, CentralPanel, Panel, Ui};
 use link::{Link, News};
+use ps2cheat_compiler::LibraryGame;
 use ps2cheat_files::Tone;
 use ps2cheat_live::{Live, State};
 use ps2cheat_pine::Pine;
@@ -87,8 +88,12 @@ fn describe(state: State) -> String {
         State::Idle => "Connected. Tick a cheat, and it takes effect at once.".into(),
         State::Applying => "What is ticked is in effect, for as long as you stay connected.".into(),
         State::Offered => "The engine in the game is taking what is ticked.".into(),
-State::Resident { had_menu: false } => "What is ticked is in effect. The engine in the game keeps it so.".into(),
-State::Resident { had_menu: true } => "What is ticked is in effect, in place of the in-game menu's choices. That menu is now off.".into(),
+        State::Resident { had_menu: false } => {
+            "What is ticked is in effect. The engine in the game keeps it so.".into()
+        }
+        State::Resident { had_menu: true } => {
+            "What is ticked has replaced the in-game menu's choices. That menu is now off.".into()
+        }
         State::Waiting(absence) => sentence(&absence.to_string()),
         State::Paused => "PCSX2 is paused.".into(),
         State::Ended => "The game has ended.".into(),
@@ -123,8 +128,9 @@ fn connect(shell: &mut Shell) {
         let mut pine = Pine::connect(slot).map_err(Failure::of)?;
         let title = pine.title().map_err(Failure::of)?;
         let mut live = Live::new(pine).map_err(Failure::of)?;
-        let row = recognise(&mut live, &shelf)?;
-        let game = row.map(|row| (shelf.lists_of(&row).into_iter().map(Carried).collect(), row));
+        let library = &shelf.library;
+        let lineup = library.game_of(live.known_disc(&library.lists).map_err(Failure::of)?);
+        let game = lineup.has_cheats(library).then(|| shelf.open(&LibraryGame { lineup, copy: None }));
         Ok((live, title, game))
     };
     shell.clear_messages();
@@ -132,47 +138,17 @@ fn connect(shell: &mut Shell) {
         let link = Link::new(live, app.shell.context.clone());
         let catalogue = Catalogue::default();
         app.live.0 = Some(Connected { link, state: State::Idle, title, game: None, catalogue });
-        if let Some((lists, row)) = game {
-            take_game(app, (row, lists));
+        if let Some(game) = game {
+            take_game(app, game);
         }
     });
 }
 
-/// The running game, with the lists that fit it and then those that may.
-fn recognise(live: &mut Live, shelf: &Shelf) -> Outcome<Option<GameRow>> {
-    let games = &shelf.library.lists;
-    let fits = live.fits(games).map_err(Failure::of)?;
-
-    let mut lists = Vec::from_iter(
-        (0..games.len()).filter(|&list| fits[list].is_proven() && shelf.count(&[list]) > 0),
-    );
-    let serial = live.serial().map(|serial| serial.to_string());
-    let of_serial = shelf.rows.iter().find(|row| Some(&row.serial) == serial.as_ref());
-    let of_lists =
-        || shelf.rows.iter().find(|row| row.lists.iter().any(|list| lists.contains(list)));
-    let Some(row) = of_serial.or_else(of_lists) else { return Ok(None) };
-    let proven = lists.len();
-    let may_fit = |list: &&usize| !fits[**list].is_proven() && fits[**list].misfits.is_empty();
-    lists.extend(row.lists.iter().filter(may_fit));
-    if lists.is_empty() {
-        return Ok(None);
-    }
-
-    Ok(Some(GameRow {
-        cheats: shelf.count(&lists[..proven]),
-        unproven_cheats: shelf.count(&lists[proven..]),
-        proofs: fits[lists[0]].proofs.iter().map(ToString::to_string).collect(),
-        lists,
-        proven,
-        ..row.clone()
-    }))
-}
-
-fn take_game(app: &mut App, (row, lists): (GameRow, Vec<Carried>)) {
+fn take_game(app: &mut App, (row, game): (GameRow, CarriedGame)) {
     let Some(connected) = &mut app.live.0 else { return };
-    let game = connected.game.insert(OpenGame::new(row, lists, &app.shell.settings.choices));
+    let game = connected.game.insert(OpenGame::new(row, game, &app.shell.settings.choices));
     // With nothing ticked, a game that was started from the menu keeps what it has.
-    if game.cheats.session.count_on() > 0 {
+    if game.cheats.game.count_on() > 0 {
         connected.select();
     }
 }
@@ -180,7 +156,7 @@ fn take_game(app: &mut App, (row, lists): (GameRow, Vec<Carried>)) {
 impl Connected {
     fn select(&self) {
         if let Some(game) = &self.game {
-            self.link.select(&game.cheats.session);
+            self.link.select(&game.cheats.game);
         }
     }
 
@@ -199,7 +175,7 @@ impl Connected {
         if !shell.settings.sources.games.is_empty() {
             ui.weak("Only the lists for the discs under “My games” are looked at.");
         }
-        if let Some(chosen) = self.catalogue.show(ui, &games.rows, &shell.settings.choices) {
+        if let Some(chosen) = self.catalogue.show(ui, &games.rows, &games.tally.ticks) {
             shell.ask_instead(
                 "Opening its cheats",
                 Open { sources: shell.settings.sources.clone(), row: chosen.row },

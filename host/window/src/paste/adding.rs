@@ -1,10 +1,7 @@
 //! The dialog that adds pasted codes to a game.
 
 use super::codes::Codes;
-
-use crate::cheats::{profile_of, remember};
 use crate::games::{Catalogue, Games};
-use crate::jobs::Carried;
 use crate::jobs::paste::PASTED;
 use crate::jobs::shelf::{GameRow, Open};
 use crate::settings::Added;
@@ -14,8 +11,8 @@ use eframe::egui::{Button, Context, Ui, vec2};
 use ps2cheat_compiler::export::text;
 use ps2cheat_engine::Hook;
 use ps2cheat_files::Tone;
-use ps2cheat_list::{CheatList, Identity, counted};
-use ps2cheat_menu::save::SavedChoice;
+use ps2cheat_game::{Game, Profile};
+use ps2cheat_list::{Identity, counted};
 
 pub struct Adding {
     addition: Addition,
@@ -26,17 +23,12 @@ pub struct Adding {
 
 /// All the pasted cheats with their value maps, and what is ticked among them.
 #[derive(Clone)]
-struct Addition {
-    lists: Vec<CheatList>,
-    ticked: Vec<SavedChoice>,
-}
+struct Addition(Game);
 
 impl Adding {
     pub fn new(codes: &Codes) -> Self {
-        let session = &codes.cheats.session;
-        let mut lists = Vec::from_iter(session.lists.iter().map(|list| list.list.clone()));
-        lists.retain(|list| !list.entries.is_empty());
-        let Identity { title, serial, checksum, .. } = codes.identity();
+        let game = &codes.cheats.game;
+        let Identity { title, serial, checksum, .. } = game.lists[0].identity.clone();
         let other = GameRow {
             title: if title == PASTED { String::new() } else { title },
             serial: serial.map(|serial| serial.to_string()).unwrap_or_default(),
@@ -45,7 +37,7 @@ impl Adding {
         };
         let mut catalogue = Catalogue::default();
         catalogue.finder.wants_focus = true;
-        Self { addition: Addition { lists, ticked: session.snapshot().choices }, catalogue, other }
+        Self { addition: Addition(game.clone()), catalogue, other }
     }
 
     /// False once it is closed.
@@ -67,16 +59,13 @@ impl Adding {
     fn show_games(&mut self, ui: &mut Ui, games: &Games, shell: &mut Shell) -> bool {
         let size = vec2(ui.available_width(), room_in_dialog(ui, 180.0));
         let shown = ui
-            .allocate_ui(size, |ui| self.catalogue.show(ui, &games.rows, &shell.settings.choices));
+            .allocate_ui(size, |ui| self.catalogue.show(ui, &games.rows, &games.tally.ticks));
         let Some(chosen) = shown.inner else { return false };
         let addition = self.addition.clone();
         let job = Open { sources: shell.settings.sources.clone(), row: chosen.row };
-        shell.ask("Adding the codes", job, |app, (row, lists)| {
+        shell.ask("Adding the codes", job, |app, (row, game)| {
             // A game that has no serial is known by its master codes.
-            let hooks = match lists.into_iter().next() {
-                Some(Carried(list)) if row.serial.is_empty() => list.identity.hooks,
-                _ => Vec::new(),
-            };
+            let hooks = if row.serial.is_empty() { game.into_game().identity.hooks } else { Vec::new() };
             addition.add_to(row, &hooks, &mut app.games, &mut app.shell);
         });
         true
@@ -100,17 +89,19 @@ impl Addition {
     fn add_to(self, row: GameRow, hooks: &[Hook], games: &mut Games, shell: &mut Shell) {
         let mut text = String::new();
         let mut titles = Vec::new();
-        for mut list in self.lists {
-            let hooks = if hooks.is_empty() { list.identity.hooks } else { hooks.into() };
-            list.identity = Identity { hooks, ..row.identity() };
-            text::write(&mut text, &list);
+        let Self(mut game) = self;
+        for list in game.lists.iter_mut().filter(|list| !list.entries.is_empty()) {
+            let hooks = if hooks.is_empty() { &list.identity.hooks } else { hooks }.into();
+            list.list.identity = Identity { hooks, ..row.identity() };
+            text::write(&mut text, list);
             titles.extend(list.cheats().map(|(entry, _)| list.entries[entry].title.clone()));
         }
         let summary = format!("{}: {}", row.title, titles.join(", "));
-        shell.settings.sources.added.push(Added { summary, text });
-        let mut profile = profile_of(&row, &shell.settings.choices);
-        profile.choices.extend(self.ticked);
-        remember(profile, &mut shell.settings.choices);
+        let added = &mut shell.settings.sources.added;
+        added.retain(|earlier| earlier.text != text);
+        added.push(Added { summary, text });
+        let choices = game.snapshot().choices;
+        shell.settings.choices.0.add_choices(Profile { choices, ..Profile::blank(&row.identity()) });
         shell.clear_messages();
         let count = counted(titles.len(), "cheat");
         shell.tell(Tone::Report, &format!("added {count} to {}, under “My games”", row.title));

@@ -74,7 +74,7 @@ impl Paste {
                 cipher: self.cipher.map(|cipher| cipher.name().into()),
             };
             shell.ask_instead("Reading the codes", job, |app, reading| {
-                app.paste.read = Codes::of(&reading);
+                app.paste.read = Codes::of(&reading, app.paste.read.as_ref());
                 app.paste.faults = reading.faults;
                 app.shell
                     .platform

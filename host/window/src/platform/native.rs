@@ -44,16 +44,16 @@ impl Platform {
         Self::in_folder(env::var_os("PS2CHEAT_HOME").map_or_else(usual, PathBuf::from))
     }
 
-    /// The settings. Ones that cannot be read are backed up, since new ones will take their place.
-    pub(crate) fn recall(&self) -> Outcome<Settings> {
+    /// The settings, if there are any. Ones that cannot be read are backed up, since new ones will take their place.
+    pub(crate) fn recall(&self) -> Outcome<Option<Settings>> {
         let path = self.folder.join(SETTINGS);
         let bytes = match fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Settings::default()),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             read => {
                 read.map_err(|error| Failure(format!("cannot read {}: {error}", path.display())))?
             }
         };
-        Settings::parse(&String::from_utf8_lossy(&bytes)).or_else(|error| {
+        Settings::parse(&String::from_utf8_lossy(&bytes)).map(Some).or_else(|error| {
             let copy = match backup::latest_holding(&path, &bytes)? {
                 Some(copy) => copy,
                 None => backup::keep(&path, &bytes)?,
@@ -65,8 +65,15 @@ impl Platform {
         })
     }
 
-    pub(crate) fn remember(&self, settings: &str) -> Outcome<()> {
+    /// Keeps other windows from storing settings until the result is dropped.
+    pub(crate) fn lock_settings(&self) -> Outcome<fs::File> {
         fs::create_dir_all(&self.folder).map_err(Failure::of)?;
+        let file = fs::File::create(self.folder.join("settings.lock")).map_err(Failure::of)?;
+        file.lock().map_err(Failure::of)?;
+        Ok(file)
+    }
+
+    pub(crate) fn remember(&self, settings: &str) -> Outcome<()> {
         whole::replace(&self.folder.join(SETTINGS), settings.as_bytes()).map_err(Failure::of)
     }
 

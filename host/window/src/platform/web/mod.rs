@@ -67,19 +67,23 @@ impl Platform {
         Self { dropped }
     }
 
-    /// The settings, but for the files: a page is given those anew each time.
-    pub(crate) fn recall(&self) -> Outcome<Settings> {
-        let Ok(Some(text)) = recall() else { return Ok(Settings::default()) };
+    /// The settings, without the lists, discs and saves: a page is given those anew each time.
+    pub(crate) fn recall(&self) -> Outcome<Option<Settings>> {
+        let Ok(Some(text)) = recall() else { return Ok(None) };
         let mut settings = Settings::parse(&text).map_err(|error| {
             set_aside();
             Failure(format!("the settings cannot be read ({error}), and have been set aside"))
         })?;
         settings.sources.lists.clear();
         settings.sources.games.clear();
-        settings.menu.loader.clear();
         settings.editor.clear();
         settings.edited.path.clear();
-        Ok(settings)
+        Ok(Some(settings))
+    }
+
+    /// A browser's storage has no lock that can be waited for. It is read and written within one frame.
+    pub(crate) fn lock_settings(&self) -> Outcome<()> {
+        Ok(())
     }
 
     pub(crate) fn remember(&self, settings: &str) -> Outcome<()> {

@@ -1,0 +1,49 @@
+//! Of cheats that cannot be on together, keeping the first.
+
+use super::Obstacle;
+use super::opl::{OplCheat, TITLE_LIMIT};
+use super::piece::{ListExport, Piece};
+use ps2cheat_game::WrittenValues;
+use std::collections::HashMap;
+
+/// What the cheats that are in a file so far write. OPL switches on everything in its file.
+#[derive(Default)]
+pub struct Rivals(Vec<(String, WrittenValues)>);
+
+impl Rivals {
+    /// Leaves out each of `pieces` that cannot be on with an earlier one. The parts of a patch stay or go together.
+    pub fn keep_first(&mut self, export: &ListExport, pieces: &mut [Piece<OplCheat>]) {
+        let list = export.list;
+        let whole = |entry: usize| {
+            let patches = list.groups(entry).filter(|&group| list.entries[group].item.goes_on_together());
+            patches.last().unwrap_or(entry)
+        };
+        let mut first_alternatives = HashMap::new();
+        for piece in pieces.iter_mut().filter(|piece| piece.form.is_ok()) {
+            if let Some(group) = list.exclusive_group(piece.entry)
+                && *first_alternatives.entry(group).or_insert(piece.entry) != piece.entry
+            {
+                piece.form = Err(Obstacle::Alternative);
+            }
+        }
+        for parts in pieces.chunk_by_mut(|first, next| whole(first.entry) == whole(next.entry)) {
+            let entry = parts[0].entry;
+            let forms = parts.iter().filter_map(|part| part.form.as_ref().ok());
+            let lines: Vec<_> = forms.flat_map(|form| &form.original).copied().collect();
+            if lines.is_empty() || export.cheat(entry).enables {
+                continue;
+            }
+            let written = WrittenValues::of(&lines);
+            // A cheat may be meant to change what one that it needs writes.
+            let needed: Vec<_> = list.needed_by(entry).map(|other| export.title(whole(other))).collect();
+            let mut others = self.0.iter().filter(|(title, _)| !needed.contains(title));
+            if let Some((title, _)) = others.find(|(_, other)| other.clash_with(&written)) {
+                for part in parts.iter_mut().filter(|part| part.form.is_ok()) {
+                    part.form = Err(Obstacle::Rival(title.clone()));
+                }
+            } else if self.0.len() <= TITLE_LIMIT {
+                self.0.push((export.title(whole(entry)), written));
+            }
+        }
+    }
+}

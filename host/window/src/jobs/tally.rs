@@ -1,0 +1,51 @@
+//! Finding the saved ticks in the games as they now are.
+
+use super::{Job, Workshop};
+use crate::settings::{Choices, Sources};
+use crate::wording::Outcome;
+use ps2cheat_files::{Observer, Tone};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+#[derive(Serialize, Deserialize)]
+pub struct CountTicks {
+    pub sources: Sources,
+    pub choices: Choices,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Tally {
+    /// The choices, in terms of today's lists.
+    pub choices: Choices,
+    /// How many cheats are ticked in each row.
+    pub ticks: Vec<usize>,
+    /// The choices that are on in no game.
+    pub missing: Choices,
+}
+
+impl Job for CountTicks {
+    type Output = Tally;
+
+    fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<Tally> {
+        let shelf = workshop.shelf(&self.sources, observer)?;
+        let Choices(mut saved) = self.choices;
+        let mut ticks = vec![0; shelf.games.len()];
+        let mut found = BTreeSet::new();
+        for (shelved, count) in shelf.games.iter().zip(&mut ticks) {
+            let Some(mut game) = shelf.library.recall(&shelved.lineup, &saved) else { continue };
+            saved.renew(&mut game);
+            *count = game.count_on();
+            found.extend(game.found().map(|(owner, choice)| (owner.to_owned(), choice.clone())));
+            if !game.updated.is_empty() {
+                let cheats = game.updated.join(", ");
+                observer.tell(Tone::Note, &format!("{}: still ticked, with new codes: {cheats}", game.identity.title));
+            }
+        }
+        let mut missing = saved.clone();
+        for profile in &mut missing.games {
+            let owner = profile.name();
+            profile.choices.retain(|choice| !found.contains(&(owner.clone(), choice.clone())));
+        }
+        Ok(Tally { choices: Choices(saved), ticks, missing: Choices(missing) })
+    }
+}
