@@ -34,7 +34,10 @@ fn keep(library: &mut Library, discs: Vec<OwnedDisc>) -> Result<()> {
             eprintln!("{line}");
         }
     }
-    ensure!(has_cheats || lists == 1 && !library.lists.is_empty(), "no list is known to suit those games");
+    ensure!(
+        has_cheats || lists == 1 && !library.lists.is_empty(),
+        "no list is known to suit those games"
+    );
     if lists > 1 {
         eprintln!("of {}, any that are for other games are left out", counted(lists, "list"));
     }

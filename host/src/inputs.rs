@@ -79,7 +79,11 @@ impl Inputs {
 
     /// Leaves only what is for the games that `--against` names, if any. Returns how many images are damaged.
     pub fn narrow(&self, library: &mut Library) -> Result<usize> {
-        if self.against.is_empty() { Ok(0) } else { collection::keep_for_all(library, &self.against) }
+        if self.against.is_empty() {
+            Ok(0)
+        } else {
+            collection::keep_for_all(library, &self.against)
+        }
     }
 
     /// Folds `library`, if that is asked for.
@@ -149,7 +153,10 @@ impl InputsToWrite {
         if !chosen.narrow() {
             inputs.fold(&mut library);
         }
-        self.account_for_cheats(of_severity(&library, Severity::Unusable), library.summary.unusable)?;
+        self.account_for_cheats(
+            of_severity(&library, Severity::Unusable),
+            library.summary.unusable,
+        )?;
         Ok((library, preset))
     }
 

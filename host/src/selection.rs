@@ -35,8 +35,10 @@ pub struct Selections(pub Vec<Selection>);
 
 impl Args for Selections {
     fn augment_args(command: Command) -> Command {
-        let help = "A game, by title or serial. With several, put each game's --cheat and --pick after it";
-        let command = SelectionArgs::augment_args(command).mut_arg("games", |games| games.help(help));
+        let help =
+            "A game, by title or serial. With several, put each game's --cheat and --pick after it";
+        let command =
+            SelectionArgs::augment_args(command).mut_arg("games", |games| games.help(help));
         command.mut_arg("cheats", |cheats| cheats.required(false))
     }
 
@@ -48,8 +50,8 @@ impl Args for Selections {
 impl FromArgMatches for Selections {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let all = SelectionArgs::from_arg_matches(matches)?.selection();
-        let [games, cheats, picks] =
-            ["games", "cheats", "picks"].map(|id| Vec::from_iter(matches.indices_of(id).into_iter().flatten()));
+        let [games, cheats, picks] = ["games", "cheats", "picks"]
+            .map(|id| Vec::from_iter(matches.indices_of(id).into_iter().flatten()));
         let games_before = |place: &usize| games.partition_point(|game| game < place);
         let mut places = cheats.iter().chain(&picks).map(games_before);
         if !places.clone().any(|count| (1..games.len()).contains(&count)) {
@@ -99,10 +101,15 @@ impl Selections {
     pub fn preset(&self, library: &Library) -> Result<Vec<u8>> {
         let mut games = Vec::new();
         for selection in self.0.iter().filter(|selection| selection.narrows()) {
-            anyhow::ensure!(!selection.cheats.is_empty(), "--pick needs a --cheat to give its value to");
+            anyhow::ensure!(
+                !selection.cheats.is_empty(),
+                "--pick needs a --cheat to give its value to"
+            );
             for chosen in selection.choose(library)? {
                 let game = ticked(chosen)?;
-                game.usage.as_ref().map_err(|refusal| anyhow!("{}", refusal.trim_end_matches('.')))?;
+                game.usage
+                    .as_ref()
+                    .map_err(|refusal| anyhow!("{}", refusal.trim_end_matches('.')))?;
                 games.push(game);
             }
         }

@@ -120,7 +120,9 @@ fn advice(advice: &Advice) -> String {
             "add a list that does, such as a pack of master codes, or give --against GAME.iso"
         }
         Advice::ProveList => "choose from it with --cheat, or give --link \"TITLE=SLUS-12345\"",
-        Advice::ChooseRevision => "choose the one that you play, with --game and what is in its brackets",
+        Advice::ChooseRevision => {
+            "choose the one that you play, with --game and what is in its brackets"
+        }
         Advice::ChooseCheats => "choose with --cheat",
         Advice::ChooseFewerCheats => "choose fewer with --cheat",
         Advice::ChooseCheatsAndValues => "choose with --cheat and --pick",

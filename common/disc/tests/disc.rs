@@ -1,7 +1,8 @@
 //! Boot paths, programs and the rule for whether a list fits.
 
 use ps2cheat_disc::{
-    Checksum, Disc, DiscError, IsoError, Misfit, NoBootPath, Proof, boot_path, serial_of,
+    Checksum, Disc, DiscError, Fit, IsoError, Misfit, NoBootPath, Observed, Proof, boot_path,
+    serial_of, signatures,
 };
 use ps2cheat_engine::Hook;
 use ps2cheat_list::{Identity, Serial};
@@ -38,15 +39,19 @@ fn a_serial_is_the_start_of_the_boot_files_name() {
 
 #[test]
 fn the_right_checksum_outranks_a_master_code_that_is_not_in_the_boot_program() {
-    let disc = Disc::read(&mut program(&[7]).as_slice(), "SLUS_200.62").unwrap();
+    let disc = Observed {
+        serial: Serial::parse("SLUS-20062"),
+        checksum: Some(7),
+        has_master_code: Some(false),
+    };
     let hooks = vec![Hook::Checked { address: 0x50_0000, word: 9 }];
     let mut list = Identity { serial: disc.serial, hooks, ..Identity::default() };
-    assert_eq!(disc.fit(&list).misfits, [Misfit::MasterCode { address: 0x50_0000, word: 9 }]);
+    assert_eq!(Fit::of(&list, disc).misfits, [Misfit::MasterCode { address: 0x50_0000, word: 9 }]);
 
-    list.checksum = Some(disc.program.checksum());
-    assert_eq!(disc.fit(&list).proofs, [Proof::Serial, Proof::Checksum]);
-    assert!(disc.fit(&list).is_proven());
-    assert!(!disc.fit(&Identity::default()).is_proven());
+    list.checksum = disc.checksum;
+    assert_eq!(Fit::of(&list, disc).proofs, [Proof::Serial, Proof::Checksum]);
+    assert!(Fit::of(&list, disc).is_proven());
+    assert!(!Fit::of(&Identity::default(), disc).is_proven());
 }
 
 #[test]
@@ -77,7 +82,11 @@ fn no_damage_to_a_programs_headers_causes_a_panic() {
             file[random.usize(4..84)] = [0xFF, random.u8(..)][random.usize(..2)];
         }
         match Disc::read(&mut file.as_slice(), "game") {
-            Ok(disc) => assert!(disc.program.usual_hook().is_none_or(|h| disc.program.has(&h))),
+            Ok(disc) => {
+                for [address, word] in signatures(disc.program.usual_hook().as_slice()) {
+                    assert_eq!(disc.program.word_at(address), Some(word));
+                }
+            }
             Err(_) => refused += 1,
         }
     }

@@ -40,10 +40,8 @@ impl Menu {
         own_path: &str,
         platform: Box<dyn Platform>,
     ) -> Self {
-        let mut state = State::default();
-        state.home = ps2cheat_disc::folder_of(own_path).into();
-        state.loaders = loaders;
-        state.platform = platform;
+        let home = ps2cheat_disc::folder_of(own_path).into();
+        let state = State { home, loaders, platform, ..State::default() };
         let screens: Vec<Box<dyn Screen>> =
             vec![Box::new(Games::default()), Box::new(Startup::new(blob))];
         Self { state, screens, input: Input::default(), age: 0 }
@@ -57,8 +55,7 @@ impl Menu {
 
     /// Starts as the program of the console's test, with the `facts` that it was given.
     pub fn testing(facts: Vec<String>, platform: Box<dyn Platform>) -> Self {
-        let mut state = State::default();
-        state.platform = platform;
+        let state = State { platform, ..State::default() };
         Self { state, screens: vec![Box::new(Proof::new(facts))], input: Input::default(), age: 0 }
     }
 

@@ -95,16 +95,25 @@ impl Exporter {
     }
 
     /// Adds the games of `selection`. A cheat that it names must be exported; others may be left out.
-    pub fn add_selection(&mut self, library: &Library, selection: &Selection) -> Result<(), ConvertError> {
+    pub fn add_selection(
+        &mut self,
+        library: &Library,
+        selection: &Selection,
+    ) -> Result<(), ConvertError> {
         for named in selection.named_games(library, &mut Vec::new())? {
             let games = selection.choose_among(library, &named, &mut Vec::new())?;
             // A list that has only its title to go by is for one of these discs at most.
-            if games.iter().any(|game| game.doubts().next().is_some()) && !named.are_one_disc(library) {
+            if games.iter().any(|game| game.doubts().next().is_some())
+                && !named.are_one_disc(library)
+            {
                 return Err(SelectError::SeveralGames(named.candidates(library)).into());
             }
             for chosen in games {
                 self.note_unproven(&chosen);
-                if chosen.is_anything_wanted() || library.games.len() == 1 || !selection.games.is_empty() {
+                if chosen.is_anything_wanted()
+                    || library.games.len() == 1
+                    || !selection.games.is_empty()
+                {
                     self.add(&chosen)?;
                 }
             }
@@ -154,14 +163,19 @@ impl Exporter {
     pub fn finish(self) -> Result<Export, ConvertError> {
         let Export { mut files, mut omissions, doubts } = self.export;
         for revisions in self.listings.into_values() {
-            let write = if self.recipient == Recipient::Opl { OplListing::file } else { neutrino::file };
+            let write =
+                if self.recipient == Recipient::Opl { OplListing::file } else { neutrino::file };
             files.extend(revisions::unite(revisions, &mut omissions).as_ref().map(write));
         }
         omissions.sort_by_key(Omission::rank);
         if self.games == 1
             && let Some(Omission::Game { game, error }) = omissions.first().cloned()
         {
-            return Err(ConvertError::Game { game, error: error.into(), omissions: omissions.split_off(1) });
+            return Err(ConvertError::Game {
+                game,
+                error: error.into(),
+                omissions: omissions.split_off(1),
+            });
         }
         Ok(Export { files, omissions, doubts })
     }

@@ -44,7 +44,11 @@ impl ConvertedText {
         Ok(converted)
     }
 
-    fn add_whole_lists(&mut self, library: &Library, selection: &Selection) -> Result<(), SelectError> {
+    fn add_whole_lists(
+        &mut self,
+        library: &Library,
+        selection: &Selection,
+    ) -> Result<(), SelectError> {
         let games = selection.games(library)?;
         self.games += games.len();
         let members = games.into_iter().flat_map(|game| &library.games[game].lineup.members);

@@ -50,7 +50,11 @@ pub fn examine(
     let examine = |image: &PathBuf| -> Result<Result<OwnedDisc>> {
         let title = disc::title_on(drive, image);
         let owned = disc::open_on(drive, image).map(|disc| library.examine(&title, image, &disc));
-        observer.progress("Reading discs", done.fetch_add(1, Ordering::Relaxed) + 1, images.len())?;
+        observer.progress(
+            "Reading discs",
+            done.fetch_add(1, Ordering::Relaxed) + 1,
+            images.len(),
+        )?;
         Ok(owned)
     };
     let outcomes: Vec<_> = images.par_iter().map(examine).collect::<Result<_>>()?;

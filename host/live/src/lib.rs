@@ -98,7 +98,8 @@ impl Live {
             usual_hook: None,
         };
         let mut checksums = lists.iter().map(|list| self.checksum_for(&list.identity));
-        let checksum = checksums.find(|&own| own != self.disc.checksum).unwrap_or(self.disc.checksum);
+        let checksum =
+            checksums.find(|&own| own != self.disc.checksum).unwrap_or(self.disc.checksum);
         Ok(KnownDisc {
             serial: self.serial(),
             checksum: Some(checksum),

@@ -55,7 +55,8 @@ impl Engine {
         let header = self.header(pine)?;
         let before = 4 * (GameHeader::WORDS + header.run_words()) as u32;
         let words = read_words(pine, self.0.game + before, header.bytes() - before)?;
-        let (signatures, sightings) = words.split_at(header.plan_words() as usize - header.run_words());
+        let (signatures, sightings) =
+            words.split_at(header.plan_words() as usize - header.run_words());
         let signatures = cast_slice::<_, Signature>(signatures).iter();
         let sighted = signatures.zip(cast_slice::<_, Sighting>(sightings));
         let redirected = sighted.filter(|(_, sighting)| sighting.is_redirected != 0);
@@ -86,7 +87,8 @@ impl Engine {
     /// Writes a game with `cheats` after the others. False if the player has just opened the in-game menu.
     fn offer(&self, cheats: &[Selected], pine: &mut Pine) -> Result<bool, Error> {
         let Self(setup) = self;
-        let old = read_words(pine, setup.game, self.header(pine)?.bytes())?;
+        let header = self.header(pine)?;
+        let old = read_words(pine, setup.game, header.bytes())?;
         let words = replacement(&old, cheats, Programs(setup.offer.programs))?;
         let bytes = size_of_val(&words[..]) as u32;
         let free = PLAN_END - setup.games_end;

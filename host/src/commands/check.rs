@@ -1,8 +1,8 @@
 //! `check`.
 
 use crate::inputs::Inputs;
-use crate::selection::{of_games, tell_guesses};
 use crate::output::{messages, print};
+use crate::selection::{of_games, tell_guesses};
 use crate::{disc, wording};
 use anyhow::{Result, ensure};
 use clap::Args;

@@ -2,8 +2,8 @@
 
 use crate::collection;
 use crate::inputs::{Inputs, warn_of_unreadable};
-use crate::selection::Selections;
 use crate::output::Terminal;
+use crate::selection::Selections;
 use anyhow::Result;
 use clap::Args;
 use ps2cheat_compiler::Loaders;

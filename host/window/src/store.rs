@@ -24,7 +24,12 @@ pub struct SettingsStore {
 impl SettingsStore {
     /// For settings that have just been `recalled`.
     pub fn new(recalled: &Settings) -> Self {
-        Self { shared: recalled.clone(), recalled: recalled.clone(), shared_at: 0.0, changed_at: None }
+        Self {
+            shared: recalled.clone(),
+            recalled: recalled.clone(),
+            shared_at: 0.0,
+            changed_at: None,
+        }
     }
 
     /// Whether it is time to [share](Self::share) `settings`.

@@ -145,7 +145,7 @@ fn measure(name: &str, input: &Path, options: &[&str]) -> Result<()> {
     let opening = press(emulator, Buttons::CROSS)?;
     report("opening the biggest game", opening.max(open_first_disc(emulator)?));
     let mut attributed = blob.releases().iter().flat_map(|release| &release.attributed);
-    if attributed.any(|found| found.list == number && found.is_by_title) {
+    if attributed.any(|found| found.list == number && found.is_unproven) {
         println!("  It is unproven, so its cheats cannot all be switched on at once.");
     } else {
         emulator.switch_all()?;

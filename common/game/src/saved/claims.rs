@@ -174,7 +174,9 @@ impl Game {
             for choice in all.choices {
                 let entry = &list.entries[choice.entry];
                 // A title alone is a heading until its first code is typed.
-                let is_it = |old: &&Entry| old.item == entry.item || old.title == entry.title && is_usable(old);
+                let is_it = |old: &&Entry| {
+                    old.item == entry.item || old.title == entry.title && is_usable(old)
+                };
                 if !known.iter().any(is_it) {
                     list.add(choice);
                 }

@@ -15,7 +15,9 @@ pub use owned::{OwnedCopy, OwnedDisc};
 use crate::Library;
 use index::ListIndex;
 use ps2cheat_blob::Listed;
-use ps2cheat_game::{CheatCount, Game, Hint, KnownDisc, Lineup, ListId, Lists, Member, Saved, assemble};
+use ps2cheat_game::{
+    CheatCount, Game, Hint, KnownDisc, Lineup, ListId, Lists, Member, Saved, assemble,
+};
 use ps2cheat_list::{CheatList, Identity};
 use rayon::prelude::*;
 use std::borrow::Cow;
@@ -104,7 +106,8 @@ impl<L: Listed> Library<L> {
             if disc.serial.is_none() || known.serial != disc.serial {
                 continue;
             }
-            let is_its_revision = disc.fit(&Identity { hooks: Vec::new(), ..known.clone() }).is_proven();
+            let is_its_revision =
+                disc.fit(&Identity { hooks: Vec::new(), ..known.clone() }).is_proven();
             if disc.title.is_empty() || is_its_revision {
                 disc.title.clone_from(&known.title);
             }

@@ -57,7 +57,9 @@ pub enum Obstacle {
     SwitchedOff,
     #[error("OPL would run it together with its alternatives")]
     Alternative,
-    #[error("OPL would run it together with \"{0}\", which writes other values to the same addresses")]
+    #[error(
+        "OPL would run it together with \"{0}\", which writes other values to the same addresses"
+    )]
     Rival(String),
     #[error("it needs \"{0}\", which is left out")]
     NeedsLost(String),

@@ -42,7 +42,10 @@ pub fn raw_codes(chosen: &ChosenGame) -> String {
 }
 
 /// What is chosen in a game as sections to put into a pnach. What they lack is added to `omissions`.
-pub fn pnach_sections(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<String, ExportError> {
+pub fn pnach_sections(
+    chosen: &ChosenGame,
+    omissions: &mut Vec<Omission>,
+) -> Result<String, ExportError> {
     Ok(pnach::sections(chosen, omissions)?.trim_start().into())
 }
 

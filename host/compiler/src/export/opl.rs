@@ -52,7 +52,8 @@ impl OplListing {
             return Err(ExportError::NoMasterCode(serial));
         }
         if disc.hooks.len() > HOOK_LIMIT {
-            let lines = disc.hooks.drain(HOOK_LIMIT..).map(|hook| hook.line().to_string()).collect();
+            let lines =
+                disc.hooks.drain(HOOK_LIMIT..).map(|hook| hook.line().to_string()).collect();
             omissions.push(Omission::Hooks { game: game.clone(), limit: HOOK_LIMIT, lines });
         }
 
@@ -138,7 +139,10 @@ fn cheats_of(mut export: ListExport, rivals: &mut Rivals) -> Result<Vec<OplCheat
     export.finish(pieces)
 }
 
-fn form_of(export: &ListExport, request: &Request) -> Result<Result<OplCheat, Obstacle>, SelectError> {
+fn form_of(
+    export: &ListExport,
+    request: &Request,
+) -> Result<Result<OplCheat, Obstacle>, SelectError> {
     let ListExport { list, asked, .. } = *export;
     let cheat = export.cheat(request.entry);
     if let Some(fault) = &cheat.fault {
@@ -156,7 +160,8 @@ fn form_of(export: &ListExport, request: &Request) -> Result<Result<OplCheat, Ob
         }
         Err(error) => return Err(error),
     };
-    let lowered = export.tests().and_then(|tests| lower(list, cheat, &picks, &tests, Recipient::Opl));
+    let lowered =
+        export.tests().and_then(|tests| lower(list, cheat, &picks, &tests, Recipient::Opl));
     Ok(lowered.map(|lowered| OplCheat {
         title: titled(&export.title(request.entry), &labels(list, request.entry, &picks)),
         lines: lowered.lines,

@@ -2,8 +2,8 @@
 
 use super::lower::enabling_tests;
 use super::{ExportError, Obstacle, Omission};
-use crate::select::{Asked, Request, describe_game};
 use crate::ChosenGame;
+use crate::select::{Asked, Request, describe_game};
 use ps2cheat_engine::Line;
 use ps2cheat_list::{Cheat, Checklist};
 use std::collections::HashSet;

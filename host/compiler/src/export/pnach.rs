@@ -24,12 +24,16 @@ struct PnachSection {
 }
 
 /// The name under which PCSX2 looks for a game's patches, and their text. What it lacks is added to `omissions`.
-pub fn file(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<(String, String), ExportError> {
+pub fn file(
+    chosen: &ChosenGame,
+    omissions: &mut Vec<Omission>,
+) -> Result<(String, String), ExportError> {
     let disc = &chosen.game.identity;
     let checksum = disc.checksum.ok_or(ExportError::NoChecksum)?;
     let spelt = chosen.copy.as_ref().and_then(|copy| copy.pcsx2_serial.clone());
     let serial = spelt.or(disc.serial.map(|serial| serial.to_string()));
-    let name = format!("{}{checksum:08X}.pnach", serial.map(|serial| serial + "_").unwrap_or_default());
+    let name =
+        format!("{}{checksum:08X}.pnach", serial.map(|serial| serial + "_").unwrap_or_default());
     Ok((name, format!("gametitle={}\n{}", one_line(&disc.title), sections(chosen, omissions)?)))
 }
 
@@ -66,7 +70,8 @@ fn sections_of(
     let list = export.list;
     let cheat = export.cheat(request.entry);
     let tests = export.tests()?;
-    let settings = settings(list, request.entry, cheat.enables && list.enable_code() == Some(request.entry));
+    let settings =
+        settings(list, request.entry, cheat.enables && list.enable_code() == Some(request.entry));
     if has_own_patches(cheat) && tests.is_empty() {
         return Ok(vec![PnachSection { label: path.into(), lines: settings + &cheat.pcsx2_lines }]);
     }
@@ -147,7 +152,10 @@ fn add_patches(text: &mut String, lowered: &Lowered) {
 
 /// The picks to export for each parameter: the user's, or else all. A range that would make too many
 /// labels gets only its default, unless it names records.
-fn pick_ranges(export: &mut ListExport, request: &Request) -> Result<Vec<RangeInclusive<u32>>, Obstacle> {
+fn pick_ranges(
+    export: &mut ListExport,
+    request: &Request,
+) -> Result<Vec<RangeInclusive<u32>>, Obstacle> {
     let parameters = &export.list.list.parameters;
     let cheat = export.cheat(request.entry);
     let used = cheat.parameters();

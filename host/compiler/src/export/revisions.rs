@@ -20,7 +20,8 @@ pub fn unite(mut revisions: Vec<OplListing>, omissions: &mut Vec<Omission>) -> O
     let games = revisions.iter().map(|revision| describe_game(&revision.disc)).collect();
     let mut united = revisions.remove(0);
     let own = codes(&united);
-    let (agreeing, others): (Vec<_>, Vec<_>) = revisions.iter().partition(|other| codes(other) == own);
+    let (agreeing, others): (Vec<_>, Vec<_>) =
+        revisions.iter().partition(|other| codes(other) == own);
     if others.iter().any(|other| other.is_owned || !codes(other).is_subset(&own)) {
         omissions.push(Omission::SameFile { games, serial: united.serial });
         return None;
@@ -32,7 +33,8 @@ pub fn unite(mut revisions: Vec<OplListing>, omissions: &mut Vec<Omission>) -> O
     if !agreeing.is_empty() {
         // Each revision needs its best master code before any gets a second.
         let all = || agreeing.iter().copied().chain([&united]);
-        let nth = |place| all().filter_map(move |revision: &OplListing| revision.disc.hooks.get(place));
+        let nth =
+            |place| all().filter_map(move |revision: &OplListing| revision.disc.hooks.get(place));
         let mut hooks = distinct((0..HOOK_LIMIT).flat_map(nth).copied().collect());
         hooks.truncate(united.room_for_hooks());
         united.disc.hooks = hooks;

@@ -15,7 +15,8 @@ impl Rivals {
     pub fn keep_first(&mut self, export: &ListExport, pieces: &mut [Piece<OplCheat>]) {
         let list = export.list;
         let whole = |entry: usize| {
-            let patches = list.groups(entry).filter(|&group| list.entries[group].item.goes_on_together());
+            let patches =
+                list.groups(entry).filter(|&group| list.entries[group].item.goes_on_together());
             patches.last().unwrap_or(entry)
         };
         let mut first_alternatives = HashMap::new();
@@ -35,7 +36,8 @@ impl Rivals {
             }
             let written = WrittenValues::of(&lines);
             // A cheat may be meant to change what one that it needs writes.
-            let needed: Vec<_> = list.needed_by(entry).map(|other| export.title(whole(other))).collect();
+            let needed: Vec<_> =
+                list.needed_by(entry).map(|other| export.title(whole(other))).collect();
             let mut others = self.0.iter().filter(|(title, _)| !needed.contains(title));
             if let Some((title, _)) = others.find(|(_, other)| other.clash_with(&written)) {
                 for part in parts.iter_mut().filter(|part| part.form.is_ok()) {

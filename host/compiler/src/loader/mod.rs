@@ -151,7 +151,8 @@ impl<'a> Loader<'a> {
             warnings: counts.warnings,
         };
         let index = ListIndex::default();
-        let mut library = Library { lists, games: Vec::new(), index, diagnostics, devices, summary };
+        let mut library =
+            Library { lists, games: Vec::new(), index, diagnostics, devices, summary };
         library.find_games();
         Ok(library)
     }

@@ -31,7 +31,12 @@ pub struct CheatNames<'a> {
 
 impl<'a> CheatNames<'a> {
     /// A name means a cheat of the `named` lists before any other, and a proven one before an unproven one.
-    pub fn new(library: &Library, game: &'a Game, joined: &'a JoinedLists, named: &[ListId]) -> Self {
+    pub fn new(
+        library: &Library,
+        game: &'a Game,
+        joined: &'a JoinedLists,
+        named: &[ListId],
+    ) -> Self {
         let rank = |list: &GameList| match list.id {
             Some(id) if named.contains(&id) => 0,
             _ => 1 + u8::from(list.is_unproven),
@@ -62,7 +67,8 @@ impl<'a> CheatNames<'a> {
             let Some(whole) = list.id.map(|id| &library.lists[id.0]) else { continue };
             let shown: HashSet<_> = list.cheats().map(|(_, cheat)| &cheat.lines).collect();
             let paths = paths(whole, "/", str::to_owned);
-            for (entry, cheat) in whole.cheats().filter(|(_, cheat)| !shown.contains(&cheat.lines)) {
+            for (entry, cheat) in whole.cheats().filter(|(_, cheat)| !shown.contains(&cheat.lines))
+            {
                 let names = tails(&paths[entry], &whole.entries[entry].title).map(String::from);
                 let index = by_lines[&cheat.lines];
                 self.cheats.push(Nameable { index, names: names.collect(), rank });
@@ -80,11 +86,19 @@ impl<'a> CheatNames<'a> {
 
     /// The cheat called `wanted`, or the cheats of a group that goes on together. A cheat that has been
     /// folded into a value is found by its label.
-    pub fn find(&self, wanted: &str, guesses: &mut Vec<Guess>) -> Result<Vec<NamedCheat>, SelectError> {
+    pub fn find(
+        &self,
+        wanted: &str,
+        guesses: &mut Vec<Guess>,
+    ) -> Result<Vec<NamedCheat>, SelectError> {
         let describe = |entry| self.describe(entry);
         // A part that has no title of its own has its group's.
-        let lookups = [&self.groups, &self.cheats]
-            .map(|things| Lookup { what: Named::Cheat, wanted, things, describe: &describe });
+        let lookups = [&self.groups, &self.cheats].map(|things| Lookup {
+            what: Named::Cheat,
+            wanted,
+            things,
+            describe: &describe,
+        });
         for lookup in &lookups {
             if let Some(entry) = lookup.surely()? {
                 return Ok(self.whole(entry));
@@ -94,10 +108,13 @@ impl<'a> CheatNames<'a> {
             return Ok(self.whole(entry));
         }
         let (values, labelled) = self.values();
-        let describe_value = |value: usize| labelled[value].names.last().cloned().unwrap_or_default();
+        let describe_value =
+            |value: usize| labelled[value].names.last().cloned().unwrap_or_default();
         for closeness in [Closeness::SameWords, Closeness::Stems] {
             for lookup in &lookups {
-                if let Some(entry) = lookup.guess(closeness.among(lookup.things, wanted), guesses)? {
+                if let Some(entry) =
+                    lookup.guess(closeness.among(lookup.things, wanted), guesses)?
+                {
                     return Ok(self.whole(entry));
                 }
             }
@@ -108,7 +125,8 @@ impl<'a> CheatNames<'a> {
                     return Ok(vec![values[only]]);
                 }
                 ref found => {
-                    let found = found.iter().map(|&value| (values[value].entry, describe_value(value)));
+                    let found =
+                        found.iter().map(|&value| (values[value].entry, describe_value(value)));
                     let candidates = found.collect();
                     return Err(SelectError::AmbiguousValue { name: wanted.into(), candidates });
                 }
@@ -120,7 +138,8 @@ impl<'a> CheatNames<'a> {
     /// The cheat at `entry`, or those of that group.
     fn whole(&self, entry: usize) -> Vec<NamedCheat> {
         let list = &self.joined.list;
-        let cheats = (entry..list.members(entry).end).filter(|&at| list.entries[at].cheat().is_some());
+        let cheats =
+            (entry..list.members(entry).end).filter(|&at| list.entries[at].cheat().is_some());
         cheats.map(|entry| NamedCheat { entry, value: None }).collect()
     }
 
@@ -131,7 +150,9 @@ impl<'a> CheatNames<'a> {
         let mut labelled = Vec::new();
         for (entry, cheat) in list.cheats() {
             let Some(reference) = cheat.references.first() else { continue };
-            let Values::Map(entries) = &list.parameters[reference.parameter].values else { continue };
+            let Values::Map(entries) = &list.parameters[reference.parameter].values else {
+                continue;
+            };
             let title = &list.entries[entry].title;
             let rank = self.ranks[self.joined.place(entry).list];
             for (label, pick) in entries.iter().map(|entry| &entry.label).zip(0..) {

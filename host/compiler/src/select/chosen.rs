@@ -74,7 +74,11 @@ impl ChosenGame {
         let wanted = lists.filter(|(list, open)| !list.choices.is_empty() || !open.is_empty());
         let game = describe_game(&self.game.identity);
         wanted.filter_map(move |(list, _)| {
-            Some(format!("{game}: cheats are taken from \"{}\". {}", list.identity.title, list.doubt()?))
+            Some(format!(
+                "{game}: cheats are taken from \"{}\". {}",
+                list.identity.title,
+                list.doubt()?
+            ))
         })
     }
 

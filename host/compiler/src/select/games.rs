@@ -35,7 +35,9 @@ impl NamedGames {
     /// Whether they are all revisions of one disc.
     pub fn are_one_disc(&self, library: &Library) -> bool {
         let serial = |game: usize| library.games[game].lineup.identity.serial;
-        self.games.windows(2).all(|pair| serial(pair[0]).is_some() && serial(pair[0]) == serial(pair[1]))
+        self.games
+            .windows(2)
+            .all(|pair| serial(pair[0]).is_some() && serial(pair[0]) == serial(pair[1]))
     }
 
     /// The games, for the user to choose from.

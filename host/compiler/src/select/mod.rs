@@ -58,7 +58,10 @@ impl Selection {
     }
 
     /// The games of all `selections`, in order. It is an error if two choose cheats for one game.
-    pub fn games_of_all(selections: &[Self], library: &Library) -> Result<BTreeSet<usize>, SelectError> {
+    pub fn games_of_all(
+        selections: &[Self],
+        library: &Library,
+    ) -> Result<BTreeSet<usize>, SelectError> {
         let mut all = BTreeSet::new();
         for selection in selections {
             for game in selection.games(library)? {
@@ -92,7 +95,11 @@ impl Selection {
     }
 
     /// `game` with its cheats ticked, whatever games it names.
-    pub fn choose_in(&self, library: &Library, game: &LibraryGame) -> Result<ChosenGame, SelectError> {
+    pub fn choose_in(
+        &self,
+        library: &Library,
+        game: &LibraryGame,
+    ) -> Result<ChosenGame, SelectError> {
         self.tick(library, game, &[], &mut Vec::new())
     }
 
@@ -147,7 +154,9 @@ impl Selection {
         for &game in &named.games {
             match self.tick(library, &library.games[game], &named.lists, guesses) {
                 Ok(game) => chosen.push(game),
-                Err(error @ SelectError::Unknown { what: Named::Cheat, .. }) => unknown = Some(error),
+                Err(error @ SelectError::Unknown { what: Named::Cheat, .. }) => {
+                    unknown = Some(error)
+                }
                 Err(error) => return Err(error),
             }
         }

@@ -39,8 +39,11 @@ pub(super) fn requests(
         let Some(cheat) = game.entries[entry].cheat() else { continue };
         let parameters = cheat.parameters();
         if named.value.is_none() && game.any_number_of(entry).is_some() {
-            let several =
-                picks.next_several(parameters[0], last_users[name(parameters[0])] == place, guesses)?;
+            let several = picks.next_several(
+                parameters[0],
+                last_users[name(parameters[0])] == place,
+                guesses,
+            )?;
             if several.is_empty() {
                 requests.push(Request { entry, picks: vec![None] });
             }

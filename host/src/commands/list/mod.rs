@@ -7,9 +7,11 @@ use crate::output::print;
 use crate::selection::of_games;
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_compiler::export::text::range_line;
-use ps2cheat_compiler::select::{FoundGame, JoinedLists, describe_game, paths, search, search_game};
 use ps2cheat_compiler::Library;
+use ps2cheat_compiler::export::text::range_line;
+use ps2cheat_compiler::select::{
+    FoundGame, JoinedLists, describe_game, paths, search, search_game,
+};
 use ps2cheat_game::rows::has_headings;
 use ps2cheat_list::search::Query;
 use ps2cheat_list::{Cheat, CheatList, Group, Item, Origin, Pick, Values, counted};

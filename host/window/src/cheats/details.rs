@@ -2,9 +2,9 @@
 
 use crate::wording::sentence;
 use eframe::egui::{ScrollArea, Ui};
-use ps2cheat_list::{Item, Origin};
 use ps2cheat_game::rows::Node;
 use ps2cheat_game::{EntryId, Game};
+use ps2cheat_list::{Item, Origin};
 
 const LINES_SHOWN: usize = 64;
 
@@ -50,10 +50,8 @@ fn show_entry(ui: &mut Ui, game: &Game, id: EntryId, copy: usize) {
         );
     }
     if let Some(rival) = game.rival(id) {
-        let clash = format!(
-            "“{}” writes to the same place. The later one wins.",
-            game.entry(rival).title
-        );
+        let clash =
+            format!("“{}” writes to the same place. The later one wins.", game.entry(rival).title);
         ui.colored_label(ui.visuals().warn_fg_color, clash);
     }
     if cheat.enables {

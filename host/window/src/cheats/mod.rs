@@ -37,7 +37,8 @@ impl CheatTable {
 
     /// Takes its ticks from `saved`. Returns whether they have changed.
     pub fn recall(&mut self, saved: &Saved) -> bool {
-        let ticks = |game: &Game| Vec::from_iter(game.lists.iter().map(|list| list.choices.clone()));
+        let ticks =
+            |game: &Game| Vec::from_iter(game.lists.iter().map(|list| list.choices.clone()));
         let before = ticks(&self.game);
         self.game.recall(saved);
         let is_changed = ticks(&self.game) != before;

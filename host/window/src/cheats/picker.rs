@@ -5,9 +5,9 @@ use crate::widgets::{Finder, dialog, field, focus, is_entered, line, room_in_dia
 use crate::wording::sentence;
 use eframe::egui::{Context, RichText, Ui, vec2};
 use ps2cheat_compiler::select::find_number;
+use ps2cheat_game::{EntryId, Game, GameList};
 use ps2cheat_list::search::{FoundValue, Query};
 use ps2cheat_list::{Choice, NumberRange, Parameter, Pick, Values};
-use ps2cheat_game::{EntryId, GameList, Game};
 
 pub struct Picker {
     cheat: EntryId,

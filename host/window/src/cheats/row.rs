@@ -3,10 +3,10 @@
 use crate::widgets::line;
 use eframe::egui::collapsing_header::paint_default_icon;
 use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, TextWrapMode, Ui, vec2};
+use ps2cheat_game::rows::{FoundValues, Node, has_headings};
+use ps2cheat_game::{EntryId, Game, GameList};
 use ps2cheat_list::counted;
 use ps2cheat_list::search::FoundValue;
-use ps2cheat_game::rows::{FoundValues, Node, has_headings};
-use ps2cheat_game::{EntryId, GameList, Game};
 
 const INDENT: f32 = 18.0;
 const DEEPEST_INDENT: usize = 8;

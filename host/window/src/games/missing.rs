@@ -24,7 +24,8 @@ pub fn show(context: &Context, missing: &Choices, choices: &mut Choices) -> bool
                 }
             }
         });
-        let buttons = ui.horizontal(|ui| (ui.button("Close").clicked(), ui.button("Forget them").clicked()));
+        let buttons =
+            ui.horizontal(|ui| (ui.button("Close").clicked(), ui.button("Forget them").clicked()));
         let (is_closed, forgets) = buttons.inner;
         if forgets {
             choices.0.follow_changes(&missing.0, &Saved::default());

@@ -112,10 +112,12 @@ impl Games {
         games.take_overview(overview);
         shell.platform.announce(&format!("Read {}.", counted(games.rows.len(), "game")));
         let wanted = games.wanted.take().map(|row| Profile::blank(&row.identity()));
-        let latest = wanted.as_ref().or(shell.settings.choices.0.games.first()).and_then(|latest| {
-            let rows = games.rows.iter().enumerate().filter(|(_, row)| latest.is_for(&row.identity()));
-            Some(rows.min_by_key(|(_, row)| row.checksum != latest.checksum)?.0)
-        });
+        let latest =
+            wanted.as_ref().or(shell.settings.choices.0.games.first()).and_then(|latest| {
+                let rows =
+                    games.rows.iter().enumerate().filter(|(_, row)| latest.is_for(&row.identity()));
+                Some(rows.min_by_key(|(_, row)| row.checksum != latest.checksum)?.0)
+            });
         let only = (games.rows.len() == 1).then_some(0);
         if let Some(row) = latest.or(only) {
             games.catalogue.move_to(row);
@@ -156,7 +158,9 @@ impl Games {
             None => true,
             Some(Dialog::Sources(_)) => self.show_sources(ui.ctx(), shell),
             Some(Dialog::Faults(list)) => list.show(ui.ctx(), &self.faults),
-            Some(Dialog::Missing) => missing::show(ui.ctx(), &self.tally.missing, &mut shell.settings.choices),
+            Some(Dialog::Missing) => {
+                missing::show(ui.ctx(), &self.tally.missing, &mut shell.settings.choices)
+            }
             Some(Dialog::Output(output)) => output.show(ui.ctx(), shell),
         };
         if !is_open {

@@ -41,7 +41,8 @@ impl CarriedGame {
         let with_cheats = game.lists.iter().filter(|list| !list.entries.is_empty());
         let misfit = |list: &GameList| Some(format!("{}: {}", list.identity.title, list.misfit()?));
         let misfits = with_cheats.filter_map(misfit).collect();
-        let carry = |list: &mut GameList| (Carried(std::mem::take(&mut list.list)), list.is_unproven);
+        let carry =
+            |list: &mut GameList| (Carried(std::mem::take(&mut list.list)), list.is_unproven);
         Self {
             lists: game.lists.iter_mut().map(carry).collect(),
             identity: Carried(CheatList { identity: game.identity, ..CheatList::default() }),

@@ -108,7 +108,11 @@ fn read_lists(sources: &Sources, observer: &dyn Observer) -> Outcome<Library> {
     Ok(loader.finish()?)
 }
 
-fn read_discs(sources: &Sources, library: &Library, observer: &dyn Observer) -> Outcome<Vec<OwnedDisc>> {
+fn read_discs(
+    sources: &Sources,
+    library: &Library,
+    observer: &dyn Observer,
+) -> Outcome<Vec<OwnedDisc>> {
     let mut discs = Vec::new();
     for place in &sources.games {
         match examine(&Files, slice::from_ref(place), library, observer) {

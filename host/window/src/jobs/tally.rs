@@ -38,7 +38,10 @@ impl Job for CountTicks {
             found.extend(game.found().map(|(owner, choice)| (owner.to_owned(), choice.clone())));
             if !game.updated.is_empty() {
                 let cheats = game.updated.join(", ");
-                observer.tell(Tone::Note, &format!("{}: still ticked, with new codes: {cheats}", game.identity.title));
+                observer.tell(
+                    Tone::Note,
+                    &format!("{}: still ticked, with new codes: {cheats}", game.identity.title),
+                );
             }
         }
         let mut missing = saved.clone();

@@ -17,7 +17,8 @@ use std::path::PathBuf;
 fn ticked(shelf: &Shelf, choices: &Choices) -> Vec<ChosenGame> {
     let mut games = Vec::new();
     for shelved in &shelf.games {
-        let game = shelf.library.recall(&shelved.lineup, &choices.0).filter(|game| game.count_on() > 0);
+        let game =
+            shelf.library.recall(&shelved.lineup, &choices.0).filter(|game| game.count_on() > 0);
         games.extend(game.map(|game| ChosenGame::ticked(game, shelved.copy.clone())));
     }
     games
@@ -59,7 +60,10 @@ fn loaders(options: &MenuOptions) -> Outcome<Loaders> {
     let carried = typed_path(&options.loader);
     if let Some(path) = &carried {
         let refused = |error: &dyn std::fmt::Display| {
-            Failure(format!("cannot carry {}: {error}; choose the loader again, or remove it", path.display()))
+            Failure(format!(
+                "cannot carry {}: {error}; choose the loader again, or remove it",
+                path.display()
+            ))
         };
         let file = start_of(&Files, path, RAM_SIZE.into()).map_err(|error| refused(&error))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -2,10 +2,10 @@
 
 use crate::wording::Failure;
 use eframe::egui::Context;
+use ps2cheat_game::Game;
 use ps2cheat_handover::Picked;
 use ps2cheat_list::Checklist;
 use ps2cheat_live::{Error, FRAME, Live, State};
-use ps2cheat_game::Game;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;

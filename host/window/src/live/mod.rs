@@ -130,7 +130,8 @@ fn connect(shell: &mut Shell) {
         let mut live = Live::new(pine).map_err(Failure::of)?;
         let library = &shelf.library;
         let lineup = library.game_of(live.known_disc(&library.lists).map_err(Failure::of)?);
-        let game = lineup.has_cheats(library).then(|| shelf.open(&LibraryGame { lineup, copy: None }));
+        let game =
+            lineup.has_cheats(library).then(|| shelf.open(&LibraryGame { lineup, copy: None }));
         Ok((live, title, game))
     };
     shell.clear_messages();

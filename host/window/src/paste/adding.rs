@@ -58,14 +58,15 @@ impl Adding {
     /// Returns whether one is chosen.
     fn show_games(&mut self, ui: &mut Ui, games: &Games, shell: &mut Shell) -> bool {
         let size = vec2(ui.available_width(), room_in_dialog(ui, 180.0));
-        let shown = ui
-            .allocate_ui(size, |ui| self.catalogue.show(ui, &games.rows, &games.tally.ticks));
+        let shown =
+            ui.allocate_ui(size, |ui| self.catalogue.show(ui, &games.rows, &games.tally.ticks));
         let Some(chosen) = shown.inner else { return false };
         let addition = self.addition.clone();
         let job = Open { sources: shell.settings.sources.clone(), row: chosen.row };
         shell.ask("Adding the codes", job, |app, (row, game)| {
             // A game that has no serial is known by its master codes.
-            let hooks = if row.serial.is_empty() { game.into_game().identity.hooks } else { Vec::new() };
+            let hooks =
+                if row.serial.is_empty() { game.into_game().identity.hooks } else { Vec::new() };
             addition.add_to(row, &hooks, &mut app.games, &mut app.shell);
         });
         true
@@ -101,7 +102,11 @@ impl Addition {
         added.retain(|earlier| earlier.text != text);
         added.push(Added { summary, text });
         let choices = game.snapshot().choices;
-        shell.settings.choices.0.add_choices(Profile { choices, ..Profile::blank(&row.identity()) });
+        shell
+            .settings
+            .choices
+            .0
+            .add_choices(Profile { choices, ..Profile::blank(&row.identity()) });
         shell.clear_messages();
         let count = counted(titles.len(), "cheat");
         shell.tell(Tone::Report, &format!("added {count} to {}, under “My games”", row.title));
