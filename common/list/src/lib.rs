@@ -18,13 +18,15 @@ pub mod search;
 mod selection;
 mod serial;
 pub mod size;
+mod stepping;
 
 pub use checklist::Checklist;
 pub use counted::counted;
 pub use model::{Cheat, CheatList, Entry, Group, Identity, Item, Origin, Unread};
 pub use order::plain_letter;
 pub use outline::Outline;
-pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
+pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values, read_units};
 pub use repeats::{remove_repeats, repeats};
 pub use selection::{Choice, Expanded};
 pub use serial::Serial;
+pub use stepping::{Dial, Steps, Towards};

@@ -71,11 +71,74 @@ impl NumberRange {
 
     /// Units in 1.
     pub fn scale(&self) -> i64 {
+        10_i64.pow(self.decimals() as u32)
+    }
+
+    /// What `pick` puts into a code.
+    pub fn value(&self, pick: Pick) -> u32 {
         match self.kind {
-            NumberKind::Integer => 1,
-            NumberKind::Float { decimals } => 10_i64.pow(decimals.min(9).into()),
+            NumberKind::Integer => self.number(pick) as u32,
+            NumberKind::Float { .. } => float_bits(self.number(pick), self.scale()),
         }
     }
+
+    /// What the player sees for `pick`.
+    pub fn label(&self, pick: Pick) -> String {
+        self.spell(self.number(pick))
+    }
+
+    /// A number of the kind's `units`, in decimal.
+    pub fn spell(&self, units: i64) -> String {
+        let sign = if units < 0 { "-" } else { "" };
+        let size = units.unsigned_abs();
+        let scale = self.scale() as u64;
+        match self.decimals() {
+            0 => format!("{sign}{size}"),
+            digits => format!("{sign}{}.{:0digits$}", size / scale, size % scale),
+        }
+    }
+
+    /// Which numbers it has: `0.0 to 20.0 in steps of 0.1`.
+    pub fn describe(&self) -> String {
+        let ends = format!("{} to {}", self.label(Pick(0)), self.label(self.last));
+        match self.step == self.scale() {
+            true => ends,
+            false => format!("{ends} in steps of {}", self.spell(self.step)),
+        }
+    }
+
+    /// The number that the player has typed, if it is exactly one of the range's.
+    pub fn find(&self, text: &str) -> Option<Pick> {
+        let above_first = read_units(text, self.decimals())?.checked_sub(self.first)?;
+        let pick = Pick(above_first.checked_div(self.step)?.try_into().ok()?);
+        (above_first % self.step == 0 && pick <= self.last).then_some(pick)
+    }
+
+    fn decimals(&self) -> usize {
+        match self.kind {
+            NumberKind::Integer => 0,
+            NumberKind::Float { decimals } => decimals.min(9).into(),
+        }
+    }
+}
+
+/// A decimal number, or a hex one after `0x`, times 10 to the power of `decimals`. That must be whole.
+pub fn read_units(text: &str, decimals: usize) -> Option<i64> {
+    let digits = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+        Some(hex) => format!("{}{:0<decimals$}", u32::from_str_radix(hex, 16).ok()?, ""),
+        None => {
+            let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+            let has_digit = text.bytes().any(|symbol| symbol.is_ascii_digit());
+            let is_plain = has_digit && fraction.bytes().all(|symbol| symbol.is_ascii_digit());
+            let fraction = fraction.trim_end_matches('0');
+            if !is_plain || fraction.len() > decimals {
+                return None;
+            }
+            let zero = if matches!(whole, "" | "-") { "0" } else { "" };
+            format!("{whole}{zero}{fraction:0<decimals$}")
+        }
+    };
+    digits.parse().ok().filter(|units: &i64| units.unsigned_abs() < 1 << 61)
 }
 
 /// Inlined, this crashes LLVM's shrink wrapping for the console's target.
@@ -118,8 +181,7 @@ impl Parameter {
     pub fn value(&self, pick: Pick) -> u32 {
         match &self.values {
             Values::Map(entries) => entries.get(pick.0 as usize).map_or(0, |entry| entry.value),
-            Values::Range(range) if range.kind == NumberKind::Integer => range.number(pick) as u32,
-            Values::Range(range) => float_bits(range.number(pick), range.scale()),
+            Values::Range(range) => range.value(pick),
         }
     }
 
@@ -139,16 +201,7 @@ impl Parameter {
     pub fn label(&self, pick: Pick) -> Cow<'_, str> {
         match &self.values {
             Values::Map(entries) => entries.get(pick.0 as usize).map_or("", |e| &e.label).into(),
-            Values::Range(range) => match (range.kind, range.number(pick)) {
-                (NumberKind::Float { decimals: decimals @ 1.. }, number) => {
-                    let sign = if number < 0 { "-" } else { "" };
-                    let size = number.unsigned_abs();
-                    let scale = range.scale() as u64;
-                    let digits = usize::from(decimals);
-                    format!("{sign}{}.{:0digits$}", size / scale, size % scale).into()
-                }
-                (_, number) => format!("{number}").into(),
-            },
+            Values::Range(range) => range.label(pick).into(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! From the state of the pad to presses, which repeat and speed up while a button is held.
 
 use ps2cheat_abi::pad::Buttons;
+use ps2cheat_list::{Dial, Pick, Towards};
 
 const REPEATING: Buttons = Buttons::UP
     .union(Buttons::DOWN)
@@ -21,6 +22,31 @@ pub struct Press {
     pub button: Buttons,
     /// Whether it has been down for a while.
     pub is_repeat: bool,
+}
+
+impl Press {
+    /// Which way a direction changes a value.
+    pub fn towards(self) -> Towards {
+        match self.button {
+            Buttons::LEFT | Buttons::DOWN => Towards::First,
+            _ => Towards::Last,
+        }
+    }
+
+    /// Does what its button does to a number that is being set, if anything.
+    pub fn turn(self, dial: &mut Dial) {
+        match self.button {
+            Buttons::LEFT | Buttons::RIGHT | Buttons::UP | Buttons::DOWN => {
+                dial.step(self.towards())
+            }
+            Buttons::L1 => dial.shrink_steps(),
+            Buttons::R1 => dial.enlarge_steps(),
+            Buttons::L2 => dial.pick = Pick(0),
+            Buttons::R2 => dial.pick = dial.range.last,
+            Buttons::TRIANGLE => dial.pick = dial.range.default.unwrap_or_default(),
+            _ => {}
+        }
+    }
 }
 
 /// What is known of the pad.

@@ -72,7 +72,7 @@ fn changes_act_in_the_next_frame_and_the_main_menu_saves_them() -> Result<()> {
     assert!(game.panel()?.starts_with("Find: E 1/1\n>( ) Estate"));
     game.press_in_panel(&[B::CROSS, B::UP, B::CROSS])?;
     game.move_in_panel("Set Money")?;
-    game.press_in_panel(&[B::CROSS, B::LEFT, B::LEFT, B::UP, B::UP, B::CROSS])?;
+    game.press_in_panel(&[B::CROSS, B::R1, B::R1, B::UP, B::UP, B::CROSS])?;
     game.move_in_panel("Have Cargo")?;
     game.press_in_panel(&[B::CROSS, B::CROSS, B::DOWN, B::DOWN, B::CROSS, B::CIRCLE])?;
     game.move_in_panel("Spawn a Car")?;

@@ -12,14 +12,13 @@ pub(crate) use offer::Taken;
 pub use offer::{Offer, OfferedList};
 pub use selection::{Full, Selection};
 
-use alloc::{string::String, vec::Vec};
+use alloc::vec::Vec;
 use bytemuck::{Pod, cast_slice, cast_slice_mut, from_bytes_mut};
 use core::ops::Range;
 use layout::{Header, MAGIC, Reference};
 use ps2cheat_abi::resident::checksum;
 use ps2cheat_engine::Line;
-use ps2cheat_list as model;
-use ps2cheat_list::{NumberKind, NumberRange, Pick, Values};
+use ps2cheat_list::{NumberKind, NumberRange, Pick};
 
 const HEADER_WORDS: usize = size_of::<Header>() / 4;
 
@@ -185,7 +184,7 @@ impl<'a> Catalogue<'a> {
     fn value(&self, reference: &Reference, pick: u32) -> u32 {
         let parameter = &self.parameters[usize::from(reference.parameter)];
         if let Some(range) = parameter.range() {
-            return as_model(range).value_in(reference.column, Pick(pick));
+            return range.value(Pick(pick));
         }
         let column = u32::from(reference.column) * (parameter.last + 1);
         self.numbers[usize::from(parameter.numbers) + (column + pick) as usize]
@@ -213,16 +212,8 @@ impl Parameter {
             0 => NumberKind::Integer,
             _ => NumberKind::Float { decimals: self.decimals as u8 },
         };
-        let Self { first, step, last, .. } = *self;
-        (step != 0).then_some(NumberRange { kind, first, step, last: Pick(last), default: None })
+        let Self { first, step, last, default, .. } = *self;
+        let default = Some(Pick(default));
+        (step != 0).then_some(NumberRange { kind, first, step, last: Pick(last), default })
     }
-}
-
-/// What the player sees for the number at `pick`.
-pub fn number_label(range: NumberRange, pick: u32) -> String {
-    as_model(range).label(Pick(pick)).into()
-}
-
-fn as_model(range: NumberRange) -> model::Parameter {
-    model::Parameter::new(String::new(), Values::Range(range))
 }

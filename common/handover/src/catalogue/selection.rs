@@ -4,6 +4,7 @@ use super::{Catalogue, Kind, NONE, Tick};
 use alloc::vec::Vec;
 use core::ops::Range;
 use ps2cheat_engine::{Programs, Selected, Switch};
+use ps2cheat_list::{Pick, Steps, Towards};
 
 /// A selection has no room for another choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +83,15 @@ impl<'a> Selection<'a> {
     /// Changes the pick at `place`, which is not of a cheat that takes any number.
     pub fn repick(&mut self, place: usize, pick: u32) {
         self.room[place].pick = pick;
+    }
+
+    /// Steps the pick at `place`, which is not of a cheat that takes any number.
+    pub fn step(&mut self, place: usize, towards: Towards) {
+        let Tick { entry, position, pick, .. } = self.room[place];
+        let parameter = self.catalogue.parameter(entry, position);
+        let steps = Steps { last: Pick(parameter.last), is_map: parameter.range().is_none() };
+        let fits = |Pick(pick)| self.catalogue.fits(entry, position, pick);
+        self.repick(place, steps.after(Pick(pick), towards, fits).0);
     }
 
     /// Switches off the cheats of a group if any is on, and otherwise on those that leave nothing to

@@ -1,7 +1,7 @@
 //! Switching cheats on and off.
 
 use super::Checklist;
-use crate::{Cheat, Choice, Origin, Parameter, Pick};
+use crate::{Cheat, Choice, Origin, Parameter, Pick, Steps, Towards, Values};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
@@ -32,6 +32,17 @@ impl Checklist {
     pub fn repick(&mut self, place: usize, picks: &[Pick]) {
         let choice = self.choices.remove(place);
         self.insert(Choice { picks: picks.into(), ..choice });
+    }
+
+    /// Steps the last value of the choice at `place`, which is not of a cheat that takes any number.
+    pub fn step(&mut self, place: usize, towards: Towards) {
+        let Choice { entry, picks, .. } = &mut self.choices[place];
+        let Some(cheat) = self.list.entries[*entry].cheat() else { return };
+        let Some((index, pick)) = cheat.parameters().into_iter().zip(picks).last() else { return };
+        let parameter = &self.list.parameters[index];
+        let is_map = matches!(parameter.values, Values::Map(_));
+        let fits = |pick| self.list.lacking_room(cheat, index, pick).is_none();
+        *pick = Steps { last: parameter.last_pick(), is_map }.after(*pick, towards, fits);
     }
 
     /// Switches one value of a cheat that takes any number.

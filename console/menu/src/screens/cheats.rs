@@ -16,8 +16,8 @@ use alloc::{format, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_game::rows::{self, FoundValues, Node};
 use ps2cheat_game::{EntryId, Game};
+use ps2cheat_list::Choice;
 use ps2cheat_list::search::FoundValue;
-use ps2cheat_list::{Choice, Parameter, Pick};
 
 #[derive(Default)]
 pub struct Cheats {
@@ -115,9 +115,8 @@ impl Cheats {
         let game = &mut state.game;
         let list = &game.lists[node.list];
         let choice = cheat_row::choice_of(game, node);
-        let last_value = choice.and_then(|c| list.parameters(list.choices[c].entry).pop());
         let is_one_of_several = node.entry.is_some_and(|at| list.any_number_of(at).is_some());
-        let last_pick = if is_one_of_several { None } else { last_value.map(Parameter::last_pick) };
+        let stepped = choice.filter(|&c| !is_one_of_several && !list.choices[c].picks.is_empty());
         match (press.button, cheat_row::row(game, node, false).mark, node.place()) {
             (Buttons::CROSS, _, Some(place)) if game.entry(place).item.goes_on_together() => {
                 game.change(place.list, |list| list.toggle_group(place.entry));
@@ -138,17 +137,8 @@ impl Cheats {
                 }
                 return step;
             }
-            (button, ..) if let Some((choice, Pick(last))) = choice.zip(last_pick) => {
-                let by = if button == Buttons::LEFT { -1 } else { 1 };
-                game.change(node.list, |list| {
-                    let mut picks = list.choices[choice].picks.clone();
-                    if let Some(Pick(pick)) = picks.last_mut() {
-                        *pick = pick.saturating_add_signed(by).min(last);
-                    }
-                    if list.fits(list.choices[choice].entry, &picks) {
-                        list.choices[choice].picks = picks;
-                    }
-                });
+            _ if let Some(choice) = stepped => {
+                game.change(node.list, |list| list.step(choice, press.towards()));
             }
             (Buttons::LEFT, _, Some(place)) if !press.is_repeat => {
                 let entry = list.groups(place.entry).next();

@@ -29,9 +29,10 @@ fn numbers_are_stepped_or_typed_and_stay_in_range() {
     player
         .choose(&["Set Gravity"])
         .expect("> 9.8")
-        .press(&[Buttons::RIGHT, Buttons::R1])
+        .press(&[Buttons::RIGHT, Buttons::R1, Buttons::RIGHT])
         .expect("> 10.9");
-    player.press(&[Buttons::R2, Buttons::RIGHT]).expect("> 20.0").number("1.26");
+    player.press(&[Buttons::R2, Buttons::RIGHT]).expect("> 20.0").search("1.26");
+    player.expect("from 0.0 to 20.0 in steps of 0.1").press(&[Buttons::CIRCLE]).number("1.3");
     player.choose(&["Set Money"]).search("1000000").expect("from 0 to 999999");
     player.press(&[Buttons::CIRCLE]).number("654321");
     assert_eq!(player.words([0x27_6120, 0x27_6000]), [1.3_f32.to_bits(), 654_321]);

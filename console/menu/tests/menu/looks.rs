@@ -35,7 +35,7 @@ fn every_screen_is_like_its_snapshot() {
     look(player.hold(Buttons::empty(), 2), "startup");
     look(player.settle().choose(&["Spawn a Car"]).go("Stinger"), "values");
     player.choose(&["Stinger", "Simulation", "Slot Holds Item"]).number("3");
-    look(player.press(&[Buttons::L1; 3]), "number");
+    look(player.press(&[Buttons::R1, Buttons::LEFT, Buttons::LEFT, Buttons::LEFT]), "number");
     look(player.press(&[Buttons::SQUARE]).type_in("25"), "keypad");
     player.press(&[Buttons::START, Buttons::CROSS]).choose(&["Crème Brûlée"]).go("Spawn a Car");
     look(

@@ -51,20 +51,20 @@ impl Cheats {
             }
             (Buttons::CROSS, MASTER) => state.switching.is_all_off ^= true,
             (Buttons::CROSS, OTHER_VIEW) => *self = Self::top(!self.shows_those_on),
-            (button, item @ ENTRIES..) if self.list.is_on_item(&view) => {
-                return self.press_on(button, (item - ENTRIES) as u16, state);
+            (_, item @ ENTRIES..) if self.list.is_on_item(&view) => {
+                return self.press_on(press, (item - ENTRIES) as u16, state);
             }
             _ => {}
         }
         Next::Stay
     }
 
-    fn press_on(&mut self, button: Buttons, entry: u16, state: &mut State) -> Next {
+    fn press_on(&mut self, press: Press, entry: u16, state: &mut State) -> Next {
         let record = state.catalogue().entry(entry);
         let chosen = state.selection.chosen(entry);
         let first_place = (!chosen.is_empty()).then_some(chosen.start);
         let has_one_pick = record.picks == 1 && record.kind() == Kind::Single;
-        match (button, record.kind()) {
+        match (press.button, record.kind()) {
             (Buttons::CROSS, Kind::Together) => state.change(|all| all.toggle_group(entry)),
             (Buttons::CROSS | Buttons::TRIANGLE | Buttons::RIGHT, Kind::Group | Kind::Together) => {
                 self.group = entry;
@@ -90,7 +90,7 @@ impl Cheats {
             (Buttons::LEFT | Buttons::RIGHT, Kind::Single | Kind::Repeatable)
                 if record.picks != 0 && !chosen.is_empty() =>
             {
-                state.step(chosen.end - 1, button == Buttons::RIGHT);
+                state.selection.step(chosen.end - 1, press.towards());
             }
             _ => {}
         }

@@ -38,7 +38,7 @@ impl Details {
                 state.change(|all| all.add(entry, None))
             }
             Buttons::LEFT | Buttons::RIGHT if is_tick => {
-                state.step(place, press.button == Buttons::RIGHT)
+                state.selection.step(place, press.towards())
             }
             Buttons::TRIANGLE if is_tick && is_repeatable(entry, state) => {
                 let start = place - usize::from(state.selection.ticks()[place].position);

@@ -14,7 +14,8 @@ use details::Details;
 use list::{Items, List};
 use number::Number;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_handover::catalogue::{Catalogue, Full, Selection, Tick, number_label};
+use ps2cheat_handover::catalogue::{Catalogue, Full, Selection, Tick};
+use ps2cheat_list::{Dial, Pick};
 use values::Values;
 
 /// What the player's switches have done.
@@ -143,7 +144,9 @@ impl<'a> Menu<'a> {
                 let (position, pick) = state.pick_of(target);
                 self.picker =
                     Some(match state.catalogue().parameter(target.entry, position).range() {
-                        Some(range) => Picker::Number(Number::new(target, range, pick)),
+                        Some(range) => {
+                            Picker::Number(Number { target, dial: Dial::new(range, Pick(pick)) })
+                        }
                         None => Picker::Values(Values::new(target, state)),
                     });
             }
@@ -227,30 +230,11 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Moves the pick at `place` to the next value or the one before. A map goes round.
-    fn step(&mut self, place: usize, is_forward: bool) {
-        let Tick { entry, position, mut pick, .. } = self.selection.ticks()[place];
-        let parameter = self.catalogue().parameter(entry, position);
-        let last = parameter.last;
-        let is_map = parameter.range().is_none();
-        for _ in 0..if is_map { last } else { 1 } {
-            pick = match (is_forward, is_map) {
-                (true, true) => (pick + 1) % (last + 1),
-                (false, true) => (pick + last) % (last + 1),
-                (true, false) => pick.saturating_add(1).min(last),
-                (false, false) => pick.saturating_sub(1),
-            };
-            if self.catalogue().fits(entry, position, pick) {
-                return self.selection.repick(place, pick);
-            }
-        }
-    }
-
     /// What the player sees for a tick's pick.
     fn label(&self, tick: Tick) -> Vec<u8> {
         let parameter = self.catalogue().parameter(tick.entry, tick.position);
         match parameter.range() {
-            Some(range) => number_label(range, tick.pick).into_bytes(),
+            Some(range) => range.label(Pick(tick.pick)).into_bytes(),
             None => self.catalogue().label(parameter, tick.pick).into(),
         }
     }

@@ -4,34 +4,19 @@ use super::{Next, State, Target};
 use crate::input::Press;
 use crate::row::{Row, Style};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_handover::catalogue::number_label;
-use ps2cheat_list::NumberRange;
+use ps2cheat_list::{Dial, Pick};
 
 pub struct Number {
-    target: Target,
-    range: NumberRange,
-    pick: u32,
-    /// How many picks up and down move by.
-    stride: u32,
+    pub target: Target,
+    pub dial: Dial,
 }
 
 impl Number {
-    pub fn new(target: Target, range: NumberRange, pick: u32) -> Self {
-        Self { target, range, pick, stride: 1 }
-    }
-
     pub fn press(&mut self, press: Press, state: &mut State) -> Next {
-        let last = self.range.last.0;
         match press.button {
-            Buttons::UP => self.pick = self.pick.saturating_add(self.stride).min(last),
-            Buttons::DOWN => self.pick = self.pick.saturating_sub(self.stride),
-            Buttons::LEFT if self.stride <= last / 10 => self.stride *= 10,
-            Buttons::RIGHT => self.stride = (self.stride / 10).max(1),
-            Buttons::L1 => self.pick = 0,
-            Buttons::R1 => self.pick = last,
-            Buttons::CROSS => return state.choose(self.target, self.pick),
+            Buttons::CROSS => return state.choose(self.target, self.dial.pick.0),
             Buttons::CIRCLE => return Next::Back,
-            _ => {}
+            _ => press.turn(&mut self.dial),
         }
         Next::Stay
     }
@@ -39,15 +24,15 @@ impl Number {
     pub fn draw(&self, state: &State, rows: &mut [Row]) -> &'static [u8] {
         let catalogue = state.catalogue();
         let name = catalogue.parameter(self.target.entry, state.pick_of(self.target).0).name;
-        let line = |title: &[u8], range, pick| {
-            state.row(Style::Plain, [b" ", title, number_label(range, pick).as_bytes()])
+        let range = self.dial.range;
+        let line = |title: &[u8], units| {
+            state.row(Style::Plain, [b" ", title, range.spell(units).as_bytes()])
         };
         rows[0] = state.row(Style::Heading, [b"", catalogue.text(self.target.entry), b""]);
-        rows[1] = Row { is_current: 1, ..line(catalogue.text(name), self.range, self.pick) };
-        rows[2] =
-            line(b"Up and down change it by", NumberRange { first: 0, ..self.range }, self.stride);
-        rows[3] = line(b"L1: least", self.range, 0);
-        rows[4] = line(b"R1: most", self.range, self.range.last.0);
-        b"\xAB Larger  \xBB Smaller steps  \x01 Set  \x02 Back"
+        rows[1] = Row { is_current: 1, ..line(catalogue.text(name), range.number(self.dial.pick)) };
+        rows[2] = line(b"L1 R1: step size", self.dial.step_size());
+        rows[3] = line(b"L2: lowest", range.number(Pick(0)));
+        rows[4] = line(b"R2: highest", range.number(range.last));
+        b"\xAB \xBB Step  \x01 Set  \x04 Default  \x02 Back"
     }
 }

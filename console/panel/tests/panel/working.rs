@@ -81,9 +81,9 @@ fn letters_find_cheats_and_values_whatever_their_accents() {
 #[test]
 fn a_number_is_set_by_steps_of_any_size_and_stays_in_its_range() {
     let mut player = Player::new(SHOWCASE);
-    player.choose("World").choose("Set Gravity").press(&[B::DOWN, B::LEFT, B::UP]);
-    assert_eq!(player.rows()[1..3], [">Gravity 10.7", "Up and down change it by 1.0"]);
-    player.press(&[B::LEFT, B::LEFT, B::UP, B::CROSS, B::RIGHT, B::LEFT]);
+    player.choose("World").choose("Set Gravity").press(&[B::DOWN, B::R1, B::UP]);
+    assert_eq!(player.rows()[1..3], [">Gravity 10.7", "L1 R1: step size 1.0"]);
+    player.press(&[B::R1, B::R1, B::UP, B::CROSS, B::RIGHT, B::LEFT]);
     assert_eq!(player.cursor(), "[x] Set Gravity 19.9");
 }
 

@@ -32,8 +32,8 @@ pub enum SelectError {
     SeveralGames(Candidates),
     #[error("{0} is named twice; give all its cheats after one name")]
     NamedTwice(String),
-    #[error("{range} takes {first} to {last} in steps of {step}, not {wanted}")]
-    OutOfRange { range: String, first: String, last: String, step: String, wanted: String },
+    #[error("{range} takes {numbers}, not {wanted}")]
+    OutOfRange { range: String, numbers: String, wanted: String },
     #[error("{name}={value} is not used: no chosen cheat needs another ${name}")]
     UnusedPick { name: String, value: String },
     #[error("\"{one}\" and \"{other}\" cannot both be on: \"{group}\" allows only one")]

@@ -171,20 +171,9 @@ pub fn find_number(
     range: &NumberRange,
     wanted: &str,
 ) -> Result<Pick, SelectError> {
-    let hex = wanted.strip_prefix("0x").and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    let number = hex.map_or(wanted.parse().unwrap_or(f64::NAN), f64::from);
-    let units = number * range.scale() as f64;
-    let position = (units - range.first as f64) / range.step as f64;
-    let pick = Pick(position.round() as u32);
-    let is_a_step = (position - f64::from(pick.0)).abs() < 1e-4;
-    if !is_a_step || pick > range.last {
-        return Err(SelectError::OutOfRange {
-            range: parameter.name.clone(),
-            first: parameter.label(Pick(0)).into(),
-            last: parameter.label(range.last).into(),
-            step: (range.step as f64 / range.scale() as f64).to_string(),
-            wanted: wanted.into(),
-        });
-    }
-    Ok(pick)
+    range.find(wanted).ok_or_else(|| SelectError::OutOfRange {
+        range: parameter.name.clone(),
+        numbers: range.describe(),
+        wanted: wanted.into(),
+    })
 }

@@ -203,7 +203,7 @@ impl Picker {
     fn show_range(&mut self, ui: &mut Ui, list: &GameList, range: &NumberRange) -> Option<Pick> {
         let parameter = self.parameter(list);
         let greatest = parameter.label(range.last);
-        ui.label(format!("A number from {} to {greatest}", parameter.label(Pick(0))));
+        ui.label(format!("A number from {}", range.describe()));
         let mut is_done = false;
         ui.horizontal(|ui| {
             let Finder { text, wants_focus, .. } = &mut self.finder;

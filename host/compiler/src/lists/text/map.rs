@@ -2,7 +2,7 @@
 
 use super::token::enclosed;
 use crate::lists::hex::hex;
-use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick};
+use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick, read_units};
 
 /// What may stand between a value and its label.
 const SEPARATORS: [char; 4] = [':', '=', '-', '–'];
@@ -112,7 +112,8 @@ pub fn range(line: &str) -> Result<NumberRange, String> {
     let fractions = numbers.iter().flatten().filter_map(|number| number.split_once('.'));
     let decimals = fractions.map(|(_, fraction)| fraction.len().clamp(1, DECIMALS_LIMIT)).max();
     let [first, end, step, default] = numbers.map(|number| {
-        let read = |text| units(text, decimals.unwrap_or(0)).ok_or(format!("cannot read {text}"));
+        let read =
+            |text| read_units(text, decimals.unwrap_or(0)).ok_or(format!("cannot read {text}"));
         number.map(read).transpose()
     });
     let first = first?.unwrap_or(0);
@@ -138,16 +139,4 @@ pub fn range(line: &str) -> Result<NumberRange, String> {
     };
     let kind = decimals.map_or(NumberKind::Integer, |d| NumberKind::Float { decimals: d as u8 });
     Ok(NumberRange { kind, first, step, last, default: (!lacks_default).then_some(default) })
-}
-
-/// A decimal or `0x` number, times 10 to the power of `decimals`.
-fn units(text: &str, decimals: usize) -> Option<i64> {
-    let (whole, fraction) = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
-        Some(digits) => (hex(digits)?.to_string(), ""),
-        None => {
-            text.split_once('.').map_or((text.into(), ""), |(w, fraction)| (w.into(), fraction))
-        }
-    };
-    let units: i64 = format!("{whole}{fraction:0<decimals$}").parse().ok()?;
-    (fraction.len() <= decimals && units.unsigned_abs() < 1 << 61).then_some(units)
 }
