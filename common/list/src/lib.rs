@@ -7,6 +7,7 @@ extern crate alloc;
 
 mod checklist;
 mod counted;
+pub mod decimal;
 mod fit;
 mod model;
 mod needs;
@@ -25,7 +26,7 @@ pub use counted::counted;
 pub use model::{Cheat, CheatList, Entry, Group, Identity, Item, Origin, Unread};
 pub use order::plain_letter;
 pub use outline::Outline;
-pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values, read_units};
+pub use parameter::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 pub use repeats::{remove_repeats, repeats};
 pub use selection::{Choice, Expanded};
 pub use serial::Serial;

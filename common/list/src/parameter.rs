@@ -1,5 +1,6 @@
 //! Values that the player chooses: a value map or a range of numbers.
 
+use crate::decimal;
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
 
 /// A named set of values.
@@ -89,13 +90,7 @@ impl NumberRange {
 
     /// A number of the kind's `units`, in decimal.
     pub fn spell(&self, units: i64) -> String {
-        let sign = if units < 0 { "-" } else { "" };
-        let size = units.unsigned_abs();
-        let scale = self.scale() as u64;
-        match self.decimals() {
-            0 => format!("{sign}{size}"),
-            digits => format!("{sign}{}.{:0digits$}", size / scale, size % scale),
-        }
+        decimal::spell(units, self.decimals())
     }
 
     /// Which numbers it has: `0.0 to 20.0 in steps of 0.1`.
@@ -109,7 +104,7 @@ impl NumberRange {
 
     /// The number that the player has typed, if it is exactly one of the range's.
     pub fn find(&self, text: &str) -> Option<Pick> {
-        let above_first = read_units(text, self.decimals())?.checked_sub(self.first)?;
+        let above_first = decimal::read(text, self.decimals())?.checked_sub(self.first)?;
         let pick = Pick(above_first.checked_div(self.step)?.try_into().ok()?);
         (above_first % self.step == 0 && pick <= self.last).then_some(pick)
     }
@@ -120,25 +115,6 @@ impl NumberRange {
             NumberKind::Float { decimals } => decimals.min(9).into(),
         }
     }
-}
-
-/// A decimal number, or a hex one after `0x`, times 10 to the power of `decimals`. That must be whole.
-pub fn read_units(text: &str, decimals: usize) -> Option<i64> {
-    let digits = match text.strip_prefix("0x").or(text.strip_prefix("0X")) {
-        Some(hex) => format!("{}{:0<decimals$}", u32::from_str_radix(hex, 16).ok()?, ""),
-        None => {
-            let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-            let has_digit = text.bytes().any(|symbol| symbol.is_ascii_digit());
-            let is_plain = has_digit && fraction.bytes().all(|symbol| symbol.is_ascii_digit());
-            let fraction = fraction.trim_end_matches('0');
-            if !is_plain || fraction.len() > decimals {
-                return None;
-            }
-            let zero = if matches!(whole, "" | "-") { "0" } else { "" };
-            format!("{whole}{zero}{fraction:0<decimals$}")
-        }
-    };
-    digits.parse().ok().filter(|units: &i64| units.unsigned_abs() < 1 << 61)
 }
 
 /// Inlined, this crashes LLVM's shrink wrapping for the console's target.

@@ -108,6 +108,25 @@ fn changes_act_in_the_next_frame_and_the_main_menu_saves_them() -> Result<()> {
 }
 
 #[test]
+fn a_value_is_found_by_its_label_and_a_number_is_dialled() -> Result<()> {
+    let mut game =
+        start(&fast(retail_console(CHEATS)?), |emulator| emulator.choose("Infinite Boost"))?;
+    game.open_panel()?;
+    // The last first letter is V, of Van.
+    game.press_in_panel(&[B::L2, B::L2, B::SQUARE])?;
+    game.screenshot("in-game-search")?;
+    assert!(game.panel()?.starts_with("Find: TA 1/1\n>[ ] Spawn a Car Ferry Taxi..."));
+    game.press_in_panel(&[B::CROSS, B::CROSS, B::CIRCLE, B::CIRCLE, B::UP, B::CROSS])?;
+    game.move_in_panel("Set Money")?;
+    game.press_in_panel(&[B::CROSS, B::R2, B::R1, B::LEFT])?;
+    game.screenshot("in-game-number")?;
+    game.press_in_panel(&[B::CROSS])?;
+    assert_eq!(car_in_next_frame(&mut game)?, 0x2404_0083);
+    assert_eq!(game.latest()?.money, 999_989);
+    Ok(())
+}
+
+#[test]
 fn the_sign_of_a_switch_is_a_word() -> Result<()> {
     let own = B::L2 | B::R2;
     let mut game =

@@ -11,3 +11,4 @@ mod picture;
 mod player;
 mod remembering;
 mod starting;
+mod stepping;

@@ -1,10 +1,12 @@
 //! The cheats: those that are on, or one group's.
 
+use super::details::Details;
+use super::labels::FoundPick;
 use super::list::{Items, List, Sought};
-use super::{Next, State, Target};
+use super::{Next, State, Target, digits};
 use crate::input::Press;
 use crate::row::{Row, Style};
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 use core::ops::Range;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_handover::catalogue::{Kind, NONE, Tick};
@@ -64,6 +66,7 @@ impl Cheats {
         let chosen = state.selection.chosen(entry);
         let first_place = (!chosen.is_empty()).then_some(chosen.start);
         let has_one_pick = record.picks == 1 && record.kind() == Kind::Single;
+        let found = state.labels.find(&state.catalogue(), entry, &self.list.sought);
         match (press.button, record.kind()) {
             (Buttons::CROSS, Kind::Together) => state.change(|all| all.toggle_group(entry)),
             (Buttons::CROSS | Buttons::TRIANGLE | Buttons::RIGHT, Kind::Group | Kind::Together) => {
@@ -73,6 +76,7 @@ impl Cheats {
             (Buttons::CROSS, _) if switches_off(entry, state) != 0 => {
                 state.switching.off &= !switches_off(entry, state);
             }
+            (Buttons::CROSS, _) if let Some(found) = found => return open_on(entry, found, state),
             (Buttons::CROSS | Buttons::TRIANGLE, Kind::AnyNumber) => {
                 return Next::Pick(Target { entry, place: None });
             }
@@ -85,7 +89,7 @@ impl Cheats {
                 if chosen.is_empty() {
                     state.change(|all| all.add(entry, None));
                 }
-                return Next::Details(entry);
+                return Next::Details(Details::new(entry, 0));
             }
             (Buttons::LEFT | Buttons::RIGHT, Kind::Single | Kind::Repeatable)
                 if record.picks != 0 && !chosen.is_empty() =>
@@ -109,6 +113,37 @@ impl Cheats {
     }
 }
 
+/// Opens a cheat on the value that the search has found. One that has details goes on with that value.
+fn open_on(entry: u16, found: FoundPick, state: &mut State) -> Next {
+    let record = state.catalogue().entry(entry);
+    let mut chosen = state.selection.chosen(entry);
+    match record.kind() {
+        Kind::AnyNumber => return Next::PickFound(Target { entry, place: None }, found.pick),
+        Kind::Single if record.picks == 1 => {
+            return Next::PickFound(Target { entry, place: chosen.next() }, found.pick);
+        }
+        _ => {}
+    }
+    let place = place_with(entry, found, state);
+    if place.is_none() && (chosen.is_empty() || record.kind() == Kind::Repeatable) {
+        state.change(|all| all.add(entry, None));
+    }
+    if state.warning.is_some() {
+        return Next::Stay;
+    }
+    let last_choice = state.selection.chosen(entry).end - usize::from(record.picks);
+    let place = place.unwrap_or(last_choice + usize::from(found.position));
+    state.selection.repick(place, found.pick);
+    Next::Details(Details::new(entry, place))
+}
+
+/// Where a tick of a cheat has the `found` value, if one has.
+fn place_with(entry: u16, found: FoundPick, state: &State) -> Option<usize> {
+    let ticks = state.selection.ticks();
+    let mut places = state.selection.chosen(entry);
+    places.find(|&place| ticks[place].position == found.position && ticks[place].pick == found.pick)
+}
+
 /// The switches that keep a cheat off though it is ticked.
 fn switches_off(entry: u16, state: &State) -> u8 {
     let ticks = &state.selection.ticks()[state.selection.chosen(entry)];
@@ -130,6 +165,7 @@ impl Items for View<'_> {
         let record = catalogue.entry(entry);
         if !sought.is_empty() {
             record.is_cheat() && sought.is_in(catalogue.text(entry))
+                || self.state.labels.find(&catalogue, entry, sought).is_some()
         } else if self.cheats.shows_those_on {
             // One that was just switched off stays, so that it can be switched on again.
             !self.state.selection.chosen(entry).is_empty()
@@ -150,12 +186,13 @@ impl Items for View<'_> {
                 state.row(Style::Plain, [b" \xBB  ", b"Show all", b""])
             }
             OTHER_VIEW => state.row(Style::Plain, [b" \xBB  ", b"Show those that are on", b""]),
-            _ => entry_row((item - ENTRIES) as u16, state),
+            _ => entry_row((item - ENTRIES) as u16, &self.cheats.list.sought, state),
         }
     }
 }
 
-fn entry_row(entry: u16, state: &State) -> Row {
+/// A row. It names the value that `sought` has found, unless that is on already.
+fn entry_row(entry: u16, sought: &Sought, state: &State) -> Row {
     let catalogue = state.catalogue();
     let record = catalogue.entry(entry);
     let is_on = state.selection.is_on(entry);
@@ -168,11 +205,17 @@ fn entry_row(entry: u16, state: &State) -> Row {
         (.., true) => b"(*) ",
         (.., false) => b"( ) ",
     };
+    let found = state.labels.find(&catalogue, entry, sought);
+    let offered = found.filter(|&found| place_with(entry, found, state).is_none());
     let value = match (record.kind(), Tick::choices(ticks).count()) {
-        (Kind::AnyNumber, count) => {
-            format!("{count} of {}", catalogue.parameter(entry, 0).last + 1).into_bytes()
+        _ if let Some(FoundPick { position, pick }) = offered => {
+            [catalogue.label(catalogue.parameter(entry, position), pick), b"..."].concat()
         }
-        (_, count @ 2..) => format!("{count} times").into_bytes(),
+        (Kind::AnyNumber, count) => {
+            let all = catalogue.parameter(entry, 0).last as usize + 1;
+            [&digits(count)[..], b" of ", &digits(all)].concat()
+        }
+        (_, count @ 2..) => [&digits(count)[..], b" times"].concat(),
         _ if record.picks == 0 => Vec::new(),
         (_, 0) => b"...".into(),
         _ => Vec::from_iter(ticks.iter().map(|&tick| state.label(tick))).join(&b", "[..]),

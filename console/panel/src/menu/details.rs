@@ -20,8 +20,9 @@ struct View<'a> {
 }
 
 impl Details {
-    pub fn new(entry: u16) -> Self {
-        Self { entry, list: List::default() }
+    /// Opens on the tick at `place`, or on the cheat's next one.
+    pub fn new(entry: u16, place: usize) -> Self {
+        Self { entry, list: List::at(place as u32) }
     }
 
     pub fn press(&mut self, press: Press, state: &mut State) -> Next {

@@ -19,7 +19,7 @@ pub trait Items {
 }
 
 /// The letters that a word must start with.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Sought {
     letters: [u8; 12],
     length: usize,

@@ -2,20 +2,22 @@
 
 mod cheats;
 mod details;
+mod labels;
 mod list;
 mod number;
 mod values;
 
 use crate::input::Press;
 use crate::row::{Row, Style};
-use alloc::{format, vec::Vec};
+use alloc::vec::Vec;
 use cheats::Cheats;
 use details::Details;
+use labels::LabelSearch;
 use list::{Items, List};
 use number::Number;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_handover::catalogue::{Catalogue, Full, Selection, Tick};
-use ps2cheat_list::{Dial, Pick};
+use ps2cheat_list::{Dial, Pick, decimal};
 use values::Values;
 
 /// What the player's switches have done.
@@ -54,6 +56,7 @@ struct State<'a> {
     columns: usize,
     /// Shown until the next press.
     warning: Option<&'static str>,
+    labels: LabelSearch,
 }
 
 /// A screen for one pick.
@@ -74,8 +77,10 @@ struct Target {
 enum Next {
     Stay,
     Back,
-    Details(u16),
+    Details(Details),
     Pick(Target),
+    /// To the values of a map, with the cursor on one that a search has found.
+    PickFound(Target, u32),
 }
 
 /// The whole menu.
@@ -94,7 +99,8 @@ impl<'a> Menu<'a> {
         switching: Switching,
         bookmark: Bookmark,
     ) -> Self {
-        let state = State { selection, earlier, switching, columns: 0, warning: None };
+        let labels = LabelSearch::default();
+        let state = State { selection, earlier, switching, columns: 0, warning: None, labels };
         let cheats = if bookmark.is_set { bookmark.cheats } else { Cheats::first(&state) };
         Self { state, cheats, details: None, picker: None }
     }
@@ -139,7 +145,10 @@ impl<'a> Menu<'a> {
             Next::Back if self.picker.is_some() => self.picker = None,
             Next::Back if self.details.is_some() => self.details = None,
             Next::Back => return Outcome::Resume,
-            Next::Details(entry) => self.details = Some(Details::new(entry)),
+            Next::Details(details) => self.details = Some(details),
+            Next::PickFound(target, pick) => {
+                self.picker = Some(Picker::Values(Values::new(target, pick)))
+            }
             Next::Pick(target) => {
                 let (position, pick) = state.pick_of(target);
                 self.picker =
@@ -147,7 +156,7 @@ impl<'a> Menu<'a> {
                         Some(range) => {
                             Picker::Number(Number { target, dial: Dial::new(range, Pick(pick)) })
                         }
-                        None => Picker::Values(Values::new(target, state)),
+                        None => Picker::Values(Values::new(target, pick)),
                     });
             }
         }
@@ -192,13 +201,13 @@ impl<'a> State<'a> {
         let page = rows.len() - 2;
         list.settle(items, page);
         let [place, count] = list.draw(items, &mut rows[1..=page]);
-        let position = format!("{place}/{count}");
+        let position = [&digits(place)[..], b"/", &digits(count)].concat();
         if list.sought.is_empty() {
-            rows[0] = self.row(Style::Heading, [b"", title, position.as_bytes()]);
+            rows[0] = self.row(Style::Heading, [b"", title, &position]);
             return hint;
         }
         let letters = list.sought.letters().to_ascii_uppercase();
-        rows[0] = self.row(Style::Heading, [b"Find: ", &letters, position.as_bytes()]);
+        rows[0] = self.row(Style::Heading, [b"Find: ", &letters, &position]);
         b"L2 R2 Letter  \x03 Add  \x02 Delete  \x01 Choose"
     }
 
@@ -238,6 +247,10 @@ impl<'a> State<'a> {
             None => self.catalogue().label(parameter, tick.pick).into(),
         }
     }
+}
+
+fn digits(count: usize) -> Vec<u8> {
+    decimal::spell(count as i64, 0).into_bytes()
 }
 
 /// The row that says what a combination has just done: to the `switched` cheats, or else to all.

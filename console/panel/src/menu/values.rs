@@ -24,8 +24,8 @@ struct View<'a> {
 }
 
 impl Values {
-    pub fn new(target: Target, state: &State) -> Self {
-        Self { target, list: List::at(PICKS + state.pick_of(target).1) }
+    pub fn new(target: Target, pick: u32) -> Self {
+        Self { target, list: List::at(PICKS + pick) }
     }
 
     pub fn press(&mut self, press: Press, state: &mut State) -> Next {

@@ -48,6 +48,19 @@ impl Player {
         self.rows().iter().find_map(|row| row.strip_prefix('>')).unwrap_or_default().into()
     }
 
+    /// Turns to each of `letters`.
+    #[track_caller]
+    fn find(&mut self, letters: &str) -> &mut Self {
+        for length in 1..=letters.len() {
+            let heading = format!("Find: {} ", &letters[..length]);
+            self.press(&[B::SQUARE]);
+            let is_found = (0..36)
+                .any(|turn| self.press(&[B::R2][..turn.min(1)]).rows()[0].starts_with(&heading));
+            assert!(is_found, "no {heading:?} in {:?}", self.rows());
+        }
+        self
+    }
+
     #[track_caller]
     fn choose(&mut self, text: &str) -> &mut Self {
         let is_found =
@@ -69,13 +82,42 @@ fn groups_open_and_one_of_an_either_group_is_on() {
 #[test]
 fn letters_find_cheats_and_values_whatever_their_accents() {
     let mut player = Player::new(SHOWCASE);
-    // The last first letter is W, and S comes two before that.
-    player.press(&[B::L2, B::L2, B::L2, B::SQUARE]);
-    assert_eq!(player.rows(), ["Find: SE 1/2", ">[ ] Set Money ...", "[ ] Set Gravity ..."]);
-    player.press(&[B::CIRCLE; 2]).choose("Cargo").choose("Fill Every Slot");
+    // The last first letter is W, and S comes three before that.
+    player.press(&[B::L2, B::L2, B::L2, B::L2, B::SQUARE, B::SQUARE, B::R2]);
+    assert_eq!(player.rows(), ["Find: SET 1/2", ">[ ] Set Money ...", "[ ] Set Gravity ..."]);
+    player.press(&[B::CIRCLE; 3]).choose("Cargo").choose("Fill Every Slot");
     player.press(&[B::R2, B::SQUARE, B::SQUARE]);
     assert_eq!(player.rows(), ["Find: BRU 1/1", ">( ) Crème Brûlée"]);
     assert_eq!(player.press(&[B::CROSS, B::RIGHT]).cursor(), "[x] Fill Every Slot Nothing");
+}
+
+#[test]
+fn letters_find_a_cheat_by_a_value_and_open_it_on_that() {
+    let mut player = Player::new(SHOWCASE);
+    assert_eq!(
+        player.find("STI").rows()[1..],
+        [">[ ] Spawn a Car Stinger...", "[ ] Hold a Button to ~awn a Car Stinger..."]
+    );
+    assert_eq!(player.press(&[B::CROSS]).cursor(), "( ) Stinger");
+    assert_eq!(player.press(&[B::CROSS]).cursor(), "[x] Spawn a Car Stinger");
+    // A cheat with several values shows them all.
+    assert_eq!(player.choose("Hold a Button").cursor(), "Car Stinger");
+}
+
+#[test]
+fn a_value_that_is_found_is_added_once_to_a_cheat_that_can_be_on_several_times() {
+    let mut player = Player::new(SHOWCASE);
+    assert_eq!(player.find("FLA").choose("Slot Holds Item").cursor(), "Item Flare");
+    player.press(&[B::CIRCLE, B::CROSS, B::CIRCLE]);
+    assert_eq!(player.cursor(), "[x] Slot Holds Item 1, 99, Flare");
+}
+
+#[test]
+fn a_value_finds_only_the_cheats_that_have_room_for_it() {
+    let mut player = Player::new(
+        "\"Quay /ID TEST_000.01\"\n[Cargo]\n1=Rope\n100=Zinc\n\nByte\n00300000 $Cargo\nWord\n20300004 $Cargo\n",
+    );
+    assert_eq!(player.find("Z").rows(), ["Find: Z 1/1", ">[ ] Word Zinc..."]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::token::enclosed;
 use crate::lists::hex::hex;
-use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick, read_units};
+use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick, decimal};
 
 /// What may stand between a value and its label.
 const SEPARATORS: [char; 4] = [':', '=', '-', '–'];
@@ -113,7 +113,7 @@ pub fn range(line: &str) -> Result<NumberRange, String> {
     let decimals = fractions.map(|(_, fraction)| fraction.len().clamp(1, DECIMALS_LIMIT)).max();
     let [first, end, step, default] = numbers.map(|number| {
         let read =
-            |text| read_units(text, decimals.unwrap_or(0)).ok_or(format!("cannot read {text}"));
+            |text| decimal::read(text, decimals.unwrap_or(0)).ok_or(format!("cannot read {text}"));
         number.map(read).transpose()
     });
     let first = first?.unwrap_or(0);
