@@ -38,6 +38,9 @@ fn linked(name: &str) -> PathBuf {
 }
 
 /// `cargo SUBCOMMAND`, able to build Rust's own libraries from source.
+///
+/// It needs a target folder that plain `cargo` does not use. Build scripts such as proc-macro2's run
+/// again whenever `RUSTC_BOOTSTRAP` changes, and all that depends on them is then rebuilt.
 pub fn cargo_with_library_source(subcommand: &str) -> Result<Command> {
     let mut command = cargo();
     command

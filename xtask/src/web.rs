@@ -10,7 +10,7 @@ use testbed::{cargo, root, run};
 const TARGET: &str = "wasm32-unknown-unknown";
 const PAGE_FILES: [&str; 3] = ["index.html", "page.js", "worker.js"];
 
-/// Apart from the PC's, since build scripts are run otherwise for it.
+/// Apart from the PC's, as [`cargo_with_library_source`] needs.
 fn target_folder() -> PathBuf {
     root().join("target/wasm")
 }

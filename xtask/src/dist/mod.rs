@@ -95,26 +95,27 @@ fn make_package(package: Package) -> Result<()> {
 }
 
 fn add_programs(folder: &Path, package: Package) -> Result<()> {
-    let mut built = root().join("target");
+    let mut target_folder = root().join("target");
     let mut suffix = std::env::consts::EXE_SUFFIX;
     let mut build = cargo();
     if package == Package::Windows {
         setup::system_program("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32")?;
         build = cross::cargo_with_library_source("build")?;
         build.args(["--target", WINDOWS, "-Zbuild-std=std,panic_unwind"]);
-        built.push(WINDOWS);
+        target_folder.push("windows");
         suffix = ".exe";
     } else {
         build.args(["build", "--quiet"]);
     }
-    build.args(["--locked", "--release", "--target-dir"]).arg(root().join("target"));
+    build.args(["--locked", "--release", "--target-dir"]).arg(&target_folder);
     for (package, _) in PROGRAMS {
         build.args(["--package", package]);
     }
     run(&mut build)?;
+    let built = target_folder.join(package.target().unwrap_or_default()).join("release");
     for (_, program) in PROGRAMS {
         let name = format!("{program}{suffix}");
-        fs::copy(built.join("release").join(&name), folder.join(name))?;
+        fs::copy(built.join(&name), folder.join(name))?;
     }
     Ok(())
 }
