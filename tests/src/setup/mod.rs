@@ -35,7 +35,7 @@ fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf>
     Ok(folder)
 }
 
-/// Whether `program` is on the PATH.
+/// Whether `program` is on the PATH, or is the full path of a file.
 pub fn has(program: &str) -> bool {
     let path = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&path).any(|folder| folder.join(program).is_file())

@@ -14,6 +14,9 @@ __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
 }
 ";
 
+/// Debian's Wine, which only suggests the package of its preloader.
+const DEBIAN_LOADER: &str = "/usr/lib/wine/wine64";
+
 /// Makes the Windows program or library `file` of C `source`.
 pub fn compile(source: &str, file: &Path, options: &[&str]) -> Result<()> {
     let source_file = file.with_extension("c");
@@ -29,6 +32,11 @@ pub struct Wine {
 impl Wine {
     pub fn start() -> Result<Self> {
         setup::system_program("wine", "wine")?;
+        // The preloader reserves the addresses that Windows has fixed. Without it Linux now and then puts
+        // a program's heap on one of them, and that program is killed as it starts.
+        if Path::new(DEBIAN_LOADER).exists() {
+            setup::system_program(&format!("{DEBIAN_LOADER}-preloader"), "wine64-preloader")?;
+        }
         let wine = Self { prefix: root().join("target/wine") };
         let library = wine.prefix.join("drive_c/windows/system32/bcryptprimitives.dll");
         if !library.exists() {
