@@ -1,4 +1,4 @@
-/* The in-game menu's program. The link defines its addresses, from console/abi/src/map.rs. */
+/* The in-game menu's program. The link defines its addresses, from common/abi/src/map.rs. */
 ENTRY(step)
 PHDRS { code PT_LOAD; }
 SECTIONS {

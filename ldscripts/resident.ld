@@ -1,4 +1,4 @@
-/* The resident engine. The link defines its addresses, from console/abi/src/map.rs. */
+/* The resident engine. The link defines its addresses, from common/abi/src/map.rs. */
 ENTRY(stubs)
 PHDRS { stubs PT_LOAD; core PT_LOAD; hooks PT_LOAD; }
 SECTIONS {
