@@ -66,7 +66,8 @@ impl Folder {
         let mut command = under_test(env!("CARGO_BIN_EXE_ps2cheat"));
         let output = command.current_dir(&self.0).args(arguments).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
-        Outcome { code: output.status.code().unwrap(), out, err }
+        let code = output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status));
+        Outcome { code, out, err }
     }
 
     /// What a command that must succeed prints.

@@ -50,7 +50,8 @@ impl Folder {
         let output =
             command.args(arguments.split(' ').map(|word| word.replace('_', " "))).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
-        (output.status.code().unwrap(), out, err)
+        let code = output.status.code().unwrap_or_else(|| panic!("{}: {err}", output.status));
+        (code, out, err)
     }
 
     /// What a command that must succeed prints, with one space between words.

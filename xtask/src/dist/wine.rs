@@ -14,14 +14,30 @@ __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
 }
 ";
 
+/// Wine's server sends SIGKILL to a program that is still there half a second after it has ended for
+/// Windows, and its exit code is then lost. A busy machine can take that long. With this library the
+/// server only asks whether the program is there.
+const PATIENT_KILL: &str = "\
+#include <signal.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int kill(pid_t process, int signal) {
+    return syscall(SYS_kill, process, signal == SIGKILL ? 0 : signal);
+}
+";
+
 /// Debian's Wine, which only suggests the package of its preloader.
 const DEBIAN_LOADER: &str = "/usr/lib/wine/wine64";
 
 /// Makes the Windows program or library `file` of C `source`.
 pub fn compile(source: &str, file: &Path, options: &[&str]) -> Result<()> {
+    compile_with("x86_64-w64-mingw32-gcc", source, file, options)
+}
+
+fn compile_with(compiler: &str, source: &str, file: &Path, options: &[&str]) -> Result<()> {
     let source_file = file.with_extension("c");
     fs::write(&source_file, source)?;
-    run(Command::new("x86_64-w64-mingw32-gcc").arg(source_file).arg("-o").arg(file).args(options))
+    run(Command::new(compiler).arg(source_file).arg("-o").arg(file).args(options))
 }
 
 /// A Windows of its own, which keeps running until this is dropped.
@@ -46,8 +62,10 @@ impl Wine {
         if !library.exists() {
             compile(STAND_IN, &library, &["-shared", "-ladvapi32"])?;
         }
+        let patient_kill = wine.prefix.join("patient-kill.so");
+        compile_with("cc", PATIENT_KILL, &patient_kill, &["-shared", "-fPIC"])?;
         // Its services would otherwise start with the first program, and hold that one's pipes open.
-        run(wine.command("wineserver").arg("--persistent"))?;
+        run(wine.command("wineserver").arg("--persistent").env("LD_PRELOAD", patient_kill))?;
         let quiet = std::process::Stdio::null;
         run(wine.command("wineboot").stdin(quiet()).stdout(quiet()).stderr(quiet()))?;
         Ok(wine)
