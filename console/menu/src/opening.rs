@@ -7,7 +7,7 @@ use crate::state::State;
 use alloc::{string::String, vec::Vec};
 use ps2cheat_blob::{Blob, BlobError};
 use ps2cheat_disc::{Fit, file_name};
-use ps2cheat_game::{Game, Hint, KnownDisc, Link, ListId, Profile, assemble};
+use ps2cheat_game::{Game, Hint, KnownDisc, Lineup, Link, ListId, Profile, assemble};
 
 /// A game to open.
 pub enum Wanted {
@@ -104,6 +104,13 @@ impl State {
 
     /// The game of `profile` with its choices switched on, and with the list that the player `asked` for.
     pub fn game_of(&self, profile: &Profile, asked: Option<ListId>) -> Result<Game, BlobError> {
+        let mut game = self.lineup_of(profile, asked).open(&self.library)?;
+        game.recall(&self.saved);
+        Ok(game)
+    }
+
+    /// The lists of that game.
+    pub fn lineup_of(&self, profile: &Profile, asked: Option<ListId>) -> Lineup {
         let mut disc = match &self.disc {
             Some(disc) if profile.is_for(&disc.lineup.identity) => disc.known.clone(),
             _ => {
@@ -127,9 +134,7 @@ impl State {
             }
         }
         disc.hints.extend(asked.map(|id| (id, Hint::Added)));
-        let mut game = assemble(&self.library, &disc).open(&self.library)?;
-        game.recall(&self.saved);
-        Ok(game)
+        assemble(&self.library, &disc)
     }
 
     /// Notes how each of the open game's lists fits the disc in the drive, which may be another game's.

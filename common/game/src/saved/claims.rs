@@ -190,7 +190,7 @@ impl Game {
         Profile { choices, ..self.profile.clone() }
     }
 
-    /// The saved choices for it that are not on, because their cheats are gone or exclude each other.
+    /// The saved choices for it that are not on, because their cheats are gone.
     pub fn missing(&self) -> impl Iterator<Item = &SavedChoice> {
         self.claims.iter().filter(|claim| claim.is_missing()).map(|claim| &claim.saved)
     }
@@ -286,7 +286,7 @@ impl Claim {
     }
 
     fn is_missing(&self) -> bool {
-        matches!(self.fate, Fate::Missing | Fate::Displaced { .. })
+        matches!(self.fate, Fate::Missing)
     }
 }
 

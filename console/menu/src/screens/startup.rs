@@ -16,7 +16,7 @@ use crate::state::State;
 use crate::{FileError, Machine};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_game::Link;
+use ps2cheat_game::{Link, Profile};
 
 /// The largest blob that is read from a file, as for the one that is built in.
 const BLOB_LIMIT: u32 = 16 << 20;
@@ -109,9 +109,13 @@ impl Startup {
 
 /// Whether the disc has no list, or the game that was played last has lost one.
 fn is_list_missing(state: &State) -> bool {
-    let mut links = state.saved.games.iter().take(1).flat_map(|game| &game.links);
+    let has_lost_one = |game: &Profile| {
+        let mut linked = game.links.iter().filter(|(_, link)| *link != Link::Removed);
+        linked.any(|(key, _)| state.library.find(key).is_empty())
+            || !game.choices.is_empty() && state.lineup_of(game, None).members.is_empty()
+    };
     state.disc.as_ref().is_some_and(|disc| disc.lineup.members.is_empty())
-        || links.any(|(key, link)| *link != Link::Removed && state.library.find(key).is_empty())
+        || state.saved.games.first().is_some_and(has_lost_one)
 }
 
 impl Screen for Startup {

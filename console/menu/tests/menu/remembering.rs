@@ -53,7 +53,7 @@ Speed
 "#;
 
 const AFTER: &str = r#"
-"Ferry Deluxe /ID TEST_000.01"
+"Ferry /ID TEST_000.01"
 [Speed]
 range -5.0 to 9.0 step 0.25 default 1.0
 [Boat]
@@ -113,7 +113,7 @@ fn choices_survive_a_changed_list_and_one_that_was_dropped_comes_back() {
     let mut player = Player::new(BEFORE, with_loader());
     fill(&mut player);
     let mut player = Player::new(AFTER, player.console);
-    expect_filled(player.expect("No longer in the list: 1 saved cheat"), 2, 0, 7);
+    expect_filled(player.expect("No longer in the list: Dropped."), 2, 0, 7);
     expect_filled(&mut Player::new(BEFORE, player.console), 1, 1, 2);
 }
 

@@ -19,7 +19,6 @@ use ps2cheat_game::{
     CheatCount, Game, Hint, KnownDisc, Lineup, ListId, Lists, Member, Saved, assemble,
 };
 use ps2cheat_list::{CheatList, Identity};
-use rayon::prelude::*;
 use std::borrow::Cow;
 use std::convert::Infallible;
 
@@ -56,9 +55,8 @@ impl<L: Listed> Library<L> {
     /// Works out its games from the lists alone, in the order of their first lists.
     pub(crate) fn find_games(&mut self) {
         self.index = ListIndex::of(&self.lists);
-        let discs = releases::discs_of(&self.lists);
-        let game = |disc| LibraryGame { lineup: assemble(self, disc), copy: None };
-        let mut games: Vec<_> = discs.par_iter().map(game).collect();
+        let game = |lineup| LibraryGame { lineup, copy: None };
+        let mut games: Vec<_> = releases::games_of(self).into_iter().map(game).collect();
         games.sort_by_cached_key(|game| game.lineup.members.iter().map(|list| list.id).min());
         self.summary.games = games.len();
         self.games = games;

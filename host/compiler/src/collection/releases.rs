@@ -1,11 +1,13 @@
-//! The discs that lists are for, going by the lists alone.
+//! The games that lists are for, going by the lists alone.
 
 use super::attribution::{Attributed, Witnesses};
 use super::title::Title;
+use crate::Library;
 use ps2cheat_blob::Listed;
 use ps2cheat_disc::signatures;
-use ps2cheat_game::{Hint, KnownDisc, ListId};
+use ps2cheat_game::{Hint, KnownDisc, Lineup, ListId, assemble};
 use ps2cheat_list::Serial;
+use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -17,17 +19,18 @@ struct SerialLists {
     attributed: BTreeMap<Option<u32>, Vec<(ListId, Hint)>>,
 }
 
-/// Each disc or revision that some of `lists` are for.
-pub fn discs_of(lists: &[impl Listed]) -> Vec<KnownDisc> {
+/// The game of each disc or revision that some list of `library` is for. Every list with cheats is in one.
+pub fn games_of(library: &Library<impl Listed>) -> Vec<Lineup> {
+    let lists = &library.lists[..];
     let witnesses = Witnesses::new(lists, []);
     let titled = TitledLists { lists, titles: &witnesses.titles };
     let mut by_serial = BTreeMap::<Serial, SerialLists>::new();
-    let mut strays = Vec::new();
+    let mut strays = BTreeSet::new();
     for (index, discs) in witnesses.attribute().into_iter().enumerate() {
-        match lists[index].identity().serial {
-            Some(serial) => by_serial.entry(serial).or_default().own.push(index),
-            None if discs.is_empty() => strays.push(index),
-            None => {}
+        if let Some(serial) = lists[index].identity().serial {
+            by_serial.entry(serial).or_default().own.push(index);
+        } else {
+            strays.insert(index);
         }
         for Attributed { serial, checksum, is_by_title } in discs {
             let hint = if is_by_title { Hint::Unproven } else { Hint::Fits };
@@ -35,11 +38,17 @@ pub fn discs_of(lists: &[impl Listed]) -> Vec<KnownDisc> {
             attributed.entry(checksum).or_default().push((ListId(index), hint));
         }
     }
-    let mut discs = titled.discs_without_serial(strays);
-    for (serial, lists) in &by_serial {
-        discs.extend(titled.revisions_of(*serial, lists));
+    let games_of_discs = |discs: Vec<KnownDisc>| -> Vec<Lineup> {
+        discs.par_iter().map(|disc| assemble(library, disc)).collect()
+    };
+    let discs = by_serial.iter().flat_map(|(&serial, lists)| titled.revisions_of(serial, lists));
+    let with_serial = games_of_discs(discs.collect());
+    for member in with_serial.iter().flat_map(|game| &game.members) {
+        strays.remove(&member.id.0);
     }
-    discs
+    let mut games = games_of_discs(titled.discs_without_serial(Vec::from_iter(strays)));
+    games.extend(with_serial);
+    games
 }
 
 struct TitledLists<'a, L> {
