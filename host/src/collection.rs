@@ -48,6 +48,7 @@ fn keep(library: &mut Library, discs: Vec<OwnedDisc>) -> Result<()> {
 fn table(library: &Library) -> Vec<String> {
     let mut rows = vec![["game", "serial", "cheats", "known by", "also"].map(String::from)];
     rows.extend(library.games.iter().map(|game| row(library, game)));
+    rows[1..].sort_by_cached_key(|[title, ..]| title.to_lowercase());
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let [first, second, third, fourth] = [0, 1, 2, 3].map(width);

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use testbed::emulator::{Buttons, Console, Cpu};
-use testbed::product::{build, build_text_with, example};
+use testbed::product::{build, build_text_with, build_with, example};
 use testbed::retail::layout::{CAR, SMALL};
 use testbed::retail::{GENERATIONS, Generation, RetailGame, RetailRelease, STINGER, fast};
 use testbed::rom::RomRegion;
@@ -36,6 +36,16 @@ fn the_third_car_holds_in_each_generation() -> Result<()> {
         pick_and_play(console_of(generation)?, 256)
             .with_context(|| format!("in {generation:?}"))?;
     }
+    Ok(())
+}
+
+#[test]
+fn a_selection_that_is_built_in_needs_only_start() -> Result<()> {
+    let elf = build_with(&[&example()], &["--cheat", "Spawn a Car", "--pick", "Car=Stinger"])?;
+    let console = RetailRelease::from(Generation::Middle).console_booting(elf)?;
+    let mut game = RetailGame::start(&fast(console), |_| Ok(()))?;
+    game.wait_frames(30)?;
+    assert_eq!(game.latest()?.car, STINGER);
     Ok(())
 }
 

@@ -56,6 +56,7 @@ fn mapped_cheats_are_applied_to_a_running_game_and_taken_back() -> Result<()> {
     let game = &mut score_game("")?;
     let mut list = format!(
         "\"Another /ID SLUS_200.62\"\nJackpot\n2{SPARE:07X} 00000001\n\
+         \"Stray\"\nM\n90100100 0C000001\nCount\n2{SPARE:07X} 00000999\n\
          \"Pinball /ID TEST_000.01\"\n[Prize]\n0A=Small\n03E8=Large\n\
          Jackpot\n2{PRIZE_CODE:07X} 2402$Prize\n\
          Count\n30400000 0{SPARE:07X}\n00000001 00000000\nMany\n"

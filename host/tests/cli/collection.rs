@@ -19,7 +19,7 @@ const LISTS: &str = "\
 \"Harbour Run 3 PAL\"\nPlane\n20300018 00000001\n\
 \"Quay /ID SLUS_200.03\"\nLives\n2030001C 00000009\n";
 
-fn image(boot_file: &str, word: u32) -> Vec<u8> {
+pub fn image(boot_file: &str, word: u32) -> Vec<u8> {
     let settings = format!("BOOT2 = cdrom0:\\{boot_file};1\r\n");
     let program = crate::discs::program(&[word, 0]);
     TestDisc::ps1().with("SYSTEM.CNF", settings).with(boot_file, program).image().unwrap()
@@ -47,9 +47,9 @@ fn a_drive_gets_one_game_for_each_disc_and_a_table() {
     let outcome = folder.run(&["compile", "list.txt", "--against", "usb", "-o", "my.blob"]);
     let table = "\
 game                    serial      cheats  known by             also
-Nobody's Game           SLUS-20004       0                       no list is for it
-Harbour Run 2 (Europe)  SLES-50002       0                       1 unproven (kept apart)
 Harbour Run             SLES-50001       3  serial, master code  1 for other revisions (left out)
+Harbour Run 2 (Europe)  SLES-50002       0                       1 unproven (only if chosen)
+Nobody's Game           SLUS-20004       0                       no list is for it
 Quay Quest              SLUS-20003       1  serial
 ";
     assert!(outcome.err.contains(table), "{}", outcome.err);
@@ -58,7 +58,7 @@ Quay Quest              SLUS-20003       1  serial
     let games = folder.ok("list my.blob");
     let titles: Vec<_> =
         games.lines().map(|line| line[7..].split(['[', '(']).next().unwrap().trim()).collect();
-    assert_eq!(titles, ["Harbour Run", "Harbour Run 2", "Harbour Run II PAL", "Quay Quest"]);
+    assert_eq!(titles, ["Harbour Run", "Harbour Run 2", "Quay Quest"]);
     let cheats = folder.ok("list my.blob --game @1");
     assert!(["Money", "Ammo", "Wide"].iter().all(|title| cheats.contains(title)), "{cheats}");
     assert!(!cheats.contains("Cash"));

@@ -19,12 +19,12 @@ fn expand(folder: &Folder, arguments: &[&str]) -> crate::Outcome {
 fn a_search_finds_games_cheats_and_labels() {
     let folder = Folder::with_list(LISTS);
     let search = |words| folder.out(&["list", "list.txt", "--search", words]);
-    assert_eq!(search("courier"), "@4     Astral Courier (1 cheat)\n");
+    assert_eq!(search("courier"), "@3     Astral Courier (1 cheat)\n");
     assert!(search("sles50002").contains("Run II"));
     assert_eq!(
         search("RHINO"),
-        "@1     Grand Harbour Run: Old Quay [SLUS-20001_11111111] (4 cheats)\n  @2     Vehicles/Spawn a Car\n           \
-         Spawn_A_Car=Rhino (Tank)\n@3     Grand Harbour Run II [SLES-50002_22222222] (1 cheat)\n  @1     Rhino Ride\n"
+        "@1     Grand Harbour Run: Old Quay [SLUS-20001_11111111] (4 cheats, 1 unproven)\n  @2     Vehicles/Spawn a Car\n           \
+         Spawn_A_Car=Rhino (Tank)\n@2     Grand Harbour Run II [SLES-50002_22222222] (1 cheat)\n  @1     Rhino Ride\n"
     );
     assert!(!search("rhino quay").contains("Ride"));
     let json = folder.ok("list list.txt --search van --game @1 --json");
@@ -38,7 +38,7 @@ fn a_search_finds_games_cheats_and_labels() {
 fn a_unique_near_name_is_taken_and_said() {
     let folder = Folder::with_list(LISTS);
     let outcome =
-        expand(&folder, &["--game", "ghr old quay", "--cheat", "spawn", "--pick", "Car=Rhino"]);
+        expand(&folder, &["--game", "ghr old quay", "--cheat", "spawn car", "--pick", "Car=Rhino"]);
     assert_eq!(outcome.out, "20275FB4 24040085\n", "{}", outcome.err);
     for said in [
         "mean Grand Harbour Run: Old Quay [",
@@ -48,9 +48,9 @@ fn a_unique_near_name_is_taken_and_said() {
         assert!(outcome.err.contains(said), "{}", outcome.err);
     }
     let lines = |game, cheat| expand(&folder, &["--game", game, "--cheat", cheat]).out;
-    assert_eq!(lines("grand harbour run 2 pal", "ride"), "20300000 00000002\n");
+    assert_eq!(lines("grand harbour run 2 pal", "ride rhino"), "20300000 00000002\n");
     assert_eq!(lines("old quay demo", "lives"), "20300000 00000009\n");
-    assert_eq!(lines("@1", "fly r1"), "20300000 00000001\n");
+    assert_eq!(lines("@1", "p1 hold r1 fly"), "20300000 00000001\n");
     assert_eq!(lines("@1", "stinger"), "20275FB4 24040084\n");
     assert_eq!(expand(&folder, &["--game", "Astral Courier", "--cheat", "Infinite Fuel"]).err, "");
 }
@@ -75,12 +75,12 @@ fn a_sequel_another_region_or_another_number_is_only_suggested() {
 #[test]
 fn several_games_are_named_at_once() {
     let folder = Folder::with_list(LISTS);
-    folder.ok("compile list.txt --game astral --game SLES-50002 --game @4 -o two.blob");
+    folder.ok("compile list.txt --game astral --game SLES-50002 --game @3 -o two.blob");
     assert_eq!(folder.ok("list two.blob").lines().count(), 2);
-    assert!(folder.ok("check list.txt --game @1 --game @2").starts_with("2 games, 5 cheats"));
-    let both = folder.ok("list list.txt --game @3 --game @4");
+    assert!(folder.ok("check list.txt --game @1 --game @2").starts_with("2 games, 6 cheats"));
+    let both = folder.ok("list list.txt --game @2 --game @3");
     assert!(both.contains("Rhino Ride") && both.contains("Infinite Fuel"));
-    folder.ok("convert list.txt --game @1 --game @3 --to pnach -o out");
+    folder.ok("convert list.txt --game @1 --game @2 --to pnach -o out");
     assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 2);
-    folder.fails("expand list.txt --game @1 --game @3 --cheat Lives", "takes one game");
+    folder.fails("expand list.txt --game @1 --game @2 --cheat @1", "takes one game");
 }

@@ -102,8 +102,11 @@ fn merged_lists_keep_their_own_maps_and_enable_codes() {
         maps.concat()
             + &list(&format!("Enable Code\n90100100 0C040000\n200C0000 00000001\n{CHEAT}")),
     );
-    assert_eq!(folder.cheats("lines"), json!([["20100000 00000001"], ["20100000 00000002"]]));
-    assert_eq!(games(&folder, "list.txt").len(), 2);
+    let lines =
+        ["20100000 00000001", "20100000 00000002", "200C0000 00000001"].map(|line| json!([line]));
+    assert_eq!(folder.cheats("lines").as_array().unwrap()[..3], lines);
+    assert_eq!(games(&folder, "list.txt").len(), 1);
+    assert_eq!(folder.expand("@1", &["M=It"]), "20100000 00000001\n");
 }
 
 #[test]
@@ -169,7 +172,8 @@ fn input_past_a_limit_is_refused() {
 
 #[test]
 fn a_long_list_is_read_in_parts_without_a_seam() {
-    let games = (0..3000).map(|n| format!("\"G{n}\"\r\n{}", CHEAT.repeat(9))).collect::<String>();
+    let games =
+        (10_000..13_000).map(|n| format!("\"G{n}\"\r\n{}", CHEAT.repeat(9))).collect::<String>();
     let folder = Folder::with_list(format!("{games}Bad\n20100002 00000001\n"));
     let outcome = folder.run(&["check", "list.txt"]);
     assert!(outcome.err.starts_with("list.txt:57002: error"), "{}", outcome.err);

@@ -10,6 +10,7 @@ mod corpus;
 mod discs;
 mod finding;
 mod folding;
+mod games;
 mod inputs;
 mod messages;
 mod pasted;

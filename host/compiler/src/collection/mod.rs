@@ -52,13 +52,18 @@ impl<L: Listed> Lists for Library<L> {
 }
 
 impl<L: Listed> Library<L> {
-    /// Works out its games from the lists alone, in the order of their first lists.
+    /// Works out its games from the lists alone.
     pub(crate) fn find_games(&mut self) {
         self.index = ListIndex::of(&self.lists);
         let game = |lineup| LibraryGame { lineup, copy: None };
-        let mut games: Vec<_> = releases::games_of(self).into_iter().map(game).collect();
-        games.sort_by_cached_key(|game| game.lineup.members.iter().map(|list| list.id).min());
-        self.summary.games = games.len();
+        self.set_games(releases::games_of(self).into_iter().map(game).collect());
+        self.summary.games = self.games.len();
+    }
+
+    /// Puts `games` in the order of their first lists. Discs without a list come last.
+    fn set_games(&mut self, mut games: Vec<LibraryGame>) {
+        let first_list = |game: &LibraryGame| game.lineup.members.iter().map(|list| list.id).min();
+        games.sort_by_cached_key(|game| first_list(game).unwrap_or(ListId(usize::MAX)));
         self.games = games;
     }
 
@@ -141,7 +146,7 @@ impl Library {
         }
         self.lists = kept.iter().map(|id| std::mem::take(&mut self.lists[id.0])).collect();
         self.index = ListIndex::of(&self.lists);
-        self.games = games;
+        self.set_games(games);
         self.recount();
     }
 }
