@@ -11,17 +11,17 @@ use clap_complete::Shell;
                         `ps2cheat COMMAND --help` has an example for each command.")]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: AnyCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum AnyCommand {
     #[command(flatten)]
-    Lists(commands::Command),
+    Lists(commands::ListsCommand),
     #[command(flatten)]
-    Running(running::Command),
+    Running(running::RunningCommand),
     #[command(flatten)]
-    Editing(editing::Command),
+    Editing(editing::EditingCommand),
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Example:\n  source <(ps2cheat completions bash)")]
     Completions {
@@ -34,10 +34,10 @@ impl Cli {
     /// Carries out the command.
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
-            Command::Lists(command) => command.run(),
-            Command::Running(command) => command.run(),
-            Command::Editing(command) => command.run(),
-            Command::Completions { shell } => {
+            AnyCommand::Lists(command) => command.run(),
+            AnyCommand::Running(command) => command.run(),
+            AnyCommand::Editing(command) => command.run(),
+            AnyCommand::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "ps2cheat", &mut script);
                 output::print(|out| out.write_all(&script))

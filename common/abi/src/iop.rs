@@ -12,7 +12,7 @@ pub mod loadfile {
     /// The reply is two words: a module's id and result, or a program's entry point and `$gp`.
     #[derive(Clone, Copy, Pod, Zeroable)]
     #[repr(C)]
-    pub struct Load {
+    pub struct LoadRequest {
         pub argument_length: u32,
         pub unused: u32,
         pub path: [u8; 252],
@@ -70,14 +70,14 @@ pub mod fileio {
 
     #[derive(Clone, Copy, Pod, Zeroable)]
     #[repr(C)]
-    pub struct FolderEntry {
+    pub struct DirectoryRecord {
         pub mode: u32,
         pub details: [u32; 9],
         pub name: [u8; 256],
         pub private: u32,
     }
 
-    impl FolderEntry {
+    impl DirectoryRecord {
         /// The ROM's drivers keep the kind in bits 3 to 5, and later ones in bits 12 and up.
         pub fn is_folder(&self) -> bool {
             match self.mode & 0x38 {
@@ -90,14 +90,14 @@ pub mod fileio {
 
     #[derive(Clone, Copy, Pod, Zeroable)]
     #[repr(C)]
-    pub struct Open {
+    pub struct OpenRequest {
         pub flags: u32,
         pub path: [u8; 256],
     }
 
     #[derive(Clone, Copy, Pod, Zeroable)]
     #[repr(C)]
-    pub struct Read {
+    pub struct ReadRequest {
         pub descriptor: u32,
         pub buffer: u32,
         pub size: u32,
@@ -145,7 +145,7 @@ pub mod later_pad {
     /// As [`crate::pad::Report`].
     #[derive(Clone, Copy, Pod, Zeroable)]
     #[repr(C)]
-    pub struct Report {
+    pub struct DriverReport {
         pub data: [u8; 32],
         pub modes: [u32; 14],
         pub frame: u32,

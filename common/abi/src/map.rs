@@ -6,7 +6,7 @@ pub use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE, WRITABLE};
 /// The only user-visible memory that survives every way of starting a program. It starts with the
 /// [`Page`](crate::resident::Page).
 pub const PAGE: u32 = 0x0008_0000;
-/// The stubs, which start with one jump for each [`Entry`](crate::resident::Entry).
+/// The stubs, which start with one jump for each [`Entry`](crate::resident::EntryPoint).
 pub const STUBS: u32 = PAGE + 0x200;
 /// The end of the page, and the top of the stack that a launch uses.
 pub const PAGE_END: u32 = PAGE + 0x1000;

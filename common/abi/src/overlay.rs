@@ -11,7 +11,7 @@ pub struct OverlaySetup {
     pub catalogues: u32,
     /// The [`checksum`](crate::resident::checksum) of the overlay's code.
     pub checksum: u32,
-    /// The [`Stage`] that a visit has reached. The plan may change unless this is zero.
+    /// The [`VisitStage`] that a visit has reached. The plan may change unless this is zero.
     pub stage: u32,
     /// How many visits have ended.
     pub visits: u32,
@@ -26,7 +26,7 @@ pub type Registers = [u32; REGISTER_NAMES.len()];
 
 /// How far a visit has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum VisitStage {
     /// There is none.
     Idle,
     /// It begins at the timer's next ring.
@@ -99,13 +99,13 @@ pub struct Visit {
     /// How many reports have come.
     pub reports: u32,
     /// What the overlay asks for after a step.
-    pub request: Request,
+    pub request: OverlayRequest,
 }
 
 /// What the overlay asks for between two steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
-pub enum Request {
+pub enum OverlayRequest {
     /// Let the game run for a few scan lines.
     Nap,
     /// Serve the interrupts that are pending, but let no thread run.

@@ -60,7 +60,7 @@ pub enum Listening {
 
 /// The ways into the engine from user mode.
 #[derive(Clone, Copy)]
-pub enum Entry {
+pub enum EntryPoint {
     /// The handler of both vblank interrupts. It runs passes only on a kernel without a table.
     Vblank,
     /// What the call at a master code's address is pointed at.
@@ -69,7 +69,7 @@ pub enum Entry {
     Launch,
 }
 
-impl Entry {
+impl EntryPoint {
     /// Where to jump.
     pub const fn address(self) -> u32 {
         STUBS + 8 * self as u32
@@ -77,7 +77,7 @@ impl Entry {
 }
 
 /// The `jal` that sends a master code's call to the engine.
-pub const REDIRECTED_CALL: u32 = 0x0C00_0000 | Entry::CallSite.address() >> 2;
+pub const REDIRECTED_CALL: u32 = 0x0C00_0000 | EntryPoint::CallSite.address() >> 2;
 
 /// The most arguments that the kernel hands to a program, its path included.
 pub const ARGUMENT_LIMIT: usize = 15;

@@ -18,7 +18,7 @@ pub mod flag {
     pub const BOOTED: u32 = 0x4_0000;
 }
 
-/// Values of [`Header::command`].
+/// Values of [`PacketHeader::command`].
 pub mod command {
     pub const CHANGE_ADDRESS: u32 = 0x8000_0000;
     pub const SET_REGISTER: u32 = 0x8000_0001;
@@ -46,7 +46,7 @@ pub struct Transfer {
 /// The start of every packet.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Header {
+pub struct PacketHeader {
     /// The packet's size in the low byte, and its payload's above.
     pub sizes: u32,
     pub payload_destination: u32,
@@ -57,7 +57,7 @@ pub struct Header {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Reset {
-    pub header: Header,
+    pub header: PacketHeader,
     pub argument_length: u32,
     pub mode: u32,
     pub argument: [u8; 80],
@@ -67,7 +67,7 @@ pub struct Reset {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Rpc {
-    pub header: Header,
+    pub header: PacketHeader,
     pub record: u32,
     pub packet: u32,
     pub sequence: u32,

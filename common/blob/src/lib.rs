@@ -8,7 +8,7 @@ extern crate alloc;
 mod codec;
 mod format;
 mod read;
-mod shelf;
+mod releases;
 #[cfg(feature = "write")]
 mod stored;
 #[cfg(feature = "write")]
@@ -17,8 +17,8 @@ mod write;
 pub use format::{LIST_SIZE_LIMIT, is_blob};
 pub use read::{Blob, BlobError};
 #[cfg(feature = "write")]
-pub use shelf::shelve;
-pub use shelf::{Attribution, Release};
+pub use releases::shelve;
+pub use releases::{Attribution, Release};
 #[cfg(feature = "write")]
 pub use stored::{Listed, Stored};
 #[cfg(feature = "write")]

@@ -2,7 +2,7 @@
 
 use crate::codec::{Block, CONTEXTS, Shared, Words, range};
 use crate::format::{INFLATED_LIMIT, MAGIC, VERSION, WORD_MARK, flag, packing};
-use crate::{Release, shelf};
+use crate::{Release, releases};
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use ps2cheat_engine::{Hook, Line, WRITABLE};
@@ -25,27 +25,27 @@ pub enum BlobError {
 pub struct Blob<'a> {
     version: u32,
     index: Cow<'a, [u8]>,
-    rows: Vec<Row>,
+    rows: Vec<IndexRow>,
     shared: Shared,
     blocks: &'a [u8],
     releases: Vec<Release>,
 }
 
 /// Where a list's title and details are in the index, and where its block is.
-struct Row {
+struct IndexRow {
     title: u32,
     details: u32,
     block: u32,
 }
 
-struct Details<'a> {
+struct IndexedDetails<'a> {
     flags: usize,
     serial: &'a [u8],
     checksum: &'a [u8],
     hooks: &'a [u8],
 }
 
-type Open<'a> = Block<'a, range::Decoder<'a>>;
+type OpenBlock<'a> = Block<'a, range::Decoder<'a>>;
 
 impl<'a> Blob<'a> {
     /// Checks the header, and reads the index and the dictionary.
@@ -80,10 +80,10 @@ impl<'a> Blob<'a> {
                 let length = next_block.word()? as usize;
                 next_block.take(length.checked_add(4)?)?;
             }
-            rows.push(Row { title, details: at, block });
+            rows.push(IndexRow { title, details: at, block });
         }
         if version > 1 && !next_block.0.is_empty() {
-            releases = shelf::read(Bytes(&next_block.packed_section()?), rows.len())?;
+            releases = releases::read(Bytes(&next_block.packed_section()?), rows.len())?;
         }
         Some(Self { version, index, rows, shared, blocks: file.0, releases })
     }
@@ -106,9 +106,9 @@ impl<'a> Blob<'a> {
     }
 
     #[inline]
-    fn details(&self, number: usize) -> Details<'_> {
+    fn details(&self, number: usize) -> IndexedDetails<'_> {
         let details = Bytes(&self.index[self.rows[number].details as usize..]).details();
-        details.unwrap_or(Details { flags: 0, serial: &[], checksum: &[], hooks: &[] })
+        details.unwrap_or(IndexedDetails { flags: 0, serial: &[], checksum: &[], hooks: &[] })
     }
 
     /// The serial of list `number`.
@@ -185,7 +185,7 @@ impl<'a> Blob<'a> {
     fn next_body<'b>(
         &'b self,
         number: usize,
-        block: &mut Option<Open<'b>>,
+        block: &mut Option<OpenBlock<'b>>,
     ) -> Result<CheatList, BlobError> {
         let flags = self.details(number).flags;
         if flags & flag::STARTS_BLOCK != 0 {
@@ -251,11 +251,11 @@ impl<'a> Bytes<'a> {
     }
 
     #[inline]
-    fn details(&mut self) -> Option<Details<'a>> {
+    fn details(&mut self) -> Option<IndexedDetails<'a>> {
         let flags = self.number()?;
         let serial = self.take(if flags & flag::SERIAL == 0 { 0 } else { 9 })?;
         let checksum = self.take(if flags & flag::CHECKSUM == 0 { 0 } else { 4 })?;
-        Some(Details { flags, serial, checksum, hooks: self.take(flags / flag::HOOK * 8)? })
+        Some(IndexedDetails { flags, serial, checksum, hooks: self.take(flags / flag::HOOK * 8)? })
     }
 
     fn shared(&mut self) -> Option<Shared> {

@@ -63,7 +63,7 @@ pub struct Stored {
 #[derive(Default)]
 struct Packed {
     /// One for every entry.
-    rows: Vec<Row>,
+    rows: Vec<StoredRow>,
     titles: String,
     lines: Vec<Line>,
     cheat_count: usize,
@@ -71,14 +71,14 @@ struct Packed {
 }
 
 #[derive(Clone, Copy)]
-enum Row {
+enum StoredRow {
     /// A cheat, or a heading if it has no lines.
     Plain { depth: u8, title_length: u16, line_count: u16 },
     /// The next of the entries that were left as they are.
     Other,
 }
 
-impl Row {
+impl StoredRow {
     fn of(entry: &Entry) -> Option<Self> {
         let line_count = match &entry.item {
             Item::Group(group) if *group == Group::default() => 0,
@@ -126,8 +126,8 @@ impl Stored {
         packed.titles.reserve_exact(list.entries.iter().map(|entry| entry.title.len()).sum());
         packed.lines.reserve_exact(list.lines().count());
         for entry in core::mem::take(&mut list.entries) {
-            let Some(row) = Row::of(&entry) else {
-                packed.rows.push(Row::Other);
+            let Some(row) = StoredRow::of(&entry) else {
+                packed.rows.push(StoredRow::Other);
                 list.entries.push(entry);
                 continue;
             };
@@ -141,12 +141,12 @@ impl Stored {
 }
 
 impl Packed {
-    /// Each row with its title and lines, which are empty for [`Row::Other`].
-    fn rows(&self) -> impl Iterator<Item = (Row, &str, &[Line])> {
+    /// Each row with its title and lines, which are empty for [`StoredRow::Other`].
+    fn rows(&self) -> impl Iterator<Item = (StoredRow, &str, &[Line])> {
         let mut titles = self.titles.as_str();
         let mut lines = self.lines.as_slice();
         self.rows.iter().map(move |&row| {
-            let Row::Plain { title_length, line_count, .. } = row else {
+            let StoredRow::Plain { title_length, line_count, .. } = row else {
                 return (row, "", &[][..]);
             };
             let title;
@@ -176,7 +176,7 @@ impl Listed for Stored {
         let mut others = self.list.entries.iter().cloned();
         let mut entries = Vec::with_capacity(packed.rows.len());
         for (row, title, lines) in packed.rows() {
-            let Row::Plain { depth, .. } = row else {
+            let StoredRow::Plain { depth, .. } = row else {
                 entries.extend(others.next());
                 continue;
             };

@@ -1,7 +1,7 @@
 //! One game's selection, with the rules by which the resident engine applies it.
 
-use crate::catalogue::Offer;
-use crate::menus::{Wish, obstacle};
+use crate::catalogue::MenuOffer;
+use crate::menus::{MenuWish, obstacle};
 use crate::programs::Ties;
 use crate::selection::ChosenCheats;
 use crate::{Executable, Loader, Picked, Refusal};
@@ -89,7 +89,7 @@ pub struct Armed {
     low_cheats: Vec<(String, Range<u32>)>,
     /// What the plan was made of, until it has been made compact.
     cheats: Option<Vec<Selected>>,
-    pub(crate) wish: Option<Wish>,
+    pub(crate) wish: Option<MenuWish>,
 }
 
 impl Armed {
@@ -103,7 +103,7 @@ impl Armed {
         lists: &[Picked],
         controls: Controls,
         route: Route,
-        offer: Option<Offer>,
+        offer: Option<MenuOffer>,
     ) -> Result<Self, Refusal> {
         let is_beside_loader = matches!(route, Route::Loader(_));
         let ties_of_all = Ties::new(lists, route, offer.is_some());
@@ -142,7 +142,7 @@ impl Armed {
         }
         let mut rules = rules_of(controls, is_beside_loader, &ties);
         rules.menu_buttons = offer.as_ref().map(|offer| offer.buttons).unwrap_or_default();
-        let wish = offer.map(|offer| Wish {
+        let wish = offer.map(|offer| MenuWish {
             obstacle: obstacle(controls, offer.buttons, has_too_many_programs),
             offer,
             gates: (0..lists.len()).map(|list| ties.gate(list)).collect(),

@@ -9,7 +9,7 @@ use thiserror::Error;
 /// Why a program cannot be started. `E` is why its file could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[expect(missing_docs, reason = "each message says it")]
-pub enum LoadError<E> {
+pub enum ExecutableError<E> {
     #[error("{0}")]
     Elf(ElfError<E>),
     #[error("it wants memory that no program may have")]
@@ -18,7 +18,7 @@ pub enum LoadError<E> {
     TooLarge,
 }
 
-impl<E> From<ElfError<E>> for LoadError<E> {
+impl<E> From<ElfError<E>> for ExecutableError<E> {
     fn from(error: ElfError<E>) -> Self {
         Self::Elf(error)
     }
@@ -37,16 +37,16 @@ pub struct Executable {
 
 impl Executable {
     /// Reads the program in `file`, which the console knows as `path`.
-    pub fn load<F: ReadAt>(file: &mut F, path: &str) -> Result<Self, LoadError<F::Error>> {
+    pub fn load<F: ReadAt>(file: &mut F, path: &str) -> Result<Self, ExecutableError<F::Error>> {
         let mut layout = Layout::read(file)?;
         layout.segments.sort_unstable_by_key(|segment| segment.address);
         if !fits_memory(&layout) {
-            return Err(LoadError::Misplaced);
+            return Err(ExecutableError::Misplaced);
         }
 
         let total = layout.segments.iter().map(|segment| segment.length as usize).sum();
         let mut bytes = Vec::new();
-        bytes.try_reserve_exact(total).or(Err(LoadError::TooLarge))?;
+        bytes.try_reserve_exact(total).or(Err(ExecutableError::TooLarge))?;
         for segment in &mut layout.segments {
             let start = bytes.len();
             bytes.resize(start + segment.length as usize, 0);

@@ -34,7 +34,7 @@ pub struct Kernel {
 
 /// Words, and where they go.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Block {
+pub struct PlacedWords {
     /// The address of the first.
     pub address: u32,
     /// The words.
@@ -48,7 +48,7 @@ impl Launch {
     /// Everything to write in order to install the engine. The first two blocks stop an earlier one.
     ///
     /// The image points at the program's bytes inside `self`, which must stay until it has started.
-    pub fn memory_image(&self, code: ResidentCode, kernel: Kernel) -> Vec<Block> {
+    pub fn memory_image(&self, code: ResidentCode, kernel: Kernel) -> Vec<PlacedWords> {
         let stubs = words_of_code(code.stubs, kernel);
         let mut core = words_of_code(code.core, kernel);
         core.resize((STUBS_COPY - CORE) as usize / 4, 0);
@@ -65,14 +65,14 @@ impl Launch {
         let [plans, catalogues] = self.plans_and_catalogues(kernel);
         let overlay = overlay_block(catalogues, code, &mut setup);
         let mut blocks = vec![
-            Block { address: ANCHOR, words: words_of(&anchor) },
-            Block { address: PAGE, words: words_of(&self.page()) },
-            Block { address: STUBS, words: stubs },
-            Block { address: CORE, words: core },
-            Block { address: HOOKS, words: words_of_code(code.hooks, kernel) },
-            Block { address: CORE_VARIABLES, words: variables },
-            Block { address: SETUP, words: words_of(&setup) },
-            Block { address: self.room.start, words: plans },
+            PlacedWords { address: ANCHOR, words: words_of(&anchor) },
+            PlacedWords { address: PAGE, words: words_of(&self.page()) },
+            PlacedWords { address: STUBS, words: stubs },
+            PlacedWords { address: CORE, words: core },
+            PlacedWords { address: HOOKS, words: words_of_code(code.hooks, kernel) },
+            PlacedWords { address: CORE_VARIABLES, words: variables },
+            PlacedWords { address: SETUP, words: words_of(&setup) },
+            PlacedWords { address: self.room.start, words: plans },
         ];
         blocks.extend(overlay);
         blocks
@@ -144,7 +144,11 @@ impl Armed {
 }
 
 /// The catalogues and the overlay, if there are any of those, which `setup` is then told of.
-fn overlay_block(catalogues: Vec<u32>, code: ResidentCode, setup: &mut Setup) -> Option<Block> {
+fn overlay_block(
+    catalogues: Vec<u32>,
+    code: ResidentCode,
+    setup: &mut Setup,
+) -> Option<PlacedWords> {
     if catalogues.is_empty() {
         return None;
     }
@@ -153,7 +157,7 @@ fn overlay_block(catalogues: Vec<u32>, code: ResidentCode, setup: &mut Setup) ->
     let address = OVERLAY - 4 * catalogues.len() as u32;
     setup.overlay.catalogues = address;
     setup.overlay.checksum = checksum(&overlay[..(OVERLAY_VARIABLES - OVERLAY) as usize / 4]);
-    Some(Block { address, words: [catalogues, overlay].concat() })
+    Some(PlacedWords { address, words: [catalogues, overlay].concat() })
 }
 
 fn words_of<T: Pod>(structure: &T) -> Vec<u32> {

@@ -37,8 +37,8 @@ mod revise;
 mod selection;
 
 pub use armed::{Armed, Caution, Controls, Crowding, Route};
-pub use executable::{Executable, LoadError};
-pub use image::{Block, Kernel, ResidentCode};
+pub use executable::{Executable, ExecutableError};
+pub use image::{Kernel, PlacedWords, ResidentCode};
 pub use launch::{Launch, Room, arguments_fit};
 pub use loader::Loader;
 pub use menus::{MenuContents, NoMenu};

@@ -1,6 +1,6 @@
 //! Sharing out the memory that the plans leave among the games' in-game menus.
 
-use crate::catalogue::{Offer, Taken};
+use crate::catalogue::{MenuOffer, Taken};
 use crate::{Armed, Controls, Room};
 use alloc::vec::Vec;
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_WORKSPACE};
@@ -16,8 +16,8 @@ const PLANNING_BYTES_PER_LINE: u32 = 280;
 
 /// A game's wish for the in-game menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Wish {
-    pub offer: Offer,
+pub(crate) struct MenuWish {
+    pub offer: MenuOffer,
     /// For each list, the program that its cheats wait for.
     pub gates: Vec<Option<Programs>>,
     /// The lines that are on.
@@ -107,7 +107,7 @@ pub fn share_out(games: &[&Armed], room: Room) -> Vec<Option<Result<MenuContents
     shares.into_iter().map(|share| Some(share?.map(contents))).collect()
 }
 
-fn contents((offer, taken): (&Offer, Taken)) -> MenuContents {
+fn contents((offer, taken): (&MenuOffer, Taken)) -> MenuContents {
     let mut cheats = 0;
     for (number, list) in offer.lists.iter().enumerate() {
         cheats += list.checklist.cheats().filter(|&(entry, _)| taken.has(number, entry)).count();
@@ -124,7 +124,9 @@ impl Armed {
     /// The game as it lies among the plans, and its catalogue, which ends `below` words under the
     /// overlay.
     pub(crate) fn words_with_menu(&self, contents: &MenuContents, below: usize) -> [Vec<u32>; 2] {
-        let Some(Wish { offer, gates, .. }) = &self.wish else { return [self.words(), Vec::new()] };
+        let Some(MenuWish { offer, gates, .. }) = &self.wish else {
+            return [self.words(), Vec::new()];
+        };
         let mut header = self.header();
         let catalogue = offer.write(&contents.taken, gates, self.rules.loader_end != 0, |words| {
             header.rules.catalogue = (below + words) as u16;

@@ -29,7 +29,7 @@ fn contains(folded: &[u8], word: &[u8]) -> bool {
 }
 
 /// A set of a query's words.
-pub type Words = u32;
+pub type WordSet = u32;
 
 /// Words, all of which must be found.
 pub struct Query {
@@ -54,7 +54,7 @@ pub struct FoundValue {
     /// The value.
     pub pick: Pick,
     /// The words that its label had to have. [`Query::missing`] finds the other labels with them.
-    pub words: Words,
+    pub words: WordSet,
 }
 
 impl Query {
@@ -63,17 +63,17 @@ impl Query {
         let mut folded = Vec::new();
         append_folded(&mut folded, text);
         let words = folded.split(|&letter| letter == b' ').filter(|word| !word.is_empty());
-        let words = words.map(Vec::from).take(Words::BITS as usize - 1);
+        let words = words.map(Vec::from).take(WordSet::BITS as usize - 1);
         Self { words: words.collect(), scratch: Vec::new() }
     }
 
     /// Every word: what is missing before any text is looked at.
-    pub fn all(&self) -> Words {
+    pub fn all(&self) -> WordSet {
         (1 << self.words.len()) - 1
     }
 
     /// Those of the words in `wanted` that `text` does not have.
-    pub fn missing(&mut self, mut wanted: Words, text: &str) -> Words {
+    pub fn missing(&mut self, mut wanted: WordSet, text: &str) -> WordSet {
         if wanted == 0 {
             return 0;
         }
@@ -99,10 +99,10 @@ impl Query {
 
     /// The cheats of `list` that have the `wanted` words in their titles, the titles of their groups,
     /// and one label of a map.
-    pub fn cheats(&mut self, list: &CheatList, wanted: Words) -> Vec<Hit> {
+    pub fn cheats(&mut self, list: &CheatList, wanted: WordSet) -> Vec<Hit> {
         let mut hits = Vec::new();
         // For each group around the entry, the words that are still missing inside it.
-        let mut groups: Vec<Words> = Vec::new();
+        let mut groups: Vec<WordSet> = Vec::new();
         for (index, entry) in list.entries.iter().enumerate() {
             groups.truncate(entry.depth.into());
             let in_groups = groups.last().copied().unwrap_or(wanted);
@@ -128,7 +128,7 @@ impl Query {
         &mut self,
         list: &CheatList,
         parameters: &[usize],
-        words: Words,
+        words: WordSet,
     ) -> Option<FoundValue> {
         if words == 0 {
             return None;

@@ -2,10 +2,10 @@
 
 /// Pixels right of and below an icon's middle.
 type Point = [f32; 2];
-type Shape = fn(Point) -> f32;
+type IconShape = fn(Point) -> f32;
 
 /// Each icon's name, side and shape.
-pub const ICONS: [(&str, usize, Shape); 28] = [
+pub const ICONS: [(&str, usize, IconShape); 28] = [
     ("ROUND", 12, |p| disc(p, 6.0)),
     ("BUTTON", 22, |p| disc(p, 10.5)),
     ("CROSS", 16, |[x, y]| stroke([x.abs(), y.abs()], &[[0.0, 0.0], [4.4, 4.4]])),
@@ -66,7 +66,7 @@ pub const ICONS: [(&str, usize, Shape); 28] = [
 ];
 
 /// The opacities of a shape, row by row.
-pub fn render(side: usize, shape: Shape) -> Vec<u8> {
+pub fn render(side: usize, shape: IconShape) -> Vec<u8> {
     let centred = |index: usize| index as f32 + 0.5 - side as f32 / 2.0;
     let opacity = |at: usize| (0.5 - shape([centred(at % side), centred(at / side)])) * 255.0;
     (0..side * side).map(|at| opacity(at) as u8).collect()

@@ -1,12 +1,12 @@
 //! Finding the program that a disc boots.
 
-use crate::{Drive, FileError, Machine};
+use crate::{DriveState, FileError, Machine};
 use alloc::string::String;
 use ps2cheat_disc::NoBootPath;
 use thiserror::Error;
 
 #[derive(Debug, Error)]
-pub enum DiscError {
+pub enum DriveError {
     #[error("There is no disc in the drive. Insert the game, then try again.")]
     Missing,
     #[error("The drive cannot make out the disc. Clean it, then try again.")]
@@ -20,22 +20,22 @@ pub enum DiscError {
 }
 
 /// The path that `SYSTEM.CNF` gives, such as `cdrom0:\SLUS_200.62;1`.
-fn boot_path(machine: &mut dyn Machine) -> Result<String, DiscError> {
+fn boot_path(machine: &mut dyn Machine) -> Result<String, DriveError> {
     match machine.drive()? {
-        Drive::Empty => return Err(DiscError::Missing),
-        Drive::Busy => return Err(DiscError::Busy),
-        Drive::Ps1 => return Err(DiscError::Ps1),
-        Drive::Other => return Err(DiscError::NotAGame),
-        Drive::Ps2 => {}
+        DriveState::Empty => return Err(DriveError::Missing),
+        DriveState::Busy => return Err(DriveError::Busy),
+        DriveState::Ps1 => return Err(DriveError::Ps1),
+        DriveState::Other => return Err(DriveError::NotAGame),
+        DriveState::Ps2 => {}
     }
     let mut bytes = [0; 1024];
     let length = match machine.read("cdrom0:\\SYSTEM.CNF;1", 0, &mut bytes) {
-        Err(FileError::NotFound) => return Err(DiscError::NotAGame),
+        Err(FileError::NotFound) => return Err(DriveError::NotAGame),
         result => result?,
     };
     ps2cheat_disc::boot_path(&bytes[..length]).map_err(|error| match error {
-        NoBootPath::Ps1 => DiscError::Ps1,
-        NoBootPath::Missing => DiscError::NotAGame,
+        NoBootPath::Ps1 => DriveError::Ps1,
+        NoBootPath::Missing => DriveError::NotAGame,
     })
 }
 
@@ -51,14 +51,14 @@ impl SpinUp {
     const FRAMES_BETWEEN: u32 = 60;
 
     /// The boot path or the reason that there is none, once that is known.
-    pub fn poll(&mut self, machine: &mut dyn Machine) -> Option<Result<String, DiscError>> {
+    pub fn poll(&mut self, machine: &mut dyn Machine) -> Option<Result<String, DriveError>> {
         let is_due = self.frames.is_multiple_of(Self::FRAMES_BETWEEN);
         self.frames += 1;
         if !is_due {
             return None;
         }
         match boot_path(machine) {
-            Err(DiscError::Busy) if self.frames < Self::PATIENCE => None,
+            Err(DriveError::Busy) if self.frames < Self::PATIENCE => None,
             result => Some(result),
         }
     }

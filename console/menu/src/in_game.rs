@@ -5,7 +5,7 @@ use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use ps2cheat_game::Profile;
 use ps2cheat_game::print::{SEED, hash, mix, prints};
 use ps2cheat_game::{Game, GameList};
-use ps2cheat_handover::catalogue::{self, Catalogue, Offer, OfferedList, Tick};
+use ps2cheat_handover::catalogue::{self, Catalogue, MenuOffer, OfferedList, Tick};
 use ps2cheat_handover::{Armed, MenuContents, NoMenu, Refusal, Route};
 use ps2cheat_list::{CheatList, Choice, Parameter, Pick, Values, counted};
 
@@ -16,7 +16,7 @@ pub fn arm(game: &Game, state: &State, route: Route) -> Result<Armed, Refusal> {
     Armed::with_menu(&game.picked(), game.controls(), route, offer)
 }
 
-fn offer(game: &Game) -> Offer {
+fn offer(game: &Game) -> MenuOffer {
     let settings = &game.profile.menu;
     let offered = |list: &GameList| {
         let keys = keys(list);
@@ -28,7 +28,7 @@ fn offer(game: &Game) -> Offer {
         OfferedList { checklist, keys, marked }
     };
     let lists = game.lists.iter().map(offered).collect();
-    Offer { buttons: settings.buttons, game: game_key(&game.profile), lists }
+    MenuOffer { buttons: settings.buttons, game: game_key(&game.profile), lists }
 }
 
 /// What a game's menu will hold, in words that follow "The in-game menu".

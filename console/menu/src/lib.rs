@@ -18,8 +18,8 @@ mod opening;
 mod platform;
 mod preparing;
 mod recognise;
+mod releases;
 mod screens;
-mod shelf;
 mod state;
 mod widgets;
 
@@ -29,5 +29,5 @@ pub use draw::atlas::MASK;
 pub use draw::{Canvas, Colour, Rect};
 pub use machine::*;
 pub use menu::{Menu, draw_failure};
-pub use platform::{Loaders, Platform};
+pub use platform::{BuiltInLoaders, ConsolePlatform};
 pub use screens::TEST_PATH;

@@ -1,6 +1,6 @@
 //! Every list that the menu has: those built in, and those in blobs that it found.
 
-use crate::shelf::{self, GameId};
+use crate::releases::{self, GameId};
 use alloc::{borrow::Cow, vec, vec::Vec};
 use core::cmp::Ordering;
 use ps2cheat_blob::{Blob, BlobError};
@@ -29,7 +29,7 @@ pub fn beside(list: ListId, number: usize) -> ListId {
 }
 
 #[derive(Default)]
-pub struct Library {
+pub struct Blobs {
     blobs: Vec<(&'static [u8], Blob<'static>)>,
     /// By title.
     pub order: Vec<ListId>,
@@ -39,7 +39,7 @@ pub struct Library {
     searchable: (Vec<u8>, Vec<u32>),
 }
 
-impl Library {
+impl Blobs {
     /// Adds the lists of a blob, unless the very same blob is there already.
     pub fn add(&mut self, bytes: &'static [u8]) -> Result<(), BlobError> {
         if self.blobs.iter().any(|(known, _)| *known == bytes) {
@@ -48,7 +48,7 @@ impl Library {
         let blob = Blob::open(bytes)?;
         let first = first_of(self.blobs.len());
         let lists = Vec::from_iter((0..blob.list_count()).map(|number| beside(first, number)));
-        let games = Vec::from_iter(shelf::games_in(&blob, first));
+        let games = Vec::from_iter(releases::games_in(&blob, first));
         self.blobs.push((bytes, blob));
         self.order = self.merged(&self.order, lists, |&id| id);
         self.games = self.merged(&self.games, games, |game| game.list);
@@ -162,7 +162,7 @@ impl Library {
     }
 }
 
-impl Lists for Library {
+impl Lists for Blobs {
     type Error = BlobError;
 
     fn naming(&self, disc: &KnownDisc) -> Vec<ListId> {

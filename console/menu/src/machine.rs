@@ -6,7 +6,7 @@ use thiserror::Error;
 
 /// What is in the disc drive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Drive {
+pub enum DriveState {
     /// Nothing.
     Empty,
     /// A disc that is still spinning up.
@@ -76,7 +76,7 @@ pub enum PadKind {
 
 /// What sets one console, and one way of starting it, apart from another.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Facts {
+pub struct ConsoleFacts {
     /// The version, region, kind and date, as in `0200EC20040614`. An emulator without a ROM has none.
     pub rom_version: Option<String>,
     /// What became of the launcher's drivers.
@@ -88,10 +88,10 @@ pub struct Facts {
 /// The console's drives.
 pub trait Machine {
     /// Describes the console as it is now.
-    fn facts(&mut self) -> Facts;
+    fn facts(&mut self) -> ConsoleFacts;
 
     /// Looks at the disc drive, without waiting.
-    fn drive(&mut self) -> Result<Drive, FileError>;
+    fn drive(&mut self) -> Result<DriveState, FileError>;
 
     /// The length of the file `path`.
     fn size(&mut self, path: &str) -> Result<u32, FileError>;

@@ -5,9 +5,11 @@ use crate::draw::theme::{BAD, CAUTION};
 use crate::draw::{Painter, atlas};
 use crate::input::Input;
 use crate::platform::BUILT_IN;
-use crate::screens::{Cheats, Context, Games, Proof, Screen, Startup, Transition, loaders};
+use crate::screens::{
+    CheatsScreen, ConsoleTestScreen, Context, GamesScreen, Screen, Startup, Transition, loaders,
+};
 use crate::state::State;
-use crate::{Canvas, Loaders, Machine, Platform};
+use crate::{BuiltInLoaders, Canvas, ConsolePlatform, Machine};
 use alloc::{boxed::Box, string::String, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_game::Start;
@@ -29,21 +31,21 @@ pub struct Menu {
 impl Menu {
     /// Starts on a PC, with the loaders at `boot_paths`.
     pub fn new(blob: &'static [u8], boot_paths: Vec<String>, own_path: &str) -> Self {
-        let loaders = Loaders { paths: boot_paths, ..Loaders::default() };
+        let loaders = BuiltInLoaders { paths: boot_paths, ..BuiltInLoaders::default() };
         Self::with(blob, loaders, own_path, Box::default())
     }
 
     /// Starts on the lists in `blob`. Nothing is read until the first frame is drawn.
     pub fn with(
         blob: &'static [u8],
-        loaders: Loaders,
+        loaders: BuiltInLoaders,
         own_path: &str,
-        platform: Box<dyn Platform>,
+        platform: Box<dyn ConsolePlatform>,
     ) -> Self {
         let home = ps2cheat_disc::folder_of(own_path).into();
         let state = State { home, loaders, platform, ..State::default() };
         let screens: Vec<Box<dyn Screen>> =
-            vec![Box::new(Games::default()), Box::new(Startup::new(blob))];
+            vec![Box::new(GamesScreen::default()), Box::new(Startup::new(blob))];
         Self { state, screens, input: Input::default(), age: 0 }
     }
 
@@ -54,9 +56,14 @@ impl Menu {
     }
 
     /// Starts as the program of the console's test, with the `facts` that it was given.
-    pub fn testing(facts: Vec<String>, platform: Box<dyn Platform>) -> Self {
+    pub fn testing(facts: Vec<String>, platform: Box<dyn ConsolePlatform>) -> Self {
         let state = State { platform, ..State::default() };
-        Self { state, screens: vec![Box::new(Proof::new(facts))], input: Input::default(), age: 0 }
+        Self {
+            state,
+            screens: vec![Box::new(ConsoleTestScreen::new(facts))],
+            input: Input::default(),
+            age: 0,
+        }
     }
 
     /// The loaders on the console's drives that the player may want. It may be asked before the first
@@ -116,7 +123,7 @@ impl Menu {
             Transition::Back(count) => (screens.len().saturating_sub(count), None),
             Transition::Home => (home, None),
             Transition::Over(screen) => (home, Some(screen)),
-            Transition::ShowCheats => (1, Some(Box::new(Cheats::default()))),
+            Transition::ShowCheats => (1, Some(Box::new(CheatsScreen::default()))),
         };
         screens.truncate(kept.max(1));
         screens.extend(added);

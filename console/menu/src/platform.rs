@@ -7,7 +7,7 @@ use ps2cheat_handover::Executable;
 
 /// What `ps2cheat build` was told about loaders.
 #[derive(Clone, Debug, Default)]
-pub struct Loaders {
+pub struct BuiltInLoaders {
     /// Those that are on the console's drives.
     pub paths: Vec<String>,
     /// The one that is inside the menu: its file name and its file.
@@ -21,7 +21,7 @@ pub struct Loaders {
 /// What stands for a device in the path of the loader that is built in.
 pub(crate) const BUILT_IN: &str = "built-in:";
 
-impl Loaders {
+impl BuiltInLoaders {
     /// The paths of them all.
     pub(crate) fn all(&self) -> impl Iterator<Item = String> {
         let built_in = self.built_in.iter().map(|(name, _)| [BUILT_IN, name].concat());
@@ -30,7 +30,7 @@ impl Loaders {
 }
 
 /// The processor that the menu runs on.
-pub trait Platform {
+pub trait ConsolePlatform {
     /// Its clock, which wraps.
     fn cycles(&mut self) -> u32;
 
@@ -62,7 +62,7 @@ struct Simulated {
     cycles: u32,
 }
 
-impl Platform for Simulated {
+impl ConsolePlatform for Simulated {
     fn cycles(&mut self) -> u32 {
         self.cycles = self.cycles.wrapping_add(CYCLES_PER_SECOND / 60);
         self.cycles
@@ -96,7 +96,7 @@ impl Platform for Simulated {
     }
 }
 
-impl Default for Box<dyn Platform> {
+impl Default for Box<dyn ConsolePlatform> {
     fn default() -> Self {
         Box::new(Simulated::default())
     }
@@ -111,7 +111,7 @@ pub(crate) struct Stopwatch {
 
 impl Stopwatch {
     /// The milliseconds since the first call.
-    pub fn read(&mut self, platform: &mut dyn Platform) -> u32 {
+    pub fn read(&mut self, platform: &mut dyn ConsolePlatform) -> u32 {
         let now = platform.cycles();
         let cycles = now.wrapping_sub(*self.started.get_or_insert(now));
         self.milliseconds = cycles / (CYCLES_PER_SECOND / 1000);

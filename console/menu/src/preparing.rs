@@ -8,7 +8,9 @@ use crate::{FileError, Machine};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use ps2cheat_disc::{Misfit, Proof, ReadAt};
 use ps2cheat_game::Start;
-use ps2cheat_handover::{Caution, Crowding, Executable, Launch, LoadError, Refusal, Room, Route};
+use ps2cheat_handover::{
+    Caution, Crowding, Executable, ExecutableError, Launch, Refusal, Room, Route,
+};
 
 /// Plans the open game for `executable`.
 pub fn prepare(
@@ -42,7 +44,7 @@ pub fn load(
     path: &str,
     state: &State,
     machine: &mut dyn Machine,
-) -> Result<Executable, LoadError<FileError>> {
+) -> Result<Executable, ExecutableError<FileError>> {
     match &state.loaders.built_in {
         // A loader looks for its settings beside itself, so it is told that it lies beside the menu.
         Some((name, file)) if path.starts_with(BUILT_IN) => {

@@ -1,6 +1,6 @@
 //! Reading the program of the disc in the drive, to see which lists are for it.
 
-use crate::library::Library;
+use crate::library::Blobs;
 use crate::machine::OpenFile;
 use crate::{FileError, Machine};
 use alloc::{string::String, vec, vec::Vec};
@@ -43,7 +43,7 @@ pub struct Scan {
 impl Scan {
     pub fn new(
         disc: &InsertedDisc,
-        library: &Library,
+        library: &Blobs,
         machine: &mut dyn Machine,
     ) -> Result<Self, ElfError<FileError>> {
         let path = disc.boot_path.clone();

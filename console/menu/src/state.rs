@@ -2,10 +2,10 @@
 
 use crate::card::{Cards, SaveError};
 use crate::draw::Note;
-use crate::library::Library;
+use crate::library::Blobs;
 use crate::platform::BUILT_IN;
 use crate::recognise::InsertedDisc;
-use crate::{Loaders, Machine, Platform};
+use crate::{BuiltInLoaders, ConsolePlatform, Machine};
 use alloc::{boxed::Box, format, string::String};
 use ps2cheat_game::{Game, Profile, Saved, Start};
 
@@ -13,9 +13,9 @@ use ps2cheat_game::{Game, Profile, Saved, Start};
 pub struct State {
     /// The folder that the menu was started from, up to its last separator.
     pub home: String,
-    pub loaders: Loaders,
-    pub platform: Box<dyn Platform>,
-    pub library: Library,
+    pub loaders: BuiltInLoaders,
+    pub platform: Box<dyn ConsolePlatform>,
+    pub library: Blobs,
     pub disc: Option<InsertedDisc>,
     pub saved: Saved,
     /// The choices that were built in, as a save file.

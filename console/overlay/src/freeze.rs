@@ -5,7 +5,7 @@
 use crate::hardware::*;
 use ps2cheat_abi::overlay::Decline;
 use ps2cheat_sys::cpu::count;
-use ps2cheat_sys::register::Display;
+use ps2cheat_sys::register::DisplayRegister;
 
 /// The longest that a field lasts, with some to spare.
 const FIELD_LIMIT: u32 = milliseconds(25);
@@ -36,8 +36,8 @@ fn await_vblank() -> Result<(u32, bool), Decline> {
 /// Sets whether a timer counts, and returns whether it did.
 ///
 /// # Safety
-/// As for [`Register::write`].
-unsafe fn set_counting(mode: Register, is_counting: bool) -> bool {
+/// As for [`OverlayRegister::write`].
+unsafe fn set_counting(mode: OverlayRegister, is_counting: bool) -> bool {
     let before = mode.read() & !TIMER_FLAGS;
     let was_counting = before & COUNTING != 0;
     if was_counting != is_counting {
@@ -61,7 +61,7 @@ impl Frozen {
                 dma_flags: DMA_STAT.read(),
                 gs_flags: gs_status(),
                 channel: [VIF1_DMA.control, VIF1_DMA.address, VIF1_DMA.quadwords]
-                    .map(Register::read),
+                    .map(OverlayRegister::read),
                 next_vblank: None,
             };
             INTC_MASK.write(frozen.intc_mask);
@@ -84,7 +84,7 @@ impl Frozen {
             VIF1_DMA.address.write(address);
             VIF1_DMA.quadwords.write(quadwords);
             VIF1_DMA.control.write(control & !RUNNING);
-            Display::Csr.write((!self.gs_flags & (FINISH | SYNC_EVENTS)).into());
+            DisplayRegister::Csr.write((!self.gs_flags & (FINISH | SYNC_EVENTS)).into());
             INTC_STAT.write(!self.intc_flags & (GS_LINE | VBLANK_START | VBLANK_END));
             // What a handler of the IOP's packets has unmasked meanwhile stays so.
             DMA_STAT.write(!self.dma_flags & VIF1_DMA_DONE | self.dma_masks & !DMA_STAT.read());

@@ -4,15 +4,15 @@ use crate::task::ask;
 use crate::workspace::with_registers;
 use core::arch::asm;
 use ps2cheat_abi::CYCLES_PER_SECOND;
-use ps2cheat_abi::overlay::{Decline, Registers, Request};
+use ps2cheat_abi::overlay::{Decline, OverlayRequest, Registers};
 use ps2cheat_sys::cpu::count;
 pub use ps2cheat_sys::register::gs_status;
 
 /// A register at its kernel address, which no game's memory map can move.
 #[derive(Clone, Copy)]
-pub struct Register(u32);
+pub struct OverlayRegister(u32);
 
-impl Register {
+impl OverlayRegister {
     pub fn read(self) -> u32 {
         // SAFETY: every `Register` is one of the constants below.
         unsafe { (self.0 as *const u32).read_volatile() }
@@ -30,16 +30,20 @@ impl Register {
     }
 }
 
-pub const TIMER_MODES: [Register; 4] =
-    [Register(0xB000_0010), Register(0xB000_0810), Register(0xB000_1010), Register(0xB000_1810)];
+pub const TIMER_MODES: [OverlayRegister; 4] = [
+    OverlayRegister(0xB000_0010),
+    OverlayRegister(0xB000_0810),
+    OverlayRegister(0xB000_1010),
+    OverlayRegister(0xB000_1810),
+];
 /// The mode bit that lets a timer count.
 pub const COUNTING: u32 = 1 << 7;
 /// The flags beside the mode, which a 1 would clear.
 pub const TIMER_FLAGS: u32 = 0b11 << 10;
 /// The kernel's timer, which counts scan lines in 16 bits.
-pub const SCAN_LINES: Register = Register(0xB000_1800);
+pub const SCAN_LINES: OverlayRegister = OverlayRegister(0xB000_1800);
 
-pub const GIF_STAT: Register = Register(0xB000_3020);
+pub const GIF_STAT: OverlayRegister = OverlayRegister(0xB000_3020);
 /// APATH: a path is sending. Sony's library waits for no other field, so the rest may be set at any time.
 pub const GIF_BUSY: u32 = 0b11 << 10;
 /// FQC: what waits in the FIFO.
@@ -48,30 +52,30 @@ pub const GIF_QUEUED: u32 = 0x1F << 24;
 pub const PATH3_HELD: u32 = 1;
 /// M3P: VIF1 has masked it.
 pub const PATH3_MASKED: u32 = 1 << 1;
-pub const VIF1_STAT: Register = Register(0xB000_3C00);
+pub const VIF1_STAT: OverlayRegister = OverlayRegister(0xB000_3C00);
 /// VPS and FQC, for which Sony's library waits; and VSS, VFS, VIS and FDR, under which nothing can be sent.
 pub const VIF1_BUSY: u32 = 0x1F00_0003 | 0b111 << 8 | VIF1_REVERSED;
 /// FDR: the FIFO runs from the GS to memory.
 pub const VIF1_REVERSED: u32 = 1 << 23;
-pub const VIF1_FBRST: Register = Register(0xB000_3C10);
+pub const VIF1_FBRST: OverlayRegister = OverlayRegister(0xB000_3C10);
 pub const VIF1_RESET: u32 = 1;
-pub const VIF1_ERR: Register = Register(0xB000_3C20);
+pub const VIF1_ERR: OverlayRegister = OverlayRegister(0xB000_3C20);
 
 /// A DMA channel's registers.
 #[derive(Clone, Copy)]
 pub struct Channel {
-    pub control: Register,
-    pub address: Register,
-    pub quadwords: Register,
-    pub tag_address: Register,
+    pub control: OverlayRegister,
+    pub address: OverlayRegister,
+    pub quadwords: OverlayRegister,
+    pub tag_address: OverlayRegister,
 }
 
 const fn channel(base: u32) -> Channel {
     Channel {
-        control: Register(base),
-        address: Register(base + 0x10),
-        quadwords: Register(base + 0x20),
-        tag_address: Register(base + 0x30),
+        control: OverlayRegister(base),
+        address: OverlayRegister(base + 0x10),
+        quadwords: OverlayRegister(base + 0x20),
+        tag_address: OverlayRegister(base + 0x30),
     }
 }
 
@@ -82,23 +86,23 @@ pub const FROM_MEMORY: u32 = 1;
 pub const CHAINED: u32 = 1 << 2;
 pub const RUNNING: u32 = 1 << 8;
 
-pub const DMA_CTRL: Register = Register(0xB000_E000);
+pub const DMA_CTRL: OverlayRegister = OverlayRegister(0xB000_E000);
 pub const DMA_ENABLED: u32 = 1;
 /// MFD: a channel drains a ring buffer. And the low bit of STD: VIF1 or SIF1 waits for another channel.
 pub const DMA_COUPLED: u32 = 0b11 << 2 | 1 << 6;
 /// The channels' flags, which a 1 clears, and from bit 16 their masks, which a 1 toggles.
-pub const DMA_STAT: Register = Register(0xB000_E010);
+pub const DMA_STAT: OverlayRegister = OverlayRegister(0xB000_E010);
 pub const VIF1_DMA_DONE: u32 = 1 << 1;
 /// The masks of all but the three channels that talk to the IOP.
 pub const DMA_MASKS_BUT_IOP: u32 = 0x631F << 16;
 
-pub const INTC_STAT: Register = Register(0xB000_F000);
-pub const INTC_MASK: Register = Register(0xB000_F010);
+pub const INTC_STAT: OverlayRegister = OverlayRegister(0xB000_F000);
+pub const INTC_MASK: OverlayRegister = OverlayRegister(0xB000_F010);
 pub const GS_LINE: u32 = 1;
 pub const VBLANK_START: u32 = 1 << ps2cheat_sys::register::VBLANK_START;
 pub const VBLANK_END: u32 = 1 << ps2cheat_sys::register::VBLANK_END;
 
-pub const DMA_HOLD: Register = Register(0xB000_F520);
+pub const DMA_HOLD: OverlayRegister = OverlayRegister(0xB000_F520);
 pub const DMA_HELD: u32 = 1 << 16;
 
 /// Bits of the GS's [status](gs_status).
@@ -112,7 +116,8 @@ pub const ODD_FIELD: u32 = 1 << 13;
 #[inline(never)]
 pub fn note_trouble() {
     let [gif, vif1, first, second, control] =
-        [GIF_STAT, VIF1_STAT, VIF1_DMA.control, GIF_DMA.control, DMA_CTRL].map(Register::read);
+        [GIF_STAT, VIF1_STAT, VIF1_DMA.control, GIF_DMA.control, DMA_CTRL]
+            .map(OverlayRegister::read);
     with_registers(|noted| {
         if *noted == Registers::default() {
             *noted = [gif, vif1, first, second, control, gs_status()];
@@ -153,6 +158,6 @@ pub fn wait(cycles: u32, is_done: &mut dyn FnMut() -> bool) -> Result<(), Declin
             note_trouble();
             return Err(Decline::Stalled);
         }
-        ask(Request::Breathe);
+        ask(OverlayRequest::Breathe);
     }
 }

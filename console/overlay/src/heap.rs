@@ -6,18 +6,18 @@ use core::ops::Range;
 use core::ptr::{NonNull, null_mut, slice_from_raw_parts_mut};
 use rlsf::Tlsf;
 
-type Heap = Tlsf<'static, u16, u8, 14, 8>;
+type OverlayHeap = Tlsf<'static, u16, u8, 14, 8>;
 
-static mut HEAP: MaybeUninit<Heap> = MaybeUninit::uninit();
+static mut HEAP: MaybeUninit<OverlayHeap> = MaybeUninit::uninit();
 
-struct Global;
+struct OverlayAllocator;
 
 #[global_allocator]
-static GLOBAL: Global = Global;
+static GLOBAL: OverlayAllocator = OverlayAllocator;
 
 /// # Safety
 /// [`start`] has been called, and the result is not kept.
-unsafe fn heap() -> &'static mut Heap {
+unsafe fn heap() -> &'static mut OverlayHeap {
     // SAFETY: the caller vouches for it, and there is one thread.
     unsafe { &mut *(&raw mut HEAP).cast() }
 }
@@ -29,14 +29,14 @@ unsafe fn heap() -> &'static mut Heap {
 pub unsafe fn start(memory: Range<u32>) {
     // SAFETY: the caller vouches for it.
     unsafe {
-        HEAP = MaybeUninit::new(Heap::new());
+        HEAP = MaybeUninit::new(OverlayHeap::new());
         let block = slice_from_raw_parts_mut(memory.start as *mut u8, memory.len());
         heap().insert_free_block_ptr(NonNull::new_unchecked(block));
     }
 }
 
 // SAFETY: `Tlsf` keeps the allocator's contract, and a visit starts the heap before it allocates.
-unsafe impl GlobalAlloc for Global {
+unsafe impl GlobalAlloc for OverlayAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
         unsafe { heap() }.allocate(layout).map_or(null_mut(), NonNull::as_ptr)

@@ -20,7 +20,7 @@ mod workspace;
 use core::arch::global_asm;
 use freeze::Frozen;
 use hardware::note_trouble;
-use ps2cheat_abi::overlay::{Decline, Request, Visit};
+use ps2cheat_abi::overlay::{Decline, OverlayRequest, Visit};
 use task::{attempt, with_visit};
 use workspace::Workspace;
 
@@ -52,8 +52,8 @@ unsafe extern "C" fn take_step(visit: *mut Visit) {
 fn whole_visit() {
     workspace::with_registers(|registers| *registers = Default::default());
     let request = match attempt(pause).unwrap_or(Err(Decline::Fault)) {
-        Ok(()) => Request::Finish,
-        Err(reason) => Request::GiveUp(reason as u8),
+        Ok(()) => OverlayRequest::Finish,
+        Err(reason) => OverlayRequest::GiveUp(reason as u8),
     };
     with_visit(|visit| visit.request = request);
 }

@@ -6,7 +6,7 @@
 
 use crate::hardware::*;
 use crate::task::ask;
-use ps2cheat_abi::overlay::{Decline, Request};
+use ps2cheat_abi::overlay::{Decline, OverlayRequest};
 
 /// Scan lines in which nothing may be sent: 2 ms on a TV.
 const REST: u16 = 32;
@@ -51,11 +51,11 @@ pub fn are_paths_idle() -> bool {
 /// Returns at a moment when the graphics paths can be borrowed.
 pub fn choose() -> Result<(), Decline> {
     check_dma_mode()?;
-    match await_rest(Request::Nap, WATCH) {
+    match await_rest(OverlayRequest::Nap, WATCH) {
         Ok(()) => {}
         // The game's handlers still run, since a chain may need one to go on.
         Err(Traffic { has_chains: true, has_pieces: false }) => {
-            await_rest(Request::Breathe, SETTLING).or(Err(Decline::Busy))?;
+            await_rest(OverlayRequest::Breathe, SETTLING).or(Err(Decline::Busy))?;
         }
         Err(_) => return Err(Decline::Busy),
     }
@@ -78,7 +78,7 @@ struct Traffic {
 }
 
 /// Waits for at most `limit` scan lines, asking for `pause` between looks.
-fn await_rest(pause: Request, limit: u16) -> Result<(), Traffic> {
+fn await_rest(pause: OverlayRequest, limit: u16) -> Result<(), Traffic> {
     /// Looks after which to give up, should the timer not count.
     const MOST_LOOKS: u32 = 100_000;
     let now = || SCAN_LINES.read() as u16;

@@ -4,7 +4,7 @@
 
 use core::arch::global_asm;
 use core::mem::MaybeUninit;
-use ps2cheat_abi::overlay::{Request, Visit};
+use ps2cheat_abi::overlay::{OverlayRequest, Visit};
 
 const STACK_BYTES: usize = 6 << 10;
 
@@ -96,7 +96,7 @@ pub fn with_visit<T>(act: impl FnOnce(&mut Visit) -> T) -> T {
 }
 
 /// Ends this step with `request`, and returns in the next.
-pub fn ask(request: Request) {
+pub fn ask(request: OverlayRequest) {
     with_visit(|visit| visit.request = request);
     // SAFETY: the core's registers were saved when this step began.
     unsafe { switch(&raw mut TASK, CORE) }

@@ -3,9 +3,9 @@
 use crate::hardware::*;
 use crate::moment::are_paths_idle;
 use crate::task::ask;
-use ps2cheat_abi::overlay::{Decline, Request};
+use ps2cheat_abi::overlay::{Decline, OverlayRequest};
 use ps2cheat_panel::{Area, BAND_BYTES, VideoMemory};
-use ps2cheat_sys::register::Display;
+use ps2cheat_sys::register::DisplayRegister;
 
 const LIMIT: u32 = milliseconds(20);
 
@@ -29,13 +29,13 @@ const NO_REGISTER: u64 = 0x7F;
 
 /// A transfer's commands and pixels, each in cache lines of their own.
 #[repr(C, align(64))]
-pub struct Packet {
+pub struct TransferPacket {
     commands: [[u64; 2]; 8],
     pixels: [u8; BAND_BYTES],
 }
 
 /// Video memory, while the game is paused.
-pub struct Transfers<'a>(&'a mut Packet);
+pub struct Transfers<'a>(&'a mut TransferPacket);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Direction {
@@ -45,7 +45,7 @@ enum Direction {
 
 impl<'a> Transfers<'a> {
     /// Fails if the game has left a packet open, which not every emulator shows in a register.
-    pub fn open(packet: &'a mut Packet) -> Result<Self, Decline> {
+    pub fn open(packet: &'a mut TransferPacket) -> Result<Self, Decline> {
         if !are_paths_idle() {
             return Err(Decline::Busy);
         }
@@ -106,7 +106,7 @@ impl<'a> Transfers<'a> {
 /// Runs VIF1's channel to its end, or stops it.
 fn run(address: u32, quadwords: usize, direction: u32) -> Result<(), Decline> {
     const PHYSICAL: u32 = 0x1FFF_FFFF;
-    ask(Request::FlushData);
+    ask(OverlayRequest::FlushData);
     // SAFETY: the memory is the packet's, and the channel's registers are put back at the thaw.
     unsafe {
         VIF1_DMA.address.write(address & PHYSICAL);
@@ -125,17 +125,17 @@ impl VideoMemory for Transfers<'_> {
 
     fn download(&mut self, area: Area) -> Result<&mut [u8], Decline> {
         self.describe(area, Direction::Down);
-        Display::Csr.write(FINISH.into());
+        DisplayRegister::Csr.write(FINISH.into());
         // What the paths show while the GS waits to be read is not known, and Sony's library does not ask.
         self.send(7, || gs_status() & FINISH != 0)?;
         let pixels = &mut self.0.pixels[..area.bytes()];
         // SAFETY: the bus is turned back, whatever becomes of the transfer.
         unsafe { VIF1_STAT.write(VIF1_REVERSED) };
-        Display::Busdir.write(1);
+        DisplayRegister::Busdir.write(1);
         let result = run(pixels.as_mut_ptr() as u32, pixels.len() / 16, 0);
         // SAFETY: as above.
         unsafe { VIF1_STAT.write(0) };
-        Display::Busdir.write(0);
+        DisplayRegister::Busdir.write(0);
         result.map(|()| pixels)
     }
 

@@ -4,15 +4,16 @@ use crate::hardware::{milliseconds, wait};
 use crate::pad;
 use crate::task::{ask, attempt, with_visit};
 use crate::transfer::Transfers;
-use crate::workspace::{Canvas, Workspace};
+use crate::workspace::{PaintSpace, Workspace};
 use core::mem::MaybeUninit;
 use ps2cheat_abi::map::{LOW_MEMORY, RAM_SIZE};
-use ps2cheat_abi::overlay::{Decline, Errand, Request};
+use ps2cheat_abi::overlay::{Decline, Errand, OverlayRequest};
 use ps2cheat_handover::Unfit;
-use ps2cheat_handover::catalogue::{Catalogue, Ledger, Selection, TICK_LIMIT, Tick};
+use ps2cheat_handover::catalogue::{Catalogue, Ledger, PackedSelection, TICK_LIMIT, Tick};
 use ps2cheat_panel::input::Input;
 use ps2cheat_panel::{
-    Bookmark, Menu, Outcome, Painter, Picture, Pictures, ROWS, Row, Switching, sign,
+    AfterPress, Bookmark, InGameMenu, PanelPainter, PanelRow, Picture, Pictures, ROWS, Switching,
+    sign,
 };
 use ps2cheat_sys::cpu::count;
 
@@ -21,9 +22,9 @@ const SIGN_TIME: u32 = milliseconds(400);
 
 /// What lasts from one visit to the next. It starts as zeros.
 #[repr(C)]
-struct Memory {
+struct Lasting {
     /// What the panel shows.
-    rows: [Row; ROWS],
+    rows: [PanelRow; ROWS],
     /// The buttons that the menu has acted on, for tests to read.
     buttons: u32,
     /// The catalogue that the rest is about.
@@ -35,7 +36,7 @@ struct Memory {
 }
 
 #[unsafe(link_section = ".bss.first")]
-static mut MEMORY: MaybeUninit<Memory> = MaybeUninit::zeroed();
+static mut MEMORY: MaybeUninit<Lasting> = MaybeUninit::zeroed();
 
 /// Does the errand that the core has.
 pub fn run(
@@ -44,7 +45,7 @@ pub fn run(
     ledger: &mut Ledger,
 ) -> Result<(), Decline> {
     // SAFETY: visits do not overlap, and all zeros are a valid `Memory`.
-    let memory = unsafe { &mut *(&raw mut MEMORY).cast::<Memory>() };
+    let memory = unsafe { &mut *(&raw mut MEMORY).cast::<Lasting>() };
     if memory.catalogue != catalogue.entries.as_ptr() as usize {
         memory.catalogue = catalogue.entries.as_ptr() as usize;
         memory.picture = 0;
@@ -63,7 +64,7 @@ pub fn run(
         show(&[row])?;
         let start = count();
         wait(2 * SIGN_TIME, &mut || count().wrapping_sub(start) > SIGN_TIME)?;
-        Ok(Outcome::Resume)
+        Ok(AfterPress::Resume)
     })?;
     Ok(())
 }
@@ -79,7 +80,7 @@ fn find_pictures() -> Pictures {
     const STRETCH: u32 = 128 << 10;
     let is_half_height = with_visit(|visit| visit.is_half_height);
     let mut pictures = Pictures::default();
-    ask(Request::FlushData);
+    ask(OverlayRequest::FlushData);
     for start in (LOW_MEMORY.end..RAM_SIZE).step_by(STRETCH as usize) {
         // Each stretch starts early, so that no structure of four doublewords falls between two.
         let first = (KERNEL_SEGMENT + start - 24) as *const [u32; 2];
@@ -89,23 +90,23 @@ fn find_pictures() -> Pictures {
             is_half_height,
         );
         // No line may stay in the cache while DMA fills the memory behind it.
-        ask(Request::FlushData);
+        ask(OverlayRequest::FlushData);
     }
     pictures
 }
 
 /// Puts rows on the panel.
-type Show<'a> = &'a mut dyn FnMut(&[Row]) -> Result<(), Decline>;
+type RowShower<'a> = &'a mut dyn FnMut(&[PanelRow]) -> Result<(), Decline>;
 
 /// Lets `act` show rows over `picture`, and then puts the picture back, whatever has become of `act`.
 fn with_panel(
-    canvas: Canvas,
+    canvas: PaintSpace,
     picture: &Picture,
-    rows: &mut [Row],
-    act: &mut dyn FnMut(Show) -> Result<Outcome, Decline>,
-) -> Result<Outcome, Decline> {
+    rows: &mut [PanelRow],
+    act: &mut dyn FnMut(RowShower) -> Result<AfterPress, Decline>,
+) -> Result<AfterPress, Decline> {
     let mut transfers = Transfers::open(canvas.packet)?;
-    let mut painter = Painter::new(picture, rows, canvas.kept);
+    let mut painter = PanelPainter::new(picture, rows, canvas.kept);
     if !painter.can_read(&mut transfers)? {
         return Err(Decline::NoReadback);
     }
@@ -119,11 +120,11 @@ fn show_menu(
     pictures: &Pictures,
     catalogue: Catalogue,
     ledger: &mut Ledger,
-    memory: &mut Memory,
+    memory: &mut Lasting,
 ) -> Result<(), Decline> {
     let earlier = ledger.ticks();
-    let selection = Selection::new(catalogue, &mut memory.ticks[..ledger.room()], earlier);
-    let mut menu = Menu::new(selection, earlier, switching(), memory.bookmark);
+    let selection = PackedSelection::new(catalogue, &mut memory.ticks[..ledger.room()], earlier);
+    let mut menu = InGameMenu::new(selection, earlier, switching(), memory.bookmark);
     // The combination is still down, and none of its buttons is a press.
     let mut input = Input::default();
     input.held = with_visit(|visit| visit.buttons);
@@ -134,7 +135,7 @@ fn show_menu(
             with_panel(workspace.canvas(), picture, &mut memory.rows[..size[1]], &mut |show| {
                 take_presses(&mut menu, &mut input, size, show, &mut memory.buttons)
             });
-        if outcome == Ok(Outcome::TryAnotherPicture) {
+        if outcome == Ok(AfterPress::TryAnotherPicture) {
             memory.picture += 1;
             continue;
         }
@@ -159,7 +160,7 @@ fn show_menu(
             visit.is_all_off = now.is_all_off;
             visit.off = now.off;
         });
-        ask(Request::Apply);
+        ask(OverlayRequest::Apply);
     }
     ending?;
     pad::await_release();
@@ -168,13 +169,13 @@ fn show_menu(
 
 /// Works the menu until it is to be closed or moved.
 fn take_presses(
-    menu: &mut Menu,
+    menu: &mut InGameMenu,
     input: &mut Input,
     [columns, count]: [usize; 2],
-    show: Show,
+    show: RowShower,
     seen: &mut u32,
-) -> Result<Outcome, Decline> {
-    let rows = &mut [Row::BLANK; ROWS][..count];
+) -> Result<AfterPress, Decline> {
+    let rows = &mut [PanelRow::BLANK; ROWS][..count];
     loop {
         menu.draw(rows, columns);
         show(rows)?;
@@ -186,7 +187,7 @@ fn take_presses(
             }
         };
         match menu.press(press) {
-            Outcome::Stay => {}
+            AfterPress::Stay => {}
             outcome => return Ok(outcome),
         }
     }

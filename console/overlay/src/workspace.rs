@@ -3,10 +3,10 @@
 
 use crate::heap;
 use crate::task::{ask, attempt};
-use crate::transfer::Packet;
+use crate::transfer::TransferPacket;
 use core::slice::from_raw_parts_mut;
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_WORKSPACE, SETUP};
-use ps2cheat_abi::overlay::{Decline, Registers, Request};
+use ps2cheat_abi::overlay::{Decline, OverlayRequest, Registers};
 use ps2cheat_abi::resident::{GameHeader, Setup};
 use ps2cheat_engine::{Memory, Width};
 use ps2cheat_handover::catalogue::{self, Catalogue, Ledger, Tick};
@@ -19,13 +19,13 @@ const GROWTH: u32 = 12 << 10;
 const LABEL_BYTES: usize = 2 << 10;
 
 /// What painting needs.
-pub struct Canvas<'a> {
-    pub packet: &'a mut Packet,
+pub struct PaintSpace<'a> {
+    pub packet: &'a mut TransferPacket,
     pub kept: &'a mut [u8],
 }
 
 /// What a panel takes beside its rows.
-const FIXED_BYTES: usize = align_of::<Packet>() + size_of::<Packet>() + LABEL_BYTES;
+const FIXED_BYTES: usize = align_of::<TransferPacket>() + size_of::<TransferPacket>() + LABEL_BYTES;
 const _: () = assert!(FIXED_BYTES + LEAST_ROWS * KEPT_OF_ROW <= OVERLAY_WORKSPACE as usize);
 
 fn setup() -> *mut Setup {
@@ -78,16 +78,16 @@ impl Workspace {
     }
 
     /// Starts a small heap, and returns the rest.
-    pub fn canvas(&mut self) -> Canvas<'_> {
-        let packet = self.start.next_multiple_of(align_of::<Packet>() as u32);
-        let kept = packet + size_of::<Packet>() as u32;
+    pub fn canvas(&mut self) -> PaintSpace<'_> {
+        let packet = self.start.next_multiple_of(align_of::<TransferPacket>() as u32);
+        let kept = packet + size_of::<TransferPacket>() as u32;
         let length = self.rows() * KEPT_OF_ROW;
         // SAFETY: it fits, any bytes are valid in it, and nothing that was allocated outlives a borrow
         // of the workspace.
         unsafe {
             heap::start(kept + length as u32..self.end);
-            Canvas {
-                packet: &mut *(packet as *mut Packet),
+            PaintSpace {
+                packet: &mut *(packet as *mut TransferPacket),
                 kept: from_raw_parts_mut(kept as *mut u8, length),
             }
         }
@@ -107,20 +107,20 @@ impl Workspace {
                 .unwrap_or(Err(Unfit::TooMuch))
         };
         let revision = revise(false).or_else(|_| revise(true))?;
-        let checksum = revision.commit(&mut plans, &mut Ram);
+        let checksum = revision.commit(&mut plans, &mut JournalledRam);
         self.start = self.game + 4 * plans.used as u32;
         // SAFETY: as above.
         unsafe { (*setup()).games_end = self.start };
-        ask(Request::FlushData);
-        ask(Request::FlushInstructions);
+        ask(OverlayRequest::FlushData);
+        ask(OverlayRequest::FlushInstructions);
         Ok(checksum)
     }
 }
 
 /// The game's memory, by whole words, as a journal has it. The caches are flushed afterwards.
-struct Ram;
+struct JournalledRam;
 
-impl Memory for Ram {
+impl Memory for JournalledRam {
     fn load(&mut self, address: u32, _: Width) -> u32 {
         // SAFETY: `Memory`'s callers pass aligned addresses in RAM.
         unsafe { (address as *const u32).read_volatile() }

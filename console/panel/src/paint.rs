@@ -4,7 +4,7 @@
 //! top two bits for the panel.
 
 use crate::picture::{BUFFERS, Picture};
-use crate::row::{COLUMNS, ROWS, Row, Style};
+use crate::row::{COLUMNS, PanelRow, ROWS, RowStyle};
 
 /// The most pixels across the panel.
 pub const WIDTH: usize = 384;
@@ -65,23 +65,23 @@ pub trait VideoMemory {
 }
 
 /// Two bits each of red, green and blue, from the lowest up.
-type Colour = u32;
+type PackedColour = u32;
 
-const fn colour(red: u32, green: u32, blue: u32) -> Colour {
+const fn colour(red: u32, green: u32, blue: u32) -> PackedColour {
     red | green << 2 | blue << 4
 }
 
 /// The colours of a row's paper and ink.
-fn colours(row: &Row) -> [Colour; 2] {
-    const BLACK: Colour = colour(0, 0, 0);
-    const SLATE: Colour = colour(0, 0, 1);
-    const WHITE: Colour = colour(3, 3, 3);
+fn colours(row: &PanelRow) -> [PackedColour; 2] {
+    const BLACK: PackedColour = colour(0, 0, 0);
+    const SLATE: PackedColour = colour(0, 0, 1);
+    const WHITE: PackedColour = colour(3, 3, 3);
     match row.style {
         _ if row.is_current != 0 => [colour(0, 1, 2), WHITE],
-        style if style == Style::On as u8 => [BLACK, colour(1, 3, 1)],
-        style if style == Style::Heading as u8 => [SLATE, colour(3, 3, 1)],
-        style if style == Style::Hint as u8 => [SLATE, colour(2, 3, 3)],
-        style if style == Style::Warning as u8 => [colour(2, 0, 0), WHITE],
+        style if style == RowStyle::On as u8 => [BLACK, colour(1, 3, 1)],
+        style if style == RowStyle::Heading as u8 => [SLATE, colour(3, 3, 1)],
+        style if style == RowStyle::Hint as u8 => [SLATE, colour(2, 3, 3)],
+        style if style == RowStyle::Warning as u8 => [colour(2, 0, 0), WHITE],
         _ => [BLACK, WHITE],
     }
 }
@@ -100,18 +100,18 @@ impl Channels {
 
     /// A colour in the lowest two bits of each.
     #[inline(always)]
-    fn spread(self, colour: Colour) -> u32 {
+    fn spread(self, colour: PackedColour) -> u32 {
         colour & 3 | (colour & 0xC) << (self.bits - 2) | (colour & 0x30) << (2 * self.bits - 4)
     }
 
     /// The colour in those bits.
     #[inline(always)]
-    fn gather(self, pixel: u32) -> Colour {
+    fn gather(self, pixel: u32) -> PackedColour {
         pixel & 3 | pixel >> (self.bits - 2) & 0xC | pixel >> (2 * self.bits - 4) & 0x30
     }
 
     /// A colour in the top two bits of each.
-    fn on_top(self, colour: Colour) -> u32 {
+    fn on_top(self, colour: PackedColour) -> u32 {
         self.spread(colour) << (self.bits - 2)
     }
 
@@ -176,7 +176,7 @@ fn undim(band: &mut [u8], area: &Area, kept: &[u8]) {
 }
 
 /// Draws the lines of `row` from `first_line` down over a dimmed band.
-fn draw(band: &mut [u8], area: &Area, row: &Row, first_line: usize) {
+fn draw(band: &mut [u8], area: &Area, row: &PanelRow, first_line: usize) {
     let width = area.width as usize;
     let mut columns = [0_u16; WIDTH];
     let letters = (width / LETTER_WIDTH).min(COLUMNS);
@@ -198,19 +198,19 @@ fn draw(band: &mut [u8], area: &Area, row: &Row, first_line: usize) {
 }
 
 /// A panel on a picture. It must be [erased](Self::erase).
-pub struct Painter<'a> {
+pub struct PanelPainter<'a> {
     picture: Picture,
     /// What it shows.
-    rows: &'a mut [Row],
+    rows: &'a mut [PanelRow],
     kept: &'a mut [u8],
     /// How many bands are dimmed, counting each buffer's in turn and from the top.
     dimmed: usize,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> PanelPainter<'a> {
     /// Gets ready to paint as many rows as `rows` has, up to [`ROWS`], in the middle of `picture`.
     /// `kept` has [`KEPT_OF_ROW`] bytes for each.
-    pub fn new(picture: &Picture, rows: &'a mut [Row], kept: &'a mut [u8]) -> Self {
+    pub fn new(picture: &Picture, rows: &'a mut [PanelRow], kept: &'a mut [u8]) -> Self {
         Self { picture: picture.clone(), rows, kept, dimmed: 0 }
     }
 
@@ -227,7 +227,11 @@ impl<'a> Painter<'a> {
     }
 
     /// Shows `rows`, by painting those that differ from what is there.
-    pub fn show<M: VideoMemory>(&mut self, rows: &[Row], memory: &mut M) -> Result<(), M::Error> {
+    pub fn show<M: VideoMemory>(
+        &mut self,
+        rows: &[PanelRow],
+        memory: &mut M,
+    ) -> Result<(), M::Error> {
         let bands_in_row = BANDS_IN_ROW * self.picture.areas.len();
         for (number, row) in rows.iter().enumerate() {
             let bands = number * bands_in_row..(number + 1) * bands_in_row;
@@ -257,7 +261,7 @@ impl<'a> Painter<'a> {
             memory.upload(area)?;
             self.dimmed = index;
         }
-        self.rows.fill(Row::BLANK);
+        self.rows.fill(PanelRow::BLANK);
         Ok(())
     }
 

@@ -11,7 +11,7 @@ pub const LEAST_ROWS: usize = 6;
 
 /// What a row is, which decides its colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub enum RowStyle {
     /// An item.
     Plain,
     /// An item that is on.
@@ -27,21 +27,21 @@ pub enum Style {
 /// Letters in Latin-1, where bytes 1 to 4 are cross, circle, square and triangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Row {
+pub struct PanelRow {
     /// The letters, padded with spaces.
     pub text: [u8; COLUMNS],
-    /// A [`Style`].
+    /// A [`RowStyle`].
     pub style: u8,
     /// Non-zero under the cursor.
     pub is_current: u8,
 }
 
-impl Row {
+impl PanelRow {
     /// A row with nothing in it.
     pub const BLANK: Self = Self { text: [b' '; COLUMNS], style: 0, is_current: 0 };
 
     /// `mark` and `title` at the left of `columns`, and `value` at the right.
-    pub(crate) fn new(style: Style, columns: usize, [mark, title, value]: [&[u8]; 3]) -> Self {
+    pub(crate) fn new(style: RowStyle, columns: usize, [mark, title, value]: [&[u8]; 3]) -> Self {
         let mut row = Self { style: style as u8, ..Self::BLANK };
         let (place, rest) = row.text[..columns].split_at_mut(mark.len());
         place.copy_from_slice(mark);

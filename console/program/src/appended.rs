@@ -3,7 +3,7 @@
 use crate::processor::Processor;
 use crate::{heap, imitation};
 use alloc::{boxed::Box, string::String, vec::Vec};
-use ps2cheat_menu::{Loaders, Menu, TEST_PATH};
+use ps2cheat_menu::{BuiltInLoaders, Menu, TEST_PATH};
 use ps2cheat_sys::start::arguments;
 
 unsafe extern "C" {
@@ -32,7 +32,7 @@ pub unsafe fn menu(own_path: &str) -> Menu {
         imitation::start();
         return Menu::testing(arguments().skip(1).map(Into::into).collect(), Box::new(Processor));
     }
-    let loaders = Loaders {
+    let loaders = BuiltInLoaders {
         paths: lines(paths),
         built_in: lines(loader_name).pop().map(|name| (name, loader)),
         arguments: lines(loader_arguments),

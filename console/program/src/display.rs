@@ -7,7 +7,7 @@ use ps2cheat_abi::UNCACHED;
 use ps2cheat_abi::monitor::{self, Costs, Monitor};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_menu::{Canvas, Colour, MASK, Rect};
-use ps2cheat_sys::gs::{Screen, Sprite, Standard};
+use ps2cheat_sys::gs::{FrameBuffers, Sprite, Standard};
 use ps2cheat_sys::idle;
 
 /// Holds the place of the [`Monitor`], which is only ever written around the cache.
@@ -16,7 +16,7 @@ use ps2cheat_sys::idle;
 static MONITOR: [u8; size_of::<Monitor>()] = [0; size_of::<Monitor>()];
 
 pub struct Display {
-    screen: Screen,
+    screen: FrameBuffers,
     transcript: String,
     frames: u32,
     buttons: Buttons,
@@ -29,7 +29,7 @@ pub struct Display {
 impl Display {
     /// `worked` is [`idle::worked`] when the program started.
     pub fn new(standard: Standard, worked: u32) -> Self {
-        let mut screen = Screen::new(standard);
+        let mut screen = FrameBuffers::new(standard);
         screen.load_mask(MASK);
         let transcript = String::new();
         let buttons = Buttons::empty();

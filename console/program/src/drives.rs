@@ -6,12 +6,14 @@ use ps2cheat_abi::iop::cdvd::{DETECTING, NO_DISC, PS1_DISC, PS2_DISC};
 use ps2cheat_abi::iop::fileio::error;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_disc::ReadAt;
-use ps2cheat_menu::{Drive, Facts, FileError, FolderEntry, Inheritance, Machine, PadKind};
+use ps2cheat_menu::{
+    ConsoleFacts, DriveState, FileError, FolderEntry, Inheritance, Machine, PadKind,
+};
 use ps2cheat_sys::file::{self, File};
 use ps2cheat_sys::loadfile::load_module;
 use ps2cheat_sys::pad::Pad;
 use ps2cheat_sys::sif::Sif;
-use ps2cheat_sys::{Error, cdvd, rom};
+use ps2cheat_sys::{IopError, cdvd, rom};
 
 /// Entries of a folder that are read.
 const MOST_ENTRIES: usize = 4096;
@@ -54,14 +56,14 @@ impl<'a> Drives<'a> {
     }
 
     /// Starts whichever drivers are not running yet.
-    pub fn start(&mut self) -> Result<(), Error> {
+    pub fn start(&mut self) -> Result<(), IopError> {
         cdvd::init(self.sif)?;
         let pad = self.pad.insert(Pad::open(self.sif)?);
         let card_driver = if pad.is_later() { "rom0:XMCMAN" } else { "rom0:MCMAN" };
         match self.size("mc0:/PS2CHEAT/icon.sys") {
             // Without it nothing can be saved, which the menu says when it tries.
             Err(FileError::NoDriver) => _ = load_module(self.sif, card_driver),
-            Err(FileError::Silent) => return Err(Error::Silent),
+            Err(FileError::Silent) => return Err(IopError::Silent),
             _ => {}
         }
         Ok(())
@@ -91,7 +93,7 @@ impl<'a> Drives<'a> {
     fn on_device<T>(
         &mut self,
         path: &str,
-        work: impl FnOnce(&Self) -> Result<T, Error>,
+        work: impl FnOnce(&Self) -> Result<T, IopError>,
     ) -> Result<T, FileError> {
         let Some(card) = CARDS.iter().position(|card| path.starts_with(card)) else {
             return work(self).map_err(|error| open_error(path, error));
@@ -114,9 +116,9 @@ impl<'a> Drives<'a> {
     }
 }
 
-fn file_error(error: Error) -> FileError {
+fn file_error(error: IopError) -> FileError {
     match error {
-        Error::Refused(number) => match number.wrapping_neg() {
+        IopError::Refused(number) => match number.wrapping_neg() {
             // Emulators, and some drivers, answer -1 to anything that they cannot open.
             1 | error::NO_SUCH_FILE => FileError::NotFound,
             error::NO_SUCH_DEVICE => FileError::NoDriver,
@@ -125,13 +127,13 @@ fn file_error(error: Error) -> FileError {
             error::UNFORMATTED => FileError::Unformatted,
             _ => FileError::Device(number),
         },
-        Error::PathTooLong => FileError::NotFound,
-        Error::Silent | Error::NoService(_) => FileError::Silent,
+        IopError::PathTooLong => FileError::NotFound,
+        IopError::Silent | IopError::NoService(_) => FileError::Silent,
     }
 }
 
 /// As [`file_error`], for what a driver may say when it opens `path`.
-pub fn open_error(path: &str, error: Error) -> FileError {
+pub fn open_error(path: &str, error: IopError) -> FileError {
     let is_usb = path.starts_with("mass");
     match file_error(error) {
         FileError::Device(number) if is_usb && error::NOT_ON_USB.contains(&-number) => {
@@ -146,32 +148,32 @@ pub fn open_error(path: &str, error: Error) -> FileError {
 }
 
 impl Machine for Drives<'_> {
-    fn facts(&mut self) -> Facts {
+    fn facts(&mut self) -> ConsoleFacts {
         let pad = match &self.pad {
             Some(pad) if pad.is_analog() => PadKind::Analog,
             Some(pad) if pad.buttons().is_some() => PadKind::Digital,
             _ => PadKind::Missing,
         };
-        Facts {
+        ConsoleFacts {
             rom_version: self.rom_version.map(|text| String::from_utf8_lossy(&text).into()),
             inheritance: self.inheritance,
             pad,
         }
     }
 
-    fn drive(&mut self) -> Result<Drive, FileError> {
+    fn drive(&mut self) -> Result<DriveState, FileError> {
         // Play!, which has no ROM, crashes when it is asked for the type of no disc.
         if self.rom_version.is_none() && self.open("cdrom0:\\SYSTEM.CNF;1").is_err() {
-            return Ok(Drive::Empty);
+            return Ok(DriveState::Empty);
         }
         Ok(match cdvd::disc_type(self.sif).map_err(file_error)? {
-            NO_DISC => Drive::Empty,
-            kind if DETECTING.contains(&kind) => Drive::Busy,
+            NO_DISC => DriveState::Empty,
+            kind if DETECTING.contains(&kind) => DriveState::Busy,
             // Until then the type is a guess.
-            _ if !cdvd::is_ready(self.sif).map_err(file_error)? => Drive::Busy,
-            kind if PS1_DISC.contains(&kind) => Drive::Ps1,
-            kind if PS2_DISC.contains(&kind) => Drive::Ps2,
-            _ => Drive::Other,
+            _ if !cdvd::is_ready(self.sif).map_err(file_error)? => DriveState::Busy,
+            kind if PS1_DISC.contains(&kind) => DriveState::Ps1,
+            kind if PS2_DISC.contains(&kind) => DriveState::Ps2,
+            _ => DriveState::Other,
         })
     }
 
@@ -205,7 +207,7 @@ impl Machine for Drives<'_> {
 
     fn list(&mut self, path: &str) -> Result<Vec<FolderEntry>, FileError> {
         let mut entries = Vec::new();
-        let add = |entry: &ps2cheat_abi::iop::fileio::FolderEntry| {
+        let add = |entry: &ps2cheat_abi::iop::fileio::DirectoryRecord| {
             let name = CStr::from_bytes_until_nul(&entry.name).unwrap_or_default();
             let name = String::from_utf8_lossy(name.to_bytes()).into();
             entries.push(FolderEntry { name, is_folder: entry.is_folder() });

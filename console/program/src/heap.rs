@@ -28,13 +28,13 @@ struct Heap {
     peak: usize,
 }
 
-struct Global(UnsafeCell<Heap>);
+struct MenuAllocator(UnsafeCell<Heap>);
 
 // SAFETY: there is one thread, and no interrupt handler of ours.
-unsafe impl Sync for Global {}
+unsafe impl Sync for MenuAllocator {}
 
 #[global_allocator]
-static HEAP: Global = Global(UnsafeCell::new(Heap::EMPTY));
+static HEAP: MenuAllocator = MenuAllocator(UnsafeCell::new(Heap::EMPTY));
 
 /// What a large block takes, with the allocator's header and rounding.
 fn taken(layout: Layout) -> usize {
@@ -110,7 +110,7 @@ impl Heap {
 
 // SAFETY: `Tlsf` keeps the allocator's contract, a small block is in one place at a time, and calls
 // never overlap.
-unsafe impl GlobalAlloc for Global {
+unsafe impl GlobalAlloc for MenuAllocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.

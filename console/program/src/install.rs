@@ -2,10 +2,10 @@
 
 use core::convert::Infallible;
 use ps2cheat_abi::map::ANCHOR;
-use ps2cheat_abi::resident::{Anchor, Entry, HOOKED, MAGIC, hook};
+use ps2cheat_abi::resident::{Anchor, EntryPoint, HOOKED, MAGIC, hook};
 use ps2cheat_abi::{PCSX2_SUFFIX, Syscall};
-use ps2cheat_handover::{Block, Kernel, Launch, ResidentCode};
-use ps2cheat_sys::Error;
+use ps2cheat_handover::{Kernel, Launch, PlacedWords, ResidentCode};
+use ps2cheat_sys::IopError;
 use ps2cheat_sys::cpu::{kernel_copy, kernel_word};
 use ps2cheat_sys::kernel::{flush_caches, handler, syscall, table};
 use ps2cheat_sys::start::{arguments, arguments_address};
@@ -17,7 +17,7 @@ const RESIDENT: ResidentCode = ResidentCode {
     overlay: include_bytes!(env!("OVERLAY_CODE")),
 };
 
-pub fn start(launch: &Launch) -> Result<Infallible, Error> {
+pub fn start(launch: &Launch) -> Result<Infallible, IopError> {
     let earlier = earlier_originals();
     let originals = earlier.unwrap_or_else(|| HOOKED.map(handler));
     let image = launch.memory_image(RESIDENT, Kernel { table: table(), originals });
@@ -25,7 +25,7 @@ pub fn start(launch: &Launch) -> Result<Infallible, Error> {
     // SAFETY: the image's places are the engine's. Its first blocks stop an earlier copy's passes, and
     // that copy's hooks fire only on calls that are not made here. `Launch` never returns.
     unsafe {
-        for Block { address, words } in &image {
+        for PlacedWords { address, words } in &image {
             kernel_copy(*address, words.as_ptr() as u32, 4 * words.len());
         }
         flush_caches();
@@ -37,7 +37,7 @@ pub fn start(launch: &Launch) -> Result<Infallible, Error> {
         if is_for_pcsx2() && launch.executable.path.starts_with("cdrom0:") {
             syscall(Syscall::LoadExecPs2, [Launch::ARGV, 0, 0, 0]);
         }
-        core::mem::transmute::<usize, extern "C" fn() -> !>(Entry::Launch.address() as usize)()
+        core::mem::transmute::<usize, extern "C" fn() -> !>(EntryPoint::Launch.address() as usize)()
     }
 }
 

@@ -28,7 +28,7 @@ use ps2cheat_sys::gs::Standard;
 use ps2cheat_sys::loadfile::load_module_with;
 use ps2cheat_sys::sif::Sif;
 use ps2cheat_sys::start::arguments;
-use ps2cheat_sys::{Error, idle, kernel, rom};
+use ps2cheat_sys::{IopError, idle, kernel, rom};
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
@@ -57,7 +57,7 @@ fn standard() -> Standard {
     }
 }
 
-fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, Error> {
+fn run(mut menu: Menu, own_path: &str, started: u32) -> Result<Infallible, IopError> {
     // The picture comes first, since any answer from the IOP may be slow.
     let mut display = Display::new(standard(), started);
     display.show(None, true, |canvas| menu.draw(canvas));

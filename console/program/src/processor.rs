@@ -8,7 +8,7 @@ use ps2cheat_abi::map::{ANCHOR, MENU, OVERLAY, PLAN, SETUP};
 use ps2cheat_abi::overlay::{OverlaySetup, Registers};
 use ps2cheat_abi::resident::{MAGIC, Setup, leads_into_page};
 use ps2cheat_handover::Executable;
-use ps2cheat_menu::Platform;
+use ps2cheat_menu::ConsolePlatform;
 use ps2cheat_sys::cpu::{count, kernel_copy, kernel_word};
 use ps2cheat_sys::kernel::handler;
 use ps2cheat_sys::start::_start;
@@ -23,7 +23,7 @@ static mut SPARE_WORD: u32 = 0;
 
 pub struct Processor;
 
-impl Platform for Processor {
+impl ConsolePlatform for Processor {
     fn cycles(&mut self) -> u32 {
         count()
     }

@@ -2,9 +2,9 @@
 
 use crate::clock::{Pacer, frame_cycles};
 use crate::identity::loaders_memory;
-use crate::kernel::Call;
+use crate::kernel::DeferredCall;
 use crate::overlay::Overlay;
-use crate::pad::Pad;
+use crate::pad::GamePads;
 use crate::polling::Polling;
 use crate::program::Program;
 use crate::quick::Quick;
@@ -16,7 +16,7 @@ use crate::timer::Timer;
 use crate::turns::Turn;
 use crate::video::Video;
 use crate::{World, games};
-use ps2cheat_abi::overlay::{Errand, Stage};
+use ps2cheat_abi::overlay::{Errand, VisitStage};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_engine::{Conditions, Programs, Switches};
 use ps2cheat_sys::cpu::count;
@@ -40,7 +40,7 @@ pub struct Engine {
     pub timer: Timer,
     pub turn: Turn,
     /// What the tap of the timer's interrupt is to call next.
-    pub call: Call,
+    pub call: DeferredCall,
     /// The latest program that was not a loader's core.
     pub program: Program,
     /// Whether that has set a video mode.
@@ -70,7 +70,7 @@ pub struct Engine {
     /// Frames until the player is told of a cheat that was crowded out; zero for no such news.
     notice_in: u32,
     pub generations: u32,
-    pub pad: Pad,
+    pub pad: GamePads,
     pub held: Buttons,
     pub sign: Sign,
     pub overlay: Overlay,
@@ -194,7 +194,7 @@ impl Engine {
         }
         self.pad.settle();
         self.quick.watched = self.pad.watch().unwrap_or_default();
-        if world.setup.overlay.stage != Stage::Idle as u32 {
+        if world.setup.overlay.stage != VisitStage::Idle as u32 {
             self.await_pause(world);
         } else if let Some(buttons) = self.pad.buttons()
             && buttons != core::mem::replace(&mut self.held, buttons)
@@ -206,7 +206,8 @@ impl Engine {
             self.sign = Sign::CROWDED_OUT;
         }
         self.notice_in = self.notice_in.saturating_sub(1);
-        let needs_timer = self.sign.is_showing() || world.setup.overlay.stage != Stage::Idle as u32;
+        let needs_timer =
+            self.sign.is_showing() || world.setup.overlay.stage != VisitStage::Idle as u32;
         if needs_timer {
             self.sign.advance(self.video);
             self.taps.insert(Extent::Timer);

@@ -7,7 +7,7 @@ use ps2cheat_engine::Runner;
 use ps2cheat_engine::op::JournalRecord;
 
 /// What the engine has for one game.
-pub struct Cheats<'a> {
+pub struct GameCheats<'a> {
     pub rules: &'a Rules,
     pub operations: &'a mut [u32],
     pub journal: &'a mut [JournalRecord],
@@ -15,7 +15,7 @@ pub struct Cheats<'a> {
     pub sightings: &'a mut [Sighting],
 }
 
-impl<'a> Cheats<'a> {
+impl<'a> GameCheats<'a> {
     /// # Safety
     /// A game lies whole at `address`, and nothing else refers to it.
     #[inline(always)]
@@ -96,12 +96,12 @@ pub fn replace(setup: &mut Setup) {
 
 /// The address of the first game that passes a test.
 #[inline(never)]
-pub fn find(setup: &Setup, test: &dyn Fn(Cheats) -> bool) -> Option<u32> {
+pub fn find(setup: &Setup, test: &dyn Fn(GameCheats) -> bool) -> Option<u32> {
     let mut address = setup.games_start;
     loop {
         let bytes = header(address, setup)?.bytes();
         // SAFETY: the game lies whole there, and the test cannot keep it.
-        if test(unsafe { Cheats::at(address) }) {
+        if test(unsafe { GameCheats::at(address) }) {
             return Some(address);
         }
         address += bytes;
@@ -117,7 +117,7 @@ pub fn rewind(setup: &Setup) -> bool {
     let mut plan = setup.game + size_of::<GameHeader>() as u32;
     // SAFETY: the game lies whole there, and each view of it ends before the next is made.
     unsafe {
-        Cheats::at(setup.game).runner().rewind();
+        GameCheats::at(setup.game).runner().rewind();
         game.sum(take_slice(&mut plan, game.plan_words())) == game.checksum
     }
 }

@@ -3,7 +3,7 @@
 //! A signature can outlast its program, since the next may leave the old image in memory. So each
 //! counts only in the program that first had it at its start. Programs go by their fingerprints.
 
-use crate::games::Cheats;
+use crate::games::GameCheats;
 use crate::ram::{GamePointer, Ram};
 use core::ops::Range;
 use ps2cheat_abi::map::LOADERS;
@@ -12,7 +12,7 @@ use ps2cheat_abi::resident::{Sighting, Signature};
 use ps2cheat_engine::{LOW_MEMORY, Memory, Programs, WRITABLE, Width};
 
 /// What the signatures say of a program.
-pub struct Verdict {
+pub struct SignatureVerdict {
     /// Whether it has any. That of a list with nothing on names no programs.
     pub has_signature: bool,
     pub found: Programs,
@@ -20,12 +20,15 @@ pub struct Verdict {
     pub awaited: Programs,
 }
 
-impl Cheats<'_> {
+impl GameCheats<'_> {
     /// Looks for every signature in the `running` program.
     #[inline(never)]
-    pub fn judge(&self, running: u32) -> Verdict {
-        let mut verdict =
-            Verdict { has_signature: false, found: Programs::NONE, awaited: Programs::NONE };
+    pub fn judge(&self, running: u32) -> SignatureVerdict {
+        let mut verdict = SignatureVerdict {
+            has_signature: false,
+            found: Programs::NONE,
+            awaited: Programs::NONE,
+        };
         for (signature, sighting) in self.signatures.iter().zip(self.sightings.iter()) {
             if has(running, signature, sighting) {
                 verdict.has_signature = true;

@@ -9,18 +9,18 @@ use ps2cheat_sys::register::{VBLANK_END, VBLANK_START};
 
 /// A register at its kernel address, which no game's memory map can move.
 #[derive(Clone, Copy)]
-pub struct Register(pub u32);
+pub struct KernelRegister(pub u32);
 
 /// The DMA channels' flags, which a 1 clears, and from bit 16 their masks.
-const DMA_STAT: Register = Register(0xB000_E010);
+const DMA_STAT: KernelRegister = KernelRegister(0xB000_E010);
 /// Pending interrupts. Writing a 1 clears a bit.
-pub const INTC_STAT: Register = Register(0xB000_F000);
+pub const INTC_STAT: KernelRegister = KernelRegister(0xB000_F000);
 /// Enabled interrupts. Writing a 1 toggles a bit.
-pub const INTC_MASK: Register = Register(0xB000_F010);
+pub const INTC_MASK: KernelRegister = KernelRegister(0xB000_F010);
 /// The bits of both vblank interrupts in those two.
 pub const VBLANKS: u32 = 1 << VBLANK_START | 1 << VBLANK_END;
 
-impl Register {
+impl KernelRegister {
     #[inline(always)]
     pub fn read(self) -> u32 {
         // SAFETY: the core runs in kernel mode, and reading none of its registers has an effect.
@@ -37,7 +37,7 @@ impl Register {
 /// A function of one argument that is to be called outside the core, since it may come back into it.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Call {
+pub struct DeferredCall {
     /// Zero for none.
     pub function: u32,
     pub argument: u32,

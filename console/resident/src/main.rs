@@ -36,7 +36,7 @@ mod video;
 mod waking;
 
 use engine::Engine;
-use games::Cheats;
+use games::GameCheats;
 use ps2cheat_abi::map::{ANCHOR, PAGE, SETUP};
 use ps2cheat_abi::resident::{Anchor, Page, Setup};
 use ps2cheat_engine::op::OpHeader;
@@ -61,10 +61,10 @@ struct World {
 impl World {
     /// The cheats of the game that is in use.
     #[inline(always)]
-    fn cheats(&mut self) -> Cheats<'_> {
+    fn cheats(&mut self) -> GameCheats<'_> {
         // SAFETY: its bounds are checked at each program's start and while one is awaited, and the
         // borrow keeps the result from being made twice.
-        unsafe { Cheats::at(self.setup.game) }
+        unsafe { GameCheats::at(self.setup.game) }
     }
 }
 
@@ -167,7 +167,7 @@ extern "C" fn take_turn() {
         match event(Engine::take_turn) {
             Deed::Pass => _ = pass(0),
             Deed::Call(call) => break call,
-            Deed::Finish => break kernel::Call { function: 0, argument: 0 },
+            Deed::Finish => break kernel::DeferredCall { function: 0, argument: 0 },
         }
     };
     event(|engine, _| engine.call = call);

@@ -3,7 +3,7 @@
 use crate::engine::Engine;
 use crate::{World, games};
 use ps2cheat_abi::offer::{Offer, RELEASE};
-use ps2cheat_abi::overlay::Stage;
+use ps2cheat_abi::overlay::VisitStage;
 
 impl Engine {
     /// Tells a PC that the engine is at work, and in which programs.
@@ -17,7 +17,8 @@ impl Engine {
     #[cold]
     #[inline(never)]
     pub fn take_offer(&mut self, world: &mut World) {
-        if world.setup.overlay.stage != Stage::Idle as u32 || !games::is_in_bounds(world.setup) {
+        if world.setup.overlay.stage != VisitStage::Idle as u32 || !games::is_in_bounds(world.setup)
+        {
             return;
         }
         self.undo(None, world);

@@ -4,12 +4,12 @@
 //! Between steps the core serves other interrupts as the kernel would.
 
 use crate::engine::Engine;
-use crate::kernel::{self, Call};
+use crate::kernel::{self, DeferredCall};
 use crate::sign::Sign;
 use crate::turns::Deed;
 use crate::{World, games};
 use ps2cheat_abi::map::{OVERLAY, OVERLAY_VARIABLES};
-use ps2cheat_abi::overlay::{Decline, Errand, Request, Stage, Visit};
+use ps2cheat_abi::overlay::{Decline, Errand, OverlayRequest, Visit, VisitStage};
 use ps2cheat_abi::resident::{Setup, checksum};
 use ps2cheat_abi::{Syscall, table};
 use ps2cheat_engine::Switches;
@@ -47,7 +47,7 @@ impl Engine {
         self.overlay.frames = 0;
         self.overlay.visit.errand = errand;
         self.overlay.visit.buttons = self.held;
-        world.setup.overlay.stage = Stage::Summoned as u32;
+        world.setup.overlay.stage = VisitStage::Summoned as u32;
     }
 
     /// Counts a frame that the game has had during a visit.
@@ -61,7 +61,7 @@ impl Engine {
     #[inline(never)]
     fn end_visit(&mut self, outcome: u32, world: &mut World) {
         let overlay = &mut world.setup.overlay;
-        overlay.stage = Stage::Idle as u32;
+        overlay.stage = VisitStage::Idle as u32;
         overlay.outcome = outcome;
         overlay.visits += 1;
         if outcome != 0 {
@@ -73,43 +73,46 @@ impl Engine {
     pub fn step_overlay(&mut self, world: &mut World) -> Deed {
         let flush = |argument| {
             let function = kernel::function(Syscall::InterruptFlushCache.entry());
-            Deed::Call(Call { function, argument })
+            Deed::Call(DeferredCall { function, argument })
         };
         while let Some(request) = self.step_once(world) {
             match request {
-                Request::Nap => break,
-                Request::Breathe => {
+                OverlayRequest::Nap => break,
+                OverlayRequest::Breathe => {
                     // A handler's calls must not count as frames of the game.
                     self.polling.stop();
                     if let Some((entry, argument)) = kernel::take_interrupt() {
                         if entry == table::of_line(ALARM_LINE) {
                             return self.serve_alarms();
                         }
-                        return Deed::Call(Call { function: self.taps.untapped(entry), argument });
+                        return Deed::Call(DeferredCall {
+                            function: self.taps.untapped(entry),
+                            argument,
+                        });
                     }
                 }
-                Request::FlushData => return flush(0),
-                Request::FlushInstructions => return flush(2),
-                Request::Apply if self.take_up_changes(world) => return Deed::Pass,
-                Request::Apply => {}
-                Request::Finish => self.end_visit(0, world),
-                Request::GiveUp(reason) => self.end_visit(reason.into(), world),
+                OverlayRequest::FlushData => return flush(0),
+                OverlayRequest::FlushInstructions => return flush(2),
+                OverlayRequest::Apply if self.take_up_changes(world) => return Deed::Pass,
+                OverlayRequest::Apply => {}
+                OverlayRequest::Finish => self.end_visit(0, world),
+                OverlayRequest::GiveUp(reason) => self.end_visit(reason.into(), world),
             }
         }
         Deed::Finish
     }
 
     /// Runs the overlay up to its next request, if there is a visit.
-    fn step_once(&mut self, world: &mut World) -> Option<Request> {
+    fn step_once(&mut self, world: &mut World) -> Option<OverlayRequest> {
         let stage = world.setup.overlay.stage;
-        if stage == Stage::Idle as u32 {
+        if stage == VisitStage::Idle as u32 {
             return None;
         }
-        let is_new = stage == Stage::Summoned as u32;
+        let is_new = stage == VisitStage::Summoned as u32;
         if is_new && !(games::is_in_bounds(world.setup) && is_intact(world.setup)) {
-            return Some(Request::GiveUp(Decline::Missing as u8));
+            return Some(OverlayRequest::GiveUp(Decline::Missing as u8));
         }
-        world.setup.overlay.stage = Stage::Running as u32;
+        world.setup.overlay.stage = VisitStage::Running as u32;
         let visit = &mut self.overlay.visit;
         visit.is_new = is_new;
         visit.off = self.conditions.off.0;

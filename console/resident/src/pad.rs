@@ -10,7 +10,7 @@ use ps2cheat_engine::Width;
 /// Where a library keeps things in each half of its area.
 #[derive(Clone, Copy)]
 #[repr(align(4))]
-struct Layout {
+struct PadLayout {
     buttons: u8,
     frame: u8,
     state: u8,
@@ -19,9 +19,9 @@ struct Layout {
 }
 
 const LIBPAD_READY: u8 = 1 << pad::state::STABLE | 1 << pad::state::PLAIN;
-const OLD_LIBPAD: Layout = Layout { buttons: 10, frame: 0, state: 4, ready: LIBPAD_READY };
-const LIBPAD: Layout = Layout { buttons: 2, frame: 88, state: 112, ready: LIBPAD_READY };
-const LIBPAD2: Layout = Layout { buttons: 28, frame: 124, state: 4, ready: 1 << 1 };
+const OLD_LIBPAD: PadLayout = PadLayout { buttons: 10, frame: 0, state: 4, ready: LIBPAD_READY };
+const LIBPAD: PadLayout = PadLayout { buttons: 2, frame: 88, state: 112, ready: LIBPAD_READY };
+const LIBPAD2: PadLayout = PadLayout { buttons: 28, frame: 124, state: 4, ready: 1 << 1 };
 
 /// The command by which libpad 1.6 and later open a port.
 const LIBPAD_OPEN: u32 = 1;
@@ -36,26 +36,26 @@ const LONGEST_WAIT: u32 = 600;
 
 /// Where the IOP puts a pad's reports.
 #[derive(Clone, Copy)]
-struct Area {
+struct PadArea {
     halves: [GamePointer; 2],
-    layout: Layout,
+    layout: PadLayout,
     /// The frame count of the last report that was believed.
     frame: u32,
 }
 
 /// The game's pad areas. All zeros mean that none is known.
-pub struct Pad {
+pub struct GamePads {
     /// How many of `areas` are known.
     count: u8,
     /// That of the first pad; and a later socket that names no port. That is the second pad's, unless the
     /// game has given the first up.
-    areas: [Area; 2],
+    areas: [PadArea; 2],
     /// Frames since that socket was made, and those in which it has reported.
     waited: u32,
     reports: u32,
 }
 
-impl Pad {
+impl GamePads {
     pub fn forget(&mut self) {
         self.count = 0;
     }
@@ -93,7 +93,7 @@ impl Pad {
         }
         let halves =
             [GamePointer::new(halves[0])?.uncached(), GamePointer::new(halves[1])?.uncached()];
-        let area = Area { halves, layout, frame: 0 };
+        let area = PadArea { halves, layout, frame: 0 };
         if port.is_some() || self.count == 0 {
             self.areas[0] = area;
             self.count = 1;
@@ -140,17 +140,17 @@ impl Pad {
 
     /// The address and present value of the buttons in both halves.
     pub fn watch(&self) -> Option<[[u32; 2]; 2]> {
-        let Area { halves, layout, .. } = &self.areas[0];
+        let PadArea { halves, layout, .. } = &self.areas[0];
         let offset = layout.buttons.into();
         (self.count != 0)
             .then(|| halves.map(|half| [half.at(offset), half.load(offset, Width::Half)]))
     }
 }
 
-impl Area {
+impl PadArea {
     #[inline(never)]
     fn buttons(&mut self) -> Option<Buttons> {
-        let Layout { buttons, frame, state, ready } = self.layout;
+        let PadLayout { buttons, frame, state, ready } = self.layout;
         let [a, b] = self.halves.map(|half| (half.load(frame.into(), Width::Word), half));
         let (newer, older) = if b.0 > a.0 { (b, a) } else { (a, b) };
         // Once the port is closed the memory may hold anything, but hardly two counts in step.

@@ -5,7 +5,7 @@
 //! come. A progressive picture has one field, so all its passes are the timer's.
 
 use crate::kernel::{INTC_MASK, VBLANKS};
-use crate::timer::{self, COMPARE, Holder};
+use crate::timer::{self, COMPARE, TimerOwner};
 use crate::video::{NTSC_HALF_LINES, PAL_HALF_LINES, Video};
 use ps2cheat_sys::register::gs_status;
 
@@ -114,9 +114,12 @@ impl Polling {
     }
 
     /// Says who has the timer for the next ring. A call may put that off only if it is for nothing else.
-    pub fn set_holder(&mut self, holder: Holder) {
-        self.ring =
-            if holder == Holder::EngineAlone { COMPARE.0 } else { &raw mut self.nowhere as u32 };
+    pub fn set_holder(&mut self, holder: TimerOwner) {
+        self.ring = if holder == TimerOwner::EngineAlone {
+            COMPARE.0
+        } else {
+            &raw mut self.nowhere as u32
+        };
     }
 
     /// Takes an interrupt of the timer. True if it is to run a pass.

@@ -26,12 +26,12 @@ pub struct Program {
 }
 
 /// The file name in a program's first argument, in capitals and padded with zeros.
-pub type Name = [u8; 32];
+pub type ProgramName = [u8; 32];
 
 impl Program {
     /// The program that is starting, unless that is the kernel's loader or a loader's core. Those
     /// live in low memory, and have the game's image in RAM before they start it. Its `name` is filled in.
-    pub fn starting(anchor: &Anchor, name: &mut Name) -> Option<Self> {
+    pub fn starting(anchor: &Anchor, name: &mut ProgramName) -> Option<Self> {
         let code = GamePointer::new(anchor.start_up)?;
         if code.at(0) < LOWEST_GAME {
             return None;
@@ -53,7 +53,7 @@ impl Program {
         Some(program)
     }
 
-    fn read_path(&mut self, arguments: u32, name: &mut Name) -> Option<()> {
+    fn read_path(&mut self, arguments: u32, name: &mut ProgramName) -> Option<()> {
         // The kernel's block has the number of arguments, and then a pointer to each.
         let arguments = GamePointer::new(arguments)?;
         if arguments.word(0) == 0 {
@@ -85,7 +85,7 @@ impl Program {
 }
 
 /// Whether a program's `name` is the one that a game's rules want, if they want one.
-pub fn is_named(name: &Name, wanted: &Name) -> bool {
+pub fn is_named(name: &ProgramName, wanted: &ProgramName) -> bool {
     wanted[0] != 0 && name.iter().zip(wanted).all(|(found, wanted)| found == wanted)
 }
 

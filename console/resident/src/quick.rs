@@ -4,7 +4,7 @@
 //! call's arguments, so such a frame saves none and runs no compiled code.
 
 use crate::rewriting::Rewriting;
-use crate::scan::{STEP, Scan};
+use crate::scan::{STEP, StoreScan};
 use crate::trace::Trace;
 use crate::{finish_plan, finish_run, review, whole_frame};
 use core::arch::global_asm;
@@ -27,26 +27,26 @@ pub enum GoOn {
 
 /// Compiled code for what a check finds. It gets the check's `skip`, the place of the store that differs, and
 /// the end of the check's stores.
-type Work = extern "C" fn(usize, usize, usize) -> GoOn;
+type Repair = extern "C" fn(usize, usize, usize) -> GoOn;
 
 /// One part of the quick check. The last either ends it or always differs.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Check {
-    scan: Scan,
-    work: Option<Work>,
+struct QuickCheck {
+    scan: StoreScan,
+    work: Option<Repair>,
     /// Words of the plan that earlier checks have seen to.
     skip: usize,
 }
 
-const _: () = assert!(size_of::<Check>() == STEP);
+const _: () = assert!(size_of::<QuickCheck>() == STEP);
 
 /// What the quick check does.
 pub struct Quick {
     /// The pad's buttons as last seen, in both halves of its area; zeros if there is no pad.
     pub watched: [[u32; 2]; 2],
     /// The pad, the wait for a review, one run for each width in up to three parts, the trace, and the end.
-    checks: [Check; 13],
+    checks: [QuickCheck; 13],
     /// Words of the plan that those runs take.
     pub leading: usize,
     /// Stands in for the operations after them.
@@ -106,8 +106,8 @@ global_asm!(
     checks = const offset_of!(crate::Engine, quick.checks),
     at_next = const GoOn::AtNext as u32,
     step = const STEP,
-    work = const offset_of!(Check, work),
-    skip = const offset_of!(Check, skip),
+    work = const offset_of!(QuickCheck, work),
+    skip = const offset_of!(QuickCheck, skip),
     saved = const SAVED_REGISTERS.cast_signed(),
 );
 
@@ -119,7 +119,8 @@ impl Quick {
 
     /// Makes every frame go to the engine.
     pub fn disable(&mut self) {
-        self.checks[0] = Check { scan: Scan::differing(), work: Some(whole_frame), skip: 0 };
+        self.checks[0] =
+            QuickCheck { scan: StoreScan::differing(), work: Some(whole_frame), skip: 0 };
         self.trace.forget();
     }
 
@@ -129,7 +130,7 @@ impl Quick {
     pub fn enable(&mut self, operations: &[u32]) {
         let mut checks = Checks(self.checks.iter_mut());
         if self.watched[0][0] != 0 {
-            checks.add(Some(Scan::watching_two(self.watched)), whole_frame, 0);
+            checks.add(Some(StoreScan::watching_two(self.watched)), whole_frame, 0);
         }
         checks.add(self.rewriting.wait_for_review(), review, 0);
         let mut skip = 0;
@@ -141,10 +142,10 @@ impl Quick {
                 skip += 1 + 3 * stores.len();
             }
         }
-        let is_traced = checks.add(Scan::watching(self.trace.reads()), finish_plan, skip);
+        let is_traced = checks.add(StoreScan::watching(self.trace.reads()), finish_plan, skip);
         let is_done = is_traced || operations.get(skip..).and_then(length).is_none();
         checks.add(
-            Some(if is_done { Scan::ending() } else { Scan::differing() }),
+            Some(if is_done { StoreScan::ending() } else { StoreScan::differing() }),
             finish_plan,
             skip,
         );
@@ -153,15 +154,15 @@ impl Quick {
 }
 
 /// The checks that are still to be set up.
-struct Checks<'a>(core::slice::IterMut<'a, Check>);
+struct Checks<'a>(core::slice::IterMut<'a, QuickCheck>);
 
 impl Checks<'_> {
     /// Adds a check if there is a `scan`, and says whether there was.
     #[inline(never)]
-    fn add(&mut self, scan: Option<Scan>, work: Work, skip: usize) -> bool {
+    fn add(&mut self, scan: Option<StoreScan>, work: Repair, skip: usize) -> bool {
         let Some(scan) = scan else { return false };
         if let Some(slot) = self.0.next() {
-            *slot = Check { scan, work: Some(work), skip };
+            *slot = QuickCheck { scan, work: Some(work), skip };
         }
         true
     }
@@ -180,9 +181,9 @@ impl Checks<'_> {
             data = 0..0;
         }
         let compared =
-            |start, end| Scan::comparing(width, stores.get(start..end)?, marks.get(start..)?);
+            |start, end| StoreScan::comparing(width, stores.get(start..end)?, marks.get(start..)?);
         self.add(compared(0, data.start), finish_run, skip);
-        self.add(Scan::holding(width, stores.get(data.clone())?), finish_run, skip);
+        self.add(StoreScan::holding(width, stores.get(data.clone())?), finish_run, skip);
         self.add(compared(data.end, stores.len()), finish_run, skip);
         Some(())
     }

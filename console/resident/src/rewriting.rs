@@ -1,7 +1,7 @@
 //! Timing for the words that a game rewrites in every frame, which the engine learns to be data.
 
 use crate::clock::frame_cycles;
-use crate::scan::Scan;
+use crate::scan::StoreScan;
 use ps2cheat_engine::{Review, Width};
 
 /// Frames between reviews of those words. Code that is loaded over one waits this long at most for its
@@ -56,7 +56,7 @@ impl Rewriting {
     }
 
     /// The check that finds out when a review is due, if one will be.
-    pub fn wait_for_review(&mut self) -> Option<Scan> {
-        (self.review_in != 0).then(|| Scan::counting_down(&raw mut self.review_in))
+    pub fn wait_for_review(&mut self) -> Option<StoreScan> {
+        (self.review_in != 0).then(|| StoreScan::counting_down(&raw mut self.review_in))
     }
 }

@@ -1,6 +1,6 @@
 //! The inner loops, which compare stores with memory, and make those that are to data.
 //!
-//! Each takes the four words of a [`Scan`] in $13, $8, $9 and $14, and its address in $15. If all is in place it
+//! Each takes the four words of a [`StoreScan`] in $13, $8, $9 and $14, and its address in $15. If all is in place it
 //! goes straight on to the scan that lies [`STEP`] bytes further. Otherwise it jumps to $12, with $8 at
 //! the store that differs.
 
@@ -27,7 +27,7 @@ static NO_MARKS: [u32; MOST_READS] = [0; MOST_READS];
 /// The arguments of the loop for one list of stores.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Scan {
+pub struct StoreScan {
     /// Where to enter the loop so that it ends at the end of a turn.
     entry: u32,
     /// Where the first turn would start if it were whole.
@@ -133,7 +133,7 @@ global_asm!(
     step = const STEP,
 );
 
-impl Scan {
+impl StoreScan {
     /// For `stores`, each of which has one of `marks`.
     #[inline(always)]
     pub fn comparing(width: Width, stores: &[[u32; 2]], marks: &[u32]) -> Option<Self> {
@@ -200,11 +200,11 @@ impl Scan {
 /// How many leading stores are in place, once those that are marked as data have been made.
 #[inline(always)]
 pub fn settle(width: Width, stores: &[[u32; 2]], marks: &[u32]) -> usize {
-    let Some(scan) = Scan::comparing(width, stores, marks) else {
+    let Some(scan) = StoreScan::comparing(width, stores, marks) else {
         return 0;
     };
     // The scan after it comes back here too, as if the store after the last had differed.
-    let last = Scan { start: scan.end, ..Scan::differing() };
+    let last = StoreScan { start: scan.end, ..StoreScan::differing() };
     let stopped: usize;
     // SAFETY: the loop reads the stores, the word after them, their marks and the last scan, and reaches the
     // addresses that the stores name.

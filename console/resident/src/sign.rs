@@ -6,7 +6,7 @@
 //! both registers at each flip, so the engine writes them again every few scan lines.
 
 use crate::video::Video;
-use ps2cheat_sys::register::Display;
+use ps2cheat_sys::register::DisplayRegister;
 
 /// A sign in progress. All zeros mean none.
 #[derive(Clone, Copy)]
@@ -41,8 +41,9 @@ impl Sign {
     pub fn show(&self, video: Video) {
         if self.is_showing() {
             let is_lit = self.pattern & 1 != 0;
-            Display::Bgcolor.write(if is_lit { self.colour.into() } else { 0 });
-            Display::Smode2.write(if is_lit { video.disturbed() } else { video.smode2() }.into());
+            DisplayRegister::Bgcolor.write(if is_lit { self.colour.into() } else { 0 });
+            DisplayRegister::Smode2
+                .write(if is_lit { video.disturbed() } else { video.smode2() }.into());
         }
     }
 

@@ -10,7 +10,7 @@ use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::Syscall;
 use ps2cheat_abi::map::{PAGE, PAGE_END};
-use ps2cheat_abi::resident::{Entry, Page, hook};
+use ps2cheat_abi::resident::{EntryPoint, Page, hook};
 use ps2cheat_sys::register::{VBLANK_END, VBLANK_START};
 use ps2cheat_sys::{enable_interrupts, enter_kernel_mode, leave_kernel_mode, sync_p};
 
@@ -169,7 +169,7 @@ global_asm!(
     argument_vector = const field(offset_of!(Page, argument_vector)),
     vblank_start = const VBLANK_START,
     vblank_end = const VBLANK_END,
-    vblank_entry = const Entry::Vblank.address(),
+    vblank_entry = const EntryPoint::Vblank.address(),
     hook_0 = const hook(0).cast_signed(),
     hook_1 = const hook(1).cast_signed(),
     hook_2 = const hook(2).cast_signed(),

@@ -9,13 +9,13 @@
 //! A pass can also hold an alarm up until the next is due, with the same result. So the kernel's code is shown
 //! the count at which a late alarm should have been served, and gets each that has passed since in its turn.
 
-use crate::kernel::{INTC_MASK, INTC_STAT, Register};
+use crate::kernel::{INTC_MASK, INTC_STAT, KernelRegister};
 use crate::taps;
 use ps2cheat_sys::register::ALARM_LINE;
 
-const COUNT: Register = Register(0xB000_1800);
-const MODE: Register = Register(0xB000_1810);
-pub const COMPARE: Register = Register(0xB000_1820);
+const COUNT: KernelRegister = KernelRegister(0xB000_1800);
+const MODE: KernelRegister = KernelRegister(0xB000_1810);
+pub const COMPARE: KernelRegister = KernelRegister(0xB000_1820);
 
 /// The mode in which the kernel has the timer count lines, and the bits that decide it.
 const COUNTING_LINES: u32 = 0x83;
@@ -55,7 +55,7 @@ fn has_alarm() -> bool {
 /// Whose the compare register is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
-pub enum Holder {
+pub enum TimerOwner {
     Game,
     /// The engine's, and the game has no alarm.
     EngineAlone,
@@ -65,7 +65,7 @@ pub enum Holder {
 
 /// All zeros mean that the game has it.
 pub struct Timer {
-    holder: Holder,
+    holder: TimerOwner,
     borrowed_at: u16,
     /// What the game had in the compare register.
     target: u16,
@@ -76,7 +76,7 @@ pub struct Timer {
 
 impl Timer {
     /// Has the timer interrupt after `lines`, unless it will by about then for the game's sake.
-    pub fn borrow(&mut self, lines: u16) -> Holder {
+    pub fn borrow(&mut self, lines: u16) -> TimerOwner {
         let lines = lines.max(LEAST_LINES);
         let now = now();
         let target = COMPARE.read() as u16;
@@ -85,7 +85,7 @@ impl Timer {
             && !is_interrupt_pending()
             && (!has_alarm || target.wrapping_sub(now) > lines + LEAST_LINES);
         if is_free {
-            self.holder = if has_alarm { Holder::EngineFirst } else { Holder::EngineAlone };
+            self.holder = if has_alarm { TimerOwner::EngineFirst } else { TimerOwner::EngineAlone };
             self.borrowed_at = now;
             self.target = target;
             COMPARE.write(now.wrapping_add(lines).into());
@@ -97,12 +97,12 @@ impl Timer {
     /// Leaves the timer as it would be without the engine. True if an interrupt that has come is the game's.
     #[inline(never)]
     pub fn give_back(&mut self) -> bool {
-        let holder = core::mem::replace(&mut self.holder, Holder::Game);
+        let holder = core::mem::replace(&mut self.holder, TimerOwner::Game);
         // Starting a program resets the timer, and with it the tap.
-        if holder == Holder::Game || !taps::has_timer() {
+        if holder == TimerOwner::Game || !taps::has_timer() {
             return true;
         }
-        let has_alarm = holder == Holder::EngineFirst;
+        let has_alarm = holder == TimerOwner::EngineFirst;
         let is_due = has_alarm && self.await_safe_line();
         COMPARE.write(self.target.into());
         // If the game's time has come, so has ours before it, and our interrupt stands for the game's.

@@ -5,11 +5,11 @@
 
 use crate::World;
 use crate::engine::Engine;
-use crate::kernel::Call;
+use crate::kernel::DeferredCall;
 use crate::polling::LOOK_LINES;
 use crate::taps::run_checks;
-use crate::timer::{self, Holder};
-use ps2cheat_abi::overlay::Stage;
+use crate::timer::{self, TimerOwner};
+use ps2cheat_abi::overlay::VisitStage;
 use ps2cheat_abi::table;
 use ps2cheat_sys::register::ALARM_LINE;
 
@@ -25,7 +25,7 @@ pub enum Turn {
 
 /// What is to be done before the core goes on.
 pub enum Deed {
-    Call(Call),
+    Call(DeferredCall),
     /// A pass, without the rest of a frame's work.
     Pass,
     /// Return from the interrupt.
@@ -46,7 +46,10 @@ impl Engine {
             self.turn = Turn::Visit;
             self.sign.show(self.video);
             if self.polling.is_due() {
-                return Deed::Call(Call { function: run_checks as *const () as u32, argument: 0 });
+                return Deed::Call(DeferredCall {
+                    function: run_checks as *const () as u32,
+                    argument: 0,
+                });
             }
         }
         let deed = self.step_overlay(world);
@@ -65,7 +68,7 @@ impl Engine {
         // Setting the count may count as reaching the target again.
         timer::acknowledge();
         let function = self.taps.untapped(table::of_line(ALARM_LINE));
-        Deed::Call(Call { function, argument: ALARM_LINE })
+        Deed::Call(DeferredCall { function, argument: ALARM_LINE })
     }
 
     /// Gets the timer ready for a call of the game's, which may set or release an alarm.
@@ -88,7 +91,7 @@ impl Engine {
 
     /// True if an interrupt of the timer that has come is the game's.
     pub fn give_timer_back(&mut self) -> bool {
-        self.polling.set_holder(Holder::Game);
+        self.polling.set_holder(TimerOwner::Game);
         self.timer.give_back()
     }
 
@@ -102,7 +105,7 @@ impl Engine {
         self.give_timer_back();
         self.polling.follow_interrupts();
         let is_looking = self.sign.is_showing()
-            || world.setup.overlay.stage != Stage::Idle as u32
+            || world.setup.overlay.stage != VisitStage::Idle as u32
             || self.polling.is_seeking();
         let lines = self.polling.lines_to_ring();
         if is_looking {

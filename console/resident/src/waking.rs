@@ -14,7 +14,7 @@ use crate::taps::{self, Extent};
 use crate::turns::Turn;
 use crate::video::Video;
 use crate::{World, games, page};
-use ps2cheat_abi::overlay::Stage;
+use ps2cheat_abi::overlay::VisitStage;
 use ps2cheat_abi::resident::{Listening, Mode};
 use ps2cheat_engine::{LOW_MEMORY, Memory, Programs, Width};
 
@@ -31,7 +31,7 @@ impl Engine {
         self.leave_kernel(world);
         self.stand_down();
         world.setup.offer.release = 0;
-        world.setup.overlay.stage = Stage::Idle as u32;
+        world.setup.overlay.stage = VisitStage::Idle as u32;
 
         let mut name = [0; 32];
         let Some(program) = Program::starting(world.anchor, &mut name) else { return false };

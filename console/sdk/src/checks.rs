@@ -132,7 +132,7 @@ same_layouts! {
     sif::Transfer => SifDmaTransfer_t {
         source => src, destination => dest, size => size, attributes => attr
     }
-    sif::Header => SifCmdHeader_t { payload_destination => dest, command => cid, option => opt }
+    sif::PacketHeader => SifCmdHeader_t { payload_destination => dest, command => cid, option => opt }
     sif::Reset => SifCmdResetData_t { argument_length => arglen, mode => mode, argument => arg }
     sif::Bind => SifRpcBindPkt_t {
         rpc.record => rec_id, rpc.packet => pkt_addr, rpc.sequence => rpc_id, rpc.client => cd,
@@ -145,16 +145,16 @@ same_layouts! {
     sif::Reply => SifRpcRendPkt_t {
         rpc.client => cd, answers => cid, server => sd, server_buffer => buf, client_buffer => cbuf
     }
-    loadfile::Load => _lf_module_load_arg { path => path, arguments => args }
-    loadfile::Load => _lf_elf_load_arg { path => path, arguments => secname }
-    fileio::Open => _fio_open_arg { flags => mode, path => name }
-    fileio::Read => _fio_read_arg {
+    loadfile::LoadRequest => _lf_module_load_arg { path => path, arguments => args }
+    loadfile::LoadRequest => _lf_elf_load_arg { path => path, arguments => secname }
+    fileio::OpenRequest => _fio_open_arg { flags => mode, path => name }
+    fileio::ReadRequest => _fio_read_arg {
         descriptor => fd, buffer => ptr, size => size, edges => read_data
     }
     fileio::Write => _fio_write_arg {
         descriptor => fd, buffer => ptr, size => size, head_size => mis, head => aligned
     }
-    fileio::FolderEntry => io_dirent_t { mode => stat, name => name, private => privdata }
+    fileio::DirectoryRecord => io_dirent_t { mode => stat, name => name, private => privdata }
     sif::Fetch => SifRpcOtherDataPkt_t {
         rpc.client => recvbuf, source => src, destination => dest, size => size
     }

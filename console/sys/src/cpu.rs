@@ -1,6 +1,6 @@
 //! The processor's clock and modes.
 
-use crate::{Error, enter_kernel_mode, leave_kernel_mode};
+use crate::{IopError, enter_kernel_mode, leave_kernel_mode};
 use core::arch::asm;
 use ps2cheat_abi::CYCLES_PER_SECOND;
 
@@ -14,7 +14,7 @@ pub fn count() -> u32 {
 }
 
 /// Polls until `ready` gives a value, for at most `seconds`.
-pub fn wait_for<T>(seconds: u32, mut ready: impl FnMut() -> Option<T>) -> Result<T, Error> {
+pub fn wait_for<T>(seconds: u32, mut ready: impl FnMut() -> Option<T>) -> Result<T, IopError> {
     for _ in 0..seconds {
         let start = count();
         while count().wrapping_sub(start) < CYCLES_PER_SECOND {
@@ -23,7 +23,7 @@ pub fn wait_for<T>(seconds: u32, mut ready: impl FnMut() -> Option<T>) -> Result
             }
         }
     }
-    Err(Error::Silent)
+    Err(IopError::Silent)
 }
 
 /// Copies whole words in kernel mode. This is how programs reach kernel memory.

@@ -6,12 +6,12 @@ use ps2cheat_abi::UNCACHED;
 
 /// A buffer with cache lines to itself, which the processor reaches only around the cache.
 #[repr(C, align(64))]
-pub struct Shared<const WORDS: usize>(UnsafeCell<[u32; WORDS]>);
+pub struct UncachedBuffer<const WORDS: usize>(UnsafeCell<[u32; WORDS]>);
 
 // SAFETY: programs have one thread, and every access is volatile.
-unsafe impl<const WORDS: usize> Sync for Shared<WORDS> {}
+unsafe impl<const WORDS: usize> Sync for UncachedBuffer<WORDS> {}
 
-impl<const WORDS: usize> Shared<WORDS> {
+impl<const WORDS: usize> UncachedBuffer<WORDS> {
     pub const fn new() -> Self {
         Self(UnsafeCell::new([0; WORDS]))
     }

@@ -1,9 +1,9 @@
 //! Files on any device that the IOP has a driver for.
 
-use crate::dma::Shared;
+use crate::dma::UncachedBuffer;
 use crate::kernel::flush_data_cache;
 use crate::sif::{Service, Sif};
-use crate::{Error, c_string};
+use crate::{IopError, c_string};
 use bytemuck::Zeroable;
 use ps2cheat_abi::iop::fileio::*;
 
@@ -11,10 +11,10 @@ const CHUNK: usize = 32 << 10;
 const SECTOR: u32 = 2048;
 
 /// Reads land here, and writes leave from here, because the caller's buffer may share cache lines with live data.
-static LANDING: Shared<{ CHUNK / 4 }> = Shared::new();
+static LANDING: UncachedBuffer<{ CHUNK / 4 }> = UncachedBuffer::new();
 /// With room for the longer edges that a later FILEIO would send.
-static EDGES: Shared<48> = Shared::new();
-static ENTRY: Shared<80> = Shared::new();
+static EDGES: UncachedBuffer<48> = UncachedBuffer::new();
+static ENTRY: UncachedBuffer<80> = UncachedBuffer::new();
 
 /// An open file, closed when dropped.
 pub struct File<'a> {
@@ -29,38 +29,38 @@ pub struct File<'a> {
 
 impl<'a> File<'a> {
     /// Opens `path` for reading.
-    pub fn open(sif: &'a Sif, path: &str) -> Result<Self, Error> {
+    pub fn open(sif: &'a Sif, path: &str) -> Result<Self, IopError> {
         Self::with_flags(sif, path, READ_ONLY)
     }
 
     /// Makes or empties `path`, for writing.
-    pub fn create(sif: &'a Sif, path: &str) -> Result<Self, Error> {
+    pub fn create(sif: &'a Sif, path: &str) -> Result<Self, IopError> {
         Self::with_flags(sif, path, REPLACE)
     }
 
-    fn with_flags(sif: &'a Sif, path: &str, flags: u32) -> Result<Self, Error> {
+    fn with_flags(sif: &'a Sif, path: &str, flags: u32) -> Result<Self, IopError> {
         let service = sif.bind(SERVICE)?;
         let request = Open { flags, path: c_string(path)? };
-        let descriptor = Error::check(service.call(OPEN, request)?)?;
+        let descriptor = IopError::check(service.call(OPEN, request)?)?;
         let unit = if path.starts_with("cdrom") { SECTOR } else { 1 };
         Ok(Self { service, descriptor, position: 0, unit })
     }
 
     /// Moves to `offset` bytes from the start.
-    pub fn seek(&mut self, offset: u32) -> Result<(), Error> {
+    pub fn seek(&mut self, offset: u32) -> Result<(), IopError> {
         self.position = offset;
         let start = offset - offset % self.unit;
-        Error::check(self.service.call(SEEK, [self.descriptor, start, FROM_START])?).map(drop)
+        IopError::check(self.service.call(SEEK, [self.descriptor, start, FROM_START])?).map(drop)
     }
 
     /// Moves to the end, and returns how far that is. The ROM's way to ask can hang the IOP.
-    pub fn seek_end(&mut self) -> Result<u32, Error> {
-        self.position = Error::check(self.service.call(SEEK, [self.descriptor, 0, FROM_END])?)?;
+    pub fn seek_end(&mut self) -> Result<u32, IopError> {
+        self.position = IopError::check(self.service.call(SEEK, [self.descriptor, 0, FROM_END])?)?;
         Ok(self.position)
     }
 
     /// Writes `bytes`, and closes the file, which is when a card's driver finishes writing.
-    pub fn write_and_close(self, bytes: &[u8]) -> Result<(), Error> {
+    pub fn write_and_close(self, bytes: &[u8]) -> Result<(), IopError> {
         for chunk in bytes.chunks(CHUNK) {
             let buffer = LANDING.address();
             let size = chunk.len() as u32;
@@ -69,16 +69,16 @@ impl<'a> File<'a> {
             flush_data_cache();
             let request = Write { descriptor: self.descriptor, buffer, size, ..Write::zeroed() };
             // FILEIO reports any failure as a short count.
-            if Error::check(self.service.call(WRITE, request)?)? != size {
-                return Err(Error::Refused(-error::NO_SPACE));
+            if IopError::check(self.service.call(WRITE, request)?)? != size {
+                return Err(IopError::Refused(-error::NO_SPACE));
             }
         }
         let file = core::mem::ManuallyDrop::new(self);
-        Error::check(file.service.call(CLOSE, file.descriptor)?).map(drop)
+        IopError::check(file.service.call(CLOSE, file.descriptor)?).map(drop)
     }
 
     /// Fills `buffer`, and returns how much of it the file had bytes for.
-    pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, Error> {
+    pub fn read(&mut self, buffer: &mut [u8]) -> Result<usize, IopError> {
         let mut total = 0;
         while total < buffer.len() {
             // Only the first chunk can start inside a sector, so the drive never has to go back.
@@ -92,7 +92,7 @@ impl<'a> File<'a> {
         Ok(total)
     }
 
-    fn read_chunk(&mut self, chunk: &mut [u8]) -> Result<usize, Error> {
+    fn read_chunk(&mut self, chunk: &mut [u8]) -> Result<usize, IopError> {
         let buffer = LANDING.address();
         let skipped = self.position % self.unit;
         if skipped != 0 {
@@ -103,7 +103,7 @@ impl<'a> File<'a> {
         EDGES.write(Edges::zeroed());
         flush_data_cache();
         let request = Read { descriptor: self.descriptor, buffer, size, edges: EDGES.address() };
-        let count = Error::check(self.service.call(READ, request)?)?.min(wanted);
+        let count = IopError::check(self.service.call(READ, request)?)?.min(wanted);
         let count = count.saturating_sub(skipped) as usize;
         self.position += count as u32;
         let first = buffer + skipped;
@@ -129,23 +129,23 @@ impl Drop for File<'_> {
 }
 
 /// Makes a folder, unless it exists.
-pub fn make_folder(sif: &Sif, path: &str) -> Result<(), Error> {
+pub fn make_folder(sif: &Sif, path: &str) -> Result<(), IopError> {
     let service = sif.bind(SERVICE)?;
     let path = c_string::<256>(path)?;
     // MCMAN says "not found" both of a folder that exists and of a PS1 card, which can have none.
-    Error::check(service.call(MAKE_FOLDER, path)?).map(drop).or_else(|refusal| {
-        let descriptor = Error::check(service.call(OPEN_FOLDER, path)?).or(Err(refusal))?;
+    IopError::check(service.call(MAKE_FOLDER, path)?).map(drop).or_else(|refusal| {
+        let descriptor = IopError::check(service.call(OPEN_FOLDER, path)?).or(Err(refusal))?;
         service.call::<_, u32>(CLOSE_FOLDER, descriptor).map(drop)
     })
 }
 
 /// Removes a file, or a folder that is empty.
-pub fn remove(sif: &Sif, path: &str) -> Result<(), Error> {
+pub fn remove(sif: &Sif, path: &str) -> Result<(), IopError> {
     let service = sif.bind(SERVICE)?;
     let path = c_string::<256>(path)?;
     // After removing anything, the ROM's FILEIO goes on to make a folder of the same name.
-    let as_file = Error::check(service.call(REMOVE, path)?);
-    let as_folder = Error::check(service.call(REMOVE_FOLDER, path)?);
+    let as_file = IopError::check(service.call(REMOVE, path)?);
+    let as_folder = IopError::check(service.call(REMOVE_FOLDER, path)?);
     as_folder.or(as_file).map(drop)
 }
 
@@ -156,11 +156,11 @@ pub fn list(
     sif: &Sif,
     path: &str,
     mut each: impl FnMut(&FolderEntry) -> bool,
-) -> Result<(), Error> {
+) -> Result<(), IopError> {
     let service = sif.bind(SERVICE)?;
-    let descriptor = Error::check(service.call(OPEN_FOLDER, c_string::<256>(path)?)?)?;
+    let descriptor = IopError::check(service.call(OPEN_FOLDER, c_string::<256>(path)?)?)?;
     let listed = loop {
-        match service.call(READ_FOLDER, [descriptor, ENTRY.address()]).and_then(Error::check) {
+        match service.call(READ_FOLDER, [descriptor, ENTRY.address()]).and_then(IopError::check) {
             Ok(1..) if each(&ENTRY.read()) => {}
             end => break end,
         }

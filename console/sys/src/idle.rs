@@ -1,6 +1,6 @@
 //! Telling time spent waiting for other hardware from time spent working.
 
-use crate::Error;
+use crate::IopError;
 use crate::cpu::{self, count};
 
 static mut WAITED: u32 = 0;
@@ -21,6 +21,6 @@ pub(crate) fn during<T>(wait: impl FnOnce() -> T) -> T {
 }
 
 /// [`cpu::wait_for`], counted as waiting.
-pub(crate) fn wait_for<T>(seconds: u32, ready: impl FnMut() -> Option<T>) -> Result<T, Error> {
+pub(crate) fn wait_for<T>(seconds: u32, ready: impl FnMut() -> Option<T>) -> Result<T, IopError> {
     during(|| cpu::wait_for(seconds, ready))
 }

@@ -22,7 +22,7 @@ pub mod start;
 
 /// Why the IOP did not do something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Error {
+pub enum IopError {
     /// It did not answer in time.
     Silent,
     /// No module provides this service.
@@ -33,7 +33,7 @@ pub enum Error {
     PathTooLong,
 }
 
-impl Error {
+impl IopError {
     /// Splits the IOP's results, in which errors are negative.
     fn check(result: u32) -> Result<u32, Self> {
         if result.cast_signed() < 0 { Err(Self::Refused(result.cast_signed())) } else { Ok(result) }
@@ -41,11 +41,11 @@ impl Error {
 }
 
 /// `text` padded with zeros, of which there is at least one.
-pub fn c_string<const N: usize>(text: &str) -> Result<[u8; N], Error> {
+pub fn c_string<const N: usize>(text: &str) -> Result<[u8; N], IopError> {
     let mut bytes = [0; N];
     bytes[..N - 1]
         .get_mut(..text.len())
-        .ok_or(Error::PathTooLong)?
+        .ok_or(IopError::PathTooLong)?
         .copy_from_slice(text.as_bytes());
     Ok(bytes)
 }

@@ -1,7 +1,7 @@
 //! The controller in port 1.
 
-use crate::Error;
-use crate::dma::Shared;
+use crate::IopError;
+use crate::dma::UncachedBuffer;
 use crate::idle::wait_for;
 use crate::loadfile::load_module;
 use crate::sif::{Service, Sif};
@@ -11,22 +11,22 @@ use ps2cheat_abi::iop::later_pad as later;
 use ps2cheat_abi::pad::*;
 
 /// Both halves of the larger kind of report.
-static AREA: Shared<64> = Shared::new();
+static AREA: UncachedBuffer<64> = UncachedBuffer::new();
 /// Where the later driver says which ports are open.
-static PORTS: Shared<64> = Shared::new();
+static PORTS: UncachedBuffer<64> = UncachedBuffer::new();
 
 /// How often a controller that stays digital is asked to be analog.
 const ANALOG_REQUESTS: u32 = 5;
 
 /// What the driver last said.
 #[derive(Clone, Copy)]
-struct Reading {
+struct PadReading {
     frame: u32,
     state: u8,
     data: [u8; 32],
 }
 
-impl Reading {
+impl PadReading {
     fn is_digital(&self) -> bool {
         self.data[1] >> 4 == DIGITAL_ID
     }
@@ -43,7 +43,7 @@ pub struct Pad<'a> {
 
 impl<'a> Pad<'a> {
     /// Opens the port, through the driver that is running or else through the ROM's.
-    pub fn open(sif: &'a Sif) -> Result<Self, Error> {
+    pub fn open(sif: &'a Sif) -> Result<Self, IopError> {
         // ps2sdk's driver has both services, but reports in the later way once that was asked for.
         let (service, is_later) = match (sif.find(later::SERVICE)?, sif.find(SERVICE)?) {
             (Some(service), _) => (service, true),
@@ -72,7 +72,7 @@ impl<'a> Pad<'a> {
     }
 
     /// Does `work` while the IOP sends no reports.
-    pub fn paused<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+    pub fn paused<T>(&self, work: impl FnOnce() -> T) -> Result<T, IopError> {
         self.stop();
         let result = work();
         self.start().map(|()| result)
@@ -111,19 +111,19 @@ impl<'a> Pad<'a> {
     }
 
     /// The newer half of the area.
-    fn newest(&self) -> Reading {
+    fn newest(&self) -> PadReading {
         self.sif.attend();
         let [first, second] = if self.is_later {
             let halves = AREA.read::<[later::Report; 2]>();
-            halves.map(|later::Report { frame, state, data, .. }| Reading { frame, state, data })
+            halves.map(|later::Report { frame, state, data, .. }| PadReading { frame, state, data })
         } else {
             let halves = AREA.read::<[Report; 2]>();
-            halves.map(|Report { frame, state, data, .. }| Reading { frame, state, data })
+            halves.map(|Report { frame, state, data, .. }| PadReading { frame, state, data })
         };
         if second.frame > first.frame { second } else { first }
     }
 
-    fn start(&self) -> Result<(), Error> {
+    fn start(&self) -> Result<(), IopError> {
         self.analog_requests.set(0);
         if self.is_later {
             self.request(later::INIT, PORTS.address())?;
@@ -146,13 +146,13 @@ impl<'a> Pad<'a> {
         let _ = self.request(if self.is_later { later::END } else { CLOSE }, 1);
     }
 
-    fn request(&self, command: u32, argument: u32) -> Result<(), Error> {
+    fn request(&self, command: u32, argument: u32) -> Result<(), IopError> {
         let reply = self.call([command, 0, 0, 0, argument])?;
-        if reply[3] == 0 { Err(Error::Refused(0)) } else { Ok(()) }
+        if reply[3] == 0 { Err(IopError::Refused(0)) } else { Ok(()) }
     }
 
     /// Sends a command, a port, a slot and two arguments.
-    fn call(&self, request: [u32; 5]) -> Result<[u32; 32], Error> {
+    fn call(&self, request: [u32; 5]) -> Result<[u32; 32], IopError> {
         let mut words = [0; 32];
         words[..request.len()].copy_from_slice(&request);
         self.sif.briskly(|| self.service.call(FUNCTION, words))

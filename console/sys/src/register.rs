@@ -49,7 +49,7 @@ impl Register {
 #[derive(Clone, Copy)]
 #[repr(u32)]
 #[expect(missing_docs, reason = "the hardware manual's names")]
-pub enum Display {
+pub enum DisplayRegister {
     Pmode = 0x1200_0000,
     Smode2 = 0x1200_0020,
     Dispfb1 = 0x1200_0070,
@@ -61,7 +61,7 @@ pub enum Display {
     Busdir = 0x1200_1040,
 }
 
-impl Display {
+impl DisplayRegister {
     /// Writes it, in the single 64-bit store that the GS needs.
     #[inline]
     pub fn write(self, value: u64) {
@@ -83,7 +83,7 @@ impl Display {
     }
 }
 
-/// The low half of the GS's status, which [`Display::Csr`] writes.
+/// The low half of the GS's status, which [`DisplayRegister::Csr`] writes.
 ///
 /// Video mode selectors trap this read. Neutrino's can emulate only a 64-bit load, and not in a delay slot.
 #[inline]
@@ -97,7 +97,7 @@ pub fn gs_status() -> u32 {
             // Compiled code expects every register to hold a sign-extended word.
             "sll {status}, {status}, 0",
             ".set pop",
-            register = in(reg) Display::Csr as u32,
+            register = in(reg) DisplayRegister::Csr as u32,
             status = lateout(reg) status,
             options(nostack),
         );

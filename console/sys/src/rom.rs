@@ -12,13 +12,13 @@ const ALIGNMENT: u32 = 16;
 /// One file in the directory. The files follow one another from the start of the ROM.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Entry {
+struct RomEntry {
     name: [u8; 10],
     details_size: u16,
     size: u32,
 }
 
-impl Entry {
+impl RomEntry {
     fn is_named(&self, name: &str) -> bool {
         self.name.strip_prefix(name.as_bytes()).is_some_and(|rest| rest.first() == Some(&0))
     }
@@ -34,7 +34,7 @@ fn read<T: Pod>(offset: u32) -> T {
 /// Where the file `name` starts.
 fn find(name: &str) -> Option<u32> {
     let places = (0..SEARCHED).step_by(ALIGNMENT as usize);
-    let entries = places.map(read::<Entry>).skip_while(|entry| !entry.is_named("RESET"));
+    let entries = places.map(read::<RomEntry>).skip_while(|entry| !entry.is_named("RESET"));
     let mut offset = 0;
     for entry in entries.take_while(|entry| entry.name[0] != 0) {
         if entry.is_named(name) {

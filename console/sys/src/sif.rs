@@ -1,15 +1,15 @@
 //! Remote procedure calls to the IOP, one at a time.
 
 use crate::cpu::{self, count};
-use crate::dma::Shared;
+use crate::dma::UncachedBuffer;
 use crate::idle::{self, wait_for};
 use crate::kernel::{flush_data_cache, syscall};
 use crate::register::{RUNNING, SIF0_CHCR};
-use crate::{Error, c_string, rom};
+use crate::{IopError, c_string, rom};
 use bytemuck::{Pod, Zeroable};
 use core::cell::Cell;
 use ps2cheat_abi::sif::{
-    Bind, Call, Fetch, Header, PACKET_ATTRIBUTES, Reply, Reset, Rpc, Transfer, command, flag,
+    Bind, Call, Fetch, PACKET_ATTRIBUTES, PacketHeader, Reply, Reset, Rpc, Transfer, command, flag,
     register,
 };
 use ps2cheat_abi::{CYCLES_PER_SECOND, Syscall};
@@ -25,10 +25,10 @@ const RPC_PACKET: u32 = 64;
 /// Marks a packet as in use, in slot 0 of the sender's table.
 const RECORD_IN_USE: u32 = 5;
 
-static INBOX: Shared<32> = Shared::new();
-static PACKET: Shared<32> = Shared::new();
-static PAYLOAD: Shared<256> = Shared::new();
-static RESULT: Shared<32> = Shared::new();
+static INBOX: UncachedBuffer<32> = UncachedBuffer::new();
+static PACKET: UncachedBuffer<32> = UncachedBuffer::new();
+static PAYLOAD: UncachedBuffer<256> = UncachedBuffer::new();
+static RESULT: UncachedBuffer<32> = UncachedBuffer::new();
 
 /// A working link to the IOP. Whatever is bound through it borrows it, and so cannot outlive a
 /// [`Sif::reset_iop`].
@@ -59,7 +59,7 @@ fn set(register: u32, value: u32) {
     unsafe { syscall(Syscall::SifSetReg, [register, value, 0, 0]) };
 }
 
-fn wait_for_flag(flag: u32) -> Result<(), Error> {
+fn wait_for_flag(flag: u32) -> Result<(), IopError> {
     wait_for(BOOTING, || (get(register::IOP_FLAGS) & flag != 0).then_some(()))
 }
 
@@ -70,7 +70,7 @@ fn pause() {
 }
 
 /// Sends `transfers`, and returns the number by which the kernel knows them.
-fn start(transfers: &[Transfer]) -> Result<u32, Error> {
+fn start(transfers: &[Transfer]) -> Result<u32, IopError> {
     let arguments = [transfers.as_ptr() as u32, transfers.len() as u32, 0, 0];
     // SAFETY: the sources are our static buffers, and the destinations are the IOP's.
     let send = || unsafe { syscall(Syscall::SifSetDma, arguments) };
@@ -78,7 +78,7 @@ fn start(transfers: &[Transfer]) -> Result<u32, Error> {
 }
 
 /// Sends `transfers`, and waits until their buffers may be used again.
-fn transfer(transfers: &[Transfer]) -> Result<(), Error> {
+fn transfer(transfers: &[Transfer]) -> Result<(), IopError> {
     let id = start(transfers)?;
     // SAFETY: this only asks.
     let pending = || unsafe { syscall(Syscall::SifDmaStat, [id, 0, 0, 0]) }.cast_signed() >= 0;
@@ -104,7 +104,7 @@ fn receive() -> Option<Reply> {
 
 impl Sif {
     /// Joins the IOP as it is, with whatever modules the launcher left on it.
-    pub fn connect() -> Result<Self, Error> {
+    pub fn connect() -> Result<Self, IopError> {
         flush_data_cache();
         INBOX.write(0_u32);
         if SIF0_CHCR.read() & RUNNING == 0 {
@@ -137,18 +137,19 @@ impl Sif {
     }
 
     /// Reboots the IOP with only the ROM's default modules, and joins it again.
-    pub fn reset_iop(self) -> Result<Self, Error> {
+    pub fn reset_iop(self) -> Result<Self, IopError> {
         self.reboot("")
     }
 
     /// Reboots it as the kernel's own loader does before a program. The first ROMs have no list for that.
-    pub fn reset_iop_for_program(self) -> Result<Self, Error> {
+    pub fn reset_iop_for_program(self) -> Result<Self, IopError> {
         self.reboot(if rom::has_file("EELOADCNF") { "rom0:UDNL rom0:EELOADCNF" } else { "" })
     }
 
-    fn reboot(self, argument: &str) -> Result<Self, Error> {
+    fn reboot(self, argument: &str) -> Result<Self, IopError> {
         let [size, argument_length] = [size_of::<Reset>(), argument.len()].map(|size| size as u32);
-        let header = Header { sizes: size, command: command::RESET, ..Header::zeroed() };
+        let header =
+            PacketHeader { sizes: size, command: command::RESET, ..PacketHeader::zeroed() };
         PACKET.write(Reset { header, argument_length, mode: 0, argument: c_string(argument)? });
         // SAFETY: no reply is awaited any more.
         unsafe { syscall(Syscall::SifStopDma, [0; 4]) };
@@ -173,7 +174,7 @@ impl Sif {
     }
 
     /// Binds a service, waiting a little for its module to start.
-    pub fn bind(&self, service: u32) -> Result<Service<'_>, Error> {
+    pub fn bind(&self, service: u32) -> Result<Service<'_>, IopError> {
         let attempt = || {
             // The IOP answers in an interrupt, so a stream of these would keep the module waiting.
             self.find(service).transpose().or_else(|| {
@@ -181,11 +182,11 @@ impl Sif {
                 None
             })
         };
-        cpu::wait_for(PROMPT, attempt).or(Err(Error::NoService(service)))?
+        cpu::wait_for(PROMPT, attempt).or(Err(IopError::NoService(service)))?
     }
 
     /// Binds a service if its module is running.
-    pub fn find(&self, service: u32) -> Result<Option<Service<'_>>, Error> {
+    pub fn find(&self, service: u32) -> Result<Option<Service<'_>>, IopError> {
         let rpc = self.rpc(command::BIND)?;
         PACKET.write(Bind { rpc, service });
         transfer(&[packet_transfer(self.iop_buffer, RPC_PACKET)])?;
@@ -194,7 +195,7 @@ impl Sif {
     }
 
     /// Sends a command that carries the address of our inbox.
-    fn introduce(&self, command: u32, option: u32) -> Result<(), Error> {
+    fn introduce(&self, command: u32, option: u32) -> Result<(), IopError> {
         const SIZE: u32 = 20;
         PACKET.write([SIZE, 0, command, option, INBOX.address()]);
         transfer(&[packet_transfer(self.iop_buffer, SIZE)])?;
@@ -211,14 +212,14 @@ impl Sif {
     }
 
     /// Begins a request. A server that is still at work on one has no room for another.
-    fn rpc(&self, command: u32) -> Result<Rpc, Error> {
+    fn rpc(&self, command: u32) -> Result<Rpc, IopError> {
         self.attend();
         if self.unanswered.get().is_some() {
-            return Err(Error::Silent);
+            return Err(IopError::Silent);
         }
         self.requests.set(self.requests.get() + 1);
         Ok(Rpc {
-            header: Header { sizes: RPC_PACKET, command, ..Header::zeroed() },
+            header: PacketHeader { sizes: RPC_PACKET, command, ..PacketHeader::zeroed() },
             record: RECORD_IN_USE,
             packet: PACKET.address(),
             sequence: self.requests.get(),
@@ -228,7 +229,7 @@ impl Sif {
     }
 
     /// Waits for the reply to `request`.
-    fn reply_to(&self, request: Rpc, seconds: u32) -> Result<Reply, Error> {
+    fn reply_to(&self, request: Rpc, seconds: u32) -> Result<Reply, IopError> {
         self.unanswered.set(Some(request));
         loop {
             let packet = wait_for(seconds, receive)?;
@@ -240,7 +241,7 @@ impl Sif {
     }
 
     /// Sends the IOP what it asks for, or notes that it has answered.
-    fn handle(&self, packet: Reply) -> Result<(), Error> {
+    fn handle(&self, packet: Reply) -> Result<(), IopError> {
         let Some(request) = self.unanswered.get() else { return Ok(()) };
         match packet.rpc.header.command {
             command::FETCH => self.supply(bytemuck::pod_read_unaligned(
@@ -257,8 +258,8 @@ impl Sif {
         Ok(())
     }
 
-    fn supply(&self, Fetch { rpc, source, destination, size }: Fetch) -> Result<(), Error> {
-        let header = Header {
+    fn supply(&self, Fetch { rpc, source, destination, size }: Fetch) -> Result<(), IopError> {
+        let header = PacketHeader {
             sizes: RPC_PACKET | size << 8,
             payload_destination: destination,
             command: command::REPLY,
@@ -273,7 +274,7 @@ impl Sif {
 
 impl Service<'_> {
     /// Calls `function` with `arguments`, and waits for its result.
-    pub fn call<A: Pod, R: Pod>(&self, function: u32, arguments: A) -> Result<R, Error> {
+    pub fn call<A: Pod, R: Pod>(&self, function: u32, arguments: A) -> Result<R, IopError> {
         let size = size_of::<A>() as u32;
         let mut rpc = self.sif.rpc(command::CALL)?;
         rpc.header.sizes |= size << 8;

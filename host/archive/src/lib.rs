@@ -26,11 +26,11 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 pub struct Zip<'a> {
     archive: ZipSliceArchive<&'a [u8]>,
     /// Its files, without its folders.
-    pub members: Vec<Member>,
+    pub members: Vec<ZipMember>,
 }
 
 /// A file in a [`Zip`].
-pub struct Member {
+pub struct ZipMember {
     /// Its path, in whatever encoding the ZIP's maker used.
     pub name: Vec<u8>,
     /// The length that it claims to have. Reading it takes that much memory, and no more.
@@ -49,7 +49,7 @@ impl<'a> Zip<'a> {
         for entry in archive.entries() {
             let entry = entry.or(Err(ZipError::Damaged))?;
             if !entry.is_dir() {
-                members.push(Member {
+                members.push(ZipMember {
                     name: entry.file_path().as_ref().to_vec(),
                     size: entry.uncompressed_size_hint(),
                     place: entry.wayfinder(),
@@ -62,8 +62,8 @@ impl<'a> Zip<'a> {
         Ok(Self { archive, members })
     }
 
-    /// Unpacks and checks a member. The caller has seen that its [`Member::size`] is bearable.
-    pub fn read(&self, member: &Member) -> Result<Cow<'_, [u8]>, ZipError> {
+    /// Unpacks and checks a member. The caller has seen that its [`ZipMember::size`] is bearable.
+    pub fn read(&self, member: &ZipMember) -> Result<Cow<'_, [u8]>, ZipError> {
         if member.is_encrypted {
             return Err(ZipError::Encrypted);
         }

@@ -3,7 +3,7 @@
 //! `cargo run --release -p ps2cheat-compiler --example ciphers -- LIST`
 
 use ps2cheat_cipher::encipher::Printer;
-use ps2cheat_compiler::{Cipher, Library, Loader, Options, Provenance};
+use ps2cheat_compiler::{Cipher, Library, LibraryReader, Options, Provenance};
 use ps2cheat_engine::Line;
 use ps2cheat_list::CheatList;
 use std::error::Error;
@@ -13,7 +13,7 @@ const CHEATS: usize = 4000;
 const OF_ONE_GAME: usize = 60;
 
 #[derive(Default)]
-struct Tally {
+struct Guesses {
     right: usize,
     refused: usize,
     wrong: usize,
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     for printer in Printer::ALL {
         let wrong_name = if printer == Printer::CodeBreaker7 { Cipher::Ar2 } else { Cipher::Cb7 };
-        let mut tallies: [Tally; 3] = Default::default();
+        let mut tallies: [Guesses; 3] = Default::default();
         for cheats in lists(&games, printer) {
             tallies[0].add(&cheats, printer, None);
             for cheat in cheats.chunks(1) {
@@ -62,7 +62,7 @@ fn lists(games: &[CheatList], printer: Printer) -> Vec<Vec<Vec<Line>>> {
     lists
 }
 
-impl Tally {
+impl Guesses {
     fn add(&mut self, cheats: &[Vec<Line>], printer: Printer, cipher: Option<Cipher>) {
         let mut text = "\"Game\"\n".to_owned();
         for (number, cheat) in cheats.iter().enumerate() {
@@ -72,7 +72,7 @@ impl Tally {
             }
         }
         let options = Options { cipher, ..Options::default() };
-        let mut loader = Loader::new(&options);
+        let mut loader = LibraryReader::new(&options);
         let read =
             loader.add("list", text.as_bytes(), Provenance::Named).and_then(|()| loader.finish());
         let game = read.map(|mut library| library.lists.remove(0)).unwrap_or_default();

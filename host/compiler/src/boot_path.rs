@@ -1,6 +1,6 @@
 //! Loaders for the menu to offer, and their paths on the console.
 
-use ps2cheat_handover::{Executable, LoadError, arguments_fit};
+use ps2cheat_handover::{Executable, ExecutableError, arguments_fit};
 use ps2cheat_linker::LoaderParts;
 use std::convert::Infallible;
 use std::str::FromStr;
@@ -80,7 +80,7 @@ pub struct Loaders {
 #[expect(missing_docs, reason = "each message says it")]
 pub enum LoaderError {
     #[error("{0}")]
-    Program(LoadError<Infallible>),
+    Program(ExecutableError<Infallible>),
     #[error("a loader's name or argument cannot hold control characters")]
     ControlCharacter,
     #[error(

@@ -3,7 +3,7 @@
 //!
 //! # Reading
 //!
-//! A [`Loader`] takes any number of files, each in any format, and gives a [`Library`].
+//! A [`LibraryReader`] takes any number of files, each in any format, and gives a [`Library`].
 //!
 //! ```
 //! use ps2cheat_compiler::{Loader, Options, Provenance};
@@ -56,8 +56,8 @@ pub use error::{LinkError, LoadError, ReadError};
 pub use fold::fold;
 pub use library::{Library, Summary};
 pub use lists::lines::unmarked_encoding;
-pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, Loader, Provenance, is_clutter, lists_in};
-pub use matching::{Comparison, Doubt, compare};
+pub use loader::{BACKUP_SUFFIX, HEAD_LENGTH, LibraryReader, Provenance, is_clutter, lists_in};
+pub use matching::{DiscComparison, Doubt, compare};
 pub use options::{Cipher, Options};
 pub use select::{ChosenGame, SelectError, Selection};
 pub use to_text::ConvertedText;

@@ -13,7 +13,7 @@ use std::fmt;
 
 /// The lists of all the inputs, the games that they make, and what was wrong with them.
 ///
-/// Its lists are [`Stored`] if they are only to be compiled; see [`Loader::finish_stored`](crate::Loader::finish_stored).
+/// Its lists are [`Stored`] if they are only to be compiled; see [`Loader::finish_stored`](crate::LibraryReader::finish_stored).
 pub struct Library<L = CheatList> {
     /// The lists, in input order.
     pub lists: Vec<L>,
@@ -101,7 +101,7 @@ impl<L: Listed> Library<L> {
     /// The compiled database alone.
     pub fn blob(&self) -> Vec<u8> {
         let mut blob = ps2cheat_blob::write(&self.lists);
-        ps2cheat_blob::shelve(&mut blob, &self.lists, self.shelf());
+        ps2cheat_blob::shelve(&mut blob, &self.lists, self.menu_rows());
         blob
     }
 

@@ -12,7 +12,7 @@ const FEW_LISTS: usize = 10;
 
 /// How some lists compare with a disc.
 #[derive(Clone, Debug, Default)]
-pub struct Comparison {
+pub struct DiscComparison {
     /// Each list that is for the disc, by name, with what proves it.
     pub fitting: Vec<(String, Vec<Proof>)>,
     /// What to warn of.
@@ -49,10 +49,10 @@ pub enum Doubt {
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn compare(library: &Library, disc: &Disc) -> Comparison {
+pub fn compare(library: &Library, disc: &Disc) -> DiscComparison {
     let known = KnownDisc::read("", disc, library.master_codes());
     let are_few = library.lists.len() <= FEW_LISTS;
-    let mut comparison = Comparison::default();
+    let mut comparison = DiscComparison::default();
     for CheatList { identity, .. } in &library.lists {
         let fit = known.fit(identity);
         if fit.is_proven() {

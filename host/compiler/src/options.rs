@@ -12,7 +12,7 @@ pub struct Options {
     pub links: Vec<Vec<String>>,
     /// Whether only the diagnostics and the games' identities are wanted.
     pub report_only: bool,
-    /// Whether games are packed as they are read, for [`Loader::finish_stored`](crate::Loader::finish_stored).
+    /// Whether games are packed as they are read, for [`Loader::finish_stored`](crate::LibraryReader::finish_stored).
     pub packs: bool,
     /// Whether to warn of what OPL or PCSX2 would run differently.
     pub checks_portability: bool,

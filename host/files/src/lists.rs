@@ -2,7 +2,9 @@
 
 use crate::{Disk, Drive, Observer, Transcript, Unreachable};
 use ps2cheat_blob::Stored;
-use ps2cheat_compiler::{HEAD_LENGTH, Library, LoadError, Loader, Options, Provenance, ReadError};
+use ps2cheat_compiler::{
+    HEAD_LENGTH, Library, LibraryReader, LoadError, Options, Provenance, ReadError,
+};
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -14,7 +16,7 @@ pub fn load(
     options: &Options,
     output: Option<&Path>,
 ) -> Result<Library, LoadError> {
-    let mut loader = Loader::new(options);
+    let mut loader = LibraryReader::new(options);
     add_all(&mut loader, &Disk, paths, output, &Transcript::default())?;
     loader.finish()
 }
@@ -26,14 +28,14 @@ pub fn load_packed(
     output: &Path,
 ) -> Result<Library<Stored>, LoadError> {
     let options = Options { packs: true, ..options.clone() };
-    let mut loader = Loader::new(&options);
+    let mut loader = LibraryReader::new(&options);
     add_all(&mut loader, &Disk, paths, Some(output), &Transcript::default())?;
     loader.finish_stored()
 }
 
 /// Gives `loader` what [`load`] would read, from any drive.
 pub fn add_all(
-    loader: &mut Loader,
+    loader: &mut LibraryReader,
     drive: &impl Drive,
     paths: &[PathBuf],
     output: Option<&Path>,
@@ -76,7 +78,7 @@ pub fn add_all(
 }
 
 fn add(
-    loader: &mut Loader,
+    loader: &mut LibraryReader,
     drive: &impl Drive,
     path: &Path,
     provenance: Provenance,
@@ -89,7 +91,7 @@ fn add(
 }
 
 /// A file's bytes, unless its start or its size shows that the loader has no use for them.
-fn read(loader: &Loader, drive: &impl Drive, path: &Path) -> Result<Vec<u8>, ReadError> {
+fn read(loader: &LibraryReader, drive: &impl Drive, path: &Path) -> Result<Vec<u8>, ReadError> {
     let (mut file, size) = drive.open(path).map_err(unavailable)?;
     let mut bytes = Vec::new();
     file.by_ref().take(HEAD_LENGTH as u64).read_to_end(&mut bytes).map_err(unavailable)?;

@@ -7,7 +7,7 @@ use thiserror::Error;
 /// Why cheats are not applied to the running game.
 #[derive(Debug, Error)]
 #[expect(missing_docs, reason = "each message says it")]
-pub enum Error {
+pub enum LiveError {
     #[error(transparent)]
     Pine(#[from] ps2cheat_pine::PineError),
     #[error(transparent)]

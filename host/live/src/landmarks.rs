@@ -1,7 +1,7 @@
 //! Telling whether the game is still the program that runs.
 
-use crate::resident::Engine;
-use crate::{Absence, Error};
+use crate::resident::RunningEngine;
+use crate::{Absence, LiveError};
 use ps2cheat_abi::resident::REDIRECTED_CALL;
 use ps2cheat_disc::signatures;
 use ps2cheat_engine::{LOW_MEMORY, RAM_SIZE};
@@ -27,7 +27,7 @@ pub struct Landmarks {
 
 impl Landmarks {
     /// The master codes of the `lists` that have cheats on, or else the start of the program that is running now.
-    pub fn of(lists: &[Picked], pine: &mut Pine) -> Result<Self, Error> {
+    pub fn of(lists: &[Picked], pine: &mut Pine) -> Result<Self, LiveError> {
         let in_use = lists.iter().filter(|list| !list.choices.is_empty());
         let words = Vec::from_iter(in_use.flat_map(|list| signatures(&list.identity.hooks)));
         if !words.is_empty() {
@@ -43,20 +43,20 @@ impl Landmarks {
                 return Ok(Self { words, needed, absence: Absence::Program });
             }
         }
-        Err(Error::NoProgram)
+        Err(LiveError::NoProgram)
     }
 
-    pub fn is_in(&self, pine: &mut Pine) -> Result<bool, Error> {
+    pub fn is_in(&self, pine: &mut Pine) -> Result<bool, LiveError> {
         Ok(words_in_place(self.words.clone(), pine)?.len() >= self.needed)
     }
 }
 
 /// Those of the addresses with `words` at which the game has that word, or had it until our engine took the call.
-pub fn words_in_place(words: Vec<[u32; 2]>, pine: &mut Pine) -> Result<Vec<[u32; 2]>, Error> {
+pub fn words_in_place(words: Vec<[u32; 2]>, pine: &mut Pine) -> Result<Vec<[u32; 2]>, LiveError> {
     let found = pine.read_words(words.iter().map(|&[address, _]| direct(address)))?;
     let mut redirected = Vec::new();
     if found.contains(&REDIRECTED_CALL)
-        && let Some(engine) = Engine::find(pine)?
+        && let Some(engine) = RunningEngine::find(pine)?
     {
         redirected = engine.redirected_calls(pine)?;
     }

@@ -10,7 +10,7 @@ mod mirror;
 mod outside;
 mod resident;
 
-pub use error::Error;
+pub use error::LiveError;
 
 use landmarks::{Landmarks, words_in_place};
 use mirror::Mirror;
@@ -22,7 +22,7 @@ use ps2cheat_handover::Picked;
 use ps2cheat_list::{CheatList, Identity, Serial};
 use ps2cheat_pcsx2::disguised;
 use ps2cheat_pine::{Pine, Status};
-use resident::{Delivery, Engine};
+use resident::{Delivery, RunningEngine};
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ pub const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
 /// What has become of the selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum LiveState {
     /// There is none yet.
     Idle,
     /// The PC has just run a pass of it.
@@ -73,7 +73,7 @@ pub struct Live {
 
 impl Live {
     /// Joins the game that PCSX2 is running.
-    pub fn new(mut pine: Pine) -> Result<Self, Error> {
+    pub fn new(mut pine: Pine) -> Result<Self, LiveError> {
         Ok(Self { disc: pine.game()?, mirror: Mirror::new(pine), selection: None })
     }
 
@@ -88,7 +88,7 @@ impl Live {
     }
 
     /// What can be seen of the game's disc, for comparing with `lists`.
-    pub fn known_disc(&mut self, lists: &[CheatList]) -> Result<KnownDisc, Error> {
+    pub fn known_disc(&mut self, lists: &[CheatList]) -> Result<KnownDisc, LiveError> {
         let sought = lists.iter().flat_map(|list| signatures(&list.identity.hooks));
         let sought: BTreeSet<_> = sought.collect();
         let program = ProgramFacts {
@@ -114,14 +114,14 @@ impl Live {
         list.checksum.filter(|&checksum| disguised(checksum) == running).unwrap_or(running)
     }
 
-    fn check_disc(&self, list: &Identity) -> Result<(), Error> {
+    fn check_disc(&self, list: &Identity) -> Result<(), LiveError> {
         let title = list.title.clone();
         if let Some(serial) = list.serial.filter(|&serial| self.serial() != Some(serial)) {
-            return Err(Error::OtherDisc { title, serial, running: self.disc.serial.clone() });
+            return Err(LiveError::OtherDisc { title, serial, running: self.disc.serial.clone() });
         }
         match (list.checksum, self.checksum_for(list)) {
             (Some(checksum), running) if checksum != running => {
-                Err(Error::OtherRevision { title, checksum, running })
+                Err(LiveError::OtherRevision { title, checksum, running })
             }
             _ => Ok(()),
         }
@@ -129,7 +129,7 @@ impl Live {
 
     /// Makes the choices of `lists` the selection from the next step on. What the last one patched is put
     /// back. After an error that one stays.
-    pub fn select(&mut self, lists: &[Picked]) -> Result<(), Error> {
+    pub fn select(&mut self, lists: &[Picked]) -> Result<(), LiveError> {
         for list in lists.iter().filter(|list| !list.choices.is_empty()) {
             self.check_disc(&list.identity)?;
         }
@@ -142,32 +142,32 @@ impl Live {
     }
 
     /// Does a frame's work.
-    pub fn step(&mut self) -> Result<State, Error> {
-        or_ended(self.work(), State::Ended)
+    pub fn step(&mut self) -> Result<LiveState, LiveError> {
+        or_ended(self.work(), LiveState::Ended)
     }
 
-    fn work(&mut self) -> Result<State, Error> {
+    fn work(&mut self) -> Result<LiveState, LiveError> {
         let status = self.pine().status()?;
         if status == Status::Off || self.mirror.pine.game()? != self.disc {
-            return Ok(State::Ended);
+            return Ok(LiveState::Ended);
         }
         if status == Status::Paused {
-            return Ok(State::Paused);
+            return Ok(LiveState::Paused);
         }
-        let Some((outside, delivery)) = &mut self.selection else { return Ok(State::Idle) };
+        let Some((outside, delivery)) = &mut self.selection else { return Ok(LiveState::Idle) };
         let pine = &mut self.mirror.pine;
-        match (Engine::find(pine)?, &delivery) {
+        match (RunningEngine::find(pine)?, &delivery) {
             (Some(_), Delivery::Due(_)) if !outside.landmarks.is_in(pine)? => {
-                Ok(State::Waiting(outside.landmarks.absence))
+                Ok(LiveState::Waiting(outside.landmarks.absence))
             }
             (Some(engine), _) => engine.deliver(delivery, pine),
-            (None, Delivery::Offered { .. }) => Ok(State::Waiting(Absence::Program)),
+            (None, Delivery::Offered { .. }) => Ok(LiveState::Waiting(Absence::Program)),
             (None, Delivery::Due(_)) => outside.pass(&mut self.mirror),
         }
     }
 
     /// Puts back the code that the PC has patched. False if there was no game to do that in.
-    pub fn stop(&mut self) -> Result<bool, Error> {
+    pub fn stop(&mut self) -> Result<bool, LiveError> {
         let Some((outside, _)) = self.selection.take() else { return Ok(false) };
         let undo = || Ok(self.mirror.pine.game()? == self.disc && outside.undo(&mut self.mirror)?);
         or_ended(undo(), false)
@@ -175,10 +175,10 @@ impl Live {
 }
 
 /// `result`, or `ended` if it failed because PCSX2 has no game any more.
-fn or_ended<T>(result: Result<T, Error>, ended: T) -> Result<T, Error> {
+fn or_ended<T>(result: Result<T, LiveError>, ended: T) -> Result<T, LiveError> {
     use ps2cheat_pine::PineError::{Connection, Refused};
     match result {
-        Err(Error::Pine(Refused | Connection(_))) => Ok(ended),
+        Err(LiveError::Pine(Refused | Connection(_))) => Ok(ended),
         other => other,
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::landmarks::Landmarks;
 use crate::mirror::Mirror;
-use crate::{Error, State};
+use crate::{LiveError, LiveState};
 use ps2cheat_engine::{Conditions, Plan};
 
 /// A plan that the PC applies.
@@ -21,7 +21,7 @@ impl Outside {
     }
 
     /// Runs one pass, if the game is in memory.
-    pub fn pass(&mut self, mirror: &mut Mirror) -> Result<State, Error> {
+    pub fn pass(&mut self, mirror: &mut Mirror) -> Result<LiveState, LiveError> {
         let Self { plan, replaced, .. } = self;
         let has_run = Self::in_game(&self.landmarks, mirror, |memory| {
             if let Some(mut replaced) = replaced.take() {
@@ -30,15 +30,15 @@ impl Outside {
             plan.runner().pass(memory, &Conditions::default());
         })?;
         if has_run {
-            return Ok(State::Applying);
+            return Ok(LiveState::Applying);
         }
         self.replaced = None;
         self.plan.runner().rewind();
-        Ok(State::Waiting(self.landmarks.absence))
+        Ok(LiveState::Waiting(self.landmarks.absence))
     }
 
     /// Puts back the code that was patched. False if the game is not in memory.
-    pub fn undo(self, mirror: &mut Mirror) -> Result<bool, Error> {
+    pub fn undo(self, mirror: &mut Mirror) -> Result<bool, LiveError> {
         let mut plan = self.replaced.unwrap_or(self.plan);
         Self::in_game(&self.landmarks, mirror, |memory| plan.runner().undo(memory, None))
     }
@@ -48,7 +48,7 @@ impl Outside {
         landmarks: &Landmarks,
         mirror: &mut Mirror,
         work: impl FnOnce(&mut Mirror),
-    ) -> Result<bool, Error> {
+    ) -> Result<bool, LiveError> {
         if !landmarks.is_in(&mut mirror.pine)? {
             return Ok(false);
         }

@@ -6,7 +6,7 @@ use crate::selection::{of_games, tell_guesses};
 use crate::{disc, wording};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ps2cheat_compiler::{Comparison, Library, compare};
+use ps2cheat_compiler::{DiscComparison, Library, compare};
 use ps2cheat_list::counted;
 use std::io::Write;
 use std::path::Path;
@@ -41,7 +41,7 @@ impl Check {
         reported
     }
 
-    fn report(&self, library: &Library, comparison: &Comparison) -> Result<()> {
+    fn report(&self, library: &Library, comparison: &DiscComparison) -> Result<()> {
         let disc = self.inputs.only_game().unwrap_or(Path::new("")).display();
         let mut errors = messages();
         for diagnostic in &library.diagnostics {

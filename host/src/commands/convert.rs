@@ -16,7 +16,7 @@ use std::path::PathBuf;
 const OMISSIONS_SHOWN: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum OutputFormat {
     /// Our own syntax, which loses nothing
     Text,
     /// CHT/SLUS_123.45.cht, for Open PS2 Loader
@@ -33,7 +33,7 @@ pub struct Convert {
     lists: InputsToWrite,
     /// The format to write
     #[arg(long, value_name = "FORMAT")]
-    to: Format,
+    to: OutputFormat,
     /// A file for text; otherwise a folder, unless it ends in .cht, .toml or .pnach
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
@@ -59,10 +59,10 @@ impl Convert {
         }
         checked?;
         match self.to {
-            Format::Text => self.write_text(&library),
-            Format::Neutrino => self.export(&library, Recipient::Neutrino),
-            Format::Opl => self.export(&library, Recipient::Opl),
-            Format::Pnach => self.export(&library, Recipient::Pcsx2),
+            OutputFormat::Text => self.write_text(&library),
+            OutputFormat::Neutrino => self.export(&library, Recipient::Neutrino),
+            OutputFormat::Opl => self.export(&library, Recipient::Opl),
+            OutputFormat::Pnach => self.export(&library, Recipient::Pcsx2),
         }
     }
 

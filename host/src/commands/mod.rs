@@ -11,7 +11,7 @@ use anyhow::Result;
 use clap::Subcommand;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum ListsCommand {
     /// Build the bootable menu, with the cheats inside
     #[command(after_help = "Examples:
   ps2cheat build cheats.txt -o CHEATS.ELF
@@ -42,7 +42,7 @@ pub enum Command {
     Identify(identify::Identify),
 }
 
-impl Command {
+impl ListsCommand {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Build(command) => command.run(),

@@ -8,13 +8,13 @@ use ps2cheat_stat::{ChecksumSurvey, SearchedFile, StatTarget, TargetSource};
 use std::path::PathBuf;
 
 #[derive(Args)]
-pub struct Show {
+pub struct ShowChecksums {
     /// A file of a save, as in Mcd001.ps2/BASLUS-20062/data. More saves of the game confirm a rule
     #[arg(value_name = "SAVE", required = true)]
     saves: Vec<PathBuf>,
 }
 
-impl Show {
+impl ShowChecksums {
     pub fn run(self) -> Result<()> {
         let mut saves = Vec::<Vec<SearchedFile>>::new();
         for path in self.saves {

@@ -9,7 +9,7 @@ use ps2cheat_stat::TextFile;
 use std::path::PathBuf;
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunEditor {
     /// A UGCS editor
     #[arg(value_name = "EDITOR.CHT")]
     editor: PathBuf,
@@ -25,7 +25,7 @@ pub struct Run {
     checksums: ChecksumArgs,
 }
 
-impl Run {
+impl RunEditor {
     pub fn run(self) -> Result<()> {
         // Answers were given for the values that were shown, so only settings can be made again.
         if self.settings.is_empty() { self.edit() } else { until_fresh(|| self.edit()) }

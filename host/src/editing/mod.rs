@@ -15,7 +15,7 @@ mod trial;
 use clap::Subcommand;
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum EditingCommand {
     /// Find where a game keeps a stat, and edit it or make a cheat of it
     #[command(
         subcommand,
@@ -47,7 +47,7 @@ pub enum Save {
     #[command(after_help = "Examples:
   ps2cheat save list Mcd001.ps2
   ps2cheat save list download.max")]
-    List(saves::List),
+    List(saves::ListSaves),
     /// Copy a save onto a card, off a card, or into another format
     #[command(after_help = "Examples:
   ps2cheat save copy download.max Mcd001.ps2
@@ -65,7 +65,7 @@ pub enum Stat {
   ps2cheat stat search 100..200 --pcsx2
   ps2cheat stat search --text Sora game.max
   ps2cheat stat search unknown state.p2s")]
-    Search(search::Start),
+    Search(search::StartSearch),
     /// Keep the candidates that fit a later look
     #[command(after_help = "Examples:
   ps2cheat stat narrow 1175
@@ -75,7 +75,7 @@ pub enum Stat {
     Narrow(search::Narrow),
     /// Show the candidates
     #[command(after_help = "Example:\n  ps2cheat stat list --cht TRIAL.CHT")]
-    List(search::List),
+    List(search::ListCandidates),
     /// Give each candidate its own number, so that one look at the game tells which is real
     #[command(after_help = "Example:
   ps2cheat stat trial
@@ -96,13 +96,13 @@ pub enum Stat {
     #[command(after_help = "Examples:
   ps2cheat stat run GAME.CHT GAME.SAV
   ps2cheat stat run GAME.CHT Mcd001.ps2 --record 2 --set \"Hit Points=999\"")]
-    Run(edit::Run),
+    Run(edit::RunEditor),
     /// Find the checksums of a save, and print them as lines for an editor
     #[command(after_help = "Example:\n  ps2cheat stat checksum game.psu/data older.psu/data")]
-    Checksum(checksums::Show),
+    Checksum(checksums::ShowChecksums),
 }
 
-impl Command {
+impl EditingCommand {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Stat(Stat::Search(command)) => command.run(),

@@ -1,7 +1,7 @@
 //! `stat recheck`.
 
 use super::options::{SearchArgs, TargetArgs};
-use super::report::{Report, SHOWN};
+use super::report::{ReportArgs, SHOWN};
 use super::session::Session;
 use crate::output::print_lines;
 use anyhow::{Result, bail};
@@ -47,7 +47,7 @@ impl Recheck {
 
         seen.retain(|seen| form.has_moved(seen));
         let Some((lost, others)) = seen.split_first() else { return Ok(()) };
-        Report::default().show(&saved.find_again(lost, others, form, &target)?, SHOWN)?;
+        ReportArgs::default().show(&saved.find_again(lost, others, form, &target)?, SHOWN)?;
         bail!(
             "{} moved. The search is now for {}; `ps2cheat stat keep` with --replace stores its new place",
             counted(seen.len(), "stat"),

@@ -16,13 +16,13 @@ pub const SHOWN: usize = 20;
 const TRIAL_EDITOR_LIMIT: usize = 1000;
 
 #[derive(Args, Default)]
-pub struct Report {
+pub struct ReportArgs {
     /// Also write the candidates as a UGCS editor, such as TRIAL.CHT
     #[arg(long, value_name = "FILE")]
     cht: Option<PathBuf>,
 }
 
-impl Report {
+impl ReportArgs {
     /// Prints how many candidates there are and where, and the first `shown` of them.
     pub fn show(&self, search: &Search, shown: usize) -> Result<()> {
         if search.is_for_pattern() {

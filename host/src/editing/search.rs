@@ -1,7 +1,7 @@
 //! `stat search`, `stat narrow` and `stat list`.
 
 use super::options::{SearchArgs, TargetArgs};
-use super::report::{Report, SHOWN};
+use super::report::{ReportArgs, SHOWN};
 use super::wrong_call;
 use crate::output::Terminal;
 use anyhow::Result;
@@ -10,7 +10,7 @@ use ps2cheat_stat::{Clue, First, Later, NotANumber, Pattern, Shown, StatKind};
 use std::str::FromStr;
 
 #[derive(Args)]
-pub struct Start {
+pub struct StartSearch {
     /// The number as the game shows it, a limit such as ">100" or 100..200, or `unknown`
     #[arg(allow_hyphen_values = true)]
     value: String,
@@ -22,7 +22,7 @@ pub struct Start {
     #[command(flatten)]
     pattern: PatternArgs,
     #[command(flatten)]
-    report: Report,
+    report: ReportArgs,
     #[command(flatten)]
     state: SearchArgs,
 }
@@ -45,15 +45,15 @@ pub struct Narrow {
     #[arg(long, conflicts_with_all = ["value", "pcsx2"])]
     undo: bool,
     #[command(flatten)]
-    report: Report,
+    report: ReportArgs,
     #[command(flatten)]
     state: SearchArgs,
 }
 
 #[derive(Args)]
-pub struct List {
+pub struct ListCandidates {
     #[command(flatten)]
-    report: Report,
+    report: ReportArgs,
     #[command(flatten)]
     state: SearchArgs,
 }
@@ -89,7 +89,7 @@ fn value<T: FromStr<Err = NotANumber>>(text: &str, place: &mut TargetArgs, words
     })
 }
 
-impl Start {
+impl StartSearch {
     pub fn run(mut self) -> Result<()> {
         let first = match self.pattern.read(&self.value) {
             Some(pattern) => First::Pattern(pattern),
@@ -130,7 +130,7 @@ impl Narrow {
     }
 }
 
-impl List {
+impl ListCandidates {
     pub fn run(self) -> Result<()> {
         self.report.show(&self.state.saved().search()?, usize::MAX)
     }

@@ -1,7 +1,7 @@
 //! `stat trial`.
 
 use super::options::{ChecksumArgs, SearchArgs, TargetArgs};
-use super::report::{Report, SHOWN};
+use super::report::{ReportArgs, SHOWN};
 use crate::output::{Terminal, print_lines};
 use anyhow::Result;
 use clap::Args;
@@ -30,7 +30,7 @@ impl Try {
             return self.start();
         }
         match self.state.saved().end_trial(self.saw, &Terminal)? {
-            Some(search) => Report::default().show(&search, SHOWN),
+            Some(search) => ReportArgs::default().show(&search, SHOWN),
             None => Ok(()),
         }
     }

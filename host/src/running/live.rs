@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ps2cheat_list::counted;
-use ps2cheat_live::{FRAME, Live, State};
+use ps2cheat_live::{FRAME, Live, LiveState};
 use std::sync::mpsc;
 use std::time::Instant;
 
@@ -12,7 +12,7 @@ pub fn apply(mut live: Live, frames: Option<u32>) -> Result<()> {
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || _ = interrupt.send(()))?;
     let mut passes = 0;
-    let mut told = State::Idle;
+    let mut told = LiveState::Idle;
     let mut due = Instant::now();
     let ending = loop {
         if frames == Some(passes) {
@@ -28,10 +28,10 @@ pub fn apply(mut live: Live, frames: Option<u32>) -> Result<()> {
         due = (due + FRAME).max(Instant::now());
         let state = live.step()?;
         let is_news = std::mem::replace(&mut told, state) != state;
-        passes += u32::from(state == State::Applying);
+        passes += u32::from(state == LiveState::Applying);
         match state {
-            State::Ended => break "the game has ended",
-            State::Resident { had_menu } => {
+            LiveState::Ended => break "the game has ended",
+            LiveState::Resident { had_menu } => {
                 eprintln!(
                     "the engine in the game now applies these cheats, in place of those that it had"
                 );
@@ -42,9 +42,9 @@ pub fn apply(mut live: Live, frames: Option<u32>) -> Result<()> {
                 }
                 return Ok(());
             }
-            State::Applying if is_news => eprintln!("applying the cheats; Ctrl-C stops"),
-            State::Waiting(absence) if is_news => eprintln!("{absence}"),
-            State::Paused if is_news => eprintln!("waiting while PCSX2 is paused"),
+            LiveState::Applying if is_news => eprintln!("applying the cheats; Ctrl-C stops"),
+            LiveState::Waiting(absence) if is_news => eprintln!("{absence}"),
+            LiveState::Paused if is_news => eprintln!("waiting while PCSX2 is paused"),
             _ => {}
         }
     };

@@ -6,7 +6,7 @@ mod launch;
 mod live;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum RunningCommand {
     /// Run chosen cheats on a memory dump, or on the game in PCSX2
     #[command(after_help = "Examples:
   ps2cheat apply cheats.txt --cheat \"Spawn a Car\" --pick Car=Stinger --pcsx2
@@ -17,7 +17,7 @@ pub enum Command {
     Run(launch::Run),
 }
 
-impl Command {
+impl RunningCommand {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Apply(command) => command.run(),

@@ -3,7 +3,7 @@
 use crate::Folder;
 use ps2cheat::lists::load;
 use ps2cheat_compiler::Options;
-use ps2cheat_compiler::collection::Catalogue;
+use ps2cheat_compiler::collection::TitleIndex;
 use ps2cheat_disc::territory;
 use ps2cheat_list::Serial;
 use testbed::disc::TestDisc;
@@ -100,7 +100,7 @@ fn a_title_finds_its_game_however_it_is_written_and_never_a_sequel_or_another_re
         "Tide X",
         "Tide X-2",
     ];
-    let catalogue = Catalogue::new(titles.into_iter().zip((0..).map(serial)));
+    let catalogue = TitleIndex::new(titles.into_iter().zip((0..).map(serial)));
     for (title, wanted) in [
         ("GHR 3 PAL", Some(0)),
         ("grand_harbour_run_3 (E) [sles_500.00]", Some(0)),
@@ -123,7 +123,7 @@ fn a_title_finds_its_game_however_it_is_written_and_never_a_sequel_or_another_re
 /// How many of `hidden` find their own serial by title and region among the `known`, and how many only
 /// another.
 fn found_and_wrong(hidden: &[&Titled], known: &[&Titled]) -> (usize, usize) {
-    let catalogue = Catalogue::new(known.iter().map(|list| (list.title.as_str(), list.serial)));
+    let catalogue = TitleIndex::new(known.iter().map(|list| (list.title.as_str(), list.serial)));
     let mut found = 0;
     let mut wrong = 0;
     for Titled { title, serial, .. } in hidden {

@@ -13,7 +13,7 @@ pub mod raw;
 use bytemuck::Zeroable;
 use core::fmt::{self, Write};
 use ps2cheat_abi::Syscall;
-use ps2cheat_abi::iop::loadfile::{LOAD_ELF, Load, SERVICE};
+use ps2cheat_abi::iop::loadfile::{LOAD_ELF, LoadRequest, SERVICE};
 use ps2cheat_sys::c_string;
 use ps2cheat_sys::kernel::{flush_caches, syscall};
 use ps2cheat_sys::register::VBLANK_END;
@@ -33,10 +33,10 @@ pub fn poke(address: u32, value: u32) {
 
 /// Has the IOP load the program `path`, and returns its entry point.
 pub fn load(sif: &Sif, path: &str) -> u32 {
-    let request = Load {
+    let request = LoadRequest {
         path: c_string(path).expect("the path is too long"),
         arguments: c_string("all").expect("it is short"),
-        ..Load::zeroed()
+        ..LoadRequest::zeroed()
     };
     flush_caches();
     let loaded = sif.bind(SERVICE).and_then(|service| service.call(LOAD_ELF, request));

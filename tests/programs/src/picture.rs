@@ -1,9 +1,9 @@
 //! What the test games show.
 
-use ps2cheat_sys::gs::{Screen, Sprite};
+use ps2cheat_sys::gs::{FrameBuffers, Sprite};
 
 /// Shows each word in seven-segment hex.
-pub fn draw(screen: &mut Screen, words: [u32; 2]) {
+pub fn draw(screen: &mut FrameBuffers, words: [u32; 2]) {
     const DIGITS: [u8; 16] = [
         0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F, 0x77, 0x7C, 0x39, 0x5E, 0x79,
         0x71,

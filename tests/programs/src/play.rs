@@ -6,7 +6,7 @@ use crate::{add_handler, connect, exec, load, load_exec, pads, peek, poke, reset
 use crate::{poll_vblank_end, set_vblank_end, take_request, tally, wait_for_change};
 use core::mem::transmute;
 use ps2cheat_abi::Syscall;
-use ps2cheat_sys::gs::{Screen, Standard};
+use ps2cheat_sys::gs::{FrameBuffers, Standard};
 use ps2cheat_sys::kernel::syscall;
 use ps2cheat_sys::register::{INTC_MASK, VBLANK_END, VBLANK_START};
 
@@ -22,7 +22,7 @@ enum Pace {
 /// Runs as the program `name`, whose counterpart is at the path `other`. It polls `INTC_STAT` for
 /// vsync, as games without a vsync callback do, and then calls `update`.
 pub fn play(name: u32, other: &str, update: impl Fn()) -> ! {
-    let mut screen = Screen::new(Standard::Ntsc);
+    let mut screen = FrameBuffers::new(Standard::Ntsc);
     let mut car = 0;
     let mut money = 0;
     let mut pace = Pace::PollingStart;
@@ -69,7 +69,7 @@ pub fn play(name: u32, other: &str, update: impl Fn()) -> ! {
                 pace = Pace::PollingStart;
             }
             request::POLL_END => pace = Pace::PollingEnd,
-            request::PAL => screen = Screen::new(Standard::Pal),
+            request::PAL => screen = FrameBuffers::new(Standard::Pal),
             // SAFETY: it changes only the picture.
             request::PROGRESSIVE => _ = unsafe { syscall(Syscall::SetGsCrt, [0, DTV_480P, 0, 0]) },
             request::IN_GAME_RESET => {

@@ -3,15 +3,15 @@
 use super::{Buttons, Emulator};
 use anyhow::{Result, bail, ensure};
 use ps2cheat_abi::map::{OVERLAY_VARIABLES, SETUP};
-use ps2cheat_abi::overlay::{OverlaySetup, Stage};
+use ps2cheat_abi::overlay::{OverlaySetup, VisitStage};
 use ps2cheat_abi::resident::Setup;
-use ps2cheat_panel::{ROWS, Row};
+use ps2cheat_panel::{PanelRow, ROWS};
 use std::mem::offset_of;
 
 /// The combination that opens the menu, unless the player chooses another.
 pub const OPENING: Buttons = Buttons::L1.union(Buttons::SELECT).union(Buttons::TRIANGLE);
 /// The buttons that the menu has acted on, which follow its rows.
-const SEEN: u32 = OVERLAY_VARIABLES + size_of::<[Row; ROWS]>() as u32;
+const SEEN: u32 = OVERLAY_VARIABLES + size_of::<[PanelRow; ROWS]>() as u32;
 /// Presses after which a row is taken not to be there.
 const SEARCH_LIMIT: usize = 40;
 
@@ -33,9 +33,9 @@ impl Emulator {
 
     /// The panel's text, a line for each row, with `>` before the one under the cursor.
     pub fn panel(&mut self) -> Result<String> {
-        let words = self.read_words(OVERLAY_VARIABLES, size_of::<[Row; ROWS]>() as u32 / 4)?;
+        let words = self.read_words(OVERLAY_VARIABLES, size_of::<[PanelRow; ROWS]>() as u32 / 4)?;
         let mut text = String::new();
-        for row in bytemuck::cast_slice::<_, Row>(&words) {
+        for row in bytemuck::cast_slice::<_, PanelRow>(&words) {
             let letters: String = row.text.iter().map(|&byte| char::from(byte.max(b' '))).collect();
             let cursor = if row.is_current != 0 { ">" } else { "" };
             text +=
@@ -51,7 +51,7 @@ impl Emulator {
         self.hold(combination)?;
         self.wait("a visit", |e| {
             let overlay = e.overlay()?;
-            Ok(overlay.visits != visits || overlay.stage != Stage::Idle as u32)
+            Ok(overlay.visits != visits || overlay.stage != VisitStage::Idle as u32)
         })?;
         self.hold(Buttons::empty())?;
         self.wait("the panel or the end of the visit", |e| {

@@ -32,7 +32,7 @@ struct Past {
     kinds: [u8; 2],
 }
 
-pub struct Lines<'a> {
+pub struct LineCoder<'a> {
     common: &'a [u32],
     history: Vec<Past>,
     pub above: Span,
@@ -47,7 +47,7 @@ pub struct Lines<'a> {
     escapes: Vec<u32>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineCoder<'a> {
     pub fn new(common: &'a [u32]) -> Self {
         Self {
             common,

@@ -2,9 +2,9 @@
 
 use super::coder::{Coder, NUMBER, slot};
 use super::contexts::*;
-use super::lines::{Lines, Span};
+use super::lines::{LineCoder, Span};
 use super::shared::Shared;
-use super::text::{Field, Texts};
+use super::text::{TextField, Texts};
 use crate::format::LIST_SIZE_LIMIT;
 use alloc::{string::String, vec, vec::Vec};
 use ps2cheat_engine::{Placement, Reference, Word};
@@ -15,7 +15,7 @@ const TWIN_BITS: u32 = 12;
 
 /// The tables of numbers that are too rare to be worth guessing.
 #[derive(Clone, Copy)]
-pub(super) enum Table {
+pub(super) enum NumberTable {
     Count,
     SmallCount,
     Depth,
@@ -32,7 +32,7 @@ pub struct Block<'a, C> {
     /// The format of the blob.
     version: u32,
     texts: Texts<'a>,
-    lines: Lines<'a>,
+    lines: LineCoder<'a>,
     /// By a title's hash: that hash, and the lines of the last entry that had it.
     twins: Vec<(u32, Span)>,
     /// What is left of the list's size. A forged blob could otherwise fill any memory.
@@ -51,7 +51,7 @@ struct Last {
 impl<'a, C: Coder> Block<'a, C> {
     pub fn new(coder: C, shared: &'a Shared, version: u32) -> Self {
         let texts = Texts::new(&shared.words);
-        let lines = Lines::new(&shared.values);
+        let lines = LineCoder::new(&shared.values);
         let twins = vec![Default::default(); 1 << TWIN_BITS];
         Self { coder, version, texts, lines, twins, budget: 0, last: Last::default() }
     }
@@ -62,7 +62,7 @@ impl<'a, C: Coder> Block<'a, C> {
         self.last = Last::default();
         let blank = Parameter::new("", Values::Map(Vec::new()));
         let parameters = self.sequence(
-            Table::SmallCount,
+            NumberTable::SmallCount,
             size::ITEM,
             &given.parameters,
             &blank,
@@ -70,7 +70,8 @@ impl<'a, C: Coder> Block<'a, C> {
         )?;
         let blank = Entry::new("", 0, Item::Cheat(Cheat::default()));
         let entry = |block: &mut Self, given: &Entry| block.entry(given, parameters.len());
-        let entries = self.sequence(Table::Count, size::ENTRY, &given.entries, &blank, entry)?;
+        let entries =
+            self.sequence(NumberTable::Count, size::ENTRY, &given.entries, &blank, entry)?;
         let is_cheat = |&index: &usize| entries.get(index).is_some_and(|e| e.cheat().is_some());
         let mut cheats = entries.iter().filter_map(Entry::cheat);
         if !cheats.all(|cheat| cheat.needs.iter().all(is_cheat)) {
@@ -79,7 +80,7 @@ impl<'a, C: Coder> Block<'a, C> {
         Some(CheatList { identity: Default::default(), parameters, entries })
     }
 
-    pub(super) fn number(&mut self, table: Table, given: u32) -> u32 {
+    pub(super) fn number(&mut self, table: NumberTable, given: u32) -> u32 {
         self.coder.number(OTHER + NUMBER * table as usize, given)
     }
 
@@ -90,7 +91,7 @@ impl<'a, C: Coder> Block<'a, C> {
 
     pub(super) fn sequence<T>(
         &mut self,
-        table: Table,
+        table: NumberTable,
         size: usize,
         given: &[T],
         blank: &T,
@@ -108,7 +109,7 @@ impl<'a, C: Coder> Block<'a, C> {
         Some(items)
     }
 
-    pub(super) fn text(&mut self, field: Field, given: &str) -> Option<String> {
+    pub(super) fn text(&mut self, field: TextField, given: &str) -> Option<String> {
         self.texts.text(&mut self.coder, field, given, &mut self.budget).map(String::from)
     }
 
@@ -122,12 +123,12 @@ impl<'a, C: Coder> Block<'a, C> {
     }
 
     /// A number that format 1 lacks.
-    pub(super) fn later_number(&mut self, table: Table, given: u32) -> u32 {
+    pub(super) fn later_number(&mut self, table: NumberTable, given: u32) -> u32 {
         if self.version > 1 { self.number(table, given) } else { 0 }
     }
 
     /// A text that is usually empty.
-    fn extra_text(&mut self, which: usize, field: Field, given: &str) -> Option<String> {
+    fn extra_text(&mut self, which: usize, field: TextField, given: &str) -> Option<String> {
         if self.flag(which, !given.is_empty()) {
             self.text(field, given)
         } else {
@@ -136,7 +137,7 @@ impl<'a, C: Coder> Block<'a, C> {
     }
 
     fn entry(&mut self, given: &Entry, parameters: usize) -> Option<Entry> {
-        let title = self.text(Field::Title, &given.title)?;
+        let title = self.text(TextField::Title, &given.title)?;
         let (hash, last_word) = self.texts.last;
         let twin_slot = slot(hash, TWIN_BITS);
         let twin = Some(self.twins[twin_slot]).filter(|twin| twin.0 == hash).map(|twin| twin.1);
@@ -148,7 +149,7 @@ impl<'a, C: Coder> Block<'a, C> {
         let usual = if is_group { self.last.group_depth } else { self.last.cheat_depth };
         let depth = match self.coder.bit(DEPTH_KEPT + usize::from(is_group), given.depth == usual) {
             true => usual,
-            false => self.number(Table::Depth, given.depth.into()) as u8,
+            false => self.number(NumberTable::Depth, given.depth.into()) as u8,
         };
         let blank = Cheat::default();
         let cheat = given.cheat().unwrap_or(&blank);
@@ -181,8 +182,8 @@ impl<'a, C: Coder> Block<'a, C> {
             return Some(Entry::new(title, depth, item));
         }
         let mut entry = Entry::new(title, depth, item);
-        entry.note = self.extra_text(1, Field::Note, &given.note)?;
-        entry.author = self.extra_text(2, Field::Author, &given.author)?;
+        entry.note = self.extra_text(1, TextField::Note, &given.note)?;
+        entry.author = self.extra_text(2, TextField::Author, &given.author)?;
         let is_marked = self.flag(3, is_marked);
         match &mut entry.item {
             Item::Group(group) => {
@@ -217,7 +218,7 @@ impl<'a, C: Coder> Block<'a, C> {
                 placement: Placement::LowBytes,
             };
             read.references = self.sequence(
-                Table::SmallCount,
+                NumberTable::SmallCount,
                 size::ITEM,
                 &given.references,
                 &blank,
@@ -230,18 +231,19 @@ impl<'a, C: Coder> Block<'a, C> {
         if self.flag(5, !given.unread.is_empty()) {
             let blank = Unread { position: 0, text: String::new() };
             read.unread = self.sequence(
-                Table::SmallCount,
+                NumberTable::SmallCount,
                 size::ITEM,
                 &given.unread,
                 &blank,
                 |block, given| {
-                    let position = block.number(Table::Place, given.position as u32) as usize;
-                    Some(Unread { position, text: block.text(Field::Other, &given.text)? })
+                    let position = block.number(NumberTable::Place, given.position as u32) as usize;
+                    Some(Unread { position, text: block.text(TextField::Other, &given.text)? })
                 },
             )?;
         }
         if self.flag(6, given.fault.is_some()) {
-            read.fault = Some(self.text(Field::Other, given.fault.as_deref().unwrap_or_default())?);
+            read.fault =
+                Some(self.text(TextField::Other, given.fault.as_deref().unwrap_or_default())?);
         }
         if self.later_flag(12, given.origin == Origin::Untitled) {
             read.origin = Origin::Untitled;
@@ -249,13 +251,16 @@ impl<'a, C: Coder> Block<'a, C> {
             read.origin = Origin::SwitchedOff;
         }
         if self.later_flag(14, !given.pcsx2_lines.is_empty()) {
-            read.pcsx2_lines = self.text(Field::Other, &given.pcsx2_lines)?;
+            read.pcsx2_lines = self.text(TextField::Other, &given.pcsx2_lines)?;
         }
         if self.later_flag(14, !given.needs.is_empty()) {
-            read.needs =
-                self.sequence(Table::SmallCount, size::ITEM, &given.needs, &0, |block, &given| {
-                    Some(block.number(Table::Count, given as u32) as usize)
-                })?;
+            read.needs = self.sequence(
+                NumberTable::SmallCount,
+                size::ITEM,
+                &given.needs,
+                &0,
+                |block, &given| Some(block.number(NumberTable::Count, given as u32) as usize),
+            )?;
         }
         Some(())
     }

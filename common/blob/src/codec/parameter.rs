@@ -1,8 +1,8 @@
 //! Maps, ranges and the references to them.
 
 use super::coder::Coder;
-use super::list::{Block, Table};
-use super::text::Field;
+use super::list::{Block, NumberTable};
+use super::text::TextField;
 use alloc::{string::String, vec::Vec};
 use ps2cheat_engine::{Placement, Reference, Word};
 use ps2cheat_list::size;
@@ -10,7 +10,7 @@ use ps2cheat_list::{MapEntry, NumberKind, NumberRange, Parameter, Pick, Values};
 
 impl<C: Coder> Block<'_, C> {
     pub(super) fn parameter(&mut self, given: &Parameter) -> Option<Parameter> {
-        let name = self.text(Field::Other, &given.name)?;
+        let name = self.text(TextField::Other, &given.name)?;
         let zero = NumberRange {
             kind: NumberKind::Integer,
             first: 0,
@@ -28,9 +28,9 @@ impl<C: Coder> Block<'_, C> {
         let mut last = 0_u32;
         let blank = MapEntry { value: 0, label: String::new() };
         let entries =
-            self.sequence(Table::Count, size::ITEM, entries, &blank, |block, given| {
+            self.sequence(NumberTable::Count, size::ITEM, entries, &blank, |block, given| {
                 last = block.next_value(last, given.value);
-                Some(MapEntry { value: last, label: block.text(Field::Label, &given.label)? })
+                Some(MapEntry { value: last, label: block.text(TextField::Label, &given.label)? })
             })?;
         if C::READS && entries.is_empty() {
             return None;
@@ -43,15 +43,15 @@ impl<C: Coder> Block<'_, C> {
     fn next_value(&mut self, last: u32, given: u32) -> u32 {
         let step = given.wrapping_sub(last);
         if self.later_flag(15, step.cast_signed() < 0) {
-            last.wrapping_sub(self.number(Table::MapValue, step.wrapping_neg()))
+            last.wrapping_sub(self.number(NumberTable::MapValue, step.wrapping_neg()))
         } else {
-            last.wrapping_add(self.number(Table::MapValue, step))
+            last.wrapping_add(self.number(NumberTable::MapValue, step))
         }
     }
 
     /// The later columns of a table. A reader says how many `rows` it has.
     fn columns(&mut self, given: &[Vec<u32>], rows: usize) -> Option<Vec<Vec<u32>>> {
-        let count = self.later_number(Table::SmallCount, given.len() as u32) as usize;
+        let count = self.later_number(NumberTable::SmallCount, given.len() as u32) as usize;
         if count >= Parameter::COLUMN_LIMIT {
             return None;
         }
@@ -70,7 +70,7 @@ impl<C: Coder> Block<'_, C> {
     }
 
     fn range(&mut self, given: NumberRange) -> Option<NumberRange> {
-        let mut number = |given: u32| self.number(Table::Range, given);
+        let mut number = |given: u32| self.number(NumberTable::Range, given);
         let kind = match number(match given.kind {
             NumberKind::Integer => 0,
             NumberKind::Float { decimals } => u32::from(decimals) + 1,
@@ -90,10 +90,10 @@ impl<C: Coder> Block<'_, C> {
     }
 
     pub(super) fn reference(&mut self, given: &Reference) -> Reference {
-        let line = self.number(Table::Place, given.line as u32) as usize;
+        let line = self.number(NumberTable::Place, given.line as u32) as usize;
         let word = if self.flag(7, given.word == Word::First) { Word::First } else { Word::Second };
-        let parameter = self.number(Table::Parameter, given.parameter as u32) as usize;
-        let column = self.later_number(Table::Place, given.column.into()) as u8;
+        let parameter = self.number(NumberTable::Parameter, given.parameter as u32) as usize;
+        let column = self.later_number(NumberTable::Place, given.column.into()) as u8;
         let (kind, numbers) = match given.placement {
             Placement::LowBytes => (0, [0, 0]),
             Placement::Field { shift, bits } => (1, [shift.into(), bits.into()]),
@@ -102,7 +102,7 @@ impl<C: Coder> Block<'_, C> {
         let placement = if self.flag(8, kind == 0) {
             Placement::LowBytes
         } else {
-            let [one, other] = numbers.map(|number| self.number(Table::Placement, number));
+            let [one, other] = numbers.map(|number| self.number(NumberTable::Placement, number));
             match self.flag(9, kind == 1) {
                 true => Placement::Field { shift: one as u8, bits: other as u8 },
                 false => Placement::Record { origin: one, stride: other },

@@ -21,7 +21,7 @@ const ESCAPED: u8 = 5;
 
 /// Texts of one field are guessed from each other.
 #[derive(Clone, Copy)]
-pub enum Field {
+pub enum TextField {
     Title,
     Label,
     Note,
@@ -75,13 +75,13 @@ impl<'a> Texts<'a> {
     pub fn text<C: Coder>(
         &mut self,
         coder: &mut C,
-        field: Field,
+        field: TextField,
         given: &str,
         budget: &mut usize,
     ) -> Option<&str> {
         let now = self.history.len();
         let mut track = self.tracks[field as usize];
-        let is_title = matches!(field, Field::Title);
+        let is_title = matches!(field, TextField::Title);
         let state = 4 * (4 * (track.repeats & 7) + track.run.min(3)) + 2 * usize::from(is_title);
         let follows_a_text =
             (1..now).contains(&track.follow) && self.history[track.follow - 1] == END;

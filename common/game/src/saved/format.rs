@@ -71,18 +71,18 @@ struct FileReader<'a> {
 
 impl FileReader<'_> {
     /// A field that files have from `version` on.
-    fn take_since<T: Field + Default>(&mut self, version: u32) -> Option<T> {
+    fn take_since<T: Storable + Default>(&mut self, version: u32) -> Option<T> {
         if self.version < version { Some(T::default()) } else { T::take(self) }
     }
 }
 
 /// Something with a form in the file.
-trait Field: Sized {
+trait Storable: Sized {
     fn put(&self, bytes: &mut Vec<u8>);
     fn take(reader: &mut FileReader) -> Option<Self>;
 }
 
-impl Field for u32 {
+impl Storable for u32 {
     fn put(&self, bytes: &mut Vec<u8>) {
         bytes.extend(self.to_le_bytes());
     }
@@ -92,7 +92,7 @@ impl Field for u32 {
     }
 }
 
-impl Field for String {
+impl Storable for String {
     fn put(&self, bytes: &mut Vec<u8>) {
         (self.len() as u32).put(bytes);
         bytes.extend(self.bytes());
@@ -104,14 +104,14 @@ impl Field for String {
     }
 }
 
-fn put_list<T: Field>(items: &[T], bytes: &mut Vec<u8>) {
+fn put_list<T: Storable>(items: &[T], bytes: &mut Vec<u8>) {
     (items.len() as u32).put(bytes);
     for item in items.iter() {
         item.put(bytes);
     }
 }
 
-impl<T: Field> Field for Vec<T> {
+impl<T: Storable> Storable for Vec<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
         put_list(self, bytes);
     }
@@ -121,7 +121,7 @@ impl<T: Field> Field for Vec<T> {
     }
 }
 
-impl<T: Field> Field for Option<T> {
+impl<T: Storable> Storable for Option<T> {
     fn put(&self, bytes: &mut Vec<u8>) {
         put_list(self.as_slice(), bytes);
     }
@@ -131,7 +131,7 @@ impl<T: Field> Field for Option<T> {
     }
 }
 
-impl<A: Field, B: Field> Field for (A, B) {
+impl<A: Storable, B: Storable> Storable for (A, B) {
     fn put(&self, bytes: &mut Vec<u8>) {
         self.0.put(bytes);
         self.1.put(bytes);
@@ -146,7 +146,7 @@ impl<A: Field, B: Field> Field for (A, B) {
 /// version.
 macro_rules! records {
     ($($name:ty { $($field:ident),* $(; $($later:ident since $version:literal),*)? })*) => {$(
-        impl Field for $name {
+        impl Storable for $name {
             fn put(&self, bytes: &mut Vec<u8>) {
                 $(self.$field.put(bytes);)*
                 $($(self.$later.put(bytes);)*)?
@@ -154,7 +154,7 @@ macro_rules! records {
 
             fn take(reader: &mut FileReader) -> Option<Self> {
                 Some(Self {
-                    $($field: Field::take(reader)?,)*
+                    $($field: Storable::take(reader)?,)*
                     $($($later: reader.take_since($version)?,)*)?
                 })
             }
@@ -178,14 +178,14 @@ records! {
 /// Types that are kept as another, with the conversions to it and back.
 macro_rules! kept_as {
     ($($name:ty => $kept:ty, $to:expr, $back:expr;)*) => {$(
-        impl Field for $name {
+        impl Storable for $name {
             fn put(&self, bytes: &mut Vec<u8>) {
                 let to: fn(&Self) -> $kept = $to;
                 to(self).put(bytes);
             }
 
             fn take(reader: &mut FileReader) -> Option<Self> {
-                <$kept as Field>::take(reader).and_then($back)
+                <$kept as Storable>::take(reader).and_then($back)
             }
         }
     )*};

@@ -1,10 +1,10 @@
-//! The records of a catalogue. It is a [`Header`], room for its ticks, and then its tables in the order
-//! of [`Header::counts`], each padded to a word.
+//! The records of a catalogue. It is a [`CatalogueHeader`], room for its ticks, and then its tables in the order
+//! of [`CatalogueHeader::counts`], each padded to a word.
 
 use bytemuck::{Pod, Zeroable};
 use ps2cheat_engine::{self as engine, Placement, Width, Word};
 
-/// The value of [`Header::magic`]. Its last letter is the version: another release may find a catalogue.
+/// The value of [`CatalogueHeader::magic`]. Its last letter is the version: another release may find a catalogue.
 pub const MAGIC: u32 = u32::from_le_bytes(*b"CAT1");
 /// The most bytes in a catalogue, so that 16 bits reach everything in it.
 pub const SIZE_LIMIT: usize = u16::MAX as usize;
@@ -18,7 +18,7 @@ pub const NO_SWITCH: u8 = u8::MAX;
 /// What a catalogue starts with.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Header {
+pub struct CatalogueHeader {
     pub magic: u32,
     /// Its whole length.
     pub words: u32,
@@ -40,7 +40,7 @@ pub struct Header {
 /// One of the game's lists.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct List {
+pub struct PackedList {
     /// The program that its cheats wait for; zero for none.
     pub program: u32,
     /// The entries that are its own.
@@ -55,7 +55,7 @@ pub struct List {
 
 /// What kind of row an entry is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PackedKind {
     /// A heading.
     Group,
     /// A group that one tick turns on.
@@ -72,7 +72,7 @@ pub enum Kind {
 /// where those of the entry before it end.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Entry {
+pub struct PackedEntry {
     /// What the main menu knows it by.
     pub key: u32,
     pub(crate) lines_end: u16,
@@ -93,28 +93,28 @@ pub struct Entry {
     pub picks: u16,
 }
 
-impl Entry {
+impl PackedEntry {
     /// What kind of row it is.
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> PackedKind {
         match self.kind {
-            0 => Kind::Group,
-            1 => Kind::Together,
-            2 => Kind::Single,
-            3 => Kind::Repeatable,
-            _ => Kind::AnyNumber,
+            0 => PackedKind::Group,
+            1 => PackedKind::Together,
+            2 => PackedKind::Single,
+            3 => PackedKind::Repeatable,
+            _ => PackedKind::AnyNumber,
         }
     }
 
     /// Whether it is a cheat.
     pub fn is_cheat(&self) -> bool {
-        !matches!(self.kind(), Kind::Group | Kind::Together)
+        !matches!(self.kind(), PackedKind::Group | PackedKind::Together)
     }
 }
 
 /// A place in a cheat that takes a value.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Reference {
+pub struct PackedReference {
     /// The fields of its placement.
     operands: [u32; 2],
     line: u16,
@@ -128,7 +128,7 @@ pub struct Reference {
     room: u8,
 }
 
-impl Reference {
+impl PackedReference {
     pub fn new(of: &engine::Reference, parameter: u16, position: u8, room: Width) -> Self {
         let (kind, operands) = match of.placement {
             Placement::LowBytes => (0, [0, 0]),
@@ -163,7 +163,7 @@ impl Reference {
 /// A map or a range.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed(4))]
-pub struct Parameter {
+pub struct PackedParameter {
     pub(crate) first: i64,
     /// Zero in a map.
     pub(crate) step: i64,

@@ -7,31 +7,31 @@ mod offer;
 mod selection;
 mod write;
 
-pub use layout::{Entry, Kind, List, NONE, Parameter, TICK_LIMIT, Tick};
+pub use layout::{NONE, PackedEntry, PackedKind, PackedList, PackedParameter, TICK_LIMIT, Tick};
 pub(crate) use offer::Taken;
-pub use offer::{Offer, OfferedList};
-pub use selection::{Full, Selection};
+pub use offer::{MenuOffer, OfferedList};
+pub use selection::{Full, PackedSelection};
 
 use alloc::vec::Vec;
 use bytemuck::{Pod, cast_slice, cast_slice_mut, from_bytes_mut};
 use core::ops::Range;
-use layout::{Header, MAGIC, Reference};
+use layout::{CatalogueHeader, MAGIC, PackedReference};
 use ps2cheat_abi::resident::checksum;
 use ps2cheat_engine::Line;
 use ps2cheat_list::{NumberKind, NumberRange, Pick};
 
-const HEADER_WORDS: usize = size_of::<Header>() / 4;
+const HEADER_WORDS: usize = size_of::<CatalogueHeader>() / 4;
 
 /// The cheats that are on offer. Texts are in Latin-1.
 #[derive(Clone, Copy)]
 pub struct Catalogue<'a> {
     /// The lists that have any.
-    pub lists: &'a [List],
+    pub lists: &'a [PackedList],
     /// Their groups and cheats, in order.
-    pub entries: &'a [Entry],
+    pub entries: &'a [PackedEntry],
     lines: &'a [[u32; 2]],
-    references: &'a [Reference],
-    parameters: &'a [Parameter],
+    references: &'a [PackedReference],
+    parameters: &'a [PackedParameter],
     numbers: &'a [u32],
     needs: &'a [u16],
     text_ends: &'a [u16],
@@ -40,14 +40,14 @@ pub struct Catalogue<'a> {
 
 /// The part of a catalogue that changes: what is on in the running game.
 pub struct Ledger<'a> {
-    header: &'a mut Header,
+    header: &'a mut CatalogueHeader,
     room: &'a mut [Tick],
 }
 
 /// Opens the catalogue at the start of `words`, unless there is none or it has been overwritten.
 pub fn open(words: &mut [u32]) -> Option<(Catalogue<'_>, Ledger<'_>)> {
     let (header, rest) = words.split_at_mut_checked(HEADER_WORDS)?;
-    let header: &mut Header = from_bytes_mut(cast_slice_mut(header));
+    let header: &mut CatalogueHeader = from_bytes_mut(cast_slice_mut(header));
     let rest = rest.get_mut(..(header.words as usize).checked_sub(HEADER_WORDS)?)?;
     let (room, tables) = rest.split_at_mut_checked(2 * usize::from(header.tick_room))?;
     let ticks = room.get(..2 * usize::from(header.tick_count))?;
@@ -123,7 +123,7 @@ impl Ledger<'_> {
 
 impl<'a> Catalogue<'a> {
     /// Entry number `entry`.
-    pub fn entry(&self, entry: u16) -> &'a Entry {
+    pub fn entry(&self, entry: u16) -> &'a PackedEntry {
         &self.entries[usize::from(entry)]
     }
 
@@ -151,7 +151,7 @@ impl<'a> Catalogue<'a> {
     }
 
     /// The map or range behind a cheat's pick number `position`.
-    pub fn parameter(&self, entry: u16, position: u8) -> &'a Parameter {
+    pub fn parameter(&self, entry: u16, position: u8) -> &'a PackedParameter {
         let taking = self.references(entry).iter().find(|own| own.position == position);
         &self.parameters[taking.map_or(0, |reference| reference.parameter.into())]
     }
@@ -163,7 +163,7 @@ impl<'a> Catalogue<'a> {
     }
 
     /// The label of a map's `pick`.
-    pub fn label(&self, map: &Parameter, pick: u32) -> &'a [u8] {
+    pub fn label(&self, map: &PackedParameter, pick: u32) -> &'a [u8] {
         self.text(map.name + 1 + pick as u16)
     }
 
@@ -181,7 +181,7 @@ impl<'a> Catalogue<'a> {
         lines
     }
 
-    fn value(&self, reference: &Reference, pick: u32) -> u32 {
+    fn value(&self, reference: &PackedReference, pick: u32) -> u32 {
         let parameter = &self.parameters[usize::from(reference.parameter)];
         if let Some(range) = parameter.range() {
             return range.value(Pick(pick));
@@ -190,7 +190,7 @@ impl<'a> Catalogue<'a> {
         self.numbers[usize::from(parameter.numbers) + (column + pick) as usize]
     }
 
-    fn references(&self, entry: u16) -> &'a [Reference] {
+    fn references(&self, entry: u16) -> &'a [PackedReference] {
         &self.references[self.span(entry, |entry| entry.references_end)]
     }
 
@@ -199,13 +199,13 @@ impl<'a> Catalogue<'a> {
         &self.needs[self.span(entry, |entry| entry.needs_end)]
     }
 
-    fn span(&self, entry: u16, end: fn(&Entry) -> u16) -> Range<usize> {
+    fn span(&self, entry: u16, end: fn(&PackedEntry) -> u16) -> Range<usize> {
         let start = entry.checked_sub(1).map_or(0, |before| end(self.entry(before)));
         start.into()..end(self.entry(entry)).into()
     }
 }
 
-impl Parameter {
+impl PackedParameter {
     /// Its numbers, unless it is a map.
     pub fn range(&self) -> Option<NumberRange> {
         let kind = match self.is_float {

@@ -1,6 +1,6 @@
 //! Choosing which of a game's cheats go into its catalogue.
 
-use super::layout::{self, Header, SIZE_LIMIT, TICK_LIMIT, Tick};
+use super::layout::{self, CatalogueHeader, SIZE_LIMIT, TICK_LIMIT, Tick};
 use super::write::letters;
 use alloc::{vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
@@ -11,7 +11,7 @@ const SPARE_COPIES: usize = 8;
 
 /// What a game would like to have in the in-game menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Offer {
+pub struct MenuOffer {
     /// The combination that opens it.
     pub buttons: Buttons,
     /// What the main menu knows the game by.
@@ -20,7 +20,7 @@ pub struct Offer {
     pub lists: Vec<OfferedList>,
 }
 
-/// One list of an [`Offer`].
+/// One list of an [`MenuOffer`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OfferedList {
     /// The list, and what is on in it.
@@ -55,7 +55,7 @@ impl Size {
     }
 }
 
-impl Offer {
+impl MenuOffer {
     /// How many usable cheats the game has.
     pub fn cheat_count(&self) -> usize {
         self.lists.iter().map(|list| list.usable().count()).sum()
@@ -81,7 +81,7 @@ impl OfferedList {
 
 impl Taken {
     /// The cheats that are on, if a catalogue can hold them.
-    pub fn of_choices(offer: &Offer) -> Option<Self> {
+    pub fn of_choices(offer: &MenuOffer) -> Option<Self> {
         /// Three tables may end inside a word.
         const PADDING: usize = 3 * 3;
         let all_offered = || offer.lists.iter().map(|list| &list.checklist.list);
@@ -90,7 +90,7 @@ impl Taken {
             parameters: all_offered()
                 .map(|offered| vec![false; offered.parameters.len()])
                 .collect(),
-            size: Size { bytes: size_of::<Header>() + PADDING, ticks: 0 },
+            size: Size { bytes: size_of::<CatalogueHeader>() + PADDING, ticks: 0 },
         };
         for (number, list) in offer.lists.iter().enumerate() {
             for choice in &list.checklist.choices {
@@ -101,7 +101,7 @@ impl Taken {
     }
 
     /// Adds the marked cheats that fit in `bytes` in all.
-    pub fn add_marked(&mut self, offer: &Offer, bytes: usize) {
+    pub fn add_marked(&mut self, offer: &MenuOffer, bytes: usize) {
         for (number, list) in offer.lists.iter().enumerate() {
             for entry in list.usable().filter(|&entry| list.marked[entry]) {
                 self.take(offer, number, entry, bytes);
@@ -110,7 +110,7 @@ impl Taken {
     }
 
     /// Adds any others that fit in `bytes` in all.
-    pub fn add_others(&mut self, offer: &Offer, bytes: usize) {
+    pub fn add_others(&mut self, offer: &MenuOffer, bytes: usize) {
         for (number, list) in offer.lists.iter().enumerate() {
             for entry in list.usable() {
                 self.take(offer, number, entry, bytes);
@@ -134,14 +134,14 @@ impl Taken {
     }
 
     /// Adds a cheat with all that goes with it, unless that makes more than `limit` bytes.
-    fn take(&mut self, offer: &Offer, list: usize, cheat: usize, limit: usize) -> bool {
+    fn take(&mut self, offer: &MenuOffer, list: usize, cheat: usize, limit: usize) -> bool {
         let checklist = &offer.lists[list].checklist;
         let offered = &checklist.list;
         let mut size = self.size;
         let mut cheats = vec![cheat];
         // The first cheat of a list brings its heading and its enable code.
         if !self.entries[list].contains(&true) {
-            size.bytes += size_of::<layout::List>() + entry_bytes(&offered.identity.title);
+            size.bytes += size_of::<layout::PackedList>() + entry_bytes(&offered.identity.title);
             cheats.extend(offered.enable_code());
         }
         for index in 0..cheats.len() {
@@ -157,7 +157,7 @@ impl Taken {
             size.bytes += entry_bytes(&offered.entries[entry].title);
             let Some(cheat) = offered.entries[entry].cheat() else { continue };
             size.bytes += 8 * cheat.lines.len() + 2 * offered.needed_by(entry).count();
-            size.bytes += size_of::<layout::Reference>() * cheat.references.len();
+            size.bytes += size_of::<layout::PackedReference>() * cheat.references.len();
             let copies = match offered.any_number_of(entry) {
                 Some(values) => values.len(),
                 None if cheat.is_repeatable() => checklist.chosen(entry).len() + SPARE_COPIES,
@@ -194,11 +194,11 @@ fn text_bytes(text: &str) -> usize {
 }
 
 fn entry_bytes(title: &str) -> usize {
-    size_of::<layout::Entry>() + text_bytes(title)
+    size_of::<layout::PackedEntry>() + text_bytes(title)
 }
 
 fn parameter_bytes(parameter: &Parameter) -> usize {
-    let mut bytes = size_of::<layout::Parameter>() + text_bytes(&parameter.name);
+    let mut bytes = size_of::<layout::PackedParameter>() + text_bytes(&parameter.name);
     if let Values::Map(entries) = &parameter.values {
         for entry in entries {
             bytes += text_bytes(&entry.label) + 4 * (1 + parameter.columns.len());

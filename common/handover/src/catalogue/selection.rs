@@ -1,6 +1,6 @@
 //! Ticking cheats in a catalogue, by the rules of a `Checklist`.
 
-use super::{Catalogue, Kind, NONE, Tick};
+use super::{Catalogue, NONE, PackedKind, Tick};
 use alloc::vec::Vec;
 use core::ops::Range;
 use ps2cheat_engine::{Programs, Selected, Switch};
@@ -11,14 +11,14 @@ use ps2cheat_list::{Pick, Steps, Towards};
 pub struct Full;
 
 /// What is on, in order of entry, in memory that is given to it.
-pub struct Selection<'a> {
+pub struct PackedSelection<'a> {
     /// The cheats.
     pub catalogue: Catalogue<'a>,
     room: &'a mut [Tick],
     count: usize,
 }
 
-impl<'a> Selection<'a> {
+impl<'a> PackedSelection<'a> {
     /// Starts with `ticks`, which fit in `room`.
     pub fn new(catalogue: Catalogue<'a>, room: &'a mut [Tick], ticks: &[Tick]) -> Self {
         let mut selection = Self { catalogue, room, count: 0 };
@@ -107,7 +107,7 @@ impl<'a> Selection<'a> {
                 self.remove(self.chosen(entry));
             } else if catalogue.entry(entry).is_ready == 0 || is_blocked {
                 continue;
-            } else if catalogue.entry(entry).kind() == Kind::AnyNumber {
+            } else if catalogue.entry(entry).kind() == PackedKind::AnyNumber {
                 for pick in 0..=catalogue.parameter(entry, 0).last {
                     self.add_value(entry, pick)?;
                 }
@@ -154,7 +154,7 @@ impl<'a> Selection<'a> {
         };
         let first = first.unwrap_or(default(0));
         let place = match (record.kind(), self.place_of_value(entry, first)) {
-            (Kind::AnyNumber, Ok(place) | Err(place)) => place,
+            (PackedKind::AnyNumber, Ok(place) | Err(place)) => place,
             _ => self.chosen(entry).end,
         };
         let length = self.ticks_in_choice(entry);

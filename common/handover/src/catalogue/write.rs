@@ -1,9 +1,10 @@
 //! Writing a catalogue.
 
 use super::layout::{
-    Entry, Header, Kind, List, MAGIC, NO_SWITCH, NONE, Parameter, Reference, Tick,
+    CatalogueHeader, MAGIC, NO_SWITCH, NONE, PackedEntry, PackedKind, PackedList, PackedParameter,
+    PackedReference, Tick,
 };
-use super::{Offer, OfferedList, Taken};
+use super::{MenuOffer, OfferedList, Taken};
 use alloc::{vec, vec::Vec};
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut};
 use ps2cheat_abi::resident::checksum;
@@ -35,11 +36,11 @@ pub fn letters(text: &str) -> Vec<u8> {
 
 #[derive(Default)]
 struct Tables {
-    lists: Vec<List>,
-    entries: Vec<Entry>,
+    lists: Vec<PackedList>,
+    entries: Vec<PackedEntry>,
     lines: Vec<[u32; 2]>,
-    references: Vec<Reference>,
-    parameters: Vec<Parameter>,
+    references: Vec<PackedReference>,
+    parameters: Vec<PackedParameter>,
     numbers: Vec<u32>,
     needs: Vec<u16>,
     text_ends: Vec<u16>,
@@ -68,7 +69,7 @@ fn count(taken: &[bool]) -> usize {
     taken.iter().filter(|&&is_taken| is_taken).count()
 }
 
-impl Offer {
+impl MenuOffer {
     /// The catalogue of what is `taken`. `gates` has the program that each list's cheats wait for.
     /// `plan_checksum` is told how many words the catalogue has, since the game's rules say where it is.
     pub(crate) fn write(
@@ -97,7 +98,7 @@ impl Offer {
             };
             parameter_count += count(&taken.parameters[list]);
             tables.add_entries(&self.lists[list], &numbering);
-            tables.lists.push(List {
+            tables.lists.push(PackedList {
                 program: gates[list].unwrap_or_default().0,
                 start,
                 end: tables.entries.len() as u16,
@@ -116,8 +117,8 @@ impl Offer {
     }
 }
 
-fn blank_entry() -> Entry {
-    Entry { parent: NONE, exclusive_group: NONE, switch: NO_SWITCH, ..Entry::zeroed() }
+fn blank_entry() -> PackedEntry {
+    PackedEntry { parent: NONE, exclusive_group: NONE, switch: NO_SWITCH, ..PackedEntry::zeroed() }
 }
 
 fn switch_of(choice: &Choice) -> u8 {
@@ -131,9 +132,9 @@ impl Tables {
     }
 
     /// Adds an entry whose lines, references and needs have just been added.
-    fn add_entry(&mut self, title: &str, entry: Entry) {
+    fn add_entry(&mut self, title: &str, entry: PackedEntry) {
         self.add_text(title);
-        self.entries.push(Entry {
+        self.entries.push(PackedEntry {
             lines_end: self.lines.len() as u16,
             references_end: self.references.len() as u16,
             needs_end: self.needs.len() as u16,
@@ -148,12 +149,15 @@ impl Tables {
             if renumbered(index) == NONE {
                 continue;
             }
-            let mut record = Entry {
+            let mut record = PackedEntry {
                 key: offered.keys[index],
                 parent: list.groups(index).next().map_or(numbering.heading, renumbered),
                 exclusive_group: list.exclusive_group(index).map_or(NONE, renumbered),
-                kind: if entry.item.goes_on_together() { Kind::Together } else { Kind::Group }
-                    as u8,
+                kind: if entry.item.goes_on_together() {
+                    PackedKind::Together
+                } else {
+                    PackedKind::Group
+                } as u8,
                 ..blank_entry()
             };
             if let Some(cheat) = entry.cheat() {
@@ -174,7 +178,7 @@ impl Tables {
             let renumbered = numbering.parameters[parameter];
             for reference in cheat.references.iter().filter(|own| own.parameter == parameter) {
                 let room = cheat.room_for(parameter, reference.column);
-                self.references.push(Reference::new(reference, renumbered, position, room));
+                self.references.push(PackedReference::new(reference, renumbered, position, room));
             }
         }
     }
@@ -194,12 +198,12 @@ impl Tables {
     }
 
     fn add_parameter(&mut self, parameter: &model::Parameter) {
-        let mut record = Parameter {
+        let mut record = PackedParameter {
             last: parameter.last_pick().0,
             default: parameter.default_pick().0,
             name: self.text_ends.len() as u16,
             numbers: self.numbers.len() as u16,
-            ..Parameter::zeroed()
+            ..PackedParameter::zeroed()
         };
         self.add_text(&parameter.name);
         match &parameter.values {
@@ -241,7 +245,7 @@ impl Tables {
             append(&mut tables, &self.letters),
         ];
         let words = super::HEADER_WORDS + 2 * tick_room + tables.len();
-        let header = Header {
+        let header = CatalogueHeader {
             magic: MAGIC,
             words: words as u32,
             game,
@@ -259,11 +263,11 @@ impl Tables {
 }
 
 /// Fills in what only a cheat's `record` has.
-fn describe_cheat(record: &mut Entry, list: &Checklist, index: usize, cheat: &model::Cheat) {
+fn describe_cheat(record: &mut PackedEntry, list: &Checklist, index: usize, cheat: &model::Cheat) {
     let kind = match list.any_number_of(index) {
-        Some(_) => Kind::AnyNumber,
-        None if cheat.is_repeatable() => Kind::Repeatable,
-        None => Kind::Single,
+        Some(_) => PackedKind::AnyNumber,
+        None if cheat.is_repeatable() => PackedKind::Repeatable,
+        None => PackedKind::Single,
     };
     let picks = list.default_choice(index).picks;
     let is_decided = !list.parameters(index).into_iter().any(model::Parameter::needs_pick)
@@ -272,8 +276,9 @@ fn describe_cheat(record: &mut Entry, list: &Checklist, index: usize, cheat: &mo
     record.picks = picks.len() as u16;
     record.enables = cheat.enables.into();
     record.switch = list.choices[list.chosen(index)].first().map_or(NO_SWITCH, switch_of);
-    record.is_ready =
-        (cheat.origin != Origin::SwitchedOff && (is_decided || kind == Kind::AnyNumber)).into();
+    record.is_ready = (cheat.origin != Origin::SwitchedOff
+        && (is_decided || kind == PackedKind::AnyNumber))
+        .into();
 }
 
 /// Adds a table to `words`, and returns how many records it has.

@@ -73,7 +73,7 @@ struct Latest {
 
 /// What the files of one folder hold.
 #[derive(Default)]
-struct Survey {
+struct FolderContents {
     /// The latest last.
     whole: Vec<Whole>,
     damaged: Vec<SaveFile>,
@@ -81,7 +81,7 @@ struct Survey {
     free: Vec<SaveFile>,
 }
 
-impl Survey {
+impl FolderContents {
     /// Fails on a file that may be the latest, since nothing can be decided without it.
     fn of(folder: &'static str, machine: &mut dyn Machine) -> Result<Self, SaveError> {
         let mut survey = Self::default();
@@ -155,7 +155,8 @@ impl Cards {
         let mut latest = [None, None];
         let mut errors = Vec::new();
         for (card, folder) in SAVE_FOLDERS.into_iter().enumerate() {
-            match Survey::of(folder, machine).and_then(|mut files| files.take_latest(card, machine))
+            match FolderContents::of(folder, machine)
+                .and_then(|mut files| files.take_latest(card, machine))
             {
                 Ok(Latest { whole, newly_damaged }) => {
                     for file in newly_damaged {
@@ -215,7 +216,7 @@ impl Cards {
         saved: &mut Saved,
         machine: &mut dyn Machine,
     ) -> Result<(), SaveError> {
-        let mut survey = Survey::of(SAVE_FOLDERS[card], machine)?;
+        let mut survey = FolderContents::of(SAVE_FOLDERS[card], machine)?;
         if let Some(latest) = survey.take_latest(card, machine)?.whole
             && latest.generation != self.generations[card]
         {
@@ -248,7 +249,11 @@ impl Cards {
 
     /// A damaged file that is only the start of what the last attempt wrote, as on a full card. It
     /// holds nothing that is not still in memory.
-    fn own_unfinished_file(&self, survey: &Survey, machine: &mut dyn Machine) -> Option<SaveFile> {
+    fn own_unfinished_file(
+        &self,
+        survey: &FolderContents,
+        machine: &mut dyn Machine,
+    ) -> Option<SaveFile> {
         let (file, meant) = self.unfinished.as_ref()?;
         let is_ours = survey.damaged.contains(file)
             && meant.starts_with(&machine.read_whole(&file.path(), SIZE_LIMIT).ok()?);

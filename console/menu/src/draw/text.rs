@@ -13,7 +13,7 @@ pub type Style = (&'static Face, Colour);
 const REST: u32 = 50;
 
 #[derive(Clone, Copy)]
-enum Piece {
+enum TextPiece {
     Letter(char),
     /// A round button with a symbol on it.
     Round(Icon, Colour),
@@ -21,23 +21,23 @@ enum Piece {
     Named(&'static str),
 }
 
-const BUTTONS: [(&str, Piece); 16] = [
-    ("L1", Piece::Named("L1")),
-    ("L2", Piece::Named("L2")),
-    ("L3", Piece::Named("L3")),
-    ("R1", Piece::Named("R1")),
-    ("R2", Piece::Named("R2")),
-    ("R3", Piece::Named("R3")),
-    ("SELECT", Piece::Named("SELECT")),
-    ("START", Piece::Named("START")),
-    ("UP", Piece::Round(atlas::UP, TEXT)),
-    ("DOWN", Piece::Round(atlas::DOWN, TEXT)),
-    ("LEFT", Piece::Round(atlas::LEFT, TEXT)),
-    ("RIGHT", Piece::Round(atlas::RIGHT, TEXT)),
-    ("CROSS", Piece::Round(atlas::CROSS, ACCENT)),
-    ("CIRCLE", Piece::Round(atlas::CIRCLE, BAD)),
-    ("SQUARE", Piece::Round(atlas::SQUARE, PINK)),
-    ("TRIANGLE", Piece::Round(atlas::TRIANGLE, GOOD)),
+const BUTTONS: [(&str, TextPiece); 16] = [
+    ("L1", TextPiece::Named("L1")),
+    ("L2", TextPiece::Named("L2")),
+    ("L3", TextPiece::Named("L3")),
+    ("R1", TextPiece::Named("R1")),
+    ("R2", TextPiece::Named("R2")),
+    ("R3", TextPiece::Named("R3")),
+    ("SELECT", TextPiece::Named("SELECT")),
+    ("START", TextPiece::Named("START")),
+    ("UP", TextPiece::Round(atlas::UP, TEXT)),
+    ("DOWN", TextPiece::Round(atlas::DOWN, TEXT)),
+    ("LEFT", TextPiece::Round(atlas::LEFT, TEXT)),
+    ("RIGHT", TextPiece::Round(atlas::RIGHT, TEXT)),
+    ("CROSS", TextPiece::Round(atlas::CROSS, ACCENT)),
+    ("CIRCLE", TextPiece::Round(atlas::CIRCLE, BAD)),
+    ("SQUARE", TextPiece::Round(atlas::SQUARE, PINK)),
+    ("TRIANGLE", TextPiece::Round(atlas::TRIANGLE, GOOD)),
 ];
 
 /// Text that is drawn as `buttons`.
@@ -47,7 +47,7 @@ pub fn spell(buttons: Buttons) -> String {
     down.map(|(name, _)| format!("{{{name}}}")).collect()
 }
 
-fn pieces(mut text: &str) -> impl Iterator<Item = Piece> {
+fn pieces(mut text: &str) -> impl Iterator<Item = TextPiece> {
     core::iter::from_fn(move || {
         let mut symbols = text.chars();
         let symbol = symbols.next()?;
@@ -59,15 +59,15 @@ fn pieces(mut text: &str) -> impl Iterator<Item = Piece> {
             text = rest;
             return Some(button);
         }
-        Some(Piece::Letter(symbol))
+        Some(TextPiece::Letter(symbol))
     })
 }
 
-fn advance(piece: Piece, face: &Face) -> i32 {
+fn advance(piece: TextPiece, face: &Face) -> i32 {
     match piece {
-        Piece::Letter(symbol) => face.glyph(symbol).advance.into(),
-        Piece::Round(..) => 23,
-        Piece::Named(name) => width(name, &BADGE) + 13,
+        TextPiece::Letter(symbol) => face.glyph(symbol).advance.into(),
+        TextPiece::Round(..) => 23,
+        TextPiece::Named(name) => width(name, &BADGE) + 13,
     }
 }
 
@@ -106,18 +106,18 @@ impl Painter<'_> {
             let step = advance(piece, face);
             match piece {
                 _ if x >= self.clip[1] => break,
-                Piece::Letter(symbol) => {
+                TextPiece::Letter(symbol) => {
                     let glyph = face.glyph(symbol);
                     let [u, v, width, height] = glyph.area.map(i32::from);
                     let [left, top] = glyph.offset.map(i32::from);
                     let area = Rect { x: x + left, y: y + top, width, height };
                     self.paint(area, colour, Some([u, v]));
                 }
-                Piece::Round(icon, colour) => {
+                TextPiece::Round(icon, colour) => {
                     self.icon(atlas::BUTTON, [x + 11, middle], RAISED);
                     self.icon(icon, [x + 11, middle], colour);
                 }
-                Piece::Named(name) => {
+                TextPiece::Named(name) => {
                     self.rounded(Rect { x, y: middle - 9, width: step - 3, height: 18 }, RAISED);
                     self.letters(name, (&BADGE, TEXT), [x + 5, middle + 5]);
                 }

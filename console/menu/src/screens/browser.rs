@@ -1,6 +1,6 @@
 //! Looking through the devices for an ELF.
 
-use super::message::Message;
+use super::message::MessageScreen;
 use super::starts::{COPY_TO_CARD, Starts};
 use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
@@ -41,7 +41,7 @@ impl Browser {
         let mut entries = match context.machine.list(path) {
             Ok(entries) => entries,
             Err(FileError::NoDriver) => {
-                return Transition::push(Message::new("No driver", COPY_TO_CARD));
+                return Transition::push(MessageScreen::new("No driver", COPY_TO_CARD));
             }
             Err(error) => {
                 context.state.notice =

@@ -2,9 +2,9 @@
 
 mod margins;
 
-use super::details::Details;
+use super::details::DetailsScreen;
 use super::launch::Launching;
-use super::options::Options;
+use super::options::OptionsScreen;
 use super::several::Several;
 use super::values::Picking;
 use super::{Context, Screen, Transition, cheat_row};
@@ -20,7 +20,7 @@ use ps2cheat_list::Choice;
 use ps2cheat_list::search::FoundValue;
 
 #[derive(Default)]
-pub struct Cheats {
+pub struct CheatsScreen {
     finder: Finder,
     only_on: bool,
     rows: Vec<Node>,
@@ -47,7 +47,7 @@ fn open_on(game: &mut Game, place: EntryId, value: FoundValue) -> Transition {
     Picking::on(game, place, value).next(game).map_or(Transition::Stay, Transition::Push)
 }
 
-impl Cheats {
+impl CheatsScreen {
     fn current(&self) -> Option<Node> {
         self.rows.get(self.finder.cursor.index).copied()
     }
@@ -125,7 +125,9 @@ impl Cheats {
             (Buttons::RIGHT, Mark::Group(_), _) => self.fold(game, node, false),
             (Buttons::LEFT, Mark::Group(true), _) => self.fold(game, node, true),
             (Buttons::CROSS, Mark::Label, _) => {}
-            (Buttons::CROSS, Mark::Unusable, _) => return Transition::push(Details::new(node)),
+            (Buttons::CROSS, Mark::Unusable, _) => {
+                return Transition::push(DetailsScreen::new(node));
+            }
             (Buttons::CROSS, _, Some(place)) if let Some(value) = self.found_value(node) => {
                 return open_on(game, place, value);
             }
@@ -152,7 +154,7 @@ impl Cheats {
     }
 }
 
-impl Screen for Cheats {
+impl Screen for CheatsScreen {
     fn show(&mut self, context: &mut Context) {
         self.refresh(&context.state.game, self.current());
     }
@@ -183,9 +185,9 @@ impl Screen for Cheats {
                 return Transition::BACK;
             }
             (_, Buttons::START, _) => return Transition::push(Launching::new(state)),
-            (_, Buttons::SELECT, _) => return Transition::push(Options::default()),
+            (_, Buttons::SELECT, _) => return Transition::push(OptionsScreen::default()),
             (_, Buttons::TRIANGLE, Some(node)) if node.entry.is_some() => {
-                return Transition::push(Details::new(node));
+                return Transition::push(DetailsScreen::new(node));
             }
             (_, Buttons::CROSS | Buttons::LEFT | Buttons::RIGHT, Some(node)) => {
                 return self.act(press, node, state);

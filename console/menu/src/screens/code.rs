@@ -2,14 +2,14 @@
 
 mod printed;
 
-use super::message::Message;
+use super::message::MessageScreen;
 use super::{Context, Screen, Transition};
 use crate::draw::atlas::{BODY, SMALL};
 use crate::draw::theme::*;
 use crate::draw::{Note, Painter, Rect};
 use crate::input::Press;
 use crate::state::State;
-use crate::widgets::{Keyboard, Layout, Typed};
+use crate::widgets::{KeyLayout, Keyboard, Typed};
 use alloc::{format, string::String};
 use printed::Form;
 use ps2cheat_abi::pad::Buttons;
@@ -37,7 +37,7 @@ impl CodeEditor {
     pub fn new(game: &Game, index: usize) -> Self {
         let TypedCode { title, lines } = game.profile.typed.get(index).cloned().unwrap_or_default();
         let digits: String = lines.iter().map(|line| format!("{line}").replace(' ', "")).collect();
-        let keyboard = Keyboard::new(Layout::HEX);
+        let keyboard = Keyboard::new(KeyLayout::HEX);
         Self {
             index,
             title,
@@ -53,7 +53,7 @@ impl CodeEditor {
     fn change_form(&mut self) {
         self.form = if self.form == Form::Hex { Form::Max } else { Form::Hex };
         self.keyboard =
-            Keyboard::new(if self.form == Form::Hex { Layout::HEX } else { Layout::MAX });
+            Keyboard::new(if self.form == Form::Hex { KeyLayout::HEX } else { KeyLayout::MAX });
     }
 }
 
@@ -83,7 +83,8 @@ impl Screen for CodeEditor {
                 Err(why) => context.state.notice = Some(Note::warning(why)),
             },
             (Typed::Cancel, _) if self.is_changed => {
-                let message = Message::new("Leave this code?", "What you typed will be lost.");
+                let message =
+                    MessageScreen::new("Leave this code?", "What you typed will be lost.");
                 return Transition::push(message.offering("Leave", |_| Transition::Back(2)));
             }
             (Typed::Cancel, _) => return Transition::BACK,
@@ -149,7 +150,7 @@ struct Naming {
 
 impl Naming {
     fn new(index: usize, code: TypedCode) -> Self {
-        let mut keyboard = Keyboard::new(Layout::NAME);
+        let mut keyboard = Keyboard::new(KeyLayout::NAME);
         keyboard.capitals = code.title.is_empty();
         Self { index, code, keyboard }
     }

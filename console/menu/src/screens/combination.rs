@@ -12,7 +12,7 @@ use ps2cheat_engine::Switch;
 
 /// What the combination switches.
 #[derive(Clone, Copy)]
-pub enum Target {
+pub enum Switched {
     All,
     /// It opens the in-game menu.
     Menu,
@@ -24,13 +24,13 @@ pub enum Target {
 }
 
 pub struct Combination {
-    target: Target,
+    target: Switched,
     /// The most buttons that were down together, once those that opened the screen are up.
     pressed: Option<Buttons>,
 }
 
 impl Combination {
-    pub fn new(target: Target) -> Self {
+    pub fn new(target: Switched) -> Self {
         Self { target, pressed: None }
     }
 
@@ -43,26 +43,26 @@ impl Combination {
         let game = &mut state.game;
         let is_among = |taken: &[Buttons]| !buttons.is_empty() && taken.contains(&buttons);
         match self.target {
-            Target::All | Target::Cheat { .. }
+            Switched::All | Switched::Cheat { .. }
                 if has_menu && is_among(&[game.profile.menu.buttons]) =>
             {
                 Err("Those buttons already open the in-game menu.".into())
             }
-            Target::All | Target::Menu if is_among(&game.controls().switches) => {
+            Switched::All | Switched::Menu if is_among(&game.controls().switches) => {
                 Err("Those buttons already switch a cheat.".into())
             }
-            Target::All => {
+            Switched::All => {
                 game.profile.master_switch = buttons;
                 Ok(())
             }
             _ if is_among(&[game.profile.master_switch]) => {
                 Err("Those buttons already switch all cheats.".into())
             }
-            Target::Menu => {
+            Switched::Menu => {
                 game.profile.menu.buttons = buttons;
                 Ok(())
             }
-            Target::Cheat { list, choice } if game.assign(list, choice, buttons) => Ok(()),
+            Switched::Cheat { list, choice } if game.assign(list, choice, buttons) => Ok(()),
             _ => Err(format!("All {} switches are taken. Cheats can share one.", Switch::COUNT)),
         }
     }
@@ -94,9 +94,9 @@ impl Screen for Combination {
     fn draw(&self, state: &State, painter: &mut Painter) {
         let game = &state.game;
         let (what, now) = match self.target {
-            Target::All => ("All cheats", game.profile.master_switch),
-            Target::Menu => ("The in-game menu", game.profile.menu.buttons),
-            Target::Cheat { list, choice } => {
+            Switched::All => ("All cheats", game.profile.master_switch),
+            Switched::Menu => ("The in-game menu", game.profile.menu.buttons),
+            Switched::Cheat { list, choice } => {
                 let list = &game.lists[list];
                 let choice = &list.choices[choice];
                 (list.entries[choice.entry].title.as_str(), game.buttons(choice))
@@ -117,7 +117,7 @@ impl Screen for Combination {
         };
         painter.text_around(&Self::spell(shown), (&BODY, colour), [MIDDLE, y + 7]);
         let effect = match self.target {
-            Target::Menu => "During play, they open it.",
+            Switched::Menu => "During play, they open it.",
             _ => "During play, they turn it off and on again.",
         };
         painter.text_around(effect, (&SMALL, SOFT), [MIDDLE, y + 56]);

@@ -1,8 +1,8 @@
 //! All about one cheat: what can be done with it, what is said of it, and its lines.
 
 use super::code::CodeEditor;
-use super::combination::{Combination, Target};
-use super::message::Message;
+use super::combination::{Combination, Switched};
+use super::message::MessageScreen;
 use super::values::Picking;
 use super::{Context, Screen, Transition, cheat_row, cheats};
 use crate::draw::atlas::{self, SMALL, TITLE};
@@ -26,7 +26,7 @@ const LINE: i32 = 21;
 const MOST_ACTIONS_SHOWN: usize = 5;
 
 #[derive(Clone, Copy)]
-enum Action {
+enum DetailsAction {
     Toggle,
     /// By the parameter's place in the cheat.
     Value(usize),
@@ -35,10 +35,10 @@ enum Action {
     Delete,
 }
 
-pub struct Details {
+pub struct DetailsScreen {
     node: Node,
     place: EntryId,
-    actions: Vec<Action>,
+    actions: Vec<DetailsAction>,
     cursor: Cursor,
     remarks: Vec<(String, Colour)>,
     lines: Vec<String>,
@@ -47,7 +47,7 @@ pub struct Details {
     pages: Cell<usize>,
 }
 
-impl Details {
+impl DetailsScreen {
     pub fn new(node: Node) -> Self {
         let place = EntryId { list: node.list, entry: node.entry.unwrap_or_default() };
         let cursor = Cursor::default();
@@ -69,15 +69,16 @@ impl Details {
         let entry = game.entry(self.place);
         let choice = cheat_row::choice_of(game, self.node).map(|choice| &list.choices[choice]);
         self.actions.clear();
-        self.actions.extend(entry.cheat().filter(|c| c.fault.is_none()).map(|_| Action::Toggle));
+        self.actions
+            .extend(entry.cheat().filter(|c| c.fault.is_none()).map(|_| DetailsAction::Toggle));
         if let Some(choice) = choice {
             if list.any_number_of(choice.entry).is_none() {
-                self.actions.extend((0..choice.picks.len()).map(Action::Value));
+                self.actions.extend((0..choice.picks.len()).map(DetailsAction::Value));
             }
-            self.actions.push(Action::Switch);
+            self.actions.push(DetailsAction::Switch);
         }
         if list.id.is_none() {
-            self.actions.extend([Action::Edit, Action::Delete]);
+            self.actions.extend([DetailsAction::Edit, DetailsAction::Delete]);
         }
 
         let author = Some(&entry.author).filter(|name| !name.is_empty());
@@ -109,23 +110,23 @@ impl Details {
         }
     }
 
-    fn row<'a>(&self, action: Action, game: &'a Game) -> Row<'a> {
+    fn row<'a>(&self, action: DetailsAction, game: &'a Game) -> Row<'a> {
         let list = &game.lists[self.place.list];
         let choice = cheat_row::choice_of(game, self.node).map(|choice| &list.choices[choice]);
         let takes_several = list.any_number_of(self.place.entry).is_some();
         match (action, choice) {
-            (Action::Toggle, None) if takes_several => {
+            (DetailsAction::Toggle, None) if takes_several => {
                 Row::new(Mark::Icon(atlas::SLIDERS), "Choose values", "")
             }
-            (Action::Toggle, Some(choice)) if takes_several => {
+            (DetailsAction::Toggle, Some(choice)) if takes_several => {
                 Row::new(Mark::Check(true), list.labels(choice), "")
             }
-            (Action::Toggle, None) if list.is_repeatable(self.place.entry) => {
+            (DetailsAction::Toggle, None) if list.is_repeatable(self.place.entry) => {
                 Row::new(Mark::Icon(atlas::PLUS), "Add a copy", "")
             }
-            (Action::Toggle, None) => Row::new(Mark::Check(false), "Switch on", ""),
-            (Action::Toggle, Some(_)) => Row::new(Mark::Check(true), "Switched on", ""),
-            (Action::Value(index), Some(choice)) => {
+            (DetailsAction::Toggle, None) => Row::new(Mark::Check(false), "Switch on", ""),
+            (DetailsAction::Toggle, Some(_)) => Row::new(Mark::Check(true), "Switched on", ""),
+            (DetailsAction::Value(index), Some(choice)) => {
                 let parameter = list.parameters(choice.entry)[index];
                 let row = Row::new(
                     Mark::Icon(atlas::SLIDERS),
@@ -134,8 +135,10 @@ impl Details {
                 );
                 Row { is_lit: true, ..row }
             }
-            (Action::Edit, _) => Row::new(Mark::Icon(atlas::PENCIL), "Edit this code", ""),
-            (Action::Delete, _) => Row::new(Mark::Icon(atlas::BARRED), "Delete this code", ""),
+            (DetailsAction::Edit, _) => Row::new(Mark::Icon(atlas::PENCIL), "Edit this code", ""),
+            (DetailsAction::Delete, _) => {
+                Row::new(Mark::Icon(atlas::BARRED), "Delete this code", "")
+            }
             _ => {
                 let buttons = choice.map_or(Buttons::empty(), |choice| game.buttons(choice));
                 Row::new(Mark::Icon(atlas::POWER), "In-game switch", Combination::spell(buttons))
@@ -143,11 +146,11 @@ impl Details {
         }
     }
 
-    fn act(&mut self, action: Action, game: &mut Game) -> Transition {
+    fn act(&mut self, action: DetailsAction, game: &mut Game) -> Transition {
         let place = self.place;
         let choice = cheat_row::choice_of(game, self.node);
         match (action, choice) {
-            (Action::Toggle, _) => {
+            (DetailsAction::Toggle, _) => {
                 let step = cheats::toggle(game, self.node, place);
                 if self.node.copy.is_some() {
                     return Transition::BACK;
@@ -155,16 +158,18 @@ impl Details {
                 self.refresh(game);
                 step
             }
-            (Action::Value(index), Some(choice)) => Picking::again(game, place, choice, index)
-                .next(game)
-                .map_or(Transition::Stay, Transition::Push),
-            (Action::Switch, Some(choice)) => {
-                Transition::push(Combination::new(Target::Cheat { list: place.list, choice }))
+            (DetailsAction::Value(index), Some(choice)) => {
+                Picking::again(game, place, choice, index)
+                    .next(game)
+                    .map_or(Transition::Stay, Transition::Push)
             }
-            (Action::Edit, _) => Transition::push(CodeEditor::new(game, place.entry)),
-            (Action::Delete, _) => {
+            (DetailsAction::Switch, Some(choice)) => {
+                Transition::push(Combination::new(Switched::Cheat { list: place.list, choice }))
+            }
+            (DetailsAction::Edit, _) => Transition::push(CodeEditor::new(game, place.entry)),
+            (DetailsAction::Delete, _) => {
                 let text = format!("“{}” will be gone for good.", game.entry(place).title);
-                Transition::push(Message::new("Delete this code?", text).offering(
+                Transition::push(MessageScreen::new("Delete this code?", text).offering(
                     "Delete",
                     move |context| {
                         context.state.game.set_typed(place.entry, None);
@@ -191,7 +196,7 @@ impl Details {
     }
 }
 
-impl Screen for Details {
+impl Screen for DetailsScreen {
     fn show(&mut self, context: &mut Context) {
         self.refresh(&context.state.game);
     }

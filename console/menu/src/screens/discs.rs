@@ -5,7 +5,7 @@ use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 use crate::input::Press;
 use crate::opening::Wanted;
-use crate::shelf::ShelvedDisc;
+use crate::releases::ListedDisc;
 use crate::state::State;
 use crate::widgets::Cursor;
 use alloc::{format, string::String, vec::Vec};
@@ -15,12 +15,12 @@ use ps2cheat_list::counted;
 
 pub struct Discs {
     title: String,
-    discs: Vec<ShelvedDisc>,
+    discs: Vec<ListedDisc>,
     cursor: Cursor,
 }
 
 impl Discs {
-    pub fn new(mut discs: Vec<ShelvedDisc>, state: &State) -> Self {
+    pub fn new(mut discs: Vec<ListedDisc>, state: &State) -> Self {
         let title = state.library.ask(discs[0].list, Blob::title).into();
         discs.sort_by_key(|disc| state.library.ask(disc.list, Blob::serial));
         Self { title, discs, cursor: Cursor::default() }
@@ -28,7 +28,7 @@ impl Discs {
 }
 
 /// What tells a disc from the others of its game.
-pub fn describe(disc: ShelvedDisc, state: &State) -> String {
+pub fn describe(disc: ListedDisc, state: &State) -> String {
     let key = state.library.key(disc.list);
     match (key.serial, key.checksum) {
         (Some(serial), Some(checksum)) => format!("{serial}, checksum {checksum:08X}"),

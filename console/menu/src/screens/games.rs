@@ -2,15 +2,15 @@
 
 use super::discs::{self, Discs};
 use super::launch::{Launching, play_hint};
-use super::message::Message;
+use super::message::MessageScreen;
 use super::starts::Starts;
 use super::{Context, Screen, Startup, Transition};
-use crate::Drive;
+use crate::DriveState;
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row, atlas};
 use crate::input::Press;
 use crate::opening::Wanted;
-use crate::shelf::GameId;
+use crate::releases::GameId;
 use crate::state::State;
 use crate::widgets::{Finder, Found, jump_to_letter, list_row};
 use alloc::{format, string::String, vec::Vec};
@@ -25,9 +25,9 @@ const RECENT_GAMES: usize = 5;
 const DRIVE_PERIOD: u32 = 30;
 
 /// Opens a game, or says why not.
-pub fn open(wanted: Wanted, context: &mut Context) -> Result<(), Message> {
+pub fn open(wanted: Wanted, context: &mut Context) -> Result<(), MessageScreen> {
     context.state.open(wanted).map_err(|error| {
-        Message::new(
+        MessageScreen::new(
             "This game cannot be opened",
             format!("Here {error}. Build it again on your PC."),
         )
@@ -41,7 +41,7 @@ pub fn show(wanted: Wanted, context: &mut Context) -> Transition {
 
 /// What a row stands for.
 #[derive(Clone, PartialEq, Eq)]
-enum Item {
+enum GamesRow {
     /// The disc in the drive, with its title.
     Disc(String),
     /// A place in the saved games.
@@ -51,7 +51,7 @@ enum Item {
     List(ListId),
 }
 
-impl Item {
+impl GamesRow {
     fn list(&self) -> Option<ListId> {
         match *self {
             Self::Game(shelved) => Some(shelved.list),
@@ -103,17 +103,17 @@ impl Item {
 }
 
 #[derive(Default)]
-pub struct Games {
+pub struct GamesScreen {
     finder: Finder,
-    items: Vec<Item>,
+    items: Vec<GamesRow>,
     /// Whether no list is for the disc.
     disc_is_unknown: bool,
-    drive: Option<Drive>,
+    drive: Option<DriveState>,
     frames: u32,
 }
 
-impl Games {
-    fn current(&self) -> Option<&Item> {
+impl GamesScreen {
+    fn current(&self) -> Option<&GamesRow> {
         self.items.get(self.finder.cursor.index)
     }
 
@@ -128,12 +128,12 @@ impl Games {
                 disc.is_some_and(|disc| state.saved.games[*place].is_for(&disc.identity))
             };
             let recent = (0..state.saved.games.len()).filter(|place| !is_disc(place));
-            self.items.extend(disc.map(|disc| Item::Disc(disc.identity.title.clone())));
-            self.items.extend(recent.take(RECENT_GAMES).map(Item::Recent));
+            self.items.extend(disc.map(|disc| GamesRow::Disc(disc.identity.title.clone())));
+            self.items.extend(recent.take(RECENT_GAMES).map(GamesRow::Recent));
         }
-        self.items.extend(state.library.search_games(search).into_iter().map(Item::Game));
+        self.items.extend(state.library.search_games(search).into_iter().map(GamesRow::Game));
         if self.items.is_empty() && !search.is_empty() {
-            self.items.extend(state.library.search(search).into_iter().map(Item::List));
+            self.items.extend(state.library.search(search).into_iter().map(GamesRow::List));
         }
         let kept = current.filter(|_| !self.finder.is_typing());
         let index = kept.and_then(|kept| self.items.iter().position(|item| *item == kept));
@@ -143,11 +143,13 @@ impl Games {
     fn status(&self, state: &State) -> Note {
         let game = &state.game;
         match (game.count_on(), self.current()) {
-            (_, Some(Item::Disc(_))) if self.disc_is_unknown => {
+            (_, Some(GamesRow::Disc(_))) if self.disc_is_unknown => {
                 Note::plain("No list names this disc. Open it to add a list or type in codes.")
             }
-            (0, Some(Item::List(_))) => Note::plain("It has no cheats. Open it to type in codes."),
-            (0, Some(&Item::Game(shelved)))
+            (0, Some(GamesRow::List(_))) => {
+                Note::plain("It has no cheats. Open it to type in codes.")
+            }
+            (0, Some(&GamesRow::Game(shelved)))
                 if state.library.ask(shelved.list, Blob::serial).is_some() =>
             {
                 let all = Vec::from_iter(state.library.discs(shelved));
@@ -167,7 +169,7 @@ impl Games {
     }
 }
 
-impl Screen for Games {
+impl Screen for GamesScreen {
     fn show(&mut self, context: &mut Context) {
         self.drive = context.machine.drive().ok();
         self.refresh(context.state);
@@ -195,9 +197,9 @@ impl Screen for Games {
             return Transition::Stay;
         }
         let now = context.machine.drive().ok();
-        match (core::mem::replace(&mut self.drive, now) == Some(Drive::Ps2), now) {
-            (false, Some(Drive::Ps2)) => return Transition::push(Startup::for_disc()),
-            (true, Some(Drive::Empty)) => {
+        match (core::mem::replace(&mut self.drive, now) == Some(DriveState::Ps2), now) {
+            (false, Some(DriveState::Ps2)) => return Transition::push(Startup::for_disc()),
+            (true, Some(DriveState::Empty)) => {
                 context.state.set_disc(None);
                 self.refresh(context.state);
             }

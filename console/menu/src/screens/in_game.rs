@@ -1,6 +1,6 @@
 //! Turning the in-game menu on, and seeing what it will hold.
 
-use super::combination::{Combination, Target};
+use super::combination::{Combination, Switched};
 use super::marking::Marking;
 use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
@@ -66,7 +66,7 @@ impl Screen for InGame {
                 game.profile.menu.is_on = None;
             }
             (Buttons::CROSS, COMBINATION) => {
-                return Transition::push(Combination::new(Target::Menu));
+                return Transition::push(Combination::new(Switched::Menu));
             }
             (Buttons::CROSS, _) if self.menu.is_some() => {
                 return Transition::push(Marking::default());

@@ -1,6 +1,6 @@
 //! Starting the game, a stage in each frame, so that the last one on screen is the one that hung.
 
-use super::message::Message;
+use super::message::MessageScreen;
 use super::starts::{COPY_TO_CARD, Starts};
 use super::{Context, Screen, Startup, Transition};
 use crate::FileError;
@@ -8,7 +8,7 @@ use crate::arming::Arming;
 use crate::card::SaveError;
 use crate::draw::theme::*;
 use crate::draw::{Mark, Note, Painter, Rect, Row, atlas};
-use crate::drive::{DiscError, SpinUp};
+use crate::drive::{DriveError, SpinUp};
 use crate::in_game::describe;
 use crate::input::Press;
 use crate::preparing::{cautions, load, prepare};
@@ -19,7 +19,7 @@ use ps2cheat_abi::pad::Buttons;
 use ps2cheat_disc::{ElfError, file_name};
 use ps2cheat_game::Start;
 use ps2cheat_game::explain;
-use ps2cheat_handover::{Executable, Launch, LoadError, MenuContents};
+use ps2cheat_handover::{Executable, ExecutableError, Launch, MenuContents};
 use ps2cheat_list::counted;
 
 /// Frames for which a failure to save is shown before the launch goes on.
@@ -31,7 +31,7 @@ const UNATTENDED_READING_TIME: u32 = 240;
 pub const PLACE_TAKEN: &str = "Another resident program, such as a video mode selector (GSM), is \
     using the engine's memory. Switch the console off and on, and start this menu without it.";
 
-enum Stage {
+enum LaunchStage {
     Saving,
     /// The save has failed, and this many frames are left to read why.
     Unsaved(u32),
@@ -47,7 +47,7 @@ enum Stage {
 pub struct Launching {
     start: Start,
     /// `None` only while it is being replaced.
-    stage: Option<Stage>,
+    stage: Option<LaunchStage>,
     unsaved: Option<SaveError>,
     /// Whether it began by itself, and so waits for no press.
     is_unattended: bool,
@@ -64,7 +64,7 @@ pub fn play_hint(state: &State) -> String {
 }
 
 fn failure(text: String) -> Transition {
-    let message = Message::new("The game cannot start", text);
+    let message = MessageScreen::new("The game cannot start", text);
     Transition::replace(
         message.offering("Start another way", |_| {
             Transition::replace(Starts::new(Some(String::new())))
@@ -80,7 +80,8 @@ fn confirm(mut cautions: Vec<String>, launching: Launching) -> Transition {
     let text = cautions.remove(0);
     let name = if cautions.is_empty() { "Play anyway" } else { "Next" };
     Transition::replace(
-        Message::new("Before you play", text).offering(name, |_| confirm(cautions, launching)),
+        MessageScreen::new("Before you play", text)
+            .offering(name, |_| confirm(cautions, launching)),
     )
 }
 
@@ -88,7 +89,7 @@ impl Launching {
     pub fn new(state: &State) -> Self {
         Self {
             start: state.start(),
-            stage: Some(Stage::Saving),
+            stage: Some(LaunchStage::Saving),
             unsaved: None,
             is_unattended: false,
             menu: String::new(),
@@ -97,7 +98,7 @@ impl Launching {
 
     /// Starts the `loader` with the saved games' cheats.
     pub fn unattended(loader: String) -> Self {
-        let stage = Some(Stage::Loading(loader.clone()));
+        let stage = Some(LaunchStage::Loading(loader.clone()));
         Self {
             start: Start::Loader(loader),
             stage,
@@ -113,11 +114,11 @@ impl Launching {
         launch: Box<Launch>,
         arming: &Arming,
         state: &State,
-    ) -> Result<Stage, Transition> {
+    ) -> Result<LaunchStage, Transition> {
         let menus = launch.menus();
         let left_out = arming.left_out(&launch, &menus[1..]);
         if self.is_unattended {
-            return Ok(Stage::Telling(launch, left_out, UNATTENDED_READING_TIME));
+            return Ok(LaunchStage::Telling(launch, left_out, UNATTENDED_READING_TIME));
         }
         let mut cautions = cautions(&launch, &self.start, state);
         let mut menu = String::new();
@@ -128,85 +129,91 @@ impl Launching {
             }
         }
         cautions.extend(left_out);
-        let stage = Some(Stage::Starting(launch));
+        let stage = Some(LaunchStage::Starting(launch));
         Err(confirm(cautions, Self { start: self.start.clone(), stage, menu, ..*self }))
     }
 
-    fn after_saving(&self) -> Stage {
+    fn after_saving(&self) -> LaunchStage {
         match &self.start {
-            Start::Disc => Stage::Finding(SpinUp::default()),
-            Start::Loader(path) => Stage::Loading(path.clone()),
+            Start::Disc => LaunchStage::Finding(SpinUp::default()),
+            Start::Loader(path) => LaunchStage::Loading(path.clone()),
         }
     }
 
     /// The stage after `stage`, or where to go instead.
-    fn advance(&mut self, stage: Stage, context: &mut Context) -> Result<Stage, Transition> {
+    fn advance(
+        &mut self,
+        stage: LaunchStage,
+        context: &mut Context,
+    ) -> Result<LaunchStage, Transition> {
         let state = &mut *context.state;
         let machine = &mut *context.machine;
         Ok(match stage {
-            Stage::Saving => {
+            LaunchStage::Saving => {
                 self.unsaved = state.remember(true, machine).err();
                 match self.unsaved {
                     None | Some(SaveError::NO_CARD) => self.after_saving(),
-                    Some(_) => Stage::Unsaved(READING_TIME),
+                    Some(_) => LaunchStage::Unsaved(READING_TIME),
                 }
             }
-            Stage::Unsaved(0) => self.after_saving(),
-            Stage::Unsaved(frames) => Stage::Unsaved(frames - 1),
-            Stage::Finding(mut drive) => match drive.poll(machine) {
-                None => Stage::Finding(drive),
+            LaunchStage::Unsaved(0) => self.after_saving(),
+            LaunchStage::Unsaved(frames) => LaunchStage::Unsaved(frames - 1),
+            LaunchStage::Finding(mut drive) => match drive.poll(machine) {
+                None => LaunchStage::Finding(drive),
                 Some(Ok(path)) => {
                     if state.disc.as_ref().is_none_or(|disc| disc.boot_path != path) {
                         state.set_disc(Some(InsertedDisc::new(path.clone())));
                     }
-                    Stage::Loading(path)
+                    LaunchStage::Loading(path)
                 }
-                Some(Err(DiscError::Missing)) => {
+                Some(Err(DriveError::Missing)) => {
                     let text = "There is no disc in the drive. Put one in, or choose a loader.";
                     return Err(Transition::replace(Starts::new(Some(text.into()))));
                 }
                 Some(Err(error)) => return Err(failure(error.to_string())),
             },
-            Stage::Loading(path) => match load(&path, state, machine) {
-                Ok(executable) => Stage::Preparing(executable),
-                Err(LoadError::Elf(ElfError::Read(FileError::NoDriver))) => {
+            LaunchStage::Loading(path) => match load(&path, state, machine) {
+                Ok(executable) => LaunchStage::Preparing(executable),
+                Err(ExecutableError::Elf(ElfError::Read(FileError::NoDriver))) => {
                     return Err(failure(format!("{path} is out of reach. {COPY_TO_CARD}")));
                 }
                 Err(error) => {
                     return Err(failure(format!("{path} cannot be started: {error}.")));
                 }
             },
-            Stage::Preparing(_) if state.platform.is_engines_place_taken() => {
-                return Err(Transition::replace(Message::new(
+            LaunchStage::Preparing(_) if state.platform.is_engines_place_taken() => {
+                return Err(Transition::replace(MessageScreen::new(
                     "The game cannot start",
                     PLACE_TAKEN,
                 )));
             }
-            Stage::Preparing(executable) => {
+            LaunchStage::Preparing(executable) => {
                 let launch = prepare(&self.start, executable, state, machine).map_err(|why| {
-                    Transition::replace(Message::new("These cheats cannot run", explain(why)))
+                    Transition::replace(MessageScreen::new("These cheats cannot run", explain(why)))
                 })?;
                 match self.start {
                     Start::Disc => self.announce(launch.into(), &Arming::default(), state)?,
-                    Start::Loader(_) => Stage::Arming(launch.into(), Arming::default()),
+                    Start::Loader(_) => LaunchStage::Arming(launch.into(), Arming::default()),
                 }
             }
-            Stage::Arming(mut launch, mut arming) => {
+            LaunchStage::Arming(mut launch, mut arming) => {
                 if arming.step(&mut launch, state) {
-                    Stage::Arming(launch, arming)
+                    LaunchStage::Arming(launch, arming)
                 } else {
                     self.announce(launch, &arming, state)?
                 }
             }
-            Stage::Telling(launch, messages, _) if messages.is_empty() => Stage::Starting(launch),
-            Stage::Telling(launch, mut messages, 0) => {
+            LaunchStage::Telling(launch, messages, _) if messages.is_empty() => {
+                LaunchStage::Starting(launch)
+            }
+            LaunchStage::Telling(launch, mut messages, 0) => {
                 messages.remove(0);
-                Stage::Telling(launch, messages, UNATTENDED_READING_TIME)
+                LaunchStage::Telling(launch, messages, UNATTENDED_READING_TIME)
             }
-            Stage::Telling(launch, messages, frames) => {
-                Stage::Telling(launch, messages, frames - 1)
+            LaunchStage::Telling(launch, messages, frames) => {
+                LaunchStage::Telling(launch, messages, frames - 1)
             }
-            Stage::Starting(launch) => return Err(Transition::Launch(launch)),
+            LaunchStage::Starting(launch) => return Err(Transition::Launch(launch)),
         })
     }
 }
@@ -231,22 +238,24 @@ impl Screen for Launching {
 
     fn draw(&self, state: &State, painter: &mut Painter) {
         let (reached, path) = match (&self.stage, &self.start) {
-            (Some(Stage::Saving), _) => (0, ""),
-            (Some(Stage::Unsaved(_) | Stage::Finding(_)), _) => (1, ""),
-            (Some(Stage::Loading(path)), _) => (2, path.as_str()),
-            (Some(Stage::Preparing(executable)), _) => (3, executable.path.as_str()),
-            (Some(Stage::Arming(launch, _)), _) => (3, launch.executable.path.as_str()),
-            (Some(Stage::Telling(_, messages, _)), _) if let Some(text) = messages.first() => {
+            (Some(LaunchStage::Saving), _) => (0, ""),
+            (Some(LaunchStage::Unsaved(_) | LaunchStage::Finding(_)), _) => (1, ""),
+            (Some(LaunchStage::Loading(path)), _) => (2, path.as_str()),
+            (Some(LaunchStage::Preparing(executable)), _) => (3, executable.path.as_str()),
+            (Some(LaunchStage::Arming(launch, _)), _) => (3, launch.executable.path.as_str()),
+            (Some(LaunchStage::Telling(_, messages, _)), _)
+                if let Some(text) = messages.first() =>
+            {
                 painter.message((atlas::WARNING, CAUTION), "Before you play", text);
                 return painter.hints([&["{CIRCLE} Menu"], &[]]);
             }
-            (Some(Stage::Telling(launch, ..) | Stage::Starting(launch)), _) => {
+            (Some(LaunchStage::Telling(launch, ..) | LaunchStage::Starting(launch)), _) => {
                 (4, launch.executable.path.as_str())
             }
             (None, _) => (4, ""),
         };
         let prepared = match &self.stage {
-            Some(Stage::Arming(launch, _) | Stage::Starting(launch))
+            Some(LaunchStage::Arming(launch, _) | LaunchStage::Starting(launch))
                 if launch.games().count() > 1 =>
             {
                 let with_cheats = launch.games().filter(|game| game.plan.usage().words > 0);

@@ -4,7 +4,7 @@ use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
 use crate::input::Press;
-use crate::library::Library;
+use crate::library::Blobs;
 use crate::state::State;
 use crate::widgets::{Finder, Found, jump_to_letter, list_row};
 use alloc::{format, vec::Vec};
@@ -24,7 +24,7 @@ fn linked(state: &State) -> Vec<ListId> {
 }
 
 /// The lists beside the `linked` that have the most of the first words of `title`.
-fn similar_lists(title: &str, linked: &[ListId], library: &mut Library) -> Vec<ListId> {
+fn similar_lists(title: &str, linked: &[ListId], library: &mut Blobs) -> Vec<ListId> {
     const MOST_WORDS: usize = 3;
     let words = title.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '\'');
     let is_telling = |word: &&str| word.len() > 1 && !word.eq_ignore_ascii_case("the");

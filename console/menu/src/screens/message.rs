@@ -8,16 +8,16 @@ use crate::state::State;
 use alloc::{boxed::Box, format, string::String};
 use ps2cheat_abi::pad::Buttons;
 
-type Action = Box<dyn FnOnce(&mut Context) -> Transition>;
+type OfferedAction = Box<dyn FnOnce(&mut Context) -> Transition>;
 
-pub struct Message {
+pub struct MessageScreen {
     title: &'static str,
     text: String,
     /// What cross is called, and does.
-    action: Option<(&'static str, Action)>,
+    action: Option<(&'static str, OfferedAction)>,
 }
 
-impl Message {
+impl MessageScreen {
     pub fn new(title: &'static str, text: impl Into<String>) -> Self {
         Self { title, text: text.into(), action: None }
     }
@@ -31,7 +31,7 @@ impl Message {
     }
 }
 
-impl Screen for Message {
+impl Screen for MessageScreen {
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         match press.button {
             Buttons::CROSS => {

@@ -23,9 +23,9 @@ mod starts;
 mod startup;
 mod values;
 
-pub use cheats::Cheats;
-pub use games::Games;
-pub use proof::Proof;
+pub use cheats::CheatsScreen;
+pub use games::GamesScreen;
+pub use proof::ConsoleTestScreen;
 pub use self_test::TEST_PATH;
 pub use starts::loaders;
 pub use startup::Startup;

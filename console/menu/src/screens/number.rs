@@ -7,20 +7,20 @@ use crate::draw::theme::*;
 use crate::draw::{Note, Painter, Rect};
 use crate::input::Press;
 use crate::state::State;
-use crate::widgets::{Keyboard, Layout, Typed};
+use crate::widgets::{KeyLayout, Keyboard, Typed};
 use alloc::{format, string::String};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_list::{Dial, NumberRange, Pick};
 
 const LONGEST_NUMBER: usize = 14;
 
-pub struct Number {
+pub struct NumberScreen {
     picking: Picking,
     dial: Dial,
     typing: Option<(Keyboard, String)>,
 }
 
-impl Number {
+impl NumberScreen {
     pub fn new(picking: Picking, range: NumberRange) -> Self {
         Self { dial: Dial::new(range, picking.pick()), picking, typing: None }
     }
@@ -49,7 +49,7 @@ impl Number {
     }
 }
 
-impl Screen for Number {
+impl Screen for NumberScreen {
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         if self.typing.is_some() {
             self.type_in(press, context.state);
@@ -58,7 +58,9 @@ impl Screen for Number {
         match press.button {
             Buttons::CROSS => return self.picking.accept(self.dial.pick, context.state),
             Buttons::CIRCLE => return self.picking.retreat(&mut context.state.game),
-            Buttons::SQUARE => self.typing = Some((Keyboard::new(Layout::NUMBER), String::new())),
+            Buttons::SQUARE => {
+                self.typing = Some((Keyboard::new(KeyLayout::NUMBER), String::new()))
+            }
             _ => press.turn(&mut self.dial),
         }
         Transition::Stay

@@ -1,10 +1,10 @@
 //! The open game's settings, and what acts on all its cheats.
 
 use super::code::CodeEditor;
-use super::combination::{Combination, Target};
+use super::combination::{Combination, Switched};
 use super::in_game::{self, InGame};
 use super::links::Links;
-use super::message::Message;
+use super::message::MessageScreen;
 use super::self_test::SelfTest;
 use super::starts::Starts;
 use super::{Context, Screen, Transition};
@@ -21,7 +21,7 @@ use ps2cheat_game::GameList;
 use ps2cheat_game::Start;
 use ps2cheat_list::counted;
 
-struct Item {
+struct OptionRow {
     icon: Icon,
     title: &'static str,
     help: fn(&State) -> &'static str,
@@ -29,8 +29,8 @@ struct Item {
     act: fn(&mut Context) -> Transition,
 }
 
-const ITEMS: [Item; 12] = [
-    Item {
+const ITEMS: [OptionRow; 12] = [
+    OptionRow {
         icon: atlas::DISC,
         title: "Start with",
         help: |_| "The disc, or a loader such as OPL.",
@@ -40,7 +40,7 @@ const ITEMS: [Item; 12] = [
         },
         act: |_| Transition::push(Starts::new(None)),
     },
-    Item {
+    OptionRow {
         icon: atlas::CLOCK,
         title: "Cheats run",
         help: |state| mode(state).1,
@@ -50,28 +50,28 @@ const ITEMS: [Item; 12] = [
             Transition::Stay
         },
     },
-    Item {
+    OptionRow {
         icon: atlas::POWER,
         title: "In-game switch for all",
         help: |_| "During play, these buttons turn all cheats off and on.",
         value: |state| Combination::spell(state.game.profile.master_switch),
-        act: |_| Transition::push(Combination::new(Target::All)),
+        act: |_| Transition::push(Combination::new(Switched::All)),
     },
-    Item {
+    OptionRow {
         icon: atlas::SLIDERS,
         title: "In-game menu",
         help: |_| "Change cheats and their values while you play.",
         value: |state| in_game::summary(state).into(),
         act: |_| Transition::push(InGame::default()),
     },
-    Item {
+    OptionRow {
         icon: atlas::FOLDER,
         title: "Lists",
         help: |_| "Show another list with this game, or leave one out.",
         value: |state| counted(state.game.lists.len() - 1, "list"),
         act: |_| Transition::push(Links::default()),
     },
-    Item {
+    OptionRow {
         icon: atlas::PENCIL,
         title: "Type in a code",
         help: |_| "Add a raw code to this game. It is kept on the memory card.",
@@ -81,21 +81,21 @@ const ITEMS: [Item; 12] = [
             Transition::push(CodeEditor::new(game, game.profile.typed.len()))
         },
     },
-    Item {
+    OptionRow {
         icon: atlas::DOWN,
         title: "Open all groups",
         help: |_| "Show every cheat.",
         value: |_| String::new(),
         act: |context| fold_all(context, false),
     },
-    Item {
+    OptionRow {
         icon: atlas::RIGHT,
         title: "Close all groups",
         help: |_| "Show only the headings.",
         value: |_| String::new(),
         act: |context| fold_all(context, true),
     },
-    Item {
+    OptionRow {
         icon: atlas::TICK,
         title: "Switch all on",
         help: |_| "Every usable cheat, with its first values.",
@@ -103,7 +103,7 @@ const ITEMS: [Item; 12] = [
         act: |_| {
             let text =
                 "Many games do not run with all their cheats at once. Unproven lists stay off.";
-            Transition::push(Message::new("Switch all on?", text).offering(
+            Transition::push(MessageScreen::new("Switch all on?", text).offering(
                 "Switch all on",
                 |context| {
                     context.state.game.change_all(GameList::add_all_if_proven);
@@ -112,14 +112,14 @@ const ITEMS: [Item; 12] = [
             ))
         },
     },
-    Item {
+    OptionRow {
         icon: atlas::BARRED,
         title: "Switch all off",
         help: |_| "Start afresh. Typed codes are kept.",
         value: |state| format!("{} on", state.game.count_on()),
         act: |_| {
             let text = "The values and in-game switches that you chose are forgotten too.";
-            Transition::push(Message::new("Switch all off?", text).offering(
+            Transition::push(MessageScreen::new("Switch all off?", text).offering(
                 "Switch all off",
                 |context| {
                     context.state.game.forget_missing();
@@ -129,7 +129,7 @@ const ITEMS: [Item; 12] = [
             ))
         },
     },
-    Item {
+    OptionRow {
         icon: atlas::CARD,
         title: "Save now",
         help: |_| "Choices are also saved when you play, or go back to the games.",
@@ -142,7 +142,7 @@ const ITEMS: [Item; 12] = [
             Transition::Stay
         },
     },
-    Item {
+    OptionRow {
         icon: atlas::PROGRAM,
         title: "Test this console",
         help: |_| "Shows whether the engine works here, on one screen.",
@@ -177,11 +177,11 @@ fn fold_all(context: &mut Context, closed: bool) -> Transition {
 }
 
 #[derive(Default)]
-pub struct Options {
+pub struct OptionsScreen {
     cursor: Cursor,
 }
 
-impl Screen for Options {
+impl Screen for OptionsScreen {
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         self.cursor.press(press, ITEMS.len());
         match press.button {

@@ -9,7 +9,7 @@ use crate::draw::{Mark, Note, Painter, Rect, Row, atlas};
 use crate::input::Press;
 use crate::state::State;
 use alloc::{format, string::String, vec, vec::Vec};
-use steps::{Opening, Switch};
+use steps::{Opening, SwitchProgress};
 
 /// Frames that are let go by before a count, and those that are counted.
 const SETTLING_FRAMES: u32 = 30;
@@ -18,7 +18,7 @@ const COUNTED_FRAMES: u32 = 120;
 const STALL_FRAMES: u32 = 3;
 
 #[derive(Default)]
-pub struct Proof {
+pub struct ConsoleTestScreen {
     findings: Vec<String>,
     /// Passes in the counted frames: with both vblank interrupts masked, and then with one on.
     counts: Vec<u32>,
@@ -37,7 +37,7 @@ pub struct Proof {
     visits: u32,
     /// Whether the player has pressed one during this count, and so may have switched the cheat off.
     is_disturbed: bool,
-    switch: Switch,
+    switch: SwitchProgress,
     opening: Opening,
 }
 
@@ -66,7 +66,7 @@ fn frames_since_change(frames: u32, count: &mut u32, now: u32) -> u32 {
     if core::mem::replace(count, now) == now { frames.saturating_add(1) } else { 0 }
 }
 
-impl Proof {
+impl ConsoleTestScreen {
     pub fn new(findings: Vec<String>) -> Self {
         Self { findings, ..Self::default() }
     }
@@ -88,11 +88,11 @@ impl Proof {
     /// What the player is to do now, and the buttons for it.
     fn instruction(&self) -> (&'static str, String) {
         if self.is_held_up() {
-            ("The test's cheat is off. Switch it on again.", Switch::hint())
+            ("The test's cheat is off. Switch it on again.", SwitchProgress::hint())
         } else if self.is_busy() {
             ("Press nothing yet.", String::new())
-        } else if !matches!(self.switch, Switch::NotDue | Switch::OnAgain) {
-            ("Now try the switch. If nothing happens, photograph this.", Switch::hint())
+        } else if !matches!(self.switch, SwitchProgress::NotDue | SwitchProgress::OnAgain) {
+            ("Now try the switch. If nothing happens, photograph this.", SwitchProgress::hint())
         } else if matches!(self.opening, Opening::Untried(_) | Opening::Pressed(_)) {
             ("Now open the menu. If nothing happens, photograph this.", Opening::hint())
         } else {
@@ -111,7 +111,7 @@ impl Proof {
     }
 }
 
-impl Screen for Proof {
+impl Screen for ConsoleTestScreen {
     fn press(&mut self, _: Press, context: &mut Context) -> Transition {
         self.tick(context)
     }
@@ -125,7 +125,7 @@ impl Screen for Proof {
         self.longest_stall = self.longest_stall.max(self.sleepless_frames);
         if !self.is_busy() {
             self.switch = self.switch.next(context.held, self.silent_frames);
-            if self.switch == Switch::OnAgain {
+            if self.switch == SwitchProgress::OnAgain {
                 self.opening = self.opening.next(context.held, platform.visits());
             }
             return Transition::Stay;
@@ -143,7 +143,7 @@ impl Screen for Proof {
             if self.is_busy() {
                 platform.handle_vblank();
             } else if self.silent_frames == 0 {
-                self.switch = Switch::Untried;
+                self.switch = SwitchProgress::Untried;
             }
         }
         Transition::Stay
@@ -159,7 +159,7 @@ impl Screen for Proof {
         results.extend(self.opening.rows());
         draw_findings(painter, &self.findings, results);
         let (instruction, buttons) = self.instruction();
-        let is_off = self.is_held_up() || self.switch == Switch::Off;
+        let is_off = self.is_held_up() || self.switch == SwitchProgress::Off;
         let remedy = "If you unticked the cheat in the in-game menu, start the test afresh";
         painter.status(&Note::plain(instruction), RIGHT);
         painter.hints([&[&buttons], &[if is_off { remedy } else { "" }]]);

@@ -4,7 +4,7 @@
 //! its arguments, so that they end up on one screen with the engine's.
 
 use super::launch::PLACE_TAKEN;
-use super::message::Message;
+use super::message::MessageScreen;
 use super::proof::draw_findings;
 use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
@@ -12,13 +12,13 @@ use crate::draw::{Note, Painter};
 use crate::input::Press;
 use crate::preparing::room;
 use crate::state::State;
-use crate::{Drive, FileError, Inheritance, PadKind};
+use crate::{DriveState, FileError, Inheritance, PadKind};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_engine::Line;
 use ps2cheat_game::MenuSettings;
 use ps2cheat_game::explain;
-use ps2cheat_handover::catalogue::{Offer, OfferedList};
+use ps2cheat_handover::catalogue::{MenuOffer, OfferedList};
 use ps2cheat_handover::{Armed, Controls, Launch, Picked, Refusal, Route};
 use ps2cheat_list::{Cheat, CheatList, Checklist, Choice, Entry, Item};
 
@@ -48,12 +48,12 @@ fn card(root: &str, context: &mut Context) -> String {
 fn drive(context: &mut Context) -> String {
     let serial = context.state.disc.as_ref().and_then(|disc| disc.known.serial);
     match (context.machine.drive(), serial) {
-        (Ok(Drive::Ps2), Some(serial)) => format!("PS2 disc {serial}"),
-        (Ok(Drive::Ps2), None) => "PS2 disc".into(),
-        (Ok(Drive::Empty), _) => "Empty".into(),
-        (Ok(Drive::Busy), _) => "Spinning up".into(),
-        (Ok(Drive::Ps1), _) => "PS1 disc".into(),
-        (Ok(Drive::Other), _) => "Not a game".into(),
+        (Ok(DriveState::Ps2), Some(serial)) => format!("PS2 disc {serial}"),
+        (Ok(DriveState::Ps2), None) => "PS2 disc".into(),
+        (Ok(DriveState::Empty), _) => "Empty".into(),
+        (Ok(DriveState::Busy), _) => "Spinning up".into(),
+        (Ok(DriveState::Ps1), _) => "PS1 disc".into(),
+        (Ok(DriveState::Other), _) => "Not a game".into(),
         (Err(error), _) => error.to_string(),
     }
 }
@@ -76,7 +76,7 @@ impl SelfTest {
         checklist.choices.clone_from(&choices);
         let offered = OfferedList { checklist, keys: vec![0], marked: vec![false] };
         let offer =
-            Offer { buttons: MenuSettings::default().buttons, game: 0, lists: vec![offered] };
+            MenuOffer { buttons: MenuSettings::default().buttons, game: 0, lists: vec![offered] };
         let program = platform.own_program(TEST_PATH);
         let route = Route::Direct(&program);
         let game = Armed::with_menu(&lists, Controls::default(), route, Some(offer))?;
@@ -109,7 +109,8 @@ impl Screen for SelfTest {
     }
 
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
-        let failure = |text: String| Transition::push(Message::new("The test cannot start", text));
+        let failure =
+            |text: String| Transition::push(MessageScreen::new("The test cannot start", text));
         match press.button {
             Buttons::CROSS if context.state.platform.is_engines_place_taken() => {
                 failure(PLACE_TAKEN.into())

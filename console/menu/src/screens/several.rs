@@ -1,6 +1,6 @@
 //! The values of a cheat that takes any number of them.
 
-use super::details::Details;
+use super::details::DetailsScreen;
 use super::values::TOO_LARGE;
 use super::{Context, Screen, Transition, cheat_row};
 use crate::draw::{Mark, Note, Painter, Row, atlas};
@@ -18,17 +18,17 @@ pub struct Several {
     place: EntryId,
     finder: Finder,
     /// "All" and "None", and then the values that match the search. Empty if none does.
-    rows: Vec<Line>,
+    rows: Vec<SeveralRow>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Line {
+enum SeveralRow {
     All,
     None,
     Value(Pick),
 }
 
-impl Line {
+impl SeveralRow {
     fn pick(self) -> Option<Pick> {
         if let Self::Value(pick) = self { Some(pick) } else { None }
     }
@@ -38,7 +38,7 @@ impl Several {
     /// Opens with the cursor on the value `at`, or else on "All".
     pub fn new(game: &Game, place: EntryId, at: Option<Pick>) -> Self {
         let mut screen = Self { place, finder: Finder::default(), rows: Vec::new() };
-        screen.refresh(game, at.map_or(Line::All, Line::Value));
+        screen.refresh(game, at.map_or(SeveralRow::All, SeveralRow::Value));
         screen
     }
 
@@ -46,12 +46,12 @@ impl Several {
         game.lists[self.place.list].any_number_of(self.place.entry).unwrap_or_default()
     }
 
-    fn refresh(&mut self, game: &Game, at: Line) {
+    fn refresh(&mut self, game: &Game, at: SeveralRow) {
         let mut query = Query::new(&self.finder.search);
-        self.rows = vec![Line::All, Line::None];
+        self.rows = vec![SeveralRow::All, SeveralRow::None];
         for (value, pick) in self.values(game).iter().zip(0..) {
             if query.matches(&value.label) {
-                self.rows.push(Line::Value(Pick(pick)));
+                self.rows.push(SeveralRow::Value(Pick(pick)));
             }
         }
         let first_value = self.rows.iter().position(|row| row.pick().is_some());
@@ -62,7 +62,7 @@ impl Several {
         self.finder.cursor.index = found.or(first_value).unwrap_or(0);
     }
 
-    fn current(&self) -> Option<Line> {
+    fn current(&self) -> Option<SeveralRow> {
         self.rows.get(self.finder.cursor.index).copied()
     }
 
@@ -74,7 +74,7 @@ impl Several {
         Some(Node { copy: Some(copy), ..self.place.into() })
     }
 
-    fn act(&self, row: Line, state: &mut State) {
+    fn act(&self, row: SeveralRow, state: &mut State) {
         let EntryId { list, entry } = self.place;
         if row.pick().is_some_and(|pick| !state.game.lists[list].fits(entry, &[pick])) {
             state.notice = Some(Note::warning(TOO_LARGE));
@@ -82,19 +82,19 @@ impl Several {
         }
         let shown = self.rows.iter().filter_map(|row| row.pick());
         state.game.change(list, |list| match row {
-            Line::All => list.add_values(entry, shown),
-            Line::None => list.remove_values(entry, shown),
-            Line::Value(pick) => list.toggle_value(entry, pick),
+            SeveralRow::All => list.add_values(entry, shown),
+            SeveralRow::None => list.remove_values(entry, shown),
+            SeveralRow::Value(pick) => list.toggle_value(entry, pick),
         });
     }
 
-    fn row<'a>(&self, line: Line, game: &'a Game) -> Row<'a> {
+    fn row<'a>(&self, line: SeveralRow, game: &'a Game) -> Row<'a> {
         let list = &game.lists[self.place.list];
         let scope = if self.finder.search.is_empty() { "" } else { "of these" };
         match line {
-            Line::All => Row::new(Mark::Icon(atlas::PLUS), "All", scope),
-            Line::None => Row::new(Mark::Icon(atlas::BARRED), "None", scope),
-            Line::Value(pick) => {
+            SeveralRow::All => Row::new(Mark::Icon(atlas::PLUS), "All", scope),
+            SeveralRow::None => Row::new(Mark::Icon(atlas::BARRED), "None", scope),
+            SeveralRow::Value(pick) => {
                 let choice = list.chosen_value(self.place.entry, pick);
                 let switch = choice.map(|at| cheat_row::with_switch(game, &list.choices[at], ""));
                 let label = &self.values(game)[pick.0 as usize].label;
@@ -114,13 +114,13 @@ impl Screen for Several {
             (Found::Taken, ..) => {}
             (Found::Changed, ..) => {
                 let kept = if self.finder.is_typing() { None } else { current };
-                self.refresh(game, kept.unwrap_or(Line::Value(Pick(0))));
+                self.refresh(game, kept.unwrap_or(SeveralRow::Value(Pick(0))));
             }
             (_, Buttons::CROSS, Some(row)) => self.act(row, context.state),
             (_, Buttons::CIRCLE, _) => return Transition::BACK,
             (_, Buttons::TRIANGLE, _) => {
                 if let Some(copy) = self.current_copy(game) {
-                    return Transition::push(Details::new(copy));
+                    return Transition::push(DetailsScreen::new(copy));
                 }
             }
             _ => {

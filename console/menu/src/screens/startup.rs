@@ -1,7 +1,7 @@
 //! Reading the lists, the memory cards and the disc, a step in each frame.
 
 use super::countdown::Countdown;
-use super::message::Message;
+use super::message::MessageScreen;
 use super::{Context, Screen, Transition, games};
 use crate::card::{Cards, FOLDERS};
 use crate::draw::atlas::{BODY, LOGO, TITLE};
@@ -21,7 +21,7 @@ use ps2cheat_game::{Link, Profile};
 /// The largest blob that is read from a file, as for the one that is built in.
 const BLOB_LIMIT: u32 = 16 << 20;
 
-enum Stage {
+enum StartupStage {
     Lists(&'static [u8]),
     Cards,
     Drive(SpinUp),
@@ -29,7 +29,7 @@ enum Stage {
 }
 
 pub struct Startup {
-    stage: Stage,
+    stage: StartupStage,
     problems: Vec<String>,
     /// What to say if a list is missing.
     unreachable_blob: Option<Note>,
@@ -37,13 +37,13 @@ pub struct Startup {
 
 impl Startup {
     pub fn new(blob: &'static [u8]) -> Self {
-        Self { stage: Stage::Lists(blob), problems: Vec::new(), unreachable_blob: None }
+        Self { stage: StartupStage::Lists(blob), problems: Vec::new(), unreachable_blob: None }
     }
 
     /// Only looks at the disc.
     pub fn for_disc() -> Self {
         Self {
-            stage: Stage::Drive(SpinUp::default()),
+            stage: StartupStage::Drive(SpinUp::default()),
             problems: Vec::new(),
             unreachable_blob: None,
         }
@@ -86,7 +86,7 @@ impl Startup {
         }
         if !self.problems.is_empty() {
             let text = self.problems.join("\n");
-            let message = Message::new("Something cannot be read", text);
+            let message = MessageScreen::new("Something cannot be read", text);
             return Transition::replace(message.offering("Go on", Self::open_disc));
         }
         Self::open_disc(context)
@@ -121,7 +121,9 @@ fn is_list_missing(state: &State) -> bool {
 impl Screen for Startup {
     fn press(&mut self, press: Press, context: &mut Context) -> Transition {
         match (&self.stage, press.button) {
-            (Stage::Drive(_) | Stage::Program(_), Buttons::CIRCLE) => self.finish(context),
+            (StartupStage::Drive(_) | StartupStage::Program(_), Buttons::CIRCLE) => {
+                self.finish(context)
+            }
             _ => Transition::Stay,
         }
     }
@@ -130,13 +132,13 @@ impl Screen for Startup {
         let state = &mut *context.state;
         let machine = &mut *context.machine;
         self.stage = match &mut self.stage {
-            Stage::Lists(blob) => {
+            StartupStage::Lists(blob) => {
                 let advice = "Build this file again on your PC.";
                 let error = state.library.add(blob).err();
                 self.problems.extend(error.map(|e| format!("In this ELF, {e}. {advice}")));
-                Stage::Cards
+                StartupStage::Cards
             }
-            Stage::Cards => {
+            StartupStage::Cards => {
                 let loaded = Cards::load(machine);
                 state.cards = loaded.cards;
                 state.saved = loaded.saved;
@@ -162,18 +164,18 @@ impl Screen for Startup {
                 {
                     return Transition::replace(Countdown::new(loader));
                 }
-                Stage::Drive(SpinUp::default())
+                StartupStage::Drive(SpinUp::default())
             }
-            Stage::Drive(drive) => {
+            StartupStage::Drive(drive) => {
                 let Some(path) = drive.poll(machine) else { return Transition::Stay };
                 state.disc = path.ok().map(InsertedDisc::new);
                 let scan = |disc| Scan::new(disc, &state.library, machine).ok();
                 match state.disc.as_ref().and_then(scan) {
-                    Some(scan) => Stage::Program(scan),
+                    Some(scan) => StartupStage::Program(scan),
                     None => return self.finish(context),
                 }
             }
-            Stage::Program(scan) => {
+            StartupStage::Program(scan) => {
                 return match state.disc.as_mut().map(|disc| scan.step(&mut disc.known, machine)) {
                     Some(Ok(false)) => Transition::Stay,
                     _ => self.finish(context),
@@ -185,10 +187,10 @@ impl Screen for Startup {
 
     fn draw(&self, _: &State, painter: &mut Painter) {
         let (doing, percent, can_skip) = match &self.stage {
-            Stage::Lists(_) => ("Opening the cheats", 5, false),
-            Stage::Cards => ("Reading the memory card", 20, false),
-            Stage::Drive(_) => ("Reading the disc", 35, true),
-            Stage::Program(scan) => {
+            StartupStage::Lists(_) => ("Opening the cheats", 5, false),
+            StartupStage::Cards => ("Reading the memory card", 20, false),
+            StartupStage::Drive(_) => ("Reading the disc", 35, true),
+            StartupStage::Program(scan) => {
                 let done = 50 * u64::from(scan.position) / u64::from(scan.end.max(1));
                 ("Recognising the game", 50 + done, true)
             }

@@ -1,6 +1,6 @@
 //! Choosing a cheat's values, one parameter after another, and the list of a value map.
 
-use super::number::Number;
+use super::number::NumberScreen;
 use super::{Context, Screen, Transition};
 use crate::draw::theme::RIGHT;
 use crate::draw::{Mark, Note, Painter, Row};
@@ -68,7 +68,7 @@ impl Picking {
             return None;
         }
         Some(match self.parameter(game).values {
-            Values::Range(range) => Box::new(Number::new(self, range)),
+            Values::Range(range) => Box::new(NumberScreen::new(self, range)),
             Values::Map(_) => {
                 Box::new(Map { picking: self, finder: Finder::default(), rows: Vec::new() })
             }

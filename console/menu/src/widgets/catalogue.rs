@@ -3,7 +3,7 @@
 use super::Cursor;
 use crate::draw::{Mark, Row};
 use crate::input::Press;
-use crate::library::Library;
+use crate::library::Blobs;
 use alloc::format;
 use ps2cheat_blob::Blob;
 use ps2cheat_disc::territory;
@@ -16,7 +16,7 @@ pub fn jump_to_letter(
     cursor: &mut Cursor,
     press: Press,
     count: usize,
-    library: &Library,
+    library: &Blobs,
     list: impl Fn(usize) -> Option<ListId>,
 ) {
     let letter = |row: usize| {
@@ -28,7 +28,7 @@ pub fn jump_to_letter(
 }
 
 /// A list's title, with its region and serial.
-pub fn list_row(id: ListId, library: &Library) -> Row<'_> {
+pub fn list_row(id: ListId, library: &Blobs) -> Row<'_> {
     let serial = library.ask(id, Blob::serial).map(|serial| {
         territory(serial).map_or(format!("{serial}"), |name| format!("{name}  ·  {serial}"))
     });

@@ -1,6 +1,6 @@
 //! A list that can be searched. It narrows with each letter, above the keyboard.
 
-use super::{Cursor, Keyboard, Layout, Typed};
+use super::{Cursor, KeyLayout, Keyboard, Typed};
 use crate::draw::atlas::{BODY, LENS};
 use crate::draw::theme::{INSIDE, MIDDLE, PANEL, SOFT};
 use crate::draw::{Painter, Rect, Row};
@@ -39,7 +39,7 @@ impl Finder {
                 self.search = String::new();
             }
             (Some(_), _) => {}
-            (None, Buttons::SQUARE) => self.keyboard = Some(Keyboard::new(Layout::SEARCH)),
+            (None, Buttons::SQUARE) => self.keyboard = Some(Keyboard::new(KeyLayout::SEARCH)),
             (None, Buttons::CIRCLE) if length > 0 => self.search.clear(),
             (None, _) => {
                 self.cursor.press(press, count);

@@ -9,9 +9,9 @@ use ps2cheat_abi::pad::Buttons;
 
 /// Rows of equally many keys, and the pixels that each row takes.
 #[derive(Clone, Copy)]
-pub struct Layout(&'static [&'static str], i32);
+pub struct KeyLayout(&'static [&'static str], i32);
 
-impl Layout {
+impl KeyLayout {
     pub const SEARCH: Self = Self(&["abcdefghijkl", "mnopqrstuvwx", "yz0123456789"], 28);
     pub const NAME: Self =
         Self(&["abcdefghijklm", "nopqrstuvwxyz", "0123456789-.'", "!?&+#%$()/:,="], 40);
@@ -32,14 +32,14 @@ pub enum Typed {
 }
 
 pub struct Keyboard {
-    layout: Layout,
+    layout: KeyLayout,
     row: usize,
     column: usize,
     pub capitals: bool,
 }
 
 impl Keyboard {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: KeyLayout) -> Self {
         Self { layout, row: 0, column: 0, capitals: true }
     }
 

@@ -9,5 +9,5 @@ mod meter;
 pub use catalogue::{jump_to_letter, list_row};
 pub use cursor::Cursor;
 pub use finder::{Finder, Found};
-pub use keyboard::{Keyboard, Layout, Typed};
+pub use keyboard::{KeyLayout, Keyboard, Typed};
 pub use meter::meter;

@@ -1,6 +1,8 @@
 //! A console's drives, with files in memory.
 
-use ps2cheat_menu::{Drive, Facts, FileError, FolderEntry, Inheritance, Machine, PadKind};
+use ps2cheat_menu::{
+    ConsoleFacts, DriveState, FileError, FolderEntry, Inheritance, Machine, PadKind,
+};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Where the programs that [`program`] makes are loaded.
@@ -8,8 +10,8 @@ pub const BASE: u32 = 0x10_0000;
 
 #[derive(Clone)]
 pub struct Console {
-    pub facts: Facts,
-    pub drive: Drive,
+    pub facts: ConsoleFacts,
+    pub drive: DriveState,
     pub files: BTreeMap<String, Vec<u8>>,
     /// Without a last separator. A device is there if its root, such as `mc0:`, is.
     pub folders: BTreeSet<String>,
@@ -43,8 +45,12 @@ impl Default for Console {
         let files = BTreeMap::new();
         let rom_version = Some("0200AC20040614".into());
         Self {
-            facts: Facts { rom_version, inheritance: Inheritance::NotNeeded, pad: PadKind::Analog },
-            drive: Drive::Empty,
+            facts: ConsoleFacts {
+                rom_version,
+                inheritance: Inheritance::NotNeeded,
+                pad: PadKind::Analog,
+            },
+            drive: DriveState::Empty,
             files,
             folders,
             full: None,
@@ -58,7 +64,7 @@ impl Default for Console {
 impl Console {
     pub fn with_disc(self, boot_file: &str, words: &[[u32; 2]]) -> Self {
         let path = format!("cdrom0:\\{boot_file};1");
-        Self { drive: Drive::Ps2, ..self }
+        Self { drive: DriveState::Ps2, ..self }
             .with("cdrom0:\\SYSTEM.CNF;1", format!("BOOT2 = {path}\r\n"))
             .with(&path, program(words))
     }
@@ -100,11 +106,11 @@ fn parent(path: &str) -> &str {
 }
 
 impl Machine for Console {
-    fn facts(&mut self) -> Facts {
+    fn facts(&mut self) -> ConsoleFacts {
         self.facts.clone()
     }
 
-    fn drive(&mut self) -> Result<Drive, FileError> {
+    fn drive(&mut self) -> Result<DriveState, FileError> {
         Ok(self.drive)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::console::{Console, program};
 use crate::player::{Buttons, Player, SHOWCASE, compile, harbour};
-use ps2cheat_menu::Drive;
+use ps2cheat_menu::DriveState;
 
 /// The last master code is past the first stretch of the program that is read.
 const HOOKS: [[u32; 2]; 2] = [[0x10_0100, 0x0C04_0000], [0x1A_0000, 0x0C05_0000]];
@@ -89,7 +89,7 @@ fn lists_are_linked_and_unlinked_by_hand_for_good() {
 fn with_no_disc_it_opens_on_recent_games_and_then_on_a_disc_that_is_put_in() {
     let mut player = Player::new(LISTS, quay());
     player.choose(&["Infinite Boost"]).play();
-    let mut player = Player::new(LISTS, Console { drive: Drive::Empty, ..player.console });
+    let mut player = Player::new(LISTS, Console { drive: DriveState::Empty, ..player.console });
     assert_eq!([player.heading(), player.cursor()], ["Games", "Quay Racer"]);
     player
         .expect("Recent")
@@ -97,7 +97,7 @@ fn with_no_disc_it_opens_on_recent_games_and_then_on_a_disc_that_is_put_in() {
         .expect("* Infinite Boost")
         .expect("Widescreen");
 
-    player.press(&[Buttons::CIRCLE]).console.drive = Drive::Ps2;
+    player.press(&[Buttons::CIRCLE]).console.drive = DriveState::Ps2;
     player.hold(Buttons::empty(), 60).expect("In the drive").expect("* Infinite Boost");
 }
 

@@ -2,7 +2,7 @@
 
 use crate::console::Console;
 use crate::player::{Buttons, Player, compile};
-use ps2cheat_menu::{Drive, Menu};
+use ps2cheat_menu::{DriveState, Menu};
 
 const HOOK: [u32; 2] = [0x10_0100, 0x0C04_0000];
 
@@ -44,7 +44,7 @@ fn with_disc() -> Player {
 }
 
 fn without_disc() -> Player {
-    Player::new(LISTS, Console { drive: Drive::Empty, ..Console::default() })
+    Player::new(LISTS, Console { drive: DriveState::Empty, ..Console::default() })
 }
 
 /// The text between the heading and the status line.

@@ -2,7 +2,7 @@
 
 use crate::console::{Console, program};
 use crate::player::{Buttons, Player, SHOWCASE, compile, harbour};
-use ps2cheat_menu::{Loaders, Menu};
+use ps2cheat_menu::{BuiltInLoaders, Menu};
 
 #[test]
 fn cheats_in_a_loaders_memory_are_named_for_that_loader_and_for_every_game() {
@@ -47,10 +47,10 @@ fn games(lines: &[u32]) -> String {
 }
 
 fn carrying(list: &str, name: &str, console: Console) -> Player {
-    let loaders = Loaders {
+    let loaders = BuiltInLoaders {
         built_in: Some((name.into(), program(&[]).leak())),
         arguments: vec!["-mode=usb".into()],
-        ..Loaders::default()
+        ..BuiltInLoaders::default()
     };
     let menu = Menu::with(compile(list), loaders, "mass:/APPS/CHEATS.ELF", Box::default());
     Player::switching_on(menu, console)

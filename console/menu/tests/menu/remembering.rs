@@ -288,7 +288,7 @@ fn choices_made_without_the_disc_and_with_it_are_the_same_games() {
         Player::new(list, player.console.with_disc("SLUS_999.01", &[[0x10_0100, 0x0C04_0000]]));
     player.expect("* A").choose(&["B"]).play();
     let mut player =
-        Player::new(list, Console { drive: ps2cheat_menu::Drive::Empty, ..player.console });
+        Player::new(list, Console { drive: ps2cheat_menu::DriveState::Empty, ..player.console });
     player.expect("1 / 2").search("q").press(&[Buttons::CROSS]);
     assert_eq!(player.ticked(), ["A", "B"]);
 

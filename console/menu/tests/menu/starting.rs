@@ -2,7 +2,7 @@
 
 use crate::console::{Console, program};
 use crate::player::{Buttons, Player, SHOWCASE, compile, harbour};
-use ps2cheat_menu::{Drive, Menu};
+use ps2cheat_menu::{DriveState, Menu};
 
 const OPL: &str = "mass:/APPS/OPNPS2LD.ELF";
 
@@ -67,9 +67,9 @@ fn a_failure_returns_to_the_cheats_with_its_reason() {
         (boot(b"MZ".into()), "not a PS2 program"),
         (boot(program(&[])[..100].into()), "cut short"),
         (boot(low), "memory that no program may have"),
-        (Console { drive: Drive::Ps1, ..harbour() }, "PS1 disc"),
-        (Console { drive: Drive::Other, ..harbour() }, "not a PS2 game"),
-        (Console { drive: Drive::Busy, ..harbour() }, "cannot make out the disc"),
+        (Console { drive: DriveState::Ps1, ..harbour() }, "PS1 disc"),
+        (Console { drive: DriveState::Other, ..harbour() }, "not a PS2 game"),
+        (Console { drive: DriveState::Busy, ..harbour() }, "cannot make out the disc"),
     ];
     for (console, reason) in cases {
         let mut player = Player::new(SHOWCASE, harbour());
@@ -110,7 +110,7 @@ fn started_from_usb_without_a_driver_it_speaks_of_a_blob_only_if_a_list_is_missi
     start(OTHER, harbour()).settle().expect("copy it to mc0:/PS2CHEAT");
     let mut player = start(SHOWCASE, harbour());
     player.settle().expect_no("cheats.blob").choose(&["Ice"]).play();
-    let without_disc = Console { drive: Drive::Empty, ..player.console };
+    let without_disc = Console { drive: DriveState::Empty, ..player.console };
     start(SHOWCASE, without_disc.clone()).settle().expect_no("cheats.blob");
     start(OTHER, without_disc).settle().expect("copy it to mc0:/PS2CHEAT");
 }

@@ -4,10 +4,10 @@ use crate::player::{Buttons as B, Player, harbour};
 use bytemuck::Zeroable;
 use fastrand::Rng;
 use ps2cheat_abi::map::OVERLAY;
-use ps2cheat_handover::catalogue::{self, Selection, Tick};
+use ps2cheat_handover::catalogue::{self, PackedSelection, Tick};
 use ps2cheat_handover::{Kernel, Launch, ResidentCode};
 use ps2cheat_panel::input::Press;
-use ps2cheat_panel::{Bookmark, COLUMNS, Menu, ROWS, Row, Switching};
+use ps2cheat_panel::{Bookmark, COLUMNS, InGameMenu, PanelRow, ROWS, Switching};
 
 const DIALLING: [B; 9] =
     [B::LEFT, B::RIGHT, B::UP, B::DOWN, B::L1, B::R1, B::L2, B::R2, B::TRIANGLE];
@@ -53,10 +53,11 @@ fn ticks_after(launch: &Launch, presses: &[B]) -> Vec<Tick> {
     let mut words = catalogue_of(launch);
     let (catalogue, ledger) = catalogue::open(&mut words).unwrap();
     let mut room = vec![Tick::zeroed(); ledger.room()];
-    let selection = Selection::new(catalogue, &mut room, ledger.ticks());
-    let mut menu = Menu::new(selection, ledger.ticks(), Switching::default(), Bookmark::default());
+    let selection = PackedSelection::new(catalogue, &mut room, ledger.ticks());
+    let mut menu =
+        InGameMenu::new(selection, ledger.ticks(), Switching::default(), Bookmark::default());
     for &button in presses {
-        menu.draw(&mut [Row::BLANK; ROWS], COLUMNS);
+        menu.draw(&mut [PanelRow::BLANK; ROWS], COLUMNS);
         menu.press(Press { button, is_repeat: false });
     }
     menu.ticks().into()

@@ -1,15 +1,15 @@
 //! The cheats: those that are on, or one group's.
 
-use super::details::Details;
+use super::details::DetailsPage;
 use super::labels::FoundPick;
-use super::list::{Items, List, Sought};
-use super::{Next, State, Target, digits};
+use super::list::{Items, Scroll, Sought};
+use super::{Next, PanelState, PickTarget, digits};
 use crate::input::Press;
-use crate::row::{Row, Style};
+use crate::row::{PanelRow, RowStyle};
 use alloc::vec::Vec;
 use core::ops::Range;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_handover::catalogue::{Kind, NONE, Tick};
+use ps2cheat_handover::catalogue::{NONE, PackedKind, Tick};
 
 /// The item that switches all cheats.
 const MASTER: u32 = 0;
@@ -19,36 +19,36 @@ const OTHER_VIEW: u32 = 1;
 const ENTRIES: u32 = 2;
 
 #[derive(Clone, Copy, Default)]
-pub struct Cheats {
+pub struct CheatsPage {
     shows_those_on: bool,
     /// The group that is open, or [`NONE`].
     group: u16,
-    list: List,
+    list: Scroll,
 }
 
-struct View<'a> {
-    cheats: Cheats,
-    state: &'a State<'a>,
+struct CheatsView<'a> {
+    cheats: CheatsPage,
+    state: &'a PanelState<'a>,
 }
 
-impl Cheats {
-    pub fn first(state: &State) -> Self {
+impl CheatsPage {
+    pub fn first(state: &PanelState) -> Self {
         Self::top(!state.earlier.is_empty())
     }
 
     fn top(shows_those_on: bool) -> Self {
-        Self { shows_those_on, group: NONE, list: List::at(ENTRIES) }
+        Self { shows_those_on, group: NONE, list: Scroll::at(ENTRIES) }
     }
 
-    pub fn press(&mut self, press: Press, state: &mut State) -> Next {
-        let view = View { cheats: *self, state };
+    pub fn press(&mut self, press: Press, state: &mut PanelState) -> Next {
+        let view = CheatsView { cheats: *self, state };
         if self.list.press(press, &view) {
             return Next::Stay;
         }
         match (press.button, self.list.current) {
             (Buttons::CIRCLE, _) if self.group == NONE => return Next::Back,
             (Buttons::CIRCLE, _) => {
-                self.list = List::at(ENTRIES + u32::from(self.group));
+                self.list = Scroll::at(ENTRIES + u32::from(self.group));
                 self.group = state.catalogue().entry(self.group).parent;
             }
             (Buttons::CROSS, MASTER) => state.switching.is_all_off ^= true,
@@ -61,37 +61,40 @@ impl Cheats {
         Next::Stay
     }
 
-    fn press_on(&mut self, press: Press, entry: u16, state: &mut State) -> Next {
+    fn press_on(&mut self, press: Press, entry: u16, state: &mut PanelState) -> Next {
         let record = state.catalogue().entry(entry);
         let chosen = state.selection.chosen(entry);
         let first_place = (!chosen.is_empty()).then_some(chosen.start);
-        let has_one_pick = record.picks == 1 && record.kind() == Kind::Single;
+        let has_one_pick = record.picks == 1 && record.kind() == PackedKind::Single;
         let found = state.labels.find(&state.catalogue(), entry, &self.list.sought);
         match (press.button, record.kind()) {
-            (Buttons::CROSS, Kind::Together) => state.change(|all| all.toggle_group(entry)),
-            (Buttons::CROSS | Buttons::TRIANGLE | Buttons::RIGHT, Kind::Group | Kind::Together) => {
+            (Buttons::CROSS, PackedKind::Together) => state.change(|all| all.toggle_group(entry)),
+            (
+                Buttons::CROSS | Buttons::TRIANGLE | Buttons::RIGHT,
+                PackedKind::Group | PackedKind::Together,
+            ) => {
                 self.group = entry;
-                self.list = List::at(ENTRIES);
+                self.list = Scroll::at(ENTRIES);
             }
             (Buttons::CROSS, _) if switches_off(entry, state) != 0 => {
                 state.switching.off &= !switches_off(entry, state);
             }
             (Buttons::CROSS, _) if let Some(found) = found => return open_on(entry, found, state),
-            (Buttons::CROSS | Buttons::TRIANGLE, Kind::AnyNumber) => {
-                return Next::Pick(Target { entry, place: None });
+            (Buttons::CROSS | Buttons::TRIANGLE, PackedKind::AnyNumber) => {
+                return Next::Pick(PickTarget { entry, place: None });
             }
             (Buttons::CROSS, _) if !chosen.is_empty() => state.selection.remove(chosen),
             (Buttons::CROSS | Buttons::TRIANGLE, _) if has_one_pick => {
-                return Next::Pick(Target { entry, place: first_place });
+                return Next::Pick(PickTarget { entry, place: first_place });
             }
             (Buttons::CROSS, _) if record.picks == 0 => state.change(|all| all.add(entry, None)),
             (Buttons::CROSS | Buttons::TRIANGLE, _) if record.picks != 0 => {
                 if chosen.is_empty() {
                     state.change(|all| all.add(entry, None));
                 }
-                return Next::Details(Details::new(entry, 0));
+                return Next::Details(DetailsPage::new(entry, 0));
             }
-            (Buttons::LEFT | Buttons::RIGHT, Kind::Single | Kind::Repeatable)
+            (Buttons::LEFT | Buttons::RIGHT, PackedKind::Single | PackedKind::Repeatable)
                 if record.picks != 0 && !chosen.is_empty() =>
             {
                 state.selection.step(chosen.end - 1, press.towards());
@@ -101,8 +104,8 @@ impl Cheats {
         Next::Stay
     }
 
-    pub fn draw<'a>(&mut self, state: &State<'a>, rows: &mut [Row]) -> &'a [u8] {
-        let view = View { cheats: *self, state };
+    pub fn draw<'a>(&mut self, state: &PanelState<'a>, rows: &mut [PanelRow]) -> &'a [u8] {
+        let view = CheatsView { cheats: *self, state };
         let title: &[u8] = match self.group {
             NONE if self.shows_those_on => b"Cheats that are on",
             NONE => b"Cheats",
@@ -114,18 +117,20 @@ impl Cheats {
 }
 
 /// Opens a cheat on the value that the search has found. One that has details goes on with that value.
-fn open_on(entry: u16, found: FoundPick, state: &mut State) -> Next {
+fn open_on(entry: u16, found: FoundPick, state: &mut PanelState) -> Next {
     let record = state.catalogue().entry(entry);
     let mut chosen = state.selection.chosen(entry);
     match record.kind() {
-        Kind::AnyNumber => return Next::PickFound(Target { entry, place: None }, found.pick),
-        Kind::Single if record.picks == 1 => {
-            return Next::PickFound(Target { entry, place: chosen.next() }, found.pick);
+        PackedKind::AnyNumber => {
+            return Next::PickFound(PickTarget { entry, place: None }, found.pick);
+        }
+        PackedKind::Single if record.picks == 1 => {
+            return Next::PickFound(PickTarget { entry, place: chosen.next() }, found.pick);
         }
         _ => {}
     }
     let place = place_with(entry, found, state);
-    if place.is_none() && (chosen.is_empty() || record.kind() == Kind::Repeatable) {
+    if place.is_none() && (chosen.is_empty() || record.kind() == PackedKind::Repeatable) {
         state.change(|all| all.add(entry, None));
     }
     if state.warning.is_some() {
@@ -134,25 +139,25 @@ fn open_on(entry: u16, found: FoundPick, state: &mut State) -> Next {
     let last_choice = state.selection.chosen(entry).end - usize::from(record.picks);
     let place = place.unwrap_or(last_choice + usize::from(found.position));
     state.selection.repick(place, found.pick);
-    Next::Details(Details::new(entry, place))
+    Next::Details(DetailsPage::new(entry, place))
 }
 
 /// Where a tick of a cheat has the `found` value, if one has.
-fn place_with(entry: u16, found: FoundPick, state: &State) -> Option<usize> {
+fn place_with(entry: u16, found: FoundPick, state: &PanelState) -> Option<usize> {
     let ticks = state.selection.ticks();
     let mut places = state.selection.chosen(entry);
     places.find(|&place| ticks[place].position == found.position && ticks[place].pick == found.pick)
 }
 
 /// The switches that keep a cheat off though it is ticked.
-fn switches_off(entry: u16, state: &State) -> u8 {
+fn switches_off(entry: u16, state: &PanelState) -> u8 {
     let ticks = &state.selection.ticks()[state.selection.chosen(entry)];
     let own =
         ticks.iter().filter_map(Tick::switch).fold(0, |own, switch| own | 1 << switch.index());
     own & state.switching.off
 }
 
-impl Items for View<'_> {
+impl Items for CheatsView<'_> {
     fn numbers(&self) -> Range<u32> {
         0..ENTRIES + u32::from(self.state.catalogue().all().end)
     }
@@ -175,30 +180,30 @@ impl Items for View<'_> {
         }
     }
 
-    fn row(&self, item: u32) -> Row {
+    fn row(&self, item: u32) -> PanelRow {
         let state = self.state;
         match item {
             MASTER if state.switching.is_all_off => {
-                state.row(Style::Warning, [b"[ ] ", b"All cheats are off", b""])
+                state.row(RowStyle::Warning, [b"[ ] ", b"All cheats are off", b""])
             }
-            MASTER => state.row(Style::Plain, [b"[x] ", b"Cheats are running", b""]),
+            MASTER => state.row(RowStyle::Plain, [b"[x] ", b"Cheats are running", b""]),
             OTHER_VIEW if self.cheats.shows_those_on => {
-                state.row(Style::Plain, [b" \xBB  ", b"Show all", b""])
+                state.row(RowStyle::Plain, [b" \xBB  ", b"Show all", b""])
             }
-            OTHER_VIEW => state.row(Style::Plain, [b" \xBB  ", b"Show those that are on", b""]),
+            OTHER_VIEW => state.row(RowStyle::Plain, [b" \xBB  ", b"Show those that are on", b""]),
             _ => entry_row((item - ENTRIES) as u16, &self.cheats.list.sought, state),
         }
     }
 }
 
 /// A row. It names the value that `sought` has found, unless that is on already.
-fn entry_row(entry: u16, sought: &Sought, state: &State) -> Row {
+fn entry_row(entry: u16, sought: &Sought, state: &PanelState) -> PanelRow {
     let catalogue = state.catalogue();
     let record = catalogue.entry(entry);
     let is_on = state.selection.is_on(entry);
     let ticks = &state.selection.ticks()[state.selection.chosen(entry)];
     let mark = match (record.kind(), record.exclusive_group, is_on) {
-        (Kind::Group, ..) => b" \xBB  ",
+        (PackedKind::Group, ..) => b" \xBB  ",
         _ if switches_off(entry, state) != 0 => b"[-] ",
         (_, NONE, true) => b"[x] ",
         (_, NONE, false) => b"[ ] ",
@@ -211,7 +216,7 @@ fn entry_row(entry: u16, sought: &Sought, state: &State) -> Row {
         _ if let Some(FoundPick { position, pick }) = offered => {
             [catalogue.label(catalogue.parameter(entry, position), pick), b"..."].concat()
         }
-        (Kind::AnyNumber, count) => {
+        (PackedKind::AnyNumber, count) => {
             let all = catalogue.parameter(entry, 0).last as usize + 1;
             [&digits(count)[..], b" of ", &digits(all)].concat()
         }
@@ -220,5 +225,8 @@ fn entry_row(entry: u16, sought: &Sought, state: &State) -> Row {
         (_, 0) => b"...".into(),
         _ => Vec::from_iter(ticks.iter().map(|&tick| state.label(tick))).join(&b", "[..]),
     };
-    state.row(if is_on { Style::On } else { Style::Plain }, [mark, catalogue.text(entry), &value])
+    state.row(
+        if is_on { RowStyle::On } else { RowStyle::Plain },
+        [mark, catalogue.text(entry), &value],
+    )
 }

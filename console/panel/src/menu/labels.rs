@@ -2,7 +2,7 @@
 
 use super::list::Sought;
 use core::cell::Cell;
-use ps2cheat_handover::catalogue::{Catalogue, Parameter};
+use ps2cheat_handover::catalogue::{Catalogue, PackedParameter};
 use ps2cheat_list::Pick;
 
 /// How many maps' results are remembered.
@@ -49,7 +49,12 @@ impl LabelSearch {
     }
 
     /// The first value that has `sought` in its label. A range has no labels.
-    fn first_in(&self, catalogue: &Catalogue, map: &Parameter, sought: &Sought) -> Option<Pick> {
+    fn first_in(
+        &self,
+        catalogue: &Catalogue,
+        map: &PackedParameter,
+        sought: &Sought,
+    ) -> Option<Pick> {
         if map.range().is_some() {
             return None;
         }

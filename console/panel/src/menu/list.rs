@@ -1,7 +1,7 @@
 //! A cursor in a list that may be narrowed by letters.
 
 use crate::input::Press;
-use crate::row::Row;
+use crate::row::PanelRow;
 use core::ops::Range;
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_list::search::fold;
@@ -15,7 +15,7 @@ pub trait Items {
     /// Whether an item is shown while the player looks for `sought`.
     fn shows(&self, item: u32, sought: &Sought) -> bool;
 
-    fn row(&self, item: u32) -> Row;
+    fn row(&self, item: u32) -> PanelRow;
 }
 
 /// The letters that a word must start with.
@@ -53,7 +53,7 @@ impl Sought {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct List {
+pub struct Scroll {
     pub current: u32,
     /// The first item in sight.
     top: u32,
@@ -62,7 +62,7 @@ pub struct List {
     pub sought: Sought,
 }
 
-impl List {
+impl Scroll {
     pub fn at(current: u32) -> Self {
         Self { current, ..Self::default() }
     }
@@ -113,7 +113,7 @@ impl List {
     }
 
     /// Fills `rows`. Returns the cursor's place from 1, and how many items are shown.
-    pub fn draw(&self, items: &dyn Items, rows: &mut [Row]) -> [usize; 2] {
+    pub fn draw(&self, items: &dyn Items, rows: &mut [PanelRow]) -> [usize; 2] {
         let mut rows = rows.iter_mut();
         let mut place = 0;
         let mut count = 0;
@@ -125,7 +125,7 @@ impl List {
             if item >= self.top
                 && let Some(row) = rows.next()
             {
-                *row = Row { is_current: (item == self.current).into(), ..items.row(item) };
+                *row = PanelRow { is_current: (item == self.current).into(), ..items.row(item) };
             }
         }
         [place, count]

@@ -8,17 +8,17 @@ mod number;
 mod values;
 
 use crate::input::Press;
-use crate::row::{Row, Style};
+use crate::row::{PanelRow, RowStyle};
 use alloc::vec::Vec;
-use cheats::Cheats;
-use details::Details;
+use cheats::CheatsPage;
+use details::DetailsPage;
 use labels::LabelSearch;
-use list::{Items, List};
-use number::Number;
+use list::{Items, Scroll};
+use number::NumberPage;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_handover::catalogue::{Catalogue, Full, Selection, Tick};
+use ps2cheat_handover::catalogue::{Catalogue, Full, PackedSelection, Tick};
 use ps2cheat_list::{Dial, Pick, decimal};
-use values::Values;
+use values::ValuesPage;
 
 /// What the player's switches have done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,12 +33,12 @@ pub struct Switching {
 #[derive(Clone, Copy, Default)]
 pub struct Bookmark {
     is_set: bool,
-    cheats: Cheats,
+    cheats: CheatsPage,
 }
 
 /// What a press leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum AfterPress {
     /// The menu goes on.
     Stay,
     /// The game is to.
@@ -48,8 +48,8 @@ pub enum Outcome {
 }
 
 /// What all screens work on.
-struct State<'a> {
-    selection: Selection<'a>,
+struct PanelState<'a> {
+    selection: PackedSelection<'a>,
     /// What was on when the menu opened.
     earlier: &'a [Tick],
     switching: Switching,
@@ -60,14 +60,14 @@ struct State<'a> {
 }
 
 /// A screen for one pick.
-enum Picker {
-    Values(Values),
-    Number(Number),
+enum PickPage {
+    Values(ValuesPage),
+    Number(NumberPage),
 }
 
-/// The pick that a [`Picker`] is for.
+/// The pick that a [`PickPage`] is for.
 #[derive(Clone, Copy)]
-struct Target {
+struct PickTarget {
     entry: u16,
     /// Where its tick is, unless the cheat is still off.
     place: Option<usize>,
@@ -77,31 +77,31 @@ struct Target {
 enum Next {
     Stay,
     Back,
-    Details(Details),
-    Pick(Target),
+    Details(DetailsPage),
+    Pick(PickTarget),
     /// To the values of a map, with the cursor on one that a search has found.
-    PickFound(Target, u32),
+    PickFound(PickTarget, u32),
 }
 
 /// The whole menu.
-pub struct Menu<'a> {
-    state: State<'a>,
-    cheats: Cheats,
-    details: Option<Details>,
-    picker: Option<Picker>,
+pub struct InGameMenu<'a> {
+    state: PanelState<'a>,
+    cheats: CheatsPage,
+    details: Option<DetailsPage>,
+    picker: Option<PickPage>,
 }
 
-impl<'a> Menu<'a> {
+impl<'a> InGameMenu<'a> {
     /// Opens on `selection`, which is as `earlier` so far.
     pub fn new(
-        selection: Selection<'a>,
+        selection: PackedSelection<'a>,
         earlier: &'a [Tick],
         switching: Switching,
         bookmark: Bookmark,
     ) -> Self {
         let labels = LabelSearch::default();
-        let state = State { selection, earlier, switching, columns: 0, warning: None, labels };
-        let cheats = if bookmark.is_set { bookmark.cheats } else { Cheats::first(&state) };
+        let state = PanelState { selection, earlier, switching, columns: 0, warning: None, labels };
+        let cheats = if bookmark.is_set { bookmark.cheats } else { CheatsPage::first(&state) };
         Self { state, cheats, details: None, picker: None }
     }
 
@@ -129,14 +129,14 @@ impl<'a> Menu<'a> {
     }
 
     /// Takes a press. [`Self::draw`] comes before each.
-    pub fn press(&mut self, press: Press) -> Outcome {
+    pub fn press(&mut self, press: Press) -> AfterPress {
         let state = &mut self.state;
         state.warning = None;
         let next = match (press.button, &mut self.picker, &mut self.details) {
-            (Buttons::START, ..) => return Outcome::Resume,
-            (Buttons::SELECT, ..) => return Outcome::TryAnotherPicture,
-            (_, Some(Picker::Values(values)), _) => values.press(press, state),
-            (_, Some(Picker::Number(number)), _) => number.press(press, state),
+            (Buttons::START, ..) => return AfterPress::Resume,
+            (Buttons::SELECT, ..) => return AfterPress::TryAnotherPicture,
+            (_, Some(PickPage::Values(values)), _) => values.press(press, state),
+            (_, Some(PickPage::Number(number)), _) => number.press(press, state),
             (_, None, Some(details)) => details.press(press, state),
             (_, None, None) => self.cheats.press(press, state),
         };
@@ -144,75 +144,76 @@ impl<'a> Menu<'a> {
             Next::Stay => {}
             Next::Back if self.picker.is_some() => self.picker = None,
             Next::Back if self.details.is_some() => self.details = None,
-            Next::Back => return Outcome::Resume,
+            Next::Back => return AfterPress::Resume,
             Next::Details(details) => self.details = Some(details),
             Next::PickFound(target, pick) => {
-                self.picker = Some(Picker::Values(Values::new(target, pick)))
+                self.picker = Some(PickPage::Values(ValuesPage::new(target, pick)))
             }
             Next::Pick(target) => {
                 let (position, pick) = state.pick_of(target);
                 self.picker =
                     Some(match state.catalogue().parameter(target.entry, position).range() {
-                        Some(range) => {
-                            Picker::Number(Number { target, dial: Dial::new(range, Pick(pick)) })
-                        }
-                        None => Picker::Values(Values::new(target, pick)),
+                        Some(range) => PickPage::Number(NumberPage {
+                            target,
+                            dial: Dial::new(range, Pick(pick)),
+                        }),
+                        None => PickPage::Values(ValuesPage::new(target, pick)),
                     });
             }
         }
-        Outcome::Stay
+        AfterPress::Stay
     }
 
     /// Fills `rows`, which have `columns` letters.
-    pub fn draw(&mut self, rows: &mut [Row], columns: usize) {
+    pub fn draw(&mut self, rows: &mut [PanelRow], columns: usize) {
         self.state.columns = columns;
         let state = &self.state;
-        rows.fill(Row::BLANK);
+        rows.fill(PanelRow::BLANK);
         let hint = match (&mut self.picker, &mut self.details) {
-            (Some(Picker::Values(values)), _) => values.draw(state, rows),
-            (Some(Picker::Number(number)), _) => number.draw(state, rows),
+            (Some(PickPage::Values(values)), _) => values.draw(state, rows),
+            (Some(PickPage::Number(number)), _) => number.draw(state, rows),
             (None, Some(details)) => details.draw(state, rows),
             (None, None) => self.cheats.draw(state, rows),
         };
-        rows[rows.len() - 1] = state.row(Style::Hint, [b"", hint, b""]);
+        rows[rows.len() - 1] = state.row(RowStyle::Hint, [b"", hint, b""]);
         if let Some(warning) = state.warning {
-            rows[0] = state.row(Style::Warning, [b"", warning.as_bytes(), b""]);
+            rows[0] = state.row(RowStyle::Warning, [b"", warning.as_bytes(), b""]);
         }
     }
 }
 
-impl<'a> State<'a> {
+impl<'a> PanelState<'a> {
     fn catalogue(&self) -> Catalogue<'a> {
         self.selection.catalogue
     }
 
-    fn row(&self, style: Style, parts: [&[u8]; 3]) -> Row {
-        Row::new(style, self.columns, parts)
+    fn row(&self, style: RowStyle, parts: [&[u8]; 3]) -> PanelRow {
+        PanelRow::new(style, self.columns, parts)
     }
 
     /// Draws a list under its heading. Returns the hints, which are those for a search during one.
     fn draw_list(
         &self,
-        list: &mut List,
+        list: &mut Scroll,
         items: &dyn Items,
         [title, hint]: [&'a [u8]; 2],
-        rows: &mut [Row],
+        rows: &mut [PanelRow],
     ) -> &'a [u8] {
         let page = rows.len() - 2;
         list.settle(items, page);
         let [place, count] = list.draw(items, &mut rows[1..=page]);
         let position = [&digits(place)[..], b"/", &digits(count)].concat();
         if list.sought.is_empty() {
-            rows[0] = self.row(Style::Heading, [b"", title, &position]);
+            rows[0] = self.row(RowStyle::Heading, [b"", title, &position]);
             return hint;
         }
         let letters = list.sought.letters().to_ascii_uppercase();
-        rows[0] = self.row(Style::Heading, [b"Find: ", &letters, &position]);
+        rows[0] = self.row(RowStyle::Heading, [b"Find: ", &letters, &position]);
         b"L2 R2 Letter  \x03 Add  \x02 Delete  \x01 Choose"
     }
 
     /// Which of its cheat's picks a target is, and what that is now.
-    fn pick_of(&self, target: Target) -> (u8, u32) {
+    fn pick_of(&self, target: PickTarget) -> (u8, u32) {
         match target.place.map(|place| self.selection.ticks()[place]) {
             Some(tick) => (tick.position, tick.pick),
             None => (0, self.catalogue().parameter(target.entry, 0).default),
@@ -220,7 +221,7 @@ impl<'a> State<'a> {
     }
 
     /// Gives a target its pick, which switches its cheat on.
-    fn choose(&mut self, target: Target, pick: u32) -> Next {
+    fn choose(&mut self, target: PickTarget, pick: u32) -> Next {
         let (position, _) = self.pick_of(target);
         if !self.catalogue().fits(target.entry, position, pick) {
             self.warning = Some("The code has no room for that.");
@@ -233,7 +234,7 @@ impl<'a> State<'a> {
         Next::Back
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Selection) -> Result<(), Full>) {
+    fn change(&mut self, change: impl FnOnce(&mut PackedSelection) -> Result<(), Full>) {
         if change(&mut self.selection).is_err() {
             self.warning = Some("No more can be on.");
         }
@@ -260,7 +261,7 @@ pub fn sign(
     switched: Option<u8>,
     now: Switching,
     columns: usize,
-) -> Row {
+) -> PanelRow {
     let is_off = switched.map_or(now.is_all_off, |switched| now.off & switched != 0);
     let is_switched = |tick: &&Tick| {
         tick.switch().is_some_and(|own| switched.unwrap_or(0) >> own.index() & 1 != 0)
@@ -272,6 +273,6 @@ pub fn sign(
         _ => &b"Cheats"[..],
     };
     let (style, word) =
-        if is_off { (Style::Warning, &b"OFF "[..]) } else { (Style::On, &b"ON "[..]) };
-    Row::new(style, columns, [b" ", title, word])
+        if is_off { (RowStyle::Warning, &b"OFF "[..]) } else { (RowStyle::On, &b"ON "[..]) };
+    PanelRow::new(style, columns, [b" ", title, word])
 }

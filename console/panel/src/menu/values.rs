@@ -1,36 +1,36 @@
 //! A map's values, of which one is chosen, or any number.
 
-use super::list::{Items, List, Sought};
-use super::{Next, State, Target};
+use super::list::{Items, Scroll, Sought};
+use super::{Next, PanelState, PickTarget};
 use crate::input::Press;
-use crate::row::{Row, Style};
+use crate::row::{PanelRow, RowStyle};
 use core::ops::Range;
 use ps2cheat_abi::pad::Buttons;
-use ps2cheat_handover::catalogue::Kind;
+use ps2cheat_handover::catalogue::PackedKind;
 
 const ALL: u32 = 0;
 const NOTHING: u32 = 1;
 /// The item of the first value.
 const PICKS: u32 = 2;
 
-pub struct Values {
-    target: Target,
-    list: List,
+pub struct ValuesPage {
+    target: PickTarget,
+    list: Scroll,
 }
 
-struct View<'a> {
-    target: Target,
-    state: &'a State<'a>,
+struct ValuesView<'a> {
+    target: PickTarget,
+    state: &'a PanelState<'a>,
 }
 
-impl Values {
-    pub fn new(target: Target, pick: u32) -> Self {
-        Self { target, list: List::at(PICKS + pick) }
+impl ValuesPage {
+    pub fn new(target: PickTarget, pick: u32) -> Self {
+        Self { target, list: Scroll::at(PICKS + pick) }
     }
 
-    pub fn press(&mut self, press: Press, state: &mut State) -> Next {
+    pub fn press(&mut self, press: Press, state: &mut PanelState) -> Next {
         let entry = self.target.entry;
-        let view = View { target: self.target, state };
+        let view = ValuesView { target: self.target, state };
         if self.list.press(press, &view) {
             return Next::Stay;
         }
@@ -54,8 +54,8 @@ impl Values {
         Next::Stay
     }
 
-    pub fn draw<'a>(&mut self, state: &State<'a>, rows: &mut [Row]) -> &'a [u8] {
-        let view = View { target: self.target, state };
+    pub fn draw<'a>(&mut self, state: &PanelState<'a>, rows: &mut [PanelRow]) -> &'a [u8] {
+        let view = ValuesView { target: self.target, state };
         let title = state.catalogue().text(self.target.entry);
         state.draw_list(
             &mut self.list,
@@ -66,9 +66,9 @@ impl Values {
     }
 }
 
-impl View<'_> {
+impl ValuesView<'_> {
     fn takes_any_number(&self) -> bool {
-        self.state.catalogue().entry(self.target.entry).kind() == Kind::AnyNumber
+        self.state.catalogue().entry(self.target.entry).kind() == PackedKind::AnyNumber
     }
 
     fn position(&self) -> u8 {
@@ -81,7 +81,7 @@ impl View<'_> {
     }
 }
 
-impl Items for View<'_> {
+impl Items for ValuesView<'_> {
     fn numbers(&self) -> Range<u32> {
         let last = self.state.catalogue().parameter(self.target.entry, self.position()).last;
         (if self.takes_any_number() { ALL } else { PICKS })..PICKS + last + 1
@@ -93,11 +93,11 @@ impl Items for View<'_> {
             && self.state.catalogue().fits(self.target.entry, self.position(), pick)
     }
 
-    fn row(&self, item: u32) -> Row {
+    fn row(&self, item: u32) -> PanelRow {
         let state = self.state;
         let Some(pick) = item.checked_sub(PICKS) else {
             return state
-                .row(Style::Plain, [b"    ", if item == ALL { b"All" } else { b"None" }, b""]);
+                .row(RowStyle::Plain, [b"    ", if item == ALL { b"All" } else { b"None" }, b""]);
         };
         let (is_on, [on, off]) = match self.takes_any_number() {
             true => (
@@ -109,7 +109,7 @@ impl Items for View<'_> {
                 (is_chosen, [b"(*) ", b"( ) "])
             }
         };
-        let (style, mark) = if is_on { (Style::On, on) } else { (Style::Plain, off) };
+        let (style, mark) = if is_on { (RowStyle::On, on) } else { (RowStyle::Plain, off) };
         state.row(style, [mark, self.label(pick), b""])
     }
 }

@@ -5,7 +5,7 @@ use ps2cheat_abi::map::{OVERLAY, PLAN, PLAN_END, SETUP};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::{GameHeader, Setup};
 use ps2cheat_compiler::Library;
-use ps2cheat_handover::catalogue::{Offer, OfferedList};
+use ps2cheat_handover::catalogue::{MenuOffer, OfferedList};
 use ps2cheat_handover::{
     Armed, Controls, Executable, Kernel, Launch, Picked, ResidentCode, Room, Route,
 };
@@ -23,16 +23,16 @@ pub fn picked(lists: &[Checklist]) -> Vec<Picked<'_>> {
 }
 
 /// The key of an entry is its list's number and its own, in 16 bits each.
-pub fn offer(lists: &[Checklist]) -> Offer {
+pub fn offer(lists: &[Checklist]) -> MenuOffer {
     let offered = |(list, number): (&Checklist, u32)| {
         let count = list.entries.len();
         let keys = (0..count as u32).map(|entry| number << 16 | entry).collect();
         OfferedList { checklist: list.clone(), keys, marked: vec![false; count] }
     };
-    Offer { buttons: Buttons::R3, game: 7, lists: lists.iter().zip(0..).map(offered).collect() }
+    MenuOffer { buttons: Buttons::R3, game: 7, lists: lists.iter().zip(0..).map(offered).collect() }
 }
 
-pub fn armed_with(lists: &[Checklist], offer: Offer) -> Armed {
+pub fn armed_with(lists: &[Checklist], offer: MenuOffer) -> Armed {
     Armed::with_menu(&picked(lists), Controls::default(), Route::Loader(None), Some(offer)).unwrap()
 }
 

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use fastrand::Rng;
 use ps2cheat_compiler::Library;
 use ps2cheat_engine::Selected;
-use ps2cheat_handover::catalogue::{self, Kind, Selection, Tick};
+use ps2cheat_handover::catalogue::{self, PackedKind, PackedSelection, Tick};
 use ps2cheat_list::{Checklist, Choice, Pick};
 
 const MORE: &str = "
@@ -35,7 +35,7 @@ fn compare(mut lists: Vec<Checklist>, rng: &mut Rng, changes: usize) {
     let mut words = Installed::of(&launch(armed(&lists))).catalogue();
     let (catalogue, ledger) = catalogue::open(&mut words).unwrap();
     let mut room = vec![Tick::zeroed(); ledger.room()];
-    let mut selection = Selection::new(catalogue, &mut room, ledger.ticks());
+    let mut selection = PackedSelection::new(catalogue, &mut room, ledger.ticks());
     for _ in 0..changes.min(8 * catalogue.entries.len()) {
         let entry = rng.u16(catalogue.all());
         let record = catalogue.entry(entry);
@@ -50,16 +50,16 @@ fn compare(mut lists: Vec<Checklist>, rng: &mut Rng, changes: usize) {
             assert_eq!(catalogue.fits(entry, 0, pick), fits);
         }
         match record.kind() {
-            Kind::Group => {}
-            Kind::Together => {
+            PackedKind::Group => {}
+            PackedKind::Together => {
                 selection.toggle_group(entry).unwrap();
                 list.toggle_group(index);
             }
-            _ if selection.is_on(entry) && (record.kind() == Kind::Single || rng.bool()) => {
+            _ if selection.is_on(entry) && (record.kind() == PackedKind::Single || rng.bool()) => {
                 selection.remove(selection.chosen(entry));
                 list.remove(list.chosen(index));
             }
-            Kind::AnyNumber => {
+            PackedKind::AnyNumber => {
                 selection.add_value(entry, pick.unwrap()).unwrap();
                 list.add_values(index, choice.picks);
             }

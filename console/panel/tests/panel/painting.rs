@@ -1,7 +1,7 @@
 //! Finding pictures, and painting on them.
 
 use fastrand::Rng;
-use ps2cheat_panel::{Area, KEPT_OF_ROW, Painter, Pictures, ROWS, Row, VideoMemory};
+use ps2cheat_panel::{Area, KEPT_OF_ROW, PanelPainter, PanelRow, Pictures, ROWS, VideoMemory};
 use std::collections::BTreeMap;
 
 /// DISPFB and DISPLAY for a picture that fills the TV.
@@ -60,11 +60,11 @@ fn every_bit_comes_back_wherever_painting_is_cut_short() {
             buffer: Vec::new(),
             left,
         };
-        let mut shown = [Row::BLANK; ROWS];
+        let mut shown = [PanelRow::BLANK; ROWS];
         let mut kept = vec![0; ROWS * KEPT_OF_ROW];
-        let mut painter = Painter::new(pictures.get(0).unwrap(), &mut shown, &mut kept);
+        let mut painter = PanelPainter::new(pictures.get(0).unwrap(), &mut shown, &mut kept);
         for _ in 0..2 {
-            let row = |_| Row {
+            let row = |_| PanelRow {
                 text: std::array::from_fn(|_| rng.u8(..)),
                 style: rng.u8(..5),
                 is_current: rng.u8(..2),

@@ -4,7 +4,7 @@ use crate::launch::*;
 use bytemuck::{Zeroable, cast_slice_mut};
 use ps2cheat_abi::resident::GameHeader;
 use ps2cheat_engine::{Conditions, Memory, RAM_SIZE, RamImage, Runner, Width};
-use ps2cheat_handover::catalogue::{self, Selection, Tick};
+use ps2cheat_handover::catalogue::{self, PackedSelection, Tick};
 use ps2cheat_handover::{Plans, Revision, Unfit};
 
 const LIST: &str = "\"Quay /ID TEST_000.01\"
@@ -55,7 +55,7 @@ impl Running {
     fn toggle(&mut self, entry: u16, spare_words: usize) -> Result<(), Unfit> {
         let (catalogue, mut ledger) = catalogue::open(&mut self.catalogue).unwrap();
         let mut room = vec![Tick::zeroed(); ledger.room()];
-        let mut selection = Selection::new(catalogue, &mut room, ledger.ticks());
+        let mut selection = PackedSelection::new(catalogue, &mut room, ledger.ticks());
         match selection.is_on(entry) {
             true => selection.remove(selection.chosen(entry)),
             false => selection.add(entry, None).unwrap(),

@@ -3,12 +3,12 @@
 use crate::launch::*;
 use bytemuck::Zeroable;
 use ps2cheat_abi::pad::Buttons as B;
-use ps2cheat_handover::catalogue::{self, Selection, Tick};
+use ps2cheat_handover::catalogue::{self, PackedSelection, Tick};
 use ps2cheat_panel::input::Press;
-use ps2cheat_panel::{Bookmark, COLUMNS, LEAST_ROWS, Menu, ROWS, Row, Switching};
+use ps2cheat_panel::{Bookmark, COLUMNS, InGameMenu, LEAST_ROWS, PanelRow, ROWS, Switching};
 
 struct Player {
-    menu: Menu<'static>,
+    menu: InGameMenu<'static>,
     size: [usize; 2],
 }
 
@@ -16,19 +16,20 @@ impl Player {
     fn new(list: &str) -> Self {
         let words = Installed::of(&launch(armed(&lists(list)))).catalogue().leak();
         let (catalogue, ledger) = catalogue::open(words).unwrap();
-        let selection = Selection::new(catalogue, vec![Tick::zeroed(); ledger.room()].leak(), &[]);
+        let selection =
+            PackedSelection::new(catalogue, vec![Tick::zeroed(); ledger.room()].leak(), &[]);
         Self {
-            menu: Menu::new(selection, &[], Switching::default(), Bookmark::default()),
+            menu: InGameMenu::new(selection, &[], Switching::default(), Bookmark::default()),
             size: [COLUMNS, ROWS],
         }
     }
 
     /// The rows but the hints, with `>` before the cursor's.
     fn rows(&mut self) -> Vec<String> {
-        let mut rows = vec![Row::BLANK; self.size[1]];
+        let mut rows = vec![PanelRow::BLANK; self.size[1]];
         self.menu.draw(&mut rows, self.size[0]);
         rows.pop();
-        let text = |row: Row| {
+        let text = |row: PanelRow| {
             let letters = String::from_iter(row.text.map(char::from));
             let cursor = if row.is_current != 0 { ">" } else { "" };
             format!("{cursor}{}", Vec::from_iter(letters.split_whitespace()).join(" "))

@@ -12,7 +12,7 @@ use crate::{Engine, after_timer_call, before_timer_call, sent_to_iop, set_timer,
 use core::arch::global_asm;
 use core::mem::offset_of;
 use ps2cheat_abi::map::SAVED_REGISTERS;
-use ps2cheat_sys::register::{Display, VBLANK_START};
+use ps2cheat_sys::register::{DisplayRegister, VBLANK_START};
 
 unsafe extern "C" {
     pub fn on_vblank_start();
@@ -189,7 +189,7 @@ global_asm!(
     ring = const offset_of!(Engine, polling.ring),
     call = const offset_of!(Engine, call),
     intc_mask = const INTC_MASK.0.cast_signed(),
-    gs_status = const Display::Csr as u32,
+    gs_status = const DisplayRegister::Csr as u32,
     start_bit = const 1 << VBLANK_START,
     vblanks = const VBLANKS,
     field = const FIELD,

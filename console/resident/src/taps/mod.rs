@@ -11,7 +11,7 @@ use crate::kernel::{self, INTC_MASK};
 use crate::ram::Ram;
 use code::{call_kernel, on_flush_cache, on_timer, on_vblank_end, on_vblank_start, timer_calls};
 use ps2cheat_abi::Syscall::*;
-use ps2cheat_abi::resident::Entry;
+use ps2cheat_abi::resident::EntryPoint;
 use ps2cheat_abi::table::{PATCHED_RELEASE_ALARM, PATCHED_SET_ALARM, of_line};
 use ps2cheat_engine::{Memory, Width};
 use ps2cheat_sys::register::{ALARM_LINE, VBLANK_END, VBLANK_START};
@@ -122,6 +122,6 @@ pub fn has_timer() -> bool {
 pub fn unmask_vblank_end() {
     let add_handler = kernel::function(AddIntcHandler.entry());
     // SAFETY: the handler stays in memory, and its argument is no generation's on a kernel with a table.
-    unsafe { call_kernel(VBLANK_END, Entry::Vblank.address(), 0, add_handler) };
+    unsafe { call_kernel(VBLANK_END, EntryPoint::Vblank.address(), 0, add_handler) };
     INTC_MASK.write(!INTC_MASK.read() & 1 << VBLANK_END);
 }

@@ -6,7 +6,7 @@ use crate::cpu::wait_for;
 use crate::idle;
 use crate::kernel::{flush_data_cache, syscall};
 use crate::register::{
-    DMA_CTRL, Display, GIF_CHCR, GIF_MADR, GIF_QWC, INTC_STAT, RUNNING, VBLANK_START,
+    DMA_CTRL, DisplayRegister, GIF_CHCR, GIF_MADR, GIF_QWC, INTC_STAT, RUNNING, VBLANK_START,
 };
 use fields::{Payload, PixelFormat, Tagged, gif_tag};
 use ps2cheat_abi::Syscall;
@@ -50,7 +50,7 @@ impl Standard {
         fields::display(left, top, WIDTH, lines.into())
     }
 
-    /// The registers DISPFB and DISPLAY for each buffer of a [`Screen`], as a game would keep them.
+    /// The registers DISPFB and DISPLAY for each buffer of a [`FrameBuffers`], as a game would keep them.
     pub fn display_registers(self) -> [[u64; 2]; 2] {
         [0, FRAME_PAGES].map(|page| [fields::dispfb(page, WIDTH, 0), self.display(self.height())])
     }
@@ -139,7 +139,7 @@ pub fn wait_for_vsync() {
 }
 
 /// The display, double-buffered.
-pub struct Screen {
+pub struct FrameBuffers {
     standard: Standard,
     /// The buffer being drawn: 0 or 1.
     back: u64,
@@ -147,13 +147,13 @@ pub struct Screen {
     queued: usize,
 }
 
-impl Screen {
+impl FrameBuffers {
     /// Starts an interlaced picture.
     pub fn new(standard: Standard) -> Self {
         const DMA_ENABLED: u32 = 1;
         const INTERLACED: u32 = 1;
         DMA_CTRL.write(DMA_ENABLED);
-        Display::Csr.write(fields::CSR_RESET);
+        DisplayRegister::Csr.write(fields::CSR_RESET);
         // SAFETY: these mask interrupts and set the video timing.
         unsafe {
             // If the launcher left it on, the kernel would take each vsync before we saw it.
@@ -163,10 +163,10 @@ impl Screen {
         }
         let height = u64::from(standard.height());
         // Both circuits show the frame, one line apart and half each, so that no line flickers.
-        Display::Pmode.write(fields::PMODE_BLEND_BOTH);
-        Display::Display1.write(standard.display(standard.height()));
-        Display::Display2.write(standard.display(standard.height() - 1));
-        Display::Bgcolor.write(0);
+        DisplayRegister::Pmode.write(fields::PMODE_BLEND_BOTH);
+        DisplayRegister::Display1.write(standard.display(standard.height()));
+        DisplayRegister::Display2.write(standard.display(standard.height() - 1));
+        DisplayRegister::Bgcolor.write(0);
         set([
             (Drawing::Frame, fields::frame(0, WIDTH)),
             (Drawing::Zbuf, fields::ZBUF_UNUSED),
@@ -231,8 +231,8 @@ impl Screen {
     pub fn present(&mut self) {
         self.flush();
         wait_for_vsync();
-        Display::Dispfb1.write(fields::dispfb(self.back * FRAME_PAGES, WIDTH, 0));
-        Display::Dispfb2.write(fields::dispfb(self.back * FRAME_PAGES, WIDTH, 1));
+        DisplayRegister::Dispfb1.write(fields::dispfb(self.back * FRAME_PAGES, WIDTH, 0));
+        DisplayRegister::Dispfb2.write(fields::dispfb(self.back * FRAME_PAGES, WIDTH, 1));
         self.back ^= 1;
         set([(Drawing::Frame, fields::frame(self.back * FRAME_PAGES, WIDTH))]);
     }

@@ -1,6 +1,6 @@
 //! Which discs the lists without a serial are for, going by the lists that have one.
 
-use super::Catalogue;
+use super::TitleIndex;
 use super::likeness::Likeness;
 use super::title::{Region, Title};
 use ps2cheat_blob::Listed;
@@ -29,7 +29,7 @@ pub struct Witnesses<'a, L> {
     lists: &'a [L],
     /// The title of each list.
     pub titles: Vec<Title>,
-    catalogue: Catalogue,
+    catalogue: TitleIndex,
     by_checksum: HashMap<u32, Vec<usize>>,
     by_signature: HashMap<[u32; 2], Vec<usize>>,
 }
@@ -43,7 +43,7 @@ impl<'a, L: Listed> Witnesses<'a, L> {
         let mut witnesses = Self {
             lists,
             titles: lists.par_iter().map(|list| Title::parse(&list.identity().title)).collect(),
-            catalogue: Catalogue::new(other_names),
+            catalogue: TitleIndex::new(other_names),
             by_checksum: HashMap::new(),
             by_signature: HashMap::new(),
         };

@@ -21,21 +21,21 @@ const SHARER_LIMIT: usize = 256;
 /// assert_eq!(catalogue.serials("Harbour Run 2 [NTSC-U]"), []);
 /// ```
 #[derive(Default)]
-pub struct Catalogue {
-    names: Vec<Name>,
+pub struct TitleIndex {
+    names: Vec<KnownTitle>,
     /// The place among those of each title's key.
     by_key: HashMap<String, usize>,
-    /// Their places by each of their titles' [pieces](pieces).
+    /// Their places by each of their titles' [pieces].
     by_piece: HashMap<String, Vec<usize>>,
 }
 
 /// A title, and the discs that go by it.
-struct Name {
+struct KnownTitle {
     title: Title,
     serials: Vec<Serial>,
 }
 
-impl Name {
+impl KnownTitle {
     /// Its discs in any of `regions`, or all of them if there is none.
     fn serials_in(&self, regions: &[Region]) -> impl Iterator<Item = Serial> {
         self.serials.iter().copied().filter(move |&serial| {
@@ -45,7 +45,7 @@ impl Name {
     }
 }
 
-impl Catalogue {
+impl TitleIndex {
     /// Takes each title with a serial that goes by it.
     pub fn new<'a>(names: impl IntoIterator<Item = (&'a str, Serial)>) -> Self {
         let mut catalogue = Self::default();
@@ -61,7 +61,7 @@ impl Catalogue {
         }
         let place = *self.by_key.entry(title.key.clone()).or_insert(self.names.len());
         if place == self.names.len() {
-            self.names.push(Name { title: title.clone(), serials: Vec::new() });
+            self.names.push(KnownTitle { title: title.clone(), serials: Vec::new() });
             for piece in pieces(title) {
                 self.by_piece.entry(piece).or_default().push(place);
             }
@@ -87,7 +87,7 @@ impl Catalogue {
 
     /// As [`Self::serials`], with how their title is like this one.
     pub(super) fn find(&self, title: &Title) -> Option<(Likeness, Vec<Serial>)> {
-        let is_in_region = |name: &&Name| name.serials_in(&title.regions).next().is_some();
+        let is_in_region = |name: &&KnownTitle| name.serials_in(&title.regions).next().is_some();
         let same = self.by_key.get(&title.key).map(|&place| &self.names[place]);
         let mut found =
             Vec::from_iter(same.filter(is_in_region).map(|name| (Likeness::Same, name)));
@@ -111,7 +111,7 @@ impl Catalogue {
             Vec::from_iter(found.iter().flat_map(|(_, name)| name.serials_in(&title.regions)));
         serials.sort();
         serials.dedup();
-        let is_spelling_of_first = |(_, name): &(_, &Name)| {
+        let is_spelling_of_first = |(_, name): &(_, &KnownTitle)| {
             let likeness = Likeness::of(&name.title, &found[0].1.title);
             matches!(likeness, Some(Likeness::Same | Likeness::Respelt))
         };

@@ -11,7 +11,7 @@ const OTHER_REVISIONS: usize = 64;
 
 /// Something that a list says of its disc.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Clue {
+enum DiscClue {
     /// A serial, and the revision if the list names one.
     Disc(Serial, Option<u32>),
     /// A serial with any revision.
@@ -24,7 +24,7 @@ enum Clue {
 #[derive(Default)]
 pub struct ListIndex {
     /// The second half of a key is whether the list has a serial.
-    by_clue: HashMap<(Clue, bool), Vec<ListId>>,
+    by_clue: HashMap<(DiscClue, bool), Vec<ListId>>,
     has_cheats: Vec<bool>,
 }
 
@@ -33,11 +33,11 @@ impl ListIndex {
         let mut index = Self::default();
         for (number, list) in lists.iter().enumerate() {
             let identity = list.identity();
-            let mut clues: Vec<_> = signatures(&identity.hooks).map(Clue::MasterCode).collect();
-            clues.extend(identity.checksum.map(Clue::Checksum));
+            let mut clues: Vec<_> = signatures(&identity.hooks).map(DiscClue::MasterCode).collect();
+            clues.extend(identity.checksum.map(DiscClue::Checksum));
             if let Some(serial) = identity.serial {
-                clues.push(Clue::Disc(serial, identity.checksum));
-                clues.extend(identity.checksum.map(|_| Clue::Revised(serial)));
+                clues.push(DiscClue::Disc(serial, identity.checksum));
+                clues.extend(identity.checksum.map(|_| DiscClue::Revised(serial)));
             }
             for clue in clues {
                 let key = (clue, identity.serial.is_some());
@@ -55,7 +55,7 @@ impl ListIndex {
     /// The master codes of all lists.
     pub fn master_codes(&self) -> impl Iterator<Item = [u32; 2]> {
         self.by_clue.keys().filter_map(|key| match *key {
-            (Clue::MasterCode(master_code), _) => Some(master_code),
+            (DiscClue::MasterCode(master_code), _) => Some(master_code),
             _ => None,
         })
     }
@@ -63,19 +63,19 @@ impl ListIndex {
     /// The lists that agree with `disc` in something, and do not have another serial.
     pub fn naming(&self, disc: &KnownDisc) -> Vec<ListId> {
         let master_codes = disc.program.iter().flat_map(|program| &program.master_codes);
-        let master_codes = master_codes.copied().map(Clue::MasterCode);
+        let master_codes = master_codes.copied().map(DiscClue::MasterCode);
         let mut found = Vec::new();
-        for clue in master_codes.chain(disc.checksum.map(Clue::Checksum)) {
+        for clue in master_codes.chain(disc.checksum.map(DiscClue::Checksum)) {
             found.extend(self.with(clue, false));
             if disc.serial.is_none() {
                 found.extend(self.with(clue, true));
             }
         }
         if let Some(serial) = disc.serial {
-            found.extend(self.with(Clue::Disc(serial, None), true));
-            let mut revised = self.with(Clue::Revised(serial), true);
+            found.extend(self.with(DiscClue::Disc(serial, None), true));
+            let mut revised = self.with(DiscClue::Revised(serial), true);
             if disc.checksum.is_some() {
-                found.extend(self.with(Clue::Disc(serial, disc.checksum), true));
+                found.extend(self.with(DiscClue::Disc(serial, disc.checksum), true));
                 revised = &revised[..revised.len().min(OTHER_REVISIONS)];
             }
             found.extend(revised);
@@ -83,7 +83,7 @@ impl ListIndex {
         found
     }
 
-    fn with(&self, clue: Clue, has_serial: bool) -> &[ListId] {
+    fn with(&self, clue: DiscClue, has_serial: bool) -> &[ListId] {
         self.by_clue.get(&(clue, has_serial)).map_or(&[], Vec::as_slice)
     }
 }

@@ -4,12 +4,12 @@ mod attribution;
 mod catalogue;
 pub(crate) mod index;
 pub(crate) mod likeness;
+mod menu_rows;
 mod owned;
 mod releases;
-mod shelf;
 pub(crate) mod title;
 
-pub use catalogue::Catalogue;
+pub use catalogue::TitleIndex;
 pub use owned::{OwnedCopy, OwnedDisc};
 
 use crate::Library;

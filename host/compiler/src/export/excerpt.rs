@@ -1,11 +1,11 @@
 //! A list cut down to what the user chose.
 
-use crate::select::Request;
+use crate::select::WantedCheat;
 use ps2cheat_list::{CheatList, Entry, Item, Outline};
 use std::collections::{HashMap, HashSet};
 
 /// The requested cheats, with their groups, and their picks written into them.
-pub fn excerpt(list: &CheatList, mut requests: Vec<Request>) -> CheatList {
+pub fn excerpt(list: &CheatList, mut requests: Vec<WantedCheat>) -> CheatList {
     requests.sort_by_key(|request| request.place(list));
     let mut cut = CheatList { identity: list.identity.clone(), ..CheatList::default() };
     let mut kept_parameters = Vec::new();
@@ -13,7 +13,7 @@ pub fn excerpt(list: &CheatList, mut requests: Vec<Request>) -> CheatList {
     let requested: HashSet<_> = requests.iter().map(|request| request.entry).collect();
     let mut next = 0;
     let mut places = HashMap::new();
-    for Request { entry, picks } in requests {
+    for WantedCheat { entry, picks } in requests {
         let mut groups: Vec<_> = outline.groups(entry).take_while(|&group| group >= next).collect();
         groups.reverse();
         cut.entries.extend(groups.into_iter().map(|group| list.entries[group].clone()));

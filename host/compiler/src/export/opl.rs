@@ -6,7 +6,7 @@ use super::rivals::Rivals;
 use super::text::is_plain_title;
 use super::{ExportError, Obstacle, Omission, labels, one_line, titled};
 use crate::lists::portability::OPL_LINE_LIMIT;
-use crate::select::{Asked, Request, describe_game};
+use crate::select::{Asked, WantedCheat, describe_game};
 use crate::{ChosenGame, Recipient, SelectError};
 use ps2cheat_engine::{Hook, Line};
 use ps2cheat_list::{Identity, Origin, Serial};
@@ -141,7 +141,7 @@ fn cheats_of(mut export: ListExport, rivals: &mut Rivals) -> Result<Vec<OplCheat
 
 fn form_of(
     export: &ListExport,
-    request: &Request,
+    request: &WantedCheat,
 ) -> Result<Result<OplCheat, Obstacle>, SelectError> {
     let ListExport { list, asked, .. } = *export;
     let cheat = export.cheat(request.entry);

@@ -3,7 +3,7 @@
 use super::lower::enabling_tests;
 use super::{ExportError, Obstacle, Omission};
 use crate::ChosenGame;
-use crate::select::{Asked, Request, describe_game};
+use crate::select::{Asked, WantedCheat, describe_game};
 use ps2cheat_engine::Line;
 use ps2cheat_list::{Cheat, Checklist};
 use std::collections::HashSet;
@@ -19,7 +19,7 @@ pub struct ListExport<'a> {
     pub list: &'a Checklist,
     pub asked: Asked,
     /// What is wanted of it, in the order that it runs.
-    pub requests: Vec<Request>,
+    pub requests: Vec<WantedCheat>,
     /// The type C lines of its enable code, which guard its other cheats.
     tests: Result<Vec<Line>, Obstacle>,
     /// The game's name.

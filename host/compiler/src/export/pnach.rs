@@ -3,7 +3,7 @@
 use super::lower::{Lowered, lower};
 use super::piece::{ListExport, Piece};
 use super::{ExportError, Obstacle, Omission, labels, one_line};
-use crate::select::{Request, paths};
+use crate::select::{WantedCheat, paths};
 use crate::{ChosenGame, Recipient};
 use ps2cheat_engine::{Line, Placement, Reference};
 use ps2cheat_list::{Cheat, CheatList, Pick, Values};
@@ -63,7 +63,7 @@ pub fn sections(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<St
 /// A section for each value of the cheat at `path`. They use up `room`, and end when none is left.
 fn sections_of(
     export: &mut ListExport,
-    request: &Request,
+    request: &WantedCheat,
     path: &str,
     room: &mut usize,
 ) -> Result<Vec<PnachSection>, Obstacle> {
@@ -154,7 +154,7 @@ fn add_patches(text: &mut String, lowered: &Lowered) {
 /// labels gets only its default, unless it names records.
 fn pick_ranges(
     export: &mut ListExport,
-    request: &Request,
+    request: &WantedCheat,
 ) -> Result<Vec<RangeInclusive<u32>>, Obstacle> {
     let parameters = &export.list.list.parameters;
     let cheat = export.cheat(request.entry);

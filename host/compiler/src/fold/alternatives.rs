@@ -1,7 +1,7 @@
 //! Cheats that write different values to the same places.
 
 use super::source::Source;
-use super::{Kind, Row, footprint};
+use super::{FoldKind, FoldedRow, footprint};
 use ps2cheat_engine::{Action, Line, codes};
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use std::ops::Range;
 const SMALLEST_FAMILY: usize = 3;
 
 /// The rows for `cheats`: each family of alternatives, and each other cheat by itself.
-pub fn find(source: &Source, cheats: Range<usize>) -> Vec<Row> {
+pub fn find(source: &Source, cheats: Range<usize>) -> Vec<FoldedRow> {
     let mut rows = Vec::new();
     let mut at = cheats.start;
     while at < cheats.end {
@@ -17,9 +17,9 @@ pub fn find(source: &Source, cheats: Range<usize>) -> Vec<Row> {
         let lines = source.lines(at);
         let varies = || (at..end).any(|other| source.lines(other) != lines);
         if end - at >= SMALLEST_FAMILY && varies() && footprint::has_last_word(lines) {
-            rows.push(Row::new(Kind::OneOf, at..end));
+            rows.push(FoldedRow::new(FoldKind::OneOf, at..end));
         } else {
-            rows.extend((at..end).map(|entry| Row::new(Kind::Single, entry..entry + 1)));
+            rows.extend((at..end).map(|entry| FoldedRow::new(FoldKind::Single, entry..entry + 1)));
         }
         at = end;
     }

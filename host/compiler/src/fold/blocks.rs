@@ -1,8 +1,8 @@
 //! Sections that repeat the same cheats for each character, player or garage.
 
-use super::naming::{self, Name, subject};
+use super::naming::{self, FamilyName, subject};
 use super::source::Source;
-use super::{Heading, Kind, Row, Section, footprint, runs};
+use super::{FoldKind, FoldedRow, Heading, Section, footprint, runs};
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 /// The fewest blocks that are worth joining.
@@ -53,7 +53,7 @@ fn join_siblings(source: &Source, sections: &mut Vec<Section>) {
         if own_names.iter().collect::<HashSet<_>>().len() < set.len() {
             continue;
         }
-        let Name { title: shared_title, labels } = naming::blocks(&own_names);
+        let FamilyName { title: shared_title, labels } = naming::blocks(&own_names);
         let rows = transposed(source, sections, &set, &labels);
         let apart = set.iter().map(|&block| runs::find(source, &sections[block]).len() + 1);
         let odd = rows.iter().filter(|row| row.owner.is_some()).count();
@@ -137,11 +137,16 @@ fn sets(source: &Source, sections: &[Section]) -> Vec<Vec<usize>> {
 }
 
 /// A row for each cheat that the blocks of `set` share, and one for each that they do not.
-fn transposed(source: &Source, sections: &[Section], set: &[usize], labels: &[String]) -> Vec<Row> {
+fn transposed(
+    source: &Source,
+    sections: &[Section],
+    set: &[usize],
+    labels: &[String],
+) -> Vec<FoldedRow> {
     struct Column<'a> {
         /// Where it goes: after which cheat of the first block.
         place: usize,
-        members: Vec<(&'a Row, &'a String)>,
+        members: Vec<(&'a FoldedRow, &'a String)>,
     }
     let mut columns = Vec::<Column>::new();
     let mut by_key = HashMap::default();
@@ -163,30 +168,31 @@ fn transposed(source: &Source, sections: &[Section], set: &[usize], labels: &[St
 }
 
 /// One row for those `members` that are like the middle one, and a row for each that is odd.
-fn column_rows(source: &Source, members: &[(&Row, &String)]) -> Vec<Row> {
+fn column_rows(source: &Source, members: &[(&FoldedRow, &String)]) -> Vec<FoldedRow> {
     let (model, _) = members[members.len() / 2];
-    let is_usual = |(row, _): &&(&Row, &String)| {
-        row.kind == Kind::Single && source.are_compatible(model.entries.start, row.entries.start)
+    let is_usual = |(row, _): &&(&FoldedRow, &String)| {
+        row.kind == FoldKind::Single
+            && source.are_compatible(model.entries.start, row.entries.start)
     };
     let (mut usual, mut odd): (Vec<(_, _)>, Vec<(_, _)>) = members.iter().partition(is_usual);
     let mut rows = Vec::new();
     if let [(first, _), _, ..] = usual[..] {
         let usual = usual.iter().map(|(row, label)| (row.entries.start, String::clone(label)));
-        rows.push(Row::new(Kind::Across(usual.collect()), first.entries.clone()));
+        rows.push(FoldedRow::new(FoldKind::Across(usual.collect()), first.entries.clone()));
     } else {
         odd.append(&mut usual);
         odd.sort_by_key(|(row, _)| row.entries.start);
     }
     for (row, label) in odd {
-        rows.push(Row { owner: Some(label.clone()), ..row.clone() });
+        rows.push(FoldedRow { owner: Some(label.clone()), ..row.clone() });
     }
     rows
 }
 
 /// Whether `rows`, in the place of the first block of `set`, do what the blocks did where they stood.
-fn keeps_effect(source: &Source, sections: &[Section], set: &[usize], rows: &[Row]) -> bool {
+fn keeps_effect(source: &Source, sections: &[Section], set: &[usize], rows: &[FoldedRow]) -> bool {
     let between = (set[0]..set[set.len() - 1]).filter(|index| set.binary_search(index).is_err());
     let passed = between.flat_map(|index| &sections[index].rows);
-    let order: Vec<_> = rows.iter().chain(passed).flat_map(Row::members).collect();
+    let order: Vec<_> = rows.iter().chain(passed).flat_map(FoldedRow::members).collect();
     footprint::may_run_in(source, &order)
 }

@@ -1,9 +1,9 @@
 //! Writing sections back as a list, with a name and a map for each family.
 
-use super::naming::{self, Name, subject};
+use super::naming::{self, FamilyName, subject};
 use super::source::Source;
-use super::table::{Table, tabulate};
-use super::{Heading, Kind, Row, Section};
+use super::table::{FoldedCheat, tabulate};
+use super::{FoldKind, FoldedRow, Heading, Section};
 use crate::lists::references::Names;
 use foldhash::HashMap;
 use ps2cheat_list::{CheatList, Entry, Item, Parameter, Pick};
@@ -21,7 +21,7 @@ pub struct Planned {
 }
 
 struct Family {
-    table: Table,
+    table: FoldedCheat,
     /// What its map is to be named after.
     subject: String,
     /// Whether it takes the place of its heading.
@@ -59,13 +59,13 @@ pub fn plan(source: &Source, sections: &[Section]) -> Vec<Planned> {
 }
 
 /// The cheats of a row that does not fold.
-fn singles(source: &Source, row: &Row) -> Vec<Planned> {
+fn singles(source: &Source, row: &FoldedRow) -> Vec<Planned> {
     let single = |entry: usize, owner: Option<&String>| {
         let title = owner.map(|owner| format!("{owner}: {}", source.title(entry)));
         Planned { entry, title, family: None }
     };
     match &row.kind {
-        Kind::Across(members) => {
+        FoldKind::Across(members) => {
             members.iter().map(|(entry, owner)| single(*entry, Some(owner))).collect()
         }
         _ => row.entries.clone().map(|entry| single(entry, row.owner.as_ref())).collect(),
@@ -78,23 +78,24 @@ fn family(source: &Source, section: &Section, index: usize) -> Option<Planned> {
     let entry = row.entries.start;
     let heading = section.heading.as_ref();
     let is_raised = section.rows.len() == 1
-        && !matches!(row.kind, Kind::Across(_))
+        && !matches!(row.kind, FoldKind::Across(_))
         && heading.is_some_and(|heading| heading.is_plain && !source.is_exclusive(heading.entry));
     let mut note = None;
     let titles: Vec<_> = row.entries.clone().map(|at| source.title(at)).collect();
-    let Name { mut title, labels } = match (&row.kind, heading) {
-        (Kind::Single, _) => return None,
-        (Kind::Across(members), _) => {
+    let FamilyName { mut title, labels } = match (&row.kind, heading) {
+        (FoldKind::Single, _) => return None,
+        (FoldKind::Across(members), _) => {
             let labels = members.iter().map(|(_, label)| label.clone()).collect();
-            Name { title: titles[0].into(), labels }
+            FamilyName { title: titles[0].into(), labels }
         }
         (_, Some(heading)) if is_raised => naming::with_heading(&heading.title, &titles),
         _ => naming::from_titles(&titles),
     };
     if title.is_empty() {
         let above = index.checked_sub(1).map(|above| &section.rows[above]);
-        let above =
-            above.filter(|row| row.kind == Kind::Single).map(|row| source.title(row.entries.start));
+        let above = above
+            .filter(|row| row.kind == FoldKind::Single)
+            .map(|row| source.title(row.entries.start));
         let is_bulk = |heading: &Heading| 2 * titles.len() > source.count_under(heading.entry);
         title = match (above.and_then(naming::from_trigger), heading) {
             (Some(title), _) => {
@@ -110,14 +111,14 @@ fn family(source: &Source, section: &Section, index: usize) -> Option<Planned> {
         };
     }
     let subject = match (&row.kind, heading) {
-        (Kind::Across(_), Some(heading)) => naming::of_block(&heading.title).into(),
+        (FoldKind::Across(_), Some(heading)) => naming::of_block(&heading.title).into(),
         _ => title.clone(),
     };
     if let Some(owner) = &row.owner {
         title = format!("{owner}: {title}");
     }
     let lines: Vec<_> = row.members().into_iter().map(|member| source.lines(member)).collect();
-    let table = tabulate(&lines, labels, row.kind != Kind::OneOf)?;
+    let table = tabulate(&lines, labels, row.kind != FoldKind::OneOf)?;
     let family = Family { table, subject, is_raised, note };
     Some(Planned { entry, title: Some(title), family: Some(family.into()) })
 }

@@ -20,7 +20,7 @@ use std::ops::Range;
 /// Cheats that follow one another at one depth, with the heading above them if there is one.
 struct Section {
     heading: Option<Heading>,
-    rows: Vec<Row>,
+    rows: Vec<FoldedRow>,
 }
 
 struct Heading {
@@ -33,16 +33,16 @@ struct Heading {
 
 /// What becomes one entry.
 #[derive(Clone)]
-struct Row {
-    kind: Kind,
-    /// The cheats that it stands for, or for [`Kind::Across`] the first of them.
+struct FoldedRow {
+    kind: FoldKind,
+    /// The cheats that it stands for, or for [`FoldKind::Across`] the first of them.
     entries: Range<usize>,
     /// The block that it was taken out of.
     owner: Option<String>,
 }
 
 #[derive(Clone, PartialEq)]
-enum Kind {
+enum FoldKind {
     Single,
     /// Cheats that write different values to the same places.
     OneOf,
@@ -52,15 +52,15 @@ enum Kind {
     Across(Vec<(usize, String)>),
 }
 
-impl Row {
-    fn new(kind: Kind, entries: Range<usize>) -> Self {
+impl FoldedRow {
+    fn new(kind: FoldKind, entries: Range<usize>) -> Self {
         Self { kind, entries, owner: None }
     }
 
     /// The cheats that it stands for, in the order that they run.
     fn members(&self) -> Vec<usize> {
         match &self.kind {
-            Kind::Across(members) => members.iter().map(|&(entry, _)| entry).collect(),
+            FoldKind::Across(members) => members.iter().map(|&(entry, _)| entry).collect(),
             _ => self.entries.clone().collect(),
         }
     }

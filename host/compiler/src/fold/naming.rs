@@ -26,7 +26,7 @@ pub enum End {
 }
 
 /// What a family is called, and each of its values.
-pub struct Name {
+pub struct FamilyName {
     pub title: String,
     pub labels: Vec<String>,
 }
@@ -95,12 +95,15 @@ fn split<'a>(titles: &[&'a str]) -> (&'a str, Vec<&'a str>, &'a str) {
 }
 
 /// The name that `titles` give themselves. It is empty if they share no word.
-pub fn from_titles(titles: &[&str]) -> Name {
+pub fn from_titles(titles: &[&str]) -> FamilyName {
     let (start, middles, end) = split(titles);
     if end.is_empty() && start.rsplit(' ').next().is_some_and(|verb| is_among("press hold", verb)) {
         let player = &start[..start.rfind(' ').map_or(0, |space| space + 1)];
         let labels = titles.iter().map(|title| title.strip_prefix(player).unwrap_or(title).into());
-        return Name { title: format!("{player}Button Combinations"), labels: labels.collect() };
+        return FamilyName {
+            title: format!("{player}Button Combinations"),
+            labels: labels.collect(),
+        };
     }
     let last_word = start.rsplit(BREAKS).next().unwrap_or_default();
     let is_unfinished = is_among(UNFINISHED, last_word);
@@ -116,7 +119,7 @@ pub fn from_titles(titles: &[&str]) -> Name {
         _ if is_remark && !is_unfinished => format!("{start} {end}"),
         _ => format!("{start} {GAP} {end}"),
     };
-    Name { title, labels: middles.into_iter().map(String::from).collect() }
+    FamilyName { title, labels: middles.into_iter().map(String::from).collect() }
 }
 
 /// `Rope, Flare, ...`, for a family that has no other name.
@@ -130,7 +133,7 @@ pub fn spanning(title: &str, first: &str, last: &str) -> String {
 }
 
 /// The name of a family with these `titles` that takes the place of its `heading`.
-pub fn with_heading(heading: &str, titles: &[&str]) -> Name {
+pub fn with_heading(heading: &str, titles: &[&str]) -> FamilyName {
     let own = from_titles(titles);
     let subject = subject(heading);
     let words = |text: &str| -> Vec<String> {
@@ -142,11 +145,14 @@ pub fn with_heading(heading: &str, titles: &[&str]) -> Name {
         words(part).iter().all(|word| whole.contains(word))
     };
     if has_all(subject, &own.title) {
-        Name { title: subject.into(), ..own }
+        FamilyName { title: subject.into(), ..own }
     } else if has_all(&own.title, subject) {
         own
     } else {
-        Name { title: subject.into(), labels: titles.iter().map(|&title| title.into()).collect() }
+        FamilyName {
+            title: subject.into(),
+            labels: titles.iter().map(|&title| title.into()).collect(),
+        }
     }
 }
 
@@ -172,7 +178,7 @@ fn keys(how: &str) -> String {
 }
 
 /// The heading for joined blocks that have these `names`, and a label for each.
-pub fn blocks(names: &[&str]) -> Name {
+pub fn blocks(names: &[&str]) -> FamilyName {
     let (start, middles, end) = split(names);
     // "Player 1" reads better than "1".
     let are_words =
@@ -185,7 +191,7 @@ pub fn blocks(names: &[&str]) -> Name {
         ("", None) => format!("{}, {} and {} More", names[0], names[1], names.len() - 2),
         (shared, _) => format!("{EACH}{shared}"),
     };
-    Name { title, labels: labels.iter().map(|&label| label.into()).collect() }
+    FamilyName { title, labels: labels.iter().map(|&label| label.into()).collect() }
 }
 
 /// What one of the blocks under `heading` is called.

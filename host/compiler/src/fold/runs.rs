@@ -3,7 +3,7 @@
 use super::footprint::target;
 use super::naming::{End, has_words, words_at};
 use super::source::Source;
-use super::{Kind, Row, Section};
+use super::{FoldKind, FoldedRow, Section};
 use foldhash::{HashMap, HashMapExt};
 use std::ops::Range;
 
@@ -21,11 +21,13 @@ const BITWISE: u32 = 7;
 const MOST_WORDS: usize = 4;
 
 /// The rows of `section`, with each run as one.
-pub fn find(source: &Source, section: &Section) -> Vec<Row> {
-    let is_free = |row: &Row| {
-        row.kind == Kind::Single && row.owner.is_none() && !source.is_exclusive(row.entries.start)
+pub fn find(source: &Source, section: &Section) -> Vec<FoldedRow> {
+    let is_free = |row: &FoldedRow| {
+        row.kind == FoldKind::Single
+            && row.owner.is_none()
+            && !source.is_exclusive(row.entries.start)
     };
-    let joins = |one: &Row, next: &Row| {
+    let joins = |one: &FoldedRow, next: &FoldedRow| {
         is_free(one)
             && is_free(next)
             && source.are_compatible(one.entries.start, next.entries.start)
@@ -42,8 +44,8 @@ pub fn find(source: &Source, section: &Section) -> Vec<Row> {
         let mut at = 0;
         while at < stretch.titles.len() {
             let length = stretch.run_at(at, under_heading);
-            let kind = if length == 1 { Kind::Single } else { Kind::AnyOf };
-            rows.push(Row::new(kind, start + at..start + at + length));
+            let kind = if length == 1 { FoldKind::Single } else { FoldKind::AnyOf };
+            rows.push(FoldedRow::new(kind, start + at..start + at + length));
             at += length;
         }
     }
@@ -54,11 +56,11 @@ pub fn find(source: &Source, section: &Section) -> Vec<Row> {
 struct Stretch<'a> {
     titles: Vec<&'a str>,
     /// How each compares with the one before.
-    steps: Vec<Step>,
+    steps: Vec<Stride>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Step {
+struct Stride {
     /// It lies near, or as far on as its neighbour did.
     is_near: bool,
     /// It does the same to another place, or to another bit.
@@ -76,7 +78,7 @@ impl<'a> Stretch<'a> {
         let titles: Vec<_> = cheats.clone().map(|entry| source.title(entry)).collect();
         let mut places = HashMap::with_capacity(titles.len());
         places.insert(titles[0], 0);
-        let mut steps = vec![Step::default()];
+        let mut steps = vec![Stride::default()];
         for (at, distance) in distances.iter().enumerate() {
             let before = at.checked_sub(1).map(|before| &distances[before]);
             let is_regular = before == Some(distance) || distances.get(at + 1) == Some(distance);
@@ -87,7 +89,7 @@ impl<'a> Stretch<'a> {
                 || pairs.any(|(one, next)| one.first != next.first && one.second == next.second);
             let is_near = *distance <= NEAR || is_regular;
             let namesake = places.insert(titles[at + 1], at + 1);
-            steps.push(Step { is_near, is_like, is_rival: *distance == 0 && !is_like, namesake });
+            steps.push(Stride { is_near, is_like, is_rival: *distance == 0 && !is_like, namesake });
         }
         Self { titles, steps }
     }
@@ -117,7 +119,7 @@ impl<'a> Stretch<'a> {
     }
 
     /// How many cheats from `at` have steps that pass `test`.
-    fn while_steps(&self, at: usize, test: impl Fn(Step) -> bool) -> usize {
+    fn while_steps(&self, at: usize, test: impl Fn(Stride) -> bool) -> usize {
         self.length(at, |next| test(self.steps[next]))
     }
 

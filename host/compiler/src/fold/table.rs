@@ -4,7 +4,7 @@ use ps2cheat_engine::{Line, Placement, Reference, Word};
 use ps2cheat_list::{Cheat, MapEntry, Parameter, Values};
 
 /// A cheat whose references are all to parameter 0, and that parameter, as yet without a name.
-pub struct Table {
+pub struct FoldedCheat {
     pub cheat: Cheat,
     pub parameter: Parameter,
 }
@@ -12,7 +12,7 @@ pub struct Table {
 /// The table whose values give each of `family`. `None` if they are all the same, or differ too widely.
 ///
 /// Where `any_number` can be on, the differences are records, which is what makes a cheat repeatable.
-pub fn tabulate(family: &[&[Line]], labels: Vec<String>, any_number: bool) -> Option<Table> {
+pub fn tabulate(family: &[&[Line]], labels: Vec<String>, any_number: bool) -> Option<FoldedCheat> {
     let mut cheat = Cheat { lines: family[0].into(), ..Cheat::default() };
     let mut columns = Vec::new();
     for line in 0..cheat.lines.len() {
@@ -40,7 +40,7 @@ pub fn tabulate(family: &[&[Line]], labels: Vec<String>, any_number: bool) -> Op
     let mut columns = columns.into_iter();
     let first = columns.next()?.into_iter().zip(labels);
     let values = Values::Map(first.map(|(value, label)| MapEntry { value, label }).collect());
-    Some(Table {
+    Some(FoldedCheat {
         cheat,
         parameter: Parameter { name: String::new(), values, columns: columns.collect() },
     })

@@ -41,7 +41,7 @@ const CBC_KEY: [u128; 16] = [
 ];
 
 #[derive(Clone, Copy)]
-pub enum Format {
+pub enum BinaryFormat {
     Cdb,
     Card,
     Cbc7,
@@ -49,13 +49,13 @@ pub enum Format {
     Max,
 }
 
-impl Format {
+impl BinaryFormat {
     pub fn of(head: &[u8]) -> Option<Self> {
         let inflated =
             || decompress_to_vec_zlib_with_limit(head, 16).unwrap_or_else(|cut| cut.output);
         let repeats_its_title = || {
             let (header, body) = head.split_at_checked(CBC7_HEADER)?;
-            let title = Bytes(header).terminated().filter(|title| !title.is_empty())?;
+            let title = UnreadBytes(header).terminated().filter(|title| !title.is_empty())?;
             Some(decipher(body.get(..title.len())?) == title)
         };
         match head {
@@ -68,18 +68,18 @@ impl Format {
     }
 }
 
-pub fn read(format: Format, bytes: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
+pub fn read(format: BinaryFormat, bytes: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
     let from = |offset: usize| bytes.get(offset..).ok_or(ReadError::Damaged);
     let body = match format {
-        Format::Cdb => return read_cdb(&inflate(bytes)?, sink),
-        Format::Max => return read_max(from(MAX_SIZE_AT)?, sink),
-        Format::Card => inflate(from(8)?)?,
-        Format::Cbc7 => decipher(from(CBC7_HEADER)?),
-        Format::Cbc8 => {
-            decipher(from(Bytes(from(CBC8_OFFSET_AT)?).number::<4>().ok_or(ReadError::Damaged)?)?)
-        }
+        BinaryFormat::Cdb => return read_cdb(&inflate(bytes)?, sink),
+        BinaryFormat::Max => return read_max(from(MAX_SIZE_AT)?, sink),
+        BinaryFormat::Card => inflate(from(8)?)?,
+        BinaryFormat::Cbc7 => decipher(from(CBC7_HEADER)?),
+        BinaryFormat::Cbc8 => decipher(from(
+            UnreadBytes(from(CBC8_OFFSET_AT)?).number::<4>().ok_or(ReadError::Damaged)?,
+        )?),
     };
-    let mut body = Bytes(&body);
+    let mut body = UnreadBytes(&body);
     while !matches!(body.0, [] | [0xFF, 0xFF, ..]) {
         sink.add(body.codebreaker_game().ok_or(ReadError::Damaged)?, None)?;
     }
@@ -107,7 +107,7 @@ fn read_cdb(file: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
     if header[4] != 2 {
         return Err(ReadError::CdbVersion(header[4]));
     }
-    let mut index = Bytes(rest);
+    let mut index = UnreadBytes(rest);
     for _ in 0..u16::from_le_bytes([header[6], header[7]]) {
         sink.add(index.cdb_game(file).ok_or(ReadError::Damaged)?, None)?;
     }
@@ -116,7 +116,7 @@ fn read_cdb(file: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
 
 /// Each cheat has a checksum of its own, so the file's is not needed.
 fn read_max(bytes: &[u8], sink: &mut Sink) -> Result<(), ReadError> {
-    let mut bytes = Bytes(bytes.get(8..).ok_or(ReadError::Damaged)?);
+    let mut bytes = UnreadBytes(bytes.get(8..).ok_or(ReadError::Damaged)?);
     let lists = bytes.number::<4>().ok_or(ReadError::Damaged)?;
     let _cheats = bytes.number::<4>();
     for _ in 0..lists {
@@ -131,9 +131,9 @@ fn title(bytes: &[u8]) -> String {
     trim(&text.replace(|c: char| c.is_ascii_control(), " ")).into()
 }
 
-struct Bytes<'a>(&'a [u8]);
+struct UnreadBytes<'a>(&'a [u8]);
 
-impl<'a> Bytes<'a> {
+impl<'a> UnreadBytes<'a> {
     fn number<const SIZE: usize>(&mut self) -> Option<usize> {
         let bytes = self.0.split_off(..SIZE)?.iter().rev();
         Some(bytes.fold(0, |number, &byte| number << 8 | usize::from(byte)))
@@ -162,7 +162,7 @@ impl<'a> Bytes<'a> {
         let mut list = DraftGame::titled(title(self.counted()?));
         let count = self.number::<2>()?;
         let _lines = self.number::<2>()?;
-        let mut entries = Bytes(file.get(self.number::<4>()?..)?);
+        let mut entries = UnreadBytes(file.get(self.number::<4>()?..)?);
         for _ in 0..count {
             let name = entries.counted()?;
             let lines = entries.number::<1>()?;

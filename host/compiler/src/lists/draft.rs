@@ -122,13 +122,13 @@ pub struct Template<'a> {
 #[derive(Clone, Copy)]
 pub struct DraftReference<'a> {
     pub word: Word,
-    pub target: Target<'a>,
+    pub target: Referent<'a>,
     /// The origin of a record is not yet known.
     pub placement: Placement,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Target<'a> {
+pub enum Referent<'a> {
     Named(&'a str),
     /// Digits left for the player to fill in, such as `????`, by their lower-case symbol.
     Blank(u8),
@@ -192,7 +192,7 @@ impl<'a> DraftLine<'a> {
     }
 
     pub fn has_blank(&self) -> bool {
-        let is_blank = |reference: &DraftReference| matches!(reference.target, Target::Blank(_));
+        let is_blank = |reference: &DraftReference| matches!(reference.target, Referent::Blank(_));
         self.template().is_some_and(|template| template.references.iter().any(is_blank))
     }
 }
@@ -208,9 +208,9 @@ impl Content<'_> {
         let mut references = Vec::new();
         for DraftReference { word, target, placement } in template.references {
             let target = match target {
-                Target::Named(name) => Target::Named(line.matches(name).next().unwrap_or(line)),
-                Target::Blank(symbol) => Target::Blank(symbol),
-                Target::Parameter(index) => Target::Parameter(index),
+                Referent::Named(name) => Referent::Named(line.matches(name).next().unwrap_or(line)),
+                Referent::Blank(symbol) => Referent::Blank(symbol),
+                Referent::Parameter(index) => Referent::Parameter(index),
             };
             references.push(DraftReference { word, target, placement });
         }

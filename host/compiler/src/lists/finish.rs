@@ -17,12 +17,12 @@ const PARAMETER_LIMIT: usize = 64;
 
 /// The groups that are open.
 #[derive(Default)]
-struct Nesting {
+struct OpenGroups {
     groups: usize,
     under_heading: bool,
 }
 
-impl Nesting {
+impl OpenGroups {
     fn depth(&self) -> u8 {
         (self.groups + usize::from(self.under_heading)).min(DEPTH_LIMIT) as u8
     }
@@ -56,13 +56,13 @@ impl Sink<'_> {
             list.entries.reserve_exact(entries.len());
         }
         let mut unkept = Unkept::default();
-        let mut nesting = Nesting::default();
+        let mut nesting = OpenGroups::default();
         let mut enable_code_seen = false;
         let mut wishes = Vec::new();
         for mut entry in entries {
             let (depth, item) = if entry.kind == EntryKind::End {
                 nesting =
-                    Nesting { groups: nesting.groups.saturating_sub(1), under_heading: false };
+                    OpenGroups { groups: nesting.groups.saturating_sub(1), under_heading: false };
                 continue;
             } else if entry.lines.is_empty() {
                 let group =
@@ -84,7 +84,7 @@ impl Sink<'_> {
             };
             let DraftEntry { title, note, author, needs, .. } = entry;
             for (source, name) in needs {
-                wishes.push(needs::Wish { entry: list.entries.len(), source, name });
+                wishes.push(needs::NeedsLine { entry: list.entries.len(), source, name });
             }
             let entry = Entry { title: title.into(), depth, note, author, item };
             if is_wanted {

@@ -18,7 +18,7 @@ pub enum Format {
 #[derive(Clone, Copy)]
 pub enum ListFormat {
     Blob,
-    Binary(binary::Format),
+    Binary(binary::BinaryFormat),
     Text,
 }
 
@@ -31,7 +31,7 @@ impl Format {
         if ps2cheat_blob::is_blob(head) {
             return Ok(Self::List(ListFormat::Blob));
         }
-        if let Some(format) = binary::Format::of(head) {
+        if let Some(format) = binary::BinaryFormat::of(head) {
             return Ok(Self::List(ListFormat::Binary(format)));
         }
         match why_not_text(head) {
@@ -100,7 +100,7 @@ fn is_program(text: &str) -> bool {
         ["local ", "function ", "import ", "def ", "#include", "return ", "--[["];
     let mut statements = 0;
     let mut codes = 0;
-    for line in lines::Lines::new(text).map(|line| line.text) {
+    for line in lines::TextLines::new(text).map(|line| line.text) {
         let is_call = line.split_once('(').is_some_and(|(name, _)| {
             let name = name.rsplit(' ').next().unwrap_or_default();
             let is_dotted = name.contains(['.', '_', ':']) && name.ends_with(char::is_alphanumeric);

@@ -62,7 +62,7 @@ pub fn check_lengths(text: &str) -> Result<(), ReadError> {
     let mut start = 0;
     while let Some(window) = text.as_bytes().get(start..=start + LINE_LIMIT) {
         let Some(end) = memchr::memrchr2(b'\n', b'\r', window) else {
-            let line = Lines::new(&text[..start]).count() + 1;
+            let line = TextLines::new(&text[..start]).count() + 1;
             return Err(ReadError::LongLine { line, limit: LINE_LIMIT });
         };
         start += end + 1;
@@ -82,19 +82,19 @@ pub fn trim(line: &str) -> &str {
 
 /// Trimmed and numbered lines, which end in LF, CRLF or CR.
 #[derive(Clone)]
-pub struct Lines<'a> {
+pub struct TextLines<'a> {
     pub rest: &'a str,
     /// How many have been read.
     pub number: usize,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> TextLines<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { rest: text, number: 0 }
     }
 }
 
-impl<'a> Iterator for Lines<'a> {
+impl<'a> Iterator for TextLines<'a> {
     type Item = SourceLine<'a>;
 
     fn next(&mut self) -> Option<SourceLine<'a>> {

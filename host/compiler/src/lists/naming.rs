@@ -122,7 +122,7 @@ fn is_maker(letters: &[u8]) -> bool {
 }
 
 /// What a line such as `Elf: SLUS_200.62` says of its game.
-pub enum Field {
+pub enum HeaderField {
     /// The title of a new game, perhaps with its serial.
     Title(String),
     /// A title for the game, if it has none.
@@ -131,7 +131,7 @@ pub enum Field {
     Checksum(u32),
 }
 
-pub fn field(line: &str) -> Option<Field> {
+pub fn field(line: &str) -> Option<HeaderField> {
     const DISC_KEYS: [&str; 10] = [
         "elf",
         "id",
@@ -148,7 +148,7 @@ pub fn field(line: &str) -> Option<Field> {
     let numbered = line.strip_prefix('^').and_then(|rest| rest.split_once('='));
     let line = numbered.map_or(line, |(_, field)| field).trim();
     if let Some(checksum) = checksum_in_comment(line) {
-        return Some(Field::Checksum(checksum));
+        return Some(HeaderField::Checksum(checksum));
     }
     let serial = serials(line).next().map(|(serial, _)| serial);
     let Some((key, value)) = line.split_once([':', '=']) else {
@@ -156,22 +156,23 @@ pub fn field(line: &str) -> Option<Field> {
         let own = from_free_title(line);
         let is_bare = own.title.is_empty()
             || DISC_KEYS.contains(&&*own.title.replace(['/', ' '], "").to_lowercase());
-        return is_bare.then_some(Field::Disc(serial, own.checksum));
+        return is_bare.then_some(HeaderField::Disc(serial, own.checksum));
     };
     let value = value.trim();
     match key.replace([' ', '_'], "").to_lowercase().as_str() {
-        "name" if numbered.is_some() => Some(Field::Title(value.into())),
+        "name" if numbered.is_some() => Some(HeaderField::Title(value.into())),
         "game" | "title" | "gametitle" if serial.is_some() && key != "gametitle" => {
-            Some(Field::Title(value.into()))
+            Some(HeaderField::Title(value.into()))
         }
-        "gametitle" => Some(Field::Name(value.into())),
+        "gametitle" => Some(HeaderField::Name(value.into())),
         "crc" | "gamecrc" | "checksum" => {
             let digits = value.trim_start_matches("0x");
-            hex(digits).filter(|_| digits.len() == 8).map(Field::Checksum)
+            hex(digits).filter(|_| digits.len() == 8).map(HeaderField::Checksum)
         }
-        key if DISC_KEYS.contains(&key) => {
-            Some(Field::Disc(serial.or(Serial::parse(value))?, from_free_title(value).checksum))
-        }
+        key if DISC_KEYS.contains(&key) => Some(HeaderField::Disc(
+            serial.or(Serial::parse(value))?,
+            from_free_title(value).checksum,
+        )),
         _ => None,
     }
 }

@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 const NEED_LIMIT: usize = 32;
 
 /// One `//@needs` line.
-pub struct Wish<'a> {
+pub struct NeedsLine<'a> {
     /// The cheat that has the need, or the group all of whose cheats do.
     pub entry: usize,
     pub source: SourceLine<'a>,
@@ -72,7 +72,7 @@ fn key(name: &str) -> String {
 }
 
 /// Gives the cheats of `list` their needs. One whose need cannot be met becomes unusable.
-pub fn resolve(list: &mut CheatList, wishes: &[Wish], reporter: &mut Reporter) {
+pub fn resolve(list: &mut CheatList, wishes: &[NeedsLine], reporter: &mut Reporter) {
     if wishes.is_empty() {
         return;
     }

@@ -1,6 +1,6 @@
 //! Tying references to parameters, and trying a cheat with the values that it can take.
 
-use super::draft::{DraftReference, Target};
+use super::draft::{DraftReference, Referent};
 use super::problem::Problem;
 use ps2cheat_engine::{Placement, Reference, Width, check};
 use ps2cheat_list::{Cheat, CheatList, NumberKind, Parameter, Pick, Values};
@@ -16,10 +16,10 @@ pub struct Resolver {
     exact: HashMap<String, usize>,
     /// By [`loose`] name; `None` where several have it.
     similar: HashMap<Vec<u8>, Option<usize>>,
-    facts: Vec<Facts>,
+    facts: Vec<ParameterFacts>,
 }
 
-struct Facts {
+struct ParameterFacts {
     /// For each column, the narrowest field that holds every value.
     bits: Vec<u32>,
     /// The value that names the first record.
@@ -50,12 +50,12 @@ fn bits_needed(values: &Values) -> u32 {
     }
 }
 
-fn facts(parameter: &Parameter) -> Facts {
+fn facts(parameter: &Parameter) -> ParameterFacts {
     let mut bits = vec![bits_needed(&parameter.values)];
     for column in &parameter.columns {
         bits.push(u32::BITS - column.iter().max().unwrap_or(&0).leading_zeros());
     }
-    Facts { bits, origin: origin(parameter) }
+    ParameterFacts { bits, origin: origin(parameter) }
 }
 
 impl Resolver {
@@ -97,9 +97,9 @@ impl Resolver {
             placement,
         };
         let name = match draft.target {
-            Target::Parameter(index) => return Ok(reference(index, draft.placement)),
-            Target::Named(name) => name,
-            Target::Blank(_) => {
+            Referent::Parameter(index) => return Ok(reference(index, draft.placement)),
+            Referent::Named(name) => name,
+            Referent::Blank(_) => {
                 return Err(Problem::new("some digits are missing", "fill them in"));
             }
         };

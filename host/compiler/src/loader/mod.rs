@@ -33,7 +33,7 @@ pub enum Provenance {
 }
 
 /// Reads files, one after another, into a [`Library`].
-pub struct Loader<'a> {
+pub struct LibraryReader<'a> {
     options: &'a Options,
     lists: Vec<Stored>,
     findings: Findings,
@@ -58,7 +58,7 @@ pub fn is_clutter(name: &str) -> bool {
 /// The lists in the contents of one file, unmerged. There need be none.
 pub fn lists_in(name: &str, bytes: &[u8]) -> Result<Vec<CheatList>, LoadError> {
     let options = Options::default();
-    let mut loader = Loader::new(&options);
+    let mut loader = LibraryReader::new(&options);
     loader.add(name, bytes, Provenance::Named)?;
     Ok(loader.lists.into_iter().map(CheatList::from).collect())
 }
@@ -67,13 +67,13 @@ impl Library {
     /// The library of one file, read with the default options.
     pub fn from_file(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
         let options = Options::default();
-        let mut loader = Loader::new(&options);
+        let mut loader = LibraryReader::new(&options);
         loader.add(name, bytes, Provenance::Named)?;
         loader.finish()
     }
 }
 
-impl<'a> Loader<'a> {
+impl<'a> LibraryReader<'a> {
     /// A loader that has read nothing yet.
     pub fn new(options: &'a Options) -> Self {
         Self {

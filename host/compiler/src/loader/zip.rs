@@ -1,10 +1,10 @@
 //! Taking in the members of a ZIP.
 
-use super::{Contents, Loader, Provenance, is_clutter};
+use super::{Contents, LibraryReader, Provenance, is_clutter};
 use crate::lists::format::Format;
 use crate::lists::lines::decode;
 use crate::{LoadError, ReadError};
-use ps2cheat_archive::{Member, Zip};
+use ps2cheat_archive::{Zip, ZipMember};
 use rayon::prelude::*;
 
 /// ZIPs inside one another.
@@ -19,7 +19,7 @@ enum Unpacked {
     Zip(Vec<u8>),
 }
 
-impl Loader<'_> {
+impl LibraryReader<'_> {
     /// Reads a ZIP's directory, and makes room for all that it holds before any is unpacked.
     pub(super) fn open_zip<'z>(
         &mut self,
@@ -42,7 +42,7 @@ impl Loader<'_> {
         depth: usize,
     ) -> Result<(), LoadError> {
         for batch in zip.members.chunks(BATCH) {
-            let read = |member: &Member| {
+            let read = |member: &ZipMember| {
                 let path = decode(&member.name).replace('\\', "/");
                 let name = format!("{name}/{}", path.trim_start_matches('/'));
                 let contents = self.read_member(&name, zip, member);
@@ -64,7 +64,7 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn read_member(&self, name: &str, zip: &Zip, member: &Member) -> Unpacked {
+    fn read_member(&self, name: &str, zip: &Zip, member: &ZipMember) -> Unpacked {
         let bytes = match zip.read(member) {
             Ok(bytes) => bytes,
             Err(error) => return Unpacked::List(Err(error.into())),

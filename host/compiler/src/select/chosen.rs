@@ -1,6 +1,6 @@
 //! A game with what the user has chosen in it. Every export and every launch starts from this.
 
-use super::{Request, SelectError, describe_game};
+use super::{SelectError, WantedCheat, describe_game};
 use crate::collection::OwnedCopy;
 use ps2cheat_game::{EntryId, Game};
 use ps2cheat_list::{Choice, Pick};
@@ -24,7 +24,7 @@ pub struct ChosenGame {
     /// The user's copy of it.
     pub(crate) copy: Option<OwnedCopy>,
     /// For each list, the cheats that are wanted but not ticked, as their values are still open.
-    open: Vec<Vec<Request>>,
+    open: Vec<Vec<WantedCheat>>,
     pub(crate) asked: Asked,
 }
 
@@ -42,7 +42,7 @@ impl ChosenGame {
                 Some(picks) if asked == Asked::Named => {
                     self.game.lists[list].add(Choice { picks, ..Choice::new(entry) });
                 }
-                _ => self.open[list].push(Request { entry, picks }),
+                _ => self.open[list].push(WantedCheat { entry, picks }),
             }
         }
         // A cheat that another needs has gone on with its default values.
@@ -52,12 +52,12 @@ impl ChosenGame {
     }
 
     /// What is wanted of the game's list number `number`, with its enable code, in the order that it runs.
-    pub(crate) fn requests(&self, number: usize) -> Vec<Request> {
+    pub(crate) fn requests(&self, number: usize) -> Vec<WantedCheat> {
         let list = &self.game.lists[number];
-        let mut requests: Vec<_> = list.choices.iter().map(Request::from).collect();
+        let mut requests: Vec<_> = list.choices.iter().map(WantedCheat::from).collect();
         requests.extend_from_slice(&self.open[number]);
         let implied = list.implied_entry(requests.iter().map(|request| request.entry));
-        requests.extend(implied.map(|entry| Request { entry, picks: Vec::new() }));
+        requests.extend(implied.map(|entry| WantedCheat { entry, picks: Vec::new() }));
         let enable_code = list.enable_code();
         requests.sort_by_key(|request| (Some(request.entry) != enable_code, request.place(list)));
         requests

@@ -22,7 +22,7 @@ pub(crate) use games::{NamedGames, game_names, named_lists};
 pub use joined::JoinedLists;
 pub use near::Guess;
 pub use picks::find_number;
-pub(crate) use request::Request;
+pub(crate) use request::WantedCheat;
 pub use search::{FoundCheat, FoundGame, search, search_game};
 
 use crate::{Library, LibraryGame};

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 /// A cheat that the user named, with the values that they gave for its parameters.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Request {
+pub(crate) struct WantedCheat {
     /// Its index among its list's entries.
     pub entry: usize,
     /// One for each of its parameters.
@@ -22,7 +22,7 @@ pub(super) fn requests(
     named: Vec<NamedCheat>,
     picks: &[(String, String)],
     guesses: &mut Vec<Guess>,
-) -> Result<Vec<Request>, SelectError> {
+) -> Result<Vec<WantedCheat>, SelectError> {
     let entries: Vec<_> = named.iter().map(|cheat| cheat.entry).collect();
     let mut picks = Picks::new(game, &entries, picks, guesses)?;
     let name = |parameter: usize| &game.parameters[parameter].name;
@@ -45,12 +45,13 @@ pub(super) fn requests(
                 guesses,
             )?;
             if several.is_empty() {
-                requests.push(Request { entry, picks: vec![None] });
+                requests.push(WantedCheat { entry, picks: vec![None] });
             }
-            requests
-                .extend(several.into_iter().map(|pick| Request { entry, picks: vec![Some(pick)] }));
+            requests.extend(
+                several.into_iter().map(|pick| WantedCheat { entry, picks: vec![Some(pick)] }),
+            );
         } else if seen.insert(entry) || cheat.is_repeatable() || named.value.is_some() {
-            let mut request = Request { entry, picks: Vec::from_iter(named.value.map(Some)) };
+            let mut request = WantedCheat { entry, picks: Vec::from_iter(named.value.map(Some)) };
             for &parameter in &parameters[request.picks.len()..] {
                 request.picks.push(picks.next(parameter, guesses)?);
             }
@@ -62,11 +63,14 @@ pub(super) fn requests(
 }
 
 /// `requests` without repeats, if each has room for its values and no cheat has two.
-fn checked(game: &CheatList, mut requests: Vec<Request>) -> Result<Vec<Request>, SelectError> {
+fn checked(
+    game: &CheatList,
+    mut requests: Vec<WantedCheat>,
+) -> Result<Vec<WantedCheat>, SelectError> {
     let mut seen = HashSet::new();
     requests.retain(|request| seen.insert(request.clone()));
     let mut entries = HashSet::new();
-    for Request { entry, picks } in &requests {
+    for WantedCheat { entry, picks } in &requests {
         let Some(cheat) = game.entries[*entry].cheat() else { continue };
         if !entries.insert(entry) && !cheat.is_repeatable() {
             return Err(SelectError::TwoValues { title: game.entries[*entry].title.clone() });
@@ -99,13 +103,13 @@ pub(super) fn check_compatible(game: &CheatList, named: &[NamedCheat]) -> Result
     Ok(())
 }
 
-impl From<&Choice> for Request {
+impl From<&Choice> for WantedCheat {
     fn from(choice: &Choice) -> Self {
         Self { entry: choice.entry, picks: choice.picks.iter().copied().map(Some).collect() }
     }
 }
 
-impl Request {
+impl WantedCheat {
     /// What puts requests in the order that they run.
     pub fn place(&self, game: &CheatList) -> (usize, Option<Pick>) {
         (self.entry, game.any_number_of(self.entry).and(self.picks.first().copied().flatten()))

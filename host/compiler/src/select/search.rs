@@ -2,7 +2,7 @@
 
 use super::JoinedLists;
 use crate::Library;
-use ps2cheat_list::search::{Query, Words};
+use ps2cheat_list::search::{Query, WordSet};
 use ps2cheat_list::{CheatList, Pick, Values};
 
 /// What a search found in one game.
@@ -56,13 +56,13 @@ pub fn search_game(library: &Library, game: usize, words: &str) -> FoundGame {
     found_in(library, game, &mut query, wanted)
 }
 
-fn found_in(library: &Library, game: usize, query: &mut Query, wanted: Words) -> FoundGame {
+fn found_in(library: &Library, game: usize, query: &mut Query, wanted: WordSet) -> FoundGame {
     let lists = JoinedLists::of(&library.open(&library.games[game].lineup));
     let cheats = if wanted == 0 { Vec::new() } else { cheats_with(&lists.list, query, wanted) };
     FoundGame { game, lists, cheats }
 }
 
-fn cheats_with(game: &CheatList, query: &mut Query, wanted: Words) -> Vec<FoundCheat> {
+fn cheats_with(game: &CheatList, query: &mut Query, wanted: WordSet) -> Vec<FoundCheat> {
     let mut cheats = Vec::new();
     for hit in query.cheats(game, wanted) {
         let mut values = Vec::new();

@@ -72,17 +72,17 @@ fn numbered(path: &Path, number: u64) -> Result<PathBuf> {
 }
 
 fn last_number(path: &Path) -> Result<u64> {
-    Survey::default().last_number(path)
+    BackupSurvey::default().last_number(path)
 }
 
 /// The backups in folders, each of which is listed once. It serves for one backup of each file.
 #[derive(Default)]
-pub struct Survey {
+pub struct BackupSurvey {
     /// For each folder, the last number of each name in lower case.
     folders: Mutex<HashMap<PathBuf, HashMap<String, u64>>>,
 }
 
-impl Survey {
+impl BackupSurvey {
     /// Backs `bytes` up unless the last backup of `path` holds them, and names the new backup.
     pub fn keep_if_new(&self, path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>> {
         let last = self.last_number(path)?;

@@ -1,6 +1,6 @@
 //! Why a file is not written.
 
-use super::Kind;
+use super::FileKind;
 use crate::Error;
 use std::path::PathBuf;
 use thiserror::Error;
@@ -17,7 +17,7 @@ pub enum OutputError {
     #[error("it is not an earlier result, {LEFT}")]
     NoResult,
     #[error("it is {found} and not {wanted}, {LEFT}")]
-    OtherKind { found: Kind, wanted: Kind },
+    OtherKind { found: FileKind, wanted: FileKind },
     #[error("{} is the input; name another file to write", .0.display())]
     TheInput(PathBuf),
     #[error("{} is also an input; choose another output file", .0.display())]

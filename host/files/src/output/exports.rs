@@ -47,7 +47,7 @@ fn paths(output: &Path, files: &BTreeMap<String, String>) -> Result<Vec<PathBuf>
 }
 
 fn write_all(paths: &[PathBuf], texts: Vec<&String>, observer: &dyn Observer) -> Result<()> {
-    let backups = backup::Survey::default();
+    let backups = backup::BackupSurvey::default();
     let write = |(path, text): (&PathBuf, &String)| {
         let folder = path.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(folder).or_cannot("make", folder)?;

@@ -10,7 +10,7 @@ const BLOB_MAGIC_LENGTH: usize = 8;
 /// What a file is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is shown by its name")]
-pub enum Kind {
+pub enum FileKind {
     Blob,
     Menu,
     Program,
@@ -20,7 +20,7 @@ pub enum Kind {
     Other,
 }
 
-impl Kind {
+impl FileKind {
     pub(super) fn of(bytes: &[u8]) -> Self {
         let is_utf16 = encoding_rs::Encoding::for_bom(bytes).is_some();
         if ps2cheat_blob::is_blob(bytes) {
@@ -45,7 +45,7 @@ impl Kind {
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for FileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Blob => "a blob",

@@ -15,7 +15,7 @@ pub mod whole;
 pub use change::{Change, commit, lock, until_fresh};
 pub use error::OutputError;
 pub use exports::write_exports;
-pub use kind::Kind;
+pub use kind::FileKind;
 
 use crate::error::Attempt;
 use crate::{Observer, Result, Tone};
@@ -32,14 +32,14 @@ const LARGEST_RESULT: u64 = 256 << 20;
 /// not show who made them, so those are backed up first. A pipe or a device is written to, since
 /// replacing it would take it from every other program.
 pub fn write_whole(path: &Path, bytes: &[u8], observer: &dyn Observer) -> Result<()> {
-    write_among(path, bytes, &backup::Survey::default(), observer)
+    write_among(path, bytes, &backup::BackupSurvey::default(), observer)
 }
 
 /// The same, for one of many files that share their `backups`.
 fn write_among(
     path: &Path,
     bytes: &[u8],
-    backups: &backup::Survey,
+    backups: &backup::BackupSurvey,
     observer: &dyn Observer,
 ) -> Result<()> {
     let write = || -> Result<()> {
@@ -57,7 +57,7 @@ fn write_among(
 fn make_way(
     path: &Path,
     result: &[u8],
-    backups: &backup::Survey,
+    backups: &backup::BackupSurvey,
     observer: &dyn Observer,
 ) -> Result<()> {
     whole::check_writable(path)?;
@@ -69,8 +69,8 @@ fn make_way(
     if old == result {
         return Ok(());
     }
-    let found = Kind::of(&old);
-    let wanted = Kind::of(result);
+    let found = FileKind::of(&old);
+    let wanted = FileKind::of(result);
     ensure!(found == wanted, OutputError::OtherKind { found, wanted });
     if !found.is_only_made_here()
         && let Some(backup) = backups.keep_if_new(path, &old)?

@@ -13,7 +13,7 @@ use ps2cheat_stat::checksum::{find, worth_searching};
 use ps2cheat_stat::{Edit, StatTarget, Upkeep};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event;
-use state::{Request, State};
+use state::{FileAction, HexState};
 use std::io::{self, IsTerminal};
 
 #[derive(Args)]
@@ -37,7 +37,7 @@ impl Hex {
         } else {
             find(&worth_searching(&target.files, index), &[])
         };
-        let mut state = State::new(file.clone(), findings, target.check_writable().is_err());
+        let mut state = HexState::new(file.clone(), findings, target.check_writable().is_err());
         let mut notes = Vec::new();
         let mut terminal = ratatui::try_init()?;
         let outcome = edit(&mut terminal, &mut state, &mut target, index, &mut notes);
@@ -52,7 +52,7 @@ impl Hex {
 
 fn edit(
     terminal: &mut DefaultTerminal,
-    state: &mut State,
+    state: &mut HexState,
     target: &mut StatTarget,
     file: usize,
     notes: &mut Vec<(Tone, String)>,
@@ -60,7 +60,7 @@ fn edit(
     loop {
         terminal.draw(|frame| view::draw(frame, state))?;
         let request = event::read()?.as_key_press_event().and_then(|key| state.press(key));
-        if let Some(Request::Save | Request::SaveAndQuit) = request {
+        if let Some(FileAction::Save | FileAction::SaveAndQuit) = request {
             let edits =
                 state.changes().map(|(offset, byte)| Edit { file, offset, bytes: vec![byte] });
             let checksums =
@@ -80,7 +80,7 @@ fn edit(
                 }
             }
         }
-        if let Some(Request::Quit | Request::SaveAndQuit) = request {
+        if let Some(FileAction::Quit | FileAction::SaveAndQuit) = request {
             return Ok(());
         }
     }

@@ -8,21 +8,21 @@ use std::collections::BTreeMap;
 
 /// What only the caller can do.
 #[derive(Clone, Copy)]
-pub enum Request {
+pub enum FileAction {
     Save,
     SaveAndQuit,
     Quit,
 }
 
 /// Where keys go.
-pub enum Mode {
+pub enum KeyMode {
     Edit,
     GoTo(String),
     Find(String),
     Leaving,
 }
 
-pub struct State {
+pub struct HexState {
     pub file: SearchedFile,
     pub is_read_only: bool,
     pub checksums: Vec<SaveChecksum>,
@@ -33,7 +33,7 @@ pub struct State {
     /// Whether the cursor is on a byte's second digit.
     pub on_low_digit: bool,
     pub in_text: bool,
-    pub mode: Mode,
+    pub mode: KeyMode,
     pub way: Way,
     pub message: String,
     /// The first row on screen, and how many rows and bytes in a row fit there.
@@ -46,7 +46,7 @@ pub struct State {
     redo: Vec<(usize, u8)>,
 }
 
-impl State {
+impl HexState {
     pub fn new(file: SearchedFile, findings: Vec<FoundChecksum>, is_read_only: bool) -> Self {
         Self {
             file,
@@ -57,7 +57,7 @@ impl State {
             cursor: 0,
             on_low_digit: false,
             in_text: false,
-            mode: Mode::Edit,
+            mode: KeyMode::Edit,
             way: Way::Number,
             message: String::new(),
             top: 0,
@@ -79,29 +79,33 @@ impl State {
         self.unsaved.clear();
     }
 
-    pub fn press(&mut self, key: KeyEvent) -> Option<Request> {
+    pub fn press(&mut self, key: KeyEvent) -> Option<FileAction> {
         self.message.clear();
         // AltGr arrives as Ctrl with Alt, and types a character.
         let is_command = key.modifiers.contains(KeyModifiers::CONTROL)
             != key.modifiers.contains(KeyModifiers::ALT);
-        match (std::mem::replace(&mut self.mode, Mode::Edit), key.code) {
-            (Mode::Edit, _) => return self.edit_key(key, is_command),
-            (Mode::Leaving, KeyCode::Char('y' | 'Y')) if !is_command => {
-                return Some(Request::SaveAndQuit);
+        match (std::mem::replace(&mut self.mode, KeyMode::Edit), key.code) {
+            (KeyMode::Edit, _) => return self.edit_key(key, is_command),
+            (KeyMode::Leaving, KeyCode::Char('y' | 'Y')) if !is_command => {
+                return Some(FileAction::SaveAndQuit);
             }
-            (Mode::Leaving, KeyCode::Char('n' | 'N')) if !is_command => return Some(Request::Quit),
-            (Mode::Leaving, _) | (_, KeyCode::Esc) => {}
+            (KeyMode::Leaving, KeyCode::Char('n' | 'N')) if !is_command => {
+                return Some(FileAction::Quit);
+            }
+            (KeyMode::Leaving, _) | (_, KeyCode::Esc) => {}
             (_, KeyCode::Char(_)) if is_command => {}
-            (Mode::GoTo(text), KeyCode::Enter) => self.go_to(&text),
-            (Mode::Find(text), KeyCode::Enter) => {
+            (KeyMode::GoTo(text), KeyCode::Enter) => self.go_to(&text),
+            (KeyMode::Find(text), KeyCode::Enter) => {
                 self.last_search = text;
                 self.find(self.cursor);
             }
             (mut mode, code) => {
                 match (&mut mode, code) {
-                    (Mode::Find(_), KeyCode::Tab) => self.way = self.way.next(),
-                    (Mode::GoTo(text) | Mode::Find(text), KeyCode::Char(c)) => text.push(c),
-                    (Mode::GoTo(text) | Mode::Find(text), KeyCode::Backspace) => drop(text.pop()),
+                    (KeyMode::Find(_), KeyCode::Tab) => self.way = self.way.next(),
+                    (KeyMode::GoTo(text) | KeyMode::Find(text), KeyCode::Char(c)) => text.push(c),
+                    (KeyMode::GoTo(text) | KeyMode::Find(text), KeyCode::Backspace) => {
+                        text.pop();
+                    }
                     _ => {}
                 }
                 self.mode = mode;
@@ -110,23 +114,23 @@ impl State {
         None
     }
 
-    fn edit_key(&mut self, key: KeyEvent, is_command: bool) -> Option<Request> {
+    fn edit_key(&mut self, key: KeyEvent, is_command: bool) -> Option<FileAction> {
         use KeyCode::*;
         let cursor = self.cursor;
         let row = self.columns;
         let page = self.columns * self.rows;
         match (key.code, is_command) {
             (Esc, _) | (Char('q' | 'c'), true) if self.unsaved.is_empty() => {
-                return Some(Request::Quit);
+                return Some(FileAction::Quit);
             }
-            (Esc, _) | (Char('q' | 'c'), true) => self.mode = Mode::Leaving,
+            (Esc, _) | (Char('q' | 'c'), true) => self.mode = KeyMode::Leaving,
             // Alt-S is UGCS's key for a search.
             (Char('s'), true) if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return Some(Request::Save);
+                return Some(FileAction::Save);
             }
-            (Char('f' | 's'), true) => self.mode = Mode::Find(String::new()),
+            (Char('f' | 's'), true) => self.mode = KeyMode::Find(String::new()),
             (Char('n'), true) | (F(3), _) => self.find(cursor + 1),
-            (Char('g'), true) => self.mode = Mode::GoTo(String::new()),
+            (Char('g'), true) => self.mode = KeyMode::GoTo(String::new()),
             (Char('k'), true) => self.keeps_checksums ^= true,
             (Char('z'), true) => {
                 let undone = self.undo.pop().map(|step| self.swap(step));
@@ -206,7 +210,7 @@ impl State {
 
     fn find(&mut self, start: usize) {
         if self.last_search.is_empty() {
-            return self.mode = Mode::Find(String::new());
+            return self.mode = KeyMode::Find(String::new());
         }
         let found = self.way.find(&self.last_search, &self.file, start);
         for &(offset, _) in found.iter() {

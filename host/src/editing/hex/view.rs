@@ -1,6 +1,6 @@
 //! Drawing the hex editor.
 
-use super::state::{Mode, State};
+use super::state::{HexState, KeyMode};
 use ps2cheat_stat::{PrintedNumber, StatKind};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
@@ -14,14 +14,14 @@ const INSPECTED: [&str; 5] = ["U8", "INT", "U16", "I32", "FLOAT"];
 /// The width of a row's offset, with the gap after it.
 const MARGIN: usize = 10;
 
-pub fn draw(frame: &mut Frame, state: &mut State) {
+pub fn draw(frame: &mut Frame, state: &mut HexState) {
     let width = usize::from(frame.area().width).max(1);
     let prompt = match &state.mode {
-        Mode::Edit if state.message.is_empty() => KEYS.into(),
-        Mode::Edit => state.message.clone(),
-        Mode::GoTo(text) => format!("Go to offset (hex): {text}"),
-        Mode::Find(text) => format!("Find {} (Tab for another way): {text}", state.way.name()),
-        Mode::Leaving => "Save before leaving? y/n, or any other key to stay ".into(),
+        KeyMode::Edit if state.message.is_empty() => KEYS.into(),
+        KeyMode::Edit => state.message.clone(),
+        KeyMode::GoTo(text) => format!("Go to offset (hex): {text}"),
+        KeyMode::Find(text) => format!("Find {} (Tab for another way): {text}", state.way.name()),
+        KeyMode::Leaving => "Save before leaving? y/n, or any other key to stay ".into(),
     };
     let lines = prompt.chars().count().div_ceil(width).clamp(1, 4) as u16;
     let heights = [
@@ -54,13 +54,13 @@ pub fn draw(frame: &mut Frame, state: &mut State) {
             digits
         };
     frame.set_cursor_position(match state.mode {
-        Mode::Edit => (x as u16, body.y + (cursor_row - state.top) as u16),
+        KeyMode::Edit => (x as u16, body.y + (cursor_row - state.top) as u16),
         _ => ((prompt.chars().count() % width) as u16, bottom.bottom().saturating_sub(1)),
     });
     frame.render_widget(Paragraph::new(prompt).wrap(Wrap { trim: false }), bottom);
 }
 
-fn title(state: &State) -> String {
+fn title(state: &HexState) -> String {
     let mut parts = vec![state.file.name.clone(), format!("{} bytes", state.file.bytes.len())];
     parts.extend(state.is_read_only.then(|| "read only".into()));
     parts.extend((!state.unsaved.is_empty()).then(|| format!("{} unsaved", state.unsaved.len())));
@@ -72,7 +72,7 @@ fn title(state: &State) -> String {
     format!(" {}", parts.join(", "))
 }
 
-fn inspector(state: &State) -> String {
+fn inspector(state: &HexState) -> String {
     let value = |name: &str| {
         let value = name.parse::<StatKind>().ok()?.read(&state.file.bytes, state.cursor)?;
         let is_tiny = value != 0.0 && value.abs() < 1e-4;
@@ -89,7 +89,7 @@ fn inspector(state: &State) -> String {
     )
 }
 
-fn row(state: &State, start: usize) -> Line<'static> {
+fn row(state: &HexState, start: usize) -> Line<'static> {
     let mut hex = vec![format!("{start:08X}  ").cyan()];
     let mut text = Vec::new();
     for offset in start..start + state.columns {

@@ -8,7 +8,7 @@ use ps2cheat_saves::{Container, FoundSave, GameSave, card};
 use ps2cheat_stat::{DiskFile, is_save_folder};
 use std::path::{Path, PathBuf};
 
-pub struct Holder {
+pub struct SaveHolder {
     path: PathBuf,
     pub saves: Vec<FoundSave>,
     /// Whether the path names a save, and not a card.
@@ -16,7 +16,7 @@ pub struct Holder {
     pub free_kilobytes: Option<usize>,
 }
 
-impl Holder {
+impl SaveHolder {
     pub fn open(path: &Path) -> Result<Self> {
         Self::read(path).with_context(|| format!("cannot read {}", path.display()))
     }

@@ -6,7 +6,7 @@ mod holder;
 use crate::output::{print, until_fresh};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use holder::Holder;
+use holder::SaveHolder;
 use ps2cheat_files::output::{Change, backup, commit, in_use};
 use ps2cheat_list::counted;
 use ps2cheat_saves::card::{self, NotAdded};
@@ -18,7 +18,7 @@ use std::time::UNIX_EPOCH;
 const REPLACE: &str = "give --replace to put this one in its place, which keeps a backup";
 
 #[derive(Args)]
-pub struct List {
+pub struct ListSaves {
     /// A memory card, a folder card, or a save in any format. Name a save on a card to see its files
     #[arg(value_name = "CARD")]
     path: PathBuf,
@@ -35,9 +35,9 @@ pub struct Copy {
     replace: bool,
 }
 
-impl List {
+impl ListSaves {
     pub fn run(self) -> Result<()> {
-        let holder = Holder::open(&self.path)?;
+        let holder = SaveHolder::open(&self.path)?;
         let width = holder.saves.iter().map(|found| found.name.chars().count()).max().unwrap_or(0);
         print(|out| {
             for FoundSave { name, save } in &holder.saves {
@@ -83,7 +83,7 @@ impl List {
 impl Copy {
     pub fn run(self) -> Result<()> {
         let now = Stamp::at(UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() as i64));
-        let save = Holder::open(&self.from)?.single()?.complete(now);
+        let save = SaveHolder::open(&self.from)?.single()?.complete(now);
         let save = save.with_context(|| format!("cannot read {}", self.from.display()))?;
         let name = save.folder.shown_name();
         let written = until_fresh(|| self.put(&save));

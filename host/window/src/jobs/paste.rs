@@ -2,7 +2,7 @@
 
 use super::{Carried, Fault, Job, Workshop};
 use crate::wording::Outcome;
-use ps2cheat_compiler::{Cipher, LoadError, Loader, Options, Provenance};
+use ps2cheat_compiler::{Cipher, LibraryReader, LoadError, Options, Provenance};
 use ps2cheat_files::Observer;
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ impl Job for Read {
             cipher: self.cipher.as_deref().and_then(Cipher::named),
             ..Options::default()
         };
-        let mut loader = Loader::new(&options);
+        let mut loader = LibraryReader::new(&options);
         let added = loader.add(PASTED, self.text.as_bytes(), Provenance::Named);
         Ok(match added.and_then(|()| loader.finish()) {
             Ok(library) => Reading {

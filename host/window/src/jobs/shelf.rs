@@ -5,7 +5,7 @@ use crate::platform::Files;
 use crate::settings::Sources;
 use crate::wording::{Failure, Outcome};
 use ps2cheat_compiler::collection::OwnedDisc;
-use ps2cheat_compiler::{Library, LibraryGame, Loader, Options, Provenance};
+use ps2cheat_compiler::{Library, LibraryGame, LibraryReader, Options, Provenance};
 use ps2cheat_files::collection::examine;
 use ps2cheat_files::{Error, Observer, Tone, lists};
 use ps2cheat_list::{Identity, Serial, plain_letter};
@@ -92,7 +92,7 @@ impl Shelf {
 
 fn read_lists(sources: &Sources, observer: &dyn Observer) -> Outcome<Library> {
     let options = Options::default();
-    let mut loader = Loader::new(&options);
+    let mut loader = LibraryReader::new(&options);
     for (done, path) in sources.lists.iter().enumerate() {
         observer.progress("Reading lists", done, sources.lists.len())?;
         if let Err(error) =

@@ -5,7 +5,7 @@ use eframe::egui::Context;
 use ps2cheat_game::Game;
 use ps2cheat_handover::Picked;
 use ps2cheat_list::Checklist;
-use ps2cheat_live::{Error, FRAME, Live, State};
+use ps2cheat_live::{FRAME, Live, LiveError, LiveState};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
@@ -23,7 +23,7 @@ enum Request {
 }
 
 pub enum News {
-    State(State),
+    State(LiveState),
     Failure(Failure),
 }
 
@@ -39,7 +39,7 @@ impl Link {
             };
             if let Err(error) = serve(live, &requested, &tell) {
                 tell(News::Failure(Failure::of(error)));
-                tell(News::State(State::Ended));
+                tell(News::State(LiveState::Ended));
             }
         });
         Self { requests, news, thread: Some(thread) }
@@ -67,10 +67,14 @@ impl Drop for Link {
     }
 }
 
-fn serve(mut live: Live, requests: &Receiver<Request>, tell: &dyn Fn(News)) -> Result<(), Error> {
-    let mut told = State::Idle;
+fn serve(
+    mut live: Live,
+    requests: &Receiver<Request>,
+    tell: &dyn Fn(News),
+) -> Result<(), LiveError> {
+    let mut told = LiveState::Idle;
     let mut due = Instant::now();
-    while told != State::Ended {
+    while told != LiveState::Ended {
         match requests.recv_timeout(due.saturating_duration_since(Instant::now())) {
             Ok(Request::Select(lists)) => {
                 let picked =

@@ -14,7 +14,7 @@ use eframe::egui::{Button, CentralPanel, Panel, Ui};
 use link::{Link, News};
 use ps2cheat_compiler::LibraryGame;
 use ps2cheat_files::Tone;
-use ps2cheat_live::{Live, State};
+use ps2cheat_live::{Live, LiveState};
 use ps2cheat_pine::Pine;
 
 const CONNECTING: &str = "Connecting to PCSX2";
@@ -29,7 +29,7 @@ pub struct LiveTab(Option<Connected>);
 
 struct Connected {
     link: Link,
-    state: State,
+    state: LiveState,
     /// What PCSX2 calls the game.
     title: String,
     /// None while the user chooses it, since no list is known to fit.
@@ -54,7 +54,7 @@ impl LiveTab {
                     News::Failure(failure) => shell.fail(failure),
                 }
             }
-            if connected.state == State::Ended {
+            if connected.state == LiveState::Ended {
                 shell.tell(Tone::Note, "the game in PCSX2 has ended");
                 self.0 = None;
             }
@@ -83,20 +83,22 @@ impl LiveTab {
     }
 }
 
-fn describe(state: State) -> String {
+fn describe(state: LiveState) -> String {
     match state {
-        State::Idle => "Connected. Tick a cheat, and it takes effect at once.".into(),
-        State::Applying => "What is ticked is in effect, for as long as you stay connected.".into(),
-        State::Offered => "The engine in the game is taking what is ticked.".into(),
-        State::Resident { had_menu: false } => {
+        LiveState::Idle => "Connected. Tick a cheat, and it takes effect at once.".into(),
+        LiveState::Applying => {
+            "What is ticked is in effect, for as long as you stay connected.".into()
+        }
+        LiveState::Offered => "The engine in the game is taking what is ticked.".into(),
+        LiveState::Resident { had_menu: false } => {
             "What is ticked is in effect. The engine in the game keeps it so.".into()
         }
-        State::Resident { had_menu: true } => {
+        LiveState::Resident { had_menu: true } => {
             "What is ticked has replaced the in-game menu's choices. That menu is now off.".into()
         }
-        State::Waiting(absence) => sentence(&absence.to_string()),
-        State::Paused => "PCSX2 is paused.".into(),
-        State::Ended => "The game has ended.".into(),
+        LiveState::Waiting(absence) => sentence(&absence.to_string()),
+        LiveState::Paused => "PCSX2 is paused.".into(),
+        LiveState::Ended => "The game has ended.".into(),
     }
 }
 
@@ -138,7 +140,7 @@ fn connect(shell: &mut Shell) {
     shell.spawn(CONNECTING, work, |app, (live, title, game)| {
         let link = Link::new(live, app.shell.context.clone());
         let catalogue = Catalogue::default();
-        app.live.0 = Some(Connected { link, state: State::Idle, title, game: None, catalogue });
+        app.live.0 = Some(Connected { link, state: LiveState::Idle, title, game: None, catalogue });
         if let Some(game) = game {
             take_game(app, game);
         }

@@ -6,7 +6,7 @@
 #![no_main]
 
 use ps2cheat_abi::Syscall;
-use ps2cheat_sys::gs::{Screen, Standard, wait_for_vsync};
+use ps2cheat_sys::gs::{FrameBuffers, Standard, wait_for_vsync};
 use ps2cheat_sys::kernel::syscall;
 use test_programs::mailbox::alarms::*;
 use test_programs::mailbox::{FRAMES, GAME, PROGRAM};
@@ -54,7 +54,7 @@ fn set_pair(call: Syscall) {
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
-    Screen::new(Standard::Ntsc);
+    FrameBuffers::new(Standard::Ntsc);
     poke(CLOCK_MODE, COUNTING_LINES);
     wait_for_vsync();
     set_pair(Syscall::SetAlarm);

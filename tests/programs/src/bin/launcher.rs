@@ -3,7 +3,7 @@
 #![no_std]
 #![no_main]
 
-use ps2cheat_sys::gs::{Screen, Standard};
+use ps2cheat_sys::gs::{FrameBuffers, Standard};
 use test_programs::mailbox::launcher::{NAME, SHOW};
 use test_programs::mailbox::request::{EXEC, LOAD_EXEC};
 use test_programs::{exec, idle, load, load_exec, reset_iop};
@@ -14,7 +14,7 @@ const GAME: &str = "cdrom0:\\OTHER.ELF;1";
 extern "C" fn main() -> ! {
     loop {
         match idle(NAME) {
-            SHOW => _ = Screen::new(Standard::Ntsc),
+            SHOW => _ = FrameBuffers::new(Standard::Ntsc),
             EXEC => exec(load(&reset_iop(), GAME), GAME),
             LOAD_EXEC => load_exec(GAME),
             request => panic!("unknown request {request}"),

@@ -5,7 +5,7 @@
 
 use ps2cheat_abi::Syscall;
 use ps2cheat_sys::cpu::kernel_copy;
-use ps2cheat_sys::gs::{Screen, Standard};
+use ps2cheat_sys::gs::{FrameBuffers, Standard};
 use ps2cheat_sys::kernel::{flush_caches, handler, syscall};
 use ps2cheat_sys::start::arguments_address;
 use test_programs::mailbox::BOOT_PATH;
@@ -39,10 +39,10 @@ extern "C" fn main() -> ! {
             USE_OWN_CHEATS => has_cheats = true,
             _ => panic!("unknown request {request}"),
         }
-        Screen::new(Standard::Ntsc);
+        FrameBuffers::new(Standard::Ntsc);
         request = idle(FRONT);
     }
-    Screen::new(Standard::Ntsc);
+    FrameBuffers::new(Standard::Ntsc);
     fill(CORE_START..GAME_MEMORY.start, 0);
     fill(MODULES..request, MODULE_WORD);
     for (setting, value) in SETTINGS.into_iter().zip([request, has_cheats.into()]) {

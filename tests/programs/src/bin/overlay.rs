@@ -4,7 +4,7 @@
 #![no_main]
 
 use ps2cheat_abi::UNCACHED;
-use ps2cheat_sys::gs::{Screen, Standard};
+use ps2cheat_sys::gs::{FrameBuffers, Standard};
 use ps2cheat_sys::kernel::flush_caches;
 use ps2cheat_sys::register::VBLANK_END;
 use test_programs::mailbox::overlay::*;
@@ -44,7 +44,7 @@ fn count_frames(work: impl Fn(u32), test: impl Fn() -> bool) -> u32 {
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
-    Screen::new(Standard::Ntsc);
+    FrameBuffers::new(Standard::Ntsc);
     add_handler(VBLANK_END, handler::<VBLANKS, 0>);
     set_vblank_end(true);
     for _ in 0..4 {

@@ -5,7 +5,7 @@
 #![feature(asm_experimental_arch)]
 
 use core::array::from_fn;
-use ps2cheat_sys::gs::{Screen, Standard};
+use ps2cheat_sys::gs::{FrameBuffers, Standard};
 use test_programs::mailbox::registers::{CHANGED, FLAG, HOOK};
 use test_programs::mailbox::{FRAMES, GAME, PROGRAM};
 use test_programs::{peek, poke, tally};
@@ -86,7 +86,7 @@ unsafe extern "C" {
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
-    Screen::new(Standard::Ntsc);
+    FrameBuffers::new(Standard::Ntsc);
     let is_hooked = peek(HOOK[0] & 0x01FF_FFFF) != HOOK[1];
     for round in 1_u32.. {
         let word = |index: usize| (round << 8 | index as u32).wrapping_mul(0x9E37_79B1);

@@ -8,7 +8,7 @@
 mod timing;
 
 use ps2cheat_abi::Syscall;
-use ps2cheat_sys::gs::{Screen, Standard, wait_for_vsync};
+use ps2cheat_sys::gs::{FrameBuffers, Standard, wait_for_vsync};
 use ps2cheat_sys::kernel::{flush_data_cache, syscall};
 use ps2cheat_sys::register::VBLANK_END;
 use ps2cheat_sys::start::_start;
@@ -26,7 +26,7 @@ const PAD_AREA: u32 = BASE + 0x1_C000;
 extern "C" fn main() -> ! {
     let stopwatch = KernelStopwatch::new();
     if peek(READY) != GAME {
-        Screen::new(Standard::Ntsc);
+        FrameBuffers::new(Standard::Ntsc);
     } else {
         // The engine waits for a program's first such call.
         // SAFETY: this is the mode that is set already.

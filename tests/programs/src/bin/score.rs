@@ -4,7 +4,7 @@
 #![no_main]
 #![feature(asm_experimental_arch)]
 
-use ps2cheat_sys::gs::{Screen, Standard};
+use ps2cheat_sys::gs::{FrameBuffers, Standard};
 use test_programs::mailbox::score::*;
 use test_programs::mailbox::{FRAMES, GAME, PROGRAM};
 use test_programs::picture::draw;
@@ -37,7 +37,7 @@ unsafe extern "C" {
 
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
-    let mut screen = Screen::new(Standard::Ntsc);
+    let mut screen = FrameBuffers::new(Standard::Ntsc);
     let mut state = 1_u32;
     let mut random_word = || {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);

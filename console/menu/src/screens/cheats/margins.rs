@@ -1,6 +1,6 @@
 //! What stands above and below the list of cheats.
 
-use super::Cheats;
+use super::CheatsScreen;
 use crate::draw::{Mark, Note, Painter};
 use crate::screens::cheat_row;
 use crate::screens::launch::play_hint;
@@ -10,7 +10,7 @@ use ps2cheat_game::Game;
 use ps2cheat_game::Start;
 use ps2cheat_game::rows::Node;
 
-impl Cheats {
+impl CheatsScreen {
     pub(super) fn subtitle(&self, state: &State) -> Note {
         let game = &state.game;
         let mut misfits =

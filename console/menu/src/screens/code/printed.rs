@@ -14,7 +14,7 @@ pub enum Form {
 }
 
 /// Raw lines, and the device that they were printed for.
-type Read = (Vec<Line>, Option<&'static str>);
+type Decrypted = (Vec<Line>, Option<&'static str>);
 
 impl Form {
     /// Symbols in a line.
@@ -53,7 +53,7 @@ impl Form {
     }
 
     /// The error is for the player.
-    pub fn read(self, symbols: &str) -> Result<Read, String> {
+    pub fn read(self, symbols: &str) -> Result<Decrypted, String> {
         let width = self.symbols();
         if symbols.is_empty() || !symbols.len().is_multiple_of(width) {
             return Err(format!("Line {} needs all {width} digits.", symbols.len() / width + 1));
@@ -69,7 +69,7 @@ impl Form {
     }
 }
 
-fn read_hex<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Read, String> {
+fn read_hex<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Decrypted, String> {
     let word = |digits| u32::from_str_radix(digits, 16).unwrap_or_default();
     let typed: Vec<_> = rows.map(|row| Line::new(word(&row[..8]), word(&row[8..]))).collect();
     match &decide(core::slice::from_ref(&typed), None)[..] {
@@ -82,7 +82,7 @@ fn read_hex<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Read, String> {
     }
 }
 
-fn read_max<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Read, String> {
+fn read_max<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Decrypted, String> {
     let mut bits = Vec::new();
     for (row, number) in rows.zip(1..) {
         bits.push(max::bits(row.as_bytes()).ok_or_else(|| format!("Line {number} is mistyped."))?);

@@ -3,7 +3,7 @@
 use crate::draw::{Mark, Row};
 use crate::screens::combination::Combination;
 use alloc::{format, string::String, vec, vec::Vec};
-use ps2cheat_abi::overlay::{Decline, OverlaySetup, REGISTER_NAMES, Registers, Stage};
+use ps2cheat_abi::overlay::{Decline, OverlaySetup, REGISTER_NAMES, Registers, VisitStage};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_game::MenuSettings;
 use ps2cheat_handover::Controls;
@@ -14,7 +14,7 @@ const NO_EFFECT: &str = "Pressed, with no effect yet";
 
 /// How far the player has got with the switch.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Switch {
+pub enum SwitchProgress {
     /// There are no passes to switch off yet.
     #[default]
     NotDue,
@@ -25,7 +25,7 @@ pub enum Switch {
     OnAgain,
 }
 
-impl Switch {
+impl SwitchProgress {
     /// It after a frame with the buttons `held`, and so many frames since the last pass. The program is paused
     /// while a switch's word shows, and may not see the buttons at all.
     pub fn next(self, held: Buttons, silent_frames: u32) -> Self {
@@ -74,7 +74,9 @@ impl Opening {
         match self {
             Self::NotDue if overlay.catalogues == 0 => Self::Absent,
             // The switch's word is a visit too.
-            Self::NotDue if overlay.stage == Stage::Idle as u32 => Self::Untried(overlay.visits),
+            Self::NotDue if overlay.stage == VisitStage::Idle as u32 => {
+                Self::Untried(overlay.visits)
+            }
             Self::Untried(visits) | Self::Pressed(visits) if overlay.visits != visits => {
                 let reason = Decline::numbered(overlay.outcome);
                 reason.map_or(Self::Opened, |reason| Self::Refused(reason, registers))

@@ -1,6 +1,6 @@
 //! What the lines after a cheat say of its blanks: what each stands for, and tables of their values.
 
-use super::table::{Entries, Table};
+use super::table::{Entries, ValueTable};
 use std::collections::HashMap;
 
 /// Lines such as `Replace ?? with` that may stand before a table.
@@ -107,8 +107,8 @@ impl Legend {
 }
 
 /// The longest table at the start of `rows`, and those of `blanks` that its values suit best.
-fn best_table<'a>(rows: &[&'a str], blanks: &[Blank]) -> Option<(Table<'a>, Vec<Blank>)> {
-    let tables = blanks.iter().filter_map(|blank| Table::read(rows, Some(blank.digits())));
+fn best_table<'a>(rows: &[&'a str], blanks: &[Blank]) -> Option<(ValueTable<'a>, Vec<Blank>)> {
+    let tables = blanks.iter().filter_map(|blank| ValueTable::read(rows, Some(blank.digits())));
     let table = tables.max_by_key(|table| table.rows)?;
     let fitting: Vec<_> = blanks.iter().copied().filter(|b| b.digits() == table.digits()).collect();
     Some((table, if fitting.is_empty() { blanks.into() } else { fitting }))

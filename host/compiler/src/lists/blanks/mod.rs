@@ -3,7 +3,7 @@
 mod legend;
 mod table;
 
-use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind, Target, append};
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind, Referent, append};
 use super::references::Names;
 use super::reporter::Reporter;
 use super::text::map::header;
@@ -11,7 +11,7 @@ use legend::{Blank, Legend};
 use ps2cheat_engine::Placement;
 use ps2cheat_list::{NumberKind, NumberRange, Parameter, Pick, Values};
 use std::collections::{HashMap, HashSet};
-use table::{Entries, Table};
+use table::{Entries, ValueTable};
 
 /// Words of a caption that do not say which cheats the table is for.
 const VAGUE_WORDS: [&str; 10] =
@@ -107,7 +107,7 @@ fn read_named_tables(list: &mut DraftGame) {
         list.entries.iter().flat_map(|entry| &entry.lines).filter_map(DraftLine::template);
     let mut wanted = HashSet::new();
     for reference in templates.flat_map(|template| &template.references) {
-        if let Target::Named(name) = reference.target {
+        if let Referent::Named(name) = reference.target {
             wanted.insert(name.to_lowercase());
         }
     }
@@ -119,7 +119,7 @@ fn read_named_tables(list: &mut DraftGame) {
         if entry.is_heading()
             && let Some(header) = header(&entry.title)
             && wanted.remove(&header.name.to_lowercase())
-            && let Some(table) = Table::read(&headings(&list.entries[index + 1..]), None)
+            && let Some(table) = ValueTable::read(&headings(&list.entries[index + 1..]), None)
         {
             let base = if header.is_decimal { "decimal" } else { "hex" };
             let values = Values::Map(table.entries(base, 32).entries);
@@ -187,12 +187,12 @@ fn tie(line: &mut DraftLine, mut choose: impl FnMut(Blank) -> Option<usize>) {
     let is_test = is_test(line);
     let Content::Code(template) = &mut line.content else { return };
     for reference in &mut template.references {
-        if let Target::Blank(symbol) = reference.target
+        if let Referent::Blank(symbol) = reference.target
             && let Placement::Field { bits, .. } = reference.placement
             && let Some(parameter) =
                 choose(Blank { symbol, bits, is_in_test: is_test && symbol == b'?' })
         {
-            reference.target = Target::Parameter(parameter);
+            reference.target = Referent::Parameter(parameter);
         }
     }
 }

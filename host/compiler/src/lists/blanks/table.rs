@@ -11,7 +11,7 @@ type Pair<'a> = (&'a str, &'a str);
 
 /// How the rows of a table are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum RowShape {
     ValueFirst,
     LabelFirst,
     /// With nothing but white space between, so that only a value of the right length shows.
@@ -21,7 +21,7 @@ enum Shape {
     Joined,
 }
 
-pub struct Table<'a> {
+pub struct ValueTable<'a> {
     pairs: Vec<Pair<'a>>,
     /// How many rows it was read from.
     pub rows: usize,
@@ -33,10 +33,10 @@ pub struct Entries {
     pub remark: Option<String>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> ValueTable<'a> {
     /// The table that `rows` start with, for a blank of `digits` if that is known.
     pub fn read(rows: &[&'a str], digits: Option<usize>) -> Option<Self> {
-        use Shape::*;
+        use RowShape::*;
         let fills = |pair: &&Pair| Some(pair.0.len()) == digits;
         let mut best: Option<(usize, usize, Self)> = None;
         for shape in [ValueFirst, LabelFirst, SpacedValueFirst, SpacedLabelFirst, Joined] {
@@ -117,7 +117,7 @@ fn reads_as_words(row: &str) -> bool {
 }
 
 /// The pairs of a row: one for each of its columns.
-fn cells(row: &str, shape: Shape, digits: Option<usize>) -> Option<Vec<Pair<'_>>> {
+fn cells(row: &str, shape: RowShape, digits: Option<usize>) -> Option<Vec<Pair<'_>>> {
     let row = row.trim_matches(['|', ' ', '\t']);
     for gap in ["\t", "  ", "|", ",", ";", " / "] {
         let cells = row.split(gap).map(str::trim).filter(|cell| !cell.is_empty());
@@ -127,7 +127,7 @@ fn cells(row: &str, shape: Shape, digits: Option<usize>) -> Option<Vec<Pair<'_>>
         }
     }
     let first = pair(row, shape, digits)?;
-    if !matches!(shape, Shape::ValueFirst | Shape::SpacedValueFirst) {
+    if !matches!(shape, RowShape::ValueFirst | RowShape::SpacedValueFirst) {
         return Some(vec![first]);
     }
     // A column also starts at each value that is written just as the row's first is.
@@ -138,10 +138,10 @@ fn cells(row: &str, shape: Shape, digits: Option<usize>) -> Option<Vec<Pair<'_>>
     {
         let is_later = |next: &Pair| next.0.len() == value.len() && hex(next.0) > hex(value);
         let is_marked =
-            shape != Shape::ValueFirst || starts_alike(row, first.0, &label[space + 1..]);
+            shape != RowShape::ValueFirst || starts_alike(row, first.0, &label[space + 1..]);
         match pair(&label[space + 1..], shape, digits).filter(|next| is_marked && is_later(next)) {
             Some(next)
-                if shape == Shape::ValueFirst || hex(next.0) == hex(value).map(|v| v + 1) =>
+                if shape == RowShape::ValueFirst || hex(next.0) == hex(value).map(|v| v + 1) =>
             {
                 pairs.pop();
                 pairs.extend([(value, label[..space].trim_end()), next]);
@@ -159,16 +159,16 @@ fn starts_alike(row: &str, value: &str, cell: &str) -> bool {
     separator(row) == separator(cell)
 }
 
-fn pair(cell: &str, shape: Shape, digits: Option<usize>) -> Option<Pair<'_>> {
+fn pair(cell: &str, shape: RowShape, digits: Option<usize>) -> Option<Pair<'_>> {
     let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     let (value, gap, label) = match shape {
-        Shape::Joined => {
+        RowShape::Joined => {
             let (value, label) = cell.split_at_checked(digits?)?;
             let is_word = label.starts_with(char::is_alphabetic);
             (is_word && value.starts_with(|c: char| c.is_ascii_digit()))
                 .then_some((value, "", label))?
         }
-        Shape::ValueFirst | Shape::SpacedValueFirst => {
+        RowShape::ValueFirst | RowShape::SpacedValueFirst => {
             let (value, rest) = cell.split_at(cell.find(is_gap)?);
             let spaced = rest.trim_start();
             let label = spaced
@@ -176,7 +176,7 @@ fn pair(cell: &str, shape: Shape, digits: Option<usize>) -> Option<Pair<'_>> {
                 .map_or(spaced, |after| after.trim_start_matches(['=', '>']).trim_start());
             (value, &rest[..rest.len() - label.len()], label)
         }
-        Shape::LabelFirst | Shape::SpacedLabelFirst => {
+        RowShape::LabelFirst | RowShape::SpacedLabelFirst => {
             let cell = cell.strip_suffix(')').unwrap_or(cell);
             let rest = cell.trim_end_matches(|c: char| !is_gap(c) && c != '(');
             let label = rest.trim_end_matches(|c: char| is_gap(c) && c != ')' || c == '(');
@@ -191,11 +191,11 @@ fn pair(cell: &str, shape: Shape, digits: Option<usize>) -> Option<Pair<'_>> {
         || Some(value.len()) == digits && !is_spaced;
     let fills = digits.map_or(has_numeral, |digits| value.len() == digits);
     let is_shaped = match shape {
-        Shape::ValueFirst | Shape::LabelFirst => !is_spaced && gap != ".",
+        RowShape::ValueFirst | RowShape::LabelFirst => !is_spaced && gap != ".",
         // In a column of numbers, a tab or a run of spaces is as good as a mark.
-        Shape::SpacedValueFirst => is_spaced && (fills || has_numeral),
-        Shape::SpacedLabelFirst => is_spaced && fills,
-        Shape::Joined => true,
+        RowShape::SpacedValueFirst => is_spaced && (fills || has_numeral),
+        RowShape::SpacedLabelFirst => is_spaced && fills,
+        RowShape::Joined => true,
     };
     (is_shaped && is_number && hex(value).is_some() && !label.is_empty()).then_some((value, label))
 }

@@ -7,7 +7,7 @@ use ps2cheat_list::{Group, Origin};
 
 /// The lines from one such comment to the next.
 #[derive(Default)]
-struct Part<'a> {
+struct CommentedPart<'a> {
     caption: Caption,
     lines: Vec<DraftLine<'a>>,
     /// The comments after its first line, which may list the values for a blank.
@@ -46,7 +46,7 @@ pub fn add<'a>(mut whole: DraftEntry<'a>, theme: Option<&str>, entries: &mut Vec
     let mut pcsx2_settings = std::mem::take(&mut whole.pcsx2_settings);
     let group = Group { exclusive: false, together: true };
     entries.push(DraftEntry { kind: EntryKind::Group(group), ..whole });
-    for Part { caption, lines, comments } in parts {
+    for CommentedPart { caption, lines, comments } in parts {
         let pcsx2_settings = std::mem::take(&mut pcsx2_settings);
         let cheat = caption.entry(lines, &title);
         entries.push(DraftEntry { comments, pcsx2_settings, may_continue: true, ..cheat });
@@ -58,7 +58,7 @@ fn is_hook(line: &DraftLine) -> bool {
     matches!(line.line_or_nothing().first >> 25, 0x48 | 0x78)
 }
 
-fn only_part<'a>(mut whole: DraftEntry<'a>, part: Part<'a>) -> DraftEntry<'a> {
+fn only_part<'a>(mut whole: DraftEntry<'a>, part: CommentedPart<'a>) -> DraftEntry<'a> {
     let cheat = part.caption.entry(part.lines, &whole.title);
     append(&mut whole.author, ", ", &cheat.author);
     if cheat.title != whole.title {
@@ -69,7 +69,7 @@ fn only_part<'a>(mut whole: DraftEntry<'a>, part: Part<'a>) -> DraftEntry<'a> {
     DraftEntry { lines: cheat.lines, comments: part.comments, origin, ..whole }
 }
 
-fn parts<'a>(lines: Vec<DraftLine<'a>>, comments: Vec<Comment<'a>>) -> Vec<Part<'a>> {
+fn parts<'a>(lines: Vec<DraftLine<'a>>, comments: Vec<Comment<'a>>) -> Vec<CommentedPart<'a>> {
     let mut captions = Vec::with_capacity(lines.len());
     let mut rest = &comments[..];
     for position in 0..lines.len() {
@@ -93,7 +93,7 @@ fn parts<'a>(lines: Vec<DraftLine<'a>>, comments: Vec<Comment<'a>>) -> Vec<Part<
         }
     }
 
-    let mut parts: Vec<Part> = Vec::new();
+    let mut parts: Vec<CommentedPart> = Vec::new();
     let mut comments = comments.into_iter().peekable();
     for (position, (line, caption)) in lines.into_iter().zip(captions).enumerate() {
         while comments.next_if(|comment| comment.position <= position).is_some() {}
@@ -103,7 +103,7 @@ fn parts<'a>(lines: Vec<DraftLine<'a>>, comments: Vec<Comment<'a>>) -> Vec<Part<
             is_set_apart && !reaches(&above.lines, std::slice::from_ref(&line))
         });
         if starts_part {
-            parts.push(Part { caption, ..Part::default() });
+            parts.push(CommentedPart { caption, ..CommentedPart::default() });
         }
         let part = parts.last_mut().expect("one was added");
         part.lines.push(line);

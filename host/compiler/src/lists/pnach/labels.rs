@@ -1,7 +1,7 @@
 //! Labels, and the groups that they make.
 
 use crate::lists::draft::{DraftEntry, EntryKind};
-use crate::lists::lines::Lines;
+use crate::lists::lines::TextLines;
 use ps2cheat_list::Group;
 use std::collections::BTreeSet;
 
@@ -43,7 +43,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(text: &str) -> Self {
-        let labels = Lines::new(text).filter_map(|line| line.text.strip_prefix('['));
+        let labels = TextLines::new(text).filter_map(|line| line.text.strip_prefix('['));
         let labels: BTreeSet<_> = labels.collect();
         let first = labels.first().and_then(|label| label.split_inclusive('/').next());
         // `[Buy/Sell For Max Money]` alone is a title.

@@ -7,7 +7,7 @@ mod patch;
 
 use super::comments::PATCHES;
 use super::draft::{Comment, DraftEntry, DraftGame, DraftLine, Role, append};
-use super::lines::{Lines, SourceLine, trim};
+use super::lines::{SourceLine, TextLines, trim};
 use super::markup::{narrowed, plain};
 use super::naming::{FileName, from_free_title};
 use super::problem::Problem;
@@ -39,7 +39,7 @@ fn has_fields(line: &str) -> bool {
 pub fn is_pnach(text: &str) -> bool {
     let mut has_key = false;
     let mut has_comment_patch = false;
-    for SourceLine { text: line, .. } in Lines::new(text) {
+    for SourceLine { text: line, .. } in TextLines::new(text) {
         match setting(line).as_ref().map(|(key, _)| key.as_str()) {
             Some("patch" | "dpatch") => return true,
             Some("gametitle" | "gsaspectratio" | "gsinterlacemode") => has_key = true,
@@ -54,7 +54,7 @@ pub fn is_pnach(text: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct PnachReader<'a> {
     list: DraftGame<'a>,
     label: Option<Label>,
     /// The lines under that label, or under consecutive copies of it.
@@ -67,8 +67,8 @@ struct Reader<'a> {
 }
 
 pub fn read(text: &str, file: &FileName, sink: &mut Sink) -> Result<(), ReadError> {
-    let mut reader = Reader { tree: Tree::new(text), ..Reader::default() };
-    for source in Lines::new(text) {
+    let mut reader = PnachReader { tree: Tree::new(text), ..PnachReader::default() };
+    for source in TextLines::new(text) {
         reader.line(source);
         Sink::check_count(reader.items + reader.list.entries.len())?;
     }
@@ -106,7 +106,7 @@ pub fn translate(list: &mut DraftGame, reporter: &mut Reporter) {
     misaligned::align(list, reporter);
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PnachReader<'a> {
     fn line(&mut self, source: SourceLine<'a>) {
         if source.text.is_empty() {
             return self.entry.note_gap();

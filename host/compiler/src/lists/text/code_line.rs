@@ -2,7 +2,7 @@
 
 use super::damage::find_code;
 use crate::lists::cipher;
-use crate::lists::draft::{Content, DraftReference, Target, Template};
+use crate::lists::draft::{Content, DraftReference, Referent, Template};
 use crate::lists::hex::hex;
 use crate::lists::problem::Problem;
 use ps2cheat_engine::{Line, Placement, WRITABLE, Word};
@@ -126,7 +126,7 @@ pub fn word<'a>(
             digits @ 1..8 => hex(prefix)? << (4 * (8 - digits)),
             _ => return None,
         };
-        refer(Target::Named(name), Placement::LowBytes);
+        refer(Referent::Named(name), Placement::LowBytes);
         return (!name.is_empty()).then_some(value);
     }
     let mut terms = text.split("+${");
@@ -134,36 +134,37 @@ pub fn word<'a>(
     for term in terms {
         let (name, size) = term.split_once('}')?;
         let stride = if size.is_empty() { 1 } else { hex(size.strip_prefix('*')?)? };
-        refer(Target::Named(name), Placement::Record { origin: 0, stride });
+        refer(Referent::Named(name), Placement::Record { origin: 0, stride });
     }
     Some(value)
 }
 
-enum Piece<'a> {
+enum WordPart<'a> {
     Digit(u32),
     /// With its number of digits, unless it takes all that are left.
-    Field(Target<'a>, Option<usize>),
+    Field(Referent<'a>, Option<usize>),
 }
 
 /// Eight digits' worth of hex digits, `${Name}`, `${Name:DIGITS}` and blanks.
-fn fields<'a>(mut text: &'a str, refer: &mut impl FnMut(Target<'a>, Placement)) -> Option<u32> {
+fn fields<'a>(mut text: &'a str, refer: &mut impl FnMut(Referent<'a>, Placement)) -> Option<u32> {
     let mut pieces = Vec::new();
     while let Some(&byte) = text.as_bytes().first() {
         let (piece, length) = if let Some(rest) = text.strip_prefix("${") {
             let inside = &rest[..rest.find('}')?];
             let sized = inside.rsplit_once(':').and_then(|(n, w)| Some((n, w.parse::<u8>().ok()?)));
             let (name, digits) = sized.map_or((inside, None), |(n, w)| (n, Some(w.into())));
-            (Piece::Field(Target::Named(name), digits), inside.len() + 3)
+            (WordPart::Field(Referent::Named(name), digits), inside.len() + 3)
         } else if BLANKS.contains(&byte) {
             let run = text.bytes().take_while(|b| b.eq_ignore_ascii_case(&byte)).count();
-            (Piece::Field(Target::Blank(byte.to_ascii_lowercase()), Some(run)), run)
+            (WordPart::Field(Referent::Blank(byte.to_ascii_lowercase()), Some(run)), run)
         } else {
-            (Piece::Digit(char::from(byte).to_digit(16)?), 1)
+            (WordPart::Digit(char::from(byte).to_digit(16)?), 1)
         };
         pieces.push(piece);
         text = &text[length..];
     }
-    let width = |piece: &Piece| if let Piece::Field(_, digits) = piece { *digits } else { Some(1) };
+    let width =
+        |piece: &WordPart| if let WordPart::Field(_, digits) = piece { *digits } else { Some(1) };
     let spare = 8_usize.checked_sub(pieces.iter().filter_map(width).sum())?;
     let mut value = 0;
     let mut left = 8_usize;
@@ -171,10 +172,10 @@ fn fields<'a>(mut text: &'a str, refer: &mut impl FnMut(Target<'a>, Placement)) 
         let digits = Some(width(piece).unwrap_or(spare)).filter(|&digits| digits > 0)?;
         left = left.checked_sub(digits)?;
         match *piece {
-            Piece::Digit(digit) => value |= digit << (4 * left),
+            WordPart::Digit(digit) => value |= digit << (4 * left),
             // A lone letter among digits is a slip of the finger, or the x of 0x.
-            Piece::Field(Target::Blank(b'g'..=b'z'), _) if digits == 1 => return None,
-            Piece::Field(target, _) => {
+            WordPart::Field(Referent::Blank(b'g'..=b'z'), _) if digits == 1 => return None,
+            WordPart::Field(target, _) => {
                 refer(target, Placement::Field { shift: 4 * left as u8, bits: 4 * digits as u8 });
             }
         }

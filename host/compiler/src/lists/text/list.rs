@@ -2,12 +2,12 @@
 
 use super::code_line;
 use super::directive::Directive;
-use super::map::{self, Header};
+use super::map::{self, MapHeader};
 use crate::lists::comments::is_master_title;
 use crate::lists::draft::{Comment, Content, DraftEntry, DraftGame, DraftLine, EntryKind, append};
 use crate::lists::hex::hex;
 use crate::lists::lines::SourceLine;
-use crate::lists::naming::{Field, field};
+use crate::lists::naming::{HeaderField, field};
 use crate::lists::problem::Problem;
 use crate::lists::reporter::Reporter;
 use ps2cheat_list::{MapEntry, Parameter, Serial, Values, counted};
@@ -105,8 +105,8 @@ impl<'a> OpenList<'a> {
         let bare = text.trim_start_matches(['/', ' ', '\t']);
         let identity = &mut self.draft.identity;
         match field(bare) {
-            Some(Field::Checksum(checksum)) => _ = identity.checksum.get_or_insert(checksum),
-            Some(Field::Disc(serial, _))
+            Some(HeaderField::Checksum(checksum)) => _ = identity.checksum.get_or_insert(checksum),
+            Some(HeaderField::Disc(serial, _))
                 if !self.draft.entries.iter().any(|e| !e.lines.is_empty()) =>
             {
                 self.commented_serial.get_or_insert(serial);
@@ -128,8 +128,8 @@ impl<'a> OpenList<'a> {
     }
 
     /// Repeating a map's name adds to it. False if a range has the name.
-    pub fn open_map(&mut self, header: Header<'a>, hyphenated: bool) -> bool {
-        let Header { name, is_decimal, is_table } = header;
+    pub fn open_map(&mut self, header: MapHeader<'a>, hyphenated: bool) -> bool {
+        let MapHeader { name, is_decimal, is_table } = header;
         let parameters = &mut self.draft.parameters;
         let index = *self.names.entry(name).or_insert_with(|| {
             parameters.push(Parameter::new(name, Values::Map(Vec::new())));

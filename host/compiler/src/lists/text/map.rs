@@ -11,7 +11,7 @@ const DECIMALS_LIMIT: usize = 9;
 
 /// A line such as `[Car]`, or `[Car] decimal`, or `[Car] table`.
 #[derive(Clone, Copy)]
-pub struct Header<'a> {
+pub struct MapHeader<'a> {
     /// The first word in its brackets.
     pub name: &'a str,
     pub is_decimal: bool,
@@ -19,7 +19,7 @@ pub struct Header<'a> {
     pub is_table: bool,
 }
 
-pub fn header(line: &str) -> Option<Header<'_>> {
+pub fn header(line: &str) -> Option<MapHeader<'_>> {
     if !line.starts_with('[') {
         return None;
     }
@@ -33,7 +33,7 @@ pub fn header(line: &str) -> Option<Header<'_>> {
     let mut words = enclosed(bracketed, '[', ']')?.split_whitespace();
     let name = words.next()?.split("//").next().filter(|name| !name.is_empty())?;
     let is_decimal = decimal.is_some() || words.any(|word| is_mark(word, "decimal"));
-    Some(Header { name, is_decimal, is_table: table.is_some() })
+    Some(MapHeader { name, is_decimal, is_table: table.is_some() })
 }
 
 /// The numbers of a table's row, such as `04,FE`. There is at least one.

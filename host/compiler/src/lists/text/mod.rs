@@ -19,15 +19,15 @@ pub use titles::depends_on_context;
 pub use token::{Token, classify, without_comment};
 
 use super::draft::{Content, DraftEntry, DraftLine};
-use super::lines::{Lines, SourceLine};
-use super::naming::{Field, FileName, from_free_title, split_serial};
+use super::lines::{SourceLine, TextLines};
+use super::naming::{FileName, HeaderField, from_free_title, split_serial};
 use super::sink::Sink;
 use crate::ReadError;
 use directive::Directive;
 use list::OpenList;
 use memchr::memmem;
 use ps2cheat_list::{Identity, Serial};
-use titles::Style;
+use titles::TitleStyle;
 use token::Tokens;
 
 /// Entries that few games have more of.
@@ -50,7 +50,7 @@ fn parts(mut text: &str) -> Vec<&str> {
     if text.len() > PART_LENGTH && !has("*/") && !has("//@cipher") {
         while let Some(later) = text.as_bytes().get(PART_LENGTH..) {
             let starts_game = |&at: &usize| {
-                Lines::new(&text[at..])
+                TextLines::new(&text[at..])
                     .next()
                     .is_some_and(|line| matches!(classify(line.text), Token::Game(_)))
             };
@@ -67,12 +67,12 @@ fn parts(mut text: &str) -> Vec<&str> {
 /// Returns the number of lines.
 fn read_part(text: &str, file: &FileName, sink: &mut Sink) -> Result<usize, ReadError> {
     let has = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
-    let mut reader = Reader {
+    let mut reader = TextReader {
         tokens: Tokens::new(text),
         file,
         list: OpenList::default(),
         after_blank: false,
-        style: Style::default(),
+        style: TitleStyle::default(),
         is_export: text.starts_with('^') || has("\n!!") || has("\n^"),
     };
     loop {
@@ -101,18 +101,18 @@ fn read_part(text: &str, file: &FileName, sink: &mut Sink) -> Result<usize, Read
     Ok(reader.tokens.lines.number)
 }
 
-struct Reader<'a> {
+struct TextReader<'a> {
     tokens: Tokens<'a>,
     file: &'a FileName,
     list: OpenList<'a>,
     /// Whether a blank line stands between this line and the last that was no comment.
     after_blank: bool,
-    style: Style,
+    style: TitleStyle,
     /// Whether it is a converter's `.cmp` file, in which `!`, `+` and `^` are marks.
     is_export: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TextReader<'a> {
     fn follow(
         &mut self,
         token: Token<'a>,
@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
             Token::Field(field) => self.field(field, sink)?,
             Token::LikelyGame { title, .. } if self.repeats_game(&title) => {}
             Token::LikelyGame { written, .. } if self.code_follows() => {
-                self.title(written.into(), Style::OwnLine);
+                self.title(written.into(), TitleStyle::OwnLine);
             }
             Token::LikelyGame { title, .. } => {
                 let Identity { title, serial, checksum, .. } = from_free_title(&title);
@@ -202,7 +202,7 @@ impl<'a> Reader<'a> {
         if !self.tokens.lines.rest.is_empty() {
             self.list.draft.entries.reserve(USUAL_ENTRIES);
         }
-        self.style = Style::default();
+        self.style = TitleStyle::default();
         let file = &self.file.identity;
         if !has_title {
             let has_comment_codes =
@@ -225,15 +225,15 @@ impl<'a> Reader<'a> {
         sink.add(draft, self.file.theme)
     }
 
-    fn field(&mut self, field: Field, sink: &mut Sink) -> Result<(), ReadError> {
+    fn field(&mut self, field: HeaderField, sink: &mut Sink) -> Result<(), ReadError> {
         match field {
-            Field::Title(title) => self.start_game(split_serial(&title), sink)?,
-            Field::Name(_) if self.list.has_title => {}
-            Field::Name(name) => self.list.draft.identity = from_free_title(&name),
-            Field::Checksum(checksum) => {
+            HeaderField::Title(title) => self.start_game(split_serial(&title), sink)?,
+            HeaderField::Name(_) if self.list.has_title => {}
+            HeaderField::Name(name) => self.list.draft.identity = from_free_title(&name),
+            HeaderField::Checksum(checksum) => {
                 _ = self.list.draft.identity.checksum.get_or_insert(checksum)
             }
-            Field::Disc(serial, checksum) => {
+            HeaderField::Disc(serial, checksum) => {
                 let is_another = self.has_cheats()
                     && self.list.draft.identity.serial.is_some_and(|own| own != serial);
                 let lacks_title = is_another || !self.list.has_title && !self.has_cheats();

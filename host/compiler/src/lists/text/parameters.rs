@@ -1,15 +1,15 @@
 //! Telling the lines of maps and ranges from titles, which depends on the lines around them.
 
 use super::directive::Directive;
-use super::map::{self, EntryLine, Header};
-use super::titles::Style;
+use super::map::{self, EntryLine, MapHeader};
+use super::titles::TitleStyle;
 use super::token::without_comment;
-use super::{Reader, Token};
+use super::{TextReader, Token};
 use crate::lists::lines::SourceLine;
 use crate::lists::reporter::Reporter;
 use std::borrow::Cow;
 
-impl<'a> Reader<'a> {
+impl<'a> TextReader<'a> {
     /// Whether what looks like a damaged code is an entry of a map or a legend.
     pub(super) fn is_entry(&self, text: &str) -> bool {
         let Some(entry) = EntryLine::parse(text) else { return false };
@@ -71,11 +71,11 @@ impl<'a> Reader<'a> {
                 "this is read as a title, which ends the map above; write an entry as 01=Label";
             reporter.warn(source, message.into());
         }
-        self.title(text, Style::OwnLine);
+        self.title(text, TitleStyle::OwnLine);
     }
 
     /// False if no range or entry follows the header, which is then a title.
-    fn open_parameter(&mut self, header: Header<'a>, reporter: &mut Reporter) -> bool {
+    fn open_parameter(&mut self, header: MapHeader<'a>, reporter: &mut Reporter) -> bool {
         if header.is_table && self.row_follows() {
             return self.list.open_map(header, false);
         }

@@ -5,7 +5,7 @@ use super::{Token, code_line};
 use crate::lists::comments::credit;
 use crate::lists::draft::Content;
 use crate::lists::markup::{is_rule, narrowed, plain};
-use crate::lists::naming::{self, Field, split_serial};
+use crate::lists::naming::{self, HeaderField, split_serial};
 use std::borrow::Cow;
 
 /// What may stand between a title and the code on its line.
@@ -141,7 +141,7 @@ fn about_game(text: &str) -> Option<Token<'static>> {
     let has_serial = naming::serials(&title).next().is_some();
     let is_marked = text.contains("/ID") || split_serial(&title).0 != title;
     if has_serial && (is_marked || text.starts_with(QUOTES)) {
-        return Some(Token::Field(Field::Title(title)));
+        return Some(Token::Field(HeaderField::Title(title)));
     }
     let quotes = text.matches(['"', '“', '”']).count();
     let is_unclosed = quotes == 1 && text.starts_with(['"', '“']);

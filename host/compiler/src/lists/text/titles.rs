@@ -1,7 +1,7 @@
 //! Where a title, a heading or an author goes, which depends on the lines around it.
 
 use super::pasted::exported_title;
-use super::{Reader, Token};
+use super::{TextReader, Token};
 use crate::lists::draft::{Content, DraftEntry, DraftLine, EntryKind, append};
 use crate::lists::lines::SourceLine;
 use crate::lists::problem::Problem;
@@ -10,15 +10,15 @@ use std::borrow::Cow;
 
 /// How the last title was written.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Style {
+pub enum TitleStyle {
     #[default]
     OwnLine,
     Markdown,
     BeforeItsCode,
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn title(&mut self, text: Cow<'a, str>, style: Style) {
+impl<'a> TextReader<'a> {
+    pub(super) fn title(&mut self, text: Cow<'a, str>, style: TitleStyle) {
         if self.is_export && self.follow_export_mark(&text) {
             return;
         }
@@ -62,8 +62,11 @@ impl<'a> Reader<'a> {
 
     /// A Markdown heading is a title, except in the midst of a cheat that has a plain one.
     pub(super) fn heading(&mut self, title: String, source: SourceLine<'a>) {
-        if self.after_blank || self.style == Style::Markdown || self.list.draft.entries.is_empty() {
-            self.title(title.into(), Style::Markdown);
+        if self.after_blank
+            || self.style == TitleStyle::Markdown
+            || self.list.draft.entries.is_empty()
+        {
+            self.title(title.into(), TitleStyle::Markdown);
         } else {
             self.list.comment(source.text.trim_matches('#'), source);
         }
@@ -77,7 +80,9 @@ impl<'a> Reader<'a> {
             Some(entry) if entry.is_heading() || !(precedes_code && is_title_case) => {
                 append(&mut entry.author, ", ", &author);
             }
-            _ if precedes_code && is_title_case => self.title(source.text.into(), Style::OwnLine),
+            _ if precedes_code && is_title_case => {
+                self.title(source.text.into(), TitleStyle::OwnLine)
+            }
             _ => {}
         }
     }
@@ -90,7 +95,7 @@ impl<'a> Reader<'a> {
         source: SourceLine<'a>,
     ) {
         let last = self.list.draft.entries.last().filter(|entry| entry.kind == EntryKind::Plain);
-        let has_own_title = last.is_some() && self.style != Style::BeforeItsCode;
+        let has_own_title = last.is_some() && self.style != TitleStyle::BeforeItsCode;
         let is_followed = matches!(self.tokens.ahead().next(), Some(Token::TitledCode(..)));
         let repeats = last.is_some_and(|entry| entry.title == title) && !self.after_blank;
         match last {
@@ -104,7 +109,7 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 let is_only_line = self.title_just_above().is_some();
-                self.title(title.into(), Style::BeforeItsCode);
+                self.title(title.into(), TitleStyle::BeforeItsCode);
                 // The lines under a title may each have a label, and yet be one code.
                 self.list.mark_continuation(!self.after_blank && !is_only_line);
             }

@@ -4,8 +4,8 @@ use super::directive::Directive;
 use super::map::{EntryLine, header, is_range};
 use super::{code_line, pasted};
 use crate::lists::draft::Content;
-use crate::lists::lines::{Lines, SourceLine};
-use crate::lists::naming::Field;
+use crate::lists::lines::{SourceLine, TextLines};
+use crate::lists::naming::HeaderField;
 use ps2cheat_engine::Line;
 use std::borrow::Cow;
 
@@ -28,7 +28,7 @@ pub enum Token<'a> {
     Damaged(Cow<'a, str>),
     /// The name in a line such as `by Somebody`.
     Credit(String),
-    Field(Field),
+    Field(HeaderField),
     /// A game's title, unless a code follows it.
     LikelyGame {
         title: String,
@@ -38,7 +38,7 @@ pub enum Token<'a> {
 
 #[derive(Clone)]
 pub struct Tokens<'a> {
-    pub lines: Lines<'a>,
+    pub lines: TextLines<'a>,
     in_block_comment: bool,
     /// How many bytes follow the last `*/`. A `/*` among them starts no comment.
     after_last_block: usize,
@@ -48,7 +48,7 @@ impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
         let last_end = memchr::memmem::find_iter(text.as_bytes(), "*/").last();
         let after_last_block = last_end.map_or(usize::MAX, |end| text.len() - end);
-        Self { lines: Lines::new(text), in_block_comment: false, after_last_block }
+        Self { lines: TextLines::new(text), in_block_comment: false, after_last_block }
     }
 
     /// Takes the next line if it is a clean code and nothing else. Half of all lines are, and this is
@@ -61,7 +61,7 @@ impl<'a> Tokens<'a> {
             return None;
         }
         let line = code_line::clean(text)?;
-        self.lines = Lines { rest, number: self.lines.number + 1 };
+        self.lines = TextLines { rest, number: self.lines.number + 1 };
         Some((SourceLine { number: self.lines.number, text }, line))
     }
 

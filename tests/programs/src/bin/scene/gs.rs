@@ -1,6 +1,6 @@
 //! The scene's own way to the GS. It shares nothing with the overlay's.
 
-use ps2cheat_sys::register::Display;
+use ps2cheat_sys::register::DisplayRegister;
 use test_programs::{peek, poke};
 
 pub const VIF1_CHANNEL: u32 = 0x1000_9000;
@@ -179,14 +179,14 @@ pub fn mix(hash: u32, word: u32) -> u32 {
 pub fn download(buffer: FrameBuffer, area: [u32; 4]) -> u32 {
     const FINISH: u32 = 2;
     let bytes = area[2] * area[3] * if buffer.format == 2 { 2 } else { 4 };
-    Display::Csr.write(FINISH.into());
+    DisplayRegister::Csr.write(FINISH.into());
     ScenePacket::new(3).direct(|packet| _ = packet.transfer(buffer, area, 1)).send(VIF1_CHANNEL);
     while peek(CSR) & FINISH == 0 || peek(VIF1_STAT) >> 24 != 0 {}
     poke(VIF1_STAT, 1 << 23);
-    Display::Busdir.write(1);
+    DisplayRegister::Busdir.write(1);
     ScenePacket { start: DOWNLOADED, end: DOWNLOADED + bytes }.prepare(VIF1_CHANNEL);
     run(VIF1_CHANNEL, RUNNING);
     poke(VIF1_STAT, 0);
-    Display::Busdir.write(0);
+    DisplayRegister::Busdir.write(0);
     (DOWNLOADED..DOWNLOADED + bytes).step_by(4).map(peek).fold(0, mix)
 }

@@ -2,7 +2,7 @@
 
 use crate::gs::CSR;
 use core::arch::naked_asm;
-use ps2cheat_sys::register::{Display, VBLANK_START};
+use ps2cheat_sys::register::{DisplayRegister, VBLANK_START};
 use test_programs::mailbox::scene::{Habit, PACKETS};
 use test_programs::numbers::*;
 use test_programs::{add_handler, peek, poke, tally};
@@ -87,7 +87,7 @@ pub fn await_vblank(habit: Habit, mut meanwhile: impl FnMut()) {
             while peek(INTC_STAT) & 1 << VBLANK_START == 0 {}
         }
         Habit::PollsGs => {
-            Display::Csr.write(VSINT.into());
+            DisplayRegister::Csr.write(VSINT.into());
             while peek(CSR) & VSINT == 0 {}
         }
         Habit::ChainsWithoutRest | Habit::PiecesWithoutRest => {

@@ -3,7 +3,7 @@
 use crate::gs::{FrameBuffer, GIF_CHANNEL, ScenePacket, download, mix};
 use ps2cheat_abi::Syscall;
 use ps2cheat_sys::kernel::syscall;
-use ps2cheat_sys::register::Display;
+use ps2cheat_sys::register::DisplayRegister;
 use test_programs::mailbox::scene::SceneVideo;
 use test_programs::poke;
 
@@ -40,7 +40,7 @@ impl SceneScreen {
         let size = (clocks - 1) | (lines - 1) << 12;
         let screen = Self { width, height, format, position, is_interlaced: mode[0] == 1, size };
         // Only the second circuit is on.
-        Display::Pmode.write(0xFF66);
+        DisplayRegister::Pmode.write(0xFF66);
         screen
     }
 
@@ -83,8 +83,8 @@ impl SceneScreen {
     }
 
     pub fn show(&self, number: u32) {
-        Display::Dispfb2.write(self.dispfb(self.buffer(number).page).into());
-        Display::Display2.write(u64::from(self.position) | u64::from(self.size) << 32);
+        DisplayRegister::Dispfb2.write(self.dispfb(self.buffer(number).page).into());
+        DisplayRegister::Display2.write(u64::from(self.position) | u64::from(self.size) << 32);
     }
 
     /// Adds a rectangle whose place is given in a picture of 640×448.

@@ -1,6 +1,6 @@
 //! The games that have cheats: one for each title and region, made of the library's lists.
 
-use crate::library::{Library, beside};
+use crate::library::{Blobs, beside};
 use ps2cheat_blob::{Blob, Release};
 use ps2cheat_game::{Hint, KnownDisc, ListId};
 
@@ -13,7 +13,7 @@ pub struct GameId {
 
 /// A disc of a game, or one revision of it.
 #[derive(Clone, Copy)]
-pub struct ShelvedDisc {
+pub struct ListedDisc {
     /// The list that has its title, serial and checksum.
     pub list: ListId,
     /// How many cheats it has, if that is known.
@@ -26,15 +26,15 @@ pub fn games_in(blob: &Blob, first: ListId) -> impl Iterator<Item = GameId> {
     leading.map(move |(release, place)| GameId { list: beside(first, release.list), first: place })
 }
 
-impl Library {
+impl Blobs {
     fn releases_of(&self, game: GameId) -> &[Release] {
         let rest = &self.ask(game.list, |blob, _| blob.releases())[game.first as usize..];
         &rest[..=rest[1..].iter().take_while(|release| release.is_sibling).count()]
     }
 
     /// The releases of a game.
-    pub fn discs(&self, game: GameId) -> impl Iterator<Item = ShelvedDisc> {
-        self.releases_of(game).iter().map(move |release| ShelvedDisc {
+    pub fn discs(&self, game: GameId) -> impl Iterator<Item = ListedDisc> {
+        self.releases_of(game).iter().map(move |release| ListedDisc {
             list: beside(game.list, release.list),
             cheats: Some(release.cheats).filter(|&count| count > 0),
         })

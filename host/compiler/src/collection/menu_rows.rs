@@ -12,7 +12,7 @@ type RowKey = (String, Option<Region>);
 
 impl<L: Listed> Library<L> {
     /// The releases in each of the menu's rows.
-    pub(crate) fn shelf(&self) -> Vec<Vec<Release>> {
+    pub(crate) fn menu_rows(&self) -> Vec<Vec<Release>> {
         let games = self.games.par_iter().filter(|game| game.lineup.has_cheats(self));
         let mut games: Vec<_> =
             games.map(|game| (row_key(&game.lineup), self.release(game), &game.lineup)).collect();
