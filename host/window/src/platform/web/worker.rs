@@ -1,7 +1,7 @@
 //! The worker's side of the browser. `page/worker.js` has what is called here.
 
 use super::Files;
-use crate::jobs::{Job, Workshop, edit, paste, shelf, sort, write};
+use crate::jobs::{Job, Workshop, edit, paste, shelf, sort, tally, write};
 use crate::settings::Sources;
 use crate::wording::{Failure, Outcome};
 use ps2cheat_files::{Cancelled, Observer, Tone, start_of};
@@ -76,6 +76,7 @@ pub fn work(name: &str, job: &[u8]) {
         attempt::<shelf::Load>,
         attempt::<shelf::Open>,
         attempt::<sort::Sort>,
+        attempt::<tally::CountTicks>,
         attempt::<write::WriteExports>,
         attempt::<write::WriteMenu>,
     ];
