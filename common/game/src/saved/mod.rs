@@ -137,6 +137,8 @@ struct SavedSource {
     revision: Option<u32>,
     /// Whether no other cheat there had its title, and it has never been missing.
     may_follow_title: bool,
+    /// Whether its print has the lines of its values, and not lines with blanks in them.
+    is_filled_in: bool,
     /// Its title and values.
     name: String,
 }

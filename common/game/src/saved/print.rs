@@ -70,14 +70,16 @@ pub(super) fn saved_choices(game: &Game) -> Vec<(EntryId, &Choice, SavedChoice)>
             let print = prints[number][choice.entry];
             let title = &list.entries[choice.entry].title;
             let labels = list.labels(choice);
+            let filled = filled_lines(list, choice);
             let source = SavedSource {
                 list: keys[number],
                 revision: list.identity.checksum,
                 may_follow_title: bearers[&name_of(number, &print)] == 1,
+                is_filled_in: filled.is_some(),
                 name: if labels.is_empty() { title.clone() } else { format!("{title} ({labels})") },
             };
             let stored = SavedChoice {
-                print: with_value(print, list, choice),
+                print: Print { lines: filled.unwrap_or(print.lines), ..print },
                 picks: saved_picks(list, choice),
                 switch: game.buttons(choice),
                 source: Some(source),
@@ -99,13 +101,10 @@ fn saved_picks(list: &GameList, choice: &Choice) -> Vec<SavedPick> {
 }
 
 /// With one map, a choice has the lines of its value, which are those of a cheat before or after folding.
-fn with_value(mut print: Print, list: &CheatList, choice: &Choice) -> Print {
-    if let Some(cheat) = list.entries[choice.entry].cheat()
-        && only_map(list, cheat).is_some()
-    {
-        print.lines = value_lines(list, cheat, choice.picks.first().copied().unwrap_or_default());
-    }
-    print
+fn filled_lines(list: &CheatList, choice: &Choice) -> Option<u32> {
+    let cheat = list.entries[choice.entry].cheat()?;
+    only_map(list, cheat)?;
+    Some(value_lines(list, cheat, choice.picks.first().copied().unwrap_or_default()))
 }
 
 /// The hash of a group's lines as one cheat would have them, with the stores for the game's start first.

@@ -136,6 +136,7 @@ impl Seeker<'_> {
             }
             let picks = match form.value {
                 Some((pick, _)) => Some(vec![pick]),
+                None if self.is_unfolded_value(choice, form) => Some(Vec::new()),
                 None => self.picks(choice, form, Agreement::Value),
             };
             let Some(picks) = picks else { continue };
@@ -146,6 +147,13 @@ impl Seeker<'_> {
         }
         let (_, cheat, picks) = best?;
         Some(self.take(Recalled { cheat, picks, is_by_title: false }))
+    }
+
+    /// Whether `choice` is a value of a map, and `form` is a cheat that has nothing to pick.
+    fn is_unfolded_value(&self, choice: &SavedChoice, form: &Tickable) -> bool {
+        let source = choice.source.as_ref();
+        source.map_or(choice.picks.len() == 1, |source| source.is_filled_in)
+            && self.game.lists[form.id.list].parameters(form.id.entry).is_empty()
     }
 
     fn likeness(&self, choice: &SavedChoice, form: &Tickable) -> Similarity {
