@@ -34,19 +34,16 @@ fn keep(library: &mut Library, discs: Vec<OwnedDisc>) -> Result<()> {
             eprintln!("{line}");
         }
     }
-    ensure!(
-        has_cheats || lists == 1 && !library.lists.is_empty(),
-        "no list is known to suit those games"
-    );
+    ensure!(has_cheats || lists == 1 && !library.lists.is_empty(), "no list matches those games");
     if lists > 1 {
-        eprintln!("of {}, any that are for other games are left out", counted(lists, "list"));
+        eprintln!("read {}, and kept those that match", counted(lists, "list"));
     }
     Ok(())
 }
 
 /// A line for each game, under a line of headings.
 fn table(library: &Library) -> Vec<String> {
-    let mut rows = vec![["game", "serial", "cheats", "known by", "also"].map(String::from)];
+    let mut rows = vec![["game", "serial", "cheats", "matched by", "notes"].map(String::from)];
     rows.extend(library.games.iter().map(|game| row(library, game)));
     rows[1..].sort_by_cached_key(|[title, ..]| title.to_lowercase());
     let width =
@@ -69,7 +66,7 @@ fn row(library: &Library, LibraryGame { lineup, copy }: &LibraryGame) -> [String
         remarks.push(format!("{count} for other revisions (left out)"));
     }
     if remarks.is_empty() && cheats.proven == 0 {
-        remarks.push("no list is for it".into());
+        remarks.push("no matching list".into());
     }
     [
         lineup.identity.title.clone(),

@@ -20,7 +20,7 @@ pub struct Inputs {
     /// Cheat lists in any format, blobs, folders or ZIPs; several are merged
     #[arg(value_name = "INPUT", required = true)]
     paths: Vec<PathBuf>,
-    /// How the codes are written, where a list does not say and it is not plain to see
+    /// How the codes are encrypted, if a list does not say and it cannot be detected
     #[arg(long, value_parser = cipher_parser())]
     cipher: Option<Cipher>,
     /// Join lists that are for one disc, by title or serial; a serial can also be given to a list
@@ -29,7 +29,7 @@ pub struct Inputs {
     /// Keep only what is for this disc image or ELF, or for the games in this folder (may be repeated)
     #[arg(long, value_name = "GAMES")]
     against: Vec<PathBuf>,
-    /// Turn families of cheats, such as an inventory, into single cheats with labelled values
+    /// Combine similar cheats, such as an inventory, into one cheat with a list of values
     #[arg(long)]
     fold: bool,
 }

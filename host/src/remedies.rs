@@ -35,7 +35,7 @@ fn of_form(error: &FormError) -> &'static str {
              to the backup and try the other"
         }
         FormError::WrongChecksum { .. } => {
-            ". Give --checksum keep to compute it all the same, or --checksum ignore"
+            ". Give --checksum keep to compute it anyway, or --checksum ignore"
         }
         _ => "",
     }

@@ -54,7 +54,7 @@ impl FromArgMatches for Selections {
             .map(|id| Vec::from_iter(matches.indices_of(id).into_iter().flatten()));
         let games_before = |place: &usize| games.partition_point(|game| game < place);
         let mut places = cheats.iter().chain(&picks).map(games_before);
-        if !places.clone().any(|count| (1..games.len()).contains(&count)) {
+        if games.len() < 2 || !all.narrows() {
             return Ok(Self(vec![all]));
         }
         if places.any(|count| count == 0) {
@@ -101,10 +101,7 @@ impl Selections {
     pub fn preset(&self, library: &Library) -> Result<Vec<u8>> {
         let mut games = Vec::new();
         for selection in self.0.iter().filter(|selection| selection.narrows()) {
-            anyhow::ensure!(
-                !selection.cheats.is_empty(),
-                "--pick needs a --cheat to give its value to"
-            );
+            anyhow::ensure!(!selection.cheats.is_empty(), "--pick needs a --cheat");
             for chosen in selection.choose(library)? {
                 let game = ticked(chosen)?;
                 game.usage

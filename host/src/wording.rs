@@ -110,7 +110,7 @@ fn advice(advice: &Advice) -> String {
                  game's title"
             );
         }
-        Advice::ProveHooks => "give --against GAME.iso, to keep those that suit it",
+        Advice::ProveHooks => "give --against GAME.iso, to keep those that match it",
         Advice::RunAsEditor => "use `ps2cheat stat run`",
         Advice::SupplySerial => "give --against GAME.iso, or --link \"TITLE=SLUS-12345\"",
         Advice::SupplyChecksum => {
@@ -120,9 +120,7 @@ fn advice(advice: &Advice) -> String {
             "add a list that does, such as a pack of master codes, or give --against GAME.iso"
         }
         Advice::ProveList => "choose from it with --cheat, or give --link \"TITLE=SLUS-12345\"",
-        Advice::ChooseRevision => {
-            "choose the one that you play, with --game and what is in its brackets"
-        }
+        Advice::ChooseRevision => "choose your revision with --game SERIAL_CRC",
         Advice::ChooseCheats => "choose with --cheat",
         Advice::ChooseFewerCheats => "choose fewer with --cheat",
         Advice::ChooseCheatsAndValues => "choose with --cheat and --pick",

@@ -50,7 +50,7 @@ impl Scheme {
     pub fn device(self) -> &'static str {
         match self {
             Self::CodeBreaker1 => "CodeBreaker 1",
-            Self::CodeBreaker1Reversed => "wrongly deciphered raw",
+            Self::CodeBreaker1Reversed => "wrongly decrypted raw",
             Self::CodeBreaker7 => "CodeBreaker 7",
             Self::ActionReplay1 => "Action Replay 1",
             Self::ActionReplay2 => "Action Replay 2",

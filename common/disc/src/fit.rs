@@ -22,7 +22,7 @@ pub struct Observed {
 pub enum Proof {
     #[error("serial")]
     Serial,
-    #[error("checksum")]
+    #[error("CRC")]
     Checksum,
     #[error("master code")]
     MasterCode,

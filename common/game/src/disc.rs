@@ -61,12 +61,11 @@ impl ProgramFacts {
         matches!(*hook, Hook::Checked { address, word } if self.master_codes.contains(&[address, word]))
     }
 
-    /// Whether it may unpack or start the program that `list` is for. Such a program has no list's master
-    /// code, and nothing at the addresses of this one's.
+    /// Whether it may unpack or start the program that `list` is for. Such a program has nothing at the
+    /// addresses of the list's master codes.
     fn may_start_program_of(&self, list: &Identity) -> bool {
         let is_loaded = |address| self.loaded.iter().any(|range| range.contains(&address));
-        self.master_codes.is_empty()
-            && !signatures(&list.hooks).any(|[address, _]| is_loaded(address))
+        !signatures(&list.hooks).any(|[address, _]| is_loaded(address))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The open game: its lists, and what is switched on in them.
 
 use crate::{Claim, GameList, Link, ListKey, Profile, TypedCode, conflicts};
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_engine::{Switch, Usage};
 use ps2cheat_handover::{Controls, Picked, Refusal};
@@ -28,8 +28,8 @@ pub struct Game {
     pub profile: Profile,
     /// Its lists. The last is that of the typed codes.
     pub lists: Vec<GameList>,
-    /// What saved choices know the lists of other revisions by.
-    pub other_revisions: Vec<u32>,
+    /// Whether lists were left out because they are for other revisions of its disc.
+    pub has_other_revisions: bool,
     /// The titles of the cheats that [`Self::recall`] ticked although their lines have changed.
     pub updated: Vec<String>,
     pub(crate) claims: Vec<Claim>,
@@ -45,7 +45,7 @@ pub fn explain(refusal: Refusal) -> String {
     match refusal {
         Refusal::Unusable { .. } => format!("{refusal}."),
         Refusal::ArgumentsTooLong => format!("It cannot start: {refusal}."),
-        _ => format!("The selection does not fit: {refusal}."),
+        _ => format!("Too many cheats are on: {refusal}."),
     }
 }
 
@@ -68,7 +68,7 @@ impl Game {
             identity,
             profile: Profile::default(),
             lists,
-            other_revisions: Vec::new(),
+            has_other_revisions: false,
             updated: Vec::new(),
             claims: Vec::new(),
             switches: Default::default(),
@@ -84,15 +84,17 @@ impl Game {
         self.lists.pop();
         // Lists with the game's serial are found afresh each time.
         profile.links.retain(|(list, link)| *link != Link::Matched || list.serial.is_none());
+        let mut linked: BTreeSet<_> = profile.links.iter().map(|(key, _)| key.clone()).collect();
         for list in &mut self.lists {
             list.choices.clear();
             let key = ListKey::of(&list.identity);
-            if key.serial.is_none() && !list.is_unproven && profile.link(&key).is_none() {
-                profile.set_link(key, Link::Matched);
+            if key.serial.is_none() && !list.is_unproven && linked.insert(key.clone()) {
+                profile.links.push((key, Link::Matched));
             }
         }
         self.lists.push(GameList::typed(&profile.typed));
         let Identity { title, serial, checksum, .. } = self.identity.clone();
+        let checksum = checksum.or(profile.checksum);
         self.profile = Profile { title, serial, checksum, choices: Vec::new(), ..profile };
     }
 
@@ -144,7 +146,8 @@ impl Game {
         self.review();
     }
 
-    pub(crate) fn review(&mut self) {
+    /// Works out what the ticks ask of the engine, and which of them conflict.
+    pub fn review(&mut self) {
         let plan = ps2cheat_handover::plan(&self.picked());
         self.usage = plan.map(|plan| plan.usage()).map_err(explain);
         self.conflicts = conflicts::find(&self.lists);

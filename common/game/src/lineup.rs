@@ -1,6 +1,6 @@
 //! Which lists make up a game. Every interface decides that with [`assemble`].
 
-use crate::{Game, GameList, Hint, KnownDisc, ListKey, ProgramFacts};
+use crate::{Game, GameList, Hint, KnownDisc, ProgramFacts};
 use alloc::{borrow::Cow, collections::BTreeMap, string::String, string::ToString, vec::Vec};
 use ps2cheat_disc::{Fit, Misfit, Proof};
 use ps2cheat_engine::Hook;
@@ -37,8 +37,8 @@ pub struct Lineup {
     pub members: Vec<Member>,
     /// The lists that are left out because they are for another revision of its disc.
     pub other_revisions: Vec<ListId>,
-    /// What saved choices know those by.
-    other_revision_keys: Vec<u32>,
+    /// Whether there are any such lists, or were before a library dropped them.
+    has_other_revisions: bool,
 }
 
 /// How many cheats a game has. One that is in several lists counts once.
@@ -131,11 +131,10 @@ pub fn assemble(lists: &impl Lists, disc: &KnownDisc) -> Lineup {
         (member.is_unproven, !member.fit.misfits.is_empty(), list.serial.is_none(), title)
     });
     let other_revisions: Vec<_> = other_revisions.into_iter().map(|member| member.id).collect();
-    let keys = other_revisions.iter().map(|&id| ListKey::hash_of(&lists.identity(id)));
     Lineup {
         identity: identity_of(disc, &members, lists),
         members,
-        other_revision_keys: keys.collect(),
+        has_other_revisions: !other_revisions.is_empty(),
         other_revisions,
     }
 }
@@ -226,7 +225,7 @@ impl Lineup {
     /// The game, with nothing ticked.
     pub fn open<L: Lists>(&self, lists: &L) -> Result<Game, L::Error> {
         let mut game = Game::new(self.identity.clone(), self.read(lists)?);
-        game.other_revisions.clone_from(&self.other_revision_keys);
+        game.has_other_revisions = self.has_other_revisions;
         Ok(game)
     }
 

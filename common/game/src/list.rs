@@ -18,6 +18,8 @@ pub struct GameList {
     pub fit: Fit,
     /// Whether it is only offered: nothing in it is ticked or exported unasked.
     pub is_unproven: bool,
+    /// Whether it is unproven because it names another revision, or a master code that the disc does not have.
+    pub is_contradicted: bool,
     /// Whether the whole list is folded away.
     pub is_closed: bool,
     /// Whether each entry is a group that is folded away.
@@ -33,6 +35,7 @@ impl GameList {
             id: None,
             fit: Fit::default(),
             is_unproven: false,
+            is_contradicted: false,
             is_closed: false,
             closed: vec![count > LONG; count],
             checklist: Checklist::new(list),
@@ -41,7 +44,8 @@ impl GameList {
 
     pub(crate) fn of_member(member: &Member, list: CheatList) -> Self {
         let Member { id, is_unproven, fit } = member.clone();
-        Self { id: Some(id), fit, is_unproven, ..Self::new(list) }
+        let is_contradicted = is_unproven && !fit.misfits.is_empty();
+        Self { id: Some(id), fit, is_unproven, is_contradicted, ..Self::new(list) }
     }
 
     pub(crate) fn typed(codes: &[TypedCode]) -> Self {
@@ -74,7 +78,7 @@ impl GameList {
 
     /// Why it may not be for the disc, if there is a reason.
     pub fn doubt(&self) -> Option<String> {
-        let unproven = "This list seems to be for the game, but nothing proves it.";
+        let unproven = "Only the title of this list matches the game.";
         self.misfit().or(self.is_unproven.then(|| unproven.into()))
     }
 

@@ -224,14 +224,4 @@ impl CheatList {
         let deeper = self.entries[index + 1..].iter().take_while(|entry| entry.depth > depth);
         index + 1..index + 1 + deeper.count()
     }
-
-    /// The groups around entry `index`, innermost first.
-    pub fn groups_of(&self, index: usize) -> impl Iterator<Item = usize> {
-        let mut depth = self.entries[index].depth;
-        let mut earlier = (0..index).rev();
-        core::iter::from_fn(move || {
-            depth = depth.checked_sub(1)?;
-            earlier.find(|&group| self.entries[group].depth <= depth)
-        })
-    }
 }

@@ -1,6 +1,7 @@
 //! Getting the engine ready for every game that a loader may start.
 
 use crate::in_game::arm;
+use crate::opening::{MISSING, UPDATED};
 use crate::preparing::{memory_taken, naming};
 use crate::state::State;
 use alloc::{format, string::String, vec::Vec};
@@ -17,6 +18,10 @@ pub struct Arming {
     crowded_out: Vec<String>,
     /// The titles of those that cannot be armed whatever the room.
     unusable: Vec<String>,
+    /// The cheats that were on and are gone, each with its game.
+    missing: Vec<String>,
+    /// Those that are still on, but have other codes.
+    updated: Vec<String>,
 }
 
 impl Arming {
@@ -35,6 +40,11 @@ impl Arming {
             };
             // Its lists may be in another build of the menu.
             let has_cheats = game.lists.iter().any(|list| !list.entries.is_empty());
+            if has_cheats {
+                let in_game = |cheat: &str| format!("{cheat} ({})", profile.title);
+                self.missing.extend(game.missing().map(|choice| in_game(choice.name())));
+                self.updated.extend(game.updated.iter().map(|title| in_game(title)));
+            }
             if game.count_on() == 0 && !(has_menu && has_cheats) {
                 return true;
             }
@@ -85,6 +95,8 @@ impl Arming {
                 &self.unusable,
             ),
             (&memory_taken(launch), &in_loaders_memory),
+            (MISSING, &self.missing),
+            (UPDATED, &self.updated),
             ("These games will have no in-game menu", &without_menu),
             ("The in-game menu has room for only some cheats of these games", &with_part),
         ];

@@ -22,7 +22,7 @@ fn offer(game: &Game) -> MenuOffer {
         let keys = keys(list);
         let marked = keys.iter().map(|key| settings.marked.binary_search(key).is_ok()).collect();
         let mut checklist = (**list).clone();
-        if list.is_unproven || !list.fit.misfits.is_empty() {
+        if list.doubt().is_some() {
             checklist.list.identity.title += " (unproven)";
         }
         OfferedList { checklist, keys, marked }

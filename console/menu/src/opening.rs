@@ -9,6 +9,10 @@ use ps2cheat_blob::{Blob, BlobError};
 use ps2cheat_disc::{Fit, file_name};
 use ps2cheat_game::{Game, Hint, KnownDisc, Lineup, Link, ListId, Profile, assemble};
 
+/// What the player is told of saved choices that have changed.
+pub const MISSING: &str = "No longer in the list";
+pub const UPDATED: &str = "Still on, with new codes";
+
 /// A game to open.
 pub enum Wanted {
     Disc,
@@ -52,8 +56,8 @@ impl State {
         self.baseline = self.game.snapshot();
 
         let missing: Vec<_> = self.game.missing().map(|choice| choice.name()).collect();
-        let mut news = naming("No longer in the list", &missing);
-        news.extend(naming("Still on, with new codes", &self.game.updated));
+        let mut news = naming(MISSING, &missing);
+        news.extend(naming(UPDATED, &self.game.updated));
         if !news.is_empty() {
             self.notice = Some(Note::warning(news.join(" ")));
         }
@@ -121,6 +125,8 @@ impl State {
             }
         };
         disc.title = String::from(&profile.title);
+        // If the disc has not been read to its end, it is taken for the revision that was played last.
+        disc.checksum = disc.checksum.or(profile.checksum);
         for (key, link) in &profile.links {
             let hint = match link {
                 Link::Matched if key.serial.is_some() => continue,

@@ -40,7 +40,7 @@ impl<'a> File<'a> {
 
     fn with_flags(sif: &'a Sif, path: &str, flags: u32) -> Result<Self, IopError> {
         let service = sif.bind(SERVICE)?;
-        let request = Open { flags, path: c_string(path)? };
+        let request = OpenRequest { flags, path: c_string(path)? };
         let descriptor = IopError::check(service.call(OPEN, request)?)?;
         let unit = if path.starts_with("cdrom") { SECTOR } else { 1 };
         Ok(Self { service, descriptor, position: 0, unit })
@@ -102,7 +102,8 @@ impl<'a> File<'a> {
         let size = wanted.next_multiple_of(self.unit);
         EDGES.write(Edges::zeroed());
         flush_data_cache();
-        let request = Read { descriptor: self.descriptor, buffer, size, edges: EDGES.address() };
+        let request =
+            ReadRequest { descriptor: self.descriptor, buffer, size, edges: EDGES.address() };
         let count = IopError::check(self.service.call(READ, request)?)?.min(wanted);
         let count = count.saturating_sub(skipped) as usize;
         self.position += count as u32;
@@ -155,7 +156,7 @@ pub fn remove(sif: &Sif, path: &str) -> Result<(), IopError> {
 pub fn list(
     sif: &Sif,
     path: &str,
-    mut each: impl FnMut(&FolderEntry) -> bool,
+    mut each: impl FnMut(&DirectoryRecord) -> bool,
 ) -> Result<(), IopError> {
     let service = sif.bind(SERVICE)?;
     let descriptor = IopError::check(service.call(OPEN_FOLDER, c_string::<256>(path)?)?)?;

@@ -114,8 +114,12 @@ impl<'a> Pad<'a> {
     fn newest(&self) -> PadReading {
         self.sif.attend();
         let [first, second] = if self.is_later {
-            let halves = AREA.read::<[later::Report; 2]>();
-            halves.map(|later::Report { frame, state, data, .. }| PadReading { frame, state, data })
+            let halves = AREA.read::<[later::DriverReport; 2]>();
+            halves.map(|later::DriverReport { frame, state, data, .. }| PadReading {
+                frame,
+                state,
+                data,
+            })
         } else {
             let halves = AREA.read::<[Report; 2]>();
             halves.map(|Report { frame, state, data, .. }| PadReading { frame, state, data })
@@ -132,9 +136,9 @@ impl<'a> Pad<'a> {
         let request_state = REQUEST_BUSY;
         let data = [0xFF; 32];
         match self.is_later {
-            true => {
-                AREA.write([later::Report { state, request_state, data, ..Zeroable::zeroed() }; 2])
-            }
+            true => AREA.write(
+                [later::DriverReport { state, request_state, data, ..Zeroable::zeroed() }; 2],
+            ),
             false => AREA.write([Report { state, request_state, data, ..Report::zeroed() }; 2]),
         }
         self.request(if self.is_later { later::OPEN } else { OPEN }, AREA.address())

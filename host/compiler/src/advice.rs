@@ -56,12 +56,12 @@ impl fmt::Display for Advice {
                 );
             }
             Self::RunAsEditor => "open it with a save",
-            Self::SupplySerial => "give the game's disc, or link the list to its serial",
-            Self::SupplyChecksum => "give the game's disc, or link the list to its checksum",
+            Self::SupplySerial => "add the game's disc image, or link the list to its serial",
+            Self::SupplyChecksum => "add the game's disc image, or link the list to its CRC",
             Self::SupplyMasterCode => {
-                "add a list that does, such as a pack of master codes, or give the game's disc"
+                "add a list that does, such as a pack of master codes, or the game's disc image"
             }
-            Self::ProveHooks => "give the game's disc, to keep those that suit it",
+            Self::ProveHooks => "add the game's disc image, to keep those that match it",
             Self::ProveList => "choose its cheats, or link it to the game's serial",
             Self::ChooseRevision => "choose the revision that you play",
             Self::ChooseCheats => "choose among them",

@@ -88,7 +88,7 @@ impl fmt::Display for Doubt {
                 write!(f, "\"{game}\" is for another disc or region: this is {disc}")
             }
             Self::Misfit { game, misfit: Misfit::Checksum { disc }, .. } => {
-                write!(f, "\"{game}\" is for another revision: this has checksum {disc:08X}")
+                write!(f, "\"{game}\" is for another revision: this one has CRC {disc:08X}")
             }
             Self::Misfit { game, misfit: Misfit::MasterCode { address, word }, found } => {
                 let found = found.map_or("nothing".into(), |found| format!("{found:08X}"));
@@ -99,9 +99,9 @@ impl fmt::Display for Doubt {
                 )
             }
             Self::NothingToCompare(game) => {
-                write!(f, "\"{game}\" has no serial, checksum or master code to compare")
+                write!(f, "\"{game}\" has no serial, CRC or master code to compare")
             }
-            Self::NoneFits => f.write_str("none of the lists suits this game"),
+            Self::NoneFits => f.write_str("none of the lists matches this game"),
         }
     }
 }

@@ -76,7 +76,7 @@ impl Cipher {
     /// What naming it does.
     pub fn description(self) -> &'static str {
         match self {
-            Self::Raw => "Not enciphered: decipher nothing",
+            Self::Raw => "Raw (not encrypted)",
             Self::Cb1 => "CodeBreaker 1 to 6, and 7 after a key line",
             Self::Cb7 => "CodeBreaker 7 and later, with the common key",
             Self::Ar1 => "Action Replay 1 and GameShark 1",

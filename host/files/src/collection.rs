@@ -61,10 +61,11 @@ pub fn examine(
     let mut discs = Vec::new();
     for (image, outcome) in images.iter().zip(outcomes) {
         // A drive has many other files with this suffix, such as OPL's memory cards.
-        let may_be_anything = has_suffix(image, &["bin"]) && !tracks.contains(image);
+        let may_be_anything =
+            has_suffix(image, &["bin"]) && !tracks.contains(image) && !places.contains(image);
         match outcome {
             Ok(disc) => discs.push(disc),
-            Err(error) if places.contains(image) => return Err(error),
+            Err(error) if places == std::slice::from_ref(image) => return Err(error),
             Err(error) if may_be_anything && !is_damaged_image(&error) => {}
             Err(error) => leave_out(error),
         }

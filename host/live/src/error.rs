@@ -15,7 +15,7 @@ pub enum LiveError {
     #[error("\"{title}\" is for {serial}, but PCSX2 is running \"{running}\"")]
     OtherDisc { title: String, serial: Serial, running: String },
     #[error(
-        "\"{title}\" is for the version with checksum {checksum:08X}, but PCSX2 has booted {running:08X}"
+        "\"{title}\" is for the revision with CRC {checksum:08X}, but PCSX2 has booted {running:08X}"
     )]
     OtherRevision { title: String, checksum: u32, running: u32 },
     #[error("PCSX2 has not loaded a program yet; try again when the game is running")]

@@ -27,7 +27,7 @@ pub struct Build {
     /// (mc?: is either card; may be repeated)
     #[arg(long = "boot", value_name = "PATH", group = "loaders")]
     boot_paths: Vec<BootPath>,
-    /// A loader on this computer, such as OPNPS2LD.ELF, to carry inside the menu
+    /// A loader on this computer, such as OPNPS2LD.ELF, to include in the menu
     #[arg(long, value_name = "FILE.ELF", group = "loaders")]
     loader: Option<PathBuf>,
     /// An argument for those loaders, such as -mode=usb (may be repeated)
@@ -56,7 +56,7 @@ impl Build {
         if let Some(path) = &self.loader {
             refuse_to_overwrite(path, &self.output)?;
             carry(path, &mut loaders)
-                .with_context(|| format!("cannot carry {}", path.display()))?;
+                .with_context(|| format!("cannot include {}", path.display()))?;
         }
         loaders.pass(self.arguments)?;
         loaders.starts_by_itself = self.auto_start;

@@ -57,7 +57,7 @@ impl Check {
         print(|out| {
             for (game, proofs) in &comparison.fitting {
                 let proofs: Vec<_> = proofs.iter().map(ToString::to_string).collect();
-                writeln!(out, "\"{game}\" suits {disc}: {}", proofs.join(", "))?;
+                writeln!(out, "\"{game}\" matches {disc}: {}", proofs.join(", "))?;
             }
             writeln!(out, "{summary}")
         })

@@ -20,7 +20,7 @@ pub enum ListsCommand {
     /// Compile the cheat database alone
     #[command(after_help = "Example:\n  ps2cheat compile cheats.txt -o cheats.blob")]
     Compile(build::Compile),
-    /// Report faults in lists; fails if any cheat is unusable
+    /// Report errors in lists; fails if any cheat is unusable
     #[command(after_help = "Example:\n  ps2cheat check cheats.txt")]
     Check(check::Check),
     /// List the games, or one game's cheats and maps
@@ -37,7 +37,7 @@ pub enum ListsCommand {
   ps2cheat convert cheats.txt --to opl -o usb --cheat \"Spawn a Car\" --pick Car=Stinger
   ps2cheat convert cheats.txt --to pnach -o PCSX2/cheats --against game.iso")]
     Convert(convert::Convert),
-    /// Print the serial, PCSX2 checksum and boot ELF of a disc image or ELF
+    /// Print the serial, CRC (PCSX2's checksum) and boot ELF of a disc image or ELF
     #[command(after_help = "Example:\n  ps2cheat identify game.iso")]
     Identify(identify::Identify),
 }

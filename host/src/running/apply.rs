@@ -82,7 +82,10 @@ fn picked(game: &Game) -> Vec<Picked<'_>> {
     let lists = game.picked();
     for list in &lists {
         if let Some(entry) = list.implied_entry() {
-            eprintln!("note: \"{}\" goes on with any cheat of its list", list.entries[entry].title);
+            eprintln!(
+                "note: \"{}\" is switched on with any cheat of its list",
+                list.entries[entry].title
+            );
         }
     }
     lists

@@ -67,7 +67,7 @@ impl ChecksumSurvey {
         let places = Vec::from_iter(suspects.iter().take(SUSPECTS_NAMED).map(place)).join(", ");
         let unknown = (!suspects.is_empty()).then(|| {
             format!(
-                "{places} changed between saves as a checksum does, by no rule that is known. \
+                "{places} changed between saves, and may be a checksum of an unknown kind. \
                  The game may call an edited save corrupt"
             )
         });

@@ -42,7 +42,7 @@ fn a_loader_is_carried_whole_with_its_name_and_arguments() {
 fn what_cannot_be_started_is_refused_and_nothing_is_written() {
     let folder = Folder::with_list(LIST);
     folder.fails("build list.txt --loader list.txt", "not a PS2 program");
-    folder.fails("build list.txt --loader OPL.ELF", "cannot carry OPL.ELF");
+    folder.fails("build list.txt --loader OPL.ELF", "cannot include OPL.ELF");
     let many = " --arg -x".repeat(15);
     folder.fails(&format!("build list.txt --boot mc0:/A.ELF{many}"), "14 arguments");
     let long = "x".repeat(245);

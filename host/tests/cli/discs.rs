@@ -96,7 +96,7 @@ fn a_cue_sheet_is_read_as_people_save_it() {
 #[test]
 fn check_says_what_does_not_suit_the_disc() {
     let cases = [
-        ("TEST_000.01", CHECKSUM, "0C040000", "suits game.iso: serial, checksum, master code"),
+        ("TEST_000.01", CHECKSUM, "0C040000", "matches game.iso: serial, CRC, master code"),
         ("SLES_500.00", CHECKSUM, "0C040000", "another disc or region: this is TEST-00001"),
         ("TEST_000.01", "11111111", "0C040000", "another revision"),
         (
@@ -145,7 +145,7 @@ fn the_right_checksum_suits_though_the_master_code_is_in_a_later_program() {
     let list = format!("\"G /ID TEST_000.01\"\n//ELF CRC {CHECKSUM}\nM\n90500000 0C140000\n");
     let folder = with_disc(&format!("{list}C\n20600000 00000001\n"));
     assert!(
-        folder.ok("check list.txt --against game.iso").contains("suits game.iso: serial, checksum")
+        folder.ok("check list.txt --against game.iso").contains("matches game.iso: serial, CRC")
     );
     folder.ok("convert list.txt --to opl -o out.cht --against game.iso");
     assert!(folder.text("out.cht").contains("Mastercode\n90500000 0C140000\n"));

@@ -23,7 +23,7 @@ fn a_search_finds_games_cheats_and_labels() {
     assert!(search("sles50002").contains("Run II"));
     assert_eq!(
         search("RHINO"),
-        "@1     Grand Harbour Run: Old Quay [SLUS-20001_11111111] (4 cheats, 1 unproven)\n  @2     Vehicles/Spawn a Car\n           \
+        "@1     Grand Harbour Run: Old Quay [SLUS-20001_11111111] (5 cheats, 1 unproven)\n  @2     Vehicles/Spawn a Car\n           \
          Spawn_A_Car=Rhino (Tank)\n@2     Grand Harbour Run II [SLES-50002_22222222] (1 cheat)\n  @1     Rhino Ride\n"
     );
     assert!(!search("rhino quay").contains("Ride"));
@@ -37,8 +37,10 @@ fn a_search_finds_games_cheats_and_labels() {
 #[test]
 fn a_unique_near_name_is_taken_and_said() {
     let folder = Folder::with_list(LISTS);
-    let outcome =
-        expand(&folder, &["--game", "ghr old quay", "--cheat", "spawn car", "--pick", "Car=Rhino"]);
+    let outcome = expand(
+        &folder,
+        &["--game", "ghr old quay", "--cheat", "car a spawn", "--pick", "Car=Rhino"],
+    );
     assert_eq!(outcome.out, "20275FB4 24040085\n", "{}", outcome.err);
     for said in [
         "mean Grand Harbour Run: Old Quay [",
@@ -82,5 +84,5 @@ fn several_games_are_named_at_once() {
     assert!(both.contains("Rhino Ride") && both.contains("Infinite Fuel"));
     folder.ok("convert list.txt --game @1 --game @2 --to pnach -o out");
     assert_eq!(std::fs::read_dir(folder.path("out")).unwrap().count(), 2);
-    folder.fails("expand list.txt --game @1 --game @2 --cheat @1", "takes one game");
+    folder.fails("expand list.txt --game @1 --game @2 --cheat Lives", "several games");
 }

@@ -85,8 +85,8 @@ fn a_need_is_found_however_its_name_is_typed() {
 fn a_cheat_whose_need_cannot_be_met_is_unusable() {
     let line = "20300000 00000001";
     for (list, reason) in [
-        (format!("A\n//@needs B\n{line}\n"), "which its game lacks"),
-        (format!("A\n//@off\n//@needs B\n{line}\n"), "which its game lacks"),
+        (format!("A\n//@needs B\n{line}\n"), "which is not in its list"),
+        (format!("A\n//@off\n//@needs B\n{line}\n"), "which is not in its list"),
         (
             format!("A\n//@needs B\n{line}\nB\n//@needs C\n{line}\nC\n20300001 00000001\n"),
             "which cannot be used",

@@ -44,15 +44,14 @@ fn a_list_with_an_enable_code_and_a_patch_are_one_game_and_one_file() {
 #[test]
 fn a_test_in_an_enable_code_guards_only_its_own_list() {
     let folder = Folder::with_list(format!(
-        "{HEAD}Enable Code\n90100100 0C040001\nC0310000 00000001\nMoney\n20300000 00000063\n\
+        "{HEAD}Enable Code\n90100100 0C040001\nC0310000 00000001\n20310004 00000001\nMoney\n20300000 00000063\n\
          \"Quay Wide /ID SLUS_200.62\"\nWide\n20300010 3F400000\n"
     ));
     let (codes, _) = opl_codes(&folder, "--cheat Money --cheat Wide");
-    let [tests @ .., money, wide] = &codes[..] else { panic!("{codes:?}") };
-    assert_eq!([money, wide], ["20300000 00000063", "20300010 3F400000"]);
-    let skipped = |test: &String| u8::from_str_radix(&test[9..11], 16).unwrap();
-    assert!(tests.iter().all(|test| test.starts_with('D')), "{codes:?}");
-    assert_eq!(tests.iter().map(skipped).collect::<Vec<_>>(), [2, 1], "{codes:?}");
+    // Each half of the tested word becomes a type D, which covers only the rest of its own cheat.
+    let guarded = |line| ["D0310000 02000001", "D0310002 01000000", line];
+    let expected = [guarded("20310004 00000001"), guarded("20300000 00000063")].concat();
+    assert_eq!(codes, [&expected[..], &["20300010 3F400000"]].concat());
 }
 
 #[test]
@@ -148,6 +147,7 @@ fn build_takes_each_games_own_selection() {
     let (elf, said) = build(chosen);
     assert!(names(&elf, "Spawn (Stinger)") && said.contains("2 games"), "{said}");
     assert!(build(&format!("{chosen} --all-games")).1.contains("3 games"));
+    assert!(names(&build("--game Quay --game Ferry --cheat Fuel").0, "Ferry"));
     assert!(!names(&build("--game Quay").0, "Spawn (Stinger)"));
-    folder.fails("build list.txt --game Quay --cheat Spawn", "choose a value for");
+    folder.fails("build list.txt --game Quay --cheat Spawn", "--pick Car=LABEL");
 }

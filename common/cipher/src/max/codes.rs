@@ -29,13 +29,13 @@ pub fn to_raw(lines: &[[u32; 2]]) -> Result<Translation, (usize, &'static str)> 
 /// Descriptions of the device differ on two codes. We follow those of Datel's other devices that have
 /// this layout.
 fn assumed_in([first, value]: [u32; 2]) -> Option<&'static str> {
-    const FILL: &str = "an Action Replay MAX fill is taken to write once more than its count";
+    const FILL: &str = "an Action Replay MAX fill is assumed to write once more than its count";
     match first >> 24 & 0xFE {
         0x00 if first != 0 && value > 0xFF => Some(FILL),
         0x02 if value > 0xFFFF => Some(FILL),
-        0x42 if value > 0xFFFF => {
-            Some("the offset of an Action Replay MAX halfword pointer is taken to count halfwords")
-        }
+        0x42 if value > 0xFFFF => Some(
+            "the offset of an Action Replay MAX halfword pointer is assumed to count halfwords",
+        ),
         _ => None,
     }
 }

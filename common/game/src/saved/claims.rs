@@ -4,7 +4,7 @@
 //! removed when the player unticks it in any of them.
 
 use super::recall::{Recalled, find};
-use super::{ListKey, Profile, Saved, SavedChoice, print};
+use super::{ListKey, Profile, Saved, SavedChoice, Trust, print};
 use crate::{EntryId, Game, GameList, Lineup, Lists};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{string::String, vec, vec::Vec};
@@ -35,21 +35,40 @@ enum Fate {
     Forgotten,
 }
 
+/// What saved choices know the lists of a game by.
+#[derive(Default)]
+struct ListKeys {
+    all: BTreeSet<u32>,
+    proven: BTreeSet<u32>,
+}
+
+impl ListKeys {
+    fn add(&mut self, list: &Identity, is_unproven: bool) {
+        let key = ListKey::hash_of(list);
+        // A choice from before version 3 has only its profile's title to go by.
+        self.all.extend([key, ListKey::hash_of_title(&list.title)]);
+        if !is_unproven {
+            self.proven.insert(key);
+        }
+    }
+}
+
 impl Saved {
-    /// The choices that may be for a `game` whose lists have the keys `lists`, each with its profile.
-    fn offered_to(&self, game: &Identity, lists: &[u32]) -> Vec<(&Profile, &SavedChoice)> {
+    /// The choices that may be for a `game` that has `lists`, each with its profile.
+    fn offered_to(&self, game: &Identity, lists: &ListKeys) -> Vec<(&Profile, &SavedChoice)> {
         let mut offered = Vec::new();
         for profile in self.games.iter().rev() {
             let is_own = profile.is_for(game);
-            // One list may fit the discs of many games, so a choice never goes from one serial to another.
-            if !is_own && profile.serial.is_some() && game.serial.is_some() {
-                continue;
-            }
-            let is_named_after_a_list = lists.contains(&ListKey::hash_of_title(&profile.title));
+            let is_other_serial = !is_own && profile.serial.is_some() && game.serial.is_some();
+            let is_named_after_a_list = lists.all.contains(&ListKey::hash_of_title(&profile.title));
             for choice in &profile.choices {
                 let has_its_list = match &choice.source {
-                    Some(source) => lists.contains(&source.list),
-                    None => is_named_after_a_list,
+                    // One list may fit many games, so a choice leaves its serial only if that was a guess.
+                    Some(source) if is_other_serial => {
+                        source.trust == Trust::Unproven && lists.proven.contains(&source.list)
+                    }
+                    Some(source) => lists.all.contains(&source.list),
+                    None => is_named_after_a_list && !is_other_serial,
                 };
                 if is_own || has_its_list {
                     offered.push((profile, choice));
@@ -61,8 +80,10 @@ impl Saved {
 
     /// Whether any choice may be for the game of `lineup`.
     pub fn may_have_choices_for(&self, lineup: &Lineup, lists: &impl Lists) -> bool {
-        let identities = lineup.members.iter().map(|member| lists.identity(member.id));
-        let keys: Vec<_> = identities.flat_map(|list| ListKey::hashes_of(&list)).collect();
+        let mut keys = ListKeys::default();
+        for member in &lineup.members {
+            keys.add(&lists.identity(member.id), member.is_unproven);
+        }
         !self.offered_to(&lineup.identity, &keys).is_empty()
     }
 
@@ -126,25 +147,28 @@ impl Game {
     pub fn recall(&mut self, saved: &Saved) {
         let known = saved.games.iter().find(|known| known.is_for(&self.identity));
         self.take_settings(known.cloned().unwrap_or_default());
-        let own_lists = self.lists[..self.lists.len() - 1].iter();
-        let keys: Vec<_> = own_lists.flat_map(|list| ListKey::hashes_of(&list.identity)).collect();
-        let mut offered = saved.offered_to(&self.identity, &keys);
-        offered.retain(|(_, choice)| !self.is_of_other_revision(choice));
+        let mut keys = ListKeys::default();
+        for list in &self.lists[..self.lists.len() - 1] {
+            keys.add(&list.identity, list.is_unproven);
+        }
+        let offered = saved.offered_to(&self.identity, &keys);
         let choices: Vec<_> = offered.iter().map(|&(_, choice)| choice).collect();
         let found = find(&choices, self);
 
-        self.updated.clear();
+        let mut wanted = Vec::new();
         for (choice, found) in choices.iter().zip(&found) {
-            for Recalled { cheat, picks, is_by_title } in found {
-                let switch = self.switch_for(choice.switch);
-                self.lists[cheat.list].add(Choice {
-                    entry: cheat.entry,
-                    picks: picks.clone(),
-                    switch,
-                });
-                if *is_by_title {
-                    self.updated.push(self.entry(*cheat).title.clone());
-                }
+            wanted.extend(found.iter().map(|recalled| (recalled, choice.switch)));
+        }
+        // A cheat that another needs goes first, or that one would switch it on with its default values.
+        wanted.sort_by_cached_key(|(Recalled { cheat, .. }, _)| {
+            self.lists[cheat.list].needed_by(cheat.entry).count()
+        });
+        self.updated.clear();
+        for (Recalled { cheat, picks, is_by_title }, buttons) in wanted {
+            let switch = self.switch_for(buttons);
+            self.lists[cheat.list].add(Choice { entry: cheat.entry, picks: picks.clone(), switch });
+            if *is_by_title {
+                self.updated.push(self.entry(*cheat).title.clone());
             }
         }
         self.review();
@@ -155,6 +179,7 @@ impl Game {
             let tick_of =
                 |found: &Recalled| ticks.get(&(found.cheat, found.picks.clone())).cloned();
             let fate = match (found.first(), found.iter().map(tick_of).collect()) {
+                (None, _) if self.is_of_other_revision(choice) => continue,
                 (None, _) => Fate::Missing,
                 (Some(_), Some(ticks)) => Fate::On(ticks),
                 (Some(first), None) => self.displaced(first.cheat),
@@ -167,17 +192,18 @@ impl Game {
     /// that are new since, all go on that need no value.
     pub fn tick_all_since(&mut self, earlier: &Self) {
         self.recall(&Saved { games: vec![earlier.snapshot()], ..Saved::default() });
-        let known: Vec<_> = earlier.lists.iter().flat_map(|list| &list.entries).collect();
+        let known = || earlier.lists.iter().flat_map(|list| &list.entries);
+        let known_lines: BTreeSet<_> = known().filter_map(lines_of).collect();
+        // A title alone is a heading until its first code is typed.
+        let usable = known().filter(|entry| is_usable(entry));
+        let known_titles: BTreeSet<_> = usable.map(|entry| &entry.title).collect();
         self.change_all(|list| {
             let mut all = Checklist::new(list.list.clone());
             all.add_all();
             for choice in all.choices {
                 let entry = &list.entries[choice.entry];
-                // A title alone is a heading until its first code is typed.
-                let is_it = |old: &&Entry| {
-                    old.item == entry.item || old.title == entry.title && is_usable(old)
-                };
-                if !known.iter().any(is_it) {
+                let has_known_lines = lines_of(entry).is_some_and(|own| known_lines.contains(&own));
+                if !has_known_lines && !known_titles.contains(&entry.title) {
                     list.add(choice);
                 }
             }
@@ -195,9 +221,12 @@ impl Game {
         self.claims.iter().filter(|claim| claim.is_missing()).map(|claim| &claim.saved)
     }
 
-    /// The saved choices that are on in it, each with the name of the profile that has it.
-    pub fn found(&self) -> impl Iterator<Item = (&str, &SavedChoice)> {
-        let found = self.claims.iter().filter(|claim| !claim.ticks().is_empty());
+    /// The saved choices whose cheats it has, each with the name of the profile that has it.
+    pub(super) fn found(&self) -> impl Iterator<Item = (&str, &SavedChoice)> {
+        let found = self
+            .claims
+            .iter()
+            .filter(|claim| matches!(claim.fate, Fate::On(_) | Fate::Displaced { .. }));
         found.map(|claim| (claim.owner.as_str(), &claim.saved))
     }
 
@@ -208,11 +237,11 @@ impl Game {
         }
     }
 
+    /// Whether `choice` was made for another revision, in a list that is not for both.
     fn is_of_other_revision(&self, choice: &SavedChoice) -> bool {
-        let source = choice.source.as_ref();
-        source.is_some_and(|source| {
-            source.revision.is_some() && self.other_revisions.contains(&source.list)
-        })
+        let Some(source) = &choice.source else { return false };
+        let is_other = source.disc.zip(self.identity.checksum).is_some_and(|(its, own)| its != own);
+        is_other && (source.trust == Trust::Contradicted || !self.has_list(source.list))
     }
 
     fn displaced(&self, cheat: EntryId) -> Fate {
@@ -249,14 +278,7 @@ impl Game {
             {
                 vec![claim.clone()]
             }
-            Fate::Missing => {
-                let mut claim = claim.clone();
-                // A cheat of that title which turns up later is in another list, or is another cheat.
-                if let Some(source) = &mut claim.saved.source {
-                    source.may_follow_title = false;
-                }
-                vec![claim]
-            }
+            Fate::Missing => vec![claim.clone()],
             Fate::On(_) | Fate::Displaced { .. } | Fate::Forgotten => Vec::new(),
         }
     }
@@ -264,11 +286,14 @@ impl Game {
     /// `claim`, which is on as `tick`, in terms of today's lists.
     fn restated(&self, claim: &Claim, tick: &SavedTick) -> Claim {
         let mut saved = tick.1.clone();
-        if let Some(fresh) = &mut saved.source {
-            let old = claim.saved.source.as_ref();
-            fresh.revision = old.and_then(|old| old.revision);
+        if let Some((fresh, old)) = saved.source.as_mut().zip(claim.saved.source.as_ref()) {
+            // These say how it was ticked, whichever game shows it now.
+            fresh.revision = old.revision;
+            fresh.disc = old.disc;
+            fresh.trust = old.trust;
+            fresh.may_follow_title &= old.may_follow_title;
             // Another list shows the cheat, as both have it. It still belongs to its own.
-            if old.is_some_and(|old| old.list != fresh.list && self.has_list(old.list)) {
+            if old.list != fresh.list && self.has_list(old.list) {
                 saved = claim.saved.clone();
             }
         }
@@ -276,7 +301,9 @@ impl Game {
     }
 
     fn has_list(&self, key: u32) -> bool {
-        self.lists.iter().any(|list| ListKey::hash_of(&list.identity) == key)
+        self.lists
+            .iter()
+            .any(|list| !list.is_contradicted && ListKey::hash_of(&list.identity) == key)
     }
 }
 
@@ -288,6 +315,10 @@ impl Claim {
     fn is_missing(&self) -> bool {
         matches!(self.fate, Fate::Missing)
     }
+}
+
+fn lines_of(entry: &Entry) -> Option<u32> {
+    Some(print::hash_of_lines(&entry.cheat()?.lines))
 }
 
 fn is_usable(entry: &Entry) -> bool {

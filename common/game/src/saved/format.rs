@@ -1,8 +1,9 @@
 //! The bytes of a save file. `docs/internals/saved-choices.md` describes them.
 
+use super::preset::UNKNOWN_PRESET;
 use super::{
     Link, ListKey, MenuSettings, Print, Profile, Saved, SavedChoice, SavedPick, SavedSource, Start,
-    TypedCode,
+    Trust, TypedCode,
 };
 use alloc::{string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
@@ -59,6 +60,9 @@ fn checked_contents(bytes: &[u8]) -> Option<SavedFile> {
         for game in &mut saved.games {
             let mut matched = game.links.iter().filter(|(_, link)| *link == Link::Matched);
             game.checksum = matched.find_map(|(list, _)| list.checksum);
+        }
+        for (_, hash) in &mut saved.presets {
+            *hash = UNKNOWN_PRESET;
         }
     }
     Some(SavedFile::Whole { generation, saved })
@@ -169,7 +173,7 @@ records! {
     ListKey { title, serial, checksum }
     TypedCode { title, lines }
     SavedChoice { print, picks, switch; source since 3 }
-    SavedSource { list, revision, may_follow_title, is_filled_in, name }
+    SavedSource { list, revision, disc, trust, may_follow_title, is_filled_in, name }
     Print { groups, title, lines }
     SavedPick { value, label }
     Line { first, second }
@@ -192,6 +196,7 @@ macro_rules! kept_as {
 }
 
 const MODES: [Mode; 3] = [Mode::Automatic, Mode::Vsync, Mode::Hook];
+const TRUSTS: [Trust; 3] = [Trust::Proven, Trust::Unproven, Trust::Contradicted];
 const LINKS: [Link; 3] = [Link::Matched, Link::Added, Link::Removed];
 
 fn number<T: PartialEq>(all: &[T], value: &T) -> u32 {
@@ -204,6 +209,7 @@ kept_as! {
     Buttons => u32, |set| set.bits().into(), |bits| Buttons::from_bits(bits.try_into().ok()?);
     Mode => u32, |mode| number(&MODES, mode), |number| MODES.get(number as usize).copied();
     Link => u32, |link| number(&LINKS, link), |number| LINKS.get(number as usize).copied();
+    Trust => u32, |trust| number(&TRUSTS, trust), |number| TRUSTS.get(number as usize).copied();
     Start => Option<String>,
         |start| if let Start::Loader(path) = start { Some(path.clone()) } else { None },
         |path| Some(path.map_or(Start::Disc, Start::Loader));

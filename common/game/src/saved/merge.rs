@@ -1,7 +1,8 @@
 //! Joining what was saved in two places: on two memory cards, or by two windows.
 
 use super::{Profile, Saved, SavedChoice};
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{string::String, vec::Vec};
 
 impl Saved {
     /// Takes the games that only `other` has.
@@ -44,6 +45,7 @@ impl Saved {
             let old: BTreeSet<_> = known.choices.iter().collect();
             profile.choices.retain(|choice| !old.contains(choice));
             known.choices.append(&mut profile.choices);
+            profile.links.retain(|(key, _)| known.link(key).is_none());
             known.links.append(&mut profile.links);
             profile = known;
         }
@@ -52,27 +54,28 @@ impl Saved {
 
     /// Makes here the changes to choices that lead from `before` to `after`.
     pub fn follow_changes(&mut self, before: &Self, after: &Self) {
+        let [old, new] = [before, after].map(Self::all_choices);
         for profile in &mut self.games {
-            let removed = before.choices_not_in(after, profile);
-            let removed: BTreeSet<_> = removed.iter().collect();
-            profile.choices.retain(|choice| !removed.contains(choice));
+            let name = profile.name();
+            profile.choices.retain(|choice| !has(&old, &name, choice) || has(&new, &name, choice));
         }
         for profile in after.games.iter().rev() {
-            let choices = after.choices_not_in(before, profile);
+            let name = profile.name();
+            let added = profile.choices.iter().filter(|choice| !has(&old, &name, choice));
+            let choices: Vec<_> = added.cloned().collect();
             if !choices.is_empty() {
                 self.add_choices(Profile { choices, ..profile.clone() });
             }
         }
     }
 
-    /// The choices for `game` that `other` lacks.
-    fn choices_not_in(&self, other: &Self, game: &Profile) -> Vec<SavedChoice> {
-        let theirs: BTreeSet<_> = other.choices_of(game).iter().collect();
-        self.choices_of(game).iter().filter(|choice| !theirs.contains(choice)).cloned().collect()
+    fn all_choices(&self) -> ChoicesByGame<'_> {
+        self.games.iter().map(|game| (game.name(), game.choices.iter().collect())).collect()
     }
+}
 
-    fn choices_of(&self, game: &Profile) -> &[SavedChoice] {
-        let known = self.games.iter().find(|known| known.is_same_game(game));
-        known.map_or(&[], |known| &known.choices)
-    }
+type ChoicesByGame<'a> = BTreeMap<String, BTreeSet<&'a SavedChoice>>;
+
+fn has(all: &ChoicesByGame, game: &str, choice: &SavedChoice) -> bool {
+    all.get(game).is_some_and(|choices| choices.contains(choice))
 }

@@ -3,6 +3,7 @@
 mod claims;
 mod format;
 mod merge;
+mod missing;
 mod preset;
 pub mod print;
 mod recall;
@@ -10,7 +11,9 @@ mod values;
 
 pub(crate) use claims::Claim;
 pub use format::{SavedFile, decode, encode};
+pub use missing::FoundChoices;
 
+use crate::GameList;
 use alloc::{string::String, string::ToString, vec::Vec};
 use print::{SEED, hash, mix};
 use ps2cheat_abi::pad::Buttons;
@@ -78,7 +81,7 @@ impl Default for MenuSettings {
 }
 
 /// Names a list in a way that outlasts the blob it is in.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ListKey {
     /// Its title.
     pub title: String,
@@ -135,12 +138,34 @@ struct SavedSource {
     list: u32,
     /// The checksum of that list.
     revision: Option<u32>,
+    /// The checksum of the game.
+    disc: Option<u32>,
+    /// How well the list fitted that game.
+    trust: Trust,
     /// Whether no other cheat there had its title, and it has never been missing.
     may_follow_title: bool,
     /// Whether its print has the lines of its values, and not lines with blanks in them.
     is_filled_in: bool,
     /// Its title and values.
     name: String,
+}
+
+/// How well a list fits its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Trust {
+    Proven,
+    Unproven,
+    Contradicted,
+}
+
+impl Trust {
+    fn of(list: &GameList) -> Self {
+        match (list.is_contradicted, list.is_unproven) {
+            (true, _) => Self::Contradicted,
+            (false, true) => Self::Unproven,
+            (false, false) => Self::Proven,
+        }
+    }
 }
 
 /// Hashes of what tells a cheat from others.
@@ -166,6 +191,12 @@ impl SavedChoice {
     /// The cheat's title and values, for telling the player that it is missing.
     pub fn name(&self) -> &str {
         self.source.as_ref().map_or("a cheat ticked in an earlier version", |source| &source.name)
+    }
+
+    /// Whether its print is of the lines as they run, with no blank for a value.
+    fn has_all_its_lines(&self) -> bool {
+        let source = self.source.as_ref();
+        self.picks.is_empty() || source.map_or(self.picks.len() == 1, |source| source.is_filled_in)
     }
 }
 
@@ -203,11 +234,6 @@ impl ListKey {
             }
             (None, ..) => hash(disc, &list.title),
         }
-    }
-
-    /// That hash, and the one by which a choice that does not know its list finds it.
-    fn hashes_of(list: &Identity) -> [u32; 2] {
-        [Self::hash_of(list), Self::hash_of_title(&list.title)]
     }
 
     fn hash_of_title(title: &str) -> u32 {

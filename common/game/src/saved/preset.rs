@@ -1,9 +1,13 @@
 //! Choices that were made on a PC, and built into the menu.
 
 use super::print::{SEED, mix};
-use super::{Profile, Saved, SavedFile, decode, encode};
+use super::{Profile, Saved, SavedChoice, SavedFile, Trust, decode, encode};
 use crate::Game;
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
+use core::cmp::Reverse;
+
+/// Stands for the hash of a game's last preset in a file before version 3, which hashed it otherwise.
+pub(super) const UNKNOWN_PRESET: u32 = 0;
 
 impl Saved {
     /// The file to build into a menu, so that it starts with the ticks of `games`. Empty if they have none.
@@ -15,9 +19,14 @@ impl Saved {
             game.take_settings(Profile::default());
             profiles.push(Profile { choices, ..game.profile });
         }
-        profiles.sort_by_cached_key(|profile| (profile.name(), profile.checksum));
+        // The revisions of a disc share a profile, which is for the one that has the most ticks.
+        profiles
+            .sort_by_cached_key(|game| (game.name(), Reverse(game.choices.len()), game.checksum));
         let mut saved = Self::default();
-        for profile in profiles {
+        let mut seen = BTreeSet::new();
+        for mut profile in profiles {
+            let name = profile.name();
+            profile.choices.retain(|choice| seen.insert((name.clone(), on_any_disc(choice))));
             saved.add_choices(profile);
         }
         if saved.games.is_empty() { Vec::new() } else { encode(0, &saved) }
@@ -32,8 +41,13 @@ impl Saved {
             if self.presets.contains(&stamp) {
                 continue;
             }
+            let may_be_known = self.presets.contains(&(game.name(), UNKNOWN_PRESET));
             self.presets.retain(|(other, _)| *other != stamp.0);
             self.presets.push(stamp);
+            if may_be_known {
+                self.add_choices(game);
+                continue;
+            }
             let game = match self.take_profile_like(&game) {
                 Some(known) => with_choices_of(game, known),
                 None => game,
@@ -41,6 +55,17 @@ impl Saved {
             self.games.insert(0, game);
         }
     }
+}
+
+/// What `choice` has in common with the same tick as another revision shows it.
+fn on_any_disc(choice: &SavedChoice) -> SavedChoice {
+    let mut shared = choice.clone();
+    if let Some(source) =
+        shared.source.as_mut().filter(|source| source.trust != Trust::Contradicted)
+    {
+        source.disc = None;
+    }
+    shared
 }
 
 /// A hash of what is on in a game, which does not depend on its lists' titles or their order.
@@ -57,11 +82,6 @@ fn hash_of_choices(game: &Profile) -> u32 {
 fn with_choices_of(preset: Profile, mut known: Profile) -> Profile {
     for (key, link) in preset.links {
         known.set_link(key, link);
-    }
-    for code in preset.typed {
-        if !known.typed.contains(&code) {
-            known.typed.push(code);
-        }
     }
     Profile { choices: preset.choices, checksum: preset.checksum, ..known }
 }

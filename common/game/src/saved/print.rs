@@ -1,8 +1,8 @@
 //! The hashes by which a saved choice knows its cheat and its values.
 
-use super::{ListKey, Print, SavedChoice, SavedPick, SavedSource};
+use super::{ListKey, Print, SavedChoice, SavedPick, SavedSource, Trust};
 use crate::{EntryId, Game, GameList};
-use alloc::{collections::BTreeMap, format, vec::Vec};
+use alloc::{collections::BTreeMap, collections::BTreeSet, format, vec::Vec};
 use ps2cheat_engine::Line;
 use ps2cheat_list::{Cheat, CheatList, Choice, MapEntry, Pick, Values};
 
@@ -16,6 +16,10 @@ pub fn mix(hash: u32, word: u32) -> u32 {
 
 fn mix_line(hash: u32, line: &Line) -> u32 {
     mix(mix(hash, line.first), line.second)
+}
+
+pub(super) fn hash_of_lines(lines: &[Line]) -> u32 {
+    lines.iter().fold(SEED, mix_line)
 }
 
 /// `start` continued with `text`.
@@ -34,7 +38,7 @@ pub fn prints(list: &CheatList) -> Vec<Print> {
         let mut lines = SEED;
         match entry.cheat() {
             None => paths.push(hash(groups, &entry.title)),
-            Some(cheat) => lines = cheat.lines.iter().fold(lines, mix_line),
+            Some(cheat) => lines = hash_of_lines(&cheat.lines),
         }
         prints.push(Print { groups, title: hash(SEED, &entry.title), lines });
     }
@@ -44,11 +48,10 @@ pub fn prints(list: &CheatList) -> Vec<Print> {
 /// Each choice of `game`, and how it is saved.
 pub(super) fn saved_choices(game: &Game) -> Vec<(EntryId, &Choice, SavedChoice)> {
     let keys: Vec<_> = game.lists.iter().map(|list| ListKey::hash_of(&list.identity)).collect();
-    let is_ticked_in = |key: u32| {
-        game.lists.iter().zip(&keys).any(|(list, &own)| own == key && !list.choices.is_empty())
-    };
+    let with_ticks = game.lists.iter().zip(&keys).filter(|(list, _)| !list.choices.is_empty());
+    let ticked: BTreeSet<_> = with_ticks.map(|(_, key)| key).collect();
     let prints_if_needed =
-        |(list, &key): (&GameList, _)| if is_ticked_in(key) { prints(list) } else { Vec::new() };
+        |(list, key): (&GameList, _)| if ticked.contains(key) { prints(list) } else { Vec::new() };
     let prints: Vec<_> = game.lists.iter().zip(&keys).map(prints_if_needed).collect();
     let name_of = |list: usize, print: &Print| (print.title, print.groups, keys[list]);
 
@@ -74,6 +77,8 @@ pub(super) fn saved_choices(game: &Game) -> Vec<(EntryId, &Choice, SavedChoice)>
             let source = SavedSource {
                 list: keys[number],
                 revision: list.identity.checksum,
+                disc: game.identity.checksum,
+                trust: Trust::of(list),
                 may_follow_title: bearers[&name_of(number, &print)] == 1,
                 is_filled_in: filled.is_some(),
                 name: if labels.is_empty() { title.clone() } else { format!("{title} ({labels})") },
@@ -124,5 +129,5 @@ pub(super) fn only_map<'a>(list: &'a CheatList, cheat: &Cheat) -> Option<&'a [Ma
 
 /// The hash of the lines of such a cheat with the value `pick`.
 pub(super) fn value_lines(list: &CheatList, cheat: &Cheat, pick: Pick) -> u32 {
-    list.fill(cheat, &[pick]).iter().fold(SEED, mix_line)
+    hash_of_lines(&list.fill(cheat, &[pick]))
 }

@@ -4,7 +4,7 @@
 
 use super::print::{SEED, hash, joined_lines, only_map, prints, value_lines};
 use super::values::{Agreement, find_picks};
-use super::{ListKey, Print, SavedChoice};
+use super::{ListKey, Print, SavedChoice, Trust};
 use crate::{EntryId, Game};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use ps2cheat_list::Pick;
@@ -129,14 +129,14 @@ impl Seeker<'_> {
         is_unchanged_only: bool,
     ) -> Option<Vec<Recalled>> {
         let mut best: Option<(Similarity, EntryId, Vec<Pick>)> = None;
-        for form in forms {
+        for form in forms.iter().filter(|form| self.is_for_same_disc(choice, form)) {
             let is_unchanged = self.may_be_own_list(choice, form) && form.print == choice.print;
             if !is_unchanged && (is_unchanged_only || !self.may_move(choice, form)) {
                 continue;
             }
             let picks = match form.value {
-                Some((pick, _)) => Some(vec![pick]),
-                None if self.is_unfolded_value(choice, form) => Some(Vec::new()),
+                Some((pick, _)) => choice.has_all_its_lines().then(|| vec![pick]),
+                None if self.has_nothing_to_pick(form) => choice.has_all_its_lines().then(Vec::new),
                 None => self.picks(choice, form, Agreement::Value),
             };
             let Some(picks) = picks else { continue };
@@ -149,11 +149,20 @@ impl Seeker<'_> {
         Some(self.take(Recalled { cheat, picks, is_by_title: false }))
     }
 
-    /// Whether `choice` is a value of a map, and `form` is a cheat that has nothing to pick.
-    fn is_unfolded_value(&self, choice: &SavedChoice, form: &Tickable) -> bool {
-        let source = choice.source.as_ref();
-        source.map_or(choice.picks.len() == 1, |source| source.is_filled_in)
-            && self.game.lists[form.id.list].parameters(form.id.entry).is_empty()
+    fn has_nothing_to_pick(&self, form: &Tickable) -> bool {
+        self.game.lists[form.id.list].parameters(form.id.entry).is_empty()
+    }
+
+    /// A list that contradicts the disc has only the ticks that were made in it for that disc, and those are for
+    /// no other.
+    fn is_for_same_disc(&self, choice: &SavedChoice, target: &Tickable) -> bool {
+        match &choice.source {
+            Some(source) if source.trust == Trust::Contradicted => {
+                source.disc == self.game.identity.checksum
+            }
+            Some(_) => !self.game.lists[target.id.list].is_contradicted,
+            None => true,
+        }
     }
 
     fn likeness(&self, choice: &SavedChoice, form: &Tickable) -> Similarity {
@@ -175,9 +184,10 @@ impl Seeker<'_> {
     fn by_title(&mut self, choice: &SavedChoice, namesakes: &[Tickable]) -> Option<Vec<Recalled>> {
         let may_follow = |target: &&Tickable| {
             target.print.groups == choice.print.groups
+                && self.is_for_same_disc(choice, target)
                 && match &choice.source {
                     Some(source) => source.may_follow_title && self.is_own_list(choice, target),
-                    None => self.game.other_revisions.is_empty() && self.may_move(choice, target),
+                    None => !self.game.has_other_revisions && self.may_move(choice, target),
                 }
         };
         let mut possible = namesakes.iter().filter(may_follow);

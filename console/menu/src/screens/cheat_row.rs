@@ -108,7 +108,7 @@ pub fn problem(game: &Game, place: EntryId) -> Option<String> {
             "Two of its choices write different values to one address.".into()
         }
         rival => format!(
-            "Clashes with “{}”, which writes another value to one of its addresses.",
+            "Conflicts with “{}”, which writes another value to one of its addresses.",
             game.entry(rival).title
         ),
     })

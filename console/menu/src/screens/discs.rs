@@ -31,9 +31,9 @@ impl Discs {
 pub fn describe(disc: ListedDisc, state: &State) -> String {
     let key = state.library.key(disc.list);
     match (key.serial, key.checksum) {
-        (Some(serial), Some(checksum)) => format!("{serial}, checksum {checksum:08X}"),
+        (Some(serial), Some(checksum)) => format!("{serial}, CRC {checksum:08X}"),
         (Some(serial), None) => format!("{serial}"),
-        (None, Some(checksum)) => format!("Checksum {checksum:08X}"),
+        (None, Some(checksum)) => format!("CRC {checksum:08X}"),
         (None, None) => key.title,
     }
 }
@@ -57,7 +57,7 @@ impl Screen for Discs {
             let cheats = disc.cheats.map(|count| counted(count, "cheat"));
             Row::new(Mark::None, describe(disc, state), cheats.unwrap_or_default())
         });
-        let help = "The serial is printed on the disc. ps2cheat identify gives the checksum.";
+        let help = "The serial is printed on the disc. ps2cheat identify gives the CRC.";
         painter.status(&Note::plain(help), RIGHT);
         painter.hints([&["{CROSS} Open", "{CIRCLE} Back"], &[]]);
     }

@@ -65,8 +65,10 @@ impl Startup {
             Ok(bytes) => state.library.add(bytes.leak()).err().map(|error| error.to_string()),
             // Whether there is such a file cannot be known, so this is told only if a list is missed.
             Err(FileError::NoDriver) if !path.starts_with("mc") => {
-                let text =
-                    format!("{path} is out of reach. If you have one, copy it to {}.", FOLDERS[0]);
+                let text = format!(
+                    "{path} cannot be read without a USB driver. If you have one, copy it to {}.",
+                    FOLDERS[0]
+                );
                 self.unreachable_blob = Some(Note::plain(text));
                 None
             }
@@ -87,7 +89,7 @@ impl Startup {
         if !self.problems.is_empty() {
             let text = self.problems.join("\n");
             let message = MessageScreen::new("Something cannot be read", text);
-            return Transition::replace(message.offering("Go on", Self::open_disc));
+            return Transition::replace(message.offering("Continue", Self::open_disc));
         }
         Self::open_disc(context)
     }

@@ -89,7 +89,7 @@ fn only_cheats_that_really_clash_are_flagged() {
         .expect_no("Clashes");
     player
         .choose(&["Other Byte"])
-        .expect("Clashes with “Word”")
+        .expect("Conflicts with “Word”")
         .go("Word")
         .expect("with “Other Byte”");
 }

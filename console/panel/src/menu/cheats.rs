@@ -107,7 +107,7 @@ impl CheatsPage {
     pub fn draw<'a>(&mut self, state: &PanelState<'a>, rows: &mut [PanelRow]) -> &'a [u8] {
         let view = CheatsView { cheats: *self, state };
         let title: &[u8] = match self.group {
-            NONE if self.shows_those_on => b"Cheats that are on",
+            NONE if self.shows_those_on => b"Active cheats",
             NONE => b"Cheats",
             group => state.catalogue().text(group),
         };
@@ -190,7 +190,7 @@ impl Items for CheatsView<'_> {
             OTHER_VIEW if self.cheats.shows_those_on => {
                 state.row(RowStyle::Plain, [b" \xBB  ", b"Show all", b""])
             }
-            OTHER_VIEW => state.row(RowStyle::Plain, [b" \xBB  ", b"Show those that are on", b""]),
+            OTHER_VIEW => state.row(RowStyle::Plain, [b" \xBB  ", b"Show active cheats", b""]),
             _ => entry_row((item - ENTRIES) as u16, &self.cheats.list.sought, state),
         }
     }

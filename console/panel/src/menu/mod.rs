@@ -224,7 +224,7 @@ impl<'a> PanelState<'a> {
     fn choose(&mut self, target: PickTarget, pick: u32) -> Next {
         let (position, _) = self.pick_of(target);
         if !self.catalogue().fits(target.entry, position, pick) {
-            self.warning = Some("The code has no room for that.");
+            self.warning = Some("That value is too large.");
             return Next::Stay;
         }
         match target.place {
@@ -236,7 +236,7 @@ impl<'a> PanelState<'a> {
 
     fn change(&mut self, change: impl FnOnce(&mut PackedSelection) -> Result<(), Full>) {
         if change(&mut self.selection).is_err() {
-            self.warning = Some("No more can be on.");
+            self.warning = Some("Too many cheats are on.");
         }
     }
 

@@ -10,9 +10,9 @@ use thiserror::Error;
 pub enum ExportError {
     #[error(transparent)]
     Select(#[from] SelectError),
-    #[error("OPL finds a list by the disc's serial, which this one lacks")]
+    #[error("OPL needs the game's serial, and no list has it")]
     NoSerial,
-    #[error("PCSX2 finds a list by the game's checksum, which this one lacks")]
+    #[error("PCSX2 needs the game's CRC, and no list has it")]
     NoChecksum,
     #[error(
         "OPL runs nothing without a type 9 master code, and no input has one for this revision of {0}"
@@ -21,9 +21,9 @@ pub enum ExportError {
     /// The cheat was asked for by name.
     #[error("\"{title}\" cannot be exported: {obstacle}")]
     Cheat { title: String, obstacle: Obstacle },
-    #[error("it takes {lines} lines, and OPL holds {room}")]
+    #[error("it needs {lines} lines, and OPL's limit is {room}")]
     TooManyLines { lines: usize, room: usize },
-    #[error("OPL holds {limit} titles")]
+    #[error("OPL's limit is {limit} titles")]
     TooManyTitles { limit: usize },
     #[error("the file would pass the limit of {} MB", limit >> 20)]
     TooLarge { limit: usize },
@@ -45,11 +45,11 @@ pub enum Obstacle {
     Needs(&'static str),
     #[error("it would take more than {limit} lines")]
     TooManyLines { limit: usize },
-    #[error("it has more than {limit} forms")]
+    #[error("it has more than {limit} combinations of values")]
     TooManyForms { limit: u64 },
     #[error("OPL has no value maps")]
     UnpickedMap { map: String },
-    #[error("no number is chosen for its blank {range}")]
+    #[error("no number is chosen for {range}")]
     UnpickedNumber { range: String },
     #[error("{name}={value} is too large for what it writes")]
     TooWide { name: String, value: String },
@@ -75,13 +75,15 @@ pub enum Omission {
     Cheat { game: String, title: String, obstacle: Obstacle },
     #[error("{game}: \"{title}\" is exported only with {range}={number}")]
     Numbers { game: String, title: String, range: String, number: String },
-    #[error("{game}: OPL holds {limit} master codes, so these are left out: {}", lines.join(", "))]
+    #[error("{game}: OPL's limit is {limit} master codes, so these are left out: {}", lines.join(", "))]
     Hooks { game: String, limit: usize, lines: Vec<String> },
     #[error("{game}: \"{title}\" is exported without {setting}; set the picture yourself")]
     Display { game: String, title: String, setting: String },
     #[error("{game} is left out: {error}")]
     Game { game: String, error: ExportError },
-    #[error("{game}: the list \"{list}\" is left out, as nothing proves that it is for this disc")]
+    #[error(
+        "{game}: the list \"{list}\" is left out, as it may be for another version of the game"
+    )]
     Unproven { game: String, list: String },
     #[error("{} are left out: they share one file for {serial}, and their cheats differ", games.join(" and "))]
     SameFile { games: Vec<String>, serial: Serial },

@@ -42,9 +42,11 @@ impl OplListing {
         let mut disc = chosen.game.identity.clone();
         let serial = disc.serial.ok_or(ExportError::NoSerial)?;
         let game = describe_game(&disc);
-        // A list in which something is ticked brings its master codes, even if it is unproven.
-        for list in chosen.game.lists.iter().filter(|list| !list.choices.is_empty()) {
-            disc.hooks.extend(&list.identity.hooks);
+        // A list of which something is wanted brings its master codes, even if it is unproven.
+        for (number, list) in chosen.game.lists.iter().enumerate() {
+            if !chosen.requests(number).is_empty() {
+                disc.hooks.extend(&list.identity.hooks);
+            }
         }
         disc.hooks = crate::lists::distinct(disc.hooks);
         disc.hooks.retain(|hook| matches!(hook, Hook::Checked { .. }));

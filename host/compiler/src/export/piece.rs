@@ -17,6 +17,8 @@ pub struct Piece<T> {
 /// The export of one list.
 pub struct ListExport<'a> {
     pub list: &'a Checklist,
+    /// Its index among its game's lists.
+    pub number: usize,
     pub asked: Asked,
     /// What is wanted of it, in the order that it runs.
     pub requests: Vec<WantedCheat>,
@@ -34,6 +36,7 @@ impl<'a> ListExport<'a> {
         let list = &chosen.game.lists[number];
         Self {
             list,
+            number,
             asked: chosen.asked,
             requests: chosen.requests(number),
             tests: enabling_tests(list),

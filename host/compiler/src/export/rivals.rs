@@ -3,12 +3,18 @@
 use super::Obstacle;
 use super::opl::{OplCheat, TITLE_LIMIT};
 use super::piece::{ListExport, Piece};
-use ps2cheat_game::WrittenValues;
-use std::collections::HashMap;
+use ps2cheat_game::{EntryId, WrittenValues};
+use std::collections::{HashMap, HashSet};
 
 /// What the cheats that are in a file so far write. OPL switches on everything in its file.
 #[derive(Default)]
-pub struct Rivals(Vec<(String, WrittenValues)>);
+pub struct Rivals(Vec<KeptCheat>);
+
+struct KeptCheat {
+    place: EntryId,
+    title: String,
+    written: WrittenValues,
+}
 
 impl Rivals {
     /// Leaves out each of `pieces` that cannot be on with an earlier one. The parts of a patch stay or go together.
@@ -27,24 +33,34 @@ impl Rivals {
                 piece.form = Err(Obstacle::Alternative);
             }
         }
-        for parts in pieces.chunk_by_mut(|first, next| whole(first.entry) == whole(next.entry)) {
+        let is_one_patch = |first: &Piece<_>, next: &Piece<_>| {
+            whole(first.entry) == whole(next.entry) && whole(next.entry) != next.entry
+        };
+        let mut lost = HashSet::new();
+        for parts in pieces.chunk_by_mut(is_one_patch) {
             let entry = parts[0].entry;
             let forms = parts.iter().filter_map(|part| part.form.as_ref().ok());
             let lines: Vec<_> = forms.flat_map(|form| &form.original).copied().collect();
-            if lines.is_empty() || export.cheat(entry).enables {
+            let needed: Vec<_> = list.needed_by(entry).map(whole).collect();
+            if lines.is_empty()
+                || export.cheat(entry).enables
+                || needed.iter().any(|other| lost.contains(other))
+            {
                 continue;
             }
             let written = WrittenValues::of(&lines);
             // A cheat may be meant to change what one that it needs writes.
-            let needed: Vec<_> =
-                list.needed_by(entry).map(|other| export.title(whole(other))).collect();
-            let mut others = self.0.iter().filter(|(title, _)| !needed.contains(title));
-            if let Some((title, _)) = others.find(|(_, other)| other.clash_with(&written)) {
+            let is_needed =
+                |place: &EntryId| place.list == export.number && needed.contains(&place.entry);
+            let mut others = self.0.iter().filter(|kept| !is_needed(&kept.place));
+            if let Some(rival) = others.find(|kept| kept.written.clash_with(&written)) {
+                lost.insert(whole(entry));
                 for part in parts.iter_mut().filter(|part| part.form.is_ok()) {
-                    part.form = Err(Obstacle::Rival(title.clone()));
+                    part.form = Err(Obstacle::Rival(rival.title.clone()));
                 }
             } else if self.0.len() <= TITLE_LIMIT {
-                self.0.push((export.title(whole(entry)), written));
+                let place = EntryId { list: export.number, entry: whole(entry) };
+                self.0.push(KeptCheat { place, title: export.title(place.entry), written });
             }
         }
     }

@@ -55,7 +55,7 @@ fn why_not_text(head: &[u8]) -> Option<&'static str> {
             Some("it seems to be UTF-16 without a byte-order mark; save it as UTF-8")
         }
         _ if has_inner_zero => {
-            Some("it is not a cheat list: text has no NUL bytes, and no binary format fits")
+            Some("it is not a cheat list: it is a binary file of an unknown format")
         }
         _ => None,
     }

@@ -115,8 +115,7 @@ fn lists_named(lists: &[CheatList], name: &str) -> Vec<usize> {
     let wanted =
         Serial::parse(name).map_or(name.into(), |serial| serial.to_string()).to_lowercase();
     let is_named = |&index: &usize| {
-        name == format!("@{}", index + 1)
-            || game_names(&lists[index].identity).iter().any(|known| known.to_lowercase() == wanted)
+        game_names(&lists[index].identity).iter().any(|known| known.to_lowercase() == wanted)
     };
     (0..lists.len()).filter(is_named).collect()
 }

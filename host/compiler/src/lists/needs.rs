@@ -88,7 +88,7 @@ pub fn resolve(list: &mut CheatList, wishes: &[NeedsLine], reporter: &mut Report
                 Some(_) if cheat.needs.len() > NEED_LIMIT => {}
                 Some(needed) => cheat.needs.push(needed),
                 None => {
-                    let reason = format!("it needs \"{}\", which its game lacks", wish.name);
+                    let reason = format!("it needs \"{}\", which is not in its list", wish.name);
                     let advice = "give //@needs another cheat's title, or Group/Title";
                     refuse(list, entry, wish.source, Problem::new(reason, advice), reporter);
                 }

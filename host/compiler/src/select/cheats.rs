@@ -22,11 +22,10 @@ pub struct CheatNames<'a> {
     game: &'a Game,
     joined: &'a JoinedLists,
     paths: Vec<String>,
-    /// The rank of each of the game's lists.
+    /// The rank of each of the game's lists, which its groups have. Its cheats have the next.
     ranks: Vec<u8>,
-    /// The groups that go on together.
-    groups: Vec<Nameable>,
-    cheats: Vec<Nameable>,
+    /// The cheats, and the groups that go on together.
+    things: Vec<Nameable>,
 }
 
 impl<'a> CheatNames<'a> {
@@ -39,30 +38,31 @@ impl<'a> CheatNames<'a> {
     ) -> Self {
         let rank = |list: &GameList| match list.id {
             Some(id) if named.contains(&id) => 0,
-            _ => 1 + u8::from(list.is_unproven),
+            _ if list.is_unproven => 4,
+            _ => 2,
         };
         let ranks: Vec<_> = game.lists.iter().map(rank).collect();
         let paths = paths(&joined.list, "/", str::to_owned);
-        let mut groups = Vec::new();
-        let mut cheats = Vec::new();
+        let mut things = Vec::new();
         for (index, entry) in joined.list.entries.iter().enumerate() {
             let names = tails(&paths[index], &entry.title).map(String::from).collect();
-            let thing = Nameable { index, names, rank: ranks[joined.place(index).list] };
-            if entry.cheat().is_some() {
-                cheats.push(thing);
-            } else if entry.item.goes_on_together() {
-                groups.push(thing);
+            // A part that has no title of its own has its group's, and the name means the group.
+            let rank = ranks[joined.place(index).list] + u8::from(entry.cheat().is_some());
+            if entry.cheat().is_some() || entry.item.goes_on_together() {
+                things.push(Nameable { index, names, rank });
             }
         }
-        let mut names = Self { game, joined, paths, ranks, groups, cheats };
+        let mut names = Self { game, joined, paths, ranks, things };
         names.add_titles_of_repeats(library);
         names
     }
 
     /// A cheat that several lists have is shown once, and answers to its title in each of them.
     fn add_titles_of_repeats(&mut self, library: &Library) {
-        let cheats = self.joined.list.cheats();
-        let by_lines: HashMap<_, _> = cheats.map(|(entry, cheat)| (&cheat.lines, entry)).collect();
+        let mut by_lines = HashMap::new();
+        for (entry, cheat) in self.joined.list.cheats() {
+            by_lines.entry(&cheat.lines).or_insert(entry);
+        }
         for (list, &rank) in self.game.lists.iter().zip(&self.ranks) {
             let Some(whole) = list.id.map(|id| &library.lists[id.0]) else { continue };
             let shown: HashSet<_> = list.cheats().map(|(_, cheat)| &cheat.lines).collect();
@@ -71,7 +71,7 @@ impl<'a> CheatNames<'a> {
             {
                 let names = tails(&paths[entry], &whole.entries[entry].title).map(String::from);
                 let index = by_lines[&cheat.lines];
-                self.cheats.push(Nameable { index, names: names.collect(), rank });
+                self.things.push(Nameable { index, names: names.collect(), rank: rank + 1 });
             }
         }
     }
@@ -92,17 +92,10 @@ impl<'a> CheatNames<'a> {
         guesses: &mut Vec<Guess>,
     ) -> Result<Vec<NamedCheat>, SelectError> {
         let describe = |entry| self.describe(entry);
-        // A part that has no title of its own has its group's.
-        let lookups = [&self.groups, &self.cheats].map(|things| Lookup {
-            what: Named::Cheat,
-            wanted,
-            things,
-            describe: &describe,
-        });
-        for lookup in &lookups {
-            if let Some(entry) = lookup.surely()? {
-                return Ok(self.whole(entry));
-            }
+        let lookup =
+            Lookup { what: Named::Cheat, wanted, things: &self.things, describe: &describe };
+        if let Some(entry) = lookup.surely()? {
+            return Ok(self.whole(entry));
         }
         if let Some(entry) = untitled_patches(&self.joined.list, wanted) {
             return Ok(self.whole(entry));
@@ -111,12 +104,8 @@ impl<'a> CheatNames<'a> {
         let describe_value =
             |value: usize| labelled[value].names.last().cloned().unwrap_or_default();
         for closeness in [Closeness::SameWords, Closeness::Stems] {
-            for lookup in &lookups {
-                if let Some(entry) =
-                    lookup.guess(closeness.among(lookup.things, wanted), guesses)?
-                {
-                    return Ok(self.whole(entry));
-                }
+            if let Some(entry) = lookup.guess(closeness.among(lookup.things, wanted), guesses)? {
+                return Ok(self.whole(entry));
             }
             match closeness.among(&labelled, wanted)[..] {
                 [] => {}
@@ -132,7 +121,7 @@ impl<'a> CheatNames<'a> {
                 }
             }
         }
-        Err(lookups[1].unknown())
+        Err(lookup.unknown())
     }
 
     /// The cheat at `entry`, or those of that group.
@@ -173,26 +162,26 @@ impl<'a> CheatNames<'a> {
 }
 
 /// What stood in its list without a title, if `wanted` is a name for that and there is only one.
-fn untitled_patches(game: &CheatList, wanted: &str) -> Option<usize> {
+fn untitled_patches(list: &CheatList, wanted: &str) -> Option<usize> {
     let is_untitled = |&index: &usize| {
-        let entry = &game.entries[index];
+        let entry = &list.entries[index];
         entry.item.goes_on_together() || entry.cheat().is_some_and(|c| c.origin == Origin::Untitled)
     };
     let is_stand_in = STAND_INS.iter().any(|name| name.eq_ignore_ascii_case(wanted));
-    let mut entries = (0..game.entries.len()).filter(is_untitled);
+    let mut entries = (0..list.entries.len()).filter(is_untitled);
     let first = entries.next()?;
     (is_stand_in && entries.next().is_none()).then_some(first)
 }
 
 /// The path of every entry, with each title passed through `spell`.
-pub fn paths(game: &CheatList, separator: &str, spell: impl Fn(&str) -> String) -> Vec<String> {
+pub fn paths(list: &CheatList, separator: &str, spell: impl Fn(&str) -> String) -> Vec<String> {
     let mut titles = Vec::new();
     let path = |entry: &Entry| {
         titles.truncate(entry.depth.into());
         titles.push(spell(&entry.title));
         titles.join(separator)
     };
-    game.entries.iter().map(path).collect()
+    list.entries.iter().map(path).collect()
 }
 
 /// `Ice`, `Handling/Ice` and `Vehicles/Handling/Ice`, for that `path` to the cheat `title`.

@@ -92,7 +92,7 @@ impl ChosenGame {
                 }
             }
         }
-        self.game.change_all(|_| {});
+        self.game.review();
         Ok(self.game)
     }
 }

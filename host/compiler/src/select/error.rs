@@ -28,7 +28,7 @@ pub enum SelectError {
     AmbiguousValue { name: String, candidates: Candidates },
     #[error("\"{title}\" can have only one of its values")]
     TwoValues { title: String },
-    #[error("this takes one game. Use the @number of one of these:{0}")]
+    #[error("this matches several games. Choose one by its @number:{0}")]
     SeveralGames(Candidates),
     #[error("{0} is named twice; give all its cheats after one name")]
     NamedTwice(String),

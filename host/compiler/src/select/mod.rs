@@ -85,11 +85,17 @@ impl Selection {
 
     /// Its one game, with its cheats ticked. Several games count as one if they come to the same lines.
     pub fn choose_one(&self, library: &Library) -> Result<ChosenGame, SelectError> {
+        let several = || -> Result<_, SelectError> {
+            let all = NamedGames { games: self.games(library)?, lists: Vec::new() };
+            Err(SelectError::SeveralGames(all.candidates(library)))
+        };
+        if self.games.len() > 1 {
+            return several();
+        }
         let mut games = self.choose(library)?;
         let lines = |chosen: &ChosenGame| Expansion::of(&chosen.clone().into_game()?);
         if games.windows(2).any(|pair| lines(&pair[0]) != lines(&pair[1])) {
-            let all = NamedGames { games: self.games(library)?, lists: Vec::new() };
-            return Err(SelectError::SeveralGames(all.candidates(library)));
+            return several();
         }
         Ok(games.swap_remove(0))
     }

@@ -22,8 +22,7 @@ impl KeepRequest {
                 with_checksum(file, &text, index, checksum)
             }
             (_, None) if lacks_checksum => {
-                let note =
-                    "the game's checksum is not known, so a pnach of this needs the game's disc";
+                let note = "the game's CRC is not known, so a pnach of this needs the game's disc";
                 find.observer.tell(Tone::Note, note);
                 None
             }

@@ -20,7 +20,7 @@ use crate::widgets::{FaultList, line, shortcut};
 use crate::{App, theme};
 use eframe::egui::{Align, CentralPanel, Key, Layout, Panel, RichText, Ui};
 use outputs::Output;
-use ps2cheat_game::Profile;
+use ps2cheat_game::{FoundChoices, Profile};
 use ps2cheat_list::counted;
 use std::path::PathBuf;
 
@@ -76,6 +76,8 @@ impl Games {
         self.sources = shell.settings.sources.clone();
         if shell.settings.sources.has_lists() {
             shell.ask(READING, Load(shell.settings.sources.clone()), Self::loaded);
+        } else {
+            shell.settings.choices.0.note_missing(&FoundChoices::default());
         }
     }
 

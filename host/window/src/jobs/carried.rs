@@ -28,9 +28,9 @@ impl<'de> Deserialize<'de> for Carried {
 pub struct CarriedGame {
     /// A list with no entries.
     identity: Carried,
-    /// Each list, and whether it is unproven.
-    lists: Vec<(Carried, bool)>,
-    other_revisions: Vec<u32>,
+    /// Each list, and whether it is unproven and whether contradicted.
+    lists: Vec<(Carried, [bool; 2])>,
+    has_other_revisions: bool,
     /// How any of the lists differ from the disc.
     pub misfits: Vec<String>,
 }
@@ -41,23 +41,25 @@ impl CarriedGame {
         let with_cheats = game.lists.iter().filter(|list| !list.entries.is_empty());
         let misfit = |list: &GameList| Some(format!("{}: {}", list.identity.title, list.misfit()?));
         let misfits = with_cheats.filter_map(misfit).collect();
-        let carry =
-            |list: &mut GameList| (Carried(std::mem::take(&mut list.list)), list.is_unproven);
+        let carry = |list: &mut GameList| {
+            (Carried(std::mem::take(&mut list.list)), [list.is_unproven, list.is_contradicted])
+        };
         Self {
             lists: game.lists.iter_mut().map(carry).collect(),
             identity: Carried(CheatList { identity: game.identity, ..CheatList::default() }),
-            other_revisions: game.other_revisions,
+            has_other_revisions: game.has_other_revisions,
             misfits,
         }
     }
 
     pub fn into_game(self) -> Game {
         let mut lists = Vec::new();
-        for (Carried(list), is_unproven) in self.lists {
-            lists.push_mut(GameList::new(list)).is_unproven = is_unproven;
+        for (Carried(list), doubts) in self.lists {
+            let list = lists.push_mut(GameList::new(list));
+            [list.is_unproven, list.is_contradicted] = doubts;
         }
         let mut game = Game::new(self.identity.0.identity, lists);
-        game.other_revisions = self.other_revisions;
+        game.has_other_revisions = self.has_other_revisions;
         game
     }
 }

@@ -4,8 +4,8 @@ use super::{Job, Workshop};
 use crate::settings::{Choices, Sources};
 use crate::wording::Outcome;
 use ps2cheat_files::{Observer, Tone};
+use ps2cheat_game::FoundChoices;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 #[derive(Serialize, Deserialize)]
 pub struct CountTicks {
@@ -30,12 +30,12 @@ impl Job for CountTicks {
         let shelf = workshop.shelf(&self.sources, observer)?;
         let Choices(mut saved) = self.choices;
         let mut ticks = vec![0; shelf.games.len()];
-        let mut found = BTreeSet::new();
+        let mut found = FoundChoices::default();
         for (shelved, count) in shelf.games.iter().zip(&mut ticks) {
             let Some(mut game) = shelf.library.recall(&shelved.lineup, &saved) else { continue };
             saved.renew(&mut game);
             *count = game.count_on();
-            found.extend(game.found().map(|(owner, choice)| (owner.to_owned(), choice.clone())));
+            found.add(&game);
             if !game.updated.is_empty() {
                 let cheats = game.updated.join(", ");
                 observer.tell(
@@ -44,11 +44,7 @@ impl Job for CountTicks {
                 );
             }
         }
-        let mut missing = saved.clone();
-        for profile in &mut missing.games {
-            let owner = profile.name();
-            profile.choices.retain(|choice| !found.contains(&(owner.clone(), choice.clone())));
-        }
+        let missing = saved.note_missing(&found);
         Ok(Tally { choices: Choices(saved), ticks, missing: Choices(missing) })
     }
 }

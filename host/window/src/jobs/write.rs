@@ -104,6 +104,9 @@ impl Job for WriteExports {
             }
         })?;
         warn_of(&export.omissions, observer);
+        for doubt in &export.doubts {
+            observer.tell(Tone::Warning, doubt);
+        }
         if export.files.is_empty() {
             return Err("nothing was written".into());
         }

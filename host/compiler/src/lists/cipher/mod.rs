@@ -80,7 +80,7 @@ fn follow_verdicts(list: &mut DraftGame, reporter: &mut Reporter) {
     for (device, sources) in recognised {
         let count = counted(sources.len(), "cheat");
         let title = &list.identity.title;
-        let message = format!("deciphered {count} of \"{title}\" as {device} codes");
+        let message = format!("decrypted {count} of \"{title}\" as {device} codes");
         reporter.warn_of_game(sources[0], &list.identity, message);
     }
 }
@@ -102,7 +102,7 @@ fn refuse(entry: &mut DraftEntry, readings: &[Reading], named: Option<Cipher>) {
     let readings: Vec<_> = readings.iter().filter(|one| keeps_references(entry, one)).collect();
     let Some(likeliest) = readings.first() else {
         if is_in_range(&written) && !has_references {
-            let reason = "the codes around it are still enciphered, and it looks no different";
+            let reason = "the codes around it are still encrypted, and it looks no different";
             let advice = "use its raw form; if it is raw already, give it a list of its own";
             entry.refuse(entry.lines[0].source, Problem::new(reason, advice));
         }
@@ -115,7 +115,7 @@ fn refuse(entry: &mut DraftEntry, readings: &[Reading], named: Option<Cipher>) {
         let device = reading.scheme.device();
         shown.extend(reading.lines[at].map(|raw| format!("{raw} as a {device} code")));
     }
-    let reason = format!("it seems enciphered, and could be {}", shown.join(", or "));
+    let reason = format!("it seems encrypted, and could be {}", shown.join(", or "));
     let mut helpful = readings.iter().filter_map(|reading| Cipher::of(reading.scheme));
     let advice = match helpful.find(|&cipher| Some(cipher) != named) {
         Some(cipher) => Advice::NameTheCipher(cipher),

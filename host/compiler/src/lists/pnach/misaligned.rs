@@ -15,7 +15,7 @@ pub fn align(list: &mut DraftGame, reporter: &mut Reporter) {
     for entry in &mut list.entries {
         let Some((source, fault)) = first_misaligned(entry) else { continue };
         if rewrite(entry, aligned) {
-            let what = format!("{fault}; it is run as PCSX2 runs it, but that is often a slip");
+            let what = format!("{fault}; it is run as PCSX2 runs it, but that is often a mistake");
             reporter.warn_of_cheat(source, &list.identity, &entry.title, &what);
         }
     }

@@ -94,7 +94,8 @@ pub fn translate(list: &mut DraftGame, reporter: &mut Reporter) {
         order::arrange(entry);
         if entry.lines.is_empty() && !entry.pcsx2_settings.is_empty() {
             let setting = entry.pcsx2_settings.lines().next().unwrap_or_default();
-            let what = format!("{setting} is a setting of PCSX2's display, which a console lacks");
+            let what =
+                format!("{setting} is a PCSX2 display setting, which has no effect on a console");
             let problem = Problem::new(what, "use this patch in PCSX2 itself").only_for_pcsx2();
             let problem = Problem { line: Some(setting.into()), ..problem };
             let is_setting =
