@@ -121,7 +121,7 @@ fn what_opl_cannot_run_is_refused_with_the_reason() {
         ("60100000 00000001\n00020002 00000004\n00000008 00000000", "only one pointer"),
         ("A0100000 00000001", "only once"),
         ("B0000000 00000010\n20100000 00000001", "type B"),
-        ("40100000 01000002\n00000000 00000000", "256 lines, and OPL holds 250"),
+        ("40100000 01000002\n00000000 00000000", "256 lines, and OPL's limit is 250"),
         ("80100000 FFFF0002\n00000001 00000001", "more than 20000 lines"),
         ("20100002 00000001", "not a multiple"),
     ];
@@ -163,7 +163,7 @@ fn a_vast_or_nameless_export_is_refused() {
     let entries: String = (0..256).map(|value| format!("{value:02X}=Value {value}\n")).collect();
     let maps = ["A", "B", "C"].map(|name| format!("[{name}]\n{entries}")).concat();
     let folder = Folder::with_list(format!("{HEAD}{maps}C\n20100000 00${{A:2}}${{B:2}}${{C:2}}\n"));
-    folder.fails("convert list.txt --to pnach -o cheats", "more than 20000 forms");
+    folder.fails("convert list.txt --to pnach -o cheats", "more than 20000 combinations");
     folder.ok("convert list.txt --to pnach -o cheats --pick A=1 --pick B=2");
     Folder::with_list(format!("\"G\"\n{CARS}"))
         .fails("convert list.txt --to pnach -o cheats", "--against");

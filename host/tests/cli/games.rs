@@ -48,8 +48,8 @@ fn a_test_in_an_enable_code_guards_only_its_own_list() {
          \"Quay Wide /ID SLUS_200.62\"\nWide\n20300010 3F400000\n"
     ));
     let (codes, _) = opl_codes(&folder, "--cheat Money --cheat Wide");
-    // Each half of the tested word becomes a type D, which covers only the rest of its own cheat.
-    let guarded = |line| ["D0310000 02000001", "D0310002 01000000", line];
+    // Each half of the tested word becomes a type E, which covers only the rest of its own cheat.
+    let guarded = |line| ["E0020001 00310000", "E0010000 00310002", line];
     let expected = [guarded("20310004 00000001"), guarded("20300000 00000063")].concat();
     assert_eq!(codes, [&expected[..], &["20300010 3F400000"]].concat());
 }

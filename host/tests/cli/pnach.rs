@@ -72,7 +72,7 @@ fn what_a_console_cannot_do_is_named() {
         folder.cheats("unread"),
         json!([["dpatch=0,1,1,0,1,0,2"], ["gsinterlacemode=1"], []])
     );
-    folder.fails("check list.txt", "gsinterlacemode=1 is a setting of PCSX2's display");
+    folder.fails("check list.txt", "gsinterlacemode=1 is a PCSX2 display setting");
     assert_eq!(
         folder.cheats("display"),
         json!([[], ["gsinterlacemode=1"], ["gsaspectratio=16:9"]])

@@ -84,9 +84,9 @@ fn only_cheats_that_really_clash_are_flagged() {
     );
     player
         .choose(&["Word", "Same Byte"])
-        .expect_no("Clashes")
+        .expect_no("Conflicts")
         .choose(&["On", "Off"])
-        .expect_no("Clashes");
+        .expect_no("Conflicts");
     player
         .choose(&["Other Byte"])
         .expect("Conflicts with “Word”")
@@ -97,7 +97,7 @@ fn only_cheats_that_really_clash_are_flagged() {
 #[test]
 fn a_selection_that_does_not_fit_is_shown_and_refused() {
     let mut player = game("Small\n20300000 00000001\nVast\n50400000 00800000\n01000000 00000000\n");
-    player.choose(&["Small"]).expect("Engine 1%").choose(&["Vast"]).expect("does not fit");
+    player.choose(&["Small"]).expect("Engine 1%").choose(&["Vast"]).expect("Too many cheats");
     assert!(player.press(&[Buttons::START]).expect("switch some off").launch.is_none());
 }
 

@@ -77,7 +77,7 @@ fn groups_open_and_one_of_an_either_group_is_on() {
     player.choose("Vehicles").choose("Handling").choose("Arcade").choose("Ice");
     assert_eq!(player.rows(), ["Handling 3/3", "( ) Arcade", "( ) Simulation", ">(*) Ice"]);
     assert_eq!(player.press(&[B::CIRCLE; 2]).cursor(), "» Vehicles");
-    assert_eq!(player.choose("those that are on").cursor(), "(*) Ice");
+    assert_eq!(player.choose("active cheats").cursor(), "(*) Ice");
 }
 
 #[test]
