@@ -18,20 +18,9 @@ fn play(games_hook: &str, others_hooks: &str, mode: Mode) -> Result<Emulator> {
     );
     let mut emulator = console(&lists)?.start()?;
     emulator.open_game("Test")?;
-    // Beside a list that has its master code in the boot program, the second looks foreign.
-    let looks_foreign = !games_hook.is_empty();
-    if looks_foreign {
-        emulator.option("Lists")?;
-        emulator.choose("Sequel")?;
-        emulator.press(Buttons::CIRCLE)?;
-    }
     emulator.switch_all()?;
     emulator.set_mode(mode)?;
     emulator.press(Buttons::START)?;
-    if looks_foreign {
-        emulator.wait_for_text("until a program that has it starts")?;
-        emulator.press(Buttons::CROSS)?;
-    }
     emulator.wait_for_game()?;
     Ok(emulator)
 }

@@ -151,7 +151,7 @@ fn a_game_that_starts_in_low_memory_gets_cheats_there_too() -> Result<()> {
         let mut emulator = tick_all(&booting(test_program("low")?, &cheats)?)?;
         if by_loader {
             emulator.start_loader("host:LOADER.ELF")?;
-            emulator.wait_for_text("routine in low memory")?;
+            emulator.wait_for_text("needs more memory than usual")?;
             emulator.press(Buttons::CROSS)?;
             load_game(&mut emulator, 1)?;
         } else {

@@ -39,7 +39,7 @@ fn load(emulator: &mut Emulator, modules_end: u32) -> Result<()> {
 fn load_with_low_cheats(modules_end: u32) -> Result<[u32; 2]> {
     let mut emulator = tick_all(&with_loader(console(&[CAR_AND_MONEY, LOW_CHEATS].concat())?)?)?;
     emulator.start_loader("host:LOADER.ELF")?;
-    emulator.wait_for_text("routine in low memory")?;
+    emulator.wait_for_text("needs more memory than usual")?;
     emulator.press(Buttons::CROSS)?;
     load(&mut emulator, modules_end)?;
     Ok([emulator.read(ROUTINE)?, emulator.read(ROUTINE_CALL)?])
