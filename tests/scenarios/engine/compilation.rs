@@ -21,6 +21,11 @@ fn play(games_hook: &str, others_hooks: &str, mode: Mode) -> Result<Emulator> {
     emulator.switch_all()?;
     emulator.set_mode(mode)?;
     emulator.press(Buttons::START)?;
+    // Beside a list that has its master code in the boot program, the second looks foreign.
+    if !games_hook.is_empty() {
+        emulator.wait_for_text("until a program that has it starts")?;
+        emulator.press(Buttons::CROSS)?;
+    }
     emulator.wait_for_game()?;
     Ok(emulator)
 }

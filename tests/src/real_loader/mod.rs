@@ -121,8 +121,11 @@ impl Installation {
 pub fn start_the_game(mut emulator: Emulator) -> Result<RetailGame> {
     let start = Instant::now();
     emulator.wait("the loader to start the game", |e| {
-        let is_down = start.elapsed().subsec_millis() >= 700;
-        e.hold(if is_down { Buttons::CROSS } else { Buttons::empty() })?;
+        let time = start.elapsed();
+        // OPL opens its settings if cross is down as it starts, and circle leaves them.
+        let leaves = time.as_secs() >= 20 && time.as_secs().is_multiple_of(4);
+        let button = if leaves && e.text()?.is_empty() { Buttons::CIRCLE } else { Buttons::CROSS };
+        e.hold(if time.subsec_millis() >= 700 { button } else { Buttons::empty() })?;
         Ok(e.read(MAILBOX + offset_of!(Mailbox, playing) as u32)? == PLAYING + USUAL.base)
     })?;
     emulator.hold(Buttons::empty())?;
