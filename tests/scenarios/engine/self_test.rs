@@ -66,7 +66,7 @@ fn a_refusal_is_shown_with_its_reason_and_the_registers() -> Result<()> {
     try_switch(&mut emulator)?;
     emulator.screenshot("console-test-asking")?;
     assert!(emulator.visit(OPENING)?.is_some());
-    emulator.wait_for_text("SceneVideo memory read as zeros")?;
+    emulator.wait_for_text("Video memory read as zeros")?;
     // The DMA controller is on, and the GS names itself.
     let text = emulator.text()?;
     assert!(text.contains("D2 DCTRL CSR") && text.contains(" 00000001 551B"), "{text}");

@@ -41,7 +41,7 @@ fn restart_menu(emulator: &mut Emulator) -> Result<()> {
 fn reshaped(save: &[u8], remainder: usize, top_bit: u32) -> Vec<u8> {
     let (first_game, options) = save[24..save.len() - 4].split_last_chunk::<12>().unwrap();
     let title = "x".repeat(4 + (4 + remainder - first_game.len() % 4) % 4);
-    let second_game = [&(title.len() as u32).to_le_bytes(), title.as_bytes(), &[0; 40]].concat();
+    let second_game = [&(title.len() as u32).to_le_bytes(), title.as_bytes(), &[0; 44]].concat();
     let with_generation = |generation: u32| {
         let words = [generation, 0, 2].map(u32::to_le_bytes);
         [&save[..12], words.as_flattened(), first_game, &second_game, options].concat()
