@@ -24,7 +24,9 @@ mod wording;
 
 pub use platform::Platform;
 
-use eframe::egui::{self, Align, CentralPanel, Context, Key, Layout, Modifiers, Panel, Ui};
+use eframe::egui::{
+    self, Align, CentralPanel, Context, Id, Key, Layout, Modifiers, Panel, Ui, UiBuilder,
+};
 use jobs::sort::{Sort, Sorted};
 use shell::Shell;
 use std::path::PathBuf;
@@ -131,7 +133,14 @@ impl App {
         self.take_files(self.shell.platform.dropped(ui.ctx()));
         Panel::top("tabs").frame(theme::bar(ui)).show(ui, |ui| self.show_tabs(ui));
         self.shell.show_status(ui);
-        CentralPanel::no_frame().show(ui, |ui| match self.tab {
+        // Without an id of its own, a control would lose the focus whenever a message came or went.
+        let contents = UiBuilder::new().scope_id(Id::unique("tab"));
+        CentralPanel::no_frame().show(ui, |ui| ui.scope_builder(contents, |ui| self.show_tab(ui)));
+        self.shell.share_settings_when_due(ui.ctx());
+    }
+
+    fn show_tab(&mut self, ui: &mut Ui) {
+        match self.tab {
             Tab::Games => self.games.show(ui, &mut self.shell),
             Tab::Paste => self.paste.show(ui, &mut self.games, &mut self.shell),
             #[cfg(not(target_family = "wasm"))]
@@ -139,8 +148,7 @@ impl App {
             #[cfg(not(target_family = "wasm"))]
             Tab::Find => self.find.show(ui, &mut self.shell),
             Tab::Edit => self.editor.show(ui, &mut self.shell),
-        });
-        self.shell.share_settings_when_due(ui.ctx());
+        }
     }
 
     fn show_tabs(&mut self, ui: &mut Ui) {

@@ -2,6 +2,7 @@
 
 use crate::LISTS;
 use crate::user::User;
+use eframe::egui::{Key, Modifiers};
 
 fn pasted(text: &str) -> User {
     let mut user = User::new();
@@ -77,4 +78,15 @@ fn a_code_joins_a_game_that_is_known_only_by_its_master_code() {
     for text in ["1 game\n", "Swim", "Fly", "Only ticked (1)"] {
         user.sees(text);
     }
+}
+
+#[test]
+fn typing_goes_on_when_a_message_comes_or_goes() {
+    let mut user = pasted("Fuel\n20300000 00000064\n");
+    user.click("Copy raw codes");
+    user.fill("Codes", "Fly\n");
+    user.press(Modifiers::COMMAND, Key::D);
+    user.sees_no("Copied");
+    user.types("20300200 00000001");
+    user.sees("Fly\n20300200 00000001");
 }
