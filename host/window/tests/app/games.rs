@@ -28,9 +28,7 @@ fn with_nothing_ticked_the_menu_is_the_commands() {
     user.drops(&[user.write("lists.txt", LISTS)]);
     assert!(user.write_menu() == build_text_with(LISTS, &["--fold"]).unwrap());
 
-    user.click("Files");
-    user.click("Fold runs of like cheats into one, with a list of values");
-    user.click("Close");
+    user.toggle_folding();
     assert!(user.write_menu() == build_text_with(LISTS, &[]).unwrap());
 }
 
@@ -72,7 +70,7 @@ fn ticks_and_picks_go_into_opls_and_pcsx2s_files_and_are_remembered() {
     assert!(file.file_name().to_string_lossy().starts_with("SLUS-20062_"));
     let file = fs::read_to_string(file.path()).unwrap();
     assert!(
-        file.contains("[Spawn a Car (Stinger)]\npatch=1,EE,20275FB4,extended,24040084"),
+        file.contains("[Spawn a Car\\Stinger]\npatch=1,EE,20275FB4,extended,24040084"),
         "{file}"
     );
 }

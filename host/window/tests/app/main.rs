@@ -1,12 +1,28 @@
 //! The app, used as its users use it: the window by its labels and keys, and the page in Chromium.
 
+mod agreement;
 mod browser;
+mod choices;
+mod discs;
 mod games;
+mod menu;
 mod page;
 mod paste;
 mod pcsx2;
 mod stats;
+mod upgrade;
 mod user;
+
+// The console menu's own test harness, of which only a part is needed here.
+#[allow(dead_code)]
+#[path = "../../../../console/menu/tests/menu/console.rs"]
+mod console;
+#[allow(dead_code)]
+#[path = "../../../../console/menu/tests/menu/picture.rs"]
+mod picture;
+#[allow(dead_code)]
+#[path = "../../../../console/menu/tests/menu/player.rs"]
+mod player;
 
 /// Two games: one with a value map and a fault, and one whose cheats fold.
 const LISTS: &str = "\"Harbour Run /ID SLUS_200.62\"

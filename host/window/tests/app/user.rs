@@ -5,6 +5,8 @@ use eframe::egui::{self, Event, Key, Modifiers, OutputCommand};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use egui_kittest::{Harness, Node};
 use ps2cheat_app::{App, Platform};
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,9 +15,12 @@ use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// The text of each file, by its name.
+pub type Files = BTreeMap<String, String>;
+
 pub struct User {
     pub harness: Harness<'static, Option<App>>,
-    pub folder: TempDir,
+    pub folder: Arc<TempDir>,
     pub clipboard: String,
 }
 
@@ -35,7 +40,17 @@ impl egui::DroppedFile for Dropped {
 impl User {
     /// Starts the app for the first time, with a folder of its own.
     pub fn new() -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::in_folder(Arc::new(TempDir::new().unwrap()))
+    }
+
+    /// Opens a second window beside this one.
+    pub fn second_window(&self) -> Self {
+        let mut second = Self::in_folder(self.folder.clone());
+        second.settle();
+        second
+    }
+
+    fn in_folder(folder: Arc<TempDir>) -> Self {
         let home = folder.path().join("home");
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
             app.get_or_insert_with(|| App::new(ui.ctx(), Platform::in_folder(home.clone())))
@@ -105,6 +120,11 @@ impl User {
         assert!(self.text().contains(text), "\"{text}\" is not in:\n{}", self.text());
     }
 
+    #[track_caller]
+    pub fn sees_no(&self, text: &str) {
+        assert!(!self.text().contains(text), "\"{text}\" is in:\n{}", self.text());
+    }
+
     /// The last control with this label, since a dialog comes after what it covers.
     #[track_caller]
     fn control<'a>(&'a self, label: &'a str) -> Node<'a> {
@@ -154,6 +174,59 @@ impl User {
         self.settle();
     }
 
+    /// Takes a list, a disc or pasted codes out of what is read.
+    #[track_caller]
+    pub fn remove(&mut self, name: impl Display) {
+        self.click("Files");
+        self.click(&format!("Remove {name}"));
+        self.click("Close");
+    }
+
+    pub fn toggle_folding(&mut self) {
+        self.click("Files");
+        self.click("Fold runs of like cheats into one, with a list of values");
+        self.click("Close");
+    }
+
+    /// Opens the game at `place` among those that `search` finds.
+    pub fn open_game(&mut self, search: &str, place: usize) {
+        self.fill("Search games", " ");
+        self.types(search);
+        for _ in 0..place {
+            self.harness.key_press(Key::ArrowDown);
+        }
+        self.enter();
+    }
+
+    /// Switches the first cheat that `search` finds, or picks the value that it finds.
+    pub fn switch(&mut self, search: &str) {
+        self.fill("Search cheats and values", search);
+        self.enter();
+        for key in [Key::Enter, Key::Escape] {
+            if self.text().contains("Search the values") {
+                self.press(Modifiers::NONE, key);
+            }
+        }
+    }
+
+    /// Exports for OPL, and returns the files.
+    pub fn export_for_opl(&mut self) -> Files {
+        self.export("For OPL…", "OPL's folder")
+    }
+
+    /// Exports for PCSX2, and returns the files.
+    pub fn export_for_pcsx2(&mut self) -> Files {
+        self.export("For PCSX2…", "Cheats folder")
+    }
+
+    fn export(&mut self, button: &str, field: &str) -> Files {
+        let folder = TempDir::new_in(self.folder.path()).unwrap();
+        self.click(button);
+        self.fill(field, &folder.path().display().to_string());
+        self.click("Write");
+        files_below(folder.path())
+    }
+
     /// Writes the menu into the folder, and returns it.
     pub fn write_menu(&mut self) -> Vec<u8> {
         self.click("Write CHEATS.ELF…");
@@ -162,4 +235,17 @@ impl User {
         self.sees("Wrote ");
         fs::read(self.path("CHEATS.ELF")).unwrap()
     }
+}
+
+pub fn files_below(folder: &Path) -> Files {
+    let mut files = Files::new();
+    for entry in fs::read_dir(folder).unwrap().flatten() {
+        if entry.path().is_dir() {
+            files.extend(files_below(&entry.path()));
+        } else {
+            let text = fs::read_to_string(entry.path()).unwrap();
+            files.insert(entry.file_name().into_string().unwrap(), text);
+        }
+    }
+    files
 }
