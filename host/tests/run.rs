@@ -2,13 +2,12 @@
 
 #![cfg(unix)]
 
-use std::io::{self, Read, Write};
+use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::PathBuf;
 use std::process::Command;
-use std::{fs, thread};
 use tempfile::TempDir;
+use testbed::pine_stand_in::{self, SCORE};
 
 const CHD: &[u8] = include_bytes!("fixtures/dvd.chd");
 /// The checksum of its game, and the one that the menu then gets.
@@ -185,43 +184,13 @@ fn pcsx2_gets_the_image_that_a_cue_sheet_names() {
     assert!(home.run("game.cue").unwrap().trim_end().ends_with("~/game.chd"));
 }
 
-/// Answers one request as PCSX2 does for a disc that is not in its database, when it has booted the
-/// menu. Its memory holds nothing but a score.
-fn answer(client: &mut UnixStream) -> io::Result<()> {
-    const SCORE: (u32, u64) = (0x20_0000, 70_000);
-    let mut length = [0; 4];
-    client.read_exact(&mut length)?;
-    let mut request = vec![0; u32::from_le_bytes(length) as usize - length.len()];
-    client.read_exact(&mut request)?;
-    let mut reply = Vec::new();
-    let mut rest = &request[..];
-    while let [opcode, after @ ..] = rest {
-        if let (0..=3, [a, b, c, _, next @ ..]) = (opcode, after) {
-            let is_score = u32::from_le_bytes([*a, *b, *c, 0]) == SCORE.0;
-            let value = if is_score { SCORE.1 } else { 0 };
-            reply.extend_from_slice(&value.to_le_bytes()[..1 << opcode]);
-            rest = next;
-        } else {
-            let text = ["TEST-00001 [?]", "TEST-00001", MENU][usize::from(opcode - 0xB)];
-            reply.extend((text.len() as u32).to_le_bytes().into_iter().chain(text.bytes()));
-            rest = after;
-        }
-    }
-    client.write_all(&[&(reply.len() as u32 + 5).to_le_bytes()[..], &[0], &reply].concat())
-}
-
 #[test]
 fn a_stat_kept_while_pcsx2_runs_the_menu_has_the_checksum_of_the_game() {
     let home = Home::new();
-    let listener = UnixListener::bind(home.path.join("pcsx2.sock")).unwrap();
-    thread::spawn(move || {
-        for mut client in listener.incoming().flatten() {
-            while answer(&mut client).is_ok() {}
-        }
-    });
+    pine_stand_in::serve(&home.path, MENU.into()).unwrap();
     let stat = format!("'{}' stat", env!("CARGO_BIN_EXE_ps2cheat"));
     let steps =
-        format!("{stat} search 70000 --pcsx2 && {stat} keep Score --candidate 1 --to kept.txt");
+        format!("{stat} search {SCORE} --pcsx2 && {stat} keep Score --candidate 1 --to kept.txt");
     home.install_script("pcsx2", &format!("#!/bin/sh\n{steps}"));
     home.run("game.chd").unwrap();
     assert!(home.read("kept.txt").unwrap().contains(&format!("//ELF CRC {GAME}")));

@@ -5,6 +5,8 @@ pub mod disc;
 pub mod emulator;
 #[path = "../programs/src/mailbox.rs"]
 pub mod mailbox;
+#[cfg(unix)]
+pub mod pine_stand_in;
 pub mod probe;
 pub mod product;
 pub mod programs;

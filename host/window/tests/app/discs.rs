@@ -8,9 +8,9 @@ use testbed::disc::TestDisc;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Disc {
     pub title: &'static str,
-    boot_file: &'static str,
+    pub boot_file: &'static str,
     /// Each address and word of its program that is not zero.
-    words: &'static [[u32; 2]],
+    pub words: &'static [[u32; 2]],
 }
 
 /// The master code `90100100 0C040000` is in both revisions.
@@ -29,11 +29,15 @@ pub const QUAY: Disc =
 pub const ANCHOR: Disc = Disc { title: "Anchor Man", boot_file: "SLES_999.02", words: &[] };
 
 impl Disc {
-    /// PCSX2's name for it, such as `SLUS-20062_7EA439F5`.
-    pub fn name(self) -> String {
+    pub fn checksum(self) -> u32 {
         let program = program(self.words);
         let words = program.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes));
-        let checksum = words.fold(0, |sum, word| sum ^ word);
+        words.fold(0, |sum, word| sum ^ word)
+    }
+
+    /// PCSX2's name for it, such as `SLUS-20062_7EA439F5`.
+    pub fn name(self) -> String {
+        let checksum = self.checksum();
         format!("{}_{checksum:08X}", self.boot_file.replace('_', "-").replace('.', ""))
     }
 

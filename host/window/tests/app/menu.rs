@@ -54,6 +54,11 @@ impl Player {
         self
     }
 
+    /// What stands under the title of the open game.
+    pub fn subtitle(&self) -> String {
+        self.picture().text.remove(2)
+    }
+
     /// Switches the first cheat that `search` finds, or picks the value that it finds.
     pub fn switch(&mut self, search: &str) -> &mut Self {
         let game = self.heading();

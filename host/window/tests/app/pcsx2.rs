@@ -2,8 +2,11 @@
 
 #![cfg(target_os = "linux")]
 
+use crate::discs::{Disc, HARBOUR_2};
 use crate::user::User;
 use anyhow::{Context, Result};
+use eframe::egui::{Key, Modifiers};
+use ps2cheat_pcsx2::disguised;
 use std::io::{self, Read, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::{UnixListener, UnixStream};
@@ -15,6 +18,7 @@ use testbed::disc::TestDisc;
 use testbed::emulator::{Buttons, Console, Emulator};
 use testbed::mailbox::score::{LOSE, SHOWN, UNSCRAMBLE, WIN};
 use testbed::mailbox::{CAR, FRAMES, REQUEST};
+use testbed::pine_stand_in::{self, SCORE};
 use testbed::programs::test_program;
 
 /// Marks the run of a test that has a runtime folder of its own.
@@ -23,25 +27,32 @@ const LIST: &str = "\"Harbour Run /ID TEST_000.01\"\n[Car]\n83=Ferry Taxi\n84=St
     Spawn a Car\n20275FB4 2404$Car\n[Code]\n11=First\n22=Second\n\nSet a Word\n21500000 $Code\n";
 const WORD: u32 = 0x150_0000;
 
-/// Runs the present test again in a process that can find no PCSX2 but the one that `test` is given.
+/// Runs the present test again in a process that can find no PCSX2 but one in the folder that `test` is given.
+fn isolated(test: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    if let Some(runtime) = env::var_os(ISOLATED) {
+        return test(Path::new(&runtime));
+    }
+    let runtime = tempfile::tempdir()?;
+    let mut again = Command::new(env::current_exe()?);
+    again.args(["--exact", thread::current().name().context("a test has a name")?]);
+    again.envs([ISOLATED, "XDG_RUNTIME_DIR"].map(|name| (name, runtime.path())));
+    let output = again.output()?;
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(report.contains("ok. 1 passed"), "{report}");
+    Ok(())
+}
+
 fn with_game(program: &str, test: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<()> {
-    let Some(runtime) = env::var_os(ISOLATED) else {
-        let runtime = tempfile::tempdir()?;
-        let mut again = Command::new(env::current_exe()?);
-        again.args(["--exact", thread::current().name().context("a test has a name")?]);
-        again.envs([ISOLATED, "XDG_RUNTIME_DIR"].map(|name| (name, runtime.path())));
-        let output = again.output()?;
-        let report = String::from_utf8_lossy(&output.stdout);
-        assert!(report.contains("ok. 1 passed"), "{report}");
-        return Ok(());
-    };
-    let mut emulator = Console::new(test_program(program)?, TestDisc::booting(program)?).start()?;
-    emulator.wait_for_game()?;
-    emulator.release_pine();
-    let socket = emulator.folder().join("pcsx2.sock");
-    share(&socket)?;
-    symlink(socket, Path::new(&runtime).join("pcsx2.sock"))?;
-    test(&mut emulator)
+    isolated(|runtime| {
+        let mut emulator =
+            Console::new(test_program(program)?, TestDisc::booting(program)?).start()?;
+        emulator.wait_for_game()?;
+        emulator.release_pine();
+        let socket = emulator.folder().join("pcsx2.sock");
+        share(&socket)?;
+        symlink(socket, runtime.join("pcsx2.sock"))?;
+        test(&mut emulator)
+    })
 }
 
 /// PCSX2 serves one client. This takes the place of its `socket` and passes on the requests of any
@@ -147,6 +158,17 @@ fn a_score_is_found_in_the_running_game_kept_as_a_cheat_and_set() -> Result<()> 
     })
 }
 
+/// Has a shell `script` stand in for the user's PCSX2. It runs in the folder `pcsx2`.
+fn install_script(user: &mut User, script: &str) -> io::Result<()> {
+    let script = format!("#!/bin/sh\ncd \"$(dirname \"$0\")\"\n{script}\n");
+    fs::set_permissions(user.write("pcsx2/pcsx2-qt", script), fs::Permissions::from_mode(0o755))?;
+    user.write("pcsx2/portable.txt", "");
+    user.click("Files");
+    user.fill_path("PCSX2's program", "pcsx2/pcsx2-qt");
+    user.click("Close");
+    Ok(())
+}
+
 #[test]
 fn the_menu_that_is_written_or_played_has_the_ticks_made() -> Result<()> {
     let mut user = User::new();
@@ -156,14 +178,7 @@ fn the_menu_that_is_written_or_played_has_the_ticks_made() -> Result<()> {
     user.click("Stinger");
     let written = user.write_menu();
 
-    // It stands in for the user's PCSX2, and keeps the menu that it is given.
-    let emulator =
-        user.write("pcsx2/pcsx2-qt", "#!/bin/sh\ncp \"$2\" \"$(dirname \"$0\")/played.elf\"\n");
-    fs::set_permissions(emulator, fs::Permissions::from_mode(0o755))?;
-    user.write("pcsx2/portable.txt", "");
-    user.click("Files");
-    user.fill_path("PCSX2's program", "pcsx2/pcsx2-qt");
-    user.click("Close");
+    install_script(&mut user, "cp \"$2\" played.elf")?;
     user.click("Play in PCSX2");
     assert!(fs::read(user.path("pcsx2/played.elf"))?.starts_with(&written));
 
@@ -172,4 +187,35 @@ fn the_menu_that_is_written_or_played_has_the_ticks_made() -> Result<()> {
     game.press(Buttons::START)?;
     game.wait_for_game()?;
     game.wait_for_word(CAR, 0x2404_0084)
+}
+
+#[test]
+fn a_stat_that_is_kept_while_playing_an_unknown_disc_is_under_its_game() -> Result<()> {
+    isolated(|runtime| {
+        let disc = Disc { boot_file: "TEST_000.01", ..HARBOUR_2 };
+        pine_stand_in::serve(runtime, format!("{:08X}", disguised(disc.checksum())))?;
+        let mut player = User::new();
+        player.drops(&[player.write("list.txt", LIST), disc.write(&player)]);
+        install_script(&mut player, "touch running; while [ -e running ]; do sleep 0.1; done")?;
+        player.harness.key_press_modifiers(Modifiers::COMMAND, Key::P);
+        player.wait("PCSX2 to start", |user| user.path("pcsx2/running").exists());
+
+        // The first window is busy for as long as PCSX2 runs, so a test cannot wait for its other work.
+        let mut user = player.second_window();
+        user.click("Find a stat");
+        user.click("The game in PCSX2");
+        user.fill("The game shows", &SCORE.to_string());
+        user.enter();
+        user.click("Keep…");
+        user.types("Score");
+        user.fill_path("Add it to", "mine.txt");
+        user.click("Keep");
+        fs::remove_file(user.path("pcsx2/running"))?;
+        player.settle();
+
+        user.click("My games");
+        user.sees("known to fit by serial, checksum");
+        user.sees("Score: Pick…");
+        Ok(())
+    })
 }

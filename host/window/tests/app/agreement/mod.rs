@@ -93,11 +93,17 @@ impl Trial {
                 let path = self.random.choice(&self.inputs.lists).unwrap().clone();
                 self.remove_list(path);
             }
-            3..5 => {
+            3..5 if self.inputs.disc_folders.is_empty() || self.random.bool() => {
                 let disc = self.random.choice(DISCS).unwrap();
                 self.toggle_disc(disc);
             }
-            5 => {
+            3..5 => {
+                println!("remove all discs");
+                for folder in std::mem::take(&mut self.inputs.disc_folders) {
+                    self.user.remove(folder.display());
+                }
+            }
+            5..7 => {
                 println!("fold or unfold, and restart");
                 self.inputs.is_unfolded ^= true;
                 self.user.toggle_folding();
@@ -166,15 +172,24 @@ impl Trial {
         self.user.open_game("", row);
         self.user.sees(&format!("Only ticked ({})", ticks.len()));
         assert_eq!(counts_in_rows(&self.user)[row], (ticks.len(), game.cheat_count));
-        for (elf, console) in [(plain, self.console.clone()), (ticked, Console::default())] {
-            let mut player = self.open_on_console(elf, console, game);
-            // That warning takes the place of the count.
-            if !player.shows("another revision") {
-                player.expect(&format!(" {} on", ticks.len()));
-            }
-            player.expect_no("new codes");
-            assert_eq!(player.written(), words(&ticks));
+        assert_eq!(self.play(ticked, Console::default(), game), words(&ticks));
+
+        // A memory card also remembers which lists have fitted a game, so there it may have more of them.
+        let mut written = self.play(plain, self.console.clone(), game);
+        for tick in self.ticks.iter().filter(|tick| !ticks.contains(tick)) {
+            written.retain(|&address, &mut value| (address, value) != (tick.address, tick.value));
         }
+        assert_eq!(written, words(&ticks));
+    }
+
+    /// What the cheats of `game` write on the console, which must have counted them rightly.
+    fn play(&self, elf: &[u8], console: Console, game: &ListedGame) -> Words {
+        let mut player = self.open_on_console(elf, console, game);
+        let subtitle = player.expect_no("new codes").subtitle();
+        let written = player.written();
+        let count = format!("{} on", written.len());
+        assert!(subtitle.ends_with(&count) || subtitle.contains("another revision"), "{subtitle}");
+        written
     }
 
     /// Checks that the window and the command write the same. Returns the menu.
