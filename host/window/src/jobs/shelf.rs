@@ -8,6 +8,7 @@ use ps2cheat_compiler::collection::OwnedDisc;
 use ps2cheat_compiler::{Library, LibraryGame, LibraryReader, Options, Provenance};
 use ps2cheat_files::collection::examine;
 use ps2cheat_files::{Error, Observer, Tone, lists};
+use ps2cheat_game::Lineup;
 use ps2cheat_list::{Identity, Serial, plain_letter};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -42,7 +43,6 @@ pub struct GameRow {
 impl GameRow {
     pub fn of(LibraryGame { lineup, copy }: &LibraryGame, library: &Library) -> Self {
         let count = library.count(lineup);
-        let proofs = copy.iter().flat_map(|_| lineup.proofs(library));
         Self {
             title: lineup.identity.title.clone(),
             serial: lineup.identity.serial.map(|serial| serial.to_string()).unwrap_or_default(),
@@ -50,7 +50,7 @@ impl GameRow {
             searched: library.searched_text(lineup),
             image: copy.as_ref().map(|copy| copy.path.clone()),
             cheats: count.proven,
-            proofs: proofs.map(|proof| proof.to_string()).collect(),
+            proofs: if copy.is_some() { proofs(lineup, library) } else { Vec::new() },
             unproven_cheats: count.unproven,
             of_other_revisions: copy.as_ref().map_or(0, |copy| copy.cheats_of_other_revisions),
         }
@@ -61,6 +61,10 @@ impl GameRow {
         let serial = Serial::parse(&self.serial);
         Identity { title: self.title.clone(), serial, checksum: self.checksum, hooks: Vec::new() }
     }
+}
+
+fn proofs(lineup: &Lineup, library: &Library) -> Vec<String> {
+    lineup.proofs(library).iter().map(ToString::to_string).collect()
 }
 
 impl Shelf {
@@ -87,6 +91,16 @@ impl Shelf {
     /// `game` with its lists.
     pub fn open(&self, game: &LibraryGame) -> (GameRow, CarriedGame) {
         (GameRow::of(game, &self.library), CarriedGame::of(self.library.open(&game.lineup)))
+    }
+
+    /// The game of a `disc` that is running, if any list has cheats for it.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn open_running(&self, disc: ps2cheat_game::KnownDisc) -> Option<(GameRow, CarriedGame)> {
+        let game = LibraryGame { lineup: self.library.game_of(disc), copy: None };
+        game.lineup.has_cheats(&self.library).then(|| {
+            let (row, lists) = self.open(&game);
+            (GameRow { proofs: proofs(&game.lineup, &self.library), ..row }, lists)
+        })
     }
 }
 

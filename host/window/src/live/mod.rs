@@ -12,7 +12,6 @@ use crate::wording::{Failure, sentence};
 use crate::{App, theme};
 use eframe::egui::{Button, CentralPanel, Panel, Ui};
 use link::{Link, News};
-use ps2cheat_compiler::LibraryGame;
 use ps2cheat_files::Tone;
 use ps2cheat_live::{Live, LiveState};
 use ps2cheat_pine::Pine;
@@ -130,10 +129,7 @@ fn connect(shell: &mut Shell) {
         let mut pine = Pine::connect(slot).map_err(Failure::of)?;
         let title = pine.title().map_err(Failure::of)?;
         let mut live = Live::new(pine).map_err(Failure::of)?;
-        let library = &shelf.library;
-        let lineup = library.game_of(live.known_disc(&library.lists).map_err(Failure::of)?);
-        let game =
-            lineup.has_cheats(library).then(|| shelf.open(&LibraryGame { lineup, copy: None }));
+        let game = shelf.open_running(live.known_disc(&shelf.library.lists).map_err(Failure::of)?);
         Ok((live, title, game))
     };
     shell.clear_messages();
