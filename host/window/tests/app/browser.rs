@@ -121,6 +121,25 @@ impl Browser {
         self.draw()
     }
 
+    /// Opens the page in a new tab, and returns its handle.
+    pub fn open_tab(&self) -> Result<Value> {
+        let tab = self.call("window/new", json!({"type": "tab"}))?["handle"].take();
+        self.switch_to(&tab)?;
+        self.open_page()?;
+        Ok(tab)
+    }
+
+    pub fn switch_to(&self, tab: &Value) -> Result<()> {
+        self.call("window", json!({"handle": tab}))?;
+        self.draw()
+    }
+
+    /// Waits for longer than the page does before it stores a change.
+    pub fn let_it_store(&self) -> Result<()> {
+        thread::sleep(Duration::from_secs(1));
+        self.draw()
+    }
+
     fn wait(&self, what: &str, mut is_done: impl FnMut() -> Result<bool>) -> Result<()> {
         let start = Instant::now();
         while !is_done()? {

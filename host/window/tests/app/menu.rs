@@ -5,7 +5,7 @@ use crate::discs::Disc;
 use crate::player::{Buttons, Player};
 use ps2cheat_engine::{Conditions, RAM_SIZE, RamImage};
 use ps2cheat_linker::{ElfImage, MENU};
-use ps2cheat_menu::{Drive, Menu};
+use ps2cheat_menu::{DriveState, Menu};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -32,7 +32,8 @@ fn contents(elf: &[u8]) -> (&'static [u8], &'static [u8]) {
 impl Player {
     /// Starts `elf` on `console`, with `disc` in the drive or none.
     pub fn starting(elf: &[u8], console: Console, disc: Option<Disc>) -> Self {
-        let mut console = Console { drive: Drive::Empty, ..console }.with(LOADER, program(&[]));
+        let mut console =
+            Console { drive: DriveState::Empty, ..console }.with(LOADER, program(&[]));
         if let Some(disc) = disc {
             console = disc.put_into(console);
         }
@@ -74,7 +75,7 @@ impl Player {
     /// Starts the open game, from a loader if there is no disc, and returns what its cheats write.
     #[track_caller]
     pub fn written(&mut self) -> Words {
-        if self.console.drive == Drive::Empty {
+        if self.console.drive == DriveState::Empty {
             self.option("Start with").choose(&[LOADER]).press(&[Buttons::CIRCLE]);
         }
         self.press(&[Buttons::START]);

@@ -1,6 +1,7 @@
 //! The web page, in Chromium.
 
 use crate::browser::{Browser, CONTROL, ENTER};
+use crate::discs::{HARBOUR_2, QUAY};
 use crate::{EDITOR, LISTS, save};
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -42,7 +43,7 @@ fn a_drive_of_large_images_gives_the_commands_menu_and_picked_values() -> Result
     assert!(browser.download_menu()? != commands);
 
     // The pick outlasts the page, though the files must be given again.
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    browser.let_it_store()?;
     browser.open_page()?;
     browser.drops(&[&lists, &drive])?;
     browser.hears("Opened Harbour.")?;
@@ -100,6 +101,65 @@ fn the_stock_list_is_chosen_in_a_dialog_and_gives_the_commands_menu() -> Result<
     output(ps2cheat()?.args(["build", "--fold", "-o"]).args([&elf, &stock]))?;
     assert!(menu == fs::read(elf)?);
     Ok(())
+}
+
+#[test]
+fn two_files_of_one_name_are_both_read() -> Result<()> {
+    let browser = Browser::start()?;
+    browser.drops(&[&write(&browser, "lists.txt", LISTS)?])?;
+    browser.hears("Read 2 games.")?;
+    browser.drops(&[&write(&browser, "more/lists.txt", "\"Quay\"\nSwim\n20300004 00000001\n")?])?;
+    browser.hears("Read 3 games.")?;
+
+    for (drive, disc, read) in [("usb", HARBOUR_2, "Read 1 game."), ("hdd", QUAY, "Read 2 games.")]
+    {
+        write(&browser, &format!("{drive}/DVD/{}.iso", disc.title), disc.image())?;
+        browser.drops(&[&browser.folder.path().join(drive).join("DVD")])?;
+        browser.hears(read)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn the_ticks_of_two_tabs_both_count() -> Result<()> {
+    let browser = Browser::start()?;
+    let list = "\"Quay /ID SLES_999.01\"\nMastercode\n90100200 0C040010\n\
+        Fuel\n20300000 00000064\nGold\n20300014 00000009\n";
+    let list = write(&browser, "quay.txt", list)?;
+    let mut tabs = Vec::new();
+    for _ in 0..2 {
+        tabs.push(browser.open_tab()?);
+        browser.drops(&[&list])?;
+        browser.hears("Opened Quay.")?;
+    }
+    for (tab, cheat) in tabs.iter().zip(["fuel", "gold"]) {
+        browser.switch_to(tab)?;
+        browser.press(&[CONTROL, 'f'])?;
+        browser.types(cheat)?;
+        browser.press(&[ENTER])?;
+        browser.let_it_store()?;
+    }
+    browser.open_page()?;
+    browser.drops(&[&list])?;
+    browser.hears("Opened Quay.")?;
+    browser.press(&[CONTROL, 'l'])?;
+    browser.press(&[ENTER])?;
+    let file = String::from_utf8(browser.downloaded("SLES_999.01.cht")?)?;
+    assert!(file.contains("20300000 00000064") && file.contains("20300014 00000009"), "{file}");
+    Ok(())
+}
+
+#[test]
+fn a_loader_that_was_chosen_before_the_page_was_reloaded_is_asked_for() -> Result<()> {
+    let browser = Browser::start()?;
+    let settings = json!({"menu": {"loader": "OPL.ELF"}}).to_string();
+    browser.script(&format!("page.remember({})", json!(settings)))?;
+    browser.open_page()?;
+    browser.drops(&[&write(&browser, "lists.txt", LISTS)?])?;
+    browser.hears("Read 2 games.")?;
+    browser.press(&[CONTROL, 's'])?;
+    browser.press(&[ENTER])?;
+    browser.hears("choose the loader again, or remove it")
 }
 
 #[test]

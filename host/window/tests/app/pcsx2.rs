@@ -214,7 +214,7 @@ fn a_stat_that_is_kept_while_playing_an_unknown_disc_is_under_its_game() -> Resu
         player.settle();
 
         user.click("My games");
-        user.sees("known to fit by serial, checksum");
+        user.sees("known to fit by serial, CRC");
         user.sees("Score: Pick…");
         Ok(())
     })

@@ -87,15 +87,18 @@ impl User {
         }
     }
 
-    /// Draws until no work is going on.
+    /// Draws until no work has gone on for a few frames. The end of one job may start another.
     pub fn settle(&mut self) {
-        self.step();
-        self.wait("the work to end", |user| {
-            !user.harness.state().as_ref().is_some_and(App::is_busy)
-        });
-        for _ in 0..3 {
+        let mut idle_frames = 0;
+        while idle_frames < 4 {
             self.step();
+            idle_frames = if self.is_busy() { 0 } else { idle_frames + 1 };
+            self.wait("the work to end", |user| !user.is_busy());
         }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.harness.state().as_ref().is_some_and(App::is_busy)
     }
 
     #[track_caller]

@@ -58,7 +58,7 @@ impl Inputs {
     pub fn games(&self) -> Vec<ListedGame> {
         let listed = self.command("list", &[]).arg("--json").output().unwrap();
         let complaint = String::from_utf8_lossy(&listed.stderr);
-        if complaint.contains("no list is known") {
+        if !listed.status.success() && complaint.contains("no matching list") {
             return Vec::new();
         }
         let summaries: Vec<Value> = serde_json::from_slice(&listed.stdout).expect(&complaint);

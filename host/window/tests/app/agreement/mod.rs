@@ -33,7 +33,20 @@ struct Trial {
     /// In the window's order.
     games: Vec<ListedGame>,
     /// Every tick, whether or not its list is read.
-    ticks: Vec<Cheat>,
+    ticks: Vec<Tick>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Tick {
+    cheat: Cheat,
+    /// The checksum of the game that it was made in, if its list is for one revision.
+    revision: Option<String>,
+}
+
+impl Tick {
+    fn new(cheat: Cheat, game: &ListedGame) -> Self {
+        Self { cheat, revision: game.checksum.clone().filter(|_| cheat.is_for_one_revision()) }
+    }
 }
 
 impl Trial {
@@ -122,37 +135,35 @@ impl Trial {
     }
 
     fn ticks_in(&self, game: &ListedGame) -> Vec<Cheat> {
-        game.cheats.iter().copied().filter(|cheat| self.ticks.contains(cheat)).collect()
+        game.cheats
+            .iter()
+            .copied()
+            .filter(|&cheat| self.ticks.contains(&Tick::new(cheat, game)))
+            .collect()
     }
 
-    /// Starts `elf` and opens `game`. If the PC has its disc, so does the console.
-    fn open_on_console(&self, elf: &[u8], console: Console, game: &ListedGame) -> Player {
-        let is_owned = |disc: &Disc| {
-            !self.inputs.disc_folders.is_empty() && Some(disc.name()) == pnach_name(game)
-        };
-        let disc = DISCS.into_iter().find(is_owned);
-        let mut player = Player::starting(elf, console, disc);
-        if disc.is_none() {
-            let digits = game.serial.as_ref().map(|serial| &serial[5..]);
-            let word = game.title.rsplit([' ', '(']).next().unwrap().trim_end_matches(')');
-            player.open_game(digits.unwrap_or(word), game.checksum.as_deref().unwrap_or_default());
-        }
-        player
+    /// Opens `game` in a menu that has no ticks built in, with the memory card. The card remembers the revision
+    /// that was played last, so a game of one revision needs its disc.
+    fn open_with_card(&self, plain: &[u8], game: &ListedGame) -> Player {
+        open_on_console(plain, self.console.clone(), game, disc_of(game))
     }
 
     /// Switches a few cheats of the game in `row`.
-    fn tick(&mut self, row: usize, elf: &[u8]) {
+    fn tick(&mut self, row: usize, plain: &[u8]) {
         let game = &self.games[row];
-        let mut player = self.open_on_console(elf, self.console.clone(), game);
+        let mut player = self.open_with_card(plain, game);
         self.user.open_game("", row);
         for _ in 0..self.random.usize(1..4) {
             let cheat = *self.random.choice(&game.cheats).unwrap();
             println!("switch {} in {} {:?}", cheat.name, game.title, game.checksum);
-            let is_on = self.ticks.contains(&cheat);
+            let tick = Tick::new(cheat, game);
+            let is_on = self.ticks.contains(&tick);
             // A search for a label picks that value, so the cheat is switched off by its title.
             let search = if is_on && world::CARS.contains(&cheat) { "Drive" } else { cheat.name };
-            self.ticks.retain(|other| other.address != cheat.address);
-            self.ticks.extend((!is_on).then_some(cheat));
+            self.ticks.retain(|other| {
+                other.cheat.address != cheat.address || other.revision != tick.revision
+            });
+            self.ticks.extend((!is_on).then_some(tick));
             player.switch(search);
             if search == cheat.name {
                 self.user.switch(search);
@@ -172,24 +183,17 @@ impl Trial {
         self.user.open_game("", row);
         self.user.sees(&format!("Only ticked ({})", ticks.len()));
         assert_eq!(counts_in_rows(&self.user)[row], (ticks.len(), game.cheat_count));
-        assert_eq!(self.play(ticked, Console::default(), game), words(&ticks));
+        let disc = disc_of(game).filter(|_| !self.inputs.disc_folders.is_empty());
+        assert_eq!(play(open_on_console(ticked, Console::default(), game, disc)), words(&ticks));
 
-        // A memory card also remembers which lists have fitted a game, so there it may have more of them.
-        let mut written = self.play(plain, self.console.clone(), game);
-        for tick in self.ticks.iter().filter(|tick| !ticks.contains(tick)) {
-            written.retain(|&address, &mut value| (address, value) != (tick.address, tick.value));
+        // The disc and the card may know of more lists for the game than the PC does.
+        let mut written = play(self.open_with_card(plain, game));
+        for Tick { cheat, .. } in
+            self.ticks.iter().filter(|tick| !game.cheats.contains(&tick.cheat))
+        {
+            written.retain(|&address, &mut value| (address, value) != (cheat.address, cheat.value));
         }
         assert_eq!(written, words(&ticks));
-    }
-
-    /// What the cheats of `game` write on the console, which must have counted them rightly.
-    fn play(&self, elf: &[u8], console: Console, game: &ListedGame) -> Words {
-        let mut player = self.open_on_console(elf, console, game);
-        let subtitle = player.expect_no("new codes").subtitle();
-        let written = player.written();
-        let count = format!("{} on", written.len());
-        assert!(subtitle.ends_with(&count) || subtitle.contains("another revision"), "{subtitle}");
-        written
     }
 
     /// Checks that the window and the command write the same. Returns the menu.
@@ -229,6 +233,30 @@ impl Trial {
             self.check_game(row, &plain, &ticked);
         }
     }
+}
+
+fn disc_of(game: &ListedGame) -> Option<Disc> {
+    DISCS.into_iter().find(|disc| Some(disc.name()) == pnach_name(game))
+}
+
+/// Starts `elf` and opens `game`, by its `disc` or from the list of games.
+fn open_on_console(elf: &[u8], console: Console, game: &ListedGame, disc: Option<Disc>) -> Player {
+    let mut player = Player::starting(elf, console, disc);
+    if disc.is_none() {
+        let digits = game.serial.as_ref().map(|serial| &serial[5..]);
+        let word = game.title.rsplit([' ', '(']).next().unwrap().trim_end_matches(')');
+        player.open_game(digits.unwrap_or(word), game.checksum.as_deref().unwrap_or_default());
+    }
+    player
+}
+
+/// What the cheats of the open game write. The menu must have counted them rightly.
+fn play(mut player: Player) -> Words {
+    let subtitle = player.expect_no("new codes").subtitle();
+    let written = player.written();
+    let count = format!("{} on", written.len());
+    assert!(subtitle.ends_with(&count) || subtitle.contains("another revision"), "{subtitle}");
+    written
 }
 
 fn pnach_name(game: &ListedGame) -> Option<String> {

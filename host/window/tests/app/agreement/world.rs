@@ -13,6 +13,12 @@ pub struct Cheat {
     pub value: u32,
 }
 
+impl Cheat {
+    pub fn is_for_one_revision(self) -> bool {
+        self == BLUR || WIDE.contains(&self)
+    }
+}
+
 const fn cheat(name: &'static str, offset: u32, value: u32) -> Cheat {
     Cheat { name, address: 0x30_0000 + offset, value }
 }
