@@ -124,6 +124,12 @@ fn a_file_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_file_of_version_2_opens_whole() {
+    let file = include_bytes!("../fixtures/choices-v2.sav");
+    expect_filled(&mut Player::new(BEFORE, with_loader().with(FILES[0], file)), 1, 1, 2);
+}
+
+#[test]
 fn choices_in_the_folder_of_release_0_1_0_are_found_and_left_as_they_are() {
     const EARLIER: &str = "mc0:/PS2CHEAT/choices1.sav";
     let file = include_bytes!("../fixtures/choices-v1.sav");
