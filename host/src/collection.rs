@@ -2,6 +2,7 @@
 
 use crate::disc;
 use crate::output::Terminal;
+use crate::selection::Selections;
 use anyhow::{Result, ensure};
 use ps2cheat_compiler::collection::OwnedDisc;
 use ps2cheat_compiler::{Library, LibraryGame};
@@ -17,11 +18,15 @@ pub fn keep_for_all(library: &mut Library, places: &[PathBuf]) -> Result<usize> 
     Ok(examined.damaged)
 }
 
-/// The same for one disc. The only list, or those that `names` name, are for it unless they say otherwise.
-pub fn keep_for_one(library: &mut Library, path: &Path, names: &[String]) -> Result<()> {
+/// The same for one disc. The only list, or those that are `chosen`, are for it unless they say otherwise.
+/// A list for another revision gives only cheats that are named.
+pub fn keep_for_one(library: &mut Library, path: &Path, chosen: &Selections) -> Result<()> {
     let disc = disc::open(path)?;
     let mut owned = library.examine(&disc::title_on(&Disk, path), path, &disc);
-    library.vouch(&mut owned, &disc, names)?;
+    match library.vouch(&mut owned, &disc, &chosen.game_names()) {
+        Err(doubt) if doubt.is_of_another_revision() && chosen.narrow() => {}
+        vouched => vouched?,
+    }
     keep(library, vec![owned])
 }
 

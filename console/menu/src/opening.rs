@@ -55,7 +55,8 @@ impl State {
         self.saved.renew(&mut self.game);
         self.baseline = self.game.snapshot();
 
-        let missing: Vec<_> = self.game.missing().map(|choice| choice.name()).collect();
+        let mut missing: Vec<_> = self.game.missing().map(|choice| choice.name()).collect();
+        missing.dedup();
         let mut news = naming(MISSING, &missing);
         news.extend(naming(UPDATED, &self.game.updated));
         if !news.is_empty() {

@@ -84,7 +84,7 @@ impl ReadError {
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[expect(missing_docs, reason = "each message says it")]
 pub enum LinkError {
-    #[error("no game is called \"{0}\"")]
+    #[error("no list has the title \"{0}\"")]
     UnknownGame(String),
     #[error("none of those is a list")]
     NoList,

@@ -72,6 +72,14 @@ pub fn compare(library: &Library, disc: &Disc) -> DiscComparison {
 }
 
 impl Doubt {
+    /// Whether it is about a list that may be for the same game as the disc.
+    pub fn is_of_another_revision(&self) -> bool {
+        matches!(
+            self,
+            Self::Misfit { misfit: Misfit::Checksum { .. } | Misfit::MasterCode { .. }, .. }
+        )
+    }
+
     pub(crate) fn of(list: &Identity, misfit: Misfit, disc: &Disc) -> Self {
         let found = match misfit {
             Misfit::MasterCode { address, .. } => disc.program.word_at(address),

@@ -152,3 +152,34 @@ fn a_preset_that_release_0_2_0_may_have_taken_costs_no_tick() {
     on_card.take_preset(&Saved::preset([game]));
     assert_eq!(quay(&library, A, &on_card).count_on(), 2);
 }
+
+#[test]
+fn a_tick_does_not_follow_its_title_into_another_file_for_the_same_disc() {
+    let saved = saved_with(quay(&library(&[FOR_A]), A, &Saved::default()), &["Wide"]);
+    let moved = FOR_A.replace("20300000", "20300004");
+    for other in [moved.replace("Quay", "Quay by another"), moved.replace("90100100", "90100140")] {
+        assert_eq!(quay(&library(&[&other]), A, &saved).count_on(), 0);
+    }
+}
+
+#[test]
+fn a_list_keeps_its_ticks_when_it_is_given_a_serial() {
+    let [bare, named] = ["\"Reef\"\n", "\"Reef /ID SLUS_200.62\"\n"]
+        .map(|title| library(&[title, "Lives\n20100000 00000009\n"]));
+    let saved = saved_with(bare.open(&bare.games[0].lineup), &["Lives"]);
+    assert_eq!(quay(&named, A, &saved).count_on(), 1);
+}
+
+#[test]
+fn of_two_ticks_that_fold_into_one_cheat_the_one_in_force_stays_on() {
+    let mut library = library(&[include_str!("../../../examples/flat.txt")]);
+    let mut game = library.open(&library.games[0].lineup);
+    let mut saved = Saved::default();
+    for title in ["Storm Weather", "Fog Weather"] {
+        tick(&mut game, title, &[]);
+        saved.remember(&mut game);
+    }
+    library.fold();
+    let game = library.recall(&library.games[0].lineup, &saved).unwrap();
+    assert_eq!(lines(&game), ["00276128 00000002"]);
+}

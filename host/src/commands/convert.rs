@@ -48,7 +48,7 @@ impl Convert {
         let names = self.chosen.game_names();
         let mut library = inputs.load_quietly(Some(&self.output))?;
         match inputs.only_game() {
-            Some(disc) => collection::keep_for_one(&mut library, disc, &names)?,
+            Some(disc) => collection::keep_for_one(&mut library, disc, &self.chosen)?,
             None => self.lists.narrow(&mut library)?,
         }
         inputs.fold(&mut library);
@@ -82,14 +82,10 @@ impl Convert {
         }
         let export = exporter.finish();
         if let Err(ConvertError::Game { omissions, .. }) = &export {
-            warn_of(omissions);
+            self.warn_of(omissions);
         }
         let Export { files, omissions, doubts } = export?;
-        warn_of(&omissions);
-        if omissions.len() > OMISSIONS_SHOWN {
-            let hidden = omissions.len() - OMISSIONS_SHOWN;
-            eprintln!("and {hidden} more; --game shows those of one game");
-        }
+        self.warn_of(&omissions);
         for doubt in doubts {
             eprintln!("warning: {doubt}");
         }
@@ -101,10 +97,14 @@ impl Convert {
         }
         Ok(())
     }
-}
 
-fn warn_of(omissions: &[Omission]) {
-    for omission in omissions.iter().take(OMISSIONS_SHOWN) {
-        eprintln!("warning: {}", wording::omission(omission));
+    fn warn_of(&self, omissions: &[Omission]) {
+        let most = if self.chosen.game_names().is_empty() { OMISSIONS_SHOWN } else { usize::MAX };
+        for omission in omissions.iter().take(most) {
+            eprintln!("warning: {}", wording::omission(omission));
+        }
+        if omissions.len() > most {
+            eprintln!("and {} more; --game shows all of one game's", omissions.len() - most);
+        }
     }
 }

@@ -34,9 +34,8 @@ impl Run {
         let mut library = self.inputs.load_quietly(None)?;
         warn_of_unreadable(&library);
         self.inputs.narrow(&mut library)?;
-        let names = self.chosen.game_names();
-        if self.chosen.narrow() || !names.is_empty() {
-            collection::keep_for_one(&mut library, &self.disc, &names)?;
+        if self.chosen.narrow() || !self.chosen.game_names().is_empty() {
+            collection::keep_for_one(&mut library, &self.disc, &self.chosen)?;
         }
         self.inputs.fold(&mut library);
         self.chosen.check(&library)?;

@@ -23,7 +23,7 @@ fn a_search_finds_games_cheats_and_labels() {
     assert!(search("sles50002").contains("Run II"));
     assert_eq!(
         search("RHINO"),
-        "@1     Grand Harbour Run: Old Quay [SLUS-20001_11111111] (5 cheats, 1 unproven)\n  @2     Vehicles/Spawn a Car\n           \
+        "@1     Grand Harbour Run: Old Quay [SLUS-20001_11111111] (5 cheats, 1 of them unproven)\n  @2     Vehicles/Spawn a Car\n           \
          Spawn_A_Car=Rhino (Tank)\n@2     Grand Harbour Run II [SLES-50002_22222222] (1 cheat)\n  @1     Rhino Ride\n"
     );
     assert!(!search("rhino quay").contains("Ride"));

@@ -114,6 +114,15 @@ fn a_list_with_its_serial_fits_a_packed_game() {
 }
 
 #[test]
+fn a_list_for_another_revision_gives_only_cheats_that_are_named() {
+    let folder =
+        with_disc(&format!("{HEAD}//ELF CRC 11111111\n{MASTER_CODE}Money\n20300000 00000063\n"));
+    folder.fails("convert list.txt --to opl -o out --against discs/Quay.iso", "another revision");
+    let (codes, said) = opl_codes(&folder, "--against discs/Quay.iso --cheat Money");
+    assert!(codes == ["20300000 00000063"] && said.contains("another revision"), "{said}");
+}
+
+#[test]
 fn a_damaged_image_costs_only_itself_and_is_named() {
     let folder = with_disc(&format!("{HEAD}{MASTER_CODE}Money\n20300000 00000063\n"));
     let Some(chd) = testbed::shared("cases/damaged-map.chd") else { return };

@@ -89,8 +89,10 @@ fn lists_merge_on_serial_and_checksum_or_by_link_and_never_on_a_hook() {
     assert_eq!(games(&folder, "list.txt"), apart);
     assert_eq!(games(&folder, "list.txt --link plain=Europe")[2], "Europe SLES-50000 11111111 2");
     assert_eq!(games(&folder, "list.txt --link Plain=SCUS_971.11")[3], "Plain SCUS-97111 1");
-    folder.fails("list list.txt --link Plain=SLUS-20062", "different discs or revisions");
-    folder.fails("list list.txt --link Plain=Nothing", "no game is called");
+    let revisions = folder.ok("list list.txt --link Plain=SLUS-20062 --game SLUS-20062");
+    assert_eq!(revisions.matches("List: Plain\n").count(), 2, "{revisions}");
+    folder.fails("list list.txt --link Europe=SLUS-20062", "different discs or revisions");
+    folder.fails("list list.txt --link Plain=Nothing", "no list has the title");
     folder.ok("list list.txt --game SLUS-20062_22222222");
 }
 

@@ -95,7 +95,7 @@ fn window_with_long_list() {
     }
     let mut user = User::new();
     user.click("Files");
-    user.click("Fold runs of like cheats into one, with a list of values");
+    user.click("Combine similar cheats into one list");
     user.click("Close");
     user.drops(&[user.write("long.txt", list)]);
     user.sees("7000 cheats");

@@ -26,7 +26,7 @@ function startWorker(compiled) {
     if (data.download) {
       download(data.download, data.bytes);
     } else if (data.fault) {
-      restartWorker(`it ended with a fault of ours: ${data.fault}`);
+      restartWorker(`internal error; please report it: ${data.fault}`);
     } else {
       const { listener } = data.isLast ? jobs.shift() : jobs[0];
       listener(data.event, undefined);

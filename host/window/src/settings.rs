@@ -56,7 +56,7 @@ pub struct Added {
 pub struct MenuOptions {
     /// A loader's path on the console.
     pub boot_path: String,
-    /// A loader to carry inside the menu.
+    /// A loader to include in the menu.
     pub loader: String,
     pub starts_by_itself: bool,
 }

@@ -1,7 +1,7 @@
 //! What all tabs share: the settings, the work that is going on, and the messages.
 
 use crate::jobs::Job;
-use crate::platform::{Platform, Wanted};
+use crate::platform::{Platform, WantedFiles};
 use crate::settings::{Place, Settings};
 use crate::store::SettingsStore;
 use crate::task::{Tasks, Watch};
@@ -92,7 +92,11 @@ impl Shell {
     }
 
     /// Lets the user pick files or a folder, and `then` carries on if they do.
-    pub fn pick(&mut self, wanted: Wanted, then: impl FnOnce(&mut App, Vec<PathBuf>) + 'static) {
+    pub fn pick(
+        &mut self,
+        wanted: WantedFiles,
+        then: impl FnOnce(&mut App, Vec<PathBuf>) + 'static,
+    ) {
         const PICKING: &str = "Waiting for your choice";
         if self.tasks.has(PICKING) {
             return;

@@ -91,7 +91,7 @@ impl Tasks {
                 Ok(outcome) => outcome,
                 Err(TryRecvError::Empty) => return None,
                 Err(TryRecvError::Disconnected) => {
-                    Err(Failure::from("it ended with a fault of ours"))
+                    Err(Failure::from("internal error; please report it"))
                 }
             };
             let then = then.take()?;

@@ -86,11 +86,11 @@ fn remedy(error: &StatError) -> &'static str {
             "; load it in PCSX2, and work on the running game"
         }
         StatError::Form(FormError::DoubtfulChecksum { .. }) => {
-            ". Set Checksum to “Keep it right” or “Leave it”; if the game refuses the result, go back \
+            ". Set Checksum to “Update it” or “Leave it”; if the game refuses the result, go back \
              to the backup and try the other"
         }
         StatError::Form(FormError::WrongChecksum { .. }) => {
-            ". Set Checksum to “Keep it right” to compute it all the same, or to “Leave it”"
+            ". Set Checksum to “Update it” to compute it anyway, or to “Leave it”"
         }
         StatError::Search(SearchError::NothingFound) => {
             ". The game may store another number than it shows (try “It shows no number”), or may \

@@ -45,7 +45,7 @@ struct ListKeys {
 impl ListKeys {
     fn add(&mut self, list: &Identity, is_unproven: bool) {
         let key = ListKey::hash_of(list);
-        // A choice from before version 3 has only its profile's title to go by.
+        // The title finds choices from before version 3, and from before the list was given a serial.
         self.all.extend([key, ListKey::hash_of_title(&list.title)]);
         if !is_unproven {
             self.proven.insert(key);
@@ -67,7 +67,7 @@ impl Saved {
                     Some(source) if is_other_serial => {
                         source.trust == Trust::Unproven && lists.proven.contains(&source.list)
                     }
-                    Some(source) => lists.all.contains(&source.list),
+                    Some(source) => lists.all.contains(&source.list) || is_named_after_a_list,
                     None => is_named_after_a_list && !is_other_serial,
                 };
                 if is_own || has_its_list {
@@ -157,15 +157,21 @@ impl Game {
 
         let mut wanted = Vec::new();
         for (choice, found) in choices.iter().zip(&found) {
-            wanted.extend(found.iter().map(|recalled| (recalled, choice.switch)));
+            wanted.extend(found.iter().map(|recalled| (recalled, *choice)));
         }
-        // A cheat that another needs goes first, or that one would switch it on with its default values.
-        wanted.sort_by_cached_key(|(Recalled { cheat, .. }, _)| {
-            self.lists[cheat.list].needed_by(cheat.entry).count()
+        // A cheat that another needs goes first, or that one would switch it on with its default values. Of cheats
+        // that have been folded into one, the last in the list was in force, so it goes last.
+        wanted.sort_by_cached_key(|(Recalled { cheat, picks, .. }, choice)| {
+            let needs = self.lists[cheat.list].needed_by(cheat.entry).count();
+            (
+                needs,
+                !choice.picks.is_empty(),
+                picks.first().filter(|_| choice.picks.is_empty()).copied(),
+            )
         });
         self.updated.clear();
-        for (Recalled { cheat, picks, is_by_title }, buttons) in wanted {
-            let switch = self.switch_for(buttons);
+        for (Recalled { cheat, picks, is_by_title }, choice) in wanted {
+            let switch = self.switch_for(choice.switch);
             self.lists[cheat.list].add(Choice { entry: cheat.entry, picks: picks.clone(), switch });
             if *is_by_title {
                 self.updated.push(self.entry(*cheat).title.clone());

@@ -173,7 +173,7 @@ records! {
     ListKey { title, serial, checksum }
     TypedCode { title, lines }
     SavedChoice { print, picks, switch; source since 3 }
-    SavedSource { list, revision, disc, trust, may_follow_title, is_filled_in, name }
+    SavedSource { list, revision, disc, trust, edition, may_follow_title, is_filled_in, name }
     Print { groups, title, lines }
     SavedPick { value, label }
     Line { first, second }

@@ -142,6 +142,8 @@ struct SavedSource {
     disc: Option<u32>,
     /// How well the list fitted that game.
     trust: Trust,
+    /// The [edition](print::edition) of its cheat.
+    edition: u32,
     /// Whether no other cheat there had its title, and it has never been missing.
     may_follow_title: bool,
     /// Whether its print has the lines of its values, and not lines with blanks in them.
@@ -190,7 +192,7 @@ struct SavedPick {
 impl SavedChoice {
     /// The cheat's title and values, for telling the player that it is missing.
     pub fn name(&self) -> &str {
-        self.source.as_ref().map_or("a cheat ticked in an earlier version", |source| &source.name)
+        self.source.as_ref().map_or("cheats ticked in an earlier version", |source| &source.name)
     }
 
     /// Whether its print is of the lines as they run, with no blank for a value.

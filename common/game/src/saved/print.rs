@@ -3,6 +3,7 @@
 use super::{ListKey, Print, SavedChoice, SavedPick, SavedSource, Trust};
 use crate::{EntryId, Game, GameList};
 use alloc::{collections::BTreeMap, collections::BTreeSet, format, vec::Vec};
+use ps2cheat_disc::signatures;
 use ps2cheat_engine::Line;
 use ps2cheat_list::{Cheat, CheatList, Choice, MapEntry, Pick, Values};
 
@@ -45,6 +46,13 @@ pub fn prints(list: &CheatList) -> Vec<Print> {
     prints
 }
 
+/// A hash of what an update keeps, and what a namesake in another file for the same disc seldom has: the list's title
+/// and first master code, and the cheat's author.
+pub(super) fn edition(list: &CheatList, entry: usize) -> u32 {
+    let names = hash(hash(SEED, &list.identity.title), &list.entries[entry].author);
+    signatures(&list.identity.hooks).take(1).flatten().fold(names, mix)
+}
+
 /// Each choice of `game`, and how it is saved.
 pub(super) fn saved_choices(game: &Game) -> Vec<(EntryId, &Choice, SavedChoice)> {
     let keys: Vec<_> = game.lists.iter().map(|list| ListKey::hash_of(&list.identity)).collect();
@@ -79,6 +87,7 @@ pub(super) fn saved_choices(game: &Game) -> Vec<(EntryId, &Choice, SavedChoice)>
                 revision: list.identity.checksum,
                 disc: game.identity.checksum,
                 trust: Trust::of(list),
+                edition: edition(list, choice.entry),
                 may_follow_title: bearers[&name_of(number, &print)] == 1,
                 is_filled_in: filled.is_some(),
                 name: if labels.is_empty() { title.clone() } else { format!("{title} ({labels})") },

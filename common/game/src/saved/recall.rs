@@ -2,7 +2,7 @@
 //!
 //! A choice is found by its lines. Failing that, it follows its title, but only within its own list.
 
-use super::print::{SEED, hash, joined_lines, only_map, prints, value_lines};
+use super::print::{SEED, edition, hash, joined_lines, only_map, prints, value_lines};
 use super::values::{Agreement, find_picks};
 use super::{ListKey, Print, SavedChoice, Trust};
 use crate::{EntryId, Game};
@@ -186,7 +186,12 @@ impl Seeker<'_> {
             target.print.groups == choice.print.groups
                 && self.is_for_same_disc(choice, target)
                 && match &choice.source {
-                    Some(source) => source.may_follow_title && self.is_own_list(choice, target),
+                    Some(source) => {
+                        source.may_follow_title
+                            && self.is_own_list(choice, target)
+                            && source.edition
+                                == edition(&self.game.lists[target.id.list], target.id.entry)
+                    }
                     None => !self.game.has_other_revisions && self.may_move(choice, target),
                 }
         };

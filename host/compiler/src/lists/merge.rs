@@ -16,9 +16,13 @@ pub fn merge(mut lists: Vec<Stored>, links: &[Vec<String>]) -> Result<Vec<Stored
     if !links.is_empty() {
         let mut opened: Vec<_> = lists.into_iter().map(CheatList::from).collect();
         for names in links {
-            let (first, set) = take_linked(&mut opened, names)
-                .map_err(|error| LoadError::Link { names: names.clone(), error })?;
-            opened.insert(first, join(set)?);
+            let failure = |error| LoadError::Link { names: names.clone(), error };
+            if names.iter().any(|name| from_file_name(name).serial.is_some()) {
+                give_disc(&mut opened, names).map_err(failure)?;
+            } else {
+                let (first, set) = take_linked(&mut opened, names).map_err(failure)?;
+                opened.insert(first, join(set)?);
+            }
         }
         lists = opened.into_iter().map(Stored::from).collect();
     }
@@ -66,22 +70,62 @@ fn needs(list: &CheatList) -> Option<Vec<Line>> {
     Some(list.enabling_lines().to_vec())
 }
 
-/// Takes the lists that `names` name out of `lists`, and says where the first of them was.
-///
-/// Each name is a title or a disc. A disc that no list has gives the others its serial and checksum.
+/// The serial and the checksum of `identities`, if they agree on those.
+fn common_disc<'a>(
+    identities: impl Iterator<Item = &'a Identity> + Clone,
+) -> Result<Identity, LinkError> {
+    let serial = identities.clone().find_map(|identity| identity.serial);
+    let checksum = identities.clone().find_map(|identity| identity.checksum);
+    let disc = Identity { serial, checksum, ..Identity::default() };
+    if identities.clone().all(|identity| may_be_for(identity, &disc)) {
+        return Ok(disc);
+    }
+    Err(LinkError::DifferentDiscs(identities.map(describe_game).collect()))
+}
+
+fn may_be_for(list: &Identity, disc: &Identity) -> bool {
+    list.serial.zip(disc.serial).is_none_or(|(own, its)| own == its)
+        && list.checksum.zip(disc.checksum).is_none_or(|(own, its)| own == its)
+}
+
+/// Gives the disc that some of `names` name to the lists that the others name. Namesakes for other discs stay as
+/// they are.
+fn give_disc(lists: &mut [CheatList], names: &[String]) -> Result<(), LinkError> {
+    let discs: Vec<_> = names.iter().map(|name| from_file_name(name)).collect();
+    let disc = common_disc(discs.iter().filter(|disc| disc.serial.is_some()))?;
+    let mut has_given = false;
+    for (name, own) in names.iter().zip(&discs) {
+        let named = lists_named(lists, name);
+        let (fitting, others): (Vec<_>, Vec<_>) =
+            named.into_iter().partition(|&list| may_be_for(&lists[list].identity, &disc));
+        if fitting.is_empty() && own.serial.is_none() {
+            let others: Vec<_> =
+                others.iter().map(|&list| describe_game(&lists[list].identity)).collect();
+            return Err(match others.is_empty() {
+                true => LinkError::UnknownGame(name.clone()),
+                false => LinkError::DifferentDiscs(others),
+            });
+        }
+        for list in fitting {
+            let identity = &mut lists[list].identity;
+            identity.serial = disc.serial;
+            identity.checksum = identity.checksum.or(disc.checksum);
+            has_given = true;
+        }
+    }
+    if has_given { Ok(()) } else { Err(LinkError::NoList) }
+}
+
+/// Takes the lists that have the `titles` out of `lists`, and says where the first of them was.
 fn take_linked(
     lists: &mut Vec<CheatList>,
-    names: &[String],
+    titles: &[String],
 ) -> Result<(usize, Vec<CheatList>), LinkError> {
     let mut is_chosen = vec![false; lists.len()];
-    let mut discs = Vec::new();
-    for name in names {
-        let named = lists_named(lists, name);
-        let disc = from_file_name(name);
-        if disc.serial.is_some() {
-            discs.push(disc);
-        } else if named.is_empty() {
-            return Err(LinkError::UnknownGame(name.clone()));
+    for title in titles {
+        let named = lists_named(lists, title);
+        if named.is_empty() {
+            return Err(LinkError::UnknownGame(title.clone()));
         }
         for index in named {
             is_chosen[index] = true;
@@ -91,15 +135,7 @@ fn take_linked(
     let mut is_chosen = is_chosen.into_iter();
     let mut set: Vec<_> = lists.extract_if(.., |_| is_chosen.next() == Some(true)).collect();
 
-    let identities = || set.iter().map(|list| &list.identity).chain(&discs);
-    let serial = identities().find_map(|identity| identity.serial);
-    let checksum = identities().find_map(|identity| identity.checksum);
-    let agrees = |identity: &Identity| {
-        identity.serial.or(serial) == serial && identity.checksum.or(checksum) == checksum
-    };
-    if !identities().all(agrees) {
-        return Err(LinkError::DifferentDiscs(identities().map(describe_game).collect()));
-    }
+    let Identity { serial, checksum, .. } = common_disc(set.iter().map(|list| &list.identity))?;
     let mut enable_codes: Vec<_> = set.iter().filter_map(needs).collect();
     enable_codes.retain(|lines| !lines.is_empty());
     enable_codes.dedup();

@@ -28,7 +28,7 @@ pub enum SelectError {
     AmbiguousValue { name: String, candidates: Candidates },
     #[error("\"{title}\" can have only one of its values")]
     TwoValues { title: String },
-    #[error("this matches several games. Choose one by its @number:{0}")]
+    #[error("several games fit, and one is needed. Name the game by its @number:{0}")]
     SeveralGames(Candidates),
     #[error("{0} is named twice; give all its cheats after one name")]
     NamedTwice(String),

@@ -88,7 +88,7 @@ fn write_title(out: &mut dyn Write, library: &Library, game: usize) -> io::Resul
     let cheats = counted(count.all(), "cheat");
     write!(out, "@{:<5} {} ({cheats}", game + 1, describe_game(&lineup.identity))?;
     if count.unproven > 0 {
-        write!(out, ", {} unproven", count.unproven)?;
+        write!(out, ", {} of them unproven", count.unproven)?;
     }
     writeln!(out, ")")
 }

@@ -55,13 +55,16 @@ fn show_entry(ui: &mut Ui, game: &Game, id: EntryId, copy: usize) {
         ui.colored_label(ui.visuals().warn_fg_color, clash);
     }
     if cheat.enables {
-        ui.label("It goes on with any other cheat of its list.");
+        ui.label("It is switched on with any other cheat of its list.");
     }
     if cheat.origin == Origin::SwitchedOff {
         ui.label("Its author has it switched off.");
     }
     for needed in list.needed_by(id.entry) {
-        ui.label(format!("It needs “{}”, which goes on with it.", list.entries[needed].title));
+        ui.label(format!(
+            "It needs “{}”, which is switched on with it.",
+            list.entries[needed].title
+        ));
     }
     let choice = list.choices[list.chosen(id.entry)].get(copy);
     if choice.is_some() || cheat.references.is_empty() {

@@ -5,17 +5,17 @@ mod picker;
 mod row;
 
 use crate::theme;
-use crate::widgets::{Finder, shortcut};
+use crate::widgets::{SearchField, shortcut};
 use eframe::egui::{Align, Frame, Key, Layout, Panel, Ui, vec2};
 use picker::Picker;
 use ps2cheat_game::rows::{FoundValues, Node, rows_and_values};
 use ps2cheat_game::{EntryId, Game, Saved};
 use ps2cheat_list::search::Query;
-use row::Action;
+use row::RowAction;
 
 pub struct CheatTable {
     pub game: Game,
-    pub finder: Finder,
+    pub finder: SearchField,
     shows_only_ticked: bool,
     rows: Vec<Node>,
     found: FoundValues,
@@ -27,7 +27,7 @@ impl CheatTable {
         let (rows, found) = rows_and_values(&game, "", false);
         Self {
             game,
-            finder: Finder::default(),
+            finder: SearchField::default(),
             shows_only_ticked: false,
             rows,
             found,
@@ -56,7 +56,7 @@ impl CheatTable {
 
     /// Fills `ui`. Returns whether what is ticked has changed.
     pub fn show(&mut self, ui: &mut Ui, has_details: bool) -> bool {
-        let mut action = self.show_search(ui).then_some((self.finder.cursor, Action::Enter));
+        let mut action = self.show_search(ui).then_some((self.finder.cursor, RowAction::Enter));
         if has_details {
             let height = (ui.available_height() / 4.0).min(130.0);
             let panel = Panel::bottom("details").resizable(false).exact_size(height);
@@ -121,7 +121,7 @@ impl CheatTable {
     }
 
     /// Returns whether what is ticked has changed.
-    fn act(&mut self, node: Node, action: Action) -> bool {
+    fn act(&mut self, node: Node, action: RowAction) -> bool {
         let list = &mut self.game.lists[node.list];
         let Some(id @ EntryId { entry, .. }) = node.place() else {
             list.is_closed = !list.is_closed;
@@ -129,7 +129,7 @@ impl CheatTable {
         };
         let item = &list.entries[entry];
         let Some(cheat) = item.cheat() else {
-            if action == Action::Open || !item.item.goes_on_together() {
+            if action == RowAction::Open || !item.item.goes_on_together() {
                 list.closed[entry] = !list.closed[entry];
                 return false;
             }
@@ -141,7 +141,7 @@ impl CheatTable {
         }
         let all = list.chosen(entry);
         let places = node.copy.map_or(all.clone(), |copy| all.start + copy..all.start + copy + 1);
-        if !cheat.references.is_empty() && (action != Action::Tick || places.is_empty()) {
+        if !cheat.references.is_empty() && (action != RowAction::Tick || places.is_empty()) {
             // The row of a cheat that can be on several times adds another.
             let is_new = places.is_empty() || list.is_repeatable(entry) && node.copy.is_none();
             let place = (!is_new).then_some(places.start);

@@ -1,7 +1,7 @@
 //! The dialog in which a cheat's values are picked, one after another.
 
 use crate::theme;
-use crate::widgets::{Finder, dialog, field, focus, is_entered, line, room_in_dialog};
+use crate::widgets::{SearchField, dialog, field, focus, is_entered, line, room_in_dialog};
 use crate::wording::sentence;
 use eframe::egui::{Context, RichText, Ui, vec2};
 use ps2cheat_compiler::select::find_number;
@@ -17,13 +17,13 @@ pub struct Picker {
     /// Which of those is being picked.
     position: usize,
     /// Searches a map's labels, or holds a number as it is typed.
-    finder: Finder,
+    finder: SearchField,
     /// The values of a map that match.
     shown: Vec<Pick>,
 }
 
 /// What a frame of the dialog has come to.
-pub struct Step {
+pub struct PickerOutcome {
     pub is_open: bool,
     /// Whether what is ticked has changed.
     pub is_changed: bool,
@@ -31,7 +31,7 @@ pub struct Step {
 
 /// What the user has done in it.
 #[derive(Clone, Copy)]
-enum Request {
+enum PickerAction {
     Pick(Pick),
     All,
     None,
@@ -53,8 +53,14 @@ impl Picker {
         if let Some(found) = found {
             picks[found.position] = found.pick;
         }
-        let mut picker =
-            Self { cheat, place, picks, position: 0, finder: Finder::default(), shown: Vec::new() };
+        let mut picker = Self {
+            cheat,
+            place,
+            picks,
+            position: 0,
+            finder: SearchField::default(),
+            shown: Vec::new(),
+        };
         picker.begin(list);
         picker
     }
@@ -67,7 +73,7 @@ impl Picker {
     fn begin(&mut self, list: &GameList) {
         let parameter = self.parameter(list);
         let pick = self.picks[self.position];
-        self.finder = Finder::focused();
+        self.finder = SearchField::focused();
         self.search(parameter);
         self.finder.move_to(pick.0 as usize);
         if let Values::Range(range) = parameter.values
@@ -85,7 +91,7 @@ impl Picker {
         self.finder.move_to(0);
     }
 
-    pub fn show(&mut self, context: &Context, game: &mut Game) -> Step {
+    pub fn show(&mut self, context: &Context, game: &mut Game) -> PickerOutcome {
         let list = &game.lists[self.cheat.list];
         let takes_any_number = list.any_number_of(self.cheat.entry).is_some();
         // After a click, typing goes on in the field.
@@ -105,32 +111,36 @@ impl Picker {
                 Values::Map(_) => self.show_map(ui, list, takes_any_number),
                 Values::Range(range) => self.show_range(ui, list, range),
             };
-            request = self.show_buttons(ui, takes_any_number).or(picked.map(Request::Pick));
+            request = self.show_buttons(ui, takes_any_number).or(picked.map(PickerAction::Pick));
             true
         });
         match request {
-            Some(Request::Close) => Step { is_open: false, is_changed: false },
-            Some(Request::Pick(pick)) if self.position + 1 < self.picks.len() => {
+            Some(PickerAction::Close) => PickerOutcome { is_open: false, is_changed: false },
+            Some(PickerAction::Pick(pick)) if self.position + 1 < self.picks.len() => {
                 self.picks[self.position] = pick;
                 self.position += 1;
                 self.begin(list);
-                Step { is_open, is_changed: false }
+                PickerOutcome { is_open, is_changed: false }
             }
             Some(request) => {
                 game.change(self.cheat.list, |list| self.carry_out(request, list));
-                Step { is_open: takes_any_number, is_changed: true }
+                PickerOutcome { is_open: takes_any_number, is_changed: true }
             }
-            None => Step { is_open, is_changed: false },
+            None => PickerOutcome { is_open, is_changed: false },
         }
     }
 
-    fn show_buttons(&self, ui: &mut Ui, takes_any_number: bool) -> Option<Request> {
+    fn show_buttons(&self, ui: &mut Ui, takes_any_number: bool) -> Option<PickerAction> {
         let buttons: &[_] = match (takes_any_number, self.place) {
-            (true, _) => {
-                &[("Done", Request::Close), ("All", Request::All), ("None", Request::None)]
+            (true, _) => &[
+                ("Done", PickerAction::Close),
+                ("All", PickerAction::All),
+                ("None", PickerAction::None),
+            ],
+            (false, Some(_)) => {
+                &[("Cancel", PickerAction::Close), ("Switch off", PickerAction::SwitchOff)]
             }
-            (false, Some(_)) => &[("Cancel", Request::Close), ("Switch off", Request::SwitchOff)],
-            (false, None) => &[("Cancel", Request::Close)],
+            (false, None) => &[("Cancel", PickerAction::Close)],
         };
         let mut clicked = None;
         ui.horizontal(|ui| {
@@ -143,20 +153,22 @@ impl Picker {
         clicked
     }
 
-    fn carry_out(&self, request: Request, list: &mut GameList) {
+    fn carry_out(&self, request: PickerAction, list: &mut GameList) {
         let entry = self.cheat.entry;
         match request {
-            Request::All => list.add_values(entry, self.shown.iter().copied()),
-            Request::None => list.remove_values(entry, self.shown.iter().copied()),
-            Request::SwitchOff => list.remove(self.place.map_or(0..0, |place| place..place + 1)),
-            Request::Pick(pick) if list.any_number_of(entry).is_some() => {
+            PickerAction::All => list.add_values(entry, self.shown.iter().copied()),
+            PickerAction::None => list.remove_values(entry, self.shown.iter().copied()),
+            PickerAction::SwitchOff => {
+                list.remove(self.place.map_or(0..0, |place| place..place + 1))
+            }
+            PickerAction::Pick(pick) if list.any_number_of(entry).is_some() => {
                 list.toggle_value(entry, pick)
             }
-            Request::Pick(pick) => match self.place {
+            PickerAction::Pick(pick) => match self.place {
                 Some(place) => list.repick(place, &self.picks_with(pick)),
                 None => list.add(Choice { picks: self.picks_with(pick), ..Choice::new(entry) }),
             },
-            Request::Close => {}
+            PickerAction::Close => {}
         }
     }
 
@@ -206,7 +218,7 @@ impl Picker {
         ui.label(format!("A number from {}", range.describe()));
         let mut is_done = false;
         ui.horizontal(|ui| {
-            let Finder { text, wants_focus, .. } = &mut self.finder;
+            let SearchField { text, wants_focus, .. } = &mut self.finder;
             let number = field(ui, "Number", text, "", 160.0);
             *wants_focus = *wants_focus && !focus(&number, text);
             is_done = is_entered(ui, &number) | ui.button("Use it").clicked();

@@ -13,7 +13,7 @@ const DEEPEST_INDENT: usize = 8;
 
 /// What the user has done to a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Action {
+pub enum RowAction {
     /// Its box was clicked.
     Tick,
     /// Its values, or what it holds, were asked for.
@@ -28,7 +28,7 @@ pub fn show(
     node: Node,
     found: &FoundValues,
     is_filtered: bool,
-) -> Option<Action> {
+) -> Option<RowAction> {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
     let list = &game.lists[node.list];
     let Some(id) = node.place() else {
@@ -58,7 +58,7 @@ pub fn show(
     }
     let is_opened = arrow(ui, is_closed);
     let is_ticked = ui.checkbox(&mut (ticked > 0), &entry.title).clicked();
-    is_ticked.then_some(Action::Tick).or(is_opened.then_some(Action::Open))
+    is_ticked.then_some(RowAction::Tick).or(is_opened.then_some(RowAction::Open))
 }
 
 /// Whether it is clicked.
@@ -68,7 +68,13 @@ fn arrow(ui: &mut Ui, is_closed: bool) -> bool {
     response.clicked()
 }
 
-fn heading(ui: &mut Ui, title: &str, is_closed: bool, ticked: usize, size: &str) -> Option<Action> {
+fn heading(
+    ui: &mut Ui,
+    title: &str,
+    is_closed: bool,
+    ticked: usize,
+    size: &str,
+) -> Option<RowAction> {
     let mut is_clicked = arrow(ui, is_closed);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if ticked > 0 {
@@ -81,10 +87,10 @@ fn heading(ui: &mut Ui, title: &str, is_closed: bool, ticked: usize, size: &str)
             is_clicked |= ui.add(title.sense(Sense::CLICK)).clicked();
         });
     });
-    is_clicked.then_some(Action::Open)
+    is_clicked.then_some(RowAction::Open)
 }
 
-fn cheat(ui: &mut Ui, game: &Game, id: EntryId, values: Option<String>) -> Option<Action> {
+fn cheat(ui: &mut Ui, game: &Game, id: EntryId, values: Option<String>) -> Option<RowAction> {
     let list = &game.lists[id.list];
     let entry = game.entry(id);
     let is_usable = entry.cheat()?.fault.is_none();
@@ -98,11 +104,11 @@ fn cheat(ui: &mut Ui, game: &Game, id: EntryId, values: Option<String>) -> Optio
             let name = format!("{}: {values}", entry.title);
             let button = |ui: &mut Ui| ui.add(Button::new(values).truncate()).accessible_name(name);
             if ui.allocate_ui(room, button).inner.clicked() {
-                action = Some(Action::Open);
+                action = Some(RowAction::Open);
             }
         }
         if game.rival(id).is_some() {
-            line(ui, RichText::new("clashes").small().color(ui.visuals().warn_fg_color));
+            line(ui, RichText::new("conflict").small().color(ui.visuals().warn_fg_color));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             if !is_usable {
@@ -110,7 +116,7 @@ fn cheat(ui: &mut Ui, game: &Game, id: EntryId, values: Option<String>) -> Optio
                 ui.add_space(ui.spacing().icon_width + ui.spacing().icon_spacing);
                 line(ui, RichText::new(&entry.title).weak());
             } else if ui.checkbox(&mut is_on, &entry.title).clicked() {
-                action = Some(Action::Tick);
+                action = Some(RowAction::Tick);
             }
         });
     });
@@ -132,7 +138,7 @@ fn values(
         (_, [], _) if let Some(found) = found => {
             format!("{}…", parameters[found.position].label(found.pick))
         }
-        (_, [], Some(all)) => format!("Any of {}…", all.len()),
+        (_, [], Some(all)) => format!("Choose from {}…", all.len()),
         (_, [], None) => "Pick…".into(),
         (_, [only], Some(_)) => list.labels(only),
         (_, _, Some(all)) => format!("{} of {}", chosen.len(), counted(all.len(), "value")),

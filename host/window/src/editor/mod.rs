@@ -2,8 +2,8 @@
 
 mod form;
 
-use crate::jobs::edit::{Answer, Apply, OpenForm, OpenedForm};
-use crate::platform::{IS_WEB, Wanted};
+use crate::jobs::edit::{Answer, ApplyEdit, OpenForm, OpenedForm};
+use crate::platform::{IS_WEB, WantedFiles};
 use crate::settings::{Place, typed_path};
 use crate::shell::Shell;
 use crate::widgets::{PathField, checksum_chooser, place_chooser, shortcut};
@@ -112,14 +112,14 @@ fn show_files(ui: &mut Ui, shell: &mut Shell) -> bool {
     let editor = PathField {
         name: "Editor",
         hint: "GAME.CHT",
-        wanted: Wanted::File,
+        wanted: WantedFiles::File,
         text: |settings| &mut settings.editor,
         then,
     };
     let save = PathField {
         name: "Save",
         hint: "A memory card, or a save in any format",
-        wanted: Wanted::File,
+        wanted: WantedFiles::File,
         text: |settings| &mut settings.edited.path,
         then,
     };
@@ -158,7 +158,7 @@ impl Opened {
             return;
         }
         let form = self.job.clone();
-        let job = Apply {
+        let job = ApplyEdit {
             form: form.clone(),
             editor_text: self.editor_text.clone(),
             answers: self.answers.clone(),

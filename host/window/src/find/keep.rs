@@ -1,9 +1,9 @@
 //! The dialog that makes a cheat or an editor's stat of a candidate.
 
-use super::step::Step;
+use super::step::SearchStep;
 use crate::App;
 use crate::jobs::Workshop;
-use crate::platform::{self, Wanted};
+use crate::platform::{self, WantedFiles};
 use crate::settings::typed_path;
 use crate::shell::Shell;
 use crate::task::Watch;
@@ -35,7 +35,12 @@ fn is_editor(path: &Path) -> bool {
 }
 
 impl Keeping {
-    pub fn new(step: &Step, candidate: usize, checksums: Checksums, shell: &mut Shell) -> Self {
+    pub fn new(
+        step: &SearchStep,
+        candidate: usize,
+        checksums: Checksums,
+        shell: &mut Shell,
+    ) -> Self {
         let (title, usual_name) = if step.is_memory {
             ("Keep it as a cheat", "My cheats.txt")
         } else {
@@ -71,7 +76,7 @@ impl Keeping {
                 self.wants_focus = self.wants_focus && !focus(&name, "");
                 is_confirmed = is_entered(ui, &name);
             });
-            let wanted = Wanted::NewFile(self.usual_name);
+            let wanted = WantedFiles::NewFile(self.usual_name);
             let file = PathField {
                 name: "Add it to",
                 hint: "",

@@ -4,17 +4,19 @@ mod keep;
 mod step;
 
 use crate::jobs::Workshop;
-use crate::platform::Wanted;
+use crate::platform::WantedFiles;
 use crate::shell::Shell;
 use crate::task::Watch;
 use crate::theme;
-use crate::widgets::{Finder, PathField, checksum_chooser, field, is_entered, line, place_chooser};
+use crate::widgets::{
+    PathField, SearchField, checksum_chooser, field, is_entered, line, place_chooser,
+};
 use crate::wording::{Failure, Outcome};
 use eframe::egui::{Button, CentralPanel, Panel, RichText, Ui};
 use keep::Keeping;
 use ps2cheat_files::Observer;
 use ps2cheat_stat::{Checksums, Clue, First, Later, SavedSearch, Shown, TargetSource};
-use step::Step;
+use step::SearchStep;
 
 const SEARCHING: &str = "Searching";
 const CHANGES: [(&str, Clue); 4] = [
@@ -29,9 +31,9 @@ pub struct Find {
     /// Whether the search of last time has been looked for.
     has_started: bool,
     /// How far the search is, unless a new one is to be begun.
-    step: Option<Step>,
+    step: Option<SearchStep>,
     value: String,
-    candidates: Finder,
+    candidates: SearchField,
     keeping: Option<Keeping>,
     checksums: Checksums,
 }
@@ -65,7 +67,7 @@ fn advance<T>(
     let saved = saved(shell);
     let work = move |_: &Workshop, watch: &Watch| {
         work(&saved, watch)?;
-        Step::of(&saved)
+        SearchStep::of(&saved)
     };
     shell.clear_messages();
     shell.spawn(SEARCHING, work, |app, step| {
@@ -84,7 +86,7 @@ impl Find {
             let save = PathField {
                 name: "Save",
                 hint: "A memory card, a save in any format, or a savestate",
-                wanted: Wanted::File,
+                wanted: WantedFiles::File,
                 text: |settings| &mut settings.searched.path,
                 then: |_| {},
             };

@@ -4,7 +4,7 @@ use crate::wording::Outcome;
 use ps2cheat_list::counted;
 use ps2cheat_stat::{CandidateListing, SavedSearch, SearchError, StatError};
 
-pub struct Step {
+pub struct SearchStep {
     pub heading: String,
     /// The candidates, or in a trial their numbers.
     pub rows: Vec<String>,
@@ -14,7 +14,7 @@ pub struct Step {
     pub is_memory: bool,
 }
 
-impl Step {
+impl SearchStep {
     /// None if there is no search yet.
     pub fn of(saved: &SavedSearch) -> Outcome<Option<Self>> {
         let search = match saved.search() {

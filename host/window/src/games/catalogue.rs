@@ -1,18 +1,20 @@
 //! The list of games.
 
-use crate::jobs::shelf::GameRow;
-use crate::widgets::{Finder, line};
+use crate::jobs::loading::GameRow;
+use crate::widgets::{SearchField, line};
 use eframe::egui::{RichText, Ui};
 use ps2cheat_list::counted;
 use ps2cheat_list::search::{Query, append_folded};
+use std::collections::HashSet;
 
 const ROW: f32 = 40.0;
 
 #[derive(Default)]
-pub struct Catalogue {
-    pub finder: Finder,
+pub struct GameFinder {
+    pub finder: SearchField,
     /// Each game's titles and serial, as they are searched.
     names: Vec<Vec<u8>>,
+    serials_with_revisions: HashSet<String>,
     shown: Vec<usize>,
 }
 
@@ -22,7 +24,7 @@ pub struct ClickedRow {
     pub is_by_key: bool,
 }
 
-impl Catalogue {
+impl GameFinder {
     pub fn take_rows(&mut self, rows: &[GameRow]) {
         let name = |row: &GameRow| {
             let mut name = Vec::new();
@@ -30,6 +32,10 @@ impl Catalogue {
             name
         };
         self.names = rows.iter().map(name).collect();
+        let mut seen = HashSet::new();
+        let repeated =
+            rows.iter().filter(|row| !row.serial.is_empty() && !seen.insert(&row.serial));
+        self.serials_with_revisions = repeated.map(|row| row.serial.clone()).collect();
         self.search();
     }
 
@@ -65,8 +71,9 @@ impl Catalogue {
                 ui.add_space(3.0);
                 let title = RichText::new(&row.title);
                 line(ui, if row.cheats + row.unproven_cheats == 0 { title.weak() } else { title });
+                let has_revisions = self.serials_with_revisions.contains(&row.serial);
                 let ticked = ticks.get(self.shown[place]).copied().unwrap_or_default();
-                line(ui, RichText::new(summary(row, ticked)).small().weak());
+                line(ui, RichText::new(summary(row, ticked, has_revisions)).small().weak());
             });
         });
         let place = clicked.or(typing.is_entered.then_some(self.finder.cursor))?;
@@ -74,7 +81,7 @@ impl Catalogue {
     }
 }
 
-fn summary(row: &GameRow, ticked: usize) -> String {
+fn summary(row: &GameRow, ticked: usize, has_revisions: bool) -> String {
     let mut parts = Vec::new();
     if ticked > 0 {
         parts.push(format!("{ticked} ticked"));
@@ -82,6 +89,7 @@ fn summary(row: &GameRow, ticked: usize) -> String {
     if !row.serial.is_empty() {
         parts.push(row.serial.clone());
     }
+    parts.extend(row.checksum.filter(|_| has_revisions).map(|crc| format!("CRC {crc:08X}")));
     if row.cheats > 0 || row.unproven_cheats == 0 {
         parts.push(counted(row.cheats, "cheat").to_string());
     }

@@ -8,11 +8,11 @@ mod outputs;
 mod play;
 mod sources;
 
-pub use catalogue::Catalogue;
+pub use catalogue::GameFinder;
 pub use open::OpenGame;
 
-use crate::jobs::Fault;
-use crate::jobs::shelf::{GameRow, Load, Open, Overview};
+use crate::jobs::ListProblem;
+use crate::jobs::loading::{GameRow, LoadLibrary, OpenRow, Overview};
 use crate::jobs::tally::{CountTicks, Tally};
 use crate::settings::Sources;
 use crate::shell::Shell;
@@ -34,8 +34,8 @@ pub struct Games {
     /// What the rows are read from.
     sources: Sources,
     pub tally: Tally,
-    faults: Vec<Fault>,
-    catalogue: Catalogue,
+    faults: Vec<ListProblem>,
+    catalogue: GameFinder,
     open: Option<OpenGame>,
     /// The game to open once the lists have been read again.
     pub wanted: Option<GameRow>,
@@ -75,7 +75,7 @@ impl Games {
         shell.tasks.give_up(COUNTING);
         self.sources = shell.settings.sources.clone();
         if shell.settings.sources.has_lists() {
-            shell.ask(READING, Load(shell.settings.sources.clone()), Self::loaded);
+            shell.ask(READING, LoadLibrary(shell.settings.sources.clone()), Self::loaded);
         } else {
             shell.settings.choices.0.note_missing(&FoundChoices::default());
         }
@@ -174,7 +174,7 @@ impl Games {
         ui.horizontal(|ui| {
             self.show_source_buttons(ui, shell);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let faults = counted(self.faults.len(), "fault").to_string();
+                let faults = counted(self.faults.len(), "problem").to_string();
                 if !self.faults.is_empty() && ui.button(faults).clicked() {
                     self.dialog = Some(Dialog::Faults(FaultList::new(&self.faults)));
                 }
@@ -192,7 +192,7 @@ impl Games {
 }
 
 fn open(row: usize, takes_focus: bool, shell: &mut Shell) {
-    let job = Open { sources: shell.settings.sources.clone(), row };
+    let job = OpenRow { sources: shell.settings.sources.clone(), row };
     shell.ask_instead(OPENING, job, move |app, (row, game)| {
         app.shell.platform.announce(&format!("Opened {}.", row.title));
         let mut game = OpenGame::new(row, game, &app.shell.settings.choices);

@@ -2,7 +2,7 @@
 
 use crate::cheats::CheatTable;
 use crate::jobs::CarriedGame;
-use crate::jobs::shelf::GameRow;
+use crate::jobs::loading::GameRow;
 use crate::settings::Choices;
 use crate::widgets::line;
 use eframe::egui::{RichText, Ui};
@@ -55,11 +55,12 @@ impl OpenGame {
 /// What was found for a game.
 fn findings(row: &GameRow) -> String {
     let mut parts = Vec::from_iter((!row.serial.is_empty()).then(|| row.serial.clone()));
+    parts.extend(row.checksum.map(|crc| format!("CRC {crc:08X}")));
     parts.push(match (row.cheats, &row.proofs[..]) {
-        (0, _) => "No list is known to be for this disc".into(),
+        (0, _) => "No list matches this disc".into(),
         (count, []) => counted(count, "cheat").to_string(),
         (count, proofs) => {
-            format!("{}, known to fit by {}", counted(count, "cheat"), proofs.join(", "))
+            format!("{}, matched by {}", counted(count, "cheat"), proofs.join(", "))
         }
     });
     if row.unproven_cheats > 0 {

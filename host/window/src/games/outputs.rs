@@ -2,7 +2,7 @@
 
 use super::{Dialog, Games};
 use crate::jobs::write::{WriteExports, WriteMenu};
-use crate::platform::{IS_WEB, Wanted};
+use crate::platform::{IS_WEB, WantedFiles};
 use crate::settings::{Settings, typed_path};
 use crate::shell::Shell;
 use crate::widgets::{PathField, dialog, field, shortcut};
@@ -33,7 +33,7 @@ impl Games {
             (
                 Product::Menu,
                 format!("{VERB} {MENU_NAME}…"),
-                "A menu for your PS2, with these ticks made (Ctrl+S)",
+                "A menu for your PS2, with these cheats already ticked (Ctrl+S)",
                 Key::S,
             ),
             (
@@ -95,10 +95,10 @@ impl Product {
 
     fn path_field(self) -> PathField {
         let (name, hint, wanted) = match self {
-            Self::Menu => ("File", "", Wanted::NewFile(MENU_NAME)),
-            Self::Opl => ("OPL's folder", "The one that has DVD and CD", Wanted::Folder),
+            Self::Menu => ("File", "", WantedFiles::NewFile(MENU_NAME)),
+            Self::Opl => ("OPL's folder", "The one that has DVD and CD", WantedFiles::Folder),
             Self::Pnach => {
-                ("Cheats folder", "PCSX2 shows it under Settings > Folders", Wanted::Folder)
+                ("Cheats folder", "PCSX2 shows it under Settings > Folders", WantedFiles::Folder)
             }
         };
         PathField { name, hint, wanted, text: self.path(), then: |_| {} }
@@ -187,7 +187,7 @@ fn show_loader(ui: &mut Ui, shell: &mut Shell) {
     let loader = PathField {
         name: "Or carry it inside",
         hint: "No loader is chosen",
-        wanted: Wanted::File,
+        wanted: WantedFiles::File,
         text: |settings| &mut settings.menu.loader,
         then: |_| {},
     };

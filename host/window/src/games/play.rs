@@ -1,7 +1,7 @@
 //! Playing the open game in PCSX2.
 
 use crate::jobs::Workshop;
-use crate::jobs::shelf::GameRow;
+use crate::jobs::loading::GameRow;
 use crate::jobs::write::menu;
 use crate::settings::{Settings, typed_path};
 use crate::shell::Shell;
@@ -24,7 +24,7 @@ pub fn show_button(ui: &mut Ui, open: Option<&GameRow>, shell: &mut Shell) {
         let Settings { sources, choices, emulator, .. } = shell.settings.clone();
         let play = move |workshop: &Workshop, watch: &Watch| {
             let launch = Pcsx2Launch::new(&image, typed_path(&emulator), Vec::new())?;
-            let elf = menu(&*workshop.shelf(&sources, watch)?, &choices, &Loaders::default())?;
+            let elf = menu(&*workshop.loaded(&sources, watch)?, &choices, &Loaders::default())?;
             Ok(launch.play(elf, watch)?)
         };
         shell.clear_messages();

@@ -2,7 +2,7 @@
 
 use super::{Dialog, Games};
 use crate::App;
-use crate::platform::{IS_WEB, Wanted};
+use crate::platform::{IS_WEB, WantedFiles};
 use crate::settings::typed_path;
 use crate::shell::Shell;
 use crate::widgets::{PathField, dialog, field, is_entered, line, room_in_dialog, shortcut};
@@ -16,11 +16,11 @@ const STEPS: [&str; 3] = [
     "3. Tick cheats and pick their values. Then make a menu for your PS2, or files for OPL or PCSX2.",
 ];
 
-fn add_lists(wanted: Wanted, shell: &mut Shell) {
+fn add_lists(wanted: WantedFiles, shell: &mut Shell) {
     shell.pick(wanted, |app, lists| app.games.add(lists, Vec::new(), &mut app.shell));
 }
 
-fn add_games(wanted: Wanted, shell: &mut Shell) {
+fn add_games(wanted: WantedFiles, shell: &mut Shell) {
     shell.pick(wanted, |app, games| app.games.add(Vec::new(), games, &mut app.shell));
 }
 
@@ -45,10 +45,10 @@ impl Games {
 
     pub(super) fn show_source_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if ui.button("Add lists…").on_hover_text("Ctrl+O").clicked() || shortcut(ui, Key::O) {
-            add_lists(Wanted::Files, shell);
+            add_lists(WantedFiles::Files, shell);
         }
         if ui.button("Add games folder…").clicked() {
-            add_games(Wanted::Folder, shell);
+            add_games(WantedFiles::Folder, shell);
         }
         if ui.button("Files").on_hover_text("See and change what is read").clicked() {
             self.dialog = Some(Dialog::Sources(String::new()));
@@ -70,7 +70,7 @@ impl Games {
                 show_paths(ui, typed, shell);
             }
             let mut folds = !shell.settings.sources.is_unfolded;
-            ui.checkbox(&mut folds, "Fold runs of like cheats into one, with a list of values");
+            ui.checkbox(&mut folds, "Combine similar cheats into one list");
             shell.settings.sources.is_unfolded = !folds;
             let mut is_closed = false;
             ui.horizontal(|ui| {
@@ -101,15 +101,15 @@ fn show_lists_and_games(ui: &mut Ui, shell: &mut Shell) {
     }
 }
 
-fn show_heading(ui: &mut Ui, title: &str, things: &str, mut add: impl FnMut(Wanted)) {
+fn show_heading(ui: &mut Ui, title: &str, things: &str, mut add: impl FnMut(WantedFiles)) {
     ui.horizontal(|ui| {
         ui.strong(title);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button(format!("Add a folder of {things}…")).clicked() {
-                add(Wanted::Folder);
+                add(WantedFiles::Folder);
             }
             if ui.button(format!("Add {things}…")).clicked() {
-                add(Wanted::Files);
+                add(WantedFiles::Files);
             }
         });
     });
@@ -144,7 +144,7 @@ fn show_paths(ui: &mut Ui, typed: &mut String, shell: &mut Shell) {
     let emulator = PathField {
         name: "PCSX2's program",
         hint: "It is looked for in the usual places",
-        wanted: Wanted::File,
+        wanted: WantedFiles::File,
         text: |settings| &mut settings.emulator,
         then: |_| {},
     };

@@ -102,25 +102,25 @@ pub struct Answer {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Apply {
+pub struct ApplyEdit {
     pub form: OpenForm,
     /// The editor as it was shown.
     pub editor_text: String,
     pub answers: Vec<Answer>,
-    #[serde(with = "Treatment")]
+    #[serde(with = "SentChecksums")]
     pub checksums: Checksums,
 }
 
 /// How [`Checksums`] cross to the worker.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Checksums")]
-enum Treatment {
+enum SentChecksums {
     Sure,
     Keep,
     Ignore,
 }
 
-impl Job for Apply {
+impl Job for ApplyEdit {
     type Output = ();
 
     fn run(self, _: &Workshop, observer: &dyn Observer) -> Outcome<()> {

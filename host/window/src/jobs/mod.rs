@@ -5,8 +5,8 @@
 
 mod carried;
 pub mod edit;
+pub mod loading;
 pub mod paste;
-pub mod shelf;
 pub mod sort;
 pub mod tally;
 pub mod write;
@@ -15,11 +15,11 @@ pub use carried::{Carried, CarriedGame};
 
 use crate::settings::Sources;
 use crate::wording::{Outcome, advice};
+use loading::LoadedGames;
 use ps2cheat_compiler::{Diagnostic, Severity};
 use ps2cheat_files::Observer;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use shelf::Shelf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Something to do. In the page, it and its result cross to and from the worker as bytes.
@@ -31,17 +31,17 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
 
 /// Holds the lists that were read last.
 #[derive(Default)]
-pub struct Workshop(Mutex<Option<Arc<Shelf>>>);
+pub struct Workshop(Mutex<Option<Arc<LoadedGames>>>);
 
 impl Workshop {
     /// What `sources` hold. They are read only if they are not those of last time.
-    pub fn shelf(&self, sources: &Sources, observer: &dyn Observer) -> Outcome<Arc<Shelf>> {
+    pub fn loaded(&self, sources: &Sources, observer: &dyn Observer) -> Outcome<Arc<LoadedGames>> {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(shelf) = kept.as_ref().filter(|shelf| shelf.sources == *sources) {
-            return Ok(shelf.clone());
+        if let Some(loaded) = kept.as_ref().filter(|loaded| loaded.sources == *sources) {
+            return Ok(loaded.clone());
         }
         *kept = None;
-        Ok(kept.insert(Arc::new(Shelf::read(sources, observer)?)).clone())
+        Ok(kept.insert(Arc::new(LoadedGames::read(sources, observer)?)).clone())
     }
 
     /// Has the files read again, which may have changed.
@@ -52,7 +52,7 @@ impl Workshop {
 
 /// Something that is wrong or odd in a list.
 #[derive(Serialize, Deserialize)]
-pub struct Fault {
+pub struct ListProblem {
     /// Whether it costs a cheat or a file.
     pub is_grave: bool,
     pub file: String,
@@ -62,7 +62,7 @@ pub struct Fault {
     pub advice: Option<String>,
 }
 
-impl From<&Diagnostic> for Fault {
+impl From<&Diagnostic> for ListProblem {
     fn from(found: &Diagnostic) -> Self {
         Self {
             is_grave: matches!(found.severity, Severity::Unusable | Severity::Unreadable),

@@ -27,12 +27,12 @@ impl Job for CountTicks {
     type Output = Tally;
 
     fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<Tally> {
-        let shelf = workshop.shelf(&self.sources, observer)?;
+        let loaded = workshop.loaded(&self.sources, observer)?;
         let Choices(mut saved) = self.choices;
-        let mut ticks = vec![0; shelf.games.len()];
+        let mut ticks = vec![0; loaded.games.len()];
         let mut found = FoundChoices::default();
-        for (shelved, count) in shelf.games.iter().zip(&mut ticks) {
-            let Some(mut game) = shelf.library.recall(&shelved.lineup, &saved) else { continue };
+        for (listed, count) in loaded.games.iter().zip(&mut ticks) {
+            let Some(mut game) = loaded.library.recall(&listed.lineup, &saved) else { continue };
             saved.renew(&mut game);
             *count = game.count_on();
             found.add(&game);

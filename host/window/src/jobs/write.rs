@@ -1,6 +1,6 @@
 //! Making the menu and other programs' files, with what is ticked.
 
-use super::shelf::Shelf;
+use super::loading::LoadedGames;
 use super::{Job, Workshop};
 use crate::platform::{self, Files};
 use crate::settings::{Choices, MenuOptions, Sources, typed_path};
@@ -14,20 +14,20 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 /// Each game in which something is ticked.
-fn ticked(shelf: &Shelf, choices: &Choices) -> Vec<ChosenGame> {
+fn ticked(loaded: &LoadedGames, choices: &Choices) -> Vec<ChosenGame> {
     let mut games = Vec::new();
-    for shelved in &shelf.games {
+    for listed in &loaded.games {
         let game =
-            shelf.library.recall(&shelved.lineup, &choices.0).filter(|game| game.count_on() > 0);
-        games.extend(game.map(|game| ChosenGame::ticked(game, shelved.copy.clone())));
+            loaded.library.recall(&listed.lineup, &choices.0).filter(|game| game.count_on() > 0);
+        games.extend(game.map(|game| ChosenGame::ticked(game, listed.copy.clone())));
     }
     games
 }
 
 /// The menu's ELF, as the command builds it with the same cheats named.
-pub fn menu(shelf: &Shelf, choices: &Choices, loaders: &Loaders) -> Outcome<Vec<u8>> {
-    let preset = Saved::preset(ticked(shelf, choices).into_iter().map(|chosen| chosen.game));
-    shelf.library.menu(loaders, &preset).map_err(Failure::of)
+pub fn menu(loaded: &LoadedGames, choices: &Choices, loaders: &Loaders) -> Outcome<Vec<u8>> {
+    let preset = Saved::preset(ticked(loaded, choices).into_iter().map(|chosen| chosen.game));
+    loaded.library.menu(loaders, &preset).map_err(Failure::of)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +43,7 @@ impl Job for WriteMenu {
 
     fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<()> {
         let loaders = loaders(&self.options)?;
-        let elf = menu(&*workshop.shelf(&self.sources, observer)?, &self.choices, &loaders)?;
+        let elf = menu(&*workshop.loaded(&self.sources, observer)?, &self.choices, &loaders)?;
         observer.progress("Writing the menu", 1, 2)?;
         platform::write_result(&self.path, &elf, &self.sources, observer)
     }
@@ -61,7 +61,7 @@ fn loaders(options: &MenuOptions) -> Outcome<Loaders> {
     if let Some(path) = &carried {
         let refused = |error: &dyn std::fmt::Display| {
             Failure(format!(
-                "cannot carry {}: {error}; choose the loader again, or remove it",
+                "cannot include {}: {error}; choose the loader again, or remove it",
                 path.display()
             ))
         };
@@ -87,9 +87,9 @@ impl Job for WriteExports {
     type Output = ();
 
     fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<()> {
-        let shelf = workshop.shelf(&self.sources, observer)?;
+        let loaded = workshop.loaded(&self.sources, observer)?;
         let recipient = if self.is_for_opl { Recipient::Opl } else { Recipient::Pcsx2 };
-        let games = ticked(&shelf, &self.choices);
+        let games = ticked(&loaded, &self.choices);
         if games.is_empty() {
             return Err("no cheat is ticked, and only ticked cheats are written".into());
         }

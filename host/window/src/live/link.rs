@@ -11,13 +11,13 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 /// Dropping it puts back what was patched, and disconnects.
-pub struct Link {
-    requests: Sender<Request>,
+pub struct LiveLink {
+    requests: Sender<LinkRequest>,
     news: Receiver<News>,
     thread: Option<JoinHandle<()>>,
 }
 
-enum Request {
+enum LinkRequest {
     Select(Vec<Checklist>),
     Stop,
 }
@@ -27,7 +27,7 @@ pub enum News {
     Failure(Failure),
 }
 
-impl Link {
+impl LiveLink {
     pub fn new(live: Live, context: Context) -> Self {
         let (requests, requested) = mpsc::channel();
         let (teller, news) = mpsc::channel();
@@ -51,7 +51,7 @@ impl Link {
         // If the thread has ended, its news says so.
         let _ = self
             .requests
-            .send(Request::Select(ticked.map(|list| Checklist::clone(list)).collect()));
+            .send(LinkRequest::Select(ticked.map(|list| Checklist::clone(list)).collect()));
     }
 
     pub fn news(&self) -> Option<News> {
@@ -59,9 +59,9 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for LiveLink {
     fn drop(&mut self) {
-        let _ = self.requests.send(Request::Stop);
+        let _ = self.requests.send(LinkRequest::Stop);
         // The program may be about to end.
         let _ = self.thread.take().map(JoinHandle::join);
     }
@@ -69,14 +69,14 @@ impl Drop for Link {
 
 fn serve(
     mut live: Live,
-    requests: &Receiver<Request>,
+    requests: &Receiver<LinkRequest>,
     tell: &dyn Fn(News),
 ) -> Result<(), LiveError> {
     let mut told = LiveState::Idle;
     let mut due = Instant::now();
     while told != LiveState::Ended {
         match requests.recv_timeout(due.saturating_duration_since(Instant::now())) {
-            Ok(Request::Select(lists)) => {
+            Ok(LinkRequest::Select(lists)) => {
                 let picked =
                     lists.iter().map(|list| Picked { list: &list.list, choices: &list.choices });
                 if let Err(error) = live.select(&Vec::from_iter(picked)) {
@@ -85,7 +85,7 @@ fn serve(
                     ))));
                 }
             }
-            Ok(Request::Stop) | Err(RecvTimeoutError::Disconnected) => {
+            Ok(LinkRequest::Stop) | Err(RecvTimeoutError::Disconnected) => {
                 return live.stop().map(drop);
             }
             Err(RecvTimeoutError::Timeout) => {

@@ -2,8 +2,8 @@
 
 mod link;
 
-use crate::games::{Catalogue, Games, OpenGame};
-use crate::jobs::shelf::{GameRow, Open};
+use crate::games::{GameFinder, Games, OpenGame};
+use crate::jobs::loading::{GameRow, OpenRow};
 use crate::jobs::{CarriedGame, Workshop};
 use crate::shell::Shell;
 use crate::task::Watch;
@@ -11,7 +11,7 @@ use crate::widgets::{line, slot_chooser};
 use crate::wording::{Failure, sentence};
 use crate::{App, theme};
 use eframe::egui::{Button, CentralPanel, Panel, Ui};
-use link::{Link, News};
+use link::{LiveLink, News};
 use ps2cheat_files::Tone;
 use ps2cheat_live::{Live, LiveState};
 use ps2cheat_pine::Pine;
@@ -27,13 +27,13 @@ const HOW: [&str; 3] = [
 pub struct LiveTab(Option<Connected>);
 
 struct Connected {
-    link: Link,
+    link: LiveLink,
     state: LiveState,
     /// What PCSX2 calls the game.
     title: String,
     /// None while the user chooses it, since no list is known to fit.
     game: Option<OpenGame>,
-    catalogue: Catalogue,
+    catalogue: GameFinder,
 }
 
 impl LiveTab {
@@ -125,17 +125,18 @@ fn connect(shell: &mut Shell) {
     let sources = shell.settings.sources.clone();
     let slot = shell.settings.pine_slot;
     let work = move |workshop: &Workshop, watch: &Watch| {
-        let shelf = workshop.shelf(&sources, watch)?;
+        let loaded = workshop.loaded(&sources, watch)?;
         let mut pine = Pine::connect(slot).map_err(Failure::of)?;
         let title = pine.title().map_err(Failure::of)?;
         let mut live = Live::new(pine).map_err(Failure::of)?;
-        let game = shelf.open_running(live.known_disc(&shelf.library.lists).map_err(Failure::of)?);
+        let game =
+            loaded.open_running(live.known_disc(&loaded.library.lists).map_err(Failure::of)?);
         Ok((live, title, game))
     };
     shell.clear_messages();
     shell.spawn(CONNECTING, work, |app, (live, title, game)| {
-        let link = Link::new(live, app.shell.context.clone());
-        let catalogue = Catalogue::default();
+        let link = LiveLink::new(live, app.shell.context.clone());
+        let catalogue = GameFinder::default();
         app.live.0 = Some(Connected { link, state: LiveState::Idle, title, game: None, catalogue });
         if let Some(game) = game {
             take_game(app, game);
@@ -167,17 +168,14 @@ impl Connected {
             }
             return;
         }
-        ui.label(format!(
-            "No list is known to be for “{}”. If you know that one is, choose it.",
-            self.title
-        ));
+        ui.label(format!("No list matches “{}”. If you know that one is, choose it.", self.title));
         if !shell.settings.sources.games.is_empty() {
             ui.weak("Only the lists for the discs under “My games” are looked at.");
         }
         if let Some(chosen) = self.catalogue.show(ui, &games.rows, &games.tally.ticks) {
             shell.ask_instead(
                 "Opening its cheats",
-                Open { sources: shell.settings.sources.clone(), row: chosen.row },
+                OpenRow { sources: shell.settings.sources.clone(), row: chosen.row },
                 take_game,
             );
         }

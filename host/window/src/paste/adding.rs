@@ -1,9 +1,9 @@
 //! The dialog that adds pasted codes to a game.
 
 use super::codes::Codes;
-use crate::games::{Catalogue, Games};
+use crate::games::{GameFinder, Games};
+use crate::jobs::loading::{GameRow, OpenRow};
 use crate::jobs::paste::PASTED;
-use crate::jobs::shelf::{GameRow, Open};
 use crate::settings::Added;
 use crate::shell::Shell;
 use crate::widgets::{dialog, field, room_in_dialog};
@@ -16,7 +16,7 @@ use ps2cheat_list::{Identity, counted};
 
 pub struct Adding {
     addition: Addition,
-    catalogue: Catalogue,
+    catalogue: GameFinder,
     /// The game that the codes name themselves, or that the user types.
     other: GameRow,
 }
@@ -35,7 +35,7 @@ impl Adding {
             checksum,
             ..GameRow::default()
         };
-        let mut catalogue = Catalogue::default();
+        let mut catalogue = GameFinder::default();
         catalogue.finder.wants_focus = true;
         Self { addition: Addition(game.clone()), catalogue, other }
     }
@@ -62,7 +62,7 @@ impl Adding {
             ui.allocate_ui(size, |ui| self.catalogue.show(ui, &games.rows, &games.tally.ticks));
         let Some(chosen) = shown.inner else { return false };
         let addition = self.addition.clone();
-        let job = Open { sources: shell.settings.sources.clone(), row: chosen.row };
+        let job = OpenRow { sources: shell.settings.sources.clone(), row: chosen.row };
         shell.ask("Adding the codes", job, |app, (row, game)| {
             // A game that has no serial is known by its master codes.
             let hooks =

@@ -2,7 +2,7 @@
 
 use crate::cheats::CheatTable;
 use crate::jobs::Carried;
-use crate::jobs::paste::{PASTED, Reading};
+use crate::jobs::paste::{PASTED, PasteReading};
 use crate::shell::Shell;
 use crate::wording::{Failure, Outcome, advised};
 use eframe::egui::{Button, Ui};
@@ -23,14 +23,14 @@ pub struct Codes {
 impl Codes {
     /// None if there is no code. The cheats that an `earlier` reading had stay as they were, and of the others
     /// all are ticked that need no value.
-    pub fn of(reading: &Reading, earlier: Option<&Self>) -> Option<Self> {
+    pub fn of(reading: &PasteReading, earlier: Option<&Self>) -> Option<Self> {
         let lists: Vec<_> = reading.lists.iter().map(|Carried(list)| list.clone()).collect();
         let hooks = lists.first()?.identity.hooks.clone();
         let cheats = || lists.iter().flat_map(CheatList::cheats);
         let mut verdict = counted(cheats().count(), "cheat").to_string();
         let unusable = cheats().filter(|(_, cheat)| cheat.fault.is_some()).count();
         if !reading.devices.is_empty() {
-            verdict += &format!(", deciphered as {} codes", reading.devices.join(" and "));
+            verdict += &format!(", decrypted as {} codes", reading.devices.join(" and "));
         } else if unusable < cheats().count() {
             verdict += ", read as raw codes";
         }

@@ -4,8 +4,8 @@ mod adding;
 mod codes;
 
 use crate::games::Games;
-use crate::jobs::Fault;
-use crate::jobs::paste::Read;
+use crate::jobs::ListProblem;
+use crate::jobs::paste::ReadPaste;
 use crate::shell::Shell;
 use crate::theme;
 use crate::widgets::show_fault;
@@ -29,7 +29,7 @@ pub struct Paste {
     cipher: Option<Cipher>,
     /// What the text comes to, if it has any code.
     read: Option<Codes>,
-    faults: Vec<Fault>,
+    faults: Vec<ListProblem>,
     adding: Option<Adding>,
 }
 
@@ -47,7 +47,7 @@ impl Paste {
         ui.horizontal(|ui| {
             let label = ui.label("Device");
             let name =
-                |cipher: Option<Cipher>| cipher.map_or("Tell by the codes", Cipher::description);
+                |cipher: Option<Cipher>| cipher.map_or("Detect automatically", Cipher::description);
             let menu = ComboBox::from_id_salt("cipher").selected_text(name(self.cipher)).truncate();
             let menu = menu.width(ui.available_width()).show_ui(ui, |ui| {
                 for cipher in [None].into_iter().chain(Cipher::ALL.map(Some)) {
@@ -69,7 +69,7 @@ impl Paste {
             is_changed |= edit.changed();
         });
         if is_changed {
-            let job = Read {
+            let job = ReadPaste {
                 text: self.text.clone(),
                 cipher: self.cipher.map(|cipher| cipher.name().into()),
             };

@@ -15,7 +15,7 @@ pub const IS_WEB: bool = cfg!(target_family = "wasm");
 
 /// What the user is asked to pick.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
+pub enum WantedFiles {
     File,
     Files,
     Folder,

@@ -2,7 +2,7 @@
 
 pub use ps2cheat_files::Disk as Files;
 
-use super::Wanted;
+use super::WantedFiles;
 use crate::jobs::{Job, Workshop};
 use crate::settings::{Settings, Sources, typed_path};
 use crate::task::Watch;
@@ -101,17 +101,19 @@ impl Platform {
 
     pub(crate) fn pick(
         &self,
-        wanted: Wanted,
+        wanted: WantedFiles,
         watch: Arc<Watch>,
     ) -> Receiver<Outcome<Vec<PathBuf>>> {
         let ask = move |_: &Workshop, watch: &Watch| {
             let start = Instant::now();
             let dialog = FileDialog::new();
             let paths = match wanted {
-                Wanted::File => Vec::from_iter(dialog.pick_file()),
-                Wanted::Files => dialog.pick_files().unwrap_or_default(),
-                Wanted::Folder => Vec::from_iter(dialog.pick_folder()),
-                Wanted::NewFile(name) => Vec::from_iter(dialog.set_file_name(name).save_file()),
+                WantedFiles::File => Vec::from_iter(dialog.pick_file()),
+                WantedFiles::Files => dialog.pick_files().unwrap_or_default(),
+                WantedFiles::Folder => Vec::from_iter(dialog.pick_folder()),
+                WantedFiles::NewFile(name) => {
+                    Vec::from_iter(dialog.set_file_name(name).save_file())
+                }
             };
             if paths.is_empty() && start.elapsed() < NO_DIALOG {
                 let advice = "this desktop has no file dialog (it needs xdg-desktop-portal or \

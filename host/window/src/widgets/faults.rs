@@ -1,7 +1,7 @@
 //! Faults in lists, each with its line and what to do.
 
-use super::{Finder, dialog, line, room_in_dialog};
-use crate::jobs::Fault;
+use super::{SearchField, dialog, line, room_in_dialog};
+use crate::jobs::ListProblem;
 use crate::wording::sentence;
 use eframe::egui::{Context, RichText, ScrollArea, Ui, vec2};
 use ps2cheat_list::search::Query;
@@ -10,14 +10,14 @@ const ROW: f32 = 40.0;
 /// The height of the chosen fault, shown in full.
 const DETAILS: f32 = 110.0;
 
-fn message(ui: &Ui, fault: &Fault) -> RichText {
+fn message(ui: &Ui, fault: &ListProblem) -> RichText {
     let visuals = ui.visuals();
     let colour = if fault.is_grave { visuals.error_fg_color } else { visuals.warn_fg_color };
     RichText::new(sentence(&fault.message)).color(colour)
 }
 
 /// All of a fault but its file.
-pub fn show_fault(ui: &mut Ui, fault: &Fault) {
+pub fn show_fault(ui: &mut Ui, fault: &ListProblem) {
     ui.label(message(ui, fault));
     if let Some((number, text)) = &fault.line {
         ui.monospace(format!("Line {number}: {text}"));
@@ -29,20 +29,20 @@ pub fn show_fault(ui: &mut Ui, fault: &Fault) {
 
 /// A dialog in which to search many faults.
 pub struct FaultList {
-    finder: Finder,
+    finder: SearchField,
     shown: Vec<usize>,
 }
 
 impl FaultList {
-    pub fn new(faults: &[Fault]) -> Self {
-        Self { finder: Finder::focused(), shown: (0..faults.len()).collect() }
+    pub fn new(faults: &[ListProblem]) -> Self {
+        Self { finder: SearchField::focused(), shown: (0..faults.len()).collect() }
     }
 
     /// False once it is closed.
-    pub fn show(&mut self, context: &Context, faults: &[Fault]) -> bool {
-        dialog(context, "Faults in the lists", 860.0, |ui| {
-            ui.weak("A fault in red costs its cheat or its file, and nothing else. The rest are remarks.");
-            if self.finder.show_field(ui, "Search the faults", self.shown.len()).is_changed {
+    pub fn show(&mut self, context: &Context, faults: &[ListProblem]) -> bool {
+        dialog(context, "Problems in the lists", 860.0, |ui| {
+            ui.weak("An error, in red, disables one cheat or file. The rest are warnings.");
+            if self.finder.show_field(ui, "Search the problems", self.shown.len()).is_changed {
                 self.search(faults);
             }
             ui.allocate_ui(vec2(ui.available_width(), room_in_dialog(ui, 190.0 + DETAILS)), |ui| {
@@ -67,7 +67,7 @@ impl FaultList {
         })
     }
 
-    fn search(&mut self, faults: &[Fault]) {
+    fn search(&mut self, faults: &[ListProblem]) {
         let mut query = Query::new(&self.finder.text);
         self.shown.clear();
         for (index, fault) in faults.iter().enumerate() {
@@ -81,7 +81,7 @@ impl FaultList {
 }
 
 /// The file's own name, and the line.
-fn place(fault: &Fault) -> String {
+fn place(fault: &ListProblem) -> String {
     let name = fault.file.rsplit(['/', '\\']).next().unwrap_or_default();
     match &fault.line {
         Some((number, _)) => format!("{name}, line {number}"),

@@ -7,7 +7,7 @@ use eframe::egui::{
 use std::ops::Range;
 
 #[derive(Default)]
-pub struct Finder {
+pub struct SearchField {
     pub text: String,
     /// The row that the keys act on.
     pub cursor: usize,
@@ -24,7 +24,7 @@ pub struct Typing {
     pub is_entered: bool,
 }
 
-impl Finder {
+impl SearchField {
     /// One whose field takes the focus.
     pub fn focused() -> Self {
         Self { wants_focus: true, ..Self::default() }

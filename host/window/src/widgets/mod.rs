@@ -5,7 +5,7 @@ mod finder;
 mod paths;
 
 pub use faults::{FaultList, show_fault};
-pub use finder::Finder;
+pub use finder::SearchField;
 pub use paths::*;
 
 use eframe::egui::text::{CCursor, CCursorRange};
@@ -71,8 +71,8 @@ pub fn line(ui: &mut Ui, text: impl Into<RichText>) -> Response {
 /// Lets the user say what becomes of a save's checksum.
 pub fn checksum_chooser(ui: &mut Ui, checksums: &mut Checksums) {
     let name = |checksums| match checksums {
-        Checksums::Sure => "Tell by the save",
-        Checksums::Keep => "Keep it right",
+        Checksums::Sure => "Detect automatically",
+        Checksums::Keep => "Update it",
         Checksums::Ignore => "Leave it",
     };
     let label = ui.label("Checksum");

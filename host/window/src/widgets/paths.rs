@@ -3,7 +3,7 @@
 use super::{field, is_entered, line};
 use crate::App;
 use crate::jobs::edit::Edited;
-use crate::platform::{IS_WEB, Wanted};
+use crate::platform::{IS_WEB, WantedFiles};
 use crate::settings::{Place, Settings, typed_path};
 use crate::shell::Shell;
 use eframe::egui::{Align, DragValue, Layout, RichText, Ui};
@@ -12,7 +12,7 @@ use eframe::egui::{Align, DragValue, Layout, RichText, Ui};
 pub struct PathField {
     pub name: &'static str,
     pub hint: &'static str,
-    pub wanted: Wanted,
+    pub wanted: WantedFiles,
     pub text: fn(&mut Settings) -> &mut String,
     /// What follows when a file has been picked in the dialog.
     pub then: fn(&mut App),

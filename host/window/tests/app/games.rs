@@ -36,10 +36,10 @@ fn with_nothing_ticked_the_menu_is_the_commands() {
 fn ticks_and_picks_go_into_opls_and_pcsx2s_files_and_are_remembered() {
     let mut user = owner();
     user.click("Other");
-    user.sees("No list is known to be for this disc");
+    user.sees("No list matches this disc");
     assert!(!user.text().contains("Pier Fishing"));
     user.click("My Harbour");
-    user.sees("known to fit by serial, master code");
+    user.sees("matched by serial, master code");
     user.click("Spawn a Car");
     user.click("Stinger");
     user.click("Set Money");
@@ -104,7 +104,7 @@ fn a_fault_is_shown_with_its_line_and_its_cheat_cannot_be_ticked() {
     user.click("Crooked");
     user.sees("It cannot be used: ");
     user.sees("Only ticked (0)");
-    user.click("1 fault");
+    user.click("1 problem");
     user.sees("Line 16: 20276002 00000001");
     user.sees("What to do: ");
 }

@@ -22,7 +22,7 @@ fn an_enciphered_code_is_named_and_copied_out_raw_and_as_pnach() {
         text += &format!("{first:08X} {second:08X}\r\n");
     }
     user.types(&text);
-    user.sees("1 cheat, deciphered as CodeBreaker");
+    user.sees("1 cheat, decrypted as CodeBreaker");
     user.click("Copy raw codes");
     assert_eq!(
         user.clipboard,

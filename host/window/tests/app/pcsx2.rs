@@ -95,7 +95,7 @@ fn the_running_game_is_recognised_and_a_value_changed_in_it() -> Result<()> {
         user.drops(&[user.write("lists.txt", format!("{}\n{LIST}", crate::LISTS))]);
         user.click("Live");
         user.click("Connect");
-        user.sees("known to fit by serial");
+        user.sees("matched by serial");
         user.click("Set a Word");
         user.click("First");
         game.wait_for_word(WORD, 0x11)?;
@@ -214,7 +214,7 @@ fn a_stat_that_is_kept_while_playing_an_unknown_disc_is_under_its_game() -> Resu
         player.settle();
 
         user.click("My games");
-        user.sees("known to fit by serial, CRC");
+        user.sees("matched by serial, CRC");
         user.sees("Score: Pick…");
         Ok(())
     })

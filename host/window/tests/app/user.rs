@@ -187,7 +187,7 @@ impl User {
 
     pub fn toggle_folding(&mut self) {
         self.click("Files");
-        self.click("Fold runs of like cheats into one, with a list of values");
+        self.click("Combine similar cheats into one list");
         self.click("Close");
     }
 

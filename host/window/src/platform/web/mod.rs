@@ -6,7 +6,7 @@ mod worker;
 pub use files::Files;
 pub use worker::{deliver_target, open_target, write_exports, write_result};
 
-use super::Wanted;
+use super::WantedFiles;
 use crate::App;
 use crate::jobs::Job;
 use crate::settings::Settings;
@@ -121,7 +121,7 @@ impl Platform {
 
     pub(crate) fn pick(
         &self,
-        wanted: Wanted,
+        wanted: WantedFiles,
         watch: Arc<Watch>,
     ) -> Receiver<Outcome<Vec<PathBuf>>> {
         let (sender, receiver) = mpsc::channel();
@@ -129,7 +129,7 @@ impl Platform {
             let _ = sender.send(Ok(paths.into_iter().map(PathBuf::from).collect()));
             watch.wake();
         });
-        pick(wanted == Wanted::Files, wanted == Wanted::Folder, listener);
+        pick(wanted == WantedFiles::Files, wanted == WantedFiles::Folder, listener);
         receiver
     }
 

@@ -1,7 +1,7 @@
 //! The worker's side of the browser. `page/worker.js` has what is called here.
 
 use super::Files;
-use crate::jobs::{Job, Workshop, edit, paste, shelf, sort, tally, write};
+use crate::jobs::{Job, Workshop, edit, loaded, paste, sort, tally, write};
 use crate::settings::Sources;
 use crate::wording::{Failure, Outcome};
 use ps2cheat_files::{Cancelled, Observer, Tone, start_of};
@@ -51,9 +51,9 @@ pub fn encoded(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("a page's paths are text")
 }
 
-struct Page;
+struct PageObserver;
 
-impl Observer for Page {
+impl Observer for PageObserver {
     fn tell(&self, tone: Tone, message: &str) {
         post(encoded(&Event::Told(tone, message.into())), false);
     }
@@ -70,11 +70,11 @@ impl Observer for Page {
 #[wasm_bindgen]
 pub fn work(name: &str, job: &[u8]) {
     let attempts = [
-        attempt::<edit::Apply>,
+        attempt::<edit::ApplyEdit>,
         attempt::<edit::OpenForm>,
-        attempt::<paste::Read>,
-        attempt::<shelf::Load>,
-        attempt::<shelf::Open>,
+        attempt::<paste::ReadPaste>,
+        attempt::<loading::LoadLibrary>,
+        attempt::<loading::OpenRow>,
         attempt::<sort::Sort>,
         attempt::<tally::CountTicks>,
         attempt::<write::WriteExports>,
@@ -90,7 +90,7 @@ fn attempt<J: Job>(name: &str, job: &[u8]) -> Option<Vec<u8>> {
         return None;
     }
     let job = postcard::from_bytes::<J>(job).map_err(Failure::of);
-    Some(encoded(&job.and_then(|job| job.run(&WORKSHOP, &Page))))
+    Some(encoded(&job.and_then(|job| job.run(&WORKSHOP, &PageObserver))))
 }
 
 fn offer(path: &Path, bytes: &[u8], observer: &dyn Observer) {

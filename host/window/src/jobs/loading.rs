@@ -1,6 +1,6 @@
 //! Reading the lists and the discs, and saying what there is for each game.
 
-use super::{CarriedGame, Fault, Job, Workshop};
+use super::{CarriedGame, Job, ListProblem, Workshop};
 use crate::platform::Files;
 use crate::settings::Sources;
 use crate::wording::{Failure, Outcome};
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::slice;
 
 /// The lists, and the games that are shown.
-pub struct Shelf {
+pub struct LoadedGames {
     pub sources: Sources,
     pub library: Library,
     /// The user's discs, or without those the games that have cheats, by title.
@@ -67,7 +67,7 @@ fn proofs(lineup: &Lineup, library: &Library) -> Vec<String> {
     lineup.proofs(library).iter().map(ToString::to_string).collect()
 }
 
-impl Shelf {
+impl LoadedGames {
     /// A file or a folder that cannot be read costs only itself, since a drive may be unplugged.
     pub fn read(sources: &Sources, observer: &dyn Observer) -> Outcome<Self> {
         let mut library = read_lists(sources, observer)?;
@@ -140,40 +140,40 @@ fn read_discs(
 
 /// Reads everything anew.
 #[derive(Serialize, Deserialize)]
-pub struct Load(pub Sources);
+pub struct LoadLibrary(pub Sources);
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Overview {
     pub rows: Vec<GameRow>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<ListProblem>,
 }
 
-impl Job for Load {
+impl Job for LoadLibrary {
     type Output = Overview;
 
     fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<Overview> {
         workshop.forget();
-        let shelf = workshop.shelf(&self.0, observer)?;
-        let mut faults = Vec::from_iter(shelf.library.diagnostics.iter().map(Fault::from));
+        let loaded = workshop.loaded(&self.0, observer)?;
+        let mut faults = Vec::from_iter(loaded.library.diagnostics.iter().map(ListProblem::from));
         faults.sort_by_key(|fault| !fault.is_grave);
-        let rows = shelf.games.iter().map(|game| GameRow::of(game, &shelf.library)).collect();
+        let rows = loaded.games.iter().map(|game| GameRow::of(game, &loaded.library)).collect();
         Ok(Overview { rows, faults })
     }
 }
 
 /// Fetches the lists of one row.
 #[derive(Serialize, Deserialize)]
-pub struct Open {
+pub struct OpenRow {
     pub sources: Sources,
     pub row: usize,
 }
 
-impl Job for Open {
+impl Job for OpenRow {
     type Output = (GameRow, CarriedGame);
 
     fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<Self::Output> {
-        let shelf = workshop.shelf(&self.sources, observer)?;
-        let game = shelf.games.get(self.row);
-        Ok(shelf.open(game.ok_or(Failure::from("the files have changed; read them again"))?))
+        let loaded = workshop.loaded(&self.sources, observer)?;
+        let game = loaded.games.get(self.row);
+        Ok(loaded.open(game.ok_or(Failure::from("the files have changed; read them again"))?))
     }
 }
