@@ -53,7 +53,7 @@ fn a_unique_near_name_is_taken_and_said() {
     assert_eq!(lines("grand harbour run 2 pal", "ride rhino"), "20300000 00000002\n");
     assert_eq!(lines("old quay demo", "lives"), "20300000 00000009\n");
     assert_eq!(lines("@1", "p1 hold r1 to fly"), "20300000 00000001\n");
-    assert_eq!(lines("@1", "stinger"), "20275FB4 24040084\n");
+    assert_eq!(lines("@1", "stinger gt"), "20275FB4 24040084\n");
     assert_eq!(expand(&folder, &["--game", "Astral Courier", "--cheat", "Infinite Fuel"]).err, "");
 }
 

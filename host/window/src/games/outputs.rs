@@ -185,7 +185,7 @@ fn show_loader(ui: &mut Ui, shell: &mut Shell) {
         field(ui, name, &mut shell.settings.menu.boot_path, "mc0:/APPS/OPL.ELF", f32::INFINITY);
     });
     let loader = PathField {
-        name: "Or carry it inside",
+        name: "Or include it in the ELF",
         hint: "No loader is chosen",
         wanted: WantedFiles::File,
         text: |settings| &mut settings.menu.loader,

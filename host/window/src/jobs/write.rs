@@ -53,7 +53,7 @@ fn loaders(options: &MenuOptions) -> Outcome<Loaders> {
     let mut paths = Vec::new();
     let path = options.boot_path.trim();
     if !path.is_empty() {
-        let refused = |error| Failure(format!("the loader's path {path} will not do: {error}"));
+        let refused = |error| Failure(format!("the loader's path {path} is not valid: {error}"));
         paths.push(path.parse::<BootPath>().map_err(refused)?);
     }
     let mut loaders = Loaders::at(&paths);

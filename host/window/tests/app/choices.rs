@@ -227,7 +227,7 @@ fn a_chosen_loader_is_carried_or_asked_for_and_can_be_removed() {
     let path = user.write("OPL.ELF", &loader);
     user.click("Write CHEATS.ELF…");
     user.click("For games on a drive");
-    user.fill_path("Or carry it inside", "OPL.ELF");
+    user.fill_path("Or include it in the ELF", "OPL.ELF");
     user.click("Cancel");
     user.restart();
     assert!(user.write_menu().windows(loader.len()).any(|part| part == loader));
