@@ -1,8 +1,10 @@
 //! The failures of saves, searches and PCSX2, with the way out in terms of this command's options.
 
+use ps2cheat_files::Error as FileError;
 use ps2cheat_pcsx2::LaunchError;
+use ps2cheat_saves::ForeignFile;
 use ps2cheat_stat::editor::NotAmended;
-use ps2cheat_stat::{FormError, KeepError, SearchError, StatError, TargetError};
+use ps2cheat_stat::{Certainty, FormError, KeepError, SearchError, StatError, TargetError};
 
 pub fn launch_failure(error: &LaunchError) -> String {
     match error {
@@ -13,11 +15,23 @@ pub fn launch_failure(error: &LaunchError) -> String {
     }
 }
 
+pub fn file_failure(error: &FileError) -> String {
+    match error.root() {
+        FileError::Save(refusal) if refusal.needs_replacing() => {
+            format!("{error}; give --replace to copy over that, which keeps a backup")
+        }
+        _ => error.to_string(),
+    }
+}
+
 pub fn stat_failure(error: &StatError) -> String {
     let remedy = match error {
         StatError::Target(TargetError::ReadOnly) => "; load it in PCSX2 and give --pcsx2 instead",
         StatError::Form(FormError::RecordNeeded { stat, question }) => {
             return format!("{stat} needs --record N: {question}");
+        }
+        StatError::Target(TargetError::Foreign { what: ForeignFile::Zip, .. }) => {
+            ", with `ps2cheat save copy`"
         }
         StatError::Form(error) => of_form(error),
         StatError::Search(error) => of_search(error),
@@ -30,10 +44,19 @@ pub fn stat_failure(error: &StatError) -> String {
 fn of_form(error: &FormError) -> &'static str {
     match error {
         FormError::TooManyRecords => "; give --record once for each",
-        FormError::DoubtfulChecksum { .. } => {
-            ". Give --checksum keep, or --checksum ignore; if the game refuses the result, go back \
-             to the backup and try the other"
-        }
+        FormError::Checksum(verdict) => match verdict.certainty {
+            Certainty::DoubtfulRule(_) => {
+                " (`stat run --compare SAVE`, or one more `stat narrow`). Or give --checksum keep or \
+                 --checksum ignore; if the game refuses the result, go back to the backup and try the other"
+            }
+            _ if !verdict.kept.is_empty() => ". Give --checksum keep to edit it anyway",
+            Certainty::Lookalike(_) => {
+                " (`stat run --compare SAVE`, or one more `stat narrow`). Or give --checksum ignore to \
+                 edit it anyway"
+            }
+            _ => ". Give --checksum ignore to edit it anyway",
+        },
+        FormError::Misfit(_) => ". Give --force to edit it anyway",
         FormError::WrongChecksum { .. } => {
             ". Give --checksum keep to compute it anyway, or --checksum ignore"
         }

@@ -37,6 +37,8 @@ fn cause(error: &(dyn Error + 'static)) -> String {
         crate::remedies::launch_failure(error)
     } else if let Some(error) = error.downcast_ref() {
         crate::remedies::stat_failure(error)
+    } else if let Some(error) = error.downcast_ref() {
+        crate::remedies::file_failure(error)
     } else {
         error.to_string()
     }

@@ -2,6 +2,7 @@
 
 use crate::Cancelled;
 use crate::output::OutputError;
+use crate::saves::SaveError;
 use ps2cheat_compiler::LoadError;
 use ps2cheat_disc::DiscError;
 use std::io;
@@ -34,6 +35,8 @@ pub enum Error {
     Disc(#[from] DiscError<io::Error>),
     #[error(transparent)]
     Output(#[from] OutputError),
+    #[error(transparent)]
+    Save(#[from] SaveError),
 }
 
 impl Error {

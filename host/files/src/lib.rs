@@ -23,6 +23,7 @@ mod error;
 pub mod lists;
 mod observer;
 pub mod output;
+pub mod saves;
 
 pub use drive::{Disk, Drive, Unreachable, start_of};
 pub use error::{Attempt, Error, Result};

@@ -62,3 +62,11 @@ impl DirectoryEntry {
         page
     }
 }
+
+/// Whether `image` has the entry `.` at `start`, and `..` one `stride` later.
+pub fn starts_folder(image: &[u8], start: usize, stride: usize) -> bool {
+    [(start, "."), (start + stride, "..")].into_iter().all(|(start, name)| {
+        DirectoryEntry::parse(image.get(start..).unwrap_or_default())
+            .is_ok_and(|entry| entry.details.is_folder() && entry.details.name == name.as_bytes())
+    })
+}

@@ -6,7 +6,7 @@
 use super::entry::DirectoryEntry;
 use super::save::{NAME_LENGTH, USUAL_FILE, USUAL_FOLDER};
 use super::{Damage, EntryDetails, GameSave, GameSaveFile, Stamp};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// Marks a folder as a card, and holds the card's first pages.
 pub const SUPERBLOCK: &str = "_pcsx2_superblock";
@@ -31,9 +31,12 @@ pub struct FolderCardFile {
 
 /// The save in the folder `name`, which holds `stored`. Times that are not recorded are left out.
 pub fn read(name: &str, stored: &[FolderCardFile]) -> Result<GameSave, Damage> {
-    let find =
-        |path: &str| stored.iter().find(|file| file.path == path).map(|file| &file.contents[..]);
+    let by_path: HashMap<_, _> =
+        stored.iter().map(|file| (&*file.path, &file.contents[..])).collect();
+    let find = |path: &str| by_path.get(path).copied();
     let index = String::from_utf8_lossy(find(INDEX).unwrap_or_default());
+    let index = parse_index(&index);
+    let indexed = |name: &str, field: &str| index.get(&(name, field)).copied();
     let details = |name: &str, key: &str, entry: &str, mode| {
         if let Some(Ok(entry)) = find(entry).map(DirectoryEntry::parse) {
             return Ok(entry.details);
@@ -41,12 +44,12 @@ pub fn read(name: &str, stored: &[FolderCardFile]) -> Result<GameSave, Damage> {
         if name.len() > NAME_LENGTH {
             return Err(Damage::Name(name.into()));
         }
-        let stamp = |field| indexed(&index, key, field).map(Stamp::from_clock).unwrap_or_default();
+        let stamp = |field| indexed(key, field).map(Stamp::from_clock).unwrap_or_default();
         let created = stamp("timeCreated");
         Ok(EntryDetails { name: name.into(), mode, created, modified: stamp("timeModified") })
     };
     let mut own = Vec::from_iter(stored.iter().filter(|file| !file.path.starts_with(PCSX2_PREFIX)));
-    own.sort_by_cached_key(|file| indexed(&index, &file.path, "order"));
+    own.sort_by_cached_key(|file| indexed(&file.path, "order"));
     let mut files = Vec::new();
     for FolderCardFile { path, contents } in own {
         if path.contains('/') {
@@ -58,15 +61,22 @@ pub fn read(name: &str, stored: &[FolderCardFile]) -> Result<GameSave, Damage> {
     Ok(GameSave { folder: details(name, ROOT, FOLDER_ENTRY, USUAL_FOLDER)?, files })
 }
 
-/// A number that the index has for `name`. It is YAML with a map of numbers for each name.
-fn indexed(index: &str, name: &str, field: &str) -> Option<i64> {
+/// The numbers in an index, by name and field. It is YAML with a map of numbers for each name.
+fn parse_index(index: &str) -> HashMap<(&str, &str), i64> {
     let words =
         index.split(['{', '}', ':', ',', '\n']).map(|word| word.trim().trim_matches(['"', '\'']));
-    let after =
-        Vec::from_iter(words.filter(|word| !word.is_empty()).skip_while(|word| *word != name));
-    let pairs = after.get(1..)?.as_chunks().0.iter();
-    let mut own = pairs.map_while(|[key, value]| Some((*key, value.parse().ok()?)));
-    own.find(|(key, _)| *key == field).map(|(_, value)| value)
+    let mut words = words.filter(|word| !word.is_empty()).peekable();
+    let mut numbers = HashMap::new();
+    let mut name = "";
+    while let Some(word) = words.next() {
+        if let Some(number) = words.peek().and_then(|next| next.parse().ok()) {
+            numbers.insert((name, word), number);
+            words.next();
+        } else {
+            name = word;
+        }
+    }
+    numbers
 }
 
 /// The name of the folder for `save`, which must be [complete](GameSave::complete), and what it holds.

@@ -4,6 +4,7 @@ use super::{GameSave, field, terminated};
 use encoding_rs::SHIFT_JIS;
 use std::ops::Range;
 
+/// The file that every save has for the console's browser.
 pub const ICON_SYS: &str = "icon.sys";
 /// Offsets in it.
 const SECOND_LINE: usize = 0x06;

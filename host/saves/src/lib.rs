@@ -6,15 +6,17 @@
 pub mod card;
 mod entry;
 pub mod folder_card;
+mod foreign;
 mod formats;
 mod icon;
 mod save;
 pub mod savestate;
 
 pub use card::is_card;
+pub use foreign::ForeignFile;
 pub use formats::{SaveFormat, psv_file_name};
-pub use icon::is_icon;
-pub use save::{EntryDetails, GameSave, GameSaveFile, Stamp};
+pub use icon::{ICON_SYS, is_icon};
+pub use save::{EntryDetails, GameSave, GameSaveFile, LARGEST_SAVE, Stamp};
 
 use thiserror::Error;
 
@@ -45,6 +47,9 @@ pub enum Damage {
     /// A save has a name that a card cannot have.
     #[error("\"{0}\" cannot be a name on a memory card, or is there twice")]
     Name(String),
+    /// A save of more than [`LARGEST_SAVE`].
+    #[error("it is larger than a memory card of {} MB", LARGEST_SAVE >> 20)]
+    TooLarge,
     /// A `.psv` of another console.
     #[error("it is not a PS2 save, but perhaps the first PlayStation's")]
     OtherConsole,

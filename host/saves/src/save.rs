@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use std::fmt;
 use time::{Date, Month, UtcDateTime};
 
+/// The most bytes that a save may take on a card. Every format reads and writes that many.
+pub const LARGEST_SAVE: usize = 64 << 20;
 /// The unit in which a card's room is counted.
 pub(super) const CLUSTER: usize = 1024;
 /// The size of the field for a name.
@@ -115,8 +117,11 @@ impl GameSave {
         files.sum::<usize>() + (self.files.len() + 2).div_ceil(2)
     }
 
-    /// Makes it fit for a card: checks its names, and supplies modes and times that it lacks.
+    /// Makes it fit for a card: checks its size and names, and supplies modes and times that it lacks.
     pub fn complete(mut self, now: Stamp) -> Result<Self, Damage> {
+        if self.kilobytes() * CLUSTER > LARGEST_SAVE {
+            return Err(Damage::TooLarge);
+        }
         let mut seen = HashSet::new();
         let files = self.files.iter_mut().map(|file| (&mut file.details, USUAL_FILE));
         for (details, usual) in files.chain([(&mut self.folder, USUAL_FOLDER)]) {

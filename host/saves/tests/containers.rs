@@ -1,10 +1,12 @@
 //! Saves in every container, whole and with seeded damage.
 
 use fastrand::Rng;
+use ps2cheat_saves::card::{CardFormat, CardRefusal, CardSize};
 use ps2cheat_saves::{
-    Container, EntryDetails, GameSave, GameSaveFile, SaveFormat, Stamp, card, folder_card,
-    recognise,
+    Container, Damage, EntryDetails, ForeignFile, GameSave, GameSaveFile, LARGEST_SAVE, SaveFormat,
+    Stamp, card, folder_card, recognise,
 };
+use std::collections::BTreeMap;
 
 const FORMATS: [SaveFormat; 5] = [
     SaveFormat::Psu,
@@ -43,22 +45,7 @@ fn saves(image: &[u8]) -> Vec<GameSave> {
 
 /// A formatted card of 1 MB without ECC, so that damage reaches the reader.
 fn empty_card() -> Vec<u8> {
-    let mut image = vec![0; 1024 << 10];
-    let mut put = |offset: usize, word: usize| {
-        image[offset..][..4].copy_from_slice(&(word as u32).to_le_bytes())
-    };
-    // Two pages a cluster, 1,024 clusters, data from cluster 8, and the tables in clusters 1 to 5.
-    for (offset, word) in [(0x28, 0x2_0200), (0x30, 1024), (0x34, 8), (0x38, 1000), (0x50, 1)] {
-        put(offset, word);
-    }
-    for table in 0..4 {
-        put(1024 + 4 * table, 2 + table);
-    }
-    put(2 << 10, 0xFFFF_FFFF);
-    put(8 << 10, 0x8427);
-    put((8 << 10) + 4, 2);
-    image[..28].copy_from_slice(b"Sony PS2 Memory Card Format ");
-    image
+    card::blank(CardSize::ALL[0], CardFormat::PagesOnly, Stamp::at(0))
 }
 
 #[test]
@@ -82,11 +69,11 @@ fn a_save_comes_back_from_every_container() {
             Some(old) => *old = save.clone(),
             None => expected.push(save.clone()),
         }
-        card = card::add(&card, &save, true).unwrap();
+        card = card::add(&card, &[save], true).unwrap();
         assert!(saves(&card) == expected);
         let used = expected.iter().map(GameSave::kilobytes).sum::<usize>()
             + (expected.len() + 2).div_ceil(2);
-        assert_eq!(card::free_kilobytes(&card), Ok(1000 - used));
+        assert_eq!(card::free_kilobytes(&card), Ok(995 - used));
     }
 }
 
@@ -107,7 +94,7 @@ fn use_in_every_way(image: &[u8], other: &GameSave) {
             assert_eq!(saves(&format.write(&save))[0].files.len(), save.files.len());
         }
     }
-    if let Ok(card) = card::add(image, other, true) {
+    if let Ok(card) = card::add(image, std::slice::from_ref(other), true) {
         assert!(Container::Card.unpack(&card).is_ok());
     }
 }
@@ -133,18 +120,114 @@ fn a_damaged_container_is_refused_or_harmless() {
             use_in_every_way(&image, &save);
         }
     }
-    let whole = card::add(&empty_card(), &save, false).unwrap();
+    let whole = card::add(&empty_card(), std::slice::from_ref(&save), false).unwrap();
     for _ in 0..600 {
         let mut image = whole.clone();
         for _ in 0..random.usize(1..6) {
             let page = if random.bool() {
-                random.choice([0, 2, 4]).unwrap()
+                random.choice([0, 16, 18]).unwrap()
             } else {
-                random.usize(16..32)
+                random.usize(26..42)
             };
             image[512 * page + random.usize(..0x58)] =
                 random.choice([0, 1, 2, 0x80, 0xFF]).unwrap();
         }
         use_in_every_way(&image, &save);
     }
+}
+
+#[test]
+fn a_card_holds_what_has_been_added_and_not_deleted_and_loses_no_room() {
+    let mut random = Rng::with_seed(3);
+    for format in [CardFormat::WithEcc, CardFormat::PagesOnly] {
+        let mut image = card::blank(CardSize::ALL[0], format, Stamp::at(0));
+        assert_eq!(card::free_kilobytes(&image), Ok(994));
+        let mut expected = BTreeMap::new();
+        let mut refusals = 0;
+        for _ in 0..60 {
+            let batch = (0..random.usize(1..5)).map(|_| random_save(&mut random, 150_000));
+            let batch: BTreeMap<_, _> =
+                batch.map(|save| (save.folder.shown_name(), save)).collect();
+            match card::add(&image, &batch.values().cloned().collect::<Vec<_>>(), true) {
+                Ok(fuller) => {
+                    image = fuller;
+                    expected.extend(batch);
+                }
+                Err(refusal) => {
+                    assert!(matches!(refusal, CardRefusal::Full { needed, free } if needed > free));
+                    refusals += 1;
+                }
+            }
+            let doomed: Vec<_> = expected.keys().filter(|_| random.u8(..3) == 0).cloned().collect();
+            image = card::delete(&image, &doomed).unwrap();
+            expected.retain(|name, _| !doomed.contains(name));
+            let mut found = saves(&image);
+            found.sort_by_key(|save| save.folder.shown_name());
+            assert!(found.iter().eq(expected.values()));
+        }
+        assert!((1..50).contains(&refusals), "{refusals}");
+        image = card::delete(&image, &expected.into_keys().collect::<Vec<_>>()).unwrap();
+        // The root has grown to hold six saves.
+        assert_eq!(card::free_kilobytes(&image), Ok(991));
+    }
+}
+
+#[test]
+fn a_max_is_read_whole_from_wherever_its_writer_counted_the_packed_size() {
+    let mut random = Rng::with_seed(4);
+    for round in 0..60 {
+        let save = random_save(&mut random, 300);
+        let mut image = SaveFormat::Max.write(&save);
+        let packed = image.len() as u32 - [0x58, 0x5C][round % 2];
+        image[0x50..0x54].copy_from_slice(&packed.to_le_bytes());
+        image[12..16].fill(0);
+        if round % 3 > 0 {
+            let crc = crc32fast::hash(&image);
+            image[12..16].copy_from_slice(&crc.to_le_bytes());
+        }
+        image.extend((0..random.usize(..3) * 7).map(|_| random.u8(..)));
+        assert!(saves(&image) == [save], "round {round}");
+    }
+}
+
+#[test]
+fn the_largest_save_that_can_be_written_can_be_read() {
+    let mut save = random_save(&mut Rng::with_seed(5), 10);
+    save.files.truncate(1);
+    save.files[0].contents = vec![0; LARGEST_SAVE - 2048];
+    let mut save = save.complete(Stamp::at(0)).unwrap();
+    for format in [SaveFormat::Max, SaveFormat::CodeBreaker] {
+        assert!(saves(&format.write(&save)) == [save.clone()], "{format}");
+    }
+    save.files[0].contents.push(0);
+    assert_eq!(save.complete(Stamp::at(0)).err(), Some(Damage::TooLarge));
+}
+
+#[test]
+fn a_card_that_has_lost_its_first_page_is_not_taken_for_a_blank_one_or_for_a_save() {
+    for size in [CardSize::ALL[0], CardSize::USUAL] {
+        for format in [CardFormat::WithEcc, CardFormat::PagesOnly] {
+            for (length, byte) in [(4, b'X'), (528, 0), (528, 0xFF)] {
+                let mut image = card::blank(size, format, Stamp::at(0));
+                image[..length].fill(byte);
+                assert_eq!(recognise(&image), None);
+                assert_eq!(ForeignFile::of(&image), Some(ForeignFile::DamagedCard));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_folder_of_many_files_keeps_their_order() {
+    let mut save = random_save(&mut Rng::with_seed(6), 10);
+    let model = save.files[0].clone();
+    let names = (0..20_000).rev().map(|number: u32| number.to_string()).chain(["order".into()]);
+    let named = |name: String| GameSaveFile {
+        details: EntryDetails { name: name.into(), ..model.details.clone() },
+        contents: Vec::new(),
+    };
+    save.files = names.map(named).collect();
+    let (name, mut stored) = folder_card::write(&save).unwrap();
+    stored.sort_by_key(|file| file.path.clone());
+    assert!(folder_card::read(&name, &stored).unwrap() == save);
 }

@@ -20,19 +20,18 @@ impl ShowChecksums {
         for path in self.saves {
             let target = StatTarget::open(&TargetSource::Path(path), &Terminal)?;
             ensure!(!target.origin.is_memory, "the console's memory has no checksum; name a save");
-            let file = target.game_data(saves.first().map(|first| &*first[0].name))?;
-            saves.push(worth_searching(&target.files, file));
+            saves.push(match saves.first() {
+                Some(first) => target.comparable(&first[0].name)?,
+                None => worth_searching(&target.files, target.game_data(None)?),
+            });
         }
         let survey = ChecksumSurvey::new(&saves[0], &saves[1..], &[]);
         let line = |FoundChecksum { checksum, is_doubtful }: &FoundChecksum| {
             format!("{checksum}{}", if *is_doubtful { " ; may be chance" } else { "" })
         };
         print_lines(&Vec::from_iter(survey.findings.iter().map(line)))?;
+        ensure!(!survey.findings.is_empty(), "no checksum was found: {}", survey.verdict(&[]));
         survey.warn(&Terminal);
-        ensure!(
-            !survey.findings.is_empty(),
-            "no checksum was found. The game may have none, or one that another of its saves would show"
-        );
         Ok(())
     }
 }

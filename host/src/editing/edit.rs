@@ -5,7 +5,7 @@ use super::session::Session;
 use crate::output::{Terminal, print, print_lines, refuse_to_overwrite, until_fresh};
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_stat::TextFile;
+use ps2cheat_stat::{EditTerms, StatTarget, TargetSource, TextFile};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -23,6 +23,12 @@ pub struct RunEditor {
     settings: Vec<String>,
     #[command(flatten)]
     checksums: ChecksumArgs,
+    /// Another save that the game has written, to tell whether it has a checksum; may repeat
+    #[arg(long = "compare", value_name = "SAVE")]
+    other_saves: Vec<PathBuf>,
+    /// Edit the save even though its values lie outside the editor's limits
+    #[arg(long)]
+    force: bool,
 }
 
 impl RunEditor {
@@ -31,13 +37,24 @@ impl RunEditor {
         if self.settings.is_empty() { self.edit() } else { until_fresh(|| self.edit()) }
     }
 
+    /// For an edit of the file `name`.
+    fn terms(&self, name: &str) -> Result<EditTerms> {
+        let mut other_saves = Vec::new();
+        for path in &self.other_saves {
+            let other = StatTarget::open(&TargetSource::Path(path.clone()), &Terminal)?;
+            other_saves.push(other.comparable(name)?);
+        }
+        let checksums = self.checksums.treatment();
+        Ok(EditTerms { checksums, other_saves, accepts_misfit: self.force })
+    }
+
     fn edit(&self) -> Result<()> {
         let editor = TextFile::open(&self.editor)?.working_editor()?;
         for save in self.place.path.iter() {
             refuse_to_overwrite(&self.editor, save)?;
         }
         let mut target = self.place.open()?;
-        let index = target.single(editor.file())?;
+        let index = target.file_for(&editor, None)?;
         let file = target.files[index].clone();
         let mut session = Session::new(&editor, &file, &self.records)?;
         let asks =
@@ -51,6 +68,9 @@ impl RunEditor {
                 Ok(())
             })?;
             if !asks {
+                if let Some(misfit) = session.form.misfit() {
+                    eprintln!("warning: {misfit}");
+                }
                 return session.show();
             }
         } else {
@@ -58,9 +78,15 @@ impl RunEditor {
                 eprintln!("warning: {warning}");
             }
         }
-        let upkeep = session.form.upkeep(&mut target, index, self.checksums.treatment())?;
+        let terms = self.terms(&file.name)?;
 
-        let settings = if asks { session.ask_all()? } else { session.settle(&self.settings)? };
+        // Any doubt is raised before the user has answered for every stat.
+        let mut settings = session.settle(&self.settings)?;
+        session.form.check_fit(&terms, &Terminal)?;
+        let upkeep = session.form.upkeep(&mut target, index, &settings, &terms, &Terminal)?;
+        if asks {
+            settings = session.ask_all()?;
+        }
         let edits = session.form.edits(&settings, index)?;
         for setting in &settings {
             if setting.stat.depth == 0 && !self.records.is_empty() {

@@ -31,7 +31,7 @@ pub enum EditingCommand {
   ps2cheat hex GAME.SAV
   ps2cheat hex Mcd001.ps2/BASLUS-20062/data")]
     Hex(hex::Hex),
-    /// List a memory card, or copy a save to or from one in any format
+    /// Make or list a memory card, and copy or delete its saves
     #[command(
         subcommand,
         after_help = "Examples:
@@ -43,17 +43,26 @@ pub enum EditingCommand {
 
 #[derive(Subcommand)]
 pub enum Save {
-    /// Show the saves on a card, or the files of one save
+    /// Show the saves on a card or in a ZIP, or the files of one save
     #[command(after_help = "Examples:
   ps2cheat save list Mcd001.ps2
   ps2cheat save list download.max")]
     List(saves::ListSaves),
-    /// Copy a save onto a card, off a card, or into another format
+    /// Copy saves onto a card, or one off a card or into another format
     #[command(after_help = "Examples:
   ps2cheat save copy download.max Mcd001.ps2
+  ps2cheat save copy download.zip other.psu Mcd002.ps2 Mcd001.ps2
   ps2cheat save copy Mcd001.ps2/BASLUS-20062 game.psu
   ps2cheat save copy game.cbs game.psv")]
     Copy(saves::Copy),
+    /// Delete saves from a card, which is backed up first
+    #[command(after_help = "Example:\n  ps2cheat save delete Mcd001.ps2/BASLUS-20062")]
+    Delete(saves::Delete),
+    /// Make a formatted, empty memory card
+    #[command(after_help = "Examples:
+  ps2cheat save new-card Mcd003.ps2
+  ps2cheat save new-card VMC/generic_0.bin --size 32")]
+    NewCard(saves::NewCard),
 }
 
 #[derive(Subcommand)]
@@ -115,6 +124,8 @@ impl EditingCommand {
             Self::Stat(Stat::Checksum(command)) => command.run(),
             Self::Save(Save::List(command)) => command.run(),
             Self::Save(Save::Copy(command)) => command.run(),
+            Self::Save(Save::Delete(command)) => command.run(),
+            Self::Save(Save::NewCard(command)) => command.run(),
             Self::Hex(command) => command.run(),
         }
     }

@@ -43,7 +43,7 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn saved(&self) -> SavedSearch {
-        SavedSearch { folder: self.folder.clone() }
+        SavedSearch::at(&self.folder)
     }
 }
 

@@ -34,7 +34,7 @@ impl Recheck {
         let kept = TextFile::open(&self.kept)?;
         let target = self.place.open()?;
         let editor = kept.kept_stats(&target.origin)?;
-        let file = &target.files[target.single(editor.file())?];
+        let file = &target.files[target.file_for(&editor, None)?];
         let mut session = Session::new(&editor, file, &self.records)?;
         let mut seen = Vec::new();
         for setting in &self.shows {

@@ -4,11 +4,11 @@
 #![expect(missing_docs, reason = "each message says it")]
 
 use crate::editor::NotAmended;
-use crate::{BadPattern, NotANumber, StatKind};
+use crate::{BadPattern, ChecksumVerdict, Misfit, NotANumber, StatKind};
 use ps2cheat_compiler::LoadError;
 use ps2cheat_files::Cancelled;
 use ps2cheat_files::output::OutputError;
-use ps2cheat_saves::{Damage, SaveFormat, savestate};
+use ps2cheat_saves::{Damage, ForeignFile, savestate};
 use std::io;
 use std::path::{Path, PathBuf};
 use thiserror::Error;
@@ -81,8 +81,12 @@ impl<T, E: Into<StatError>> Explain<T> for Result<T, E> {
 /// Why a save or a game cannot be read or changed.
 #[derive(Debug, Error)]
 pub enum TargetError {
-    #[error("it is not a {0} save, or its start is damaged")]
-    NotOfFormat(SaveFormat),
+    #[error("{name} is not edited: {what}")]
+    Foreign { name: String, what: ForeignFile },
+    #[error("{found} is of another game than {wanted}")]
+    OtherGame { wanted: String, found: String },
+    #[error("the editor is for {wanted}, and this holds no save of that game, but only:{listing}")]
+    GameMissing { wanted: String, listing: String },
     #[error("{} is not a memory card or a save in a known format", .0.display())]
     NoContainer(PathBuf),
     #[error("{} has no {inner}; it holds:\n  {names}", path.display())]
@@ -185,9 +189,10 @@ pub enum FormError {
     BadValue(String),
     #[error("{0} and {1} share bytes; set one at a time")]
     SharedBytes(String, String),
-    /// `checksum` has its article.
-    #[error("{file} has what may be {checksum}, or may be chance")]
-    DoubtfulChecksum { file: String, checksum: String },
+    #[error("{0}")]
+    Checksum(ChecksumVerdict),
+    #[error("{0}")]
+    Misfit(Misfit),
     #[error("the editor's {checksum} lies past the end of {file}; is this the right save?")]
     ChecksumPastTheEnd { file: String, checksum: String },
     #[error(

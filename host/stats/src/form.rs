@@ -1,11 +1,15 @@
 //! An editor at work on one file: where its stats are, what they hold, and changing them.
 
-use crate::editor::{Editor, EditorStat};
+use crate::editor::{Editor, EditorStat, StatValues};
 use crate::{
-    Checksums, Edit, FormError, PrintedNumber, Result, SearchedFile, StatReading, StatTarget,
+    Edit, EditTerms, FormError, PrintedNumber, Result, SearchedFile, StatReading, StatTarget,
     Upkeep,
 };
-use ps2cheat_files::ensure;
+use ps2cheat_files::{Observer, Tone, ensure};
+use std::fmt;
+
+/// How many values a doubt names.
+const VALUES_NAMED: usize = 3;
 
 /// An editor, a file, and the records that have been chosen.
 pub struct StatForm<'a> {
@@ -18,14 +22,42 @@ pub struct StatForm<'a> {
 }
 
 /// A new value for a stat.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Setting<'a> {
     /// The stat.
     pub stat: &'a EditorStat,
-    /// Where it is, in the chosen record.
+    /// The records that it is in.
+    pub records: Vec<usize>,
+    /// Where it is in those.
     pub reading: StatReading,
     /// What it is to hold.
     pub value: f64,
+}
+
+/// Present values that an editor would not allow, as those of another game or version would be.
+#[derive(Clone, Debug)]
+pub struct Misfit {
+    file: String,
+    /// Each stat with its value and its limits.
+    values: Vec<String>,
+    /// Whether they are at least half of those that have limits. An edit then waits for the user.
+    pub is_grave: bool,
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = &self.values[..self.values.len().min(VALUES_NAMED)];
+        write!(
+            f,
+            "{} may not be the save that the editor is for: {}",
+            self.file,
+            named.join("; ")
+        )?;
+        match self.values.len() - named.len() {
+            0 => Ok(()),
+            more => write!(f, "; and {more} more"),
+        }
+    }
 }
 
 impl<'a> StatForm<'a> {
@@ -67,7 +99,7 @@ impl<'a> StatForm<'a> {
 
     /// Takes the first record wherever none has been chosen.
     pub fn choose_first_records(&mut self) {
-        self.records.resize(self.editor.records.len(), 1);
+        self.records = self.shown_records();
     }
 
     /// What must be answered next before `stat` can be found, if anything.
@@ -100,7 +132,8 @@ impl<'a> StatForm<'a> {
     /// The setting that `text`, a number or a label, means for `stat`.
     pub fn setting(&self, stat: &'a EditorStat, text: &str) -> Result<Setting<'a>> {
         let value = self.editor.value(stat, text).map_err(FormError::BadValue)?;
-        Ok(Setting { stat, reading: self.inside(stat)?, value })
+        let reading = self.inside(stat)?;
+        Ok(Setting { stat, records: self.records[..stat.depth].into(), reading, value })
     }
 
     /// A value, by its label if it has one.
@@ -126,23 +159,66 @@ impl<'a> StatForm<'a> {
         }
     }
 
-    /// The checksums to keep right, where the form's file is number `file` of `target`.
+    /// The chosen records, and the first wherever none has been chosen.
+    fn shown_records(&self) -> Vec<usize> {
+        let mut records = self.records.clone();
+        records.resize(self.editor.records.len(), 1);
+        records
+    }
+
+    /// The values of those records that lie outside their limits or their maps, if any do.
+    pub fn misfit(&self) -> Option<Misfit> {
+        let records = self.shown_records();
+        let mut limited = 0;
+        let mut values = Vec::new();
+        for stat in &self.editor.stats {
+            let Some(reading) = self.editor.locate(stat, &records) else { continue };
+            let has_limits = stat.values != StatValues::Any || !reading.kind.is_binary();
+            if !has_limits || reading.bytes().end > self.file.bytes.len() {
+                continue;
+            }
+            limited += 1;
+            let value = reading.value(&self.file.bytes);
+            if !value.is_some_and(|value| self.editor.allows(stat, value)) {
+                let name = self.editor.name_in(stat, &records);
+                let now = self.label(stat, value);
+                values.push(format!("{name} is {now}, where it takes {}", self.limits(stat)));
+            }
+        }
+        let is_grave = 2 * values.len() >= limited;
+        (!values.is_empty()).then(|| Misfit { file: self.file.name.clone(), values, is_grave })
+    }
+
+    /// Tells the user of a [misfit](Self::misfit). Fails if that is grave, unless the `terms` accept it.
+    pub fn check_fit(&self, terms: &EditTerms, observer: &dyn Observer) -> Result<()> {
+        if let Some(misfit) = self.misfit() {
+            ensure!(terms.accepts_misfit || !misfit.is_grave, FormError::Misfit(misfit));
+            observer.tell(Tone::Warning, &misfit.to_string());
+        }
+        Ok(())
+    }
+
+    /// The checksums to keep right through `settings`, or with none through any edit, where the form's
+    /// file is number `file` of `target`. The user is told how things stand.
     pub fn upkeep(
         &self,
         target: &mut StatTarget,
         file: usize,
-        checksums: Checksums,
+        settings: &[Setting],
+        terms: &EditTerms,
+        observer: &dyn Observer,
     ) -> Result<Upkeep> {
-        let first = |stat: &EditorStat| self.editor.locate(stat, &vec![1; stat.depth]);
-        let stats =
-            Vec::from_iter(self.editor.stats.iter().filter_map(first).map(StatReading::bytes));
-        checksums.for_editor(target, file, &self.editor.checksums, &stats)
+        let records = self.shown_records();
+        let shown = self.editor.stats.iter().filter_map(|stat| self.editor.locate(stat, &records));
+        let edited: Vec<_> = settings.iter().map(|setting| setting.reading.bytes()).collect();
+        let stats: Vec<_> = shown.map(StatReading::bytes).chain(edited.clone()).collect();
+        terms.upkeep(target, file, self.editor, [&stats, &edited], observer)
     }
 
     /// What makes `settings` in a target whose file number `file` is the form's.
     pub fn edits(&self, settings: &[Setting], file: usize) -> Result<Vec<Edit>> {
         let mut edits = Vec::<Edit>::new();
-        for Setting { stat, reading, value } in settings {
+        for Setting { stat, reading, value, .. } in settings {
             let misfit = || FormError::BadValue("the value does not fit its type".into());
             let bytes = reading.kind.encode(*value).ok_or_else(misfit)?;
             let edit = Edit { file, offset: reading.offset, bytes };
@@ -155,9 +231,10 @@ impl<'a> StatForm<'a> {
         Ok(edits)
     }
 
-    /// `Gold: 1175 -> 9999`.
-    pub fn describe(&self, Setting { stat, reading, value }: &Setting) -> String {
+    /// `Gold: 1175 -> 9999`, or `Level of character 2: 3 -> 99`.
+    pub fn describe(&self, Setting { stat, records, reading, value }: &Setting) -> String {
         let before = self.label(stat, reading.value(&self.file.bytes));
-        format!("{}: {before} -> {}", stat.name, self.label(stat, Some(*value)))
+        let after = self.label(stat, Some(*value));
+        format!("{}: {before} -> {after}", self.editor.name_in(stat, records))
     }
 }

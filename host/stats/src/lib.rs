@@ -21,14 +21,16 @@ mod recheck;
 mod saved;
 mod search;
 mod store;
+mod survey;
 mod target;
 mod text_file;
 mod trial;
 mod upkeep;
+mod verdict;
 
 pub use bytes::PagedBytes;
 pub use error::{FormError, KeepError, Result, SearchError, StatError, TargetError};
-pub use form::{Setting, StatForm};
+pub use form::{Misfit, Setting, StatForm};
 pub use keep::{KeepRequest, Kept};
 pub use kind::{Encoding, Order, StatKind, UnknownKind};
 pub use listing::CandidateListing;
@@ -39,9 +41,9 @@ pub use search::{
     BadPattern, Bounds, Clue, Match, Pattern, Search, SearchOrigin, SearchedFile, Spelling,
     StatCandidate, StatReading, TargetSource,
 };
-pub use target::{
-    DiskFile, Edit, StatTarget, folder_name, format_for, is_save_folder, read_whole, slashed,
-};
+pub use survey::ChecksumSurvey;
+pub use target::{Edit, StatTarget};
 pub use text_file::TextFile;
 pub use trial::{Trial, TrialMark, TrialPatch};
-pub use upkeep::{ChecksumSurvey, Checksums, Upkeep};
+pub use upkeep::{Checksums, EditTerms, Upkeep};
+pub use verdict::{Certainty, ChecksumVerdict};

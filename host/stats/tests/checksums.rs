@@ -1,8 +1,8 @@
 //! Finding checksums in seeded random files, and their lines in an editor.
 
 use fastrand::Rng;
-use ps2cheat_stat::SearchedFile;
 use ps2cheat_stat::checksum::{RepairOutcome, SaveChecksum, find, repair};
+use ps2cheat_stat::{Certainty, ChecksumSurvey, SearchedFile};
 
 fn save(bytes: Vec<u8>) -> Vec<SearchedFile> {
     vec![SearchedFile { name: "data".into(), bytes: bytes.into() }]
@@ -73,5 +73,77 @@ fn chance_and_copies_are_no_checksum() {
     assert_eq!(find(&save(copy), &[]), []);
     for _ in 0..10 {
         assert_eq!(find(&save(noise(&mut random)), &[save(noise(&mut random))]), []);
+    }
+}
+
+/// Small numbers and zeros.
+fn stats(random: &mut Rng) -> Vec<u8> {
+    (0..0x400).map(|at| if at % 4 < 2 { random.u8(..90) } else { 0 }).collect()
+}
+
+#[test]
+fn a_16_bit_checksum_near_an_end_holds_up_an_edit_of_one_save_or_is_kept_right() {
+    let mut random = Rng::with_seed(3);
+    let methods = ["SUM8", "SUM16", "XOR16", "CRC-16/XMODEM", "CRC-16/ARC", "CRC-16/DNP"];
+    for method in methods {
+        let early = 0x100 + 4 * random.usize(1..16);
+        let late = 4 * random.usize(1..8) + 1;
+        for line in [
+            format!("CHECKSUM:{early:X}:{method} as U16 from {:X} to END", early + 2),
+            format!("CHECKSUM:END-{late:X}:{method} as U16 from 100 to END-{:X}", late + 1),
+        ] {
+            let rule: SaveChecksum = line.parse().unwrap();
+            let before = save(stats(&mut random));
+            let mut after = before.clone();
+            after[0].bytes[0x200] ^= 0x80;
+            repair(std::slice::from_ref(&rule), &before, &mut after, true);
+            let survey = ChecksumSurvey::new(&after, &[], &[]);
+            assert!(survey.verdict(&[]).is_in_doubt() || survey.rules() == [rule], "{line}");
+        }
+    }
+}
+
+#[test]
+fn one_save_never_shows_that_no_checksum_is_needed_and_two_do() {
+    let mut random = Rng::with_seed(4);
+    let gold = [0x200..0x202, 0x204..0x206];
+    let first = save(stats(&mut random));
+    let mut second = first.clone();
+    second[0].bytes[0x300] ^= 1;
+    let certainty = |now: &[SearchedFile], earlier: &[Vec<SearchedFile>]| {
+        ChecksumSurvey::new(now, earlier, &gold).verdict(&[]).certainty
+    };
+    assert_eq!(certainty(&first, &[]), Certainty::Unknown);
+    // They may differ only where a checksum does not reach.
+    assert_eq!(certainty(&second, std::slice::from_ref(&first)), Certainty::Unknown);
+    second[0].bytes[0x200] ^= 1;
+    assert_eq!(certainty(&second, &[first]), Certainty::NoneSeen(2));
+}
+
+#[test]
+fn a_crc_is_declared_by_its_polynomial_start_and_final_values() {
+    for (rule, value) in [
+        ("CRC-8 as U8 from 100 to 108 polynomial 7 start 0 final 55", &[0xA1][..]),
+        ("CRC-16 as U16BE from 100 to 108 polynomial 1021 start FFFF final 0", &[0x29, 0xB1]),
+        (
+            "CRC-32 as U32BE from 100 to 108 polynomial 4C11DB7 start FFFFFFFF final FFFFFFFF reflected",
+            &[0xCB, 0xF4, 0x39, 0x26],
+        ),
+    ] {
+        let line = format!("CHECKSUM:109:{rule}");
+        let rule: SaveChecksum = line.parse().unwrap();
+        assert!(rule.is_right(&save([b"123456789", value].concat())), "{line}");
+        assert_eq!(rule.to_string(), line);
+    }
+    for (words, advice) in [
+        ("CRC-32 polynomial EDB88320", "polynomial 4C11DB7 reflected"),
+        ("CRC-16", "a CRC of your own"),
+        ("CRC-16 polynomial 11021", "a CRC of your own"),
+        ("CRC-32 start 0", "a CRC of your own"),
+        ("SUM8 polynomial 7", "a CRC of your own"),
+    ] {
+        let line = format!("CHECKSUM:109:{words} as U32 from 100 to 108");
+        let error = line.parse::<SaveChecksum>().unwrap_err().to_string();
+        assert!(error.contains(advice), "{line}: {error}");
     }
 }

@@ -1,6 +1,6 @@
 //! Checksums that are found, declared, or only suspected.
 
-use crate::{Folder, with};
+use crate::{Folder, summed, with};
 
 const GOLD: usize = 0x400;
 
@@ -94,18 +94,18 @@ fn an_author_declares_a_rule_that_no_search_finds() {
     folder.write("a.sav", sealed(1250));
     folder.out("stat search 1250 a.sav");
     folder.write("a.sav", sealed(1175));
-    let warning = "bytes at 0x4 of a.sav changed between saves as a checksum does";
-    for command in [
-        "narrow 1175",
-        "trial",
-        "trial --cancel",
-        "keep Gold --to G.CHT",
-        "run G.CHT a.sav --set Gold=1175",
+    let warning = "bytes at 0x4 of a.sav changed between saves, and may be a checksum";
+    for (command, status) in [
+        ("narrow 1175", 0),
+        ("trial", 1),
+        ("keep Gold --to G.CHT", 0),
+        ("run G.CHT a.sav --set Gold=7", 1),
+        ("run G.CHT a.sav --set Gold=1175 --checksum ignore", 0),
     ] {
-        let (code, out, said) = folder.run(&format!("stat {command}"));
-        let is_warned = command.ends_with("cancel") || (out + &said).contains(warning);
-        assert!(code == 0 && is_warned, "{command}: {said}");
+        let (code, _, said) = folder.run(&format!("stat {command}"));
+        assert!(code == status && said.contains(warning), "{command}: {said}");
     }
+    assert!(folder.read("a.sav") == sealed(1175));
 
     let rule = "checksum : 104 : sum8 from 108 to end as u32 plus 1234 ; from the game's code";
     folder.write("G.CHT", format!("Checksum: see below: thanks\n{rule}\nU16:500:Gold"));
@@ -126,4 +126,44 @@ fn an_author_declares_a_rule_that_no_search_finds() {
         folder.write("G.CHT", format!("{line}\nU16:500:Gold"));
         folder.fails("stat run G.CHT a.sav --set Gold=1 --checksum keep", message);
     }
+}
+
+#[test]
+fn every_edit_says_whether_a_checksum_is_kept_not_needed_or_not_known() {
+    let folder = Folder::new();
+    folder.write("G.CHT", "U16:500:Gold");
+    let set = "stat run G.CHT a.sav --set Gold=9";
+    folder.write("a.sav", summed(body(0x800, 5)));
+    assert!(folder.said(set).contains("32-bit sum at the end of a.sav is kept right"));
+    assert!(folder.said(&format!("{set} --checksum ignore")).contains("is left as it is"));
+
+    folder.write("a.sav", body(0x800, 5));
+    let said = folder.said(set);
+    assert!(said.contains("it is not known whether") && said.contains("second save"), "{said}");
+    folder.write("b.sav", body(0x800, 77));
+    let said = folder.said(&format!("{set} --compare b.sav"));
+    assert!(said.contains("needs no checksum, as far as 2 saves can show"), "{said}");
+
+    let folder = Folder::new();
+    let editor = kept(&folder, "a.sav", |gold| folder.write("a.sav", body(0x800, gold)));
+    assert!(editor.contains("CHECKSUM:NONE"), "{editor}");
+    assert!(folder.said(set).contains("needs no checksum"));
+}
+
+#[test]
+fn a_random_word_in_a_header_holds_up_the_edit_until_it_is_explained() {
+    let folder = Folder::new();
+    let headed =
+        |gold, word: u32| with(body(0x800, gold), &[(0, b"GAME"), (8, &word.to_le_bytes())]);
+    folder.write("G.CHT", "U16:500:Gold");
+    folder.write("a.sav", headed(5, 0x9A3C_71E4));
+    let set = "stat run G.CHT a.sav --set Gold=9";
+    folder.fails(set, "4 bytes at 0x8 of a.sav look like one. A second save");
+    folder.write("changed.sav", headed(6, 0x27D8_0B59));
+    folder.fails(&format!("{set} --compare changed.sav"), "changed between saves");
+    assert!(folder.read("a.sav") == headed(5, 0x9A3C_71E4));
+    // It is the same in every save, as a player's number would be.
+    folder.write("same.sav", headed(6, 0x9A3C_71E4));
+    folder.out(&format!("{set} --compare same.sav"));
+    assert!(folder.read("a.sav") == headed(9, 0x9A3C_71E4));
 }

@@ -43,7 +43,10 @@ fn an_editor_shows_its_notes_and_each_value_with_its_limits_however_it_was_saved
 fn an_edit_changes_only_its_bytes_and_no_backup_is_overwritten() {
     let (folder, first) = party();
     let set = "stat run P.CHT p.sav --record 2 --set hit_points=999 --set Weapon=fists";
-    assert_eq!(folder.out(set), "Hit Points: 20 -> 999\nWeapon: Épée -> Fists\n");
+    assert_eq!(
+        folder.out(set),
+        "Hit Points of character 2: 20 -> 999\nWeapon of character 2: Épée -> Fists\n"
+    );
     let second = with(first.clone(), &[(0x20, &[0xE7, 3, 2, 0])]);
     folder.out("stat run P.CHT p.sav --set Gold=-32768");
     assert_eq!(folder.read("p.sav"), with(second.clone(), &[(0, &[0, 0x80])]));
@@ -86,6 +89,11 @@ fn a_faulty_editor_is_refused_by_line() {
         ("LONG:100:Gold", "P.CHT:1: there is no type LONG"),
         ("INT 100 Gold\nINT:102:Food", "P.CHT:1: a stat is TYPE:OFFSET:NAME"),
         ("INT:100:Gold\nRECORD 10 Who\nINT:102:Food", "P.CHT:2:"),
+        ("; Title\nCHECKSUM:104 SUM8 as U32 from 108 to END\nINT:100:Gold", "P.CHT:2: a checksum"),
+        ("CHEKSUM:104:SUM8 as U32 from 108 to END\nINT:100:Gold", "P.CHT:1: a checksum"),
+        ("U33 0..99:104:Food\nINT:100:Gold", "P.CHT:1: there is no type U33"),
+        ("U33:10:Food\nINT:100:Gold", "P.CHT:1: there is no type U33"),
+        ("RECRD:40:Who\nINT:100:Gold", "P.CHT:1: a record is written"),
         ("RECORD:0:Who", "above 0"),
         ("\0\x01", "it is not text"),
         ("U8 0..300:100:Level", "range within U8"),
@@ -100,7 +108,8 @@ fn a_faulty_editor_is_refused_by_line() {
 
 #[test]
 fn a_checksum_is_kept_right_and_a_doubtful_one_is_asked_about() {
-    let (folder, _) = party();
+    let folder = Folder::new();
+    folder.write("P.CHT", "Made at 10:30:15\nDate:12:05:97\nRecords: 5 heroes\nINT:100:Gold");
     folder.write("p.sav", summed(save(64, &[])));
     folder.out("stat run P.CHT p.sav --set Gold=5");
     assert_eq!(folder.read("p.sav"), summed(save(64, &[(0, &[5, 0])])));

@@ -24,10 +24,10 @@ fn card() -> Folder {
 
 impl Folder {
     /// A file of the card, which must have no fault.
-    fn checked(&self, path: &str) -> Vec<u8> {
+    pub fn checked(&self, path: &str) -> Vec<u8> {
         let said = self.mymc("check") + &self.mymc(&format!("extract -o out {path}"));
         // It tells that a card has no ECC by trying to correct the first page.
-        let has_ecc = self.read("card.ps2").len() != 8 << 20;
+        let has_ecc = !self.read("card.ps2").len().is_power_of_two();
         assert_eq!(
             if has_ecc { said } else { said.replace("corrected 1\n", "") },
             "No errors found.\n"

@@ -1,10 +1,14 @@
 //! `stat` and `hex`, run as a user runs them.
 
+mod bounds;
 mod cards;
 mod checksums;
 mod editors;
 mod formats;
+mod interrupted;
 mod keeping;
+mod managing;
+mod right_file;
 mod searching;
 mod terminal;
 mod writing;
@@ -60,6 +64,33 @@ impl Folder {
         let (code, out, err) = self.run(arguments);
         assert_eq!(code, 0, "{arguments}: {err}");
         out.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ") + "\n").collect()
+    }
+
+    /// What a command that must succeed says on standard error.
+    #[track_caller]
+    fn said(&self, arguments: &str) -> String {
+        let (code, _, err) = self.run(arguments);
+        assert_eq!(code, 0, "{arguments}: {err}");
+        err
+    }
+
+    /// The names in a folder, in order.
+    fn names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap().flatten();
+        let mut names: Vec<_> = entries.map(|own| own.file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Makes the loose save `folder` with an icon and this `data`.
+    fn loose_save(&self, folder: &str, data: impl AsRef<[u8]>) {
+        self.write(&format!("{folder}/icon.sys"), [0; 964]);
+        self.write(&format!("{folder}/data"), data);
+    }
+
+    /// Makes the formatted folder card `name`.
+    fn folder_card(&self, name: &str) {
+        self.write(&format!("{name}/_pcsx2_superblock"), "Sony PS2 Memory Card Format 1.2.0.0");
     }
 
     /// Checks that a command fails with `message`.

@@ -25,6 +25,8 @@ function startWorker(compiled) {
   worker.onmessage = ({ data }) => {
     if (data.download) {
       download(data.download, data.bytes);
+    } else if (data.kept) {
+      files.set(data.kept, data.file);
     } else if (data.fault) {
       restartWorker(`internal error; please report it: ${data.fault}`);
     } else {

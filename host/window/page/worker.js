@@ -12,6 +12,14 @@ globalThis.worker = {
   download: (name, bytes) => postMessage({ download: name, bytes }, [bytes.buffer]),
   size_of: (path) => files.get(path)?.size,
   paths_from: (prefix) => [...files.keys()].filter((path) => path.startsWith(prefix)),
+  seconds_since_1970: () => Date.now() / 1000,
+
+  // The page has it too, since it outlives this worker.
+  keep(path, bytes) {
+    const file = new File([bytes], path);
+    files.set(path, file);
+    postMessage({ kept: path, file });
+  },
 
   read_slice(path, offset, buffer) {
     const slice = files.get(path).slice(offset, offset + buffer.length);

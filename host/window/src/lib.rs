@@ -101,21 +101,22 @@ impl App {
         shell.ask("Looking at the files", Sort(paths), Self::take_sorted);
     }
 
-    fn take_sorted(&mut self, Sorted { lists, games, editor, save }: Sorted) {
+    fn take_sorted(&mut self, Sorted { lists, games, editors, mut saves }: Sorted) {
         #[cfg(not(target_family = "wasm"))]
         if self.tab == Tab::Find
-            && let Some(path) = save.as_ref().or(lists.first())
+            && let Some(path) = saves.first().or(lists.first())
         {
-            self.shell.settings.searched = settings::Place::of_save(path);
+            self.find.take(path, &mut self.shell);
             return;
         }
         // A game's own file may look like anything.
-        let is_for_editor = self.tab == Tab::Edit || editor.is_some() && lists.len() == 1;
-        let save = if is_for_editor { save.or(lists.first().cloned()) } else { save };
-        if editor.is_some() || save.is_some() {
-            self.tab = Tab::Edit;
-            self.shell.clear_messages();
-            self.editor.take(editor, save, &mut self.shell);
+        let is_for_editor = self.tab == Tab::Edit || !editors.is_empty() && lists.len() == 1;
+        if is_for_editor && saves.is_empty() {
+            saves.extend(lists.first().cloned());
+        }
+        if !editors.is_empty() || !saves.is_empty() {
+            let is_shown = std::mem::replace(&mut self.tab, Tab::Edit) == Tab::Edit;
+            self.editor.take(editors, saves, is_shown, &mut self.shell);
         } else {
             self.tab = Tab::Games;
         }

@@ -1,10 +1,11 @@
 //! The libraries' errors and advice, in terms of this interface's controls.
 
 use ps2cheat_compiler::{Advice, ConvertError, LoadError};
+use ps2cheat_files::saves::SaveError;
 use ps2cheat_files::{Cancelled, Error};
 use ps2cheat_pcsx2::LaunchError;
 use ps2cheat_stat::editor::NotAmended;
-use ps2cheat_stat::{FormError, KeepError, SearchError, StatError, TargetError};
+use ps2cheat_stat::{Certainty, FormError, KeepError, SearchError, StatError, TargetError};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use thiserror::Error;
@@ -57,6 +58,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error.root() {
             Error::Cancelled(cancelled) => (*cancelled).into(),
+            Error::Save(SaveError::SaveExists) => Self(format!("{error}; choose another name")),
             _ => Self::of(error),
         }
     }
@@ -85,10 +87,15 @@ fn remedy(error: &StatError) -> &'static str {
         StatError::Target(TargetError::ReadOnly) => {
             "; load it in PCSX2, and work on the running game"
         }
-        StatError::Form(FormError::DoubtfulChecksum { .. }) => {
-            ". Set Checksum to “Update it” or “Leave it”; if the game refuses the result, go back \
-             to the backup and try the other"
-        }
+        StatError::Form(FormError::Checksum(verdict)) => match verdict.certainty {
+            Certainty::DoubtfulRule(_) => {
+                ". Or set Checksum to “Update it” or “Leave it”; if the game refuses the result, go \
+                 back to the backup and try the other"
+            }
+            _ if !verdict.kept.is_empty() => ". To edit it anyway, set Checksum to “Update it”",
+            _ => ". To edit it anyway, set Checksum to “Leave it”",
+        },
+        StatError::Form(FormError::Misfit(_)) => ". If it is the right one, tick “Edit it anyway”",
         StatError::Form(FormError::WrongChecksum { .. }) => {
             ". Set Checksum to “Update it” to compute it anyway, or to “Leave it”"
         }

@@ -1,8 +1,10 @@
 //! Benchmarks. `docs/internals/figures.md` gives their results.
 
+mod checksums;
 mod compiler;
 mod engine;
 mod menu;
+mod planted;
 mod search;
 
 use anyhow::Result;
@@ -16,6 +18,7 @@ pub enum Suite {
     Compiler,
     Menu,
     Search,
+    Checksums,
     App,
 }
 
@@ -25,6 +28,10 @@ pub fn run(suite: Option<Suite>) -> Result<()> {
         Some(Suite::Compiler) => compiler::run(),
         Some(Suite::Menu) => menu::run(),
         Some(Suite::Search) => search::run(),
+        Some(Suite::Checksums) => {
+            checksums::run();
+            Ok(())
+        }
         // It is in the app's package, so that no other task waits for that to build.
         Some(Suite::App) => {
             testbed::run(testbed::cargo().args(["bench", "--quiet", "--package", "ps2cheat-app"]))

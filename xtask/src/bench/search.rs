@@ -1,10 +1,6 @@
-//! Whole `stat` commands on 32 MB, beside scanmem on the same bytes; then the search for
-//! checksums.
+//! Whole `stat` commands on 32 MB, beside scanmem on the same bytes.
 //!
 //! scanmem reads a process, so this one holds the bytes. That needs root, or a `ptrace_scope` of 0.
-
-mod checksums;
-mod planted;
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
@@ -62,9 +58,7 @@ pub fn run() -> Result<()> {
         bench.row(name, "narrow increased later.bin", start, Peer::Spent(theirs))?;
         bench.row(name, "narrow unchanged later.bin", start, Peer::None)?;
     }
-    bench.live()?;
-    checksums::run();
-    Ok(())
+    bench.live()
 }
 
 /// Zeros, small integers, floats, pointers or packed data.

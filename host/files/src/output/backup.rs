@@ -2,8 +2,7 @@
 
 use super::OutputError;
 use crate::Result;
-use crate::output::in_use::folder_card_of;
-use crate::output::whole;
+use crate::output::{outside, whole};
 use ps2cheat_compiler::BACKUP_SUFFIX;
 use std::collections::HashMap;
 use std::fs;
@@ -61,7 +60,7 @@ fn holding(path: &Path, bytes: &[u8], number: u64) -> Result<Option<PathBuf>> {
 }
 
 /// The name for the next backup of `path`.
-pub fn next_name(path: &Path) -> Result<PathBuf> {
+pub(super) fn next_name(path: &Path) -> Result<PathBuf> {
     numbered(path, last_number(path)?.checked_add(1).ok_or(OutputError::OutOfNumbers)?)
 }
 
@@ -107,10 +106,7 @@ fn last_numbers(folder: &Path) -> Result<HashMap<String, u64>> {
     let mut numbers = HashMap::<String, u64>::new();
     for entry in fs::read_dir(folder)?.flatten() {
         let backup = entry.file_name().to_string_lossy().to_lowercase();
-        if let Some((name, number)) =
-            backup.strip_suffix(BACKUP_SUFFIX).and_then(|rest| rest.rsplit_once('.'))
-            && let Ok(number) = number.parse()
-        {
+        if let Some((name, number)) = parse_name(&backup) {
             let last = numbers.entry(name.into()).or_default();
             *last = u64::max(*last, number);
         }
@@ -118,14 +114,14 @@ fn last_numbers(folder: &Path) -> Result<HashMap<String, u64>> {
     Ok(numbers)
 }
 
-/// Beside the file, unless that would put the backup on a card where the game sees it.
+/// The name of the file that `name` is a backup of, and the backup's number.
+pub(crate) fn parse_name(name: &str) -> Option<(&str, u64)> {
+    let (original, number) = name.strip_suffix(BACKUP_SUFFIX)?.rsplit_once('.')?;
+    Some((original, number.parse().ok()?))
+}
+
 fn folder_for(path: &Path) -> Result<PathBuf> {
-    let Some(card) = folder_card_of(path) else {
-        return Ok(path.parent().unwrap_or(path).into());
-    };
-    let whole = whole::resolved(path)?;
-    let within = whole.parent().unwrap_or(&card).strip_prefix(&card).unwrap_or(Path::new(""));
-    let folder = card.with_added_extension(&BACKUP_SUFFIX[1..]).join(within);
+    let folder = outside::backup_folder(path.parent().unwrap_or(path))?;
     fs::create_dir_all(&folder)?;
     Ok(folder)
 }

@@ -1,6 +1,6 @@
 //! Changing files that have been read, while other commands may be doing the same.
 
-use super::{OutputError, backup, in_use, whole};
+use super::{OutputError, backup, in_use, ledger, together, whole};
 use crate::Result;
 use crate::error::Attempt;
 use std::fs::{self, File};
@@ -22,20 +22,37 @@ pub struct Change<'a> {
 
 /// Makes `changes`, and returns the backup of each file that held anything.
 ///
-/// Nothing is written before every file is known to be as it was read, and has its backup.
+/// Nothing is written before every file is known to be as it was read, and has its backup. Files
+/// of one folder that follow each other in `changes` are all changed, or none is.
 pub fn commit(changes: &[Change]) -> Result<Vec<Option<PathBuf>>> {
     let _held = lock(changes.iter().map(|change| change.path))?;
     for change in changes {
         check(change).or_cannot("write", change.path)?;
     }
     let mut backups = Vec::new();
+    for group in changes.chunk_by(|one, other| one.path.parent() == other.path.parent()) {
+        let mut own = Vec::new();
+        let outcome = back_up(group, &mut own).and_then(|()| together::replace(group, &own));
+        for (change, backup) in group.iter().zip(&own) {
+            let Some(backup) = backup else { continue };
+            // A file that is as it was needs none, and the disk may be full.
+            if outcome.is_err() && fs::read(change.path).is_ok_and(|now| now == change.old) {
+                let _ = fs::remove_file(backup);
+            } else {
+                ledger::record(backup);
+            }
+        }
+        outcome?;
+        backups.extend(own);
+    }
+    Ok(backups)
+}
+
+fn back_up(changes: &[Change], backups: &mut Vec<Option<PathBuf>>) -> Result<()> {
     for Change { path, old, .. } in changes {
         backups.push(if old.is_empty() { None } else { Some(backup::keep(path, old)?) });
     }
-    for change in changes {
-        whole::replace(change.path, change.new).or_cannot("write", change.path)?;
-    }
-    Ok(backups)
+    Ok(())
 }
 
 fn check(change: &Change) -> Result<()> {

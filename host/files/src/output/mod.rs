@@ -7,15 +7,20 @@ pub mod backup;
 mod change;
 mod error;
 mod exports;
+mod folders;
 pub mod in_use;
 mod kind;
-
+mod ledger;
+pub mod outside;
+mod together;
 pub mod whole;
 
 pub use change::{Change, commit, lock, until_fresh};
 pub use error::OutputError;
 pub use exports::write_exports;
+pub use folders::{FolderChange, commit_folders};
 pub use kind::FileKind;
+pub use together::undo_interrupted;
 
 use crate::error::Attempt;
 use crate::{Observer, Result, Tone};

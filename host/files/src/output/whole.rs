@@ -1,7 +1,6 @@
 //! Putting new contents in a file's place, with its permissions, owner and links.
 
-use super::in_use::folder_card_of;
-use ps2cheat_saves::folder_card::PCSX2_PREFIX;
+use super::outside;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -30,19 +29,47 @@ pub fn resolved(path: &Path) -> io::Result<PathBuf> {
 /// A new file is renamed over it. Where that would part it from its other names or from its owner,
 /// it is written in place, while the new file waits beside it in case that is cut short.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    check_writable(path)?;
-    let target = resolved(path)?;
-    let old = fs::metadata(&target).ok();
-    let staged = stage(target.parent().unwrap_or(&target), bytes, old.as_ref())?;
-    if let Some(old) = &old
-        && !can_stand_in(staged.as_file(), &target, old)?
-    {
-        let mut file = File::options().write(true).open(&target)?;
-        file.write_all(bytes)?;
-        file.set_len(bytes.len() as u64)?;
-        return file.sync_all();
+    Replacement::prepare(path, bytes)?.finish()
+}
+
+/// New contents for a file, which are on disk beside it. Putting them in place needs no more room.
+pub(super) struct Replacement<'a> {
+    target: PathBuf,
+    bytes: &'a [u8],
+    staged: NamedTempFile,
+    is_in_place: bool,
+}
+
+impl<'a> Replacement<'a> {
+    pub fn prepare(path: &Path, bytes: &'a [u8]) -> io::Result<Self> {
+        check_writable(path)?;
+        let target = resolved(path)?;
+        let old = fs::metadata(&target).ok();
+        let staged = stage(target.parent().unwrap_or(&target), bytes, old.as_ref())?;
+        let is_in_place = match &old {
+            Some(old) => !can_stand_in(staged.as_file(), &target, old)?,
+            None => false,
+        };
+        Ok(Self { target, bytes, staged, is_in_place })
     }
-    rename(staged, &target)
+
+    pub fn finish(self) -> io::Result<()> {
+        if !self.is_in_place {
+            return rename(self.staged, &self.target);
+        }
+        let mut file = File::options().write(true).open(&self.target)?;
+        file.write_all(self.bytes)?;
+        file.set_len(self.bytes.len() as u64)?;
+        file.sync_all()
+    }
+}
+
+/// Makes the file `path`, which nothing uses yet, and waits until `bytes` are on disk.
+pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<File> {
+    let mut file = File::create_new(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok(file)
 }
 
 /// Puts `staged` in the place of `target`. Windows refuses that while anyone reads the file, as another
@@ -62,12 +89,12 @@ fn rename(mut staged: NamedTempFile, target: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A hidden file in `folder` that has all of `bytes` on disk, and belongs to whom `model` does.
+/// A hidden file that can be renamed into `folder`. It has all of `bytes` on disk, and belongs to whom
+/// `model` does.
 pub fn stage(folder: &Path, bytes: &[u8], model: Option<&Metadata>) -> io::Result<NamedTempFile> {
-    // If one is left on a folder card, the game must not see it.
-    let prefix = if folder_card_of(folder).is_some() { PCSX2_PREFIX } else { ".ps2cheat-" };
-    let mut file =
-        tempfile::Builder::new().prefix(prefix).make_in(folder, |path| File::create_new(path))?;
+    let mut file = outside::temporary(folder, |builder, place| {
+        builder.make_in(place, |path| File::create_new(path))
+    })?;
     if let Some(model) = model {
         // Only root may give a file away, so this can fail.
         #[cfg(unix)]

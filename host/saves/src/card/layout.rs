@@ -6,15 +6,24 @@ use crate::{Damage, field, put, word};
 use std::collections::HashMap;
 
 /// Offsets in the first page.
-const GEOMETRY: usize = 0x28;
-const CLUSTER_COUNT: usize = 0x30;
-const FIRST_DATA_CLUSTER: usize = 0x34;
-const DATA_CLUSTER_COUNT: usize = 0x38;
+pub const GEOMETRY: usize = 0x28;
+pub const CLUSTER_COUNT: usize = 0x30;
+pub const FIRST_DATA_CLUSTER: usize = 0x34;
+pub const DATA_CLUSTER_COUNT: usize = 0x38;
 const ROOT_CLUSTER: usize = 0x3C;
-const INDIRECT_TABLES: usize = 0x50;
+pub const INDIRECT_TABLES: usize = 0x50;
 const INDIRECT_TABLE_COUNT: usize = 32;
 /// Set in the table entry of a cluster that is in use. The rest of it names the next cluster.
 pub const IN_USE: usize = 1 << 31;
+/// Entries of the allocation table. The first is also the first cluster of an empty file.
+pub const LAST_OF_CHAIN: usize = 0xFFFF_FFFF;
+pub const FREE: usize = 0x7FFF_FFFF;
+
+/// How many data clusters the console will fill on a card of `clusters` in all. It rounds those down
+/// to thousands, and keeps the rest for worn ones.
+pub fn usable(clusters: usize) -> usize {
+    if clusters < 1000 { clusters } else { clusters / 1000 * 1000 }
+}
 
 pub struct CardLayout {
     head: [u8; PAGE],
@@ -23,6 +32,8 @@ pub struct CardLayout {
     pub cluster_pages: usize,
     /// How many clusters can hold files and folders. Those are what other fields count.
     pub data_clusters: usize,
+    /// How many of them may be given to new files.
+    pub usable_clusters: usize,
     pub root: usize,
     /// Pages of the allocation tables that have been read.
     tables: HashMap<usize, [u8; PAGE]>,
@@ -47,11 +58,13 @@ impl CardLayout {
         {
             return Err(Damage::Layout);
         }
+        let data_clusters = word(&head, DATA_CLUSTER_COUNT)?.min(clusters - first_data_cluster);
         Ok(Self {
             has_ecc: !holds(PAGE),
             first_data_cluster,
             cluster_pages,
-            data_clusters: word(&head, DATA_CLUSTER_COUNT)?.min(clusters - first_data_cluster),
+            data_clusters,
+            usable_clusters: data_clusters.min(usable(clusters)),
             root: word(&head, ROOT_CLUSTER)?,
             tables: HashMap::new(),
             head,

@@ -1,18 +1,23 @@
 //! The file system of a memory-card image, with or without the spare bytes that hold its ECC.
 
-mod add;
+mod blank;
+mod change;
 mod ecc;
 mod layout;
 
-pub use add::{NotAdded, add, free_kilobytes};
+pub use blank::{BadCardSize, CardFormat, CardSize, blank};
+pub use change::{CardRefusal, add, delete, free_kilobytes};
 
-use super::entry::{DirectoryEntry, PAGE};
+use super::entry::{DirectoryEntry, PAGE, starts_folder};
 use super::{ContainedFile, Damage, FoundSave, GameSave, GameSaveFile};
 use layout::{CardLayout, IN_USE};
+use std::ops::RangeInclusive;
 
 const MAGIC: &[u8] = b"Sony PS2 Memory Card Format ";
-/// The pages of cards from 8 to 128 MB.
-const PAGE_COUNTS: [usize; 5] = [1 << 14, 1 << 15, 1 << 16, 1 << 17, 1 << 18];
+/// The pages of cards from 1 to 128 MB are powers of two within this.
+const PAGE_COUNTS: RangeInclusive<usize> = 1 << 11..=1 << 18;
+/// On the largest card, the tables and the root end before this page.
+const LAST_ROOT_PAGE: usize = 1200;
 /// Saves are folders in the root, so no card needs this many levels.
 const DEPTH_LIMIT: usize = 8;
 
@@ -26,14 +31,31 @@ pub fn is_formatted(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 
+/// Whether `image`, which [is no card](is_card), was one before its first page was damaged.
+pub(super) fn has_lost_its_start(image: &[u8]) -> bool {
+    has_pages_of(image, PAGE + ecc::SPARE) || has_root(image)
+}
+
+fn has_pages_of(image: &[u8], size: usize) -> bool {
+    let count = image.len() / size;
+    image.len().is_multiple_of(size) && count.is_power_of_two() && PAGE_COUNTS.contains(&count)
+}
+
+/// Whether a folder starts at a cluster where a card has its root.
+fn has_root(image: &[u8]) -> bool {
+    let is_root = |page: usize| {
+        [PAGE, PAGE + ecc::SPARE].into_iter().any(|size| starts_folder(image, page * size, size))
+    };
+    (2..LAST_ROOT_PAGE).step_by(2).any(is_root)
+}
+
 fn is_unformatted(image: &[u8]) -> bool {
-    let has_pages_of = |size| PAGE_COUNTS.iter().any(|count| count * size == image.len());
     let starts_with_only = |byte| image[..PAGE] == [byte; PAGE];
-    if has_pages_of(PAGE + ecc::SPARE) {
-        return starts_with_only(0xFF) || starts_with_only(0);
+    if has_pages_of(image, PAGE + ecc::SPARE) {
+        return (starts_with_only(0xFF) || starts_with_only(0)) && !has_root(image);
     }
     // Other things have these round sizes too, such as the console's RAM.
-    has_pages_of(PAGE) && image.chunks(PAGE).all(|page| page == [0xFF; PAGE])
+    has_pages_of(image, PAGE) && image.chunks(PAGE).all(|page| page == [0xFF; PAGE])
 }
 
 /// A file or a folder.

@@ -1,8 +1,8 @@
 //! `.cbs` saves: a header, then each file's entry and contents under zlib and RC4.
 
-use super::{Codec, OpenedSave, UNPACKED_LIMIT};
+use super::{Codec, OpenedSave};
 use crate::save::USUAL_FOLDER;
-use crate::{Damage, EntryDetails, GameSave, Stamp, field, put, put_word, word};
+use crate::{Damage, EntryDetails, GameSave, LARGEST_SAVE, Stamp, field, put, put_word, word};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
@@ -58,7 +58,7 @@ impl Codec for CodeBreaker {
 
     fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage> {
         let (header, packed) = split(image)?;
-        let body = decompress_to_vec_zlib_with_limit(&cipher(packed), UNPACKED_LIMIT);
+        let body = decompress_to_vec_zlib_with_limit(&cipher(packed), LARGEST_SAVE);
         let mut folder = EntryDetails {
             mode: u16::from_le_bytes(field(header, FOLDER_MODE)?),
             created: Stamp(field(header, FOLDER_CREATED)?),

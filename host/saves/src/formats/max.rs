@@ -1,16 +1,16 @@
 //! `.max` saves: a header with a CRC-32, then the files' lengths, names and contents under LZARI.
 //! They keep no times or modes.
 
-use super::{Codec, OpenedSave, UNPACKED_LIMIT, lzari};
+use super::{Codec, OpenedSave, lzari};
 use crate::save::{NAME_LENGTH, USUAL_FILE, USUAL_FOLDER};
-use crate::{Damage, EntryDetails, GameSave, field, put, put_word, word};
+use crate::{Damage, EntryDetails, GameSave, LARGEST_SAVE, field, put, put_word, word};
 
 const MAGIC: &[u8] = b"Ps2PowerSave";
 /// Offsets in the header.
 const CRC: usize = 0x0C;
 const FOLDER: usize = 0x10;
 const TITLE: usize = 0x30;
-/// Counts from [`UNPACKED_SIZE`] on. Some writers repeat that size here.
+/// Counts from [`UNPACKED_SIZE`] on. Some writers count from [`HEADER`], and some repeat that size here.
 const PACKED_SIZE: usize = 0x50;
 const FILE_COUNT: usize = 0x54;
 const UNPACKED_SIZE: usize = 0x58;
@@ -27,14 +27,8 @@ impl Codec for Max {
 
     fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage> {
         let size = word(image, UNPACKED_SIZE)?;
-        let end = match word(image, PACKED_SIZE)? {
-            packed if packed == size => image.len(),
-            packed => packed.saturating_add(UNPACKED_SIZE).max(HEADER),
-        };
-        let own = image.get(..end).ok_or(Damage::CutShort)?;
-        // LZARI unpacks anything, so only this tells a damaged save.
-        let is_whole = [0, crc(own), crc(image)].contains(&word(image, CRC)?);
-        if !is_whole || size > UNPACKED_LIMIT {
+        let own = without_padding(image)?;
+        if size > LARGEST_SAVE {
             return Err(Damage::Packing);
         }
         let body = lzari::unpack(&own[HEADER..], size).ok_or(Damage::Packing)?;
@@ -69,6 +63,18 @@ impl Codec for Max {
         }
         packed(header, &body)
     }
+}
+
+/// `image` as far as its CRC reaches. LZARI unpacks anything, so only that tells a damaged save.
+fn without_padding(image: &[u8]) -> Result<&[u8], Damage> {
+    let packed = word(image, PACKED_SIZE)?;
+    let ends = [UNPACKED_SIZE, HEADER].map(|start| packed.saturating_add(start).max(HEADER));
+    if packed != word(image, UNPACKED_SIZE)? && ends[0] > image.len() {
+        return Err(Damage::CutShort);
+    }
+    let stated = word(image, CRC)?;
+    let mut readings = [image.len()].into_iter().chain(ends).filter_map(|end| image.get(..end));
+    readings.find(|own| stated == 0 || stated == crc(own)).ok_or(Damage::Packing)
 }
 
 /// Each entry but the first starts 8 bytes past a multiple of 16.

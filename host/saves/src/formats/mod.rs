@@ -13,9 +13,6 @@ use super::{Damage, EntryDetails, GameSave, GameSaveFile};
 use std::fmt;
 use std::ops::Range;
 
-/// The most that a packed save may unpack to: twice what a whole card of Sony's holds.
-const UNPACKED_LIMIT: usize = 16 << 20;
-
 /// A format of a single save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveFormat {

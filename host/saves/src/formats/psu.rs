@@ -1,7 +1,7 @@
 //! `.psu` saves: the entries of a folder, `.` and `..`, then each file's entry and contents.
 
 use super::{Codec, OpenedSave};
-use crate::entry::{DirectoryEntry, PAGE};
+use crate::entry::{DirectoryEntry, PAGE, starts_folder};
 use crate::save::CLUSTER;
 use crate::{Damage, GameSave, field};
 
@@ -9,11 +9,7 @@ pub struct Psu;
 
 impl Codec for Psu {
     fn recognises(&self, image: &[u8]) -> bool {
-        let details = |index| entry(image, index * PAGE).ok().map(|entry| entry.details);
-        let folder = |index| details(index).filter(|details| details.is_folder());
-        folder(0).is_some()
-            && folder(1).is_some_and(|details| details.name == b".")
-            && folder(2).is_some_and(|details| details.name == b"..")
+        entry(image, 0).is_ok_and(|own| own.details.is_folder()) && starts_folder(image, PAGE, PAGE)
     }
 
     fn open(&self, image: &[u8]) -> Result<OpenedSave, Damage> {

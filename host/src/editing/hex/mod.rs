@@ -9,8 +9,8 @@ use crate::output::Terminal;
 use anyhow::{Result, ensure};
 use clap::Args;
 use ps2cheat_files::{Observer, Tone, Transcript};
-use ps2cheat_stat::checksum::{find, worth_searching};
-use ps2cheat_stat::{Edit, StatTarget, Upkeep};
+use ps2cheat_stat::checksum::worth_searching;
+use ps2cheat_stat::{ChecksumSurvey, Edit, StatTarget, Upkeep};
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event;
 use state::{FileAction, HexState};
@@ -32,12 +32,9 @@ impl Hex {
             io::stdin().is_terminal() && io::stdout().is_terminal(),
             "the hex editor needs a terminal"
         );
-        let findings = if target.origin.is_memory {
-            Vec::new()
-        } else {
-            find(&worth_searching(&target.files, index), &[])
-        };
-        let mut state = HexState::new(file.clone(), findings, target.check_writable().is_err());
+        let survey = (!target.origin.is_memory)
+            .then(|| ChecksumSurvey::new(&worth_searching(&target.files, index), &[], &[]));
+        let mut state = HexState::new(file.clone(), survey, target.check_writable().is_err());
         let mut notes = Vec::new();
         let mut terminal = ratatui::try_init()?;
         let outcome = edit(&mut terminal, &mut state, &mut target, index, &mut notes);
@@ -61,12 +58,22 @@ fn edit(
         terminal.draw(|frame| view::draw(frame, state))?;
         let request = event::read()?.as_key_press_event().and_then(|key| state.press(key));
         if let Some(FileAction::Save | FileAction::SaveAndQuit) = request {
+            let verdict = state.verdict();
+            if let Some(doubt) = verdict.as_ref().filter(|verdict| verdict.is_in_doubt())
+                && !std::mem::replace(&mut state.has_seen_doubt, true)
+            {
+                state.message = format!("Save again to go ahead: {doubt}");
+                continue;
+            }
             let edits =
                 state.changes().map(|(offset, byte)| Edit { file, offset, bytes: vec![byte] });
             let checksums =
                 if state.keeps_checksums { state.checksums.clone() } else { Vec::new() };
             let upkeep = Upkeep { file, checksums, regardless: false };
             let transcript = Transcript::default();
+            if let Some(verdict) = verdict {
+                verdict.tell(&transcript);
+            }
             match target.write(&Vec::from_iter(edits), &[upkeep], &transcript) {
                 Ok(()) => {
                     let written = transcript.take();

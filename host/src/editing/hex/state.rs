@@ -1,8 +1,8 @@
 //! What each key does in the hex editor.
 
 use super::find::Way;
-use ps2cheat_stat::SearchedFile;
-use ps2cheat_stat::checksum::{FoundChecksum, SaveChecksum};
+use ps2cheat_stat::checksum::SaveChecksum;
+use ps2cheat_stat::{Certainty, ChecksumSurvey, ChecksumVerdict, SearchedFile};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use std::collections::BTreeMap;
 
@@ -27,6 +27,10 @@ pub struct HexState {
     pub is_read_only: bool,
     pub checksums: Vec<SaveChecksum>,
     pub keeps_checksums: bool,
+    /// None for the console's memory.
+    survey: Option<ChecksumSurvey>,
+    /// Whether a doubt about a checksum has held up saving once.
+    pub has_seen_doubt: bool,
     /// What the saved file has, wherever that differs.
     pub unsaved: BTreeMap<usize, u8>,
     pub cursor: usize,
@@ -47,12 +51,15 @@ pub struct HexState {
 }
 
 impl HexState {
-    pub fn new(file: SearchedFile, findings: Vec<FoundChecksum>, is_read_only: bool) -> Self {
+    pub fn new(file: SearchedFile, survey: Option<ChecksumSurvey>, is_read_only: bool) -> Self {
+        let findings = survey.as_ref().map_or(&[][..], |survey| &survey.findings);
         Self {
             file,
             is_read_only,
             keeps_checksums: findings.iter().all(|found| !found.is_doubtful),
-            checksums: findings.into_iter().map(|found| found.checksum).collect(),
+            checksums: survey.as_ref().map(ChecksumSurvey::rules).unwrap_or_default(),
+            survey,
+            has_seen_doubt: false,
             unsaved: BTreeMap::new(),
             cursor: 0,
             on_low_digit: false,
@@ -72,6 +79,16 @@ impl HexState {
     /// The bytes that differ from the saved file.
     pub fn changes(&self) -> impl Iterator<Item = (usize, u8)> {
         self.unsaved.keys().map(|&offset| (offset, self.file.bytes[offset]))
+    }
+
+    /// What saving would do to the file's checksums, if there is anything to save.
+    pub fn verdict(&self) -> Option<ChecksumVerdict> {
+        let edited: Vec<_> = self.unsaved.keys().map(|&offset| offset..offset + 1).collect();
+        let mut verdict = self.survey.as_ref().filter(|_| !edited.is_empty())?.verdict(&edited);
+        if !self.keeps_checksums && !verdict.kept.is_empty() {
+            verdict.certainty = Certainty::Ignored;
+        }
+        Some(verdict)
     }
 
     pub fn saved(&mut self, bytes: &[u8]) {

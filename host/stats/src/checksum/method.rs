@@ -35,6 +35,47 @@ pub enum SumMethod {
     Crc16(usize),
     /// With its index in [`CRC_32`].
     Crc32(usize),
+    /// A CRC that an editor spells out.
+    Declared(CrcParameters),
+}
+
+/// A CRC, as the catalogues describe one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CrcParameters {
+    /// In bits: 8, 16 or 32.
+    pub width: u32,
+    /// With its highest term left out, and the next in the highest bit.
+    pub polynomial: u32,
+    pub initial: u32,
+    pub final_xor: u32,
+    /// Whether each byte and the result are taken lowest bit first.
+    pub is_reflected: bool,
+}
+
+impl CrcParameters {
+    fn of<W: crc::Width + Copy + Into<u32>>(crc: &Algorithm<W>) -> Self {
+        Self {
+            width: crc.width.into(),
+            polynomial: crc.poly.into(),
+            initial: crc.init.into(),
+            final_xor: crc.xorout.into(),
+            is_reflected: crc.refin,
+        }
+    }
+
+    /// The `crc` crate takes only parameters that are known when it is compiled.
+    fn compute(self, bytes: &[u8]) -> u32 {
+        let spare_bits = 32 - self.width;
+        let mut state = self.initial << spare_bits;
+        for &byte in bytes {
+            state ^= u32::from(if self.is_reflected { byte.reverse_bits() } else { byte }) << 24;
+            for _ in 0..8 {
+                state = state << 1 ^ ((state >> 31) * (self.polynomial << spare_bits));
+            }
+        }
+        let result = if self.is_reflected { state.reverse_bits() } else { state >> spare_bits };
+        result ^ self.final_xor
+    }
 }
 
 /// What is done to the result before it is stored.
@@ -72,14 +113,24 @@ impl SumMethod {
     /// A CRC's name in the catalogue.
     pub fn entry(self) -> Option<&'static str> {
         match self {
-            Self::Sum(_) | Self::Xor(_) | Self::Folded => None,
+            Self::Sum(_) | Self::Xor(_) | Self::Folded | Self::Declared(_) => None,
             Self::Crc16(index) => Some(CRC_16[index].0),
             Self::Crc32(index) => Some(CRC_32[index].0),
         }
     }
 
+    /// Those of a CRC.
+    pub fn parameters(self) -> Option<CrcParameters> {
+        match self {
+            Self::Sum(_) | Self::Xor(_) | Self::Folded => None,
+            Self::Crc16(index) => Some(CrcParameters::of(CRC_16[index].1)),
+            Self::Crc32(index) => Some(CrcParameters::of(CRC_32[index].1)),
+            Self::Declared(parameters) => Some(parameters),
+        }
+    }
+
     pub fn is_crc(self) -> bool {
-        self.entry().is_some()
+        !matches!(self, Self::Sum(_) | Self::Xor(_) | Self::Folded)
     }
 
     /// How many bytes it takes at a time.
@@ -87,7 +138,7 @@ impl SumMethod {
         match self {
             Self::Sum(unit) | Self::Xor(unit) => unit,
             Self::Folded => 2,
-            Self::Crc16(_) | Self::Crc32(_) => 1,
+            Self::Crc16(_) | Self::Crc32(_) | Self::Declared(_) => 1,
         }
     }
 
@@ -100,6 +151,7 @@ impl SumMethod {
             Self::Xor(_) => units.fold(0, |all, unit| all ^ unit),
             Self::Crc16(index) => Crc::<u16>::new(CRC_16[index].1).checksum(bytes).into(),
             Self::Crc32(index) => Crc::<u32>::new(CRC_32[index].1).checksum(bytes),
+            Self::Declared(parameters) => parameters.compute(bytes),
         }
     }
 }
@@ -138,10 +190,26 @@ impl fmt::Display for SumMethod {
             (Self::Sum(unit), _) => write!(f, "SUM{}", 8 * unit),
             (Self::Xor(unit), _) => write!(f, "XOR{}", 8 * unit),
             (Self::Folded, _) => f.write_str("FOLD16"),
+            (Self::Declared(crc), _) => write!(f, "CRC-{}", crc.width),
             (_, USUAL_CRC) => f.write_str("CRC-32"),
             (_, entry) => {
                 f.write_str(&entry.replacen('_', "-", 1).replacen('_', "/", 1).replace('_', "-"))
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_crc_of_the_catalogue_is_the_same_when_it_is_spelled_out() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for method in SumMethod::all().filter(|method| method.is_crc()) {
+            let bytes: Vec<_> = (0..random.usize(..300)).map(|_| random.u8(..)).collect();
+            let spelled_out = method.parameters().unwrap().compute(&bytes);
+            assert_eq!(spelled_out, method.compute(&bytes, Order::Little), "{method}");
         }
     }
 }

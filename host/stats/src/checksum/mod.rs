@@ -1,22 +1,26 @@
 //! The checksums by which a game tells that a save is whole.
 //!
 //! A [`SaveChecksum`] is a rule, which an editor declares or [`find()`] discovers. [`repair()`] keeps
-//! rules right through an edit, and [`suspects`] points at what may be one of no known rule.
+//! rules right through an edit, while [`suspects`] and [`lookalikes`] point at what may be one of no
+//! known rule.
 //!
 //! All work on a save as a slice of files: first the one that has the stats, then others of its
 //! folder.
 
 mod find;
+mod lookalike;
 mod method;
 mod repair;
+mod spelled_crc;
 mod suspect;
 mod text;
 
 pub use find::{FoundChecksum, find};
+pub use lookalike::lookalikes;
 pub use repair::{RepairOutcome, repair};
 pub use suspect::{Suspect, suspects};
 pub use text::BadChecksum;
-pub(crate) use text::is_declaration;
+pub(crate) use text::{KEYWORD, is_declaration, resembles_declaration};
 
 use crate::{Order, SearchedFile};
 use method::{Finish, SumMethod};
@@ -25,6 +29,9 @@ use std::ops::Range;
 
 /// A checksum is looked for this near to a file's start or end, or where it has changed.
 const EDGE: usize = 256;
+/// Most checksums lie within this many bytes of a file's start, or of its end.
+const USUAL_HEADER: usize = 64;
+const USUAL_TRAILER: usize = 32;
 /// A larger file is searched only for a checksum at its very start or end.
 const LARGEST_SEARCHED: usize = 4 << 20;
 /// Other files of a save that are searched for its checksum: how many, and up to what size.
@@ -130,6 +137,13 @@ impl SaveChecksum {
     /// Whether it is stored in any of `bytes` of the first file of `save`.
     pub fn overlaps(&self, save: &[SearchedFile], bytes: &Range<usize>) -> bool {
         self.places(save).iter().any(|place| place.field_overlaps(0, bytes))
+    }
+
+    /// The bytes of the first file of `save` that it is computed from or stored in.
+    pub fn reach(&self, save: &[SearchedFile]) -> Vec<Range<usize>> {
+        let places = self.places(save).into_iter();
+        let parts = places.flat_map(|own| [(own.covered, own.range), (own.holder, own.field)]);
+        parts.filter(|(file, _)| *file == 0).map(|(_, bytes)| bytes).collect()
     }
 
     /// Whether the two are stored in some of the same bytes of `save`.

@@ -1,6 +1,7 @@
 //! A checksum as a line of an editor: `CHECKSUM:108:SUM8 as U32 from 10C to END`.
 
 use super::method::{Finish, SumMethod};
+use super::spelled_crc::SpelledCrc;
 use super::{FilePosition, SaveChecksum, Slots};
 use crate::editor::{ORIGIN, hex};
 use crate::{Encoding, Order, StatKind};
@@ -8,7 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 use thiserror::Error;
 
-const KEYWORD: &str = "CHECKSUM";
+pub const KEYWORD: &str = "CHECKSUM";
 const END: &str = "END";
 const MOST_SLOTS: usize = 1000;
 
@@ -24,6 +25,15 @@ pub enum BadChecksum {
          CRC-32, and names such as CRC-16/XMODEM and CRC-32/BZIP2"
     )]
     Method(String),
+    /// The words that spell a CRC out are incomplete, or do not fit it.
+    #[error(
+        "a CRC of your own is CRC-8, CRC-16 or CRC-32, with hex numbers of that width as in \
+         polynomial 1021 start FFFF final 0"
+    )]
+    Crc,
+    /// The polynomial is written lowest term first. This is it the other way round.
+    #[error("a polynomial is odd; for that one write polynomial {0:X} reflected")]
+    Reversed(u32),
     /// A word is not what its place calls for.
     #[error("\"{word}\" is not {wanted}")]
     Word {
@@ -42,6 +52,17 @@ pub fn is_declaration(keyword: &str, field: &str, rule: &str) -> bool {
     let has_method = rule.split_whitespace().next().and_then(SumMethod::named).is_some();
     keyword.eq_ignore_ascii_case(KEYWORD)
         && (position(field).is_ok() || has_method && rule.contains(' '))
+}
+
+/// Whether the `words` of a line that is no declaration look like a mistyped one.
+pub fn resembles_declaration(words: &[&str]) -> bool {
+    let [first, second, ..] = words else { return false };
+    let has = |wanted: &str| words.iter().any(|word| word.eq_ignore_ascii_case(wanted));
+    let has_method = words.iter().any(|word| SumMethod::named(word).is_some());
+    let is_keyword = strsim::damerau_levenshtein(&first.to_uppercase(), KEYWORD) <= 2;
+    let has_range = has("from") && has("to");
+    is_keyword && (position(second).is_ok() || has_method && has_range)
+        || has_method && has_range && has("as") && position(second).is_ok()
 }
 
 fn misread(word: &str, wanted: &'static str) -> BadChecksum {
@@ -92,8 +113,9 @@ impl FromStr for SaveChecksum {
         };
         let mut words = words(rule).into_iter();
         let name = words.next().ok_or(BadChecksum::Form)?;
-        let method = SumMethod::named(name).ok_or_else(|| BadChecksum::Method(name.into()))?;
-        let mut rule = Self { field: position(field)?, ..Self::at_start(method, 4, Order::Little) };
+        let mut rule = Self::at_start(SumMethod::Folded, 4, Order::Little);
+        rule.field = position(field)?;
+        let mut crc = SpelledCrc::default();
         let mut missing = vec!["as", "from", "to"];
         let mut field_stride = None;
         while let Some(word) = words.next() {
@@ -105,6 +127,10 @@ impl FromStr for SaveChecksum {
                 "from" => rule.first = position(value()?)?,
                 "to" => rule.last = position(value()?)?,
                 "plus" => rule.addend = number(value()?)?,
+                "polynomial" => crc.polynomial = Some(number(value()?)?),
+                "start" => crc.initial = Some(number(value()?)?),
+                "final" => crc.final_xor = Some(number(value()?)?),
+                "reflected" => crc.is_reflected = true,
                 "inverted" => rule.finish = Finish::Inverted,
                 "negated" => rule.finish = Finish::Negated,
                 "skipping" => rule.skips_field = true,
@@ -121,6 +147,7 @@ impl FromStr for SaveChecksum {
                 _ => return Err(misread(word, "a word of a checksum's rule")),
             }
         }
+        rule.method = crc.method(name)?;
         rule.slots.field_stride = field_stride.unwrap_or(rule.slots.stride);
         if !missing.is_empty() || rule.slots.count == 1 && rule.slots != Slots::ONE {
             return Err(BadChecksum::Form);
@@ -207,6 +234,9 @@ impl fmt::Display for SaveChecksum {
         let Self { method, field, first, last, slots, .. } = self;
         let kind = StatKind::new(Encoding::Unsigned, self.order, self.size).ok_or(fmt::Error)?;
         write!(f, "{KEYWORD}:{field}:{method} as {kind} from {first} to {last}")?;
+        if let SumMethod::Declared(crc) = method {
+            write!(f, " {crc}")?;
+        }
         if self.skips_field {
             f.write_str(" skipping")?;
         }

@@ -7,7 +7,7 @@ pub use amend::{Amended, NewStat, NotAmended, amend, append, heading, trial_edit
 pub use parse::ParseError;
 pub(crate) use parse::hex;
 
-use crate::checksum::SaveChecksum;
+use crate::checksum::{KEYWORD, SaveChecksum};
 use crate::{PrintedNumber, Shown, StatKind, StatReading};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -32,6 +32,23 @@ pub struct Editor {
     pub maps: Vec<ValueLabels>,
     /// The checksums that an edit must keep right.
     pub checksums: Vec<SaveChecksum>,
+    /// What it says of them instead. A rule overrides this.
+    pub claim: Option<ChecksumClaim>,
+}
+
+/// What an editor can say of a game's checksum without giving a rule. It prints as its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ChecksumClaim {
+    /// The game needs none.
+    NotNeeded,
+    /// It seems to have one, whose rule is not known. This overrides the other claim.
+    Unknown,
+}
+
+impl fmt::Display for ChecksumClaim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{KEYWORD}:{}", if *self == Self::NotNeeded { "NONE" } else { "UNKNOWN" })
+    }
 }
 
 /// A line such as `INT:100:Hit Points`.
@@ -81,6 +98,15 @@ pub struct ValueLabels {
 }
 
 impl RecordLine {
+    /// What a record is, as far as the question tells: `character` for `Which character (1-5)`.
+    pub fn noun(&self) -> &str {
+        let question = self.question.split(['(', '?', ':']).next().unwrap_or_default();
+        match question.split_whitespace().collect::<Vec<_>>()[..] {
+            [which, noun, ..] if ["which", "what"].contains(&&*which.to_lowercase()) => noun,
+            _ => "record",
+        }
+    }
+
     /// The last record, if the question gives a range such as `(1-5)`.
     pub fn count(&self) -> Option<usize> {
         let (_, range) = self.question.rsplit_once('(')?;
@@ -103,6 +129,30 @@ impl Editor {
     /// The file that a `; File:` note says to edit.
     pub fn file(&self) -> Option<&str> {
         self.notes.iter().find_map(|note| note.strip_prefix(FILE_NOTE)).map(str::trim)
+    }
+
+    /// Its title and its notes, without the warnings.
+    pub fn plain_notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().map(String::as_str).filter(|note| !note.starts_with(WARNING_NOTE))
+    }
+
+    /// The name of `stat` in the records with these `numbers`, such as `Level of character 2`.
+    pub fn name_in(&self, stat: &EditorStat, numbers: &[usize]) -> String {
+        let records = self.records.iter().zip(numbers).take(stat.depth).rev();
+        let owners = records.map(|(record, number)| format!(" of {} {number}", record.noun()));
+        format!("{}{}", stat.name, owners.collect::<String>())
+    }
+
+    /// Whether `stat` may have `value`, by its limits or its map.
+    pub fn allows(&self, stat: &EditorStat, value: f64) -> bool {
+        match stat.values {
+            StatValues::Map(_) => self.choices(stat).iter().any(|choice| choice.0 == value),
+            // A limit such as 0.1 is not exactly a float, and the nearest one may lie beyond it.
+            _ if stat.reading.kind.holds(0.5) => (*stat.range().start() as f32
+                ..=*stat.range().end() as f32)
+                .contains(&(value as f32)),
+            _ => stat.range().contains(&value),
+        }
     }
 
     /// What its `; Warning:` notes say.

@@ -1,7 +1,9 @@
 //! Reading a `.CHT` file.
 
-use super::{Editor, EditorStat, ORIGIN, RecordLine, StatValues, ValueLabels, mapped};
-use crate::checksum::{BadChecksum, is_declaration};
+use super::{
+    ChecksumClaim, Editor, EditorStat, ORIGIN, RecordLine, StatValues, ValueLabels, mapped,
+};
+use crate::checksum::{BadChecksum, is_declaration, resembles_declaration};
 use crate::{Shown, StatKind, StatReading};
 use std::str::FromStr;
 use thiserror::Error;
@@ -18,6 +20,8 @@ pub struct ParseError {
 }
 
 const FORM: &str = "a stat is TYPE:OFFSET:NAME, such as INT:100:Gold, and a note starts with ;";
+
+const RECORD_FORM: &str = "a record is written like RECORD:40:Which character (1-5)";
 
 impl FromStr for Editor {
     type Err = ParseError;
@@ -78,6 +82,7 @@ impl Editor {
             [keyword, field, rule] if is_declaration(keyword, field, rule) => {
                 self.checksums.push(text.parse().map_err(|error: BadChecksum| error.to_string())?);
             }
+            [_, _] if let Some(claim) = claim(&fields) => self.claim = self.claim.max(Some(claim)),
             [kind, offset, name] if is_keyword => {
                 self.stats.push(self.stat(kind, offset, name, line)?)
             }
@@ -98,10 +103,14 @@ impl Editor {
                 map.entries.push((value, label.trim().into()));
                 return Ok(());
             }
-            [kind, offset, _]
-                if !kind.contains(' ') && offset.len() > 2 && hex(offset).is_some() =>
-            {
-                kind.parse::<StatKind>().map_err(|error| error.to_string())?;
+            _ if resembles_declaration(&words) => {
+                return Err(format!("{}, and a note starts with ;", BadChecksum::Form));
+            }
+            [_, size, _] if hex(size).is_some() && resembles_record(first) => {
+                return Err(RECORD_FORM.into());
+            }
+            [kind, offset, _] if hex(offset).is_some() && resembles_stat(kind, offset) => {
+                first.parse::<StatKind>().map_err(|error| error.to_string())?;
             }
             // UGCS puts a heading of its own on top, in words that its manual does not give.
             _ if self.stats.is_empty()
@@ -172,6 +181,28 @@ impl Editor {
             None => Ok(()),
         }
     }
+}
+
+fn claim(fields: &[&str]) -> Option<ChecksumClaim> {
+    let line = fields.join(":");
+    let claims = [ChecksumClaim::NotNeeded, ChecksumClaim::Unknown];
+    claims.into_iter().find(|claim| claim.to_string().eq_ignore_ascii_case(&line))
+}
+
+fn resembles_record(word: &str) -> bool {
+    strsim::damerau_levenshtein(&word.to_uppercase(), "RECORD") <= 2
+}
+
+/// Whether a line with these first two fields is meant as a stat, and not as a date or a time in a heading.
+fn resembles_stat(kind: &str, offset: &str) -> bool {
+    let (name, limit) = kind.split_at(kind.find([' ', '$']).unwrap_or(kind.len()));
+    let is_near = |known: StatKind| {
+        strsim::damerau_levenshtein(&name.to_uppercase(), &known.to_string()) <= 1
+    };
+    limit.contains("..")
+        || limit.trim_start().starts_with('$')
+        || limit.is_empty()
+            && (offset.len() > 2 || hex(name).is_none() && StatKind::all().any(is_near))
 }
 
 /// Hex, also as C and DOS programmers mark it: `0x1A4` or `1A4h`.

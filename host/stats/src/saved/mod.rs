@@ -8,14 +8,16 @@ pub use steps::{First, Later, check_is_for_number, few};
 use crate::error::Explain;
 use crate::{Result, Search, SearchError, Trial};
 use ps2cheat_files::ensure;
-use ps2cheat_files::output::whole;
+use ps2cheat_files::output::{outside, whole};
 use std::fs;
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// How many steps can be undone.
 const HISTORY: usize = 20;
+/// The most bytes that all steps together may take. Older ones make room for the latest.
+const MOST_BYTES: u64 = 140 << 20;
 const STEP: &str = ".step";
 const BUFFER: usize = 1 << 16;
 
@@ -27,6 +29,15 @@ pub struct SavedSearch {
 }
 
 impl SavedSearch {
+    /// The search in `folder`. A new one that would lie in a save or on a card is kept beside that.
+    pub fn at(folder: &Path) -> Self {
+        let place = match (folder.parent(), folder.file_name()) {
+            (Some(parent), Some(name)) if !folder.exists() => outside::nearest(parent).join(name),
+            _ => folder.into(),
+        };
+        Self { folder: place }
+    }
+
     /// The latest step.
     pub fn search(&self) -> Result<Search> {
         let last = self.steps().pop().ok_or(SearchError::NotStarted)?;
@@ -90,9 +101,13 @@ impl SavedSearch {
             search.save(&mut out)?;
             out.flush()?;
             drop(out);
-            file.persist(self.step_path(steps.last().map_or(1, |last| last + 1)))?;
-            for &old in steps.iter().rev().skip(kept) {
-                fs::remove_file(self.step_path(old))?;
+            let file = file.persist(self.step_path(steps.last().map_or(1, |last| last + 1)))?;
+            let mut total = file.metadata()?.len();
+            for (age, &old) in steps.iter().rev().enumerate() {
+                total += fs::metadata(self.step_path(old))?.len();
+                if age >= kept || total > MOST_BYTES {
+                    fs::remove_file(self.step_path(old))?;
+                }
             }
             Ok(())
         };

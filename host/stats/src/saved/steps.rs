@@ -1,6 +1,6 @@
 //! The steps of a search.
 
-use crate::upkeep::warn_of_unknown;
+use crate::survey::warn_of_unknown;
 use crate::{
     Bounds, Clue, NotANumber, Pattern, Result, SavedSearch, Search, SearchError, SearchOrigin,
     SearchedFile, Shown, StatCandidate, StatKind, StatTarget, TargetSource,

@@ -56,20 +56,27 @@ impl SavedSearch {
         let mut search = search.narrow(None, origin, later);
         search.remember(&target.files);
         let places: Vec<_> = places.into_iter().flatten().collect();
+        for &place in &places {
+            target.check_is_game_data(place)?;
+        }
 
         // The readings of one candidate may have come to differ since the last look.
         let candidates = few(&search, 4 * LIMIT, "a trial")?;
         let mut checksums = Vec::new();
         for (index, file) in search.files().enumerate() {
-            let survey = match search.looks(index).last() {
-                _ if search.origin.is_memory => ChecksumSurvey::default(),
+            if search.origin.is_memory {
+                checksums.push(Vec::new());
+                continue;
+            }
+            let survey = || match search.looks(index).last() {
                 Some(last) if *last[0].bytes == *file.bytes => {
                     ChecksumSurvey::of_search(&search, index)
                 }
                 _ => ChecksumSurvey::new(&worth_searching(&target.files, places[index]), &[], &[]),
             };
-            survey.warn(observer);
-            checksums.push(treatment.among(survey, &file.name)?);
+            let own = candidates.iter().filter(|candidate| candidate.file == index);
+            let edited: Vec<_> = own.map(|own| own.readings[0].bytes()).collect();
+            checksums.push(treatment.settle(&file.name, survey, &edited, observer)?);
         }
         let trial = Trial::plan(&search, &candidates, &checksums, target.writable());
         ensure!(!trial.patches.is_empty(), SearchError::NothingToTry);
@@ -87,7 +94,8 @@ impl SavedSearch {
             drop(target);
             restore(&trial, observer)?;
             self.forget_trial()?;
-            self.undo()?;
+            // The step before may have had to make room. This one is then as good.
+            let _ = self.undo();
             return Err(error);
         }
         if let waiting @ 1.. = candidates.len() - trial.patches.len() {

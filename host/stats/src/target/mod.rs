@@ -1,12 +1,13 @@
 //! What stats are looked for in: files, cards, packed saves, folders, RAM dumps, savestates and a
 //! running PCSX2. Each is opened as a list of files.
 
+mod choice;
 mod image;
 mod live;
 mod read;
 mod write;
 
-pub use image::{DiskFile, folder_name, format_for, is_save_folder, read_whole, slashed};
+pub use image::read_whole;
 pub use write::Edit;
 
 use crate::checksum::folder_of;
@@ -17,7 +18,6 @@ use crate::{
 use ps2cheat_engine::WRITABLE;
 use ps2cheat_files::{Observer, ensure};
 use ps2cheat_pine::Pine;
-use ps2cheat_saves::is_icon;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -156,39 +156,6 @@ impl StatTarget {
         let indices = folder_of(&self.files, file);
         let files = indices.iter().map(|&index| self.files[index].clone()).collect();
         (indices, files)
-    }
-
-    /// The one file to work on: the one that the user named, or the one called `usual`. The only
-    /// file of a card or a folder may be another game's, so it does not stand in for `usual`.
-    pub fn single(&self, usual: Option<&str>) -> Result<usize> {
-        let only = (self.is_one_file || self.named == 1 && usual.is_none()).then_some(0);
-        let called = |usual| {
-            let index = self.position(usual)?;
-            // A bare name, which many games may have, must be in a folder of the right name.
-            let is_bare = self.files[index].folder().is_empty();
-            let is_in_place = match &self.origin.source {
-                TargetSource::Path(path) => {
-                    ends_with_path(&slashed(&path.join(&self.files[index].name)), usual)
-                }
-                TargetSource::Pcsx2(_) => false,
-            };
-            (!is_bare || is_in_place).then_some(index)
-        };
-        let found = only.or_else(|| called(usual?)).ok_or_else(|| match usual {
-            Some(name) => TargetError::OtherFile { name: name.into(), listing: self.listing() },
-            None => TargetError::SeveralFiles { listing: self.listing() },
-        });
-        Ok(found?)
-    }
-
-    /// As [`Self::single`], but of one save that has only one file beside its icons, that file.
-    pub fn game_data(&self, usual: Option<&str>) -> Result<usize> {
-        let files = &self.files[..self.named];
-        let is_one_save = files.iter().all(|file| file.folder() == files[0].folder());
-        match Vec::from_iter((0..self.named).filter(|&index| !is_icon(&files[index].name)))[..] {
-            [only] if is_one_save => Ok(only),
-            _ => self.single(usual),
-        }
     }
 
     /// Completes a step of `search` that looked at this: it keeps the saves, to find their checksums

@@ -1,10 +1,11 @@
 //! Opening what a path names.
 
-use super::image::{DiskFile, check_size, folder_name, is_save_folder, read_whole, slashed};
+use super::image::{DiskFile, check_size, read_whole};
 use super::{FileHome, StatTarget, Store, ends_with_path, live};
 use crate::{PagedBytes, Result, SearchOrigin, SearchedFile, TargetError, TargetSource};
 use ps2cheat_engine::RAM_SIZE;
-use ps2cheat_files::output::in_use;
+use ps2cheat_files::output::{in_use, undo_interrupted};
+use ps2cheat_files::saves::{folder_name, is_save_folder, slashed};
 use ps2cheat_files::{Disk, Drive, Observer, Tone, Unreachable, ensure};
 use ps2cheat_list::Serial;
 use ps2cheat_saves::folder_card::{PCSX2_PREFIX, SUPERBLOCK};
@@ -30,6 +31,9 @@ pub fn open(path: &Path, observer: &dyn Observer) -> Result<StatTarget> {
             fs::read(path.join(SUPERBLOCK)).is_ok_and(|start| !card::is_formatted(&start));
         ensure!(!found.is_empty() || !is_unformatted, Damage::Unformatted);
         return on_disk(origin, found, Vec::new(), false);
+    }
+    if path.is_file() {
+        undo_interrupted(path.parent().unwrap_or(path), observer)?;
     }
     let image = DiskFile::open(path, observer)?;
     if image.container.is_some() {
@@ -186,6 +190,9 @@ fn folder(root: &Path, observer: &dyn Observer) -> Result<HomedFiles> {
             }
             Err(Unreachable { path, error }) => left_out(path.display(), error, observer),
         }
+    }
+    for parent in paths.iter().filter_map(|path| path.parent()).collect::<HashSet<_>>() {
+        undo_interrupted(parent, observer)?;
     }
     let prefix =
         if is_save_folder(root) { format!("{}/", folder_name(root)) } else { String::new() };

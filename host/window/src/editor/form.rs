@@ -1,48 +1,67 @@
 //! The form's controls.
 
-use super::{Opened, open};
-use crate::jobs::edit::{Answer, OpenForm};
+use super::opened::Opened;
+use super::values::{LONGEST_MENU, ValuePicker, answer_for};
+use crate::jobs::edit::{Answer, Edited, OpenForm};
+use crate::platform::WantedFiles;
 use crate::shell::Shell;
 use crate::widgets::{field, focus};
 use crate::wording::sentence;
-use eframe::egui::{ComboBox, DragValue, Grid, Ui};
+use eframe::egui::{Button, ComboBox, DragValue, Grid, Ui};
 use ps2cheat_stat::StatForm;
+
+const CONTROL_WIDTH: f32 = 142.0;
+
+/// What the controls of the stats change.
+struct Filling<'a> {
+    answers: &'a mut Vec<Answer>,
+    picker: &'a mut Option<ValuePicker>,
+    wants_focus: &'a mut bool,
+}
+
+fn warn(ui: &mut Ui, warning: &str) {
+    ui.colored_label(ui.visuals().warn_fg_color, format!("Warning: {warning}"));
+}
 
 impl Opened {
     pub(super) fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.set_max_width(ui.clip_rect().width() - 20.0);
-        if let Some((title, notes)) = self.editor.notes.split_first() {
-            ui.heading(title);
-            for note in notes.iter().filter(|note| !note.is_empty()) {
-                ui.weak(note);
-            }
-        }
+        self.show_notes(ui);
         self.show_file_chooser(ui, shell);
+        self.show_remarks(ui, shell);
         let Some(file) = &self.file else { return };
-        for (record, number) in self.editor.records.iter().zip(&mut self.records) {
+        // The fields take any number, so that one that is no record is refused and not changed.
+        for (record, number) in self.editor.records.iter().zip(&mut self.choices.records) {
             ui.horizontal(|ui| {
                 let label = ui.label(&record.question);
-                ui.add(
-                    DragValue::new(number)
-                        .speed(0.05)
-                        .range(1..=record.count().unwrap_or(usize::MAX)),
-                )
-                .labelled_by(label.id);
+                ui.add(DragValue::new(number).speed(0.05)).labelled_by(label.id);
             });
         }
-        match StatForm::new(&self.editor, file, &self.records) {
-            Ok(form) => {
-                _ = Grid::new("stats").max_col_width(ui.available_width() / 2.0).show(ui, |ui| {
-                    for stat in 0..self.editor.stats.len() {
-                        ui.label(&self.editor.stats[stat].name);
-                        show_stat(ui, &form, stat, &mut self.answers, &mut self.wants_focus);
-                        ui.end_row();
-                    }
-                })
+        let Ok(form) = StatForm::new(&self.editor, file, &self.choices.records) else { return };
+        let mut filling = Filling {
+            answers: &mut self.answers,
+            picker: &mut self.picker,
+            wants_focus: &mut self.wants_focus,
+        };
+        Grid::new("stats").max_col_width(ui.available_width() / 2.0).show(ui, |ui| {
+            for stat in 0..self.editor.stats.len() {
+                ui.label(&self.editor.stats[stat].name);
+                filling.show_stat(ui, &form, stat);
+                ui.end_row();
             }
-            Err(error) => {
-                _ = ui.colored_label(ui.visuals().error_fg_color, sentence(&error.to_string()))
-            }
+        });
+    }
+
+    fn show_notes(&self, ui: &mut Ui) {
+        let mut notes = self.editor.plain_notes();
+        if let Some(title) = notes.next() {
+            ui.heading(title);
+        }
+        for note in notes.filter(|note| !note.is_empty()) {
+            ui.weak(note);
+        }
+        for warning in self.editor.warnings() {
+            warn(ui, warning);
         }
     }
 
@@ -53,69 +72,109 @@ impl Opened {
             let menu = ComboBox::from_id_salt("file").selected_text(now).show_ui(ui, |ui| {
                 for name in &self.files {
                     if ui.selectable_label(name == now, name).clicked() {
-                        open(OpenForm { file: Some(name.clone()), ..self.job.clone() }, shell);
+                        shell.clear_messages();
+                        let file = Some(name.clone());
+                        let job = OpenForm { file, other_saves: Vec::new(), ..self.job.clone() };
+                        Self::ask_for(job, shell);
                     }
                 }
             });
             menu.response.labelled_by(label.id);
         });
     }
+
+    /// What is known of the file's checksum, and any doubt that it is the right file.
+    fn show_remarks(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        for remark in &self.remarks {
+            if remark.is_warning {
+                warn(ui, &format!("{}.", remark.text));
+            } else {
+                ui.weak(sentence(&remark.text));
+            }
+        }
+        let is_save = matches!(self.job.save, Edited::Save(_));
+        if is_save
+            && self.editor.checksums.is_empty()
+            && self.remarks.iter().any(|remark| remark.is_warning)
+            && ui.button("Compare with another save…").clicked()
+        {
+            shell.pick(WantedFiles::Files, |app, paths| {
+                let Some(open) = &app.editor.open else { return };
+                let mut job = open.job.clone();
+                job.other_saves.extend(paths);
+                app.shell.clear_messages();
+                Self::ask_keeping(job, open.answers.clone(), &mut app.shell);
+            });
+        }
+        let Some(file) = &self.file else { return };
+        let form = StatForm::new(&self.editor, file, &self.choices.records);
+        if let Some(misfit) = form.ok().and_then(|form| form.misfit()) {
+            warn(ui, &format!("{misfit}."));
+            if misfit.is_grave {
+                ui.checkbox(&mut self.choices.accepts_misfit, "Edit it anyway");
+            }
+        }
+    }
 }
 
-/// The control for stat `number`, and a remark on it.
-fn show_stat(
-    ui: &mut Ui,
-    form: &StatForm,
-    number: usize,
-    answers: &mut Vec<Answer>,
-    wants_focus: &mut bool,
-) {
-    let stat = &form.editor.stats[number];
-    let error_colour = ui.visuals().error_fg_color;
-    let now = match form.inside(stat) {
-        Ok(reading) => form.label(stat, reading.value(&form.file.bytes)),
-        Err(_) => {
+impl Filling<'_> {
+    /// The control for stat `number`, and a remark on it.
+    fn show_stat(&mut self, ui: &mut Ui, form: &StatForm, number: usize) {
+        let stat = &form.editor.stats[number];
+        let error_colour = ui.visuals().error_fg_color;
+        let Ok(reading) = form.inside(stat) else {
             ui.colored_label(error_colour, "It lies past the end. Is this the right save?");
             return;
+        };
+        let now = form.label(stat, reading.value(&form.file.bytes));
+        let records = &form.records()[..stat.depth];
+        let is_own = |answer: &Answer| answer.stat == number && answer.records == records;
+        let place = self.answers.iter().position(is_own);
+        let mut text = place.map_or(now.clone(), |place| self.answers.remove(place).text);
+        let has_map = !form.editor.choices(stat).is_empty();
+        ui.push_id(number, |ui| {
+            if has_map {
+                self.show_map(ui, form, number, &mut text);
+            } else {
+                let field = field(ui, &stat.name, &mut text, "", 130.0);
+                *self.wants_focus = *self.wants_focus && !focus(&field, &text);
+            }
+        });
+        match form.editor.value(stat, &text) {
+            _ if text == now && has_map => ui.label(""),
+            _ if text == now => ui.weak(form.limits(stat)),
+            Ok(_) => ui.strong(format!("was {now}")),
+            Err(complaint) => ui.colored_label(error_colour, complaint),
+        };
+        if text != now {
+            let answer = Answer { stat: number, records: records.into(), text };
+            self.answers.insert(place.unwrap_or(self.answers.len()), answer);
         }
-    };
-    let records = &form.records()[..stat.depth];
-    let place =
-        answers.iter().position(|answer| answer.stat == number && answer.records == records);
-    let mut text = place.map_or(now.clone(), |place| answers.remove(place).text);
-    let choices = form.editor.choices(stat);
-    ui.push_id(number, |ui| {
-        if choices.is_empty() {
-            let field = field(ui, &stat.name, &mut text, "", 130.0);
-            *wants_focus = *wants_focus && !focus(&field, &text);
+    }
+
+    fn show_map(&mut self, ui: &mut Ui, form: &StatForm, number: usize, text: &mut String) {
+        let editor = form.editor;
+        let stat = &editor.stats[number];
+        let choices = editor.choices(stat);
+        let shown =
+            editor.value(stat, text).map_or(text.clone(), |own| form.label(stat, Some(own)));
+        if choices.len() > LONGEST_MENU {
+            let button = Button::new(shown).min_size([CONTROL_WIDTH, 0.0].into());
+            if ui.add(button).accessible_name(&stat.name).clicked() {
+                *self.picker = Some(ValuePicker::new(number));
+            }
+            self.picker
+                .take_if(|picker| picker.stat == number && !picker.show(ui.ctx(), editor, text));
             return;
         }
-        let shown = form
-            .editor
-            .value(stat, &text)
-            .map_or(text.clone(), |value| form.label(stat, Some(value)));
-        let menu =
-            ComboBox::from_id_salt("value").selected_text(shown).width(142.0).show_ui(ui, |ui| {
-                for &(value, label) in &choices {
-                    if ui.selectable_label(text == label, label).clicked() {
-                        // Where a label repeats, only the number tells which is meant.
-                        let is_plain = form.editor.value(stat, label) == Ok(value);
-                        text = if is_plain { label.into() } else { value.to_string() };
-                    }
+        let menu = ComboBox::from_id_salt("value").selected_text(shown).width(CONTROL_WIDTH);
+        let menu = menu.show_ui(ui, |ui| {
+            for &(value, label) in &choices {
+                if ui.selectable_label(text == label, label).clicked() {
+                    *text = answer_for(editor, stat, value, label);
                 }
-            });
+            }
+        });
         menu.response.accessible_name(&stat.name);
-    });
-    match form.editor.value(stat, &text) {
-        _ if text == now && !choices.is_empty() => ui.label(""),
-        _ if text == now => ui.weak(form.limits(stat)),
-        Ok(_) => ui.strong(format!("was {now}")),
-        Err(complaint) => ui.colored_label(error_colour, complaint),
-    };
-    if text != now {
-        answers.insert(
-            place.unwrap_or(answers.len()),
-            Answer { stat: number, records: records.into(), text },
-        );
     }
 }

@@ -1,117 +1,165 @@
-//! "Edit a save": a `.CHT` editor, shown as a form.
+//! "Edit a save": the saves of a card, and a `.CHT` editor shown as a form.
 
+mod card;
+mod dialogs;
 mod form;
+mod opened;
+mod values;
 
-use crate::jobs::edit::{Answer, ApplyEdit, OpenForm, OpenedForm};
+use crate::jobs::cards::{ListSaves, SaveListing};
+use crate::jobs::edit::{Edited, OpenForm};
 use crate::platform::{IS_WEB, WantedFiles};
 use crate::settings::{Place, typed_path};
 use crate::shell::Shell;
-use crate::widgets::{PathField, checksum_chooser, place_chooser, shortcut};
-use crate::wording::Failure;
+use crate::widgets::{PathField, place_chooser};
 use crate::{App, theme};
-use eframe::egui::{Button, CentralPanel, Key, Panel, ScrollArea, Ui};
-use ps2cheat_stat::editor::Editor;
-use ps2cheat_stat::{Checksums, SearchedFile};
+use dialogs::CardDialog;
+use eframe::egui::{CentralPanel, Panel, ScrollArea, Ui};
+use opened::Opened;
 use std::path::PathBuf;
 
-const OPENING: &str = "Opening the save";
-const SAVING: &str = "Saving";
+const LISTING: &str = "Reading the saves";
 
 #[derive(Default)]
 pub struct SaveEditor {
+    /// The form. It is shown in place of the listing.
     open: Option<Opened>,
-    checksums: Checksums,
-}
-
-struct Opened {
-    job: OpenForm,
-    editor_text: String,
-    editor: Editor,
-    files: Vec<String>,
-    file: Option<SearchedFile>,
-    /// The answer to each of the editor's `RECORD` lines.
-    records: Vec<usize>,
-    answers: Vec<Answer>,
-    /// Whether the first field is to be typed in next.
-    wants_focus: bool,
+    listing: Option<SaveListing>,
+    dialog: Option<CardDialog>,
+    /// Every editor that has been dropped, to offer for the saves that it fits.
+    editors: Vec<PathBuf>,
 }
 
 impl SaveEditor {
-    /// Takes an editor, a save or both, and opens the form if it now has both.
-    pub fn take(&mut self, editor: Option<PathBuf>, save: Option<PathBuf>, shell: &mut Shell) {
-        if let Some(editor) = editor {
-            shell.settings.editor = editor.display().to_string();
+    /// Takes dropped editors and saves. Saves that land on a card that `is_shown`, or come with a card,
+    /// are offered to it.
+    pub fn take(
+        &mut self,
+        editors: Vec<PathBuf>,
+        mut saves: Vec<PathBuf>,
+        is_shown: bool,
+        shell: &mut Shell,
+    ) {
+        if let Some(card) = &self.listing
+            && card.is_card
+            && is_shown
+            && self.open.is_none()
+            && editors.is_empty()
+            && !saves.contains(&card.path)
+        {
+            self.dialog = Some(CardDialog::Dropped(saves));
+            return;
         }
-        if let Some(save) = save {
-            shell.settings.edited = Place::of_save(&save);
+        match &editors[..] {
+            [] => {}
+            [only] => shell.settings.editor = only.display().to_string(),
+            _ => shell.settings.editor.clear(),
         }
+        self.editors.extend(editors);
+        if !saves.is_empty() {
+            shell.settings.edited = Place::of_save(&saves.remove(0));
+        }
+        self.start_afresh(shell);
+        self.dialog = (!saves.is_empty()).then_some(CardDialog::Dropped(saves));
+    }
+
+    /// Opens the files that the user has just chosen. What was said of earlier ones no longer holds.
+    fn start_afresh(&mut self, shell: &mut Shell) {
+        shell.clear_messages();
         self.open_anew(shell);
     }
 
     pub fn open_anew(&mut self, shell: &mut Shell) {
         self.open = None;
+        self.listing = None;
+        self.dialog = None;
         let settings = &shell.settings;
-        let save = settings.edited.named(settings.pine_slot);
-        if let Some((editor, save)) = typed_path(&settings.editor).zip(save) {
-            open(OpenForm { editor, save, file: None }, shell);
+        let Some(save) = settings.edited.named(settings.pine_slot) else { return };
+        let editor = typed_path(&settings.editor);
+        if let Edited::Save(path) = &save {
+            self.list(path.clone(), editor.is_some(), shell);
+        }
+        if let Some(editor) = editor {
+            Opened::ask_for(OpenForm { editor, save, file: None, other_saves: Vec::new() }, shell);
+        }
+    }
+
+    fn list(&self, path: PathBuf, is_quiet: bool, shell: &mut Shell) {
+        let mut editors = self.editors.clone();
+        editors.extend(typed_path(&shell.settings.editor));
+        shell.ask_instead(LISTING, ListSaves { path, editors, is_quiet }, |app, listing| {
+            if let Some(listing) = &listing {
+                app.shell.platform.announce(&card::heading(listing));
+            }
+            app.editor.listing = listing;
+        });
+    }
+
+    /// Reads the saves again, which may have changed.
+    fn list_again(&self, shell: &mut Shell) {
+        if let Some(listing) = &self.listing {
+            self.list(listing.path.clone(), false, shell);
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         Panel::top("editor").frame(theme::bar(ui)).show(ui, |ui| {
             if show_files(ui, shell) {
+                self.start_afresh(shell);
+            }
+        });
+        if let Some(open) = &mut self.open {
+            let has_listing = self.listing.is_some();
+            let bar = Panel::bottom("save").frame(theme::bar(ui));
+            if !bar.show(ui, |ui| open.show_buttons(ui, has_listing, shell)).inner {
+                self.open = None;
                 shell.clear_messages();
-                self.open_anew(shell);
+                self.list_again(shell);
             }
-        });
-        if self.open.as_ref().is_some_and(|open| open.file.is_some()) {
-            Panel::bottom("save").frame(theme::bar(ui)).show(ui, |ui| self.show_buttons(ui, shell));
         }
-        CentralPanel::default().frame(theme::bar(ui)).show(ui, |ui| match &mut self.open {
-            Some(open) => _ = ScrollArea::both().auto_shrink(false).show(ui, |ui| open.show(ui, shell)),
-            None => {
-                ui.label(
-                    "An editor is a small .CHT file that names the stats in one game's saves. Choose one, and a \
-                     memory card or a save in any format, or drop both here.",
-                );
-                if !IS_WEB {
-                    ui.weak("“Find a stat” makes editors.");
-                    if ui.button("Open").clicked() {
-                        self.open_anew(shell);
-                    }
-                }
+        CentralPanel::default().frame(theme::bar(ui)).show(ui, |ui| {
+            if let Some(open) = &mut self.open {
+                ScrollArea::both().auto_shrink(false).show(ui, |ui| open.show(ui, shell));
+            } else if let Some(listing) = &self.listing {
+                card::show(ui, listing, &mut self.dialog, shell);
+            } else {
+                self.show_welcome(ui, shell);
             }
         });
+        let listing = self.listing.as_ref();
+        let earlier = shell.settings.edited.path.clone();
+        self.dialog.take_if(|dialog| !dialog.show(ui.ctx(), listing, shell));
+        // A dialog may have chosen another save.
+        if shell.settings.edited.path != earlier {
+            self.start_afresh(shell);
+        }
     }
 
-    fn show_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let Some(open) = &mut self.open else { return };
-        let is_valid = |answer: &Answer| {
-            open.editor.value(&open.editor.stats[answer.stat], &answer.text).is_ok()
-        };
-        let can_save = !open.answers.is_empty()
-            && open.answers.iter().all(is_valid)
-            && !shell.tasks.has(SAVING);
+    fn show_welcome(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.label(
+            "Choose a memory card, a save in any format or a ZIP of saves, or drop it here. To change the \
+             stats in a save, add an editor: a small .CHT file that names them for one game.",
+        );
+        if !IS_WEB {
+            ui.weak("“Find a stat” makes editors.");
+        }
         ui.horizontal(|ui| {
-            let title = if IS_WEB { "Download the edited save" } else { "Save changes" };
-            let button = ui.add_enabled(can_save, Button::new(title)).on_hover_text("Ctrl+S");
-            if button.clicked() || can_save && shortcut(ui, Key::S) {
-                open.save(self.checksums, shell);
+            if !IS_WEB && ui.button("Open").clicked() {
+                self.start_afresh(shell);
             }
-            if ui.button("Read again").on_hover_text("This forgets what you have typed").clicked() {
-                self::open(open.job.clone(), shell);
+            if ui.button("New card…").clicked() {
+                self.dialog = Some(CardDialog::new_card(None));
             }
-            checksum_chooser(ui, &mut self.checksums);
         });
     }
 }
 
 /// Returns whether the user has named another.
 fn show_files(ui: &mut Ui, shell: &mut Shell) -> bool {
-    let then = |app: &mut App| app.editor.open_anew(&mut app.shell);
+    let then = |app: &mut App| app.editor.start_afresh(&mut app.shell);
     let editor = PathField {
         name: "Editor",
-        hint: "GAME.CHT",
+        hint: "A .CHT file for the game",
         wanted: WantedFiles::File,
         text: |settings| &mut settings.editor,
         then,
@@ -124,52 +172,4 @@ fn show_files(ui: &mut Ui, shell: &mut Shell) -> bool {
         then,
     };
     editor.show(ui, shell) | place_chooser(ui, shell, |settings| &mut settings.edited, save)
-}
-
-fn open(job: OpenForm, shell: &mut Shell) {
-    if !shell.can_reach(|settings| &settings.edited) {
-        return;
-    }
-    shell.ask_instead(OPENING, job.clone(), |app, OpenedForm { editor_text, files, file }| {
-        let editor: Editor = match editor_text.parse() {
-            Ok(editor) => editor,
-            Err(error) => return app.shell.fail(Failure::of(error)),
-        };
-        let mut records = app.editor.open.take().map(|earlier| earlier.records).unwrap_or_default();
-        records.resize(editor.records.len(), 1);
-        let file = file.map(|(name, bytes)| SearchedFile { name, bytes: bytes.into() });
-        app.shell.platform.announce("Opened the save.");
-        app.editor.open = Some(Opened {
-            job,
-            editor_text,
-            editor,
-            files,
-            file,
-            records,
-            answers: Vec::new(),
-            wants_focus: true,
-        });
-    });
-}
-
-impl Opened {
-    fn save(&self, checksums: Checksums, shell: &mut Shell) {
-        if !shell.can_reach(|settings| &settings.edited) {
-            return;
-        }
-        let form = self.job.clone();
-        let job = ApplyEdit {
-            form: form.clone(),
-            editor_text: self.editor_text.clone(),
-            answers: self.answers.clone(),
-            checksums,
-        };
-        shell.clear_messages();
-        shell.ask(SAVING, job, |app, ()| {
-            // The page has left the save as it was, so the answers still apply to it.
-            if !IS_WEB {
-                open(form, &mut app.shell);
-            }
-        });
-    }
 }

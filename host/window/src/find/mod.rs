@@ -5,6 +5,7 @@ mod step;
 
 use crate::jobs::Workshop;
 use crate::platform::WantedFiles;
+use crate::settings::Place;
 use crate::shell::Shell;
 use crate::task::Watch;
 use crate::theme;
@@ -16,6 +17,7 @@ use eframe::egui::{Button, CentralPanel, Panel, RichText, Ui};
 use keep::Keeping;
 use ps2cheat_files::Observer;
 use ps2cheat_stat::{Checksums, Clue, First, Later, SavedSearch, Shown, TargetSource};
+use std::path::Path;
 use step::SearchStep;
 
 const SEARCHING: &str = "Searching";
@@ -78,6 +80,12 @@ fn advance<T>(
 }
 
 impl Find {
+    /// Takes a dropped save as the one to look at.
+    pub fn take(&mut self, save: &Path, shell: &mut Shell) {
+        shell.settings.searched = Place::of_save(save);
+        self.checksums = Checksums::default();
+    }
+
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if !std::mem::replace(&mut self.has_started, true) {
             advance(shell, |_, _| Ok(()));
@@ -88,9 +96,13 @@ impl Find {
                 hint: "A memory card, a save in any format, or a savestate",
                 wanted: WantedFiles::File,
                 text: |settings| &mut settings.searched.path,
-                then: |_| {},
+                then: |app| app.find.checksums = Checksums::default(),
             };
+            let earlier = shell.settings.searched.path.clone();
             place_chooser(ui, shell, |settings| &mut settings.searched, save);
+            if shell.settings.searched.path != earlier {
+                self.checksums = Checksums::default();
+            }
             ui.separator();
             match &self.step {
                 None => self.show_beginning(ui, shell),
@@ -212,6 +224,7 @@ impl Find {
         }
         if is_ended {
             self.step = None;
+            self.checksums = Checksums::default();
         }
     }
 }

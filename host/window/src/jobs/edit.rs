@@ -4,24 +4,27 @@ use super::sort::EDITOR_LIMIT;
 use super::{Job, Workshop};
 use crate::platform::{self, Files};
 use crate::wording::{Failure, Outcome};
-use ps2cheat_files::output::{OutputError, refuse_to_overwrite};
-use ps2cheat_files::{Observer, Tone, start_of};
-use ps2cheat_saves::is_icon;
+use ps2cheat_files::output::refuse_to_overwrite;
+use ps2cheat_files::{Observer, Tone, Transcript, start_of};
 use ps2cheat_stat::editor::Editor;
-use ps2cheat_stat::{Checksums, StatForm, StatTarget, TargetSource, TextFile};
+use ps2cheat_stat::{
+    Checksums, EditTerms, StatError, StatForm, StatTarget, TargetError, TargetSource, TextFile,
+};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// An editor, and what it is to work on.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct OpenForm {
     pub editor: PathBuf,
     pub save: Edited,
     /// Which of its files, if the user has said.
     pub file: Option<String>,
+    /// More saves of the game, by which to tell its checksum.
+    pub other_saves: Vec<PathBuf>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Edited {
     Save(PathBuf),
     /// The game in the PCSX2 that has this PINE slot.
@@ -44,34 +47,59 @@ pub struct OpenedForm {
     pub files: Vec<String>,
     /// The name and the contents of the one that is, unless the user must choose.
     pub file: Option<(String, Vec<u8>)>,
+    /// What an edit would do to its checksum.
+    pub remarks: Vec<Remark>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Remark {
+    pub text: String,
+    pub is_warning: bool,
+}
+
+/// The text of the editor `path`, and what it says.
+pub fn read_editor(path: &Path) -> Outcome<(String, Editor)> {
+    let unreadable = |error| Failure(format!("cannot read {}: {error}", path.display()));
+    let bytes = start_of(&Files, path, EDITOR_LIMIT).map_err(unreadable)?;
+    let file = TextFile::decode(path, &bytes);
+    let editor = file.working_editor()?;
+    Ok((file.text, editor))
 }
 
 impl OpenForm {
-    fn editor(&self) -> Outcome<(String, Editor)> {
-        let unreadable = |error| Failure(format!("cannot read {}: {error}", self.editor.display()));
-        let bytes = start_of(&Files, &self.editor, EDITOR_LIMIT).map_err(unreadable)?;
-        let file = TextFile::decode(&self.editor, &bytes);
-        let editor = file.working_editor()?;
-        Ok((file.text, editor))
-    }
-
-    /// The target, and the file in it if that is known.
-    fn target(
-        &self,
-        editor: &Editor,
-        observer: &dyn Observer,
-    ) -> Outcome<(StatTarget, Option<usize>)> {
+    fn target(&self, observer: &dyn Observer) -> Outcome<StatTarget> {
         if let Edited::Save(save) = &self.save {
             refuse_to_overwrite(&self.editor, save)?;
         }
+        platform::open_target(&self.save.clone().into(), observer)
+    }
 
-        let target = platform::open_target(&self.save.clone().into(), observer)?;
-        let index = match (&self.file, editor.file()) {
-            (Some(name), _) => target.position(name),
-            (None, None) => target.game_data(None).ok(),
-            (None, usual) => target.single(usual).ok(),
-        };
-        Ok((target, index))
+    /// The usual terms for an edit of the file `name`.
+    fn terms(&self, name: &str, observer: &dyn Observer) -> Outcome<EditTerms> {
+        let mut terms = EditTerms::default();
+        for path in &self.other_saves {
+            let other = platform::open_target(&TargetSource::Path(path.clone()), observer)?;
+            terms.other_saves.push(other.comparable(name)?);
+        }
+        Ok(terms)
+    }
+
+    fn remarks(
+        &self,
+        editor: &Editor,
+        target: &mut StatTarget,
+        index: usize,
+        observer: &dyn Observer,
+    ) -> Outcome<Vec<Remark>> {
+        let file = target.files[index].clone();
+        let terms = self.terms(&file.name, observer)?;
+        let told = Transcript::default();
+        let form = StatForm::new(editor, &file, &[])?;
+        if let Err(doubt) = form.upkeep(target, index, &[], &terms, &told) {
+            told.tell(Tone::Warning, &Failure::from(doubt).0);
+        }
+        let remark = |(tone, text)| Remark { text, is_warning: tone == Tone::Warning };
+        Ok(told.take().into_iter().map(remark).collect())
     }
 }
 
@@ -79,15 +107,20 @@ impl Job for OpenForm {
     type Output = OpenedForm;
 
     fn run(self, _: &Workshop, observer: &dyn Observer) -> Outcome<OpenedForm> {
-        let (editor_text, editor) = self.editor()?;
-        let (target, index) = self.target(&editor, observer)?;
-        let names = target.files[..target.named].iter().map(|file| file.name.clone());
-        let file = index.map(|index| &target.files[index]);
-        Ok(OpenedForm {
-            editor_text,
-            files: names.filter(|name| !is_icon(name)).collect(),
-            file: file.map(|file| (file.name.clone(), file.bytes.to_vec())),
-        })
+        let (editor_text, editor) = read_editor(&self.editor)?;
+        let mut target = self.target(observer)?;
+        let offered = target.files_for(&editor);
+        let files = offered.iter().map(|&index| target.files[index].name.clone()).collect();
+        let mut opened = OpenedForm { editor_text, files, file: None, remarks: Vec::new() };
+        let index = match target.file_for(&editor, self.file.as_deref()) {
+            Err(StatError::Target(
+                TargetError::OtherFile { .. } | TargetError::SeveralFiles { .. },
+            )) if !offered.is_empty() => return Ok(opened),
+            index => index?,
+        };
+        opened.remarks = self.remarks(&editor, &mut target, index, observer)?;
+        opened.file = Some((target.files[index].name.clone(), target.files[index].bytes.to_vec()));
+        Ok(opened)
     }
 }
 
@@ -107,8 +140,11 @@ pub struct ApplyEdit {
     /// The editor as it was shown.
     pub editor_text: String,
     pub answers: Vec<Answer>,
+    /// The records that are shown.
+    pub records: Vec<usize>,
     #[serde(with = "SentChecksums")]
     pub checksums: Checksums,
+    pub accepts_misfit: bool,
 }
 
 /// How [`Checksums`] cross to the worker.
@@ -125,18 +161,23 @@ impl Job for ApplyEdit {
 
     fn run(self, _: &Workshop, observer: &dyn Observer) -> Outcome<()> {
         let editor: Editor = self.editor_text.parse().map_err(Failure::of)?;
-        let (mut target, index) = self.form.target(&editor, observer)?;
-        let index =
-            index.ok_or(Failure(format!("cannot edit the save: {}", OutputError::Stale)))?;
+        let mut target = self.form.target(observer)?;
+        let index = target.file_for(&editor, self.form.file.as_deref())?;
         let file = target.files[index].clone();
+        let terms = EditTerms {
+            checksums: self.checksums,
+            accepts_misfit: self.accepts_misfit,
+            ..self.form.terms(&file.name, observer)?
+        };
         let mut settings = Vec::new();
         for Answer { stat, records, text } in &self.answers {
-            settings
-                .push(StatForm::new(&editor, &file, records)?.setting(&editor.stats[*stat], text)?);
+            let form = StatForm::new(&editor, &file, records)?;
+            settings.push(form.setting(&editor.stats[*stat], text)?);
         }
 
-        let form = StatForm::new(&editor, &file, &[])?;
-        let upkeep = form.upkeep(&mut target, index, self.checksums)?;
+        let form = StatForm::new(&editor, &file, &self.records)?;
+        form.check_fit(&terms, observer)?;
+        let upkeep = form.upkeep(&mut target, index, &settings, &terms, observer)?;
         let edits = form.edits(&settings, index)?;
         observer.progress("Saving", 1, 2)?;
         target.write(&edits, &[upkeep], observer)?;

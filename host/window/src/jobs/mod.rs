@@ -3,6 +3,7 @@
 //! A job says all that it depends on. What is kept between jobs is only a cache, so the page may stop
 //! its worker at any time and start another.
 
+pub mod cards;
 mod carried;
 pub mod edit;
 pub mod loading;

@@ -1,6 +1,7 @@
 //! The window's threads, dialogs and files.
 
 pub use ps2cheat_files::Disk as Files;
+pub use ps2cheat_files::saves::{new_card, now};
 
 use super::WantedFiles;
 use crate::jobs::{Job, Workshop};
@@ -9,6 +10,7 @@ use crate::task::Watch;
 use crate::wording::{Failure, Outcome};
 use eframe::egui::Context;
 use ps2cheat_files::output::{self, backup, whole};
+use ps2cheat_files::saves::{self, CardChange, SaveHolder};
 use ps2cheat_files::{Observer, Tone};
 use ps2cheat_pcsx2::Install;
 use ps2cheat_stat::{StatTarget, TargetSource};
@@ -182,3 +184,26 @@ pub fn open_target(source: &TargetSource, observer: &dyn Observer) -> Outcome<St
 
 /// An edit has been made in place, so there is nothing to hand over.
 pub fn deliver_target(_: &StatTarget, _: &dyn Observer) {}
+
+/// The saves that `path` leads to.
+pub fn open_saves(path: &Path, observer: &dyn Observer) -> ps2cheat_files::Result<SaveHolder> {
+    SaveHolder::open(path, observer)
+}
+
+/// Changes `card` where it is.
+pub fn change_card(
+    card: &Path,
+    change: &CardChange,
+    observer: &dyn Observer,
+) -> ps2cheat_files::Result<()> {
+    change.commit(card, observer)
+}
+
+/// Writes the only save of `holder` to the new file `to`.
+pub fn export_save(
+    holder: SaveHolder,
+    to: &Path,
+    observer: &dyn Observer,
+) -> ps2cheat_files::Result<()> {
+    saves::copy(vec![holder], to, false, observer)
+}

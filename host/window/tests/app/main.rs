@@ -2,6 +2,7 @@
 
 mod agreement;
 mod browser;
+mod cards;
 mod choices;
 mod discs;
 mod games;

@@ -66,3 +66,61 @@ fn a_form_has_labels_limits_and_records() {
     assert_eq!(fs::read(&file).unwrap(), summed(wanted));
     assert_eq!(fs::read(user.path("game.sav.1.bak")).unwrap(), save(5, 5));
 }
+
+#[test]
+fn a_form_says_why_it_cannot_save_and_whose_stat_it_changed() {
+    let mut user = User::new();
+    let items: String = (0..=255).map(|item| format!("{item:02X}=Item {item}\n")).collect();
+    let editor = format!("{EDITOR}[Items]\n{items}U8 $Items:141:Cargo\n");
+    let file = user.write("game.sav", save(5, 5));
+    user.drops(&[user.write("GAME.CHT", editor), file.clone()]);
+    user.sees("is kept right");
+    user.fill("Rowing", "300");
+    user.fill("Which sailor (1-3)", "9");
+    user.enter();
+    user.sees("There is no record 9");
+    user.fill("Which sailor (1-3)", "2");
+    user.enter();
+    user.sees("until Rowing of sailor 1 is put right");
+
+    user.click("Read again");
+    user.click("Cargo");
+    user.types("item 201");
+    user.enter();
+    user.click("Save changes");
+    user.sees("Cargo of sailor 2: Item 238 -> Item 201");
+    assert_eq!(fs::read(&file).unwrap()[0x61], 201);
+}
+
+#[test]
+fn a_doubt_waits_for_the_users_word_which_holds_for_that_save_only() {
+    let mut user = User::new();
+    let mut doubtful = save(5, 5)[..0x400].to_vec();
+    doubtful[8..12].copy_from_slice(&[0xE4, 0x71, 0x3C, 0x9A]);
+    let [first, second] = ["first.sav", "second.sav"].map(|name| user.write(name, &doubtful));
+    user.drops(&[user.write("GAME.CHT", EDITOR), first.clone()]);
+    user.sees("Warning: it is not known whether first.sav has a checksum, and 4 bytes at 0x8");
+    user.click("Checksum");
+    user.click("Leave it");
+    user.fill("Gold", "7");
+    user.click("Save changes");
+    assert_eq!(fs::read(first).unwrap()[0x10], 7);
+
+    user.drops(std::slice::from_ref(&second));
+    user.fill("Gold", "7");
+    user.click("Save changes");
+    assert_eq!(fs::read(second).unwrap(), doubtful);
+
+    user.drops(&[user.write("card.mcr", [&b"MC"[..], &[0; (128 << 10) - 2]].concat())]);
+    user.sees("it is a PS1 memory card");
+    let other = user.write("other.sav", summed(vec![0xEE; 0x400]));
+    user.drops(std::slice::from_ref(&other));
+    user.sees_no("PS1");
+    user.sees("Boat is 238");
+    user.fill("Gold", "7");
+    user.click("Save changes");
+    assert_eq!(fs::read(&other).unwrap()[0x10], 0xEE);
+    user.click("Edit it anyway");
+    user.click("Save changes");
+    assert_eq!(fs::read(&other).unwrap()[0x10], 7);
+}

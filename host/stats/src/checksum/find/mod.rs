@@ -15,11 +15,11 @@ use super::{LARGEST_SEARCHED, SaveChecksum, SlotPlace};
 use crate::search::in_parallel;
 use crate::{Order, SearchedFile};
 use ps2cheat_saves::is_icon;
-use shapes::{LEAST_METHOD_COST, Shapes};
+use shapes::{LEAST_METHOD_COST, RangeBounds, Shapes};
 use trying::Trying;
 
 const SURE_MARGIN: f32 = 18.0;
-/// A rule with less is not worth a question.
+/// A rule with less is not worth a question, unless it is a usual one and no other fits.
 const LEAST_MARGIN: f32 = 12.0;
 /// Of two rules that cannot both be true, one must lead by this much.
 const CLEAR_LEAD: f32 = 6.0;
@@ -81,6 +81,7 @@ fn over_first(save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) -> Vec<Found
         let has_sure = chosen.iter().any(|(_, is_doubtful)| !is_doubtful);
         let is_doubtful = fit.margin < SURE_MARGIN;
         if is_doubtful && has_sure
+            || fit.margin < LEAST_MARGIN && !chosen.is_empty()
             || chosen.iter().any(|(best, _)| best.checksum.shares_field(&fit.checksum, save))
         {
             continue;
@@ -112,7 +113,8 @@ fn cover_each_other(one: &SaveChecksum, other: &SaveChecksum, save: &[SearchedFi
 
 fn searched(save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) -> Vec<RuleFit> {
     use Order::{Big, Little};
-    let [bytes, halfwords, words] = [1, 2, 4].map(|size| Shapes::new(save, earlier, size));
+    let bounds = RangeBounds::new(&save[0].bytes);
+    let [bytes, halfwords, words] = [1, 2, 4].map(|size| Shapes::new(save, earlier, &bounds, size));
     let mut ways = Vec::new();
     for method in SumMethod::all() {
         let either = &[Little, Big][..];
@@ -137,6 +139,7 @@ fn searched(save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) -> Vec<RuleFit
             SumMethod::Crc32(_) => vec![(4, either, 4.5)],
             SumMethod::Crc16(_) if COMMON_CRC_16.iter().any(is_common) => vec![(2, either, 4.5)],
             SumMethod::Crc16(_) => vec![(2, either, 6.5)],
+            SumMethod::Declared(_) => Vec::new(),
         };
         for (size, orders, cost) in forms {
             let shapes = [&bytes, &halfwords, &words][usize::ilog2(size) as usize];

@@ -4,16 +4,19 @@
 //! the file's prefix there, corrected by what the range began with, times a power of x.
 
 use crate::Order;
-use crate::checksum::method::{CRC_16, CRC_32, SumMethod, folded, number};
+use crate::checksum::method::{CrcParameters, SumMethod, folded, number};
 use std::ops::Range;
 
-pub enum Prefixes {
+/// A CRC's tables have an entry for every so many bytes, which keeps them at twice the file's size.
+const STEP: usize = 4;
+
+pub enum Prefixes<'a> {
     /// With the logarithm of the unit's size.
     Sums(Vec<u32>, u32),
     Xors(Vec<u32>, u32),
     /// Sums of halfwords.
     Folded(Vec<u32>),
-    Crc(Box<Remainders>),
+    Crc(Box<Remainders<'a>>),
 }
 
 /// A checksum's own field, where that lies within its range.
@@ -24,11 +27,12 @@ pub struct Hole {
     pub is_skipped: bool,
 }
 
-impl Prefixes {
-    pub fn new(method: SumMethod, order: Order, bytes: &[u8]) -> Self {
+impl<'a> Prefixes<'a> {
+    pub fn new(method: SumMethod, order: Order, bytes: &'a [u8]) -> Self {
         let unit = method.unit();
         let running = |join: fn(u32, u32) -> u32| {
-            let mut all = vec![0];
+            let mut all = Vec::with_capacity(bytes.len() / unit + 2);
+            all.push(0);
             for piece in bytes.chunks(unit) {
                 all.push(join(all[all.len() - 1], number(piece, unit, order)));
             }
@@ -38,16 +42,9 @@ impl Prefixes {
             SumMethod::Sum(_) => Self::Sums(running(u32::wrapping_add), unit.ilog2()),
             SumMethod::Folded => Self::Folded(running(u32::wrapping_add)),
             SumMethod::Xor(_) => Self::Xors(running(|all, unit| all ^ unit), unit.ilog2()),
-            SumMethod::Crc16(index) => {
-                let crc = CRC_16[index].1;
-                let words = [crc.poly, crc.init, crc.xorout].map(u32::from);
-                Self::Crc(Remainders::new(16, words, crc.refin, bytes).into())
-            }
-            SumMethod::Crc32(index) => {
-                let crc = CRC_32[index].1;
-                Self::Crc(
-                    Remainders::new(32, [crc.poly, crc.init, crc.xorout], crc.refin, bytes).into(),
-                )
+            SumMethod::Crc16(_) | SumMethod::Crc32(_) | SumMethod::Declared(_) => {
+                let crc = method.parameters().expect("every CRC has them");
+                Self::Crc(Remainders::new(crc, bytes).into())
             }
         }
     }
@@ -72,7 +69,7 @@ impl Prefixes {
                 let mut state = crc.advance(crc.initial, start, gap_start);
                 if let Some(hole) = hole {
                     if !hole.is_skipped {
-                        state = crc.product(state, crc.powers[gap_end - gap_start]);
+                        state = crc.product(state, crc.power(gap_end - gap_start));
                     }
                     state = crc.advance(state, gap_end, end);
                 }
@@ -83,12 +80,13 @@ impl Prefixes {
 }
 
 /// A state has its highest term in bit 31, whatever the CRC's width and its order of bits.
-pub struct Remainders {
+pub struct Remainders<'a> {
+    bytes: &'a [u8],
     /// The remainder of each byte times x³², x⁴⁰, x⁴⁸ and x⁵⁶.
     tables: [[u32; 256]; 4],
-    /// The state after each prefix of the file, from a state of zero.
+    /// The state after each [`STEP`] of the file, from a state of zero.
     states: Vec<u32>,
-    /// The remainder of x⁸ⁿ.
+    /// The remainder of x⁸ⁿ, for each [`STEP`] of n.
     powers: Vec<u32>,
     initial: u32,
     spare_bits: u32,
@@ -96,9 +94,9 @@ pub struct Remainders {
     final_xor: u32,
 }
 
-impl Remainders {
-    fn new(width: u32, words: [u32; 3], is_reflected: bool, bytes: &[u8]) -> Self {
-        let [polynomial, initial, final_xor] = words;
+impl<'a> Remainders<'a> {
+    fn new(crc: CrcParameters, bytes: &'a [u8]) -> Self {
+        let CrcParameters { width, polynomial, initial, final_xor, is_reflected } = crc;
         let spare_bits = 32 - width;
         let times_x = |state: u32, _| state << 1 ^ ((state >> 31) * (polynomial << spare_bits));
         let first: [u32; 256] =
@@ -109,21 +107,50 @@ impl Remainders {
         for index in 1..tables.len() {
             tables[index] = tables[index - 1].map(|state| step(state, 0));
         }
-        let mut states = vec![0; bytes.len() + 1];
-        let mut powers = vec![1; bytes.len() + 1];
-        for (at, &byte) in bytes.iter().enumerate() {
-            states[at + 1] =
-                step(states[at], if is_reflected { byte.reverse_bits() } else { byte });
-            powers[at + 1] = step(powers[at], 0);
-        }
         let initial = initial << spare_bits;
-        Self { tables, states, powers, initial, spare_bits, is_reflected, final_xor }
+        let mut own = Self {
+            bytes,
+            tables,
+            states: vec![0; bytes.len() / STEP + 1],
+            powers: vec![1; bytes.len() / STEP + 1],
+            initial,
+            spare_bits,
+            is_reflected,
+            final_xor,
+        };
+        for (index, piece) in bytes.chunks_exact(STEP).enumerate() {
+            own.states[index + 1] = own.fed(own.states[index], piece);
+            own.powers[index + 1] = own.fed(own.powers[index], &[0; STEP]);
+        }
+        own
+    }
+
+    /// What a few `bytes` make of `state`.
+    #[inline(always)]
+    fn fed(&self, mut state: u32, bytes: &[u8]) -> u32 {
+        for &byte in bytes {
+            let byte = if self.is_reflected { byte.reverse_bits() } else { byte };
+            state = state << 8 ^ self.tables[0][usize::from((state >> 24) as u8 ^ byte)];
+        }
+        state
+    }
+
+    /// The state after the bytes up to `end`, from a state of zero.
+    #[inline(always)]
+    fn state(&self, end: usize) -> u32 {
+        self.fed(self.states[end / STEP], &self.bytes[end - end % STEP..end])
+    }
+
+    /// The remainder of x to the power of the bits in `length` bytes.
+    #[inline(always)]
+    fn power(&self, length: usize) -> u32 {
+        self.fed(self.powers[length / STEP], &[0; STEP][..length % STEP])
     }
 
     /// What the bytes from `start` up to `end` make of `state`.
     #[inline(always)]
     fn advance(&self, state: u32, start: usize, end: usize) -> u32 {
-        self.states[end] ^ self.product(self.states[start] ^ state, self.powers[end - start])
+        self.state(end) ^ self.product(self.state(start) ^ state, self.power(end - start))
     }
 
     #[inline(always)]
@@ -162,8 +189,8 @@ mod tests {
         for (method, order) in SumMethod::all().flat_map(|m| [(m, Order::Little), (m, Order::Big)])
         {
             let prefixes = Prefixes::new(method, order, &bytes);
-            let start = 4 * random.usize(..100);
-            let gap = start + 4 * random.usize(..100);
+            let start = method.unit() * random.usize(..100);
+            let gap = start + method.unit() * random.usize(..100);
             assert_eq!(prefixes.result(start..999, None), method.compute(&bytes[start..], order));
             for (is_skipped, filling) in [(true, &[][..]), (false, &[0; 4])] {
                 let hole = Some(Hole { start: gap, end: gap + 4, is_skipped });

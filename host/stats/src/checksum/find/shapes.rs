@@ -7,6 +7,12 @@ use crate::checksum::{EDGE, Slots, counterpart};
 
 /// No range is shorter.
 const SHORTEST: usize = 40;
+/// No rule that costs more is tried. Each bit about doubles the time that a search takes.
+pub const MOST_COST: f32 = 25.0;
+/// What the two bounds of a plain range cost.
+pub const PLAIN_RANGE_COST: f32 = 2.0;
+/// A field or a bound that costs more leaves too little for the rest of any rule.
+const MOST_PART_COST: f32 = MOST_COST - LEAST_METHOD_COST - PLAIN_RANGE_COST;
 /// No rule with slots that costs more is tried.
 pub const MOST_SLOTTED_COST: f32 = 22.0;
 /// What the likeliest method costs.
@@ -51,17 +57,22 @@ pub struct SumField {
     pub offset: usize,
     /// How many different values it has had.
     pub values: usize,
-    cost: f32,
+    pub cost: f32,
+}
+
+/// Where a range may start and end, the cheapest first.
+pub struct RangeBounds {
+    starts: Vec<CostedOffset>,
+    ends: Vec<CostedOffset>,
 }
 
 /// The shapes for fields of one size.
-pub struct Shapes {
+pub struct Shapes<'a> {
     size: usize,
     length: usize,
     pub fields: Vec<SumField>,
-    /// The cheapest first, as are the next two.
-    starts: Vec<CostedOffset>,
-    ends: Vec<CostedOffset>,
+    bounds: &'a RangeBounds,
+    /// The cheapest first.
     pub slotted: Vec<SumShape>,
 }
 
@@ -82,9 +93,8 @@ fn content_end(bytes: &[u8], size: usize) -> usize {
     last.next_multiple_of(size).min(bytes.len())
 }
 
-impl Shapes {
-    pub fn new(save: &[SearchedFile], earlier: &[Vec<SearchedFile>], size: usize) -> Self {
-        let bytes = &save[0].bytes[..];
+impl RangeBounds {
+    pub fn new(bytes: &[u8]) -> Self {
         let length = bytes.len();
         let near = (1..=EDGE.min(length))
             .map(|offset| CostedOffset { offset, cost: 2.0 + distance_cost(offset, 4) });
@@ -96,6 +106,9 @@ impl Shapes {
         ends.push(CostedOffset { offset: content_end(bytes, 4), cost: 4.0 });
         for (step, rounder) in [(256, 0), (16, 256), (4, 16), (1, 4)] {
             let cost = 3.0 + (1.0 + (length / step) as f32).log2();
+            if cost > MOST_PART_COST {
+                break;
+            }
             let multiples = (step..length).step_by(step).filter(|at| !at.is_multiple_of(rounder));
             starts.extend(multiples.clone().map(|offset| CostedOffset { offset, cost }));
             ends.extend(multiples.map(|offset| CostedOffset { offset, cost }));
@@ -110,13 +123,25 @@ impl Shapes {
                 );
             }
         }
-        let mut slotted = slotted(length, size);
-        slotted.sort_unstable_by_key(|shape| shape.cost.to_bits());
         for choices in [&mut starts, &mut ends] {
             choices.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         }
+        Self { starts, ends }
+    }
+}
+
+impl<'a> Shapes<'a> {
+    pub fn new(
+        save: &[SearchedFile],
+        earlier: &[Vec<SearchedFile>],
+        bounds: &'a RangeBounds,
+        size: usize,
+    ) -> Self {
+        let length = save[0].bytes.len();
+        let mut slotted = slotted(length, size);
+        slotted.sort_unstable_by_key(|shape| shape.cost.to_bits());
         let fields = (0..save.len()).flat_map(|holder| fields(save, earlier, holder, size));
-        Self { size, length, fields: fields.collect(), starts, ends, slotted }
+        Self { size, length, fields: fields.collect(), bounds, slotted }
     }
 
     /// Visits each shape without slots that has `field`, and costs no more than `budget`.
@@ -133,12 +158,12 @@ impl Shapes {
             ]);
             ends.push(plain(field.offset));
         }
-        for start in starts.iter().chain(&self.starts) {
+        for start in starts.iter().chain(&self.bounds.starts) {
             let left = budget - field.cost - start.cost;
             if left < 1.0 {
                 break;
             }
-            for end in ends.iter().chain(&self.ends).take_while(|end| end.cost <= left) {
+            for end in ends.iter().chain(&self.bounds.ends).take_while(|end| end.cost <= left) {
                 if start.offset + SHORTEST <= end.offset {
                     visit(SumShape {
                         holder: field.holder,
@@ -147,7 +172,7 @@ impl Shapes {
                         end: end.offset,
                         slots: Slots::ONE,
                         cost: field.cost + start.cost + end.cost,
-                        is_plain: start.cost + end.cost == 2.0
+                        is_plain: start.cost + end.cost == PLAIN_RANGE_COST
                             && end.offset - start.offset > self.length / 2,
                     });
                 }
@@ -166,6 +191,13 @@ fn fields(
     let bytes = &save[holder].bytes[..];
     let olds: Vec<_> = earlier.iter().filter_map(|then| counterpart(then, save, holder)).collect();
     let content_end = content_end(bytes, size);
+    let is_changed = |(offset, field): &(usize, &[u8])| {
+        offset.is_multiple_of(size)
+            && olds.iter().any(|old| old[*offset..][..size] != **field)
+            && is_telling(field)
+    };
+    // Having changed singles a field out as much as a likely place does.
+    let anywhere = 4.0 + (bytes.windows(size).enumerate().filter(is_changed).count() as f32).log2();
     let mut fields = Vec::new();
     for (offset, field) in bytes.windows(size).enumerate() {
         let end = offset + size;
@@ -175,13 +207,12 @@ fn fields(
         });
         let cost = costs.fold(f32::INFINITY, f32::min);
         let values = 1 + olds.iter().filter(|old| old[offset..end] != *field).count();
-        if (cost.is_finite() || values > 1 && offset.is_multiple_of(size)) && is_telling(field) {
+        let stands_out = anywhere <= MOST_PART_COST && is_changed(&(offset, field));
+        if stands_out || cost.is_finite() && is_telling(field) {
             fields.push(SumField { holder, offset, values, cost });
         }
     }
-    // Having changed singles a field out as much as a likely place does.
     let has_changed = |field: &&SumField| field.values > 1 && field.offset.is_multiple_of(size);
-    let anywhere = 4.0 + (fields.iter().filter(has_changed).count() as f32).log2();
     let at_edges = fields.iter().filter(has_changed).filter(|field| field.cost.is_finite());
     let at_edges = 2.0 + (at_edges.count() as f32).log2();
     for field in &mut fields {

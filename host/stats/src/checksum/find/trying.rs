@@ -1,14 +1,13 @@
 //! Trying one method on every shape.
 
 use super::prefix::{Hole, Prefixes};
-use super::shapes::{MOST_SLOTTED_COST, Shapes, SumShape, is_telling};
+use super::shapes::{MOST_COST, MOST_SLOTTED_COST, PLAIN_RANGE_COST, Shapes, SumShape, is_telling};
 use super::{LEAST_MARGIN, RuleFit};
 use crate::checksum::method::{Finish, SumMethod, number};
+use crate::checksum::{USUAL_HEADER, USUAL_TRAILER};
 use crate::{Order, SearchedFile};
 use std::cell::OnceCell;
 
-/// No rule that costs more is tried. Each bit about doubles the time that a search takes.
-const MOST_COST: f32 = 25.0;
 /// Data that repeats can fit very many rules, of which the cheapest come first.
 const MOST_FITS: usize = 256;
 
@@ -19,7 +18,7 @@ pub struct Trying<'a> {
     /// The orders of the field. The units are in the first.
     pub orders: &'a [Order],
     pub cost: f32,
-    pub shapes: &'a Shapes,
+    pub shapes: &'a Shapes<'a>,
     pub save: &'a [SearchedFile],
     pub earlier: &'a [Vec<SearchedFile>],
 }
@@ -33,7 +32,7 @@ pub struct Rule {
     pub skips_field: bool,
 }
 
-impl Trying<'_> {
+impl<'a> Trying<'a> {
     pub fn fits(&self) -> Vec<RuleFit> {
         let prefixes = self.prefixes(&self.save[0].bytes);
         let earlier = self.earlier.iter().map(|_| OnceCell::new()).collect();
@@ -59,14 +58,42 @@ impl Trying<'_> {
         // Slots come first, since whole runs of them can fit so many other shapes.
         for field in &self.shapes.fields {
             let stored = self.stored(field.holder, field.offset);
-            self.shapes.each(field, budget(field.values), |shape| {
+            let mut budget = budget(field.values);
+            if self.is_usual_place(field.holder, field.offset) {
+                budget = budget.max(field.cost + PLAIN_RANGE_COST + 0.5);
+            }
+            self.shapes.each(field, budget, |shape| {
                 self.probe(&tables, shape, 0, stored, &mut fits);
             });
         }
         fits
     }
 
-    pub fn prefixes(&self, bytes: &[u8]) -> Prefixes {
+    /// Whether `rule` is of the few that most games have. One of those is worth a question even if it
+    /// fits only 16 bits of one save.
+    pub fn is_usual(&self, rule: Rule) -> bool {
+        let Rule { shape, order, finish, skips_field } = rule;
+        let is_sum = matches!(self.method, SumMethod::Sum(_) | SumMethod::Folded);
+        shape.is_plain
+            && self.is_usual_place(shape.holder, shape.field)
+            && (shape.field < USUAL_HEADER || !shape.has_hole())
+            && order == Order::Little
+            && (finish == Finish::Plain || is_sum)
+            && !skips_field
+    }
+
+    /// Whether a field is a few words from a file's start, or from the end of the file that it covers.
+    fn is_usual_place(&self, holder: usize, offset: usize) -> bool {
+        let is_within = |distance: usize, most: usize| {
+            distance < most && distance.is_multiple_of(if distance < 16 { 2 } else { 4 })
+        };
+        let from_end = self.save[holder].bytes.len() - offset - self.size;
+        self.size > 1
+            && (is_within(offset, USUAL_HEADER)
+                || holder == 0 && is_within(from_end, USUAL_TRAILER))
+    }
+
+    pub fn prefixes(&self, bytes: &'a [u8]) -> Prefixes<'a> {
         Prefixes::new(self.method, self.orders[0], bytes)
     }
 
@@ -108,7 +135,7 @@ impl Trying<'_> {
     #[inline(always)]
     fn probe(
         &self,
-        tables: &PrefixTables,
+        tables: &PrefixTables<'a>,
         shape: SumShape,
         slot: usize,
         stored: [u32; 2],
@@ -127,8 +154,8 @@ impl Trying<'_> {
     }
 }
 
-pub struct PrefixTables {
-    pub now: Prefixes,
+pub struct PrefixTables<'a> {
+    pub now: Prefixes<'a>,
     /// For each earlier save, once a rule has to be tested on it.
-    pub earlier: Vec<OnceCell<Prefixes>>,
+    pub earlier: Vec<OnceCell<Prefixes<'a>>>,
 }

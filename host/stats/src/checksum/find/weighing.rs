@@ -13,10 +13,10 @@ use std::collections::HashSet;
 /// The fewest different words in a range.
 const LEAST_VARIETY: usize = 10;
 
-impl Trying<'_> {
+impl<'a> Trying<'a> {
     /// Tests `rule` on every slot of every save.
     #[cold]
-    pub fn weigh(&self, tables: &PrefixTables, rule: Rule) -> Option<RuleFit> {
+    pub fn weigh(&self, tables: &PrefixTables<'a>, rule: Rule) -> Option<RuleFit> {
         let shape = rule.shape;
         let mut values = Vec::new();
         self.check(
@@ -47,7 +47,8 @@ impl Trying<'_> {
         } else {
             self.evidence(&values, shape.is_plain, bits) - cost
         };
-        (margin >= LEAST_MARGIN).then(|| RuleFit { checksum: self.checksum(rule), margin })
+        let is_worth_asking = margin >= LEAST_MARGIN || self.is_usual(rule) && !values.is_empty();
+        is_worth_asking.then(|| RuleFit { checksum: self.checksum(rule), margin })
     }
 
     /// Adds the value of each slot that says something. None if a slot that is in use is wrong.

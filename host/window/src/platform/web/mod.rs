@@ -1,10 +1,12 @@
 //! The page's side of the browser. `page/page.js` has what is called here, and [`worker`] does the jobs.
 
 mod files;
+mod saves;
 mod worker;
 
 pub use files::Files;
-pub use worker::{deliver_target, open_target, write_exports, write_result};
+pub use saves::*;
+pub use worker::{write_exports, write_result};
 
 use super::WantedFiles;
 use crate::App;

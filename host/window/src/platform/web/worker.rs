@@ -1,11 +1,9 @@
 //! The worker's side of the browser. `page/worker.js` has what is called here.
 
-use super::Files;
-use crate::jobs::{Job, Workshop, edit, loaded, paste, sort, tally, write};
+use crate::jobs::{Job, Workshop, cards, edit, loading, paste, sort, tally, write};
 use crate::settings::Sources;
 use crate::wording::{Failure, Outcome};
-use ps2cheat_files::{Cancelled, Observer, Tone, start_of};
-use ps2cheat_stat::{StatTarget, TargetSource};
+use ps2cheat_files::{Cancelled, Observer, Tone};
 use serde::{Deserialize, Serialize};
 use std::any::type_name;
 use std::collections::BTreeMap;
@@ -14,8 +12,6 @@ use std::path::Path;
 use std::sync::LazyLock;
 use wasm_bindgen::prelude::*;
 
-/// No memory card is larger.
-const SAVE_LIMIT: u64 = 80 << 20;
 /// How often progress is reported in one task, at most.
 const PROGRESS_STEPS: usize = 100;
 
@@ -70,6 +66,11 @@ impl Observer for PageObserver {
 #[wasm_bindgen]
 pub fn work(name: &str, job: &[u8]) {
     let attempts = [
+        attempt::<cards::DeleteSave>,
+        attempt::<cards::ExportSave>,
+        attempt::<cards::ImportSaves>,
+        attempt::<cards::ListSaves>,
+        attempt::<cards::MakeCard>,
         attempt::<edit::ApplyEdit>,
         attempt::<edit::OpenForm>,
         attempt::<paste::ReadPaste>,
@@ -93,7 +94,7 @@ fn attempt<J: Job>(name: &str, job: &[u8]) -> Option<Vec<u8>> {
     Some(encoded(&job.and_then(|job| job.run(&WORKSHOP, &PageObserver))))
 }
 
-fn offer(path: &Path, bytes: &[u8], observer: &dyn Observer) {
+pub(super) fn offer(path: &Path, bytes: &[u8], observer: &dyn Observer) {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     download(&name, bytes.into());
     observer.tell(Tone::Report, &format!("{name} is among your downloads"));
@@ -134,23 +135,4 @@ fn zipped(files: &BTreeMap<String, String>) -> Result<Vec<u8>, rawzip::Error> {
         entry.finish(descriptor)?;
     }
     archive.finish()
-}
-
-/// A copy of a save.
-pub fn open_target(source: &TargetSource, observer: &dyn Observer) -> Outcome<StatTarget> {
-    let TargetSource::Path(path) = source else { return Err("a page cannot reach PCSX2".into()) };
-    let unreadable =
-        |cause: &dyn std::fmt::Display| Failure(format!("cannot read {}: {cause}", path.display()));
-    let bytes = start_of(&Files, path, SAVE_LIMIT + 1).map_err(|error| unreadable(&error))?;
-    if bytes.len() as u64 > SAVE_LIMIT {
-        return Err(unreadable(&"it is larger than any memory card"));
-    }
-    Ok(StatTarget::held(path, bytes, observer)?)
-}
-
-/// Gives the edited copy as a download.
-pub fn deliver_target(target: &StatTarget, observer: &dyn Observer) {
-    if let (TargetSource::Path(path), Some(bytes)) = (&target.origin.source, target.held_bytes()) {
-        offer(path, bytes, observer);
-    }
 }

@@ -6,13 +6,13 @@
 
 use super::planted::{PlantedFamily, PlantedGame, PlantedLayout, play, save_like};
 use fastrand::Rng;
-use ps2cheat_stat::SearchedFile;
-use ps2cheat_stat::checksum::{FoundChecksum, find, repair};
+use ps2cheat_stat::checksum::{find, repair};
+use ps2cheat_stat::{ChecksumSurvey, ChecksumVerdict, SearchedFile};
 use std::time::Instant;
 
 /// Games for each cell of the table.
 const GAMES: usize = 20;
-const RANDOM_FILES: usize = 10_000;
+const RANDOM_FILES: usize = 1000;
 const SAVE_LIKE_FILES: usize = 1000;
 const PAIRS: usize = 300;
 
@@ -30,7 +30,7 @@ fn length(random: &mut Rng) -> usize {
 
 fn planted(random: &mut Rng) {
     println!(
-        "\nOf {GAMES} games each, from one save and from two: right (+ asked about) (! wrong)\n"
+        "\nOf {GAMES} games each, from one save and from two: right (+ held up) (? wrong, and told that it is not known) (! wrong, and not told)\n"
     );
     println!(
         "| Stored | Sum or XOR, 32 bits | CRC-32 | Sum or XOR, 16 bits | CRC-16 |\n|---|---|---|---|---|"
@@ -46,8 +46,8 @@ fn planted(random: &mut Rng) {
                 let mut body = first[0].bytes.to_vec();
                 play(random, &mut body, game.stat());
                 let second = game.sealed(body);
-                tallies[0].count(&game, &second, &find(&second, &[]));
-                tallies[1].count(&game, &second, &find(&second, &[first]));
+                tallies[0].count(&game, &second, &[]);
+                tallies[1].count(&game, &second, &[first]);
             }
             cells.push(tallies.map(|tally| tally.cell()).join(", "));
         }
@@ -59,29 +59,35 @@ fn planted(random: &mut Rng) {
 struct BenchTally {
     right: usize,
     asked: usize,
+    told: usize,
     wrong: usize,
 }
 
 impl BenchTally {
-    fn count(&mut self, game: &PlantedGame, save: &[SearchedFile], findings: &[FoundChecksum]) {
+    fn count(&mut self, game: &PlantedGame, save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) {
+        let stat = game.stat()..game.stat() + 2;
+        let survey = ChecksumSurvey::new(save, earlier, &[stat]);
+        let verdict = survey.verdict(&[]);
         let mut edited = save.to_vec();
         edited[0].bytes[game.stat()] ^= 0x5A;
         let expected = game.sealed(edited[0].bytes.to_vec());
-        let rules = Vec::from_iter(findings.iter().map(|found| found.checksum.clone()));
-        repair(&rules, save, &mut edited, false);
-        if findings.iter().any(|found| found.is_doubtful) {
+        repair(&survey.rules(), save, &mut edited, false);
+        if verdict.is_in_doubt() {
             self.asked += 1;
         } else if edited.iter().zip(&expected).all(|(own, wanted)| *own.bytes == *wanted.bytes) {
             self.right += 1;
-        } else if !findings.is_empty() {
+        } else if verdict.is_sure() {
             self.wrong += 1;
+        } else {
+            self.told += 1;
         }
     }
 
     fn cell(&self) -> String {
         let more =
             |sign: &str, count| if count > 0 { format!(" {sign}{count}") } else { String::new() };
-        format!("{}{}{}", self.right, more("+", self.asked), more("!", self.wrong))
+        let others = [more("+", self.asked), more("?", self.told), more("!", self.wrong)];
+        format!("{}{}", self.right, others.concat())
     }
 }
 
@@ -89,26 +95,26 @@ fn alone(bytes: Vec<u8>) -> Vec<SearchedFile> {
     vec![SearchedFile { name: "data".into(), bytes: bytes.into() }]
 }
 
-/// Prints how many of the `outcomes` of searches found something.
-fn row(name: &str, outcomes: &[Vec<FoundChecksum>]) {
-    let findings = Vec::from_iter(outcomes.iter().filter_map(|found| found.first()));
-    let asked = Vec::from_iter(findings.iter().filter(|found| found.is_doubtful));
-    let short = asked.iter().filter(|found| found.checksum.summary().starts_with("8-bit")).count();
-    let sure = findings.len() - asked.len();
-    println!("| {} {name} | {sure} | {} | {short} |", outcomes.len(), asked.len());
+fn verdict(bytes: Vec<u8>, earlier: &[Vec<SearchedFile>]) -> ChecksumVerdict {
+    ChecksumSurvey::new(&alone(bytes), earlier, &[]).verdict(&[])
 }
 
-fn repeated(count: usize, search: impl FnMut() -> Vec<FoundChecksum>) -> Vec<Vec<FoundChecksum>> {
+/// Prints how many of `verdicts` have a checksum, and how many hold an edit up.
+fn row(name: &str, verdicts: &[ChecksumVerdict]) {
+    let found = verdicts.iter().filter(|verdict| !verdict.kept.is_empty()).count();
+    let held_up = verdicts.iter().filter(|verdict| verdict.is_in_doubt()).count();
+    println!("| {} {name} | {found} | {held_up} |", verdicts.len());
+}
+
+fn repeated(count: usize, search: impl FnMut() -> ChecksumVerdict) -> Vec<ChecksumVerdict> {
     std::iter::repeat_with(search).take(count).collect()
 }
 
 fn unplanted(random: &mut Rng) {
-    println!(
-        "\n| Files with no checksum | Found | Asked about | Of those, one byte |\n|---|---|---|---|"
-    );
+    println!("\n| Files with no checksum | Found | Held up |\n|---|---|---|");
     let singles = repeated(SAVE_LIKE_FILES, || {
         let length = length(random);
-        find(&alone(save_like(random, length)), &[])
+        verdict(save_like(random, length), &[])
     });
     row("save-like", &singles);
     let pairs = repeated(PAIRS, || {
@@ -118,7 +124,7 @@ fn unplanted(random: &mut Rng) {
         play(random, &mut second, length / 2);
         // A random number in the header is the likeliest thing to be taken for a checksum.
         random.fill(&mut second[8..12]);
-        find(&alone(second), &[alone(first)])
+        verdict(second, &[alone(first)])
     });
     row("save-like pairs", &pairs);
 }
@@ -129,7 +135,7 @@ fn random_files() {
         repeated(RANDOM_FILES / 2, || {
             let mut bytes = vec![0; length(random)];
             random.fill(&mut bytes);
-            find(&alone(bytes), &[])
+            verdict(bytes, &[])
         })
     };
     let halves = std::thread::scope(|scope| {

@@ -1,31 +1,28 @@
-//! Putting a save on a card.
+//! Putting saves on a card, and deleting them.
 
-use super::layout::{CardLayout, IN_USE};
+use super::layout::{CardLayout, FREE, IN_USE, LAST_OF_CHAIN};
 use super::{Card, CardNode, pages};
 use crate::entry::{DirectoryEntry, INDEX_IN_PARENT, LENGTH, PAGE};
 use crate::save::{CLUSTER, EXISTS};
 use crate::{Damage, GameSave, put_word};
 use thiserror::Error;
 
-/// Entries of the allocation table. The first is also the first cluster of an empty file.
-const LAST_OF_CHAIN: usize = 0xFFFF_FFFF;
-const FREE: usize = 0x7FFF_FFFF;
-/// The console uses only whole thousands of a card's clusters, and keeps the rest for worn ones.
-const USABLE_MULTIPLE: usize = 1000;
-
-/// Why a save was not put on a card.
+/// Why a card is left as it is.
 #[derive(Debug, Error, PartialEq, Eq)]
-pub enum NotAdded {
+pub enum CardRefusal {
     /// Room that seems free may belong to a damaged file.
     #[error(transparent)]
     Damaged(#[from] Damage),
-    /// The card has something of that name.
-    #[error("it has {0} already")]
-    Taken(String),
+    /// The card has saves of these names.
+    #[error("it has {} already", .0.join(", "))]
+    Taken(Vec<String>),
+    /// The card has no save of that name.
+    #[error("it has no save {0}")]
+    Missing(String),
     /// There is too little room.
-    #[error("the save needs {needed} KB, and the card has {free} KB free")]
+    #[error("that takes {needed} KB, and the card has {free} KB free")]
     Full {
-        /// The kilobytes that it needs.
+        /// The kilobytes that the saves need.
         needed: usize,
         /// The kilobytes that the card has.
         free: usize,
@@ -39,46 +36,55 @@ pub fn free_kilobytes(image: &[u8]) -> Result<usize, Damage> {
     Ok(kilobytes(&layout, clusters))
 }
 
-/// The card `image` with `save` on it, which must be [complete](GameSave::complete). A save of the same
-/// name is removed if `may_replace`.
-pub fn add(image: &[u8], save: &GameSave, may_replace: bool) -> Result<Vec<u8>, NotAdded> {
-    let Card { layout, root } = Card::open(image)?;
-    let mut root_clusters = root.clusters.clone()?;
-    // This fails on any damaged chain.
-    clusters_below(&root)?;
-    let mut writer = CardWriter { image: image.to_vec(), layout, free: Vec::new() };
-    if let Some(old) = root.children.iter().find(|old| old.entry.details.name == save.folder.name) {
-        if !may_replace {
-            return Err(NotAdded::Taken(save.folder.shown_name()));
-        }
+/// The card `image` with all of `saves` on it, which must be [complete](GameSave::complete) and have
+/// different names. Saves of the same names are removed if `may_replace`.
+pub fn add(image: &[u8], saves: &[GameSave], may_replace: bool) -> Result<Vec<u8>, CardRefusal> {
+    let (mut writer, root) = CardWriter::open(image)?;
+    let is_replaced =
+        |old: &&CardNode| saves.iter().any(|save| save.folder.name == old.entry.details.name);
+    let replaced: Vec<_> = root.children.iter().filter(is_replaced).collect();
+    if !may_replace && !replaced.is_empty() {
+        let names = replaced.iter().map(|old| old.entry.details.shown_name());
+        return Err(CardRefusal::Taken(names.collect()));
+    }
+    for old in replaced {
         writer.remove(old)?;
     }
     writer.free = free_clusters(&mut writer.layout, &writer.image)?;
 
-    let index = writer.vacancy(&root_clusters, root.entry.length)?;
-    let cluster_pages = writer.layout.cluster_pages;
-    let root_grows = index == root_clusters.len() * cluster_pages;
-    let sizes = save.files.iter().map(|file| file.contents.len());
-    let sizes = sizes.chain([(save.files.len() + 2) * PAGE]);
-    let own: usize = sizes.map(|size| size.div_ceil(cluster_pages * PAGE)).sum();
-    let needed = own + usize::from(root_grows);
+    let mut root_clusters = root.clusters.clone()?;
+    let indices = writer.vacancies(&root_clusters, root.entry.length, saves.len())?;
+    let length = root.entry.length.max(indices.last().map_or(0, |last| last + 1));
+    let growth = length.div_ceil(writer.layout.cluster_pages) - root_clusters.len();
+    let needed = growth + saves.iter().map(|save| writer.clusters_for(save)).sum::<usize>();
     if needed > writer.free.len() {
         let free = kilobytes(&writer.layout, writer.free.len());
-        return Err(NotAdded::Full { needed: kilobytes(&writer.layout, needed), free });
+        return Err(CardRefusal::Full { needed: kilobytes(&writer.layout, needed), free });
     }
 
-    if root_grows {
+    for _ in 0..growth {
         let added = writer.store(&[0; PAGE])?;
         let last = *root_clusters.last().ok_or(Damage::Chain)?;
         writer.layout.allocate(&mut writer.image, last, IN_USE | added)?;
         root_clusters.push(added);
     }
-    let folder = writer.store_save(save, index)?;
-    let CardWriter { mut image, mut layout, .. } = writer;
-    layout.fill(&mut image, pages(&layout, &root_clusters)[index], &folder.page());
-    let length = root.entry.length.max(index + 1) as u32;
-    layout.amend(&mut image, root.place, LENGTH, &length.to_le_bytes())?;
-    Ok(image)
+    let places = pages(&writer.layout, &root_clusters);
+    for (save, index) in saves.iter().zip(indices) {
+        let folder = writer.store_save(save, index)?;
+        writer.layout.fill(&mut writer.image, places[index], &folder.page());
+    }
+    writer.layout.amend(&mut writer.image, root.place, LENGTH, &(length as u32).to_le_bytes())?;
+    Ok(writer.image)
+}
+
+/// The card `image` without the saves that are [shown](crate::EntryDetails::shown_name) as `names`.
+pub fn delete(image: &[u8], names: &[String]) -> Result<Vec<u8>, CardRefusal> {
+    let (mut writer, root) = CardWriter::open(image)?;
+    for name in names {
+        let save = root.children.iter().find(|save| save.entry.details.shown_name() == *name);
+        writer.remove(save.ok_or_else(|| CardRefusal::Missing(name.clone()))?)?;
+    }
+    Ok(writer.image)
 }
 
 fn kilobytes(layout: &CardLayout, clusters: usize) -> usize {
@@ -88,7 +94,7 @@ fn kilobytes(layout: &CardLayout, clusters: usize) -> usize {
 /// The clusters that may be taken, the first of them last.
 fn free_clusters(layout: &mut CardLayout, image: &[u8]) -> Result<Vec<usize>, Damage> {
     let mut free = Vec::new();
-    for cluster in (0..layout.data_clusters / USABLE_MULTIPLE * USABLE_MULTIPLE).rev() {
+    for cluster in (0..layout.usable_clusters).rev() {
         if layout.allocation(image, cluster)? & IN_USE == 0 {
             free.push(cluster);
         }
@@ -111,6 +117,13 @@ struct CardWriter {
 }
 
 impl CardWriter {
+    /// Starts on a copy of `image`, and gives its root. Fails if any chain of it is damaged.
+    fn open(image: &[u8]) -> Result<(Self, CardNode), Damage> {
+        let Card { layout, root } = Card::open(image)?;
+        clusters_below(&root)?;
+        Ok((Self { image: image.to_vec(), layout, free: Vec::new() }, root))
+    }
+
     fn remove(&mut self, node: &CardNode) -> Result<(), Damage> {
         for cluster in clusters_below(node)? {
             self.layout.allocate(&mut self.image, cluster, FREE)?;
@@ -121,15 +134,31 @@ impl CardWriter {
         Ok(())
     }
 
-    /// The number of a folder's first entry that is not in use, which may follow its last.
-    fn vacancy(&self, clusters: &[usize], length: usize) -> Result<usize, Damage> {
-        for (index, place) in pages(&self.layout, clusters).into_iter().enumerate().take(length) {
+    /// The numbers of a folder's first `count` entries that are not in use. They may follow its last.
+    fn vacancies(
+        &self,
+        clusters: &[usize],
+        length: usize,
+        count: usize,
+    ) -> Result<Vec<usize>, Damage> {
+        if length < 2 {
+            return Err(Damage::Chain);
+        }
+        let mut vacant = Vec::new();
+        let places = pages(&self.layout, clusters).into_iter().enumerate();
+        for (index, place) in places.take(length).skip(2) {
             let entry = DirectoryEntry::parse(&self.layout.read(&self.image, place)?)?;
-            if index >= 2 && entry.details.mode & EXISTS == 0 {
-                return Ok(index);
+            if entry.details.mode & EXISTS == 0 {
+                vacant.push(index);
             }
         }
-        if length < 2 { Err(Damage::Chain) } else { Ok(length) }
+        Ok(vacant.into_iter().chain(length..).take(count).collect())
+    }
+
+    fn clusters_for(&self, save: &GameSave) -> usize {
+        let sizes = save.files.iter().map(|file| file.contents.len());
+        let sizes = sizes.chain([(save.files.len() + 2) * PAGE]);
+        sizes.map(|size| size.div_ceil(self.layout.cluster_pages * PAGE)).sum()
     }
 
     /// Stores the files and the folder of `save`, and returns entry `index` of the root.

@@ -1,0 +1,95 @@
+//! The saves of a card or a ZIP, with what can be done to each.
+
+use super::dialogs::{CardDialog, import};
+use super::opened::Opened;
+use crate::jobs::cards::{FittingEditor, ImportSaves, ListedSave, SaveListing};
+use crate::jobs::edit::{Edited, OpenForm};
+use crate::platform::WantedFiles;
+use crate::shell::Shell;
+use crate::widgets::line;
+use eframe::egui::{RichText, ScrollArea, Ui};
+use ps2cheat_list::counted;
+
+/// Such as `3 saves, 7896 KB free`.
+pub fn heading(listing: &SaveListing) -> String {
+    let free = listing.free_kilobytes.map(|free| format!(", {free} KB free"));
+    format!("{}{}", counted(listing.saves.len(), "save"), free.unwrap_or_default())
+}
+
+pub fn show(
+    ui: &mut Ui,
+    listing: &SaveListing,
+    dialog: &mut Option<CardDialog>,
+    shell: &mut Shell,
+) {
+    ui.heading(heading(listing));
+    ui.horizontal_wrapped(|ui| {
+        if listing.is_card && ui.button("Import…").clicked() {
+            let card = listing.path.clone();
+            shell.pick(WantedFiles::Files, |app, from| {
+                import(ImportSaves { card, from, may_replace: false }, &mut app.shell);
+            });
+        }
+        if ui.button("New card…").clicked() {
+            *dialog = Some(CardDialog::new_card(Some(&listing.path)));
+        }
+        if listing.is_card {
+            ui.weak("You can also drop saves, ZIPs or another card here.");
+        }
+    });
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for (index, save) in listing.saves.iter().enumerate() {
+            ui.separator();
+            ui.push_id(index, |ui| show_save(ui, listing, save, dialog, shell));
+        }
+    });
+}
+
+fn show_save(
+    ui: &mut Ui,
+    listing: &SaveListing,
+    save: &ListedSave,
+    dialog: &mut Option<CardDialog>,
+    shell: &mut Shell,
+) {
+    let label = &save.label;
+    let details = match &save.details {
+        Ok(details) => details,
+        Err(damage) => {
+            line(ui, RichText::new(label).strong());
+            ui.colored_label(ui.visuals().error_fg_color, format!("It cannot be read: {damage}."));
+            return;
+        }
+    };
+    line(ui, RichText::new(if details.title.is_empty() { label } else { &details.title }).strong());
+    ui.horizontal_wrapped(|ui| {
+        let facts = [&format!("{} KB", details.kilobytes), &details.date, label];
+        let facts: Vec<_> = facts.into_iter().filter(|fact| !fact.is_empty()).cloned().collect();
+        ui.weak(facts.join("  ·  "));
+        if ui.button("Export…").accessible_name(format!("Export {label}")).clicked() {
+            *dialog = Some(CardDialog::export(listing, save));
+        }
+        if listing.is_card
+            && ui.button("Delete…").accessible_name(format!("Delete {label}")).clicked()
+        {
+            *dialog = Some(CardDialog::Delete(save.clone()));
+        }
+        for editor in &details.editors {
+            let name = editor.path.file_name().unwrap_or_default().display();
+            let button = ui.button(format!("Edit with {name}"));
+            if button.accessible_name(format!("Edit {label} with {name}")).clicked() {
+                edit(listing, editor.clone(), shell);
+            }
+        }
+    });
+}
+
+fn edit(listing: &SaveListing, FittingEditor { path, file }: FittingEditor, shell: &mut Shell) {
+    shell.clear_messages();
+    shell.settings.editor = path.display().to_string();
+    let save = Edited::Save(listing.path.clone());
+    Opened::ask_for(
+        OpenForm { editor: path, save, file: Some(file), other_saves: Vec::new() },
+        shell,
+    );
+}
