@@ -105,9 +105,8 @@ fn a_16_bit_checksum_near_an_end_holds_up_an_edit_of_one_save_or_is_kept_right()
 
 #[test]
 fn one_save_never_shows_that_no_checksum_is_needed_and_two_do() {
-    let mut random = Rng::with_seed(4);
     let gold = [0x200..0x202, 0x204..0x206];
-    let first = save(stats(&mut random));
+    let first = save((0..0x400).map(|at| (at % 7) as u8).collect());
     let mut second = first.clone();
     second[0].bytes[0x300] ^= 1;
     let certainty = |now: &[SearchedFile], earlier: &[Vec<SearchedFile>]| {
