@@ -30,7 +30,8 @@ pub fn commit(changes: &[Change]) -> Result<Vec<Option<PathBuf>>> {
         check(change).or_cannot("write", change.path)?;
     }
     let mut backups = Vec::new();
-    for group in changes.chunk_by(|one, other| one.path.parent() == other.path.parent()) {
+    let folder = |change: &Change| whole::folder_of(change.path).ok();
+    for group in changes.chunk_by(|one, other| folder(one) == folder(other)) {
         let mut own = Vec::new();
         let outcome = back_up(group, &mut own).and_then(|()| together::replace(group, &own));
         for (change, backup) in group.iter().zip(&own) {

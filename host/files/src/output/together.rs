@@ -27,7 +27,7 @@ pub fn replace(changes: &[Change], backups: &[Option<PathBuf>]) -> Result<()> {
     if let [only] = changes {
         return whole::replace(path, only.new).or_cannot("write", path);
     }
-    let folder = whole::resolved(&path.with_file_name("."))?;
+    let folder = whole::folder_of(path)?;
     if let Ok(stand_in) = StandIn::put_up(&folder, changes) {
         return replace_in(&stand_in.aside, changes);
     }

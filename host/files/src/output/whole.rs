@@ -24,6 +24,11 @@ pub fn resolved(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
+/// The folder that has the name `path` in it, however that is spelled.
+pub(super) fn folder_of(path: &Path) -> io::Result<PathBuf> {
+    resolved(&path.with_file_name("."))
+}
+
 /// Gives `path` the contents `bytes`, whatever it has now.
 ///
 /// A new file is renamed over it. Where that would part it from its other names or from its owner,

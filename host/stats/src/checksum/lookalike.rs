@@ -3,39 +3,42 @@
 //! A header is mostly a name, versions, counts and zeros. A word that looks random among those is
 //! seldom anything but a checksum. A shorter one looks like any small number, and cannot be told.
 
-use super::{Suspect, USUAL_HEADER, USUAL_TRAILER};
+use super::{Suspect, USUAL_HEADER};
 use crate::SearchedFile;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 const WORD: usize = 4;
-/// A float of this size is taken for a time or a position, except in a file's very first words.
+/// A float of this size is taken for a time or a position, except straight after a file's first word.
 const EVERYDAY_FLOATS: RangeInclusive<f32> = 1e-3..=1e5;
-const FIRST_WORDS: usize = 4;
+/// How many words at either end are the likeliest places of all.
+const OUTER_WORDS: usize = 4;
 /// The words of MD5 and SHA-1.
 const HASH_WORDS: [usize; 2] = [4, 5];
 
 /// The lone words near either end of the first file of `save` that look random, and hashes at its start.
 pub fn lookalikes(save: &[SearchedFile]) -> Vec<Suspect> {
-    let bytes = &save[0].bytes;
-    let words = bytes.as_chunks::<WORD>().0;
-    let filler = commonest(bytes);
+    let words = save[0].bytes.as_chunks::<WORD>().0;
+    let filler = commonest(&save[0].bytes);
+    let looks_random = |index: usize| words.get(index).is_some_and(|word| is_random(word, filler));
+    // Packed data has a word that looks plain now and then.
+    let goes_on = |run: &Range<usize>| {
+        let before = [2, 3].map(|distance| run.start.wrapping_sub(distance));
+        before.into_iter().all(looks_random) || (run.end + 1..run.end + 3).all(looks_random)
+    };
     let mut found = Vec::new();
-    let mut first = 0;
+    let mut start = 0;
     for run in words.chunk_by(|one, other| is_random(one, filler) == is_random(other, filler)) {
-        let place = WORD * first..WORD * (first + run.len());
-        let is_near_end = place.start < USUAL_HEADER || place.end + USUAL_TRAILER > bytes.len();
-        let is_suspect = match run {
-            [word] => first < FIRST_WORDS || is_near_end && !is_everyday_float(word),
-            _ => {
-                first < FIRST_WORDS
-                    && HASH_WORDS.contains(&run.len())
-                    && !run.iter().all(is_everyday_float)
-            }
+        let place = start..start + run.len();
+        let is_near_end = start < USUAL_HEADER / WORD || start + OUTER_WORDS >= words.len();
+        let is_floats = run.iter().all(is_everyday_float);
+        let is_likely = match run.len() {
+            1 => (1..OUTER_WORDS).contains(&start) || is_near_end && !is_floats,
+            length => start < OUTER_WORDS && HASH_WORDS.contains(&length) && !is_floats,
         };
-        if is_suspect && is_random(&run[0], filler) && run.len() < words.len() {
-            found.push(Suspect { file: 0, bytes: place });
+        if is_likely && looks_random(start) && !goes_on(&place) && run.len() < words.len() {
+            found.push(Suspect { file: 0, bytes: WORD * place.start..WORD * place.end });
         }
-        first += run.len();
+        start = place.end;
     }
     found
 }

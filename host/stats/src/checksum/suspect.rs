@@ -38,6 +38,11 @@ pub fn suspects(
         new.wrapping_sub(old)
     };
     let growths = [1, 2, 4].map(|unit| (unit, growth(unit)));
+    let flips = [2, 4].map(|unit| {
+        let [old, new] = [&then[0], &save[0]]
+            .map(|file| SumMethod::Xor(unit).compute(&file.bytes, Order::Little));
+        (unit, old ^ new)
+    });
     let places: Vec<_> = known.iter().flat_map(|checksum| checksum.places(save)).collect();
     let mut found = Vec::new();
     for (file, now) in save.iter().enumerate() {
@@ -58,8 +63,10 @@ pub fn suspects(
             };
             let follows_a_sum = || {
                 let mut sums = growths.iter();
+                let own_flips = if file == 0 { 0 } else { change.flips() };
                 known.is_empty()
-                    && sums.any(|&(unit, growth)| change.follows(unit, growth, file == 0))
+                    && (sums.any(|&(unit, growth)| change.follows(unit, growth, file == 0))
+                        || flips.contains(&(bytes.len(), own_flips)))
                     && !is_copy()
             };
             let is_suspect = match bytes.len() {
@@ -106,6 +113,12 @@ impl FieldChange<'_> {
     fn step(&self, order: Order) -> u32 {
         let size = self.new.len();
         number(self.new, size, order).wrapping_sub(number(self.old, size, order))
+    }
+
+    /// The bits that have changed. An XOR over other bytes changes in the same ones as they do.
+    fn flips(&self) -> u32 {
+        let size = self.new.len();
+        number(self.new, size, Order::Little) ^ number(self.old, size, Order::Little)
     }
 
     /// Whether it has jumped by a good part of all that it can hold, in both byte orders.
