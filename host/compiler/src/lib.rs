@@ -6,10 +6,10 @@
 //! A [`LibraryReader`] takes any number of files, each in any format, and gives a [`Library`].
 //!
 //! ```
-//! use ps2cheat_compiler::{Loader, Options, Provenance};
+//! use ps2cheat_compiler::{LibraryReader, Options, Provenance};
 //!
 //! let options = Options::default();
-//! let mut loader = Loader::new(&options);
+//! let mut loader = LibraryReader::new(&options);
 //! loader.add("a.txt", b"\"Quay\"\nMoney\n20300000 00000063\n", Provenance::Named)?;
 //! loader.add("7EA439F5.pnach", b"[Wide]\npatch=1,EE,00100000,word,3F40\n", Provenance::Named)?;
 //! assert_eq!(loader.finish()?.summary.to_string(), "2 games, 2 cheats, 0 unusable, 0 warnings");

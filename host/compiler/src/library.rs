@@ -13,7 +13,7 @@ use std::fmt;
 
 /// The lists of all the inputs, the games that they make, and what was wrong with them.
 ///
-/// Its lists are [`Stored`] if they are only to be compiled; see [`Loader::finish_stored`](crate::LibraryReader::finish_stored).
+/// Its lists are [`Stored`] if they are only to be compiled; see [`LibraryReader::finish_stored`](crate::LibraryReader::finish_stored).
 pub struct Library<L = CheatList> {
     /// The lists, in input order.
     pub lists: Vec<L>,
