@@ -13,10 +13,10 @@ const SHARER_LIMIT: usize = 256;
 /// The titles that serials are known by.
 ///
 /// ```
-/// # use ps2cheat_compiler::collection::Catalogue;
+/// # use ps2cheat_compiler::collection::TitleIndex;
 /// # use ps2cheat_list::Serial;
 /// let [first, sequel] = ["SLES-50001", "SLES-50002"].map(|text| Serial::parse(text).unwrap());
-/// let catalogue = Catalogue::new([("Harbour Run (Europe)", first), ("Harbour Run II", sequel)]);
+/// let catalogue = TitleIndex::new([("Harbour Run (Europe)", first), ("Harbour Run II", sequel)]);
 /// assert_eq!(catalogue.serials("Harbour-Run 2 PAL"), [sequel]);
 /// assert_eq!(catalogue.serials("Harbour Run 2 [NTSC-U]"), []);
 /// ```
