@@ -76,7 +76,7 @@ impl FoldedRow {
 /// # use ps2cheat_compiler::{Library, fold};
 /// let list = b"\"Quay\"\nCargo Codes\nRope\n00300000 00000063\nFlare\n00300001 00000063\n\
 ///              Oar\n00300002 00000063\nNet\n00300003 00000063\n";
-/// let mut game = Library::from_file("list.txt", list)?.games.remove(0);
+/// let mut game = Library::from_file("list.txt", list)?.lists.remove(0);
 /// assert_eq!(fold(&mut game), 4);
 /// assert_eq!(game.entries[0].title, "Cargo");
 /// assert_eq!(game.any_number_of(0).unwrap()[1].label, "Flare");
