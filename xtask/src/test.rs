@@ -6,9 +6,13 @@ use std::process::Command;
 use testbed::{cargo, root, run as execute, setup};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
-/// The resident engine is built alone, since it takes the engine without its planner.
-const CONSOLE_PACKAGES: [&[&str]; 2] =
-    [&["--package", "ps2cheat-resident"], &["--workspace", "--exclude", "ps2cheat-resident"]];
+/// These are checked alone, as they are built. Beside the others they would get the engine's planner, which needs an
+/// allocator.
+const CONSOLE_PACKAGES: [&[&str]; 3] = [
+    &["--package", "ps2cheat-resident"],
+    &["--package", "test-programs"],
+    &["--workspace", "--exclude", "ps2cheat-resident", "--exclude", "test-programs"],
+];
 
 pub fn run() -> Result<()> {
     lint()?;
