@@ -1,7 +1,7 @@
 //! The worker's side of the browser. `page/worker.js` has what is called here.
 
 use super::Files;
-use crate::jobs::{Job, Workshop, edit, loaded, paste, sort, tally, write};
+use crate::jobs::{Job, Workshop, edit, loading, paste, sort, tally, write};
 use crate::settings::Sources;
 use crate::wording::{Failure, Outcome};
 use ps2cheat_files::{Cancelled, Observer, Tone, start_of};
