@@ -1,6 +1,6 @@
 //! The open game: its lists, and what is switched on in them.
 
-use crate::{Claim, GameList, Link, ListKey, Profile, TypedCode, conflicts};
+use crate::{Claim, GameList, Link, ListKey, Profile, TypedCode, conflicts, variants};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_engine::{Switch, Usage};
@@ -110,12 +110,12 @@ impl Game {
 
     /// How many cheats it has.
     pub fn count_cheats(&self) -> usize {
-        self.lists.iter().map(|list| list.cheats().count()).sum()
+        self.lists.iter().map(|list| list.wholes().count()).sum()
     }
 
     /// How many choices are on.
     pub fn count_on(&self) -> usize {
-        self.lists.iter().map(|list| list.choices.len()).sum()
+        self.lists.iter().map(|list| list.count_on()).sum()
     }
 
     /// What the engine is to run.
@@ -132,17 +132,21 @@ impl Game {
         Controls { mode: self.profile.mode, master_switch: self.profile.master_switch, switches }
     }
 
-    /// Changes what is on in a list.
+    /// Changes what is on in a list. A patch that goes on puts its other variants off.
     pub fn change(&mut self, list: usize, change: impl FnOnce(&mut GameList)) {
+        let before = variants::patches_on(&self.lists);
         change(&mut self.lists[list]);
+        variants::keep_one(&mut self.lists, &before);
         self.review();
     }
 
     /// Changes what is on in every list.
     pub fn change_all(&mut self, mut change: impl FnMut(&mut GameList)) {
+        let before = variants::patches_on(&self.lists);
         for list in &mut self.lists {
             change(list);
         }
+        variants::keep_one(&mut self.lists, &before);
         self.review();
     }
 

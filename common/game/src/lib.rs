@@ -20,6 +20,7 @@ mod lineup;
 mod list;
 pub mod rows;
 mod saved;
+mod variants;
 
 pub use conflicts::WrittenValues;
 pub use disc::{Hint, KnownDisc, ProgramFacts};

@@ -41,7 +41,7 @@ pub struct Lineup {
     has_other_revisions: bool,
 }
 
-/// How many cheats a game has. One that is in several lists counts once.
+/// How many cheats a game has. One that is in several lists counts once, and so does a patch in parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CheatCount {
     /// Those of its proven lists.
@@ -205,15 +205,15 @@ impl Lineup {
         let mut sharing = Vec::new();
         for member in self.members.iter().filter(|member| lists.has_cheats(member.id)) {
             let list = lists.read(member.id)?;
-            *count.of_kind(member) += list.cheats().count();
+            *count.of_kind(member) += list.wholes().count();
             if member.shares_cheats() {
                 sharing.push((member, list));
             }
         }
         let proven = sharing.iter().filter(|(member, _)| !member.is_unproven).count();
         let read: Vec<_> = sharing.iter().map(|(_, list)| &**list).collect();
-        for (list, _) in repeats(&read, proven) {
-            *count.of_kind(sharing[list].0) -= 1;
+        for repeat in repeats(&read, proven) {
+            *count.of_kind(sharing[repeat.list].0) -= 1;
         }
         Ok(count)
     }

@@ -1,12 +1,12 @@
 //! One list of a game.
 
 use crate::{ListId, Member, TypedCode};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use core::ops::{Deref, DerefMut};
 use ps2cheat_disc::{Fit, Misfit, Proof, territory};
 use ps2cheat_list::{Cheat, CheatList, Checklist, Entry, Item};
 
-/// The groups of a list with more entries than this start closed.
+/// The groups of a list with more entries than this start closed. A patch always does.
 const LONG: usize = 200;
 
 /// A [`Checklist`], with where it is from and how it is shown.
@@ -30,14 +30,18 @@ pub struct GameList {
 impl GameList {
     /// `list` with nothing ticked.
     pub fn new(list: CheatList) -> Self {
-        let count = list.entries.len();
+        let is_long = list.entries.len() > LONG;
         Self {
             id: None,
             fit: Fit::default(),
             is_unproven: false,
             is_contradicted: false,
             is_closed: false,
-            closed: vec![count > LONG; count],
+            closed: list
+                .entries
+                .iter()
+                .map(|entry| is_long || entry.item.goes_on_together())
+                .collect(),
             checklist: Checklist::new(list),
         }
     }

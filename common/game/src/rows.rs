@@ -100,7 +100,7 @@ fn passing(
 ) -> Vec<usize> {
     let mut shown = Vec::new();
     for hit in query.cheats(list, query.all()) {
-        if only_on && list.chosen(hit.entry).is_empty() {
+        if only_on && list.chosen_among(list.span(hit.entry)).is_empty() {
             continue;
         }
         let last = shown.last().copied();

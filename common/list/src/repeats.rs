@@ -1,76 +1,93 @@
-//! Cheats that several lists of one game hold.
+//! Cheats and patches that several lists of one game hold.
 
 use crate::{Cheat, CheatList, Group, Item, Origin, Parameter, Values};
-use alloc::{vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 use ps2cheat_engine::{Line, Reference};
 
-/// A cheat that means no more than its lines and their values.
-struct Plain<'a> {
+/// A cheat or a patch that means no more than its lines and their values.
+struct Plain {
     hash: u32,
-    /// The rank of its list, whose first keeps it.
+    /// The rank of its list. Of equal ones, that of the lowest is kept.
     rank: usize,
     list: usize,
     entry: usize,
-    cheat: &'a Cheat,
 }
 
-/// The list and the entry of each cheat that another of `lists` has too, and keeps.
+/// A cheat or a patch that another list has too.
+pub struct Repeat {
+    /// The index of its list.
+    pub list: usize,
+    entry: usize,
+    /// The list and the entry of the copy that is kept.
+    kept: (usize, usize),
+}
+
+/// Each cheat and patch of `lists` that another of them has too, and keeps.
 ///
 /// The first `proven` lists keep theirs before the others. Among equals that is the one with the most
 /// titles, so a cheat stays under its best. A cheat also stays if its list gives it a meaning beyond its
-/// lines: another enable code, a line for PCSX2, a need, a group with a rule, or being switched off.
-pub fn repeats(lists: &[&CheatList], proven: usize) -> Vec<(usize, usize)> {
-    let mut ranked =
-        Vec::from_iter((0..lists.len()).filter(|&list| !lists[list].entries.is_empty()));
+/// lines: another enable code, patches for PCSX2 alone, a need, alternatives, or being switched off.
+pub fn repeats(lists: &[&CheatList], proven: usize) -> Vec<Repeat> {
+    let mut ranked: Vec<_> = (0..lists.len()).filter(|&at| !lists[at].entries.is_empty()).collect();
     if ranked.len() < 2 {
         return Vec::new();
     }
     ranked.sort_by_cached_key(|&list| (list >= proven, Reverse(titled_cheats(lists[list]))));
-    let mut plain = Vec::new();
-    // One list is often far longer than the others. Of that, only what starts as one of theirs is sorted.
-    let longest = ranked.iter().copied().max_by_key(|&list| lists[list].entries.len());
-    let others = ranked.iter().filter(|&&list| Some(list) != longest);
-    let cheats = others.flat_map(|&list| lists[list].cheats());
-    let mut starts =
-        Vec::from_iter(cheats.filter_map(|(_, cheat)| Some(cheat.lines.first()?.first)));
-    starts.sort_unstable();
-    for (rank, &list) in ranked.iter().enumerate() {
-        let is_wanted = |cheat: &Cheat| {
-            Some(list) != longest || starts.binary_search(&cheat.lines[0].first).is_ok()
-        };
-        for (entry, cheat) in plain_cheats(lists[list]).filter(|(_, cheat)| is_wanted(cheat)) {
-            plain.push(Plain { hash: hash(&cheat.lines), rank, list, entry, cheat });
-        }
-    }
-    plain.sort_unstable_by_key(|cheat| (cheat.hash, cheat.rank));
+    // One list is often far longer than the others. Of that, only what may be one of theirs is sorted.
+    let longest = (0..ranked.len()).max_by_key(|&rank| lists[ranked[rank]].entries.len());
+    let plain_of = |rank: usize| {
+        let list = ranked[rank];
+        let plain = move |entry| Plain { hash: hash(lists[list], entry), rank, list, entry };
+        plain_wholes(lists[list]).map(plain)
+    };
+    let others = (0..ranked.len()).filter(|&rank| Some(rank) != longest);
+    let mut plain: Vec<_> = others.flat_map(plain_of).collect();
+    let mut hashes: Vec<_> = plain.iter().map(|whole| whole.hash).collect();
+    hashes.sort_unstable();
+    let of_longest = longest.into_iter().flat_map(plain_of);
+    plain.extend(of_longest.filter(|whole| hashes.binary_search(&whole.hash).is_ok()));
+    plain.sort_unstable_by_key(|whole| (whole.hash, whole.rank, whole.entry));
 
-    let enabling = Vec::from_iter(lists.iter().map(|list| list.enabling_lines()));
-    let is_same = |first: &Plain, second: &Plain| {
-        enabling[first.list] == enabling[second.list]
-            && does_the_same((lists[first.list], first.cheat), (lists[second.list], second.cheat))
+    let enabling: Vec<_> = lists.iter().map(|list| list.enabling_lines()).collect();
+    let stands_for = |kept: &Plain, copy: &Plain| {
+        enabling[kept.list] == enabling[copy.list]
+            && does_all_of((lists[kept.list], kept.entry), (lists[copy.list], copy.entry))
     };
     let mut found = Vec::new();
-    for alike in plain.chunk_by(|first, second| first.hash == second.hash) {
-        for cheat in alike {
-            let mut earlier = alike.iter().take_while(|other| other.rank < cheat.rank);
-            if earlier.any(|other| is_same(cheat, other)) {
-                found.push((cheat.list, cheat.entry));
+    for alike in plain.chunk_by_mut(|first, second| first.hash == second.hash) {
+        let is_unproven = |whole: &Plain| whole.list >= proven;
+        alike.sort_by_key(|own| {
+            (is_unproven(own), Reverse(scraps(lists[own.list], own.entry).count()))
+        });
+        for (place, copy) in alike.iter().enumerate() {
+            let mut earlier = alike[..place].iter().filter(|other| other.list != copy.list);
+            if let Some(kept) = earlier.find(|other| stands_for(other, copy)) {
+                let kept = (kept.list, kept.entry);
+                found.push(Repeat { list: copy.list, entry: copy.entry, kept });
             }
         }
     }
     found
 }
 
-/// Removes the [`repeats`] from `lists`, and the groups that this leaves empty.
+/// Removes the [`repeats`] from `lists`, and the groups that this leaves empty. The copy that is kept takes over
+/// any settings for PCSX2's display.
 pub fn remove_repeats(lists: &mut [&mut CheatList], proven: usize) {
     let found = repeats(&Vec::from_iter(lists.iter().map(|list| &**list)), proven);
     if found.is_empty() {
         return;
     }
-    let mut kept = Vec::from_iter(lists.iter().map(|list| vec![true; list.entries.len()]));
-    for (list, entry) in found {
-        kept[list][entry] = false;
+    let mut kept: Vec<_> = lists.iter().map(|list| vec![true; list.entries.len()]).collect();
+    for Repeat { list, entry, kept: (other, twin) } in found {
+        kept[list][lists[list].span(entry)].fill(false);
+        let settings = display_settings(lists[list], entry);
+        let first_part = lists[other].parts(twin).next().map_or(twin, |(part, _)| part);
+        if display_settings(lists[other], twin).is_empty()
+            && let Item::Cheat(cheat) = &mut lists[other].entries[first_part].item
+        {
+            cheat.pcsx2_lines = settings;
+        }
     }
     for (list, mut is_kept) in lists.iter_mut().zip(kept) {
         if !is_kept.contains(&false) {
@@ -86,21 +103,27 @@ pub fn remove_repeats(lists: &mut [&mut CheatList], proven: usize) {
     }
 }
 
+fn display_settings(list: &CheatList, whole: usize) -> String {
+    list.parts(whole).map(|(_, cheat)| cheat.pcsx2_lines.as_str()).collect()
+}
+
 fn titled_cheats(list: &CheatList) -> usize {
     list.cheats().filter(|(_, cheat)| cheat.origin == Origin::Titled).count()
 }
 
-fn plain_cheats(list: &CheatList) -> impl Iterator<Item = (usize, &Cheat)> {
-    // The depth of the outermost group with a rule that the entry is in.
-    let mut ruled_from = None;
-    let is_bound = list.bound_by_needs();
-    list.entries.iter().enumerate().filter_map(move |(index, entry)| {
-        ruled_from = ruled_from.filter(|&depth| entry.depth > depth);
-        if matches!(entry.item, Item::Group(group) if group != Group::default()) {
-            ruled_from = ruled_from.or(Some(entry.depth));
+fn plain_wholes(list: &CheatList) -> impl Iterator<Item = usize> {
+    let mut is_bound = list.bound_by_needs();
+    for (index, entry) in list.entries.iter().enumerate() {
+        if matches!(entry.item, Item::Group(Group { exclusive: true, .. })) {
+            is_bound[list.span(index)].fill(true);
         }
-        let cheat = entry.cheat()?;
-        (ruled_from.is_none() && !is_bound[index] && is_plain(cheat)).then_some((index, cheat))
+    }
+    list.wholes().filter(move |&whole| {
+        let mut parts = list.parts(whole);
+        let is_one_cheat = list.entries[whole].cheat().is_some();
+        !is_bound[list.span(whole)].contains(&true)
+            && parts.clone().next().is_some()
+            && parts.all(|(_, part)| is_plain(part) && (is_one_cheat || part.references.is_empty()))
     })
 }
 
@@ -109,12 +132,48 @@ fn is_plain(cheat: &Cheat) -> bool {
         && !cheat.enables
         && cheat.fault.is_none()
         && cheat.origin != Origin::SwitchedOff
-        && cheat.pcsx2_lines.is_empty()
+        && cheat.pcsx2_lines.lines().count() == cheat.display_settings().count()
 }
 
-fn hash(lines: &[Line]) -> u32 {
+fn lines(list: &CheatList, whole: usize) -> impl Iterator<Item = &Line> {
+    list.parts(whole).flat_map(|(_, part)| &part.lines)
+}
+
+/// The lines of each cheat that a patch has commented out.
+fn scraps(list: &CheatList, whole: usize) -> impl Iterator<Item = &[Line]> {
+    let cheats = list.entries[list.span(whole)].iter().filter_map(|entry| entry.cheat());
+    cheats.filter(|cheat| cheat.origin == Origin::SwitchedOff).map(|cheat| &cheat.lines[..])
+}
+
+/// It does not depend on the order of the lines.
+fn hash(list: &CheatList, whole: usize) -> u32 {
     let mix = |hash: u32, word: u32| (hash ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
-    lines.iter().fold(0, |hash, line| mix(mix(hash, line.first), line.second))
+    lines(list, whole)
+        .fold(0, |sum: u32, line| sum.wrapping_add(mix(mix(0, line.first), line.second)))
+}
+
+/// The lines, in an order that is the same for all that do the same. Only plain stores to different addresses can
+/// change places.
+fn ordered_lines(list: &CheatList, whole: usize) -> Vec<Line> {
+    let mut lines: Vec<_> = lines(list, whole).copied().collect();
+    if lines.iter().all(|line| line.first >> 28 <= 2) {
+        lines.sort_by_key(|line| line.first & 0x0FFF_FFFC);
+    }
+    lines
+}
+
+/// Whether nothing is lost if `copy` gives way to `kept`. Each is a list and a cheat or a patch of it.
+fn does_all_of(kept: (&CheatList, usize), copy: (&CheatList, usize)) -> bool {
+    let [own, other] = [kept, copy].map(|(list, whole)| list.entries[whole].cheat());
+    let has_values =
+        |cheat: Option<&Cheat>| cheat.is_some_and(|cheat| !cheat.references.is_empty());
+    if has_values(own) || has_values(other) {
+        return own
+            .zip(other)
+            .is_some_and(|(own, other)| does_the_same((kept.0, own), (copy.0, other)));
+    }
+    ordered_lines(kept.0, kept.1) == ordered_lines(copy.0, copy.1)
+        && scraps(copy.0, copy.1).all(|scrap| scraps(kept.0, kept.1).any(|own| own == scrap))
 }
 
 /// Whether two cheats have the same lines, and offer the same values in the same places.

@@ -37,7 +37,7 @@ pub struct Query {
     scratch: Vec<u8>,
 }
 
-/// A cheat that has every word of a query.
+/// A cheat or a patch that has every word of a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hit {
     /// Its index in [`CheatList::entries`].
@@ -98,12 +98,17 @@ impl Query {
     }
 
     /// The cheats of `list` that have the `wanted` words in their titles, the titles of their groups,
-    /// and one label of a map.
+    /// and one label of a map. A patch is found in place of its parts.
     pub fn cheats(&mut self, list: &CheatList, wanted: WordSet) -> Vec<Hit> {
         let mut hits = Vec::new();
         // For each group around the entry, the words that are still missing inside it.
         let mut groups: Vec<WordSet> = Vec::new();
+        // The latest patch in parts, with all that it holds.
+        let mut patch = 0..0;
         for (index, entry) in list.entries.iter().enumerate() {
+            if entry.item.goes_on_together() && !patch.contains(&index) {
+                patch = list.span(index);
+            }
             groups.truncate(entry.depth.into());
             let in_groups = groups.last().copied().unwrap_or(wanted);
             let missing = self.missing(in_groups, &entry.title);
@@ -117,8 +122,15 @@ impl Query {
                 let words = if missing == 0 { self.missing(wanted, &entry.title) } else { missing };
                 value = self.value(list, &cheat.parameters(), words);
             }
-            if missing == 0 || value.is_some() {
-                hits.push(Hit { entry: index, value });
+            if missing != 0 && value.is_none() {
+                continue;
+            }
+            let hit = match patch.contains(&index) {
+                true => Hit { entry: patch.start, value: None },
+                false => Hit { entry: index, value },
+            };
+            if hits.last() != Some(&hit) {
+                hits.push(hit);
             }
         }
         hits

@@ -123,7 +123,7 @@ fn filled_lines(list: &CheatList, choice: &Choice) -> Option<u32> {
 
 /// The hash of a group's lines as one cheat would have them, with the stores for the game's start first.
 pub(super) fn joined_lines(list: &GameList, group: usize) -> u32 {
-    let cheats = list.entries[list.members(group)].iter().filter_map(|entry| entry.cheat());
+    let cheats = list.parts(group).map(|(_, part)| part);
     let starts = |lines: &[Line]| lines.iter().take_while(|line| line.first >> 28 == 0xA).count();
     let halves = cheats.map(|cheat| cheat.lines.split_at(starts(&cheat.lines)));
     let once = halves.clone().flat_map(|(once, _)| once);

@@ -77,10 +77,11 @@ fn targets_in(game: &Game) -> Vec<Tickable> {
     for (number, list) in game.lists.iter().enumerate() {
         for (entry, mut print) in prints(list).into_iter().enumerate() {
             let row = &list.entries[entry];
+            if !row.is_tickable() || list.fault(entry).is_some() {
+                continue;
+            }
             if row.item.goes_on_together() {
                 print.lines = joined_lines(list, entry);
-            } else if row.cheat().is_none_or(|cheat| cheat.fault.is_some()) {
-                continue;
             }
             targets.push(Tickable { id: EntryId { list: number, entry }, print, value: None });
         }
@@ -236,9 +237,8 @@ impl Seeker<'_> {
             return vec![found];
         }
         let mut parts = Vec::new();
-        for entry in list.members(found.cheat.entry) {
-            let cheat = list.entries[entry].cheat();
-            if cheat.is_some_and(|cheat| cheat.fault.is_none() && cheat.references.is_empty()) {
+        for (entry, part) in list.parts(found.cheat.entry) {
+            if part.references.is_empty() {
                 let cheat = EntryId { entry, ..found.cheat };
                 parts.push(Recalled { cheat, picks: Vec::new(), ..found });
             }

@@ -39,6 +39,33 @@ impl Checklist {
         self.outline.exclusive_group(&self.list, entry)
     }
 
+    /// The patch that an entry is a part of, or else the entry itself.
+    pub fn whole_of(&self, entry: usize) -> usize {
+        let is_patch = |&group: &usize| self.entries[group].item.goes_on_together();
+        self.groups(entry).filter(is_patch).last().unwrap_or(entry)
+    }
+
+    /// How many choices are on. The parts of a patch count as one.
+    pub fn count_on(&self) -> usize {
+        self.count_on_among(0..self.entries.len())
+    }
+
+    /// As [`Self::count_on`], for `entries`.
+    pub fn count_on_among(&self, entries: Range<usize>) -> usize {
+        let are_one_patch = |first: &Choice, next: &Choice| {
+            let whole = self.whole_of(first.entry);
+            whole != first.entry && whole == self.whole_of(next.entry)
+        };
+        self.choices[self.chosen_among(entries)].chunk_by(are_one_patch).count()
+    }
+
+    /// Whether some of the patch at `whole` is on, but not just its parts.
+    pub fn is_partly_on(&self, whole: usize) -> bool {
+        let on = &self.choices[self.chosen_among(self.span(whole))];
+        let parts = self.parts(whole).map(|(entry, _)| entry);
+        !on.is_empty() && !on.iter().map(|choice| choice.entry).eq(parts)
+    }
+
     /// Where in [`Self::choices`] those of `entries` are.
     pub fn chosen_among(&self, entries: Range<usize>) -> Range<usize> {
         let before = |entry| self.choices.partition_point(|choice| choice.entry < entry);

@@ -92,6 +92,7 @@ impl Checklist {
         let is_ready = |cheat: &Cheat| cheat.fault.is_none() && cheat.origin != Origin::SwitchedOff;
         for entry in entries {
             if !self.list.entries[entry].cheat().is_some_and(is_ready)
+                || self.fault(self.whole_of(entry)).is_some()
                 || self.has_rival(entry)
                 || self.list.needed_by(entry).any(|needed| self.has_rival(needed))
             {

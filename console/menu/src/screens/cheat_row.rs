@@ -2,7 +2,6 @@
 
 use crate::draw::{Mark, Note, Row, atlas, text};
 use alloc::{borrow::Cow, format, string::String, vec::Vec};
-use core::ops::Range;
 use ps2cheat_game::rows::{Node, has_headings};
 use ps2cheat_game::{EntryId, Game, GameList};
 use ps2cheat_list::{Choice, Entry, Item, Origin};
@@ -15,8 +14,8 @@ pub fn choice_of(game: &Game, node: Node) -> Option<usize> {
 }
 
 /// How many cheats are on, if any are.
-fn summary(chosen: Range<usize>) -> String {
-    match chosen.len() {
+fn summary(count: usize) -> String {
+    match count {
         0 => String::new(),
         count => format!("{count} on"),
     }
@@ -51,9 +50,9 @@ pub fn row(game: &Game, node: Node, unfolded: bool) -> Row<'_> {
             0 => title.into(),
             earlier => format!("{title}, list {}", earlier + 1).into(),
         };
-        let value = match list.choices.len() {
+        let value = match list.count_on() {
             0 if list.is_unproven => "Unproven".into(),
-            count => summary(0..count),
+            count => summary(count),
         };
         let has_warning = list.is_unproven || !list.fit.misfits.is_empty();
         return Row { is_lit: true, has_warning, ..Row::new(mark, title, value) };
@@ -65,12 +64,17 @@ pub fn row(game: &Game, node: Node, unfolded: bool) -> Row<'_> {
         (Item::Group(_), _) if list.members(index).is_empty() => {
             (Row::new(Mark::Label, &entry.title, ""), false)
         }
-        (Item::Group(_), _) => {
-            let on = summary(list.chosen_among(list.members(index)));
-            (Row::new(Mark::Group(unfolded || !list.closed[index]), &entry.title, on), true)
-        }
-        (Item::Cheat(cheat), _) if cheat.fault.is_some() => {
+        _ if entry.is_tickable() && list.fault(index).is_some() => {
             (Row::new(Mark::Unusable, &entry.title, ""), false)
+        }
+        (Item::Group(group), _) if group.together => {
+            let is_on = !list.chosen_among(list.members(index)).is_empty();
+            let value = if list.is_partly_on(index) { "Partly on" } else { "" };
+            (Row::new(tick(is_on), &entry.title, value), is_on)
+        }
+        (Item::Group(_), _) => {
+            let on = summary(list.count_on_among(list.members(index)));
+            (Row::new(Mark::Group(unfolded || !list.closed[index]), &entry.title, on), true)
         }
         (_, Some(choice)) if node.copy.is_some() => {
             (Row::new(tick(true), list.labels(choice), with_switch(game, choice, "")), true)
@@ -83,9 +87,10 @@ pub fn row(game: &Game, node: Node, unfolded: bool) -> Row<'_> {
             let is_on = !list.chosen(index).is_empty();
             (Row::new(tick(is_on), &entry.title, some_of(list, index, values.len())), is_on)
         }
-        _ if list.is_repeatable(index) => {
-            (Row::new(Mark::Icon(atlas::PLUS), &entry.title, summary(list.chosen(index))), true)
-        }
+        _ if list.is_repeatable(index) => (
+            Row::new(Mark::Icon(atlas::PLUS), &entry.title, summary(list.chosen(index).len())),
+            true,
+        ),
         _ if list.is_implied(index) => (Row::new(tick(true), &entry.title, "Automatic"), false),
         (Item::Cheat(cheat), None) => {
             let value = if cheat.references.is_empty() { "" } else { "Choose…" };
@@ -100,7 +105,8 @@ pub fn row(game: &Game, node: Node, unfolded: bool) -> Row<'_> {
 
 /// What is wrong with a cheat, if anything is.
 pub fn problem(game: &Game, place: EntryId) -> Option<String> {
-    if let Some(fault) = game.entry(place).cheat().and_then(|cheat| cheat.fault.as_ref()) {
+    let fault = game.lists[place.list].fault(place.entry);
+    if let Some(fault) = fault.filter(|_| game.entry(place).is_tickable()) {
         return Some(format!("Cannot be used: {fault}."));
     }
     Some(match game.rival(place)? {

@@ -83,7 +83,7 @@ impl CheatsScreen {
             Some(node) => self.rows.partition_point(|&row| row <= node).saturating_sub(1),
             None if self.is_filtered() => {
                 let is_cheat =
-                    |row: &Node| row.place().is_some_and(|p| game.entry(p).cheat().is_some());
+                    |row: &Node| row.place().is_some_and(|p| game.entry(p).is_tickable());
                 self.rows.iter().position(is_cheat).unwrap_or(0)
             }
             None => 0,
@@ -117,17 +117,22 @@ impl CheatsScreen {
         let choice = cheat_row::choice_of(game, node);
         let is_one_of_several = node.entry.is_some_and(|at| list.any_number_of(at).is_some());
         let stepped = choice.filter(|&c| !is_one_of_several && !list.choices[c].picks.is_empty());
+        let is_patch = node.place().is_some_and(|at| game.entry(at).item.goes_on_together());
         match (press.button, cheat_row::row(game, node, false).mark, node.place()) {
-            (Buttons::CROSS, _, Some(place)) if game.entry(place).item.goes_on_together() => {
+            (Buttons::CROSS, Mark::Unusable, _) => {
+                return Transition::push(DetailsScreen::new(node));
+            }
+            (Buttons::CROSS, _, Some(place)) if is_patch => {
                 game.change(place.list, |list| list.toggle_group(place.entry));
+            }
+            (Buttons::RIGHT, ..) if is_patch => self.fold(game, node, false),
+            (Buttons::LEFT, _, Some(place)) if is_patch && !list.closed[place.entry] => {
+                self.fold(game, node, true);
             }
             (Buttons::CROSS, Mark::Group(is_open), _) => self.fold(game, node, is_open),
             (Buttons::RIGHT, Mark::Group(_), _) => self.fold(game, node, false),
             (Buttons::LEFT, Mark::Group(true), _) => self.fold(game, node, true),
             (Buttons::CROSS, Mark::Label, _) => {}
-            (Buttons::CROSS, Mark::Unusable, _) => {
-                return Transition::push(DetailsScreen::new(node));
-            }
             (Buttons::CROSS, _, Some(place)) if let Some(value) = self.found_value(node) => {
                 return open_on(game, place, value);
             }

@@ -168,12 +168,16 @@ impl Items for CheatsView<'_> {
         };
         let catalogue = self.state.catalogue();
         let record = catalogue.entry(entry);
-        if !sought.is_empty() {
-            record.is_cheat() && sought.is_in(catalogue.text(entry))
+        let is_part =
+            record.parent != NONE && catalogue.entry(record.parent).kind() == PackedKind::Together;
+        if is_part {
+            record.parent == self.cheats.group && sought.is_empty()
+        } else if !sought.is_empty() {
+            record.kind() != PackedKind::Group && sought.is_in(catalogue.text(entry))
                 || self.state.labels.find(&catalogue, entry, sought).is_some()
-        } else if self.cheats.shows_those_on {
+        } else if self.cheats.shows_those_on && self.cheats.group == NONE {
             // One that was just switched off stays, so that it can be switched on again.
-            !self.state.selection.chosen(entry).is_empty()
+            record.kind() != PackedKind::Group && self.state.selection.is_on(entry)
                 || !Tick::places(self.state.earlier, entry).is_empty()
         } else {
             record.parent == self.cheats.group

@@ -1,7 +1,7 @@
 //! Open PS2 Loader's `CHT/<boot file>.cht`.
 
 use super::lower::lower;
-use super::piece::{ListExport, Piece};
+use super::piece::{Form, ListExport, Piece};
 use super::rivals::Rivals;
 use super::text::is_plain_title;
 use super::{ExportError, Obstacle, Omission, labels, one_line, titled};
@@ -9,7 +9,7 @@ use crate::lists::portability::OPL_LINE_LIMIT;
 use crate::select::{Asked, WantedCheat, describe_game};
 use crate::{ChosenGame, Recipient, SelectError};
 use ps2cheat_engine::{Hook, Line};
-use ps2cheat_list::{Identity, Origin, Serial};
+use ps2cheat_list::{Checklist, Identity, Origin, Serial};
 
 pub const HOOK_LIMIT: usize = 5;
 /// Hooks and codes together that OPL hands to its engine, and the titles that it holds.
@@ -34,6 +34,18 @@ pub struct OplCheat {
     /// Its lines as its list has them.
     pub original: Vec<Line>,
     display_settings: Vec<String>,
+}
+
+impl Form for OplCheat {
+    fn start_patch(self, list: &Checklist, patch: usize) -> Self {
+        Self { title: list.entries[patch].title.clone(), ..self }
+    }
+
+    fn append(&mut self, part: Self) {
+        self.lines.extend(part.lines);
+        self.original.extend(part.original);
+        self.display_settings.extend(part.display_settings);
+    }
 }
 
 impl OplListing {

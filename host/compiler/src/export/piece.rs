@@ -5,13 +5,21 @@ use super::{ExportError, Obstacle, Omission};
 use crate::ChosenGame;
 use crate::select::{Asked, WantedCheat, describe_game};
 use ps2cheat_engine::Line;
-use ps2cheat_list::{Cheat, Checklist};
-use std::collections::HashSet;
+use ps2cheat_list::{Cheat, Checklist, Origin};
+use std::collections::{HashMap, HashSet};
 
 /// A cheat in another program's form, or why it has none.
 pub struct Piece<T> {
     pub entry: usize,
     pub form: Result<T, Obstacle>,
+}
+
+/// A cheat in another program's form. The parts of a patch become one.
+pub trait Form {
+    /// This first part, under the name of its patch, which is entry `patch` of `list`.
+    fn start_patch(self, list: &Checklist, patch: usize) -> Self;
+    /// Adds the next part.
+    fn append(&mut self, part: Self);
 }
 
 /// The export of one list.
@@ -64,8 +72,10 @@ impl<'a> ListExport<'a> {
         self.omissions.push(Omission::Cheat { game: self.game.clone(), title, obstacle });
     }
 
-    /// Leaves out each cheat that needs one which is left out. Every cheat needs the enable code.
+    /// Leaves out each patch that has lost a part, and each cheat that needs one which is left out. Every cheat
+    /// needs the enable code.
     pub fn follow_needs<T>(&self, pieces: &mut [Piece<T>]) {
+        self.keep_patches_whole(pieces);
         let mut lost: HashSet<_> = pieces.iter().map(|piece| piece.entry).collect();
         for piece in pieces.iter().filter(|piece| piece.form.is_ok()) {
             lost.remove(&piece.entry);
@@ -77,25 +87,71 @@ impl<'a> ListExport<'a> {
                 piece.form = Err(Obstacle::NeedsLost(self.title(needed)));
             }
         }
+        self.keep_patches_whole(pieces);
+    }
+
+    /// The patch that the cheat at `entry` is a part of, if it is one.
+    pub fn patch_of(&self, entry: usize) -> Option<usize> {
+        let whole = self.list.whole_of(entry);
+        (whole != entry && self.cheat(entry).origin != Origin::SwitchedOff).then_some(whole)
+    }
+
+    fn keep_patches_whole<T>(&self, pieces: &mut [Piece<T>]) {
+        let mut obstacles = HashMap::new();
+        for piece in pieces.iter() {
+            if let (Some(patch), Err(obstacle)) = (self.patch_of(piece.entry), &piece.form) {
+                obstacles.entry(patch).or_insert_with(|| obstacle.clone());
+            }
+        }
+        for piece in pieces {
+            if let Some(obstacle) =
+                self.patch_of(piece.entry).and_then(|patch| obstacles.get(&patch))
+            {
+                piece.form = Err(obstacle.clone());
+            }
+        }
     }
 
     /// The forms that go into the file. The others are noted, or are a failure if they were named.
-    pub fn finish<T>(mut self, mut pieces: Vec<Piece<T>>) -> Result<Vec<T>, ExportError> {
+    pub fn finish<T: Form>(mut self, mut pieces: Vec<Piece<T>>) -> Result<Vec<T>, ExportError> {
         self.follow_needs(&mut pieces);
         let wanted = pieces.len();
         let mut kept = Vec::new();
+        let mut lost_patches = HashSet::new();
         for Piece { entry, form } in pieces {
+            let patch = self.patch_of(entry);
             match form {
                 Ok(form) => kept.push((entry, form)),
                 Err(obstacle) if self.asked == Asked::Named => {
-                    return Err(ExportError::Cheat { title: self.title(entry), obstacle });
+                    let title = self.title(patch.unwrap_or(entry));
+                    return Err(ExportError::Cheat { title, obstacle });
                 }
-                Err(obstacle) => self.note(entry, obstacle),
+                // A patch's scraps are in its details, and nobody misses them.
+                Err(Obstacle::SwitchedOff) if self.list.whole_of(entry) != entry => {}
+                Err(_) if patch.is_some_and(|patch| !lost_patches.insert(patch)) => {}
+                Err(obstacle) => self.note(patch.unwrap_or(entry), obstacle),
             }
         }
         if wanted > 1 && kept.iter().all(|&(entry, _)| self.cheat(entry).enables) {
             kept.clear();
         }
-        Ok(kept.into_iter().map(|(_, form)| form).collect())
+        let entries: HashSet<_> = kept.iter().map(|&(entry, _)| entry).collect();
+        let mut wholes: Vec<(Option<usize>, T)> = Vec::new();
+        for (entry, form) in kept {
+            let patch = self.patch_of(entry).filter(|&patch| self.is_wanted_whole(patch, &entries));
+            match (wholes.last_mut(), patch) {
+                (Some((last, parts)), Some(_)) if *last == patch => parts.append(form),
+                (_, Some(whole)) => wholes.push((patch, form.start_patch(self.list, whole))),
+                (_, None) => wholes.push((None, form)),
+            }
+        }
+        Ok(wholes.into_iter().map(|(_, form)| form).collect())
+    }
+
+    /// Whether all the parts of `patch` are among `entries`, and none has a value to pick.
+    fn is_wanted_whole(&self, patch: usize, entries: &HashSet<usize>) -> bool {
+        self.list
+            .parts(patch)
+            .all(|(entry, part)| entries.contains(&entry) && part.references.is_empty())
     }
 }

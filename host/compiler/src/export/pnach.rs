@@ -1,12 +1,12 @@
 //! PCSX2's `SERIAL_CHECKSUM.pnach`.
 
 use super::lower::{Lowered, lower};
-use super::piece::{ListExport, Piece};
+use super::piece::{Form, ListExport, Piece};
 use super::{ExportError, Obstacle, Omission, labels, one_line};
 use crate::select::{WantedCheat, paths};
 use crate::{ChosenGame, Recipient};
 use ps2cheat_engine::{Line, Placement, Reference};
-use ps2cheat_list::{Cheat, CheatList, Pick, Values};
+use ps2cheat_list::{Cheat, CheatList, Checklist, Pick, Values};
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
@@ -20,7 +20,32 @@ const FILE_LIMIT: usize = 32 << 20;
 /// What PCSX2 shows as one cheat.
 struct PnachSection {
     label: String,
+    /// Its author and description.
+    settings: String,
     lines: String,
+}
+
+/// The parts of a patch have no values, so each is one section.
+impl Form for Vec<PnachSection> {
+    fn start_patch(mut self, list: &Checklist, patch: usize) -> Self {
+        let groups = list.groups(patch).collect::<Vec<_>>().into_iter().rev();
+        let titles: Vec<_> =
+            groups.chain([patch]).map(|at| spell(&list.entries[at].title)).collect();
+        for section in &mut self {
+            section.label = titles.join("\\");
+            let settings = settings(list, patch, false);
+            if !settings.is_empty() {
+                section.settings = settings;
+            }
+        }
+        self
+    }
+
+    fn append(&mut self, part: Self) {
+        for (section, more) in self.iter_mut().zip(part) {
+            section.lines += &more.lines;
+        }
+    }
 }
 
 /// The name under which PCSX2 looks for a game's patches, and their text. What it lacks is added to `omissions`.
@@ -53,8 +78,9 @@ pub fn sections(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<St
             }
             pieces.push(Piece { entry: request.entry, form });
         }
-        for PnachSection { label, lines } in export.finish(pieces)?.into_iter().flatten() {
-            text += &format!("\n[{}]\n{lines}", unique(&mut label_uses, label));
+        for PnachSection { label, settings, lines } in export.finish(pieces)?.into_iter().flatten()
+        {
+            text += &format!("\n[{}]\n{settings}{lines}", unique(&mut label_uses, label));
         }
     }
     if text.is_empty() { Err(ExportError::NoCheats) } else { Ok(text) }
@@ -73,25 +99,34 @@ fn sections_of(
     let settings =
         settings(list, request.entry, cheat.enables && list.enable_code() == Some(request.entry));
     if has_own_patches(cheat) && tests.is_empty() {
-        return Ok(vec![PnachSection { label: path.into(), lines: settings + &cheat.pcsx2_lines }]);
+        return Ok(vec![PnachSection {
+            label: path.into(),
+            settings,
+            lines: cheat.pcsx2_lines.clone(),
+        }]);
     }
     if let Some(fault) = &cheat.fault {
         return Err(Obstacle::Unusable(fault.clone()));
     }
     let ranges = pick_ranges(export, request)?;
-    let settings = cheat.display_settings().fold(settings, |text, line| text + line + "\n");
+    let display = cheat.display_settings().fold(String::new(), |text, line| text + line + "\n");
     let mut picks: Vec<_> = ranges.iter().map(|range| Pick(*range.start())).collect();
     let mut sections = Vec::new();
     let mut too_wide = None;
     loop {
         match lower(list, cheat, &picks, &tests, Recipient::Pcsx2) {
             Ok(lowered) => {
-                let mut section = PnachSection { label: path.into(), lines: settings.clone() };
+                let mut section = PnachSection {
+                    label: path.into(),
+                    settings: settings.clone(),
+                    lines: display.clone(),
+                };
                 for value in labels(list, request.entry, &picks) {
                     section.label += &format!("\\{}", spell(&value));
                 }
                 add_patches(&mut section.lines, &lowered);
-                *room = room.saturating_sub(section.label.len() + section.lines.len());
+                *room =
+                    room.saturating_sub(section.label.len() + settings.len() + section.lines.len());
                 sections.push(section);
             }
             // The values that fit are still worth having.

@@ -20,11 +20,7 @@ impl Rivals {
     /// Leaves out each of `pieces` that cannot be on with an earlier one. The parts of a patch stay or go together.
     pub fn keep_first(&mut self, export: &ListExport, pieces: &mut [Piece<OplCheat>]) {
         let list = export.list;
-        let whole = |entry: usize| {
-            let patches =
-                list.groups(entry).filter(|&group| list.entries[group].item.goes_on_together());
-            patches.last().unwrap_or(entry)
-        };
+        let whole = |entry: usize| list.whole_of(entry);
         let mut first_alternatives = HashMap::new();
         for piece in pieces.iter_mut().filter(|piece| piece.form.is_ok()) {
             if let Some(group) = list.exclusive_group(piece.entry)

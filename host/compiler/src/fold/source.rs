@@ -72,6 +72,6 @@ fn is_plain(cheat: &Cheat) -> bool {
         && cheat.fault.is_none()
         && cheat.references.is_empty()
         && !cheat.enables
-        && cheat.origin == Origin::Titled
+        && cheat.origin != Origin::SwitchedOff
         && cheat.pcsx2_lines.is_empty()
 }

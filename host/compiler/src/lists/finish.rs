@@ -47,7 +47,7 @@ impl Sink<'_> {
             pnach::translate(&mut draft, &mut self.reporter);
         }
         blanks::fill(&mut draft, &mut self.reporter);
-        let DraftGame { identity, parameters, entries, .. } = draft;
+        let DraftGame { identity, parameters, entries, is_pnach, .. } = draft;
         let resolver = Resolver::new(&parameters);
         let mut list = CheatList { identity, parameters, entries: Vec::new() };
         let is_wanted = self.wants_entries(&list.identity)
@@ -58,6 +58,7 @@ impl Sink<'_> {
         let mut unkept = Unkept::default();
         let mut nesting = OpenGroups::default();
         let mut enable_code_seen = false;
+        let mut cheat_seen = false;
         let mut wishes = Vec::new();
         for mut entry in entries {
             let (depth, item) = if entry.kind == EntryKind::End {
@@ -71,7 +72,10 @@ impl Sink<'_> {
             } else {
                 let has_hook =
                     entry.fault.is_none() && take_hooks(&mut entry.lines, &mut list.identity.hooks);
-                entry.enables |= has_hook
+                // A pnach has no master code for its enable code to stand beside.
+                let leads_a_pnach = is_pnach && !cheat_seen;
+                cheat_seen = true;
+                entry.enables |= (has_hook || leads_a_pnach)
                     && !enable_code_seen
                     && is_enable_title(&entry.title)
                     && !entry.lines.iter().any(DraftLine::has_references);

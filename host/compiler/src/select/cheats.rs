@@ -24,7 +24,7 @@ pub struct CheatNames<'a> {
     paths: Vec<String>,
     /// The rank of each of the game's lists, which its groups have. Its cheats have the next.
     ranks: Vec<u8>,
-    /// The cheats, and the groups that go on together.
+    /// The cheats, the patches, and the headings of codes that had no titles.
     things: Vec<Nameable>,
 }
 
@@ -48,7 +48,7 @@ impl<'a> CheatNames<'a> {
             let names = tails(&paths[index], &entry.title).map(String::from).collect();
             // A part that has no title of its own has its group's, and the name means the group.
             let rank = ranks[joined.place(index).list] + u8::from(entry.cheat().is_some());
-            if entry.cheat().is_some() || entry.item.goes_on_together() {
+            if entry.is_tickable() || heads_untitled(&joined.list, index) {
                 things.push(Nameable { index, names, rank });
             }
         }
@@ -60,18 +60,23 @@ impl<'a> CheatNames<'a> {
     /// A cheat that several lists have is shown once, and answers to its title in each of them.
     fn add_titles_of_repeats(&mut self, library: &Library) {
         let mut by_lines = HashMap::new();
-        for (entry, cheat) in self.joined.list.cheats() {
-            by_lines.entry(&cheat.lines).or_insert(entry);
+        for entry in self.joined.list.wholes() {
+            by_lines.entry(sorted_lines(&self.joined.list, entry)).or_insert(entry);
         }
         for (list, &rank) in self.game.lists.iter().zip(&self.ranks) {
-            let Some(whole) = list.id.map(|id| &library.lists[id.0]) else { continue };
-            let shown: HashSet<_> = list.cheats().map(|(_, cheat)| &cheat.lines).collect();
-            let paths = paths(whole, "/", str::to_owned);
-            for (entry, cheat) in whole.cheats().filter(|(_, cheat)| !shown.contains(&cheat.lines))
-            {
-                let names = tails(&paths[entry], &whole.entries[entry].title).map(String::from);
-                let index = by_lines[&cheat.lines];
-                self.things.push(Nameable { index, names: names.collect(), rank: rank + 1 });
+            let Some(read) = list.id.map(|id| &library.lists[id.0]) else { continue };
+            if read.entries.len() == list.entries.len() {
+                continue;
+            }
+            let shown: HashSet<_> = list.wholes().map(|entry| sorted_lines(list, entry)).collect();
+            let paths = paths(read, "/", str::to_owned);
+            for entry in read.wholes() {
+                let lines = sorted_lines(read, entry);
+                if !shown.contains(&lines) {
+                    let names = tails(&paths[entry], &read.entries[entry].title).map(String::from);
+                    let index = by_lines[&lines];
+                    self.things.push(Nameable { index, names: names.collect(), rank: rank + 1 });
+                }
             }
         }
     }
@@ -97,8 +102,8 @@ impl<'a> CheatNames<'a> {
         if let Some(entry) = lookup.surely()? {
             return Ok(self.whole(entry));
         }
-        if let Some(entry) = untitled_patches(&self.joined.list, wanted) {
-            return Ok(self.whole(entry));
+        if let Some(wholes) = untitled(self.joined, wanted) {
+            return Ok(wholes.into_iter().flat_map(|entry| self.whole(entry)).collect());
         }
         let (values, labelled) = self.values();
         let describe_value =
@@ -126,10 +131,7 @@ impl<'a> CheatNames<'a> {
 
     /// The cheat at `entry`, or those of that group.
     fn whole(&self, entry: usize) -> Vec<NamedCheat> {
-        let list = &self.joined.list;
-        let cheats =
-            (entry..list.members(entry).end).filter(|&at| list.entries[at].cheat().is_some());
-        cheats.map(|entry| NamedCheat { entry, value: None }).collect()
+        self.joined.list.parts(entry).map(|(entry, _)| NamedCheat { entry, value: None }).collect()
     }
 
     /// Each value of the cheats that start with a map, and its names.
@@ -161,16 +163,28 @@ impl<'a> CheatNames<'a> {
     }
 }
 
-/// What stood in its list without a title, if `wanted` is a name for that and there is only one.
-fn untitled_patches(list: &CheatList, wanted: &str) -> Option<usize> {
-    let is_untitled = |&index: &usize| {
-        let entry = &list.entries[index];
-        entry.item.goes_on_together() || entry.cheat().is_some_and(|c| c.origin == Origin::Untitled)
-    };
-    let is_stand_in = STAND_INS.iter().any(|name| name.eq_ignore_ascii_case(wanted));
-    let mut entries = (0..list.entries.len()).filter(is_untitled);
-    let first = entries.next()?;
-    (is_stand_in && entries.next().is_none()).then_some(first)
+fn sorted_lines(list: &CheatList, whole: usize) -> Vec<[u32; 2]> {
+    let lines = list.parts(whole).flat_map(|(_, part)| &part.lines);
+    let mut lines: Vec<_> = lines.map(|line| [line.first, line.second]).collect();
+    lines.sort_unstable();
+    lines
+}
+
+/// Whether `entry` is a heading over nothing but codes that had no titles.
+fn heads_untitled(list: &CheatList, entry: usize) -> bool {
+    let mut parts = list.parts(entry).peekable();
+    parts.peek().is_some() && parts.all(|(_, cheat)| cheat.origin == Origin::Untitled)
+}
+
+/// What stood in a list without a title, if `wanted` is a name for that and only one list has any.
+fn untitled(joined: &JoinedLists, wanted: &str) -> Option<Vec<usize>> {
+    STAND_INS.iter().find(|name| name.eq_ignore_ascii_case(wanted))?;
+    let list = &joined.list;
+    let is_untitled =
+        |&whole: &usize| list.entries[whole].cheat().is_none() || heads_untitled(list, whole);
+    let wholes: Vec<_> = list.wholes().filter(is_untitled).collect();
+    let [first, last] = [wholes.first()?, wholes.last()?].map(|&entry| joined.place(entry).list);
+    (first == last).then_some(wholes)
 }
 
 /// The path of every entry, with each title passed through `spell`.

@@ -14,7 +14,7 @@ use ps2cheat_compiler::select::{
 };
 use ps2cheat_game::rows::has_headings;
 use ps2cheat_list::search::Query;
-use ps2cheat_list::{Cheat, CheatList, Group, Item, Origin, Pick, Values, counted};
+use ps2cheat_list::{Cheat, CheatList, Entry, Group, Item, Origin, Pick, Values, counted};
 use serde_json::Value;
 use std::io::{self, Write};
 
@@ -129,14 +129,34 @@ fn write_games(out: &mut dyn Write, library: &Library, games: &[usize]) -> io::R
     Ok(())
 }
 
+fn write_remarks(out: &mut dyn Write, entry: &Entry, indent: &str) -> io::Result<()> {
+    for (mark, text) in [("", &entry.note), ("by ", &entry.author)] {
+        if !text.is_empty() {
+            writeln!(out, "       {indent}  {mark}{text}")?;
+        }
+    }
+    Ok(())
+}
+
 /// Its entries are numbered from `first`.
 fn write_list(out: &mut dyn Write, list: &CheatList, first: usize) -> io::Result<()> {
     for (index, entry) in list.entries.iter().enumerate() {
         let indent = "  ".repeat(entry.depth.into());
+        if entry.item.goes_on_together() {
+            let fault = list.fault(index).map(|_| ", unusable").unwrap_or_default();
+            let parts = counted(list.parts(index).count(), "part");
+            writeln!(
+                out,
+                "@{:<5} {indent}{}  (a patch in {parts}{fault})",
+                first + index,
+                entry.title
+            )?;
+            write_remarks(out, entry, &indent)?;
+            continue;
+        }
         let Some(cheat) = entry.cheat() else {
             let rule = match entry.item {
                 Item::Group(Group { exclusive: true, .. }) => "  (one of)",
-                Item::Group(Group { together: true, .. }) => "  (its name chooses all)",
                 _ => "",
             };
             writeln!(out, "       {indent}{}/{rule}", entry.title)?;
@@ -159,11 +179,7 @@ fn write_list(out: &mut dyn Write, list: &CheatList, first: usize) -> io::Result
             write!(out, "  (unusable: {fault})")?;
         }
         writeln!(out)?;
-        for (mark, text) in [("", &entry.note), ("by ", &entry.author)] {
-            if !text.is_empty() {
-                writeln!(out, "       {indent}  {mark}{text}")?;
-            }
-        }
+        write_remarks(out, entry, &indent)?;
     }
     for parameter in &list.parameters {
         writeln!(out, "\n[{}]", parameter.name)?;

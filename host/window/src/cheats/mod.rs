@@ -109,7 +109,7 @@ impl CheatTable {
                     self.finder.show_field(ui, "Search cheats and values", self.rows.len());
                 if is_toggled || typing.is_changed {
                     self.refresh();
-                    let is_cheat = |id| self.game.entry(id).cheat().is_some();
+                    let is_cheat = |id| self.game.entry(id).is_tickable();
                     let first =
                         self.rows.iter().position(|node| node.place().is_some_and(is_cheat));
                     self.finder.move_to(first.unwrap_or(0));

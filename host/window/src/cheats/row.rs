@@ -2,7 +2,9 @@
 
 use crate::widgets::line;
 use eframe::egui::collapsing_header::paint_default_icon;
-use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, TextWrapMode, Ui, vec2};
+use eframe::egui::{
+    Align, Button, Checkbox, Label, Layout, RichText, Sense, TextWrapMode, Ui, vec2,
+};
 use ps2cheat_game::rows::{FoundValues, Node, has_headings};
 use ps2cheat_game::{EntryId, Game, GameList};
 use ps2cheat_list::counted;
@@ -34,8 +36,8 @@ pub fn show(
     let Some(id) = node.place() else {
         let doubt = if list.is_unproven { "Unproven: " } else { "" };
         let title = format!("{doubt}{}", list.identity.title);
-        let size = counted(list.cheats().count(), "cheat").to_string();
-        return heading(ui, &title, list.is_closed && !is_filtered, list.choices.len(), &size);
+        let size = counted(list.wholes().count(), "cheat").to_string();
+        return heading(ui, &title, list.is_closed && !is_filtered, list.count_on(), &size);
     };
     let entry = game.entry(id);
     let depth = usize::from(entry.depth)
@@ -46,7 +48,7 @@ pub fn show(
         return cheat(ui, game, id, values(list, id.entry, node.copy, found.of(id)));
     }
     let members = list.members(id.entry);
-    let ticked = list.chosen_among(members.clone()).len();
+    let ticked = list.count_on_among(members.clone());
     if members.is_empty() {
         line(ui, RichText::new(&entry.title).weak());
         return None;
@@ -56,8 +58,14 @@ pub fn show(
     if !entry.item.goes_on_together() {
         return heading(ui, &entry.title, is_closed, ticked, "");
     }
-    let is_opened = arrow(ui, is_closed);
-    let is_ticked = ui.checkbox(&mut (ticked > 0), &entry.title).clicked();
+    let is_opened = arrow(ui, list.closed[id.entry] || is_filtered);
+    if list.fault(id.entry).is_some() {
+        line(ui, RichText::new(format!("{} (cannot be used)", entry.title)).weak());
+        return is_opened.then_some(RowAction::Open);
+    }
+    let mut is_on = ticked > 0;
+    let tick = Checkbox::new(&mut is_on, &entry.title).indeterminate(list.is_partly_on(id.entry));
+    let is_ticked = ui.add(tick).clicked();
     is_ticked.then_some(RowAction::Tick).or(is_opened.then_some(RowAction::Open))
 }
 

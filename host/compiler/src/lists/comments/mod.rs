@@ -6,16 +6,20 @@ mod wording;
 
 pub use wording::credit;
 
-use super::draft::{Content, DraftEntry, DraftGame, DraftLine, Role};
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind, Role};
 use ps2cheat_cipher::{is_in_range, plausibility};
 use ps2cheat_engine::{Action, Fault, Line, codes};
-use ps2cheat_list::Origin;
+use ps2cheat_list::{Group, Origin, PatchKind};
 use wording::Caption;
 
 /// What patches are called when nothing names them.
 pub const PATCHES: &str = "Patches";
 /// Titles that say nothing, and stand for all of a list's untitled patches.
 pub const STAND_INS: [&str; 4] = ["Mastercode", "Master Code", PATCHES, "Untitled"];
+/// The group of a patch's parts.
+const PATCH: EntryKind = EntryKind::Group(Group { exclusive: false, together: true });
+/// Lines by which a condition may reach past the last line there is. One that goes further is a mistake.
+const OVERREACH: usize = 4;
 /// Bits of evidence for each line of a comment that is taken for a code. Notes often quote hex words.
 const QUOTED_LINE: i32 = 8;
 
@@ -40,6 +44,7 @@ pub fn split(list: &mut DraftGame, theme: Option<&str>) {
             continue;
         }
         let mut switched_off = switched_off(&entry);
+        let first_new = list.entries.len();
         if entry.lacks_title {
             untitled::add(entry, theme, &mut list.entries);
         } else if entry.lines.is_empty()
@@ -52,8 +57,30 @@ pub fn split(list: &mut DraftGame, theme: Option<&str>) {
         } else if !entry.lines.is_empty() || !entry.is_labelled || switched_off.is_empty() {
             list.entries.push(entry);
         }
-        list.entries.extend(switched_off);
+        let mut added = list.entries.split_off(first_new);
+        add_scraps(&mut added, switched_off);
+        list.entries.append(&mut added);
     }
+}
+
+/// Adds the cheats that are commented out among `entries`. Those of a patch go inside it.
+fn add_scraps<'a>(entries: &mut Vec<DraftEntry<'a>>, scraps: Vec<DraftEntry<'a>>) {
+    if scraps.is_empty() {
+        return;
+    }
+    let is_patch = |entry: &DraftEntry| PatchKind::named_by(&entry.title).is_some();
+    let is_whole = |entry: &mut DraftEntry| !entry.lines.is_empty() && is_patch(entry);
+    let has_one_cheat = entries.iter().filter(|entry| !untitled::is_only_hooks(entry)).count() == 1;
+    if has_one_cheat && let Some(mut only) = entries.pop_if(is_whole) {
+        let mut patch = DraftEntry::new(PATCH, only.title.clone());
+        patch.note = std::mem::take(&mut only.note);
+        patch.author = std::mem::take(&mut only.author);
+        entries.extend([patch, only, DraftEntry::new(EntryKind::End, "")]);
+    }
+    let last_group = entries.iter().rfind(|entry| matches!(entry.kind, EntryKind::Group(_)));
+    let is_inside = last_group.is_some_and(|group| group.kind == PATCH && is_patch(group));
+    let end = entries.pop_if(|entry| is_inside && entry.kind == EntryKind::End);
+    entries.extend(scraps.into_iter().chain(end));
 }
 
 /// Joins each cheat that a mere comment or label began to the one above, if a code of that reaches it.
@@ -62,9 +89,12 @@ pub fn rejoin(list: &mut DraftGame) {
     if !list.entries.iter().any(|entry| entry.may_continue) {
         return;
     }
+    let mut lines_left: usize = list.entries.iter().map(|entry| entry.lines.len()).sum();
     for mut entry in std::mem::take(&mut list.entries) {
+        let later = lines_left;
+        lines_left -= entry.lines.len();
         match list.entries.last_mut() {
-            Some(above) if entry.may_continue && reaches(&above.lines, &entry.lines) => {
+            Some(above) if entry.may_continue && reaches(&above.lines, &entry.lines, later) => {
                 above.lines.append(&mut entry.lines);
                 above.fault = above.fault.take().or(entry.fault);
             }
@@ -73,8 +103,9 @@ pub fn rejoin(list: &mut DraftGame) {
     }
 }
 
-/// Whether `lines` end inside a code or a condition, so that `next` belong to them.
-fn reaches(lines: &[DraftLine], next: &[DraftLine]) -> bool {
+/// Whether `lines` end inside a code or a condition, so that `next` belong to them. There are `later` lines after them
+/// in all.
+fn reaches(lines: &[DraftLine], next: &[DraftLine], later: usize) -> bool {
     let Some(following) = next.first() else { return false };
     // A line that cannot be read may have been a condition.
     let is_broken = |line: &&DraftLine| matches!(line.content, Content::Broken(_));
@@ -88,7 +119,9 @@ fn reaches(lines: &[DraftLine], next: &[DraftLine]) -> bool {
     let reaches_end = |code: ps2cheat_engine::Code| {
         let head = raw[code.lines.start];
         match code.action {
-            Ok(Action::If { lines, .. }) => code.lines.end + lines > raw.len(),
+            Ok(Action::If { lines, .. }) => {
+                (raw.len() + 1..=raw.len() + later + OVERREACH).contains(&(code.lines.end + lines))
+            }
             Err(Fault::Misaligned { .. }) if head.first >> 28 >= 0xD => code.lines.end == raw.len(),
             Ok(Action::Require(_) | Action::Delay { .. }) => following.role == Role::Listed,
             Err(Fault::CutOff { .. }) => head.first & Line::SPARE_BITS == 0,
@@ -120,7 +153,9 @@ fn switched_off<'a>(entry: &DraftEntry<'a>) -> Vec<DraftEntry<'a>> {
                 entry.lines.is_empty() && cheats.is_empty() && lines[0].role != Role::Listed;
             match cheats.last_mut() {
                 Some(above)
-                    if is_open && (caption.title.is_none() || reaches(&above.lines, &lines)) =>
+                    if is_open
+                        && (caption.title.is_none()
+                            || reaches(&above.lines, &lines, lines.len())) =>
                 {
                     above.lines.extend(lines);
                     if adjoins {
