@@ -16,11 +16,11 @@ fn a_folded_blob_gives_the_lines_of_the_flat_list_under_either_name() {
     let report = folder.run(&["compile", "list.txt", "--fold", "-o", "a.blob"]).err;
     assert!(report.contains("folded 16 cheats") && report.contains("1 game, 7 cheats"), "{report}");
     let folded = |arguments: &[&str]| folder.out(&[&["expand", "a.blob"], arguments].concat());
-    for name in
-        ["Have Oar", "Storm Weather", "Stinger", "Bo Codes/Never Seasick", "Cargo Codes/Have Net"]
-    {
+    for name in ["Have Oar", "Storm Weather", "Bo Codes/Never Seasick", "Cargo Codes/Have Net"] {
         assert_eq!(folded(&["--cheat", name]), folder.expand(name, &[]), "{name}");
     }
+    let trigger = folder.expand("Hold {L1} To Spawn A Car Codes", &[]);
+    assert_eq!(folded(&["--cheat", "Stinger"]), trigger + &folder.expand("Stinger", &[]));
     let two = folder.expand("Have Rope", &[]) + &folder.expand("Have Net", &[]);
     assert_eq!(folded(&["--cheat", "Cargo", "--pick", "Cargo=net,rope"]), two);
     assert_eq!(folded(&["--cheat", "Cargo", "--pick", "Cargo=net", "--pick", "Cargo=rope"]), two);

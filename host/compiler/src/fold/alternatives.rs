@@ -19,7 +19,7 @@ pub fn find(source: &Source, cheats: Range<usize>) -> Vec<FoldedRow> {
         if end - at >= SMALLEST_FAMILY && varies() && footprint::has_last_word(lines) {
             rows.push(FoldedRow::new(FoldKind::OneOf, at..end));
         } else {
-            rows.extend((at..end).map(|entry| FoldedRow::new(FoldKind::Single, entry..entry + 1)));
+            rows.extend((at..end).map(|entry| FoldedRow::new(FoldKind::Single, [entry])));
         }
         at = end;
     }
@@ -36,7 +36,8 @@ fn family_end(source: &Source, cheats: Range<usize>) -> usize {
     (first + 1..cheats.end).find(|&other| !is_alternative(other)).unwrap_or(cheats.end)
 }
 
-fn differ_only_in_values(one: &[Line], other: &[Line]) -> bool {
+/// Whether two cheats of one length store to the same places under the same tests.
+pub fn differ_only_in_values(one: &[Line], other: &[Line]) -> bool {
     if one[0].first != other[0].first {
         return false;
     }

@@ -106,7 +106,7 @@ fn keys<'a>(source: &Source<'a>, section: &Section) -> Vec<Key<'a>> {
     let mut counts = HashMap::<_, usize>::with_capacity(section.rows.len());
     let mut keys = Vec::with_capacity(section.rows.len());
     for row in &section.rows {
-        let title = source.title(row.entries.start);
+        let title = source.title(row.first());
         let count = counts.entry(title).or_default();
         keys.push((title, *count));
         *count += 1;
@@ -171,17 +171,19 @@ fn transposed(
 fn column_rows(source: &Source, members: &[(&FoldedRow, &String)]) -> Vec<FoldedRow> {
     let (model, _) = members[members.len() / 2];
     let is_usual = |(row, _): &&(&FoldedRow, &String)| {
-        row.kind == FoldKind::Single
-            && source.are_compatible(model.entries.start, row.entries.start)
+        row.kind == FoldKind::Single && source.are_compatible(model.first(), row.first())
     };
     let (mut usual, mut odd): (Vec<(_, _)>, Vec<(_, _)>) = members.iter().partition(is_usual);
     let mut rows = Vec::new();
-    if let [(first, _), _, ..] = usual[..] {
-        let usual = usual.iter().map(|(row, label)| (row.entries.start, String::clone(label)));
-        rows.push(FoldedRow::new(FoldKind::Across(usual.collect()), first.entries.clone()));
+    if usual.len() > 1 {
+        let labels = usual.iter().map(|(_, label)| String::clone(label)).collect();
+        rows.push(FoldedRow::new(
+            FoldKind::Across(labels),
+            usual.iter().map(|(row, _)| row.first()),
+        ));
     } else {
         odd.append(&mut usual);
-        odd.sort_by_key(|(row, _)| row.entries.start);
+        odd.sort_by_key(|(row, _)| row.first());
     }
     for (row, label) in odd {
         rows.push(FoldedRow { owner: Some(label.clone()), ..row.clone() });
@@ -193,6 +195,6 @@ fn column_rows(source: &Source, members: &[(&FoldedRow, &String)]) -> Vec<Folded
 fn keeps_effect(source: &Source, sections: &[Section], set: &[usize], rows: &[FoldedRow]) -> bool {
     let between = (set[0]..set[set.len() - 1]).filter(|index| set.binary_search(index).is_err());
     let passed = between.flat_map(|index| &sections[index].rows);
-    let order: Vec<_> = rows.iter().chain(passed).flat_map(FoldedRow::members).collect();
+    let order: Vec<_> = rows.iter().chain(passed).flat_map(|row| &row.members).copied().collect();
     footprint::may_run_in(source, &order)
 }

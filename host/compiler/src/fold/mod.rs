@@ -1,8 +1,8 @@
 //! Turning families of cheats into single cheats with maps. `docs/internals/folding.md` has the rules.
 //!
 //! A list is cut into [`Section`]s. `alternatives` finds the cheats that overwrite one another, `blocks`
-//! joins the sections that repeat for each character, `runs` finds inventories, and `emit` names the
-//! families and writes them back.
+//! joins the sections that repeat for each character, `runs` finds inventories, and `strays` adds their
+//! siblings. `title` names each family or leaves it unfolded, and `emit` writes the list back.
 
 mod alternatives;
 mod blocks;
@@ -11,11 +11,13 @@ mod footprint;
 mod naming;
 mod runs;
 mod source;
+mod strays;
 mod table;
+mod title;
+mod words;
 
 use ps2cheat_list::CheatList;
 use source::Source;
-use std::ops::Range;
 
 /// Cheats that follow one another at one depth, with the heading above them if there is one.
 struct Section {
@@ -35,8 +37,8 @@ struct Heading {
 #[derive(Clone)]
 struct FoldedRow {
     kind: FoldKind,
-    /// The cheats that it stands for, or for [`FoldKind::Across`] the first of them.
-    entries: Range<usize>,
+    /// The cheats that it stands for, in the order that they run. There is at least one.
+    members: Vec<usize>,
     /// The block that it was taken out of.
     owner: Option<String>,
 }
@@ -48,21 +50,31 @@ enum FoldKind {
     OneOf,
     /// Neighbours, any number of which can be on.
     AnyOf,
-    /// The same cheat out of several blocks, each with its block's name.
-    Across(Vec<(usize, String)>),
+    /// The same cheat out of several blocks, with the names of those.
+    Across(Vec<String>),
 }
 
 impl FoldedRow {
-    fn new(kind: FoldKind, entries: Range<usize>) -> Self {
-        Self { kind, entries, owner: None }
+    fn new(kind: FoldKind, members: impl IntoIterator<Item = usize>) -> Self {
+        Self { kind, members: members.into_iter().collect(), owner: None }
     }
 
-    /// The cheats that it stands for, in the order that they run.
-    fn members(&self) -> Vec<usize> {
-        match &self.kind {
-            FoldKind::Across(members) => members.iter().map(|&(entry, _)| entry).collect(),
-            _ => self.entries.clone().collect(),
-        }
+    fn first(&self) -> usize {
+        self.members[0]
+    }
+}
+
+impl Section {
+    /// What its heading says that its cheats are, if it says anything.
+    fn subject(&self) -> Option<&str> {
+        let subject = naming::subject(&self.heading.as_ref()?.title);
+        let is_player = words::words(subject).count() == 2 && subject.starts_with("Player ");
+        (is_player || words::meaning(subject) > words::Meaning::Nothing).then_some(subject)
+    }
+
+    /// How many cheats it has, without those such as "All Holes".
+    fn count_without_totals(&self, source: &Source) -> usize {
+        self.rows.iter().map(|row| source.count_without_totals(&row.members)).sum()
     }
 }
 
@@ -87,6 +99,7 @@ pub fn fold(list: &mut CheatList) -> usize {
     let mut sections = blocks::join(&source, sections(&source));
     for section in &mut sections {
         section.rows = runs::find(&source, section);
+        strays::take_in(&source, &mut section.rows);
     }
     let plan = emit::plan(&source, &sections);
     emit::apply(list, plan)

@@ -1,9 +1,8 @@
-//! Naming a family from what its titles share and from what stands above it.
+//! Making titles and labels out of the titles of cheats and headings.
 
+use super::words::{self, BREAKS, End, Meaning, is_among, meaning, names_buttons, without};
 use foldhash::HashMap;
 
-/// What stands between the words of a title.
-const BREAKS: [char; 3] = [' ', '-', ':'];
 /// What a title does not start or end with.
 const LOOSE_ENDS: [char; 7] = [' ', '-', ':', ',', '=', '/', '#'];
 /// Where the label goes in a title that is no phrase without it.
@@ -18,34 +17,21 @@ const HANDLING: &str = "p1 press hold then tap";
 /// Words that a phrase does not start with.
 const UNBEGUN: &str = "and are at for from has have in is of on to with";
 
-/// An end of a title.
-#[derive(Clone, Copy)]
-pub enum End {
-    Start,
-    End,
-}
-
 /// What a family is called, and each of its values.
 pub struct FamilyName {
     pub title: String,
     pub labels: Vec<String>,
 }
 
-/// The `count` words at one `end` of `title`, if it has more.
-pub fn words_at(title: &str, end: End, count: usize) -> Option<&str> {
-    let is_break = |at: usize| BREAKS.iter().any(|&own| own == char::from(title.as_bytes()[at]));
-    let mut word_ends = (1..title.len()).filter(|&at| is_break(at) && !is_break(at - 1));
-    match end {
-        End::Start => word_ends.nth(count - 1).map(|at| &title[..at]),
-        End::End => word_ends.nth_back(count - 1).map(|at| title[at..].trim_start_matches(BREAKS)),
+impl FamilyName {
+    /// A name whose labels are the whole `titles` of its cheats.
+    pub fn whole(title: &str, titles: &[impl AsRef<str>]) -> Self {
+        Self { title: title.into(), labels: titles.iter().map(|own| own.as_ref().into()).collect() }
     }
-}
 
-/// Whether `title` has these whole `words` at one `end`, and more.
-pub fn has_words(title: &str, end: End, words: &str) -> bool {
-    match end {
-        End::Start => title.strip_prefix(words).is_some_and(|rest| rest.starts_with(BREAKS)),
-        End::End => title.strip_suffix(words).is_some_and(|rest| rest.ends_with(BREAKS)),
+    /// Whether every label starts with a number.
+    pub fn is_numbered(&self) -> bool {
+        self.labels.iter().all(|label| label.starts_with(char::is_numeric))
     }
 }
 
@@ -61,10 +47,6 @@ fn is_word_for_cheats(word: &str) -> bool {
     is_among("codes cheats", word)
 }
 
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
-
 fn is_balanced(text: &str) -> bool {
     text.matches(['(', '[', '{']).count() == text.matches([')', ']', '}']).count()
 }
@@ -75,19 +57,20 @@ fn unbracketed(text: &str) -> &str {
 }
 
 /// The whole words that all `titles` start with and end with, and what is left of each.
-fn split<'a>(titles: &[&'a str]) -> (&'a str, Vec<&'a str>, &'a str) {
+pub fn split<'a>(titles: &[&'a str]) -> (&'a str, Vec<&'a str>, &'a str) {
     let first = titles[0];
     let is_left = |rest: &str| !rest.trim_matches(LOOSE_ENDS).is_empty();
     let mut starts = first.rmatch_indices(BREAKS).map(|(at, _)| &first[..=at]);
     let is_shared = |start: &&str| {
-        titles.iter().all(|title| title.strip_prefix(start).is_some_and(is_left))
+        titles.iter().all(|title| without(title, End::Start, start).is_some_and(is_left))
             && is_balanced(start)
     };
     let start = starts.find(is_shared).unwrap_or_default();
     let rests: Vec<_> = titles.iter().map(|title| &title[start.len()..]).collect();
     let mut ends = rests[0].match_indices(BREAKS).map(|(at, _)| &rests[0][at..]);
     let is_shared = |end: &&str| {
-        rests.iter().all(|rest| rest.strip_suffix(end).is_some_and(is_left)) && is_balanced(end)
+        rests.iter().all(|rest| without(rest, End::End, end).is_some_and(is_left))
+            && is_balanced(end)
     };
     let end = ends.find(is_shared).unwrap_or_default();
     let middles = rests.iter().map(|rest| unbracketed(rest[..rest.len() - end.len()].trim()));
@@ -97,19 +80,18 @@ fn split<'a>(titles: &[&'a str]) -> (&'a str, Vec<&'a str>, &'a str) {
 /// The name that `titles` give themselves. It is empty if they share no word.
 pub fn from_titles(titles: &[&str]) -> FamilyName {
     let (start, middles, end) = split(titles);
-    if end.is_empty() && start.rsplit(' ').next().is_some_and(|verb| is_among("press hold", verb)) {
-        let player = &start[..start.rfind(' ').map_or(0, |space| space + 1)];
-        let labels = titles.iter().map(|title| title.strip_prefix(player).unwrap_or(title).into());
-        return FamilyName {
-            title: format!("{player}Button Combinations"),
-            labels: labels.collect(),
-        };
+    let buttons_differ = start.rsplit(' ').next().is_some_and(names_buttons)
+        || start.is_empty() && middles.iter().all(|middle| names_buttons(middle));
+    if buttons_differ && !end.is_empty() {
+        let player = start.rsplit_once(' ').map_or("", |(player, _)| player);
+        let end = end.strip_prefix("For ").or(end.strip_prefix("To ")).unwrap_or(end);
+        return FamilyName::whole(format!("{player} {end} (Buttons)").trim_start(), titles);
     }
     let last_word = start.rsplit(BREAKS).next().unwrap_or_default();
     let is_unfinished = is_among(UNFINISHED, last_word);
     let is_remark = end.starts_with(['(', '[']);
     let title = match (start, end) {
-        ("", _) if is_remark => format!("{} {end}", first_of(&middles)),
+        ("", _) if is_remark => String::new(),
         ("", _) if is_among(UNBEGUN, end.split(BREAKS).next().unwrap_or_default()) => {
             format!("{GAP} {end}")
         }
@@ -122,53 +104,48 @@ pub fn from_titles(titles: &[&str]) -> FamilyName {
     FamilyName { title, labels: middles.into_iter().map(String::from).collect() }
 }
 
-/// `Rope, Flare, ...`, for a family that has no other name.
-pub fn first_of(labels: &[impl AsRef<str>]) -> String {
-    format!("{}, {}, {GAP}", labels[0].as_ref(), labels[1].as_ref())
+/// `Cargo (Rope to Net)`, for a family that is only a part of what its title names.
+pub fn spanning(name: FamilyName) -> FamilyName {
+    let FamilyName { title, labels } = name;
+    FamilyName { title: format!("{title} ({} to {})", labels[0], labels[labels.len() - 1]), labels }
 }
 
-/// `Cargo (Rope to Net)`, for a family that is only a part of what `title` names.
-pub fn spanning(title: &str, first: &str, last: &str) -> String {
-    format!("{title} ({first} to {last})")
-}
-
-/// The name of a family with these `titles` that takes the place of its `heading`.
-pub fn with_heading(heading: &str, titles: &[&str]) -> FamilyName {
+/// The name of a family with these `titles` that is what its heading calls `subject`.
+pub fn with_heading(subject: &str, titles: &[&str]) -> FamilyName {
     let own = from_titles(titles);
-    let subject = subject(heading);
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.map(|word| word.to_lowercase().trim_end_matches('s').into()).collect()
-    };
-    let has_all = |whole: &str, part: &str| {
-        let whole = words(whole);
-        words(part).iter().all(|word| whole.contains(word))
-    };
-    if has_all(subject, &own.title) {
-        FamilyName { title: subject.into(), ..own }
-    } else if has_all(&own.title, subject) {
-        own
-    } else {
-        FamilyName {
-            title: subject.into(),
-            labels: titles.iter().map(|&title| title.into()).collect(),
-        }
+    if has_all_words(&own.title, subject) && meaning(&own.title) > Meaning::Nothing {
+        return own;
     }
+    // "Hole 1" reads better than "1", unless the title ends in "Hole".
+    let are_labels_clear = !own.is_numbered() || subject.ends_with(&own.title);
+    if has_all_words(subject, &own.title) && are_labels_clear {
+        return FamilyName { title: subject.into(), ..own };
+    }
+    FamilyName::whole(subject, titles)
 }
 
-/// The title of the values under a cheat that serves as their heading, if it does:
-/// `Spawn a Car (L1)` for `Press L1 to Spawn a Car Codes`.
-pub fn from_trigger(trigger: &str) -> Option<String> {
-    let trigger = trigger.trim_end_matches([':', ' ']);
-    if !trigger.rsplit_once(' ').is_some_and(|(_, last)| is_word_for_cheats(last)) {
-        return None;
-    }
+/// Whether `whole` has each word of `part`, in the singular or the plural.
+pub fn has_all_words(whole: &str, part: &str) -> bool {
+    let is_same = |one: &str, other: &str| {
+        one.trim_end_matches('s').eq_ignore_ascii_case(other.trim_end_matches('s'))
+    };
+    words::words(part).all(|word| words::words(whole).any(|own| is_same(own, word)))
+}
+
+/// Whether a cheat is titled like a heading, as in `Press L1 to Spawn a Car Codes`.
+pub fn is_like_a_heading(title: &str) -> bool {
+    let last = title.trim_end_matches([':', ' ']).rsplit_once(' ');
+    last.is_some_and(|(_, last)| is_word_for_cheats(last))
+}
+
+/// The title of the values under a cheat that serves as their heading: `Spawn a Car (L1)`.
+pub fn from_trigger(trigger: &str) -> String {
     let subject = subject(trigger);
     let parts = [" To ", " to ", " For ", " for "].iter().find_map(|word| subject.split_once(word));
-    Some(match parts {
+    match parts {
         Some((how, what)) => format!("{what} ({})", keys(how)),
         None => format!("{subject} (Value)"),
-    })
+    }
 }
 
 /// `{R1}, Up` for `P1 Hold {R1}, Then Tap Up`, which would not fit a row.
@@ -185,13 +162,20 @@ pub fn blocks(names: &[&str]) -> FamilyName {
         middles.iter().all(|middle| middle.chars().filter(|c| c.is_alphabetic()).count() > 1);
     let labels = if are_words { &middles } else { names };
     let shared = format!("{start} {end}");
-    let title = match (subject(shared.trim()), usual_first_word(names)) {
+    let shared = Some(subject(shared.trim())).filter(|shared| is_a_kind(shared));
+    let title = match (shared.unwrap_or_default(), usual_first_word(names)) {
         ("", Some(shared)) => format!("{EACH}{shared}"),
         ("", None) if names.len() == 3 => format!("{}, {} and {}", names[0], names[1], names[2]),
         ("", None) => format!("{}, {} and {} More", names[0], names[1], names.len() - 2),
         (shared, _) => format!("{EACH}{shared}"),
     };
     FamilyName { title, labels: labels.iter().map(|&label| label.into()).collect() }
+}
+
+/// Whether `text` can follow "Each".
+fn is_a_kind(text: &str) -> bool {
+    let is_noun = |word: &str| meaning(word) == Meaning::Subject || is_among("player mode", word);
+    !text.is_empty() && words::words(text).all(is_noun)
 }
 
 /// What one of the blocks under `heading` is called.

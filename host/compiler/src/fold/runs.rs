@@ -1,49 +1,43 @@
-//! Neighbours that belong together, such as an inventory.
+//! Neighbours that belong together: those that share words, and those that make up their heading.
 
+use super::alternatives::differ_only_in_values;
 use super::footprint::target;
-use super::naming::{End, has_words, words_at};
 use super::source::Source;
+use super::title::FEWEST_UNDER_A_VERB;
+use super::words::{End, Meaning, has_words, meaning, names_buttons, words_at};
 use super::{FoldKind, FoldedRow, Section};
 use foldhash::{HashMap, HashMapExt};
+use std::cell::LazyCell;
 use std::ops::Range;
 
-/// The fewest cheats that are worth a row if they have a name and lie together in memory.
-const SHORTEST: usize = 4;
-/// The fewest that shared words alone make a row.
-const SHORTEST_SCATTERED: usize = 8;
-/// The fewest that are worth a row which has no name but their first labels.
-const SHORTEST_UNNAMED: usize = 16;
+/// The fewest cheats that are worth a row if they lie together in memory.
+const SHORT: usize = 4;
+/// The fewest that are worth a row wherever they lie.
+const LONG: usize = 8;
 /// Bytes between two cheats' addresses, up to which they are taken for parts of one table.
 const NEAR: u32 = 0x400;
-/// The code type that changes single bits.
-const BITWISE: u32 = 7;
 /// The most words that are compared at one end of titles.
 const MOST_WORDS: usize = 4;
 
 /// The rows of `section`, with each run as one.
 pub fn find(source: &Source, section: &Section) -> Vec<FoldedRow> {
-    let is_free = |row: &FoldedRow| {
-        row.kind == FoldKind::Single
-            && row.owner.is_none()
-            && !source.is_exclusive(row.entries.start)
-    };
-    let joins = |one: &FoldedRow, next: &FoldedRow| {
-        is_free(one)
-            && is_free(next)
-            && source.are_compatible(one.entries.start, next.entries.start)
-    };
+    let under_heading =
+        LazyCell::new(|| section.subject().map(|_| section.count_without_totals(source)));
     let mut rows = Vec::new();
-    for stretch in section.rows.chunk_by(joins) {
-        if stretch.len() < SHORTEST {
-            rows.extend_from_slice(stretch);
+    for neighbours in section.rows.chunk_by(|one, next| can_share_a_row(source, one, next)) {
+        if neighbours.len() < SHORT {
+            rows.extend_from_slice(neighbours);
             continue;
         }
-        let start = stretch[0].entries.start;
-        let stretch = Stretch::new(source, start..start + stretch.len());
-        let under_heading = section.heading.as_ref().map(|_| section.rows.len());
+        let start = neighbours[0].first();
+        let stretch = Stretch::new(source, start..start + neighbours.len());
+        if under_heading.is_some_and(|count| stretch.is_one_list(count)) {
+            rows.push(FoldedRow::new(FoldKind::AnyOf, start..start + neighbours.len()));
+            continue;
+        }
         let mut at = 0;
-        while at < stretch.titles.len() {
-            let length = stretch.run_at(at, under_heading);
+        while at < neighbours.len() {
+            let length = stretch.run_at(at).unwrap_or(1);
             let kind = if length == 1 { FoldKind::Single } else { FoldKind::AnyOf };
             rows.push(FoldedRow::new(kind, start + at..start + at + length));
             at += length;
@@ -52,111 +46,122 @@ pub fn find(source: &Source, section: &Section) -> Vec<FoldedRow> {
     rows
 }
 
+fn can_share_a_row(source: &Source, one: &FoldedRow, next: &FoldedRow) -> bool {
+    is_free(source, one)
+        && is_free(source, next)
+        && source.are_compatible(one.first(), next.first())
+}
+
+fn is_free(source: &Source, row: &FoldedRow) -> bool {
+    row.kind == FoldKind::Single && row.owner.is_none() && !source.is_exclusive(row.first())
+}
+
 /// Cheats that could all be values of one.
 struct Stretch<'a> {
     titles: Vec<&'a str>,
     /// How each compares with the one before.
-    steps: Vec<Stride>,
+    steps: Vec<Step>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Stride {
+struct Step {
+    /// How many words the two titles share at each [`End`].
+    shared_words: [usize; 2],
     /// It lies near, or as far on as its neighbour did.
     is_near: bool,
-    /// It does the same to another place, or to another bit.
-    is_like: bool,
     /// It stores something else in the same place.
     is_rival: bool,
+    /// Only one of the two has buttons to press.
+    changes_kind: bool,
     /// The last cheat before it that has its title.
     namesake: Option<usize>,
 }
 
 impl<'a> Stretch<'a> {
     fn new(source: &Source<'a>, cheats: Range<usize>) -> Self {
-        let targets: Vec<_> = cheats.clone().map(|entry| target(source.lines(entry))).collect();
+        let lines: Vec<_> = cheats.clone().map(|entry| source.lines(entry)).collect();
+        let titles: Vec<_> = cheats.map(|entry| source.title(entry)).collect();
+        let targets: Vec<_> = lines.iter().map(|lines| target(lines)).collect();
         let distances: Vec<_> = targets.windows(2).map(|pair| pair[1].abs_diff(pair[0])).collect();
-        let titles: Vec<_> = cheats.clone().map(|entry| source.title(entry)).collect();
+        // Buttons take a line to test them.
+        let has_buttons: Vec<_> =
+            titles.iter().map(|title| lines[0].len() > 1 && names_buttons(title)).collect();
         let mut places = HashMap::with_capacity(titles.len());
         places.insert(titles[0], 0);
-        let mut steps = vec![Stride::default()];
+        let mut steps = vec![Step::default()];
         for (at, distance) in distances.iter().enumerate() {
             let before = at.checked_sub(1).map(|before| &distances[before]);
             let is_regular = before == Some(distance) || distances.get(at + 1) == Some(distance);
-            let lines = source.lines(cheats.start + at);
-            let mut pairs = lines.iter().zip(source.lines(cheats.start + at + 1));
-            let sets_bits = lines.iter().any(|line| line.first >> 28 == BITWISE);
-            let is_like = sets_bits
-                || pairs.any(|(one, next)| one.first != next.first && one.second == next.second);
-            let is_near = *distance <= NEAR || is_regular;
-            let namesake = places.insert(titles[at + 1], at + 1);
-            steps.push(Stride { is_near, is_like, is_rival: *distance == 0 && !is_like, namesake });
+            steps.push(Step {
+                shared_words: [End::Start, End::End]
+                    .map(|end| shared_words(titles[at], titles[at + 1], end)),
+                is_near: *distance <= NEAR || is_regular,
+                is_rival: lines[at] != lines[at + 1]
+                    && differ_only_in_values(lines[at], lines[at + 1]),
+                changes_kind: has_buttons[at] != has_buttons[at + 1],
+                namesake: places.insert(titles[at + 1], at + 1),
+            });
         }
         Self { titles, steps }
     }
 
-    /// How many cheats from `at` make one row. `under_heading` counts the rows of their heading.
-    fn run_at(&self, at: usize, under_heading: Option<usize>) -> usize {
-        let by_words = self.by_words(at, End::Start).max(self.by_words(at, End::End));
-        // One table in memory may still be several lists to the player.
-        if by_words >= SHORTEST_SCATTERED && self.starts_named_run(at + by_words) {
-            return by_words;
-        }
-        let rest = self.titles.len() - at;
-        if under_heading == Some(rest)
-            && self.while_steps(at, |step| step.is_near && !step.is_rival) == rest
-        {
-            return rest;
-        }
-        let in_table = self.while_steps(at, |step| step.is_near && step.is_like);
-        let is_bulk = under_heading.is_some_and(|rows| 2 * in_table > rows);
-        let shortest = if is_bulk { SHORTEST_SCATTERED } else { SHORTEST_UNNAMED };
-        // Shared words are the better name, unless they leave much out.
-        if in_table >= shortest && (by_words < SHORTEST_SCATTERED || is_bulk && in_table > by_words)
-        {
-            return in_table.max(by_words);
-        }
-        by_words
+    /// Whether it is the list that a heading over `count` cheats names: most of them, mostly in one
+    /// table, and not several lists with names of their own.
+    fn is_one_list(&self, count: usize) -> bool {
+        let length = self.titles.len();
+        let is_most = length >= count || length >= LONG && 4 * length >= 3 * count;
+        let breaks = self.steps[1..].iter().filter(|step| !step.is_near || step.is_rival).count();
+        is_most && LONG * breaks < length && self.first_of_several(0, LONG).is_none()
     }
 
-    /// How many cheats from `at` have steps that pass `test`.
-    fn while_steps(&self, at: usize, test: impl Fn(Stride) -> bool) -> usize {
-        self.length(at, |next| test(self.steps[next]))
-    }
-
-    fn starts_named_run(&self, at: usize) -> bool {
-        let is_long = |end| self.sharing(at, end, 1, SHORTEST_SCATTERED) >= SHORTEST_SCATTERED;
-        at < self.titles.len() && (is_long(End::Start) || is_long(End::End))
-    }
-
-    /// The run from `at` whose titles share words at one `end`: as many words as the next run shares too.
-    fn by_words(&self, at: usize, end: End) -> usize {
-        let mut length = 1;
-        for count in (1..=MOST_WORDS).rev() {
-            length = self.sharing(at, end, count, usize::MAX);
-            let next = at + length;
-            let has_sibling = next < self.titles.len()
-                && self.sharing(next, end, count, SHORTEST_SCATTERED) >= SHORTEST_SCATTERED;
-            if length >= SHORTEST_SCATTERED && has_sibling {
-                break;
-            }
+    /// How many cheats from `at` share words that name them.
+    fn run_at(&self, at: usize) -> Option<usize> {
+        if let Some(length) = self.first_of_several(at, SHORT) {
+            return Some(length);
         }
-        if length >= SHORTEST_SCATTERED {
-            return length;
-        }
-        let near =
-            length.min(self.length(at, |next| next < at + length && self.steps[next].is_near));
-        if near >= SHORTEST { near } else { 1 }
+        ends_and_counts().filter_map(|(end, count)| self.named_run(at, end, count)).max()
     }
 
-    /// How many titles from `at`, up to `limit`, have the same `count` words at one `end`.
-    fn sharing(&self, at: usize, end: End, count: usize, limit: usize) -> usize {
-        let Some(words) = words_at(self.titles[at], end, count) else { return 1 };
-        self.length(at, |next| next - at < limit && has_words(self.titles[next], end, words))
+    /// The run from `at`, if another follows that shares as many words, and both have `fewest` cheats.
+    /// "Car 1 ..." and "Car 2 ..." are two lists, and not one of "Car".
+    fn first_of_several(&self, at: usize, fewest: usize) -> Option<usize> {
+        ends_and_counts().find_map(|(end, count)| {
+            let length = self.named_run(at, end, count).filter(|&length| length >= fewest)?;
+            self.named_run(at + length, end, count).filter(|&next| next >= fewest)?;
+            Some(length)
+        })
     }
 
-    /// How many cheats from `at` pass a test, up to the first whose title comes again.
-    fn length(&self, at: usize, goes_on: impl Fn(usize) -> bool) -> usize {
-        let is_in_run = |&next: &usize| self.steps[next].namesake < Some(at) && goes_on(next);
-        1 + (at + 1..self.titles.len()).take_while(is_in_run).count()
+    /// How many titles from `at` share `count` words at one `end`, if that is worth a row.
+    fn named_run(&self, at: usize, end: End, count: usize) -> Option<usize> {
+        let goes_on = |&next: &usize| {
+            let step = self.steps[next];
+            step.shared_words[end as usize] >= count
+                && step.namesake < Some(at)
+                && step.is_rival == self.steps[at + 1].is_rival
+                && !step.changes_kind
+        };
+        let followers = (at + 1..self.titles.len()).take_while(goes_on);
+        followers.clone().nth(SHORT - 2)?;
+        let is_together = self.steps[at + 1..at + SHORT].iter().all(|step| step.is_near);
+        let fewest = match meaning(words_at(self.titles[at], end, count)?) {
+            Meaning::Nothing => return None,
+            Meaning::Verb => FEWEST_UNDER_A_VERB,
+            Meaning::Subject if is_together => SHORT,
+            Meaning::Subject => LONG,
+        };
+        Some(1 + followers.count()).filter(|&length| length >= fewest)
     }
+}
+
+fn shared_words(one: &str, other: &str, end: End) -> usize {
+    let is_shared = |&count: &usize| {
+        words_at(one, end, count).is_some_and(|words| has_words(other, end, words))
+    };
+    (1..=MOST_WORDS).take_while(is_shared).count()
+}
+
+/// The ways in which titles may share words, from the most words to the fewest.
+fn ends_and_counts() -> impl Iterator<Item = (End, usize)> {
+    (1..=MOST_WORDS).rev().flat_map(|count| [(End::Start, count), (End::End, count)])
 }

@@ -1,7 +1,10 @@
 //! What folding asks about the list as it was.
 
+use super::naming::is_like_a_heading;
+use super::words::{is_total, names_buttons};
 use ps2cheat_engine::Line;
 use ps2cheat_list::{Cheat, CheatList, Group, Item, Origin, Outline};
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub struct Source<'a> {
@@ -9,20 +12,29 @@ pub struct Source<'a> {
     outline: Outline,
     /// Whether each entry can be a value of a cheat.
     is_foldable: Vec<bool>,
+    /// Whether each entry may be what sets off the cheats below it.
+    is_trigger: Vec<bool>,
+    is_total: Vec<OnceCell<bool>>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(list: &'a CheatList) -> Self {
         let outline = Outline::of(list);
         let mut is_foldable = vec![false; list.entries.len()];
+        let mut is_trigger = is_foldable.clone();
         for (entry, cheat) in list.cheats() {
             let is_part = |group: usize| list.entries[group].item.goes_on_together();
-            is_foldable[entry] = is_plain(cheat) && !outline.groups(entry).any(is_part);
+            if is_plain(cheat) && !outline.groups(entry).any(is_part) {
+                let title = &list.entries[entry].title;
+                is_trigger[entry] = is_like_a_heading(title) || says_must_be_on(title);
+                is_foldable[entry] = !is_trigger[entry];
+            }
         }
         for &needed in list.cheats().flat_map(|(_, cheat)| &cheat.needs) {
             is_foldable[needed] = false;
         }
-        Self { list, outline, is_foldable }
+        let is_total = vec![OnceCell::new(); list.entries.len()];
+        Self { list, outline, is_foldable, is_trigger, is_total }
     }
 
     pub fn title(&self, entry: usize) -> &'a str {
@@ -37,9 +49,27 @@ impl<'a> Source<'a> {
         &self.cheat(entry).lines
     }
 
-    /// How many entries a group holds.
-    pub fn count_under(&self, group: usize) -> usize {
-        self.outline.members(group).len()
+    pub fn titles(&self, entries: &[usize]) -> Vec<&'a str> {
+        entries.iter().map(|&entry| self.title(entry)).collect()
+    }
+
+    /// How many of `entries` there are, without those such as "All Holes".
+    pub fn count_without_totals(&self, entries: &[usize]) -> usize {
+        let is_total =
+            |entry: usize| *self.is_total[entry].get_or_init(|| is_total(self.title(entry)));
+        entries.iter().filter(|&&entry| !is_total(entry)).count()
+    }
+
+    /// The cheat just above `first`, if the family that starts there does nothing without it. A title
+    /// like a heading shows that only if it names buttons, or the family `are_alternatives`.
+    pub fn trigger(&self, first: usize, are_alternatives: bool) -> Option<usize> {
+        let above = first.checked_sub(1).filter(|&above| self.is_trigger[above])?;
+        let title = self.title(above);
+        let can_be_needed = self.list.entries[above].depth == self.list.entries[first].depth
+            && self.cheat(above).needs.is_empty()
+            && !self.is_exclusive(above);
+        let is_needed = are_alternatives || names_buttons(title) || says_must_be_on(title);
+        (can_be_needed && is_needed).then_some(above)
     }
 
     /// Whether an entry is in an either-or group.
@@ -51,7 +81,8 @@ impl<'a> Source<'a> {
     pub fn are_compatible(&self, one: usize, other: usize) -> bool {
         let traits = |index: usize| {
             let entry = &self.list.entries[index];
-            (self.lines(index).len(), &entry.note, &entry.author, &self.cheat(index).needs)
+            let cheat = self.cheat(index);
+            (cheat.lines.len(), &entry.note, &entry.author, &cheat.needs, cheat.origin)
         };
         self.is_foldable[one] && self.is_foldable[other] && traits(one) == traits(other)
     }
@@ -64,6 +95,10 @@ impl<'a> Source<'a> {
             && entry.author.is_empty()
             && self.outline.members(group) == *cheats
     }
+}
+
+fn says_must_be_on(title: &str) -> bool {
+    title.to_ascii_lowercase().contains("must be on")
 }
 
 /// Whether a cheat is no more than lines, and perhaps needs.

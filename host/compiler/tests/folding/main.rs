@@ -1,10 +1,12 @@
 //! Whatever could be chosen in a list can be chosen once it is folded, and does the same.
 
+mod names;
+
 use fastrand::Rng;
 use ps2cheat_blob::Blob;
 use ps2cheat_compiler::{Library, export, fold};
 use ps2cheat_engine::{Action, Line, Operation, codes};
-use ps2cheat_list::{CheatList, Choice, Pick};
+use ps2cheat_list::{CheatList, Choice, Item, Pick};
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
@@ -61,6 +63,16 @@ fn memory(game: &CheatList, choices: &[Choice]) -> BTreeMap<u32, u8> {
     bytes
 }
 
+fn without_needs(game: &CheatList) -> CheatList {
+    let mut game = game.clone();
+    for entry in &mut game.entries {
+        if let Item::Cheat(cheat) = &mut entry.item {
+            cheat.needs.clear();
+        }
+    }
+    game
+}
+
 /// Checks `flat` against its folded form, and returns that.
 fn check(flat: &CheatList, rng: &mut Rng, selections: usize) -> CheatList {
     let name = &flat.identity.title;
@@ -71,6 +83,8 @@ fn check(flat: &CheatList, rng: &mut Rng, selections: usize) -> CheatList {
     for (choice, lines) in options(&folded).into_iter().rev() {
         counterparts.entry(key(&lines)).or_default().push(choice);
     }
+    // Both lists are run without needs, since folding adds those for triggers.
+    let (flat, bare) = (&without_needs(flat), without_needs(&folded));
     let mut pairs = Vec::new();
     for (choice, lines) in options(flat) {
         let counterpart = counterparts.get_mut(&key(&lines)).and_then(Vec::pop);
@@ -89,12 +103,12 @@ fn check(flat: &CheatList, rng: &mut Rng, selections: usize) -> CheatList {
         for (choice, counterpart) in pairs.iter().filter(|_| rng.f32() < share) {
             // Of alternatives, only the last ever took effect.
             if folded.any_number_of(counterpart.entry).is_none() {
-                after.pop_if(|last| last.entry == counterpart.entry);
+                after.retain(|earlier| earlier.entry != counterpart.entry);
             }
             before.push(choice.clone());
             after.push(counterpart.clone());
         }
-        assert!(memory(flat, &before) == memory(&folded, &after), "{name}, selection {round}");
+        assert!(memory(flat, &before) == memory(&bare, &after), "{name}, selection {round}");
     }
     folded
 }
@@ -200,47 +214,4 @@ fn real_lists_lose_most_of_their_rows_and_no_selection() {
         };
         assert!(100 * rows[1] <= percent * rows[0], "{name}: {rows:?}");
     }
-}
-
-/// The titles of a folded list, each with its labels.
-fn outline(list: &str) -> Vec<String> {
-    let mut game = Library::from_file("list.txt", list.as_bytes()).unwrap().lists.remove(0);
-    fold(&mut game);
-    let row = |(index, entry): (usize, &ps2cheat_list::Entry)| {
-        let Some(reference) = entry.cheat().and_then(|cheat| cheat.references.first()) else {
-            return entry.title.clone();
-        };
-        let map = &game.parameters[reference.parameter];
-        let labels: Vec<_> = (0..=map.last_pick().0).map(|pick| map.label(Pick(pick))).collect();
-        let between = if game.any_number_of(index).is_some() { " + " } else { " | " };
-        format!("{}: {}", entry.title, labels.join(between))
-    };
-    game.entries.iter().enumerate().map(row).collect()
-}
-
-#[test]
-fn the_example_folds_as_its_page_shows() {
-    assert_eq!(
-        outline(include_str!("../../../examples/flat.txt")),
-        [
-            "Infinite Fuel",
-            "Weather: Clear | Fog | Storm",
-            "Hold {L1} To Spawn A Car Codes",
-            "Spawn A Car ({L1}): Dockside Van | Ferry Taxi | Stinger",
-            "Cargo: Have Rope + Have Flare + Have Oar + Have Net",
-            "Ada, Bo and Cy",
-            "Max Rowing: Ada + Bo + Cy",
-            "Never Seasick: Ada + Bo + Cy",
-        ]
-    );
-}
-
-#[test]
-fn unrelated_neighbours_stay_apart() {
-    let titles = ["Infinite Fuel", "Infinite Time", "Infinite Air", "Infinite Rope", "No Fog"];
-    let cheats = titles
-        .iter()
-        .zip([1, 4, 9, 16, 25])
-        .map(|(title, page)| format!("{title}\n201{page:02X}000 00000000\n"));
-    assert_eq!(outline(&format!("\"Quay\"\n{}", cheats.collect::<String>())), titles);
 }
