@@ -16,7 +16,7 @@ pub fn find(source: &Source, cheats: Range<usize>) -> Vec<FoldedRow> {
         let end = family_end(source, at..cheats.end);
         let lines = source.lines(at);
         let varies = || (at..end).any(|other| source.lines(other) != lines);
-        if end - at >= SMALLEST_FAMILY && varies() && footprint::has_last_word(lines) {
+        if end - at >= SMALLEST_FAMILY && varies() && footprint::has_one_winner(lines) {
             rows.push(FoldedRow::new(FoldKind::OneOf, at..end));
         } else {
             rows.extend((at..end).map(|entry| FoldedRow::new(FoldKind::Single, [entry])));

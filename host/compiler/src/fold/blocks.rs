@@ -2,6 +2,7 @@
 
 use super::naming::{self, FamilyName, subject};
 use super::source::Source;
+use super::words::{Meaning, meaning};
 use super::{FoldKind, FoldedRow, Heading, Section, footprint, runs};
 use foldhash::{HashMap, HashMapExt, HashSet};
 
@@ -58,7 +59,8 @@ fn join_siblings(source: &Source, sections: &mut Vec<Section>) {
         let apart = set.iter().map(|&block| runs::find(source, &sections[block]).len() + 1);
         let odd = rows.iter().filter(|row| row.owner.is_some()).count();
         let is_better = rows.len() + 1 < apart.sum() && 2 * odd <= rows.len();
-        if !is_better || !keeps_effect(source, sections, &set, &rows) {
+        if !is_better || !have_names(source, &rows) || !keeps_effect(source, sections, &set, &rows)
+        {
             continue;
         }
         for &block in &set {
@@ -83,6 +85,12 @@ fn join_siblings(source: &Source, sections: &mut Vec<Section>) {
         }
     }
     sections.retain(|section| !section.rows.is_empty());
+}
+
+/// Whether the titles of most `rows` say something. Over "P1" and "P2", the headings are the better names.
+fn have_names(source: &Source, rows: &[FoldedRow]) -> bool {
+    let is_named = |row: &&FoldedRow| meaning(source.title(row.first())) > Meaning::Nothing;
+    rows.iter().filter(is_named).nth(rows.len() / 2).is_some()
 }
 
 /// For each section, the last up to it whose heading does not repeat.

@@ -49,9 +49,20 @@ fn accesses(lines: &[Line]) -> Option<Vec<Access>> {
     Some(accesses)
 }
 
+/// Whether `lines`, run several times with different values, do no more than one of those runs.
+pub fn has_one_winner(lines: &[Line]) -> bool {
+    has_last_word(lines) || is_one_guarded_store(lines)
+}
+
+/// Whether `lines` are a test and the store that it guards, as in "if the score is 0, make it 50".
+fn is_one_guarded_store(lines: &[Line]) -> bool {
+    let actions: Vec<_> = codes(lines).map(|code| code.action).collect();
+    matches!(actions[..], [Ok(Action::If { lines: 1, .. }), Ok(Action::Store { .. })])
+}
+
 /// Whether `lines` leave the same memory whether or not they ran just before with other values: they
 /// only store, and test nothing that they store to.
-pub fn has_last_word(lines: &[Line]) -> bool {
+fn has_last_word(lines: &[Line]) -> bool {
     let mut tests = Vec::new();
     let mut stores = Vec::new();
     for code in codes(lines) {

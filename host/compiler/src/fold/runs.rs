@@ -4,7 +4,7 @@ use super::alternatives::differ_only_in_values;
 use super::footprint::target;
 use super::source::Source;
 use super::title::FEWEST_UNDER_A_VERB;
-use super::words::{End, Meaning, has_words, meaning, names_buttons, words_at};
+use super::words::{End, Meaning, meaning, names_buttons, shared_words, words_at};
 use super::{FoldKind, FoldedRow, Section};
 use foldhash::{HashMap, HashMapExt};
 use std::cell::LazyCell;
@@ -152,13 +152,6 @@ impl<'a> Stretch<'a> {
         };
         Some(1 + followers.count()).filter(|&length| length >= fewest)
     }
-}
-
-fn shared_words(one: &str, other: &str, end: End) -> usize {
-    let is_shared = |&count: &usize| {
-        words_at(one, end, count).is_some_and(|words| has_words(other, end, words))
-    };
-    (1..=MOST_WORDS).take_while(is_shared).count()
 }
 
 /// The ways in which titles may share words, from the most words to the fewest.

@@ -70,7 +70,8 @@ fn is_compatible_single(source: &Source, family: &FoldedRow, other: &FoldedRow) 
     let (FoldKind::Single, None, &[cheat]) = (&other.kind, &other.owner, &other.members[..]) else {
         return false;
     };
-    source.are_compatible(family.first(), cheat)
+    let trigger = |entry| source.trigger(entry, family.kind == FoldKind::OneOf);
+    source.are_compatible(family.first(), cheat) && trigger(family.first()) == trigger(cheat)
 }
 
 /// Whether `stray` has the words of `family`, and is a rival of its values just if they are rivals.

@@ -45,7 +45,10 @@ fn of_family(source: &Source, section: &Section, index: usize, count: usize) -> 
     {
         return Some(naming::with_heading(heading, &titles));
     }
-    if stands_alone(&own, row, heading) && !strays::are_many(source, &section.rows, index) {
+    if stands_alone(&own, row, heading)
+        && !is_a_chance_ending(&own, row, titles[0])
+        && !strays::are_many(source, &section.rows, index)
+    {
         return Some(own);
     }
     if let Some(trigger) = source.trigger(row.first(), row.kind == FoldKind::OneOf)
@@ -74,6 +77,16 @@ fn stands_alone(name: &FamilyName, row: &FoldedRow, heading: Option<&str>) -> bo
         Meaning::Verb => name.labels.len() >= FEWEST_UNDER_A_VERB,
         Meaning::Subject => !only_counts || heading.is_some() || row.owner.is_some(),
     }
+}
+
+/// Whether the titles of a checklist, of which one is `title`, are sentences that merely end in one noun.
+fn is_a_chance_ending(name: &FamilyName, row: &FoldedRow, title: &str) -> bool {
+    let nouns = words::words(&name.title).filter(|word| meaning(word) > Meaning::Nothing);
+    let sentences = name.labels.iter().filter(|label| words::words(label).count() > 2);
+    row.kind == FoldKind::AnyOf
+        && title.starts_with(&name.labels[0])
+        && nouns.count() == 1
+        && 2 * sentences.count() > name.labels.len()
 }
 
 /// Numbers the labels that come again. `None` if half of them do.

@@ -10,7 +10,7 @@ const EMPTY: &str = "a all always and are at button buttons by cheat cheats code
 const VERBS: &str =
     "access activate enable have inf infinite max maximum open unlimited unlock unlocked";
 /// Words that give a sentence away as advice.
-const ADVICE: &str = "must note please should warning";
+const ADVICE: [&str; 5] = ["must", "note", "please", "should", "warning"];
 
 /// An end of a title.
 #[derive(Clone, Copy)]
@@ -54,16 +54,16 @@ fn word_meaning(word: &str) -> Meaning {
 pub fn is_remark(text: &str) -> bool {
     let is_sentence =
         text.ends_with(['.', '!']) && !text.ends_with("..") && words(text).count() > 4;
-    is_sentence || mentions(text.split('(').next().unwrap_or(text), ADVICE)
+    is_sentence || mentions(text.split('(').next().unwrap_or(text), &ADVICE)
 }
 
 /// Whether a title such as "All Holes" does at once what its neighbours do singly.
 pub fn is_total(title: &str) -> bool {
-    mentions(title, "all alle every everything")
+    mentions(title, &["all", "alle", "every", "everything"])
 }
 
 pub fn names_buttons(title: &str) -> bool {
-    mentions(title, "press hold")
+    mentions(title, &["press", "hold"])
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -71,8 +71,15 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether `text` has any of the `known` words.
-fn mentions(text: &str, known: &str) -> bool {
-    words(text).any(|word| is_among(known, word))
+fn mentions(text: &str, known: &[&str]) -> bool {
+    for word in text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()) {
+        for own in known {
+            if own.len() == word.len() && own.as_bytes().eq_ignore_ascii_case(word) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// Whether `word` is one of the `known` words, which stand between spaces.
@@ -85,12 +92,36 @@ pub fn is_among(known: &str, word: &str) -> bool {
 
 /// The `count` words at one `end` of `title`, if it has more.
 pub fn words_at(title: &str, end: End, count: usize) -> Option<&str> {
-    let is_break = |at: usize| matches!(title.as_bytes()[at], b' ' | b'-' | b':');
-    let mut word_ends = (1..title.len()).filter(|&at| is_break(at) && !is_break(at - 1));
+    let bytes = title.as_bytes();
+    let mut word_ends =
+        (1..title.len()).filter(|&at| is_break(bytes[at]) && !is_break(bytes[at - 1]));
     match end {
         End::Start => word_ends.nth(count - 1).map(|at| &title[..at]),
         End::End => word_ends.nth_back(count - 1).map(|at| title[at..].trim_start_matches(BREAKS)),
     }
+}
+
+/// How many whole words two titles share at one `end`, where both have more.
+pub fn shared_words(one: &str, other: &str, end: End) -> usize {
+    let (one, other) = (one.as_bytes(), other.as_bytes());
+    let mut count = 0;
+    let mut is_in_word = false;
+    for at in 0..one.len().min(other.len()) {
+        let (own, others) = match end {
+            End::Start => (one[at], other[at]),
+            End::End => (one[one.len() - 1 - at], other[other.len() - 1 - at]),
+        };
+        if own != others && !own.eq_ignore_ascii_case(&others) {
+            break;
+        }
+        count += usize::from(is_in_word && is_break(own));
+        is_in_word = !is_break(own);
+    }
+    count
+}
+
+fn is_break(byte: u8) -> bool {
+    matches!(byte, b' ' | b'-' | b':')
 }
 
 /// `title` without `text` at one `end`, in whichever case it has that.

@@ -63,6 +63,16 @@ fn memory(game: &CheatList, choices: &[Choice]) -> BTreeMap<u32, u8> {
     bytes
 }
 
+fn tests_its_store(game: &CheatList, entry: usize) -> bool {
+    let lines = &game.entries[entry].cheat().unwrap().lines;
+    match codes(lines).map(|code| code.action).collect::<Vec<_>>()[..] {
+        [Ok(Action::If { test, .. }), Ok(Action::Store { address, .. })] => {
+            test.address / 4 == address / 4
+        }
+        _ => false,
+    }
+}
+
 fn without_needs(game: &CheatList) -> CheatList {
     let mut game = game.clone();
     for entry in &mut game.entries {
@@ -99,12 +109,20 @@ fn check(flat: &CheatList, rng: &mut Rng, selections: usize) -> CheatList {
     for round in 0..selections {
         let share = [1.0, 0.5, 0.1][round % 3];
         let mut before = Vec::new();
+        let mut chosen = Vec::new();
         let mut after = Vec::<Choice>::new();
         for (choice, counterpart) in pairs.iter().filter(|_| rng.f32() < share) {
-            // Of alternatives, only the last ever took effect.
-            if folded.any_number_of(counterpart.entry).is_none() {
-                after.retain(|earlier| earlier.entry != counterpart.entry);
+            // Of alternatives, only one ever took effect: the last, unless they test what they store.
+            if folded.any_number_of(counterpart.entry).is_none()
+                && let Some(earlier) = after.iter().rposition(|own| own.entry == counterpart.entry)
+            {
+                after.remove(earlier);
+                let earlier = chosen.remove(earlier);
+                if tests_its_store(flat, earlier) {
+                    before.retain(|own: &Choice| own.entry != earlier);
+                }
             }
+            chosen.push(choice.entry);
             before.push(choice.clone());
             after.push(counterpart.clone());
         }
@@ -166,7 +184,7 @@ fn assert_is_written_whole(game: &CheatList) {
 }
 
 #[test]
-fn every_selection_of_an_invented_list_stays_possible() {
+fn folding_keeps_every_selection_of_an_invented_list() {
     let mut rows = [0, 0];
     for seed in 0..300 {
         let mut rng = Rng::with_seed(seed);
@@ -192,7 +210,7 @@ fn every_selection_of_an_invented_list_stays_possible() {
 }
 
 #[test]
-fn real_lists_lose_most_of_their_rows_and_no_selection() {
+fn folded_real_lists_lose_most_of_their_rows_and_no_selection() {
     let Some(corpus) = testbed::shared("corpus") else { return };
     let mut rng = Rng::with_seed(1);
     for file in walkdir::WalkDir::new(corpus).into_iter().map(|entry| entry.unwrap().into_path()) {

@@ -117,6 +117,22 @@ fn a_fold_takes_in_a_stray_unless_their_order_matters() {
 }
 
 #[test]
+fn rivals_that_test_what_they_store_fold_to_one_choice() {
+    let cheat =
+        |value: u32| format!("Starting Crew {value}\nD0310000 00000000\n10310000 {value:08X}\n");
+    assert_eq!(outline(&[9, 5, 2].map(cheat).concat()), ["Starting Crew: 9 | 5 | 2"]);
+}
+
+#[test]
+fn blocks_of_players_fold_under_their_own_headings() {
+    let block = |(name, page)| {
+        format!("{name} Codes\n{}", table("P*", &["1", "2", "3", "4"]).replace("20300", page))
+    };
+    let list = [("Fast Oars", "20310"), ("Dry Boots", "20320"), ("Long Rope", "20330")].map(block);
+    assert_eq!(outline(&list.concat())[1], "Dry Boots: P1 + P2 + P3 + P4");
+}
+
+#[test]
 fn the_labels_of_a_fold_are_distinct() {
     let list = format!("Clock Codes\n{}", rivals(&["Time"; 5]));
     assert_eq!(outline(&list).len(), 6);
