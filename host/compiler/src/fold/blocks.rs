@@ -75,13 +75,15 @@ fn join_siblings(source: &Source, sections: &mut Vec<Section>) {
             *title = shared_title;
         }
     }
-    // A heading that repeats was told from the others by the one above it, which is now gone.
+    // A heading that repeats was told from the others by a block above it, which is now gone.
     for (index, section) in sections.iter_mut().enumerate() {
+        let mut above = (index.saturating_sub(LONGEST_PERIOD)..index).rev().chain([owners[index]]);
         if let Some(heading) = &mut section.heading
-            && is_joined[owners[index]]
             && !is_joined[index]
+            && owners[index] != index
+            && let Some(block) = above.find(|&other| is_joined[other] && owners[other] == other)
         {
-            heading.title = format!("{}: {}", names[owners[index]], heading.title);
+            heading.title = format!("{}: {}", names[block], heading.title);
         }
     }
     sections.retain(|section| !section.rows.is_empty());

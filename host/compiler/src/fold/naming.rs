@@ -165,6 +165,9 @@ pub fn blocks(names: &[&str]) -> FamilyName {
     let shared = Some(subject(shared.trim())).filter(|shared| is_a_kind(shared));
     let title = match (shared.unwrap_or_default(), usual_first_word(names)) {
         ("", Some(shared)) => format!("{EACH}{shared}"),
+        ("", None) if names.iter().take(3).any(|name| name.contains(',')) => {
+            format!("{} and {} More", names[0], names.len() - 1)
+        }
         ("", None) if names.len() == 3 => format!("{}, {} and {}", names[0], names[1], names[2]),
         ("", None) => format!("{}, {} and {} More", names[0], names[1], names.len() - 2),
         (shared, _) => format!("{EACH}{shared}"),

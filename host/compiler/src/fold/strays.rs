@@ -7,10 +7,6 @@ use super::{FoldKind, FoldedRow, footprint, naming};
 
 /// How many rows above and below a family its siblings are looked for.
 const REACH: usize = 32;
-/// A family may leave out one sibling for each so many of its own.
-const MEMBERS_PER_STRAY: usize = 8;
-/// A family of this size is worth its row whatever it leaves out.
-const LARGE: usize = 16;
 
 /// The words that all the titles of a family start and end with.
 struct SharedWords<'a> {
@@ -93,16 +89,11 @@ fn can_move(source: &Source, rows: &[FoldedRow], from: usize, to: usize) -> bool
     order.len() == 1 || footprint::may_run_in(source, &order)
 }
 
-/// Whether so many siblings stand outside the family at `index` that its title would mislead.
-pub fn are_many(source: &Source, rows: &[FoldedRow], index: usize) -> bool {
+/// Whether a sibling still stands outside the family at `index`.
+pub fn remain(source: &Source, rows: &[FoldedRow], index: usize) -> bool {
     let family = &rows[index];
-    if family.members.len() >= LARGE {
-        return false;
-    }
     let Some(shared) = SharedWords::of(source, family) else { return false };
     let near = &rows[index.saturating_sub(REACH)..rows.len().min(index + REACH + 1)];
-    let singles =
-        near.iter().filter(|row| row.kind == FoldKind::Single && row.owner == family.owner);
-    let strays = singles.filter(|row| shared.fit(source.title(row.first()))).count();
-    strays * MEMBERS_PER_STRAY > family.members.len()
+    let is_single = |row: &&FoldedRow| row.kind == FoldKind::Single && row.owner == family.owner;
+    near.iter().filter(is_single).any(|row| shared.fit(source.title(row.first())))
 }

@@ -9,6 +9,8 @@ use std::cell::LazyCell;
 
 /// The fewest cheats that a verb such as "Unlock..." is a name for.
 pub const FEWEST_UNDER_A_VERB: usize = 8;
+/// A family of this size is worth its row even if it has to leave out a sibling.
+const LARGE: usize = 16;
 
 /// For each row of `section`, its name if it is to be folded. No two have the same title.
 pub fn of_rows(source: &Source, section: &Section) -> Vec<Option<FamilyName>> {
@@ -45,9 +47,10 @@ fn of_family(source: &Source, section: &Section, index: usize, count: usize) -> 
     {
         return Some(naming::with_heading(heading, &titles));
     }
+    let may_leave_strays = titles.len() >= LARGE && meaning(&own.title) == Meaning::Subject;
     if stands_alone(&own, row, heading)
         && !is_a_chance_ending(&own, row, titles[0])
-        && !strays::are_many(source, &section.rows, index)
+        && (may_leave_strays || !strays::remain(source, &section.rows, index))
     {
         return Some(own);
     }
