@@ -115,7 +115,10 @@ impl<'a> NearbyAddresses<'a> {
             }
             0xF => {
                 let is_beside = second.abs_diff(first & 0x0FFF_FFFF) < 4 || first == 0xF010_0008;
-                self.address(first, 1) + either(second < RAM_SIZE, either(is_beside, 24, 6), -8)
+                // Action Replay's stock master codes name the game's start-up code, and a mode.
+                let is_stock = first >> 12 == 0xF_0100 && matches!(second, 0xE | 0x1FD);
+                let is_usual = is_beside || is_stock;
+                self.address(first, 1) + either(second < RAM_SIZE, either(is_usual, 24, 6), -8)
             }
             _ => self.address(first, 4) + word(second),
         }

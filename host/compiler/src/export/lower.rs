@@ -3,7 +3,7 @@
 use super::Obstacle;
 use crate::Recipient;
 use ps2cheat_engine::guards::{Part, assemble};
-use ps2cheat_engine::{Action, Comparison, Line, Operation, Series, Test, Width, check, codes};
+use ps2cheat_engine::{Action, Comparison, Line, Operation, Series, Test, Width, codes};
 use ps2cheat_list::{Cheat, CheatList, Pick};
 
 /// Lines that one cheat may grow to.
@@ -54,7 +54,7 @@ pub fn lower(
         return Err(Obstacle::TooWide { name: parameter.name.clone(), value });
     }
     let lines = [if cheat.enables { &[] } else { tests }, &list.fill(cheat, picks)].concat();
-    check(&lines, |_| {}).map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
+    crate::lists::check_lines(&lines, cheat.enables, |_| {}).map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
     let mut once = Vec::new();
     let mut parts = Vec::new();
     let mut guarded_to = 0;

@@ -35,7 +35,7 @@ pub fn raw_codes(chosen: &ChosenGame) -> String {
     for (number, list) in chosen.game.lists.iter().enumerate() {
         let ticked = excerpt(list, chosen.requests(number));
         for (entry, cheat) in ticked.cheats() {
-            add(&ticked.entries[entry].title, &cheat.lines);
+            add(&text::title_line(&ticked.entries[entry].title), &cheat.lines);
         }
     }
     text

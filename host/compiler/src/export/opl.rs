@@ -3,7 +3,7 @@
 use super::lower::lower;
 use super::piece::{Form, ListExport, Piece};
 use super::rivals::Rivals;
-use super::text::is_plain_title;
+use super::text::title_line;
 use super::{ExportError, Obstacle, Omission, labels, one_line, titled};
 use crate::lists::portability::OPL_LINE_LIMIT;
 use crate::select::{Asked, WantedCheat, describe_game};
@@ -195,9 +195,5 @@ fn title(title: &str) -> String {
     let looks_like_code =
         title.chars().all(|c| c.is_ascii_hexdigit() || c == ' ') && title.len() >= 16;
     let is_visible = title.contains(|c: char| c.is_ascii_graphic());
-    if is_plain_title(&title) && is_visible && !looks_like_code {
-        title
-    } else {
-        format!("Cheat {title}")
-    }
+    title_line(&if is_visible && !looks_like_code { title } else { format!("Cheat {title}") })
 }

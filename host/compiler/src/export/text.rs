@@ -3,8 +3,9 @@
 use crate::lists::comments::is_master_title;
 use crate::lists::needs::Directory;
 use crate::lists::references::origin;
+use crate::lists::remarks::{stays_heading, stays_title};
 use crate::lists::text::map::{header, table_row};
-use crate::lists::text::{Token, classify, depends_on_context, trim};
+use crate::lists::text::{Token, classify, depends_on_context, is_damaged, quotes_digits, trim};
 use crate::lists::{is_pnach, split_serial};
 use ps2cheat_engine::{Placement, Reference, Word};
 use ps2cheat_list::{
@@ -23,13 +24,29 @@ fn fits_a_line(text: &str) -> bool {
 }
 
 /// Whether a line of its own is read as this title.
-pub(super) fn is_plain_title(title: &str) -> bool {
+fn is_plain_title(title: &str) -> bool {
+    matches!(classify(title), Token::Text(text) if text == title) && is_left_alone(title)
+}
+
+/// Whether nothing outside its own line changes how a title is read.
+fn is_left_alone(title: &str) -> bool {
     let is_special = title.starts_with("/*")
         || title.contains('=') && is_pnach(title)
         || is_master_title(title)
         || depends_on_context(title);
-    let reads_back = matches!(classify(title), Token::Text(text) if text == title);
-    fits_a_line(title) && reads_back && !is_special
+    fits_a_line(title) && !is_special
+}
+
+/// The nearest thing to `title` that reads back as itself above a code, for formats without directives.
+pub(super) fn title_line(title: &str) -> String {
+    let reads_back = |line: &String| {
+        let quotes = matches!(classify(line), Token::Damaged(text) if text == *line && quotes_digits(line));
+        (is_plain_title(line) || quotes && is_left_alone(line)) && stays_title(line, None)
+    };
+    let words = title.split(|c: char| !c.is_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty() && !is_damaged(word)).collect();
+    let forms = [title.into(), format!("Cheat {title}"), format!("Cheat {}", words.join(" "))];
+    forms.into_iter().find(reads_back).unwrap_or_else(|| "Cheat".into())
 }
 
 fn directive(out: &mut String, keyword: &str, text: &str) -> Result {
@@ -65,6 +82,8 @@ fn write_list(out: &mut String, list: &CheatList) -> Result {
             out.push_str("//@end\n");
         }
     };
+    // The entry above, if it was written as a plain heading.
+    let mut heading = None;
     for (index, entry) in list.entries.iter().enumerate() {
         close(out, &mut open, entry.depth.into());
         let joins_a_map =
@@ -72,11 +91,18 @@ fn write_list(out: &mut String, list: &CheatList) -> Result {
         let is_plain =
             is_plain_title(&entry.title) && !joins_a_map && header(&entry.title).is_none();
         let keyword = match &entry.item {
-            Item::Cheat(_) => (!is_plain).then_some("cheat"),
+            Item::Cheat(_) => {
+                (!is_plain || !stays_title(&entry.title, heading)).then_some("cheat")
+            }
             Item::Group(group) if group.exclusive => Some("either"),
             Item::Group(group) if group.together => Some("group"),
-            Item::Group(_) => (!is_plain || !is_heading(&list.entries[index..])).then_some("group"),
+            Item::Group(_) => {
+                let next = list.entries.get(index + 1).map_or("", |next| &next.title);
+                let stays = is_plain && stays_heading(&entry.title, next);
+                (!stays || !is_heading(&list.entries[index..])).then_some("group")
+            }
         };
+        heading = (keyword.is_none() && entry.cheat().is_none()).then_some(&*entry.title);
         match keyword {
             Some(keyword) => directive(out, keyword, &entry.title)?,
             None => writeln!(out, "{}", entry.title)?,

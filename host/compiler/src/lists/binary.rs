@@ -1,7 +1,7 @@
 //! The binary lists: Cheat Device's CDB, CodeBreaker's `.cbc` and memory card files, and Action Replay
 //! MAX's `.bin`.
 
-use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind};
+use super::draft::{Content, DraftEntry, DraftGame, DraftLine, EntryKind, TitleSource};
 use super::lines::{SourceLine, trim};
 use super::sink::Sink;
 use crate::Cipher;
@@ -155,7 +155,7 @@ impl<'a> UnreadBytes<'a> {
             Some(DraftLine::new(SourceLine::default(), line.into()))
         };
         let lines = (0..lines).map(|_| line()).collect::<Option<_>>()?;
-        Some(DraftEntry { lines, ..DraftEntry::new(EntryKind::Plain, title(name)) })
+        Some(DraftEntry { lines, title_source: TitleSource::Line, ..DraftEntry::new(EntryKind::Plain, title(name)) })
     }
 
     fn cdb_game(&mut self, file: &[u8]) -> Option<DraftGame<'static>> {

@@ -30,10 +30,23 @@ pub enum EntryKind {
     Spent,
 }
 
+/// What shows an entry's title to be one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum TitleSource {
+    /// A directive, a label or a mark.
+    #[default]
+    Declared,
+    /// Only that its line is nothing else, so that it may yet be a remark.
+    Line,
+    /// The same, after a blank line.
+    LineAfterGap,
+}
+
 #[derive(Default)]
 pub struct DraftEntry<'a> {
     pub kind: EntryKind,
     pub title: Cow<'a, str>,
+    pub title_source: TitleSource,
     pub note: String,
     pub author: String,
     pub lines: Vec<DraftLine<'a>>,
@@ -149,6 +162,14 @@ impl<'a> DraftEntry<'a> {
 
     pub fn is_heading(&self) -> bool {
         self.kind == EntryKind::Plain && self.lines.is_empty()
+    }
+
+    /// Whether it is a line of text that has no codes, and that nothing declares to be a heading.
+    pub fn is_loose_line(&self) -> bool {
+        self.is_heading()
+            && self.title_source != TitleSource::Declared
+            && self.needs.is_empty()
+            && self.comments.iter().all(|comment| comment.codes.is_empty())
     }
 
     /// Its lines that are codes, with zeros where references go.

@@ -5,9 +5,9 @@ use super::lines::SourceLine;
 use super::problem::Problem;
 use super::references::{Resolver, too_wide, try_values};
 use super::sink::{Sink, Unkept};
-use super::{blanks, cipher, comments, needs, pnach, portability};
+use super::{blanks, cipher, comments, needs, pnach, portability, remarks};
 use crate::ReadError;
-use ps2cheat_engine::{Action, Hook, check, codes};
+use ps2cheat_engine::{Action, Fault, Hook, Line, Located, Warning, check, codes};
 use ps2cheat_list::{Cheat, CheatList, Entry, Group, Item, Origin, Unread};
 
 /// Groups inside one another. Deeper ones stand beside the last of these.
@@ -40,6 +40,7 @@ impl Sink<'_> {
     /// `theme` is what the folder of the game's file says that its patches are for.
     pub fn add(&mut self, mut draft: DraftGame, theme: Option<&str>) -> Result<(), ReadError> {
         draft.cipher = draft.cipher.or(self.cipher);
+        remarks::find_titles(&mut draft.entries);
         comments::split(&mut draft, theme);
         cipher::decipher(&mut draft, &mut self.reporter);
         comments::rejoin(&mut draft);
@@ -47,6 +48,7 @@ impl Sink<'_> {
             pnach::translate(&mut draft, &mut self.reporter);
         }
         blanks::fill(&mut draft, &mut self.reporter);
+        remarks::make_notes(&mut draft.entries);
         let DraftGame { identity, parameters, entries, is_pnach, .. } = draft;
         let resolver = Resolver::new(&parameters);
         let mut list = CheatList { identity, parameters, entries: Vec::new() };
@@ -166,7 +168,7 @@ impl Sink<'_> {
                 self.reporter.warn_of_cheat(source(line), &list.identity, &entry.title, what);
             }
         };
-        check(lines, |warning| warn(warning.line, &warning.what)).map_err(|fault| {
+        check_lines(lines, cheat.enables, |warning| warn(warning.line, &warning.what)).map_err(|fault| {
             (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into())
         })?;
         if filled.is_some() {
@@ -192,10 +194,25 @@ impl Sink<'_> {
     }
 }
 
+/// As [`check`], but a cheat that `enables` its list need not write if it holds the others back.
+pub fn check_lines(
+    lines: &[Line],
+    enables: bool,
+    warn: impl FnMut(Located<Warning>),
+) -> Result<(), Located<Fault>> {
+    let holds_back = |action| matches!(action, Ok(Action::Require(_) | Action::Delay { .. }));
+    match check(lines, warn) {
+        Err(Located { what: Fault::NoEffect, .. })
+            if enables && codes(lines).any(|code| holds_back(code.action)) => Ok(()),
+        result => result,
+    }
+}
+
 /// "Mastercode" is not among these titles, because OPL files keep their patch under it.
 fn is_enable_title(title: &str) -> bool {
-    let title = title.to_lowercase();
-    ["enable code", "must be on", "(m)", "<m>", "[m]"].iter().any(|mark| title.contains(mark))
+    const MARKS: [&str; 13] = ["enable code", "must be on", "(m)", "<m>", "[m]", "マスターコード", "必须码", "必須碼", "마스터 코드", "мастер код", "мастеркод", "codigo maestro", "codigo mestre"];
+    let title = title.to_lowercase().replace('-', " ").replace('ó', "o");
+    MARKS.iter().any(|mark| title.contains(mark))
 }
 
 /// Each hook once, in order of first appearance.

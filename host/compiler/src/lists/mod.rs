@@ -20,11 +20,12 @@ mod pnach;
 pub mod portability;
 mod problem;
 pub mod references;
+pub mod remarks;
 pub mod reporter;
 mod rewrite;
 pub mod sink;
 pub mod text;
 
-pub use finish::distinct;
+pub use finish::{check_lines, distinct};
 pub use naming::split_serial;
 pub use pnach::is_pnach;

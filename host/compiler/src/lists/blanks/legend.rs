@@ -29,7 +29,7 @@ pub struct Legend {
 }
 
 impl Blank {
-    fn digits(self) -> usize {
+    pub fn digits(self) -> usize {
         usize::from(self.bits / 4)
     }
 
@@ -67,6 +67,12 @@ impl Legend {
                     legend.is_ambiguous = true;
                     break;
                 }
+                let is_subheading = |row: &str| {
+                    legend.named_by(row, &open).iter().all(|&named| named == blank)
+                        && self::meaning(row, blanks).is_none()
+                        && fitting.len() == 1
+                };
+                let table = table.with_sections(&rows[at..], Some(blank.digits()), is_subheading);
                 let own = legend.meanings.get(&blank.symbol).map_or("", String::as_str);
                 let entries = table.entries(&format!("{caption} {own}"), blank.bits);
                 legend.tables.push((blank, caption, entries));

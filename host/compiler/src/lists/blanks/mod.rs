@@ -1,5 +1,6 @@
-//! Blanks such as `????`. Each becomes a map if a table follows its cheat, or else a range.
+//! Blanks such as `????`. Each becomes a map if its cheat has a table, or else a range.
 
+mod distant;
 mod legend;
 mod table;
 
@@ -58,6 +59,9 @@ pub fn fill(list: &mut DraftGame, reporter: &mut Reporter) {
         }
         meanings.insert(index, legend.meanings);
     }
+    if !meanings.is_empty() {
+        tie_distant_tables(list, &mut names, reporter);
+    }
     for (index, cheat) in list.entries.iter_mut().enumerate() {
         let Some(meanings) = meanings.get(&index) else { continue };
         let mut by_letter = HashMap::new();
@@ -76,6 +80,33 @@ pub fn fill(list: &mut DraftGame, reporter: &mut Reporter) {
         }
     }
     list.entries.retain(|entry| entry.kind != EntryKind::Spent);
+}
+
+/// Makes a map of each table elsewhere in the game that is for blanks which are still open.
+fn tie_distant_tables(list: &mut DraftGame, names: &mut Names, reporter: &mut Reporter) {
+    let tables = distant::tables(&list.entries);
+    let mut parameters = HashMap::new();
+    let mut ties = Vec::new();
+    for (index, blank, number) in distant::matches(&list.entries, &tables) {
+        let cheat = &list.entries[index];
+        let found = &tables[number];
+        let parameter = *parameters.entry((number, blank.bits)).or_insert_with(|| {
+            let Entries { entries, remark } = found.table.entries(found.caption, blank.bits);
+            if let Some(remark) = remark {
+                reporter.warn_of_cheat(cheat.lines[0].source, &list.identity, &cheat.title, &remark);
+            }
+            let name = names.for_title(&stem(&cheat.title));
+            list.parameters.push(Parameter::new(name, Values::Map(entries)));
+            list.parameters.len() - 1
+        });
+        ties.push((index, blank, parameter, found.entries.clone()));
+    }
+    for (index, blank, parameter, rows) in ties {
+        tie_related(&mut list.entries[index..=index], blank, "", parameter);
+        for row in &mut list.entries[rows] {
+            row.kind = EntryKind::Spent;
+        }
+    }
 }
 
 fn headings<'e>(entries: &'e [DraftEntry]) -> Vec<&'e str> {
@@ -98,6 +129,14 @@ fn legend_of(entries: &[DraftEntry], blanks: &[Blank]) -> (Legend, usize) {
     }
     let legend = Legend::read(&headings(&entries[1..]), blanks);
     let rows = legend.rows;
+    // Where tables stand above their codes, the one that follows is the next cheat's.
+    if let (Some((blank, caption, _)), Some(next)) = (legend.tables.first(), entries.get(1 + rows))
+        && self::blanks(next).contains(blank)
+        && distant::kinship(caption, &next.title, *blank)
+            > distant::kinship(caption, &cheat.title, *blank)
+    {
+        return (Legend::default(), 0);
+    }
     (legend, rows)
 }
 
@@ -209,9 +248,10 @@ fn stem(title: &str) -> String {
 
 /// Whether a table's `caption` shares a telling word with the end of `title`.
 fn names(caption: &str, title: &str) -> bool {
-    let words = |text: &str| -> Vec<String> {
-        let words = text.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
-        words.filter(|word| word.len() > 2 && !VAGUE_WORDS.contains(&word.as_str())).collect()
-    };
-    words(title).last().is_some_and(|word| words(caption).contains(word))
+    telling_words(title).last().is_some_and(|word| telling_words(caption).contains(word))
+}
+
+fn telling_words(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+    words.filter(|word| word.len() > 2 && !VAGUE_WORDS.contains(&word.as_str())).collect()
 }

@@ -2,6 +2,7 @@
 
 use crate::lists::hex::hex;
 use ps2cheat_list::MapEntry;
+use std::collections::HashSet;
 
 /// What may stand between a value and its label, besides white space.
 const SEPARATORS: [char; 9] = ['=', ':', '-', '–', '—', '>', ')', '|', '.'];
@@ -61,6 +62,30 @@ impl<'a> ValueTable<'a> {
         best.map(|(_, _, table)| table)
     }
 
+    /// Goes on past each subheading under which `rows`, which start with this table, have new values of
+    /// the same width.
+    pub fn with_sections(
+        mut self,
+        rows: &[&'a str],
+        digits: Option<usize>,
+        is_subheading: impl Fn(&str) -> bool,
+    ) -> Self {
+        let mut seen: HashSet<_> = self.pairs.iter().map(|pair| pair.0).collect();
+        let width = self.digits();
+        while let Some((heading, later)) = rows[self.rows..].split_first()
+            && is_subheading(heading)
+            && !is_caption(heading)
+            && let Some(section) = Self::read(later, digits.or(Some(width)))
+            && section.digits() == width
+            && section.pairs.iter().all(|pair| !seen.contains(pair.0))
+        {
+            seen.extend(section.pairs.iter().map(|pair| pair.0));
+            self.pairs.extend(section.pairs);
+            self.rows += 1 + section.rows;
+        }
+        self
+    }
+
     /// Digits in its longest value.
     pub fn digits(&self) -> usize {
         self.pairs.iter().map(|pair| pair.0.len()).max().unwrap_or(0)
@@ -107,6 +132,12 @@ impl<'a> ValueTable<'a> {
         };
         Entries { entries, remark }
     }
+}
+
+/// Whether a line announces a table of its own.
+fn is_caption(row: &str) -> bool {
+    let row = row.to_lowercase();
+    ["digits", "values", "modifier"].iter().any(|word| row.contains(word))
 }
 
 fn reads_as_words(row: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod engine_patch;
 mod max;
+mod mistyped;
 
 pub use max::line as max_line;
 
@@ -10,7 +11,7 @@ use super::lines::SourceLine;
 use super::problem::Problem;
 use super::reporter::Reporter;
 use crate::{Advice, Cipher};
-use ps2cheat_cipher::{Reading, Verdict, decide, is_in_range, plausibility};
+use ps2cheat_cipher::{Reading, Scheme, Verdict, decide, is_in_range, plausibility};
 use ps2cheat_engine::{Fault, Line, Word};
 use ps2cheat_list::{Origin, counted};
 use std::collections::BTreeMap;
@@ -62,19 +63,24 @@ fn follow_verdicts(list: &mut DraftGame, reporter: &mut Reporter) {
     let named = list.cipher.and_then(Cipher::scheme);
     // For each device, the first line of every cheat that was recognised as its.
     let mut recognised = BTreeMap::<_, Vec<SourceLine>>::new();
-    for (entry, verdict) in entries.iter_mut().zip(decide(&cheats, named)) {
+    let verdicts = decide(&cheats, named);
+    for (index, (entry, verdict)) in entries.iter_mut().zip(&verdicts).enumerate() {
+        if named.is_none() && let Some(line) = mistyped::find(&cheats, &verdicts, index) {
+            mistyped::refuse(entry, line);
+            continue;
+        }
         match verdict {
             Verdict::Raw => {}
-            Verdict::Read(reading) if keeps_references(entry, &reading) => {
+            Verdict::Read(reading) if keeps_references(entry, reading) => {
                 if !reading.is_declared && Some(reading.scheme) != named {
-                    let sources = recognised.entry(reading.scheme.device()).or_default();
+                    let sources = recognised.entry(device(reading)).or_default();
                     sources.push(entry.lines[0].source);
                 }
-                reporter.findings.devices.insert(reading.scheme.device());
-                replace_lines(entry, &reading);
+                reporter.findings.devices.insert(device(reading));
+                replace_lines(entry, reading);
             }
             Verdict::Read(_) => refuse(entry, &[], list.cipher),
-            Verdict::Doubtful(readings) => refuse(entry, &readings, list.cipher),
+            Verdict::Doubtful(readings) => refuse(entry, readings, list.cipher),
         }
     }
     for (device, sources) in recognised {
@@ -82,6 +88,14 @@ fn follow_verdicts(list: &mut DraftGame, reporter: &mut Reporter) {
         let title = &list.identity.title;
         let message = format!("decrypted {count} of \"{title}\" as {device} codes");
         reporter.warn_of_game(sources[0], &list.identity, message);
+    }
+}
+
+/// Both versions of Action Replay read a key line alike, but only the second has them.
+fn device(reading: &Reading) -> &'static str {
+    match reading.scheme {
+        Scheme::ActionReplay1 if reading.is_declared => Scheme::ActionReplay2.device(),
+        scheme => scheme.device(),
     }
 }
 
@@ -112,7 +126,7 @@ fn refuse(entry: &mut DraftEntry, readings: &[Reading], named: Option<Cipher>) {
     let at = (0..written.len()).find(differs).unwrap_or(0);
     let mut shown = Vec::new();
     for reading in readings.iter().take(READINGS_SHOWN) {
-        let device = reading.scheme.device();
+        let device = device(reading);
         shown.extend(reading.lines[at].map(|raw| format!("{raw} as a {device} code")));
     }
     let reason = format!("it seems encrypted, and could be {}", shown.join(", or "));

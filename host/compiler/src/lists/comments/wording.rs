@@ -3,11 +3,12 @@
 use crate::lists::draft::{Comment, DraftEntry, DraftLine, EntryKind, append};
 use crate::lists::markup::plain;
 use crate::lists::naming;
+use crate::lists::remarks::is_no_title;
 use crate::lists::text::{JOINERS, map::EntryLine};
 
 /// Characters past which a comment is rather a note, if another can be the title.
 const TITLE_LENGTH: usize = 60;
-const CREDITS: [&str; 16] = [
+const CREDITS: [&str; 18] = [
     "by ",
     "by:",
     "author:",
@@ -22,6 +23,8 @@ const CREDITS: [&str; 16] = [
     "code by ",
     "codes by ",
     "made by ",
+    "created by ",
+    "found by ",
     "ported by ",
     "converted by ",
 ];
@@ -72,7 +75,7 @@ fn words(comment: &str) -> Option<String> {
     let is_quoted = is_number(first) && !(is_amount && words.next().is_some_and(|w| !is_number(w)));
     let is_setting = text.starts_with("gs") && text.contains('=') || text.contains(",EE,");
     let is_about_disc = naming::field(text).is_some();
-    (!is_quoted && !is_setting && !is_about_disc).then(|| text.trim_end_matches(':').trim().into())
+    (!is_quoted && !is_setting && !is_about_disc && !is_no_title(text)).then(|| text.trim_end_matches(':').trim().into())
 }
 
 /// The words after a code on its line, if they can be a title.

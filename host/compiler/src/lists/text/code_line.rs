@@ -1,6 +1,6 @@
 //! Code lines: whole, with references or blanks, or broken.
 
-use super::damage::find_code;
+use super::damage::{find_code, look_alike};
 use crate::lists::cipher;
 use crate::lists::draft::{Content, DraftReference, Referent, Template};
 use crate::lists::hex::hex;
@@ -77,6 +77,11 @@ fn parse_unclean(line: &str) -> Option<Content<'_>> {
 
 /// A line that is meant as a code, and is none.
 pub fn not_whole(text: &str) -> Content<'static> {
+    if let Some((letter, digit)) = look_alike(text) {
+        let alphabet = if letter.is_ascii() { "" } else { "non-Latin " };
+        let reason = format!("\"{text}\" has the {alphabet}letter {letter} in place of {digit}");
+        return Problem::new(reason, "codes have only the digits 0 to 9 and A to F; retype it").into();
+    }
     let advice = if text.contains('$') {
         "write a reference as 2404$Name, 00${Name}00 or 20100000+${Name}*1C"
     } else {

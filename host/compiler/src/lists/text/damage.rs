@@ -1,6 +1,7 @@
 //! Codes among other text, and what is left of a code that was damaged.
 
 use crate::lists::hex::hex;
+use ps2cheat_engine::WRITABLE;
 use std::ops::Range;
 
 /// The fewest digits that two damaged words are taken to keep.
@@ -33,6 +34,46 @@ pub fn is_damaged(text: &str) -> bool {
     // Markup that we do not know may stand anywhere in it.
     let outside = text.split(['<', '>', '[', ']']).step_by(2);
     has_residue(text) || text.contains(['<', '[']) && has_residue(&outside.collect::<String>())
+}
+
+/// Whether a line starts as a code does, and goes on in words, as `201000C4 nop` does.
+pub fn has_word_for_value(text: &str) -> bool {
+    let Some((first, rest)) = text.split_once([' ', '\t']) else { return false };
+    let Some(word) = hex(first).filter(|_| first.len() == 8) else { return false };
+    let rest = rest.trim_start();
+    // `10500000 Points` is a title.
+    let is_amount = first.parse::<u32>().is_ok_and(|amount| amount % 1000 == 0)
+        && rest.starts_with(char::is_uppercase);
+    matches!(word >> 28, 0..=2 | 0xD)
+        && WRITABLE.contains(&(word & 0x0FFF_FFFF))
+        && rest.starts_with(char::is_alphanumeric)
+        && !is_amount
+}
+
+/// Whether all that looks like a code in a line stands in parentheses after a title.
+pub fn quotes_digits(text: &str) -> bool {
+    let Some((title, rest)) = text.split_once('(') else { return false };
+    let Some((inside, after)) = rest.rsplit_once(')') else { return false };
+    let is_one_code = find_code(inside).is_some_and(|code| code.len() == inside.trim().len());
+    title.contains(char::is_alphabetic)
+        && is_damaged(inside)
+        && !is_one_code
+        && !is_damaged(title)
+        && !is_damaged(after)
+}
+
+/// The first letter that keeps a line from being a code, and the digit that it looks like.
+pub fn look_alike(text: &str) -> Option<(char, char)> {
+    const LETTERS: &str = "OoОоΟIlіSАВСЕасе";
+    const DIGITS: &str = "000001115ABCEACE";
+    let digit = |letter| LETTERS.chars().zip(DIGITS.chars()).find(|pair| pair.0 == letter);
+    let mut words = text.split_whitespace();
+    let words = [words.next()?, words.next()?];
+    let is_word = |word: &str| {
+        word.chars().count() == 8 && word.chars().all(|c| c.is_ascii_hexdigit() || digit(c).is_some())
+    };
+    let is_code = words.into_iter().all(is_word) && text.contains(|c: char| c.is_ascii_digit());
+    text.chars().find_map(digit).filter(|pair| is_code && words.concat().contains(pair.0))
 }
 
 fn has_residue(text: &str) -> bool {

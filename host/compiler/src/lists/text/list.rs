@@ -24,6 +24,8 @@ pub struct OpenList<'a> {
     pub open_map: Option<OpenMap>,
     /// Whether the last cheat has a blank, so that a table may follow.
     pub wants_legend: bool,
+    /// The number of the last row of a table of cheats.
+    pub last_row: u32,
     /// The serial that a comment gives, which anything else overrides.
     pub commented_serial: Option<Serial>,
     /// The comments that no entry has yet.

@@ -8,12 +8,13 @@ mod list;
 pub mod map;
 mod parameters;
 mod pasted;
+mod rows;
 mod titles;
 mod token;
 
 pub use super::lines::trim;
 pub use code_line::{parse as code_line, word};
-pub use damage::{find_code, is_damaged};
+pub use damage::{find_code, is_damaged, quotes_digits};
 pub use pasted::JOINERS;
 pub use titles::depends_on_context;
 pub use token::{Token, classify, without_comment};
@@ -136,6 +137,7 @@ impl<'a> TextReader<'a> {
             Token::Directive(Err(message)) => sink.reporter.warn(source, message),
             Token::Heading(title) => self.heading(title, source),
             Token::TitledCode(title, content) => self.titled_code(title, content, source),
+            Token::Row(lead, content) => self.row(&lead, content, source),
             Token::Credit(author) => self.credit(author, source),
             Token::Field(field) => self.field(field, sink)?,
             Token::LikelyGame { title, .. } if self.repeats_game(&title) => {}
@@ -149,6 +151,9 @@ impl<'a> TextReader<'a> {
             }
             Token::Damaged(text) if self.is_entry(&text) => {
                 self.text(text, source, &mut sink.reporter)
+            }
+            Token::Damaged(text) if quotes_digits(&text) && self.code_follows() => {
+                self.title(text, TitleStyle::OwnLine);
             }
             Token::Damaged(text) => {
                 self.list.add_line(DraftLine::new(source, code_line::not_whole(&text)))
@@ -194,7 +199,10 @@ impl<'a> TextReader<'a> {
     fn end_game(&mut self, sink: &mut Sink) -> Result<(), ReadError> {
         self.list.end_comments();
         // Without a title or one whole code, what looks like a damaged one is prose.
-        let is_code = |line: &DraftLine| !matches!(line.content, Content::Broken(_));
+        let is_code = |line: &DraftLine| {
+            !matches!(line.content, Content::Broken(_))
+                || damage::look_alike(line.source.text).is_some()
+        };
         let is_empty = !self.list.draft.entries.iter().flat_map(|entry| &entry.lines).any(is_code);
         let OpenList { mut draft, has_title, commented_serial, .. } =
             std::mem::take(&mut self.list);

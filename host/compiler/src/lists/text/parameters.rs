@@ -1,5 +1,6 @@
 //! Telling the lines of maps and ranges from titles, which depends on the lines around them.
 
+use super::damage::has_word_for_value;
 use super::directive::Directive;
 use super::map::{self, EntryLine, MapHeader};
 use super::titles::TitleStyle;
@@ -12,9 +13,12 @@ use std::borrow::Cow;
 impl<'a> TextReader<'a> {
     /// Whether what looks like a damaged code is an entry of a map or a legend.
     pub(super) fn is_entry(&self, text: &str) -> bool {
-        let Some(entry) = EntryLine::parse(text) else { return false };
-        let is_expected =
-            self.list.open_map.is_some() || self.list.wants_legend && entry.label.len() < 7;
+        let is_expected = match EntryLine::parse(text) {
+            Some(entry) => {
+                self.list.open_map.is_some() || self.list.wants_legend && entry.label.len() < 7
+            }
+            None => self.list.wants_legend && has_word_for_value(text),
+        };
         is_expected && !matches!(self.tokens.ahead().next(), Some(Token::Code(_)))
     }
 

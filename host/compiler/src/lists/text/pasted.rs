@@ -1,7 +1,7 @@
 //! Lines as forums, web pages and other tools' exports have them.
 
-use super::damage::{find_code, is_damaged, may_be_digit};
-use super::{Token, code_line};
+use super::damage::{find_code, has_word_for_value, is_damaged, may_be_digit, quotes_digits};
+use super::{Token, code_line, rows};
 use crate::lists::comments::credit;
 use crate::lists::draft::Content;
 use crate::lists::markup::{is_rule, narrowed, plain};
@@ -102,8 +102,14 @@ pub fn classify<'a>(line: &'a str, broken: Option<Content<'a>>) -> Token<'a> {
     {
         return Token::Code(content.borrowed_from(line));
     }
+    if let Some((lead, content)) = rows::parse(&narrow) {
+        return Token::Row(lead.into(), content.borrowed_from(line));
+    }
     if let Some(token) = about_game(&text) {
         return token;
+    }
+    if quotes_digits(&narrow) {
+        return Token::Damaged(text);
     }
     if let Some((title, content)) = title_and_code(&narrow) {
         return Token::TitledCode(title.into(), content.borrowed_from(line));
@@ -111,7 +117,7 @@ pub fn classify<'a>(line: &'a str, broken: Option<Content<'a>>) -> Token<'a> {
     if let Some(content) = broken {
         return Token::Code(content);
     }
-    if is_damaged(&narrow) {
+    if is_damaged(&narrow) || has_word_for_value(&narrow) {
         return Token::Damaged(text);
     }
     if let Some(author) = credit(&text) {

@@ -1,8 +1,8 @@
 //! Where a title, a heading or an author goes, which depends on the lines around it.
 
 use super::pasted::exported_title;
-use super::{TextReader, Token};
-use crate::lists::draft::{Content, DraftEntry, DraftLine, EntryKind, append};
+use super::{TextReader, Token, rows};
+use crate::lists::draft::{Content, DraftEntry, DraftLine, EntryKind, TitleSource, append};
 use crate::lists::lines::SourceLine;
 use crate::lists::problem::Problem;
 use ps2cheat_list::Group;
@@ -32,8 +32,22 @@ impl<'a> TextReader<'a> {
         } else {
             (text, String::new())
         };
-        self.list.add_title(DraftEntry { author, ..DraftEntry::new(EntryKind::Plain, title) });
+        let title_source = match style {
+            TitleStyle::Markdown | TitleStyle::BeforeItsCode => TitleSource::Declared,
+            TitleStyle::OwnLine if self.after_blank => TitleSource::LineAfterGap,
+            TitleStyle::OwnLine => TitleSource::Line,
+        };
+        let entry = DraftEntry::new(EntryKind::Plain, title);
+        self.list.add_title(DraftEntry { author, title_source, ..entry });
         self.style = style;
+    }
+
+    /// A row of a table of cheats always starts one.
+    pub(super) fn row(&mut self, lead: &str, content: Content<'a>, source: SourceLine<'a>) {
+        let (number, title) = rows::split(lead, self.list.last_row);
+        self.list.last_row = number;
+        self.title(title.to_owned().into(), TitleStyle::BeforeItsCode);
+        self.list.add_line(DraftLine::new(source, content));
     }
 
     /// The entry of the line above, if that was a title.
@@ -109,6 +123,8 @@ impl<'a> TextReader<'a> {
             }
             _ => {
                 let is_only_line = self.title_just_above().is_some();
+                let is_label = title.eq_ignore_ascii_case("code");
+                let title = if is_label { "Untitled".into() } else { title };
                 self.title(title.into(), TitleStyle::BeforeItsCode);
                 // The lines under a title may each have a label, and yet be one code.
                 self.list.mark_continuation(!self.after_blank && !is_only_line);

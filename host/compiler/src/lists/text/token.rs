@@ -1,7 +1,7 @@
 //! What a line of text is, as far as that shows without its neighbours.
 
 use super::directive::Directive;
-use super::map::{EntryLine, header, is_range};
+use super::map::{header, is_range, table_row};
 use super::{code_line, pasted};
 use crate::lists::draft::Content;
 use crate::lists::lines::{SourceLine, TextLines};
@@ -24,6 +24,8 @@ pub enum Token<'a> {
     Heading(String),
     /// Text, and then a code.
     TitledCode(String, Content<'a>),
+    /// A number and a title, and then a code.
+    Row(String, Content<'a>),
     /// What is left of a code line, unless it is a row of a table.
     Damaged(Cow<'a, str>),
     /// The name in a line such as `by Somebody`.
@@ -69,11 +71,13 @@ impl<'a> Tokens<'a> {
     /// unless a closing tag follows them.
     fn has_map_ahead(&self) -> bool {
         let texts = self.lines.clone().map(|line| line.text);
-        let mut texts = texts.filter(|text| !text.is_empty() && !text.starts_with("//"));
+        let is_entry = |text: &str| text.starts_with("//@entry ");
+        let mut texts = texts.filter(|text| is_entry(text) || !text.is_empty() && !text.starts_with("//"));
         let is_body = |text: &str| {
-            !text.contains("[/") && (is_range(text) || EntryLine::parse(text).is_some())
+            is_entry(text) || !text.contains("[/") && (is_range(text) || table_row(text).is_some())
         };
         texts.next().is_some_and(is_body)
+            && texts.clone().next().and_then(code_line::clean).is_none()
             && !texts.find(|text| !is_body(text)).is_some_and(|text| text.contains("[/"))
     }
 
@@ -106,6 +110,12 @@ impl<'a> Iterator for Tokens<'a> {
         }
         let token = match classify(text) {
             Token::Comment("") if header(text).is_some() && self.has_map_ahead() => {
+                Token::Text(text.into())
+            }
+            // A map's name may hold a serial, or many digits.
+            Token::Field(_) | Token::LikelyGame { .. } | Token::Damaged(_)
+                if header(text).is_some() && self.has_map_ahead() =>
+            {
                 Token::Text(text.into())
             }
             token => token,
