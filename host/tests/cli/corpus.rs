@@ -119,3 +119,25 @@ fn no_code_line_of_any_text_is_lost() {
         assert!(missing.is_empty(), "{}: {missing:X?}", file.display());
     }
 }
+
+#[test]
+fn every_export_of_the_corpus_reads_back_with_as_many_cheats() {
+    let Some(corpus) = shared("corpus") else { return };
+    for (format, start) in [("opl", "\n\n"), ("pnach", "\n\n[")] {
+        let folder = Folder::with_list("");
+        folder.run(&["convert", corpus.to_str().unwrap(), "--to", format, "-o", "out"]);
+        let files = walkdir::WalkDir::new(folder.path("out")).into_iter().map(Result::unwrap);
+        let files: Vec<_> = files.filter(|file| file.file_type().is_file()).collect();
+        assert!(files.len() > 500);
+        let mut wrong = Vec::new();
+        for file in files {
+            let text = std::fs::read_to_string(file.path()).unwrap();
+            let written = text.matches(start).count() - usize::from(format == "opl");
+            let lists = library(file.path()).lists;
+            if lists.len() != 1 || lists[0].cheats().count() != written {
+                wrong.push(file.file_name().to_owned());
+            }
+        }
+        assert!(wrong.is_empty(), "{wrong:?}");
+    }
+}

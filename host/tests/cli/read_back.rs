@@ -10,11 +10,46 @@ use std::fmt::Write;
 
 const HEAD: &str = "\"G /ID SLUS_299.02\"\n//ELF CRC 0BADF00D\nMastercode\n90100100 0C040000\n";
 const PIECES: [&str; 40] = [
-    "Oars", "Boat Codes", "1280x720", "(2044013c 00088144 07010046)", "20310000 00000063",
-    "20310014 nop", "2O310000", "SLPM-66679", "/ID SLUS_200.62", "Press L1 to activate.", "(Hold R2)",
-    "Code:", "[UNKNOWN]", "Codebreaker v7+", "by Ann", "Thanks", "when you are in the", "boat",
-    "Note:", "\"", "[Bait]", "01=Worm", "range 0 to 9", "//", "/*", "*/", "#", ";", "\\", "<b>", "**",
-    "1\t", "patch=1,EE,", "Mastercode", "CRYPT_RAW", "!!", "^", "金", "GH7U-0ZJ4-3RT9P", "CRC: 12345678",
+    "Oars",
+    "Boat Codes",
+    "1280x720",
+    "(2044013c 00088144 07010046)",
+    "20310000 00000063",
+    "20310014 nop",
+    "2O310000",
+    "SLPM-66679",
+    "/ID SLUS_200.62",
+    "Press L1 to activate.",
+    "(Hold R2)",
+    "Code:",
+    "[UNKNOWN]",
+    "Codebreaker v7+",
+    "by Ann",
+    "Thanks",
+    "when you are in the",
+    "boat",
+    "Note:",
+    "\"",
+    "[Bait]",
+    "01=Worm",
+    "range 0 to 9",
+    "//",
+    "/*",
+    "*/",
+    "#",
+    ";",
+    "\\",
+    "<b>",
+    "**",
+    "1\t",
+    "patch=1,EE,",
+    "Mastercode",
+    "CRYPT_RAW",
+    "!!",
+    "^",
+    "金",
+    "GH7U-0ZJ4-3RT9P",
+    "CRC: 12345678",
 ];
 
 fn title(rng: &mut Rng) -> String {
@@ -58,7 +93,9 @@ fn hostile_titles_survive_every_format() {
 
 #[test]
 fn a_map_may_be_named_as_a_disc_is() {
-    let folder = Folder::with_list(format!("{HEAD}[SLPM_66679_In]\n00=Rope\n01=Oar\nHold\n00310000 $SLPM_66679_In\n"));
+    let folder = Folder::with_list(format!(
+        "{HEAD}[SLPM_66679_In]\n00=Rope\n01=Oar\nHold\n00310000 $SLPM_66679_In\n"
+    ));
     assert_eq!(folder.expand("Hold", &["SLPM_66679_In=Oar"]), "00310000 00000001\n");
     assert_text_is_lossless(&folder, "list.txt");
 }

@@ -44,7 +44,10 @@ fn titles_and_headings_that_resemble_remarks_stay() {
         ("Boat\nPress L1 For Oars\nOAR\nSails\nSAIL", ["Boat/Press L1 For Oars", "Boat/Sails"]),
         ("Hull\n(Green)\nOAR\n(Black)\nSAIL", ["Hull/(Green)", "Hull/(Black)"]),
         ("Press L1 For:\nOars\nOAR\nSails\nSAIL", ["Press L1 For:/Oars", "Press L1 For:/Sails"]),
-        ("Boat Codes\nUse at sea.\nOars\nOAR\nSails\nSAIL", ["Boat Codes/Oars", "Boat Codes/Sails"]),
+        (
+            "Boat Codes\nUse at sea.\nOars\nOAR\nSails\nSAIL",
+            ["Boat Codes/Oars", "Boat Codes/Sails"],
+        ),
         ("Code:\nOAR\n//@cheat Code:\nSAIL", ["Untitled", "Code:"]),
     ];
     for (list, paths) in lists {
@@ -61,7 +64,9 @@ fn a_device_under_a_title_is_no_title() {
 
 #[test]
 fn rows_of_a_table_lose_their_numbers() {
-    for rows in ["1\tOars\tOAR\nSAIL\n2\t100% Sails\tPAD\nSAIL", "1OarsOAR\nSAIL\n2100% SailsPAD\nSAIL"] {
+    for rows in
+        ["1\tOars\tOAR\nSAIL\n2\t100% Sails\tPAD\nSAIL", "1OarsOAR\nSAIL\n2100% SailsPAD\nSAIL"]
+    {
         let folder = read(&format!("Boat\n{rows}"));
         assert_eq!(folder.cheats("path"), json!(["Boat/Oars", "Boat/100% Sails"]), "{rows}");
         assert_eq!(folder.cheats("lines"), json!([[OAR, SAIL], [PAD, SAIL]]), "{rows}");
@@ -90,7 +95,8 @@ fn a_table_of_values_is_found_anywhere_in_its_game() {
 
 #[test]
 fn an_enable_code_is_known_in_other_languages() {
-    for title in ["マスターコード", "必须码", "Мастер-код", "Código Maestro", "CODIGO MESTRE"] {
+    for title in ["マスターコード", "必须码", "Мастер-код", "Código Maestro", "CODIGO MESTRE"]
+    {
         let folder = read(&format!("{title}\n90100100 0C040000\nOAR\nSails\nSAIL"));
         assert_eq!(folder.cheats("enables"), json!([true, false]), "{title}");
     }
@@ -100,7 +106,8 @@ fn an_enable_code_is_known_in_other_languages() {
 fn an_enable_code_may_be_only_a_test() {
     let folder = read("Enable Code\n90100100 0C040000\nC0100200 00001234\nSails\nSAIL");
     assert_eq!(folder.cheats("unusable"), json!([null, null]));
-    let said = folder.run(&["convert", "list.txt", "--to", "opl", "--cheat", "Sails", "-o", "o.cht"]);
+    let said =
+        folder.run(&["convert", "list.txt", "--to", "opl", "--cheat", "Sails", "-o", "o.cht"]);
     let written = folder.text("o.cht");
     assert!(written.contains("00100200") && written.contains(SAIL), "{written}{}", said.err);
     assert!(!said.err.contains("left out"), "{}", said.err);

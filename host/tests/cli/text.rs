@@ -54,7 +54,7 @@ fn a_faulty_cheat_is_kept_with_its_reason_and_costs_no_other() {
         ("20100002 00000001", "not a multiple of 4"),
         ("20080000 00000001", "kernel or the cheat engine"),
         ("20100000 00000001\n2010000 00000001\n20100008 00000001", "not a whole code line"),
-        ("20100000 0000O001", "not a whole code line"),
+        ("20100000 0000O001", "the letter O"),
         ("20100000 00000001 20100004 00000002", "several codes"),
         ("20100000 $Nowhere", "no value map"),
         ("D0100000 00000001", "changes nothing"),

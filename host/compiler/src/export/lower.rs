@@ -54,7 +54,8 @@ pub fn lower(
         return Err(Obstacle::TooWide { name: parameter.name.clone(), value });
     }
     let lines = [if cheat.enables { &[] } else { tests }, &list.fill(cheat, picks)].concat();
-    crate::lists::check_lines(&lines, cheat.enables, |_| {}).map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
+    crate::lists::check_lines(&lines, cheat.enables, |_| {})
+        .map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
     let mut once = Vec::new();
     let mut parts = Vec::new();
     let mut guarded_to = 0;

@@ -40,7 +40,8 @@ fn is_left_alone(title: &str) -> bool {
 /// The nearest thing to `title` that reads back as itself above a code, for formats without directives.
 pub(super) fn title_line(title: &str) -> String {
     let reads_back = |line: &String| {
-        let quotes = matches!(classify(line), Token::Damaged(text) if text == *line && quotes_digits(line));
+        let quotes =
+            matches!(classify(line), Token::Damaged(text) if text == *line && quotes_digits(line));
         (is_plain_title(line) || quotes && is_left_alone(line)) && stays_title(line, None)
     };
     let words = title.split(|c: char| !c.is_alphanumeric());
@@ -91,9 +92,7 @@ fn write_list(out: &mut String, list: &CheatList) -> Result {
         let is_plain =
             is_plain_title(&entry.title) && !joins_a_map && header(&entry.title).is_none();
         let keyword = match &entry.item {
-            Item::Cheat(_) => {
-                (!is_plain || !stays_title(&entry.title, heading)).then_some("cheat")
-            }
+            Item::Cheat(_) => (!is_plain || !stays_title(&entry.title, heading)).then_some("cheat"),
             Item::Group(group) if group.exclusive => Some("either"),
             Item::Group(group) if group.together => Some("group"),
             Item::Group(_) => {

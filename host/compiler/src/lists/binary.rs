@@ -155,7 +155,11 @@ impl<'a> UnreadBytes<'a> {
             Some(DraftLine::new(SourceLine::default(), line.into()))
         };
         let lines = (0..lines).map(|_| line()).collect::<Option<_>>()?;
-        Some(DraftEntry { lines, title_source: TitleSource::Line, ..DraftEntry::new(EntryKind::Plain, title(name)) })
+        Some(DraftEntry {
+            lines,
+            title_source: TitleSource::Line,
+            ..DraftEntry::new(EntryKind::Plain, title(name))
+        })
     }
 
     fn cdb_game(&mut self, file: &[u8]) -> Option<DraftGame<'static>> {

@@ -168,9 +168,9 @@ impl Sink<'_> {
                 self.reporter.warn_of_cheat(source(line), &list.identity, &entry.title, what);
             }
         };
-        check_lines(lines, cheat.enables, |warning| warn(warning.line, &warning.what)).map_err(|fault| {
-            (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into())
-        })?;
+        check_lines(lines, cheat.enables, |warning| warn(warning.line, &warning.what)).map_err(
+            |fault| (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into()),
+        )?;
         if filled.is_some() {
             try_values(list, cheat).map_err(|(line, problem)| (source(line), problem))?;
             for index in used {
@@ -203,14 +203,31 @@ pub fn check_lines(
     let holds_back = |action| matches!(action, Ok(Action::Require(_) | Action::Delay { .. }));
     match check(lines, warn) {
         Err(Located { what: Fault::NoEffect, .. })
-            if enables && codes(lines).any(|code| holds_back(code.action)) => Ok(()),
+            if enables && codes(lines).any(|code| holds_back(code.action)) =>
+        {
+            Ok(())
+        }
         result => result,
     }
 }
 
 /// "Mastercode" is not among these titles, because OPL files keep their patch under it.
 fn is_enable_title(title: &str) -> bool {
-    const MARKS: [&str; 13] = ["enable code", "must be on", "(m)", "<m>", "[m]", "マスターコード", "必须码", "必須碼", "마스터 코드", "мастер код", "мастеркод", "codigo maestro", "codigo mestre"];
+    const MARKS: [&str; 13] = [
+        "enable code",
+        "must be on",
+        "(m)",
+        "<m>",
+        "[m]",
+        "マスターコード",
+        "必须码",
+        "必須碼",
+        "마스터 코드",
+        "мастер код",
+        "мастеркод",
+        "codigo maestro",
+        "codigo mestre",
+    ];
     let title = title.to_lowercase().replace('-', " ").replace('ó', "o");
     MARKS.iter().any(|mark| title.contains(mark))
 }

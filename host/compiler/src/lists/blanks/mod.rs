@@ -93,7 +93,12 @@ fn tie_distant_tables(list: &mut DraftGame, names: &mut Names, reporter: &mut Re
         let parameter = *parameters.entry((number, blank.bits)).or_insert_with(|| {
             let Entries { entries, remark } = found.table.entries(found.caption, blank.bits);
             if let Some(remark) = remark {
-                reporter.warn_of_cheat(cheat.lines[0].source, &list.identity, &cheat.title, &remark);
+                reporter.warn_of_cheat(
+                    cheat.lines[0].source,
+                    &list.identity,
+                    &cheat.title,
+                    &remark,
+                );
             }
             let name = names.for_title(&stem(&cheat.title));
             list.parameters.push(Parameter::new(name, Values::Map(entries)));

@@ -35,7 +35,8 @@ pub fn find(cheats: &[Vec<Line>], verdicts: &[Verdict], index: usize) -> Option<
     let mut others = cheats[around].iter().flatten().filter(|&&line| line != own[at]).peekable();
     let distance = |line: &Line| (line.first & 0xFF_FFFF).abs_diff(own[at].first & 0xFF_FFFF);
     let is_usual = !has_reading && plausibility(&mended[at..=at]) >= USUAL;
-    let is_borne_out = others.peek().is_some() && (is_usual || others.any(|line| distance(line) < NEAR));
+    let is_borne_out =
+        others.peek().is_some() && (is_usual || others.any(|line| distance(line) < NEAR));
     is_borne_out.then_some(at)
 }
 

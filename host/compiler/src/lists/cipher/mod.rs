@@ -65,7 +65,9 @@ fn follow_verdicts(list: &mut DraftGame, reporter: &mut Reporter) {
     let mut recognised = BTreeMap::<_, Vec<SourceLine>>::new();
     let verdicts = decide(&cheats, named);
     for (index, (entry, verdict)) in entries.iter_mut().zip(&verdicts).enumerate() {
-        if named.is_none() && let Some(line) = mistyped::find(&cheats, &verdicts, index) {
+        if named.is_none()
+            && let Some(line) = mistyped::find(&cheats, &verdicts, index)
+        {
             mistyped::refuse(entry, line);
             continue;
         }

@@ -75,7 +75,8 @@ fn words(comment: &str) -> Option<String> {
     let is_quoted = is_number(first) && !(is_amount && words.next().is_some_and(|w| !is_number(w)));
     let is_setting = text.starts_with("gs") && text.contains('=') || text.contains(",EE,");
     let is_about_disc = naming::field(text).is_some();
-    (!is_quoted && !is_setting && !is_about_disc && !is_no_title(text)).then(|| text.trim_end_matches(':').trim().into())
+    (!is_quoted && !is_setting && !is_about_disc && !is_no_title(text))
+        .then(|| text.trim_end_matches(':').trim().into())
 }
 
 /// The words after a code on its line, if they can be a title.

@@ -156,7 +156,7 @@ impl<'a> PnachReader<'a> {
     fn other(&mut self, line: &str, narrow: &str, source: SourceLine<'a>) {
         let is_patch = has_fields(narrow) || narrow.to_ascii_lowercase().contains("patch=");
         let label = Label::parse(line);
-        let is_exact = line.starts_with('[') && line.ends_with(']') && !is_patch;
+        let is_exact = line.starts_with('[') && line.ends_with(']');
         let is_code = !is_exact && (is_patch || code_line(narrow).is_some() || is_damaged(narrow));
         if let Some(label) = label {
             if self.label.as_ref() != Some(&label) {

@@ -64,12 +64,14 @@ fn remarks(entries: &[DraftEntry]) -> Vec<Remark> {
         }
         let remark = remarks.last_mut().expect("one was added");
         remark.lines.end = index + 1;
-        if !prose::is_filler(&line.title) && !prose::is_chat(&line.title) {
+        let says_nothing = [prose::is_filler, prose::is_chat, prose::is_greeting];
+        if !says_nothing.iter().any(|test| test(&line.title)) {
             append(&mut remark.text, " ", &line.title);
         }
         append(&mut remark.text, " ", &line.note);
     }
-    let can_have_note = |&index: &usize| entries.get(index).is_some_and(|e| e.kind != EntryKind::End);
+    let can_have_note =
+        |&index: &usize| entries.get(index).is_some_and(|e| e.kind != EntryKind::End);
     let mut later: Option<(usize, Option<usize>)> = None;
     for remark in remarks.iter_mut().rev() {
         let adjoining = later.filter(|&(start, _)| start == remark.lines.end);
@@ -105,7 +107,9 @@ impl Remark {
         let Some(below) = self.below.map(|index| &entries[index]) else { return Some(Side::Above) };
         let names_button = prose::names_button(&self.text);
         if above.lines.is_empty() {
-            let is_for_one = names_button && (has_test(below) || prose::is_aside(&self.text)) && !prose::looks_ahead(&self.text);
+            let is_for_one = names_button
+                && (has_test(below) || prose::is_aside(&self.text))
+                && !prose::looks_ahead(&self.text);
             return Some(if is_for_one { Side::Below } else { Side::Above });
         }
         let follows_gap = |index: usize| entries[index].title_source == TitleSource::LineAfterGap;

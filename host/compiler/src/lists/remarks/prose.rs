@@ -5,11 +5,23 @@ const SENTENCE_WORDS: usize = 8;
 /// Words that a line has before its writer would wrap it.
 const WRAPPED_WORDS: usize = 5;
 /// Words that address the reader, or point at a code.
-const PERSONAL: [&str; 6] = ["i", "you", "your", "this", "these", "please"];
+const PERSONAL: [&str; 5] = ["i", "you", "your", "this", "please"];
 const GREETINGS: [&str; 13] = [
-    "hi all", "hi guys", "hi everyone", "hi there", "hey", "hello", "thanks", "thank you", "enjoy",
-    "here is", "here are", "here you go", "try this",
+    "hi all",
+    "hi guys",
+    "hi everyone",
+    "hi there",
+    "hey",
+    "hello",
+    "thanks",
+    "thank you",
+    "enjoy",
+    "here is",
+    "here are",
+    "here you go",
+    "try this",
 ];
+const ADVICE: [&str; 6] = ["do not", "don't", "must", "make sure", "only use", "use"];
 /// Words with which no title ends.
 const CONNECTIVES: [&str; 9] = ["the", "a", "and", "or", "of", "any", "if", "that", "will"];
 const BUTTONS: [&str; 15] = [
@@ -44,6 +56,12 @@ fn ends_with_word(line: &str, known: &[&str]) -> bool {
     words(line).next_back().is_some_and(|word| is_among(word, known))
 }
 
+/// What follows `phrase`, if `line` starts with it.
+fn after_phrase<'a>(line: &'a str, phrase: &str) -> Option<&'a str> {
+    let (start, rest) = line.split_at_checked(phrase.len())?;
+    (start.eq_ignore_ascii_case(phrase) && !rest.starts_with(char::is_alphanumeric)).then_some(rest)
+}
+
 /// Words that a title would have capitalised.
 fn lower_case_words(line: &str) -> usize {
     words(line).filter(|word| word.len() > 2 && word.starts_with(char::is_lowercase)).count()
@@ -62,7 +80,8 @@ pub fn is_remark(line: &str) -> bool {
     let count = words(line).count();
     let lower = lower_case_words(line);
     (starts_with_word(line, &["this", "these"]) || is_ended(line)) && count >= WRAPPED_WORDS
-        || is_among(line.trim_end_matches(['!', '.']), &GREETINGS)
+        || is_greeting(line)
+        || ADVICE.iter().any(|phrase| after_phrase(line, phrase).is_some()) && lower > 1
         || lower > 1 && has_word(line, &PERSONAL)
         || lower > 0 && ends_with_word(line, &["only"])
         || count >= SENTENCE_WORDS && 2 * lower >= count
@@ -73,7 +92,7 @@ pub fn is_never_a_name(line: &str) -> bool {
     is_aside(line)
         || is_ended(line) && lower_case_words(line) > 0
         || is_chat(line)
-        || is_instruction(line) && has_word(line, &["activate"])
+        || is_instruction(line) && has_word(line, &["activate", "while"])
 }
 
 /// `(Press Select)`.
@@ -100,15 +119,15 @@ pub fn looks_ahead(line: &str) -> bool {
     has_word(line, &["these", "following", "below"])
 }
 
+/// `Enjoy!`, which is a title only if codes follow.
+pub fn is_greeting(line: &str) -> bool {
+    is_among(line.trim_end_matches(['!', '.']), &GREETINGS)
+}
+
 /// `Thanks for the help`.
 pub fn is_chat(line: &str) -> bool {
-    GREETINGS.iter().any(|greeting| {
-        line.split_at_checked(greeting.len()).is_some_and(|(start, rest)| {
-            start.eq_ignore_ascii_case(greeting)
-                && !rest.starts_with(char::is_alphanumeric)
-                && words(rest).next().is_some_and(|word| word.starts_with(char::is_lowercase))
-        })
-    })
+    let mut rests = GREETINGS.iter().filter_map(|greeting| after_phrase(line, greeting));
+    rests.any(|rest| words(rest).next().is_some_and(|word| word.starts_with(char::is_lowercase)))
 }
 
 /// Whether `below` goes on with a sentence that `above` began.
@@ -134,7 +153,8 @@ pub fn is_filler(line: &str) -> bool {
 /// `Codebreaker v7+`.
 pub fn is_device(line: &str) -> bool {
     let letters = line.bytes().filter(u8::is_ascii_alphabetic).map(|b| b.to_ascii_lowercase());
-    line.is_ascii() && DEVICES.iter().any(|name| {
-        VERSIONS.iter().any(|version| name.bytes().chain(version.bytes()).eq(letters.clone()))
-    })
+    line.is_ascii()
+        && DEVICES.iter().any(|name| {
+            VERSIONS.iter().any(|version| name.bytes().chain(version.bytes()).eq(letters.clone()))
+        })
 }

@@ -84,7 +84,8 @@ fn title_above(entries: &[DraftEntry], index: usize) -> Option<usize> {
         let above = at.checked_sub(1).filter(|&above| entries[above].is_loose_line());
         let is_wrapped = prose::wraps(line, &below.title) && !is_no_title(&below.title)
             || above.is_some_and(|above| prose::wraps(&entries[above].title, line));
-        let names_cheat = is_nameless && prose::is_instruction(line) && !prose::is_never_a_name(line);
+        let names_cheat =
+            is_nameless && prose::is_instruction(line) && !prose::is_never_a_name(line);
         if names_cheat || !is_wrapped && !prose::is_remark(line) && !is_no_title(line) {
             return (is_nameless || !prose::is_heading(line)).then_some(at);
         }

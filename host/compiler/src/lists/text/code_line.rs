@@ -80,7 +80,8 @@ pub fn not_whole(text: &str) -> Content<'static> {
     if let Some((letter, digit)) = look_alike(text) {
         let alphabet = if letter.is_ascii() { "" } else { "non-Latin " };
         let reason = format!("\"{text}\" has the {alphabet}letter {letter} in place of {digit}");
-        return Problem::new(reason, "codes have only the digits 0 to 9 and A to F; retype it").into();
+        return Problem::new(reason, "codes have only the digits 0 to 9 and A to F; retype it")
+            .into();
     }
     let advice = if text.contains('$') {
         "write a reference as 2404$Name, 00${Name}00 or 20100000+${Name}*1C"

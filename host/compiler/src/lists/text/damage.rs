@@ -70,7 +70,8 @@ pub fn look_alike(text: &str) -> Option<(char, char)> {
     let mut words = text.split_whitespace();
     let words = [words.next()?, words.next()?];
     let is_word = |word: &str| {
-        word.chars().count() == 8 && word.chars().all(|c| c.is_ascii_hexdigit() || digit(c).is_some())
+        word.chars().count() == 8
+            && word.chars().all(|c| c.is_ascii_hexdigit() || digit(c).is_some())
     };
     let is_code = words.into_iter().all(is_word) && text.contains(|c: char| c.is_ascii_digit());
     text.chars().find_map(digit).filter(|pair| is_code && words.concat().contains(pair.0))

@@ -72,7 +72,8 @@ impl<'a> Tokens<'a> {
     fn has_map_ahead(&self) -> bool {
         let texts = self.lines.clone().map(|line| line.text);
         let is_entry = |text: &str| text.starts_with("//@entry ");
-        let mut texts = texts.filter(|text| is_entry(text) || !text.is_empty() && !text.starts_with("//"));
+        let mut texts =
+            texts.filter(|text| is_entry(text) || !text.is_empty() && !text.starts_with("//"));
         let is_body = |text: &str| {
             is_entry(text) || !text.contains("[/") && (is_range(text) || table_row(text).is_some())
         };
