@@ -6,7 +6,8 @@ mod prose;
 mod titles;
 
 pub use notes::make_notes;
-pub use titles::{find_titles, is_no_title};
+pub use prose::is_no_title;
+pub use titles::find_titles;
 
 /// Whether a cheat keeps the title that a plain line gives it, which may follow a plain `heading`.
 pub fn stays_title(title: &str, heading: Option<&str>) -> bool {

@@ -135,7 +135,8 @@ pub fn wraps(above: &str, below: &str) -> bool {
     if above.ends_with(['.', '!', '?', ':', ')']) || above.contains(" Codes") {
         return false;
     }
-    let is_cut = above.ends_with(',') || CONNECTIVES.contains(&words(above).last().unwrap_or(""));
+    let is_cut =
+        above.ends_with(',') || CONNECTIVES.contains(&words(above).next_back().unwrap_or(""));
     let goes_on = below.starts_with(char::is_lowercase) && !below.contains(" Codes");
     (is_cut || goes_on) && words(above).count() >= WRAPPED_WORDS && lower_case_words(above) > 0
 }
@@ -143,6 +144,30 @@ pub fn wraps(above: &str, below: &str) -> bool {
 /// Whether a line says that it is a heading.
 pub fn is_heading(line: &str) -> bool {
     ends_with_word(line, &["codes", "cheats"])
+}
+
+/// Whether a line says nothing of the cheat under it.
+pub fn is_no_title(line: &str) -> bool {
+    // Every title is asked, and its first two letters rule out most.
+    static STARTS: [u32; 32] = starts(&[&FILLERS, &DEVICES, &GREETINGS]);
+    let [first, second, ..] = *line.as_bytes() else { return false };
+    STARTS[first as usize % 32] >> (second % 32) & 1 != 0
+        && (is_filler(line) || is_device(line) || is_chat(line))
+}
+
+/// For each first letter in `tables`, a bit for each second one.
+const fn starts(mut tables: &[&[&str]]) -> [u32; 32] {
+    let mut starts = [0; 32];
+    while let [table, later @ ..] = tables {
+        let mut phrases = *table;
+        while let [phrase, rest @ ..] = phrases {
+            let letters = phrase.as_bytes();
+            starts[letters[0] as usize % 32] |= 1 << (letters[1] % 32);
+            phrases = rest;
+        }
+        tables = later;
+    }
+    starts
 }
 
 /// `Code:`.
@@ -153,8 +178,7 @@ pub fn is_filler(line: &str) -> bool {
 /// `Codebreaker v7+`.
 pub fn is_device(line: &str) -> bool {
     let letters = line.bytes().filter(u8::is_ascii_alphabetic).map(|b| b.to_ascii_lowercase());
-    line.is_ascii()
-        && DEVICES.iter().any(|name| {
-            VERSIONS.iter().any(|version| name.bytes().chain(version.bytes()).eq(letters.clone()))
-        })
+    let letters: Vec<_> = letters.collect();
+    let mut versions = DEVICES.iter().filter_map(|name| letters.strip_prefix(name.as_bytes()));
+    line.is_ascii() && versions.any(|version| VERSIONS.iter().any(|v| v.as_bytes() == version))
 }

@@ -1,6 +1,6 @@
 //! Finding a cheat's title where other lines stand between it and the codes.
 
-use super::prose;
+use super::prose::{self, is_no_title};
 use crate::lists::draft::{DraftEntry, EntryKind, TitleSource, append};
 
 /// Gives each cheat whose codes follow a remark the title above that remark.
@@ -14,10 +14,11 @@ pub fn find_titles(entries: &mut Vec<DraftEntry>) {
             continue;
         }
         let is_under_line = index > 0 && entries[index - 1].is_loose_line();
-        if !is_under_line && !is_no_title(&cheat.title) {
+        let is_nameless = is_no_title(&cheat.title);
+        if !is_nameless && (!is_under_line || entries[index - 1].title.ends_with(" Codes")) {
             continue;
         }
-        let is_device = prose::is_device(&cheat.title);
+        let is_device = is_nameless && prose::is_device(&cheat.title);
         if let Some(title) = title_above(entries, index) {
             take_title(&mut entries[title..=index]);
             has_spent = true;
@@ -37,18 +38,13 @@ pub fn find_titles(entries: &mut Vec<DraftEntry>) {
         let cheat = &mut entries[index];
         if is_device && !for_devices.is_empty() {
             cheat.title = format!("{for_devices} ({})", cheat.title).into();
-        } else if !is_device && is_no_title(&cheat.title) {
+        } else if is_nameless && !is_device {
             cheat.title = "Untitled".into();
         }
     }
     if has_spent {
         entries.retain(|entry| entry.kind != EntryKind::Spent);
     }
-}
-
-/// Whether a line says nothing of the cheat under it.
-pub fn is_no_title(line: &str) -> bool {
-    prose::is_filler(line) || prose::is_device(line) || prose::is_chat(line)
 }
 
 /// Whether a cheat's title is only the end of a sentence that starts on the line `above`.
@@ -64,9 +60,8 @@ fn title_above(entries: &[DraftEntry], index: usize) -> Option<usize> {
     let own = &entries[index].title;
     let is_nameless = is_no_title(own);
     let mut at = index.checked_sub(1).filter(|&above| entries[above].is_loose_line())?;
+    let ends_remark = prose::wraps(&entries[at].title, own) && prose::is_remark(&entries[at].title);
     if !is_nameless {
-        let above = &entries[at].title;
-        let ends_remark = prose::wraps(above, own) && prose::is_remark(above);
         // Under one heading, `(Red)` and `(Blue)` are titles.
         let has_sibling = entries
             .get(index + 1)
@@ -87,7 +82,7 @@ fn title_above(entries: &[DraftEntry], index: usize) -> Option<usize> {
         let names_cheat =
             is_nameless && prose::is_instruction(line) && !prose::is_never_a_name(line);
         if names_cheat || !is_wrapped && !prose::is_remark(line) && !is_no_title(line) {
-            return (is_nameless || !prose::is_heading(line)).then_some(at);
+            return (is_nameless || ends_remark || !prose::is_heading(line)).then_some(at);
         }
         match above {
             Some(above) => at = above,

@@ -54,10 +54,10 @@ pub fn has_word_for_value(text: &str) -> bool {
 pub fn quotes_digits(text: &str) -> bool {
     let Some((title, rest)) = text.split_once('(') else { return false };
     let Some((inside, after)) = rest.rsplit_once(')') else { return false };
-    let is_one_code = find_code(inside).is_some_and(|code| code.len() == inside.trim().len());
-    title.contains(char::is_alphabetic)
+    inside.bytes().filter(u8::is_ascii_digit).count() >= 6
+        && title.contains(char::is_alphabetic)
         && is_damaged(inside)
-        && !is_one_code
+        && find_code(inside).is_none_or(|code| code.len() < inside.trim().len())
         && !is_damaged(title)
         && !is_damaged(after)
 }
