@@ -1,6 +1,6 @@
 //! `--against`: leaving the lists for the user's discs, and the table of what each disc gets.
 
-use crate::disc;
+use crate::{disc, table};
 use crate::output::Terminal;
 use crate::selection::Selections;
 use anyhow::{Result, ensure};
@@ -12,9 +12,9 @@ use ps2cheat_list::counted;
 use std::path::{Path, PathBuf};
 
 /// Leaves in `library` only what is for the games in `places`. Returns how many images there are damaged.
-pub fn keep_for_all(library: &mut Library, places: &[PathBuf]) -> Result<usize> {
+pub fn keep_for_all(library: &mut Library, places: &[PathBuf], has_patches: bool) -> Result<usize> {
     let examined = examine(&Disk, places, library, &Terminal)?;
-    keep(library, examined.discs)?;
+    keep(library, examined.discs, has_patches)?;
     Ok(examined.damaged)
 }
 
@@ -27,17 +27,16 @@ pub fn keep_for_one(library: &mut Library, path: &Path, chosen: &Selections) -> 
         Err(doubt) if doubt.is_of_another_revision() && chosen.narrow() => {}
         vouched => vouched?,
     }
-    keep(library, vec![owned])
+    keep(library, vec![owned], chosen.has_patches())
 }
 
-fn keep(library: &mut Library, discs: Vec<OwnedDisc>) -> Result<()> {
+/// If there are patches for all games, their table is the only one.
+fn keep(library: &mut Library, discs: Vec<OwnedDisc>, has_patches: bool) -> Result<()> {
     let lists = library.lists.len();
     library.keep_for(discs);
     let has_cheats = library.summary.cheats > 0;
-    if lists > 1 || library.games.len() > 1 || !has_cheats {
-        for line in table(library) {
-            eprintln!("{line}");
-        }
+    if !has_patches && (lists > 1 || library.games.len() > 1) || !has_cheats {
+        show_table(library);
     }
     ensure!(has_cheats || lists == 1 && !library.lists.is_empty(), "no list matches those games");
     if lists > 1 {
@@ -46,18 +45,11 @@ fn keep(library: &mut Library, discs: Vec<OwnedDisc>) -> Result<()> {
     Ok(())
 }
 
-/// A line for each game, under a line of headings.
-fn table(library: &Library) -> Vec<String> {
-    let mut rows = vec![["game", "serial", "cheats", "matched by", "notes"].map(String::from)];
-    rows.extend(library.games.iter().map(|game| row(library, game)));
-    rows[1..].sort_by_cached_key(|[title, ..]| title.to_lowercase());
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let [first, second, third, fourth] = [0, 1, 2, 3].map(width);
-    let line = |[game, serial, cheats, proofs, rest]: &[String; 5]| {
-        format!("{game:first$}  {serial:second$}  {cheats:>third$}  {proofs:fourth$}  {rest}")
-    };
-    rows.iter().map(|row| line(row).trim_end().into()).collect()
+fn show_table(library: &Library) {
+    let mut rows = vec![["game", "serial", "cheats", "matched by", "notes"].map(String::from).to_vec()];
+    rows.extend(library.games.iter().map(|game| row(library, game).to_vec()));
+    rows[1..].sort_by_cached_key(|row| row[0].to_lowercase());
+    table::show(&rows, Some(2));
 }
 
 fn row(library: &Library, LibraryGame { lineup, copy }: &LibraryGame) -> [String; 5] {

@@ -44,7 +44,7 @@ impl Inputs {
     /// Reads them for `selection`. Files that were left out matter only if it names no game that is there.
     pub fn load_for(&self, selection: &Selection) -> Result<Library> {
         let mut library = self.load_quietly(None)?;
-        self.narrow(&mut library)?;
+        self.narrow(&mut library, false)?;
         self.fold(&mut library);
         tell_guesses(selection, &library);
         if selection.games.is_empty() || selection.games(&library).is_err() {
@@ -78,11 +78,12 @@ impl Inputs {
     }
 
     /// Leaves only what is for the games that `--against` names, if any. Returns how many images are damaged.
-    pub fn narrow(&self, library: &mut Library) -> Result<usize> {
+    /// It shows no table if one of patches follows, as it `has_patches`.
+    pub fn narrow(&self, library: &mut Library, has_patches: bool) -> Result<usize> {
         if self.against.is_empty() {
             Ok(0)
         } else {
-            collection::keep_for_all(library, &self.against)
+            collection::keep_for_all(library, &self.against, has_patches)
         }
     }
 
@@ -124,29 +125,29 @@ impl InputsToWrite {
     pub fn load(
         &self,
         output: &Path,
-        chosen: &Selections,
+        chosen: &mut Selections,
         keeps_all: bool,
     ) -> Result<(Library<Stored>, Vec<u8>)> {
         let inputs = &self.inputs;
         inputs.protect(output)?;
         let names_games = !chosen.game_names().is_empty();
         let mut preset = Vec::new();
-        let mut library = if inputs.against.is_empty() && !names_games && !chosen.narrow() {
+        let mut library = if inputs.against.is_empty() && !names_games && !chosen.narrow() && !chosen.has_patches() {
             let library = lists::load_packed(&inputs.paths, &inputs.options(), output)?;
             self.account_for_files(&library)?;
             library
         } else {
             let mut library = inputs.load_quietly(Some(output))?;
-            self.narrow(&mut library)?;
+            self.narrow(&mut library, chosen)?;
             self.account_for_files(&library)?;
             // Names are those of the folded lists.
             if chosen.narrow() {
                 inputs.fold(&mut library);
             }
-            chosen.check(&library)?;
+            chosen.resolve(&library)?;
             preset = chosen.preset(&library)?;
             if names_games && !keeps_all {
-                library.keep_named(&chosen.0)?;
+                library.keep_named(&chosen.each)?;
             }
             library.stored()
         };
@@ -161,8 +162,8 @@ impl InputsToWrite {
     }
 
     /// As [`Inputs::narrow`].
-    pub fn narrow(&self, library: &mut Library) -> Result<()> {
-        let damaged = self.inputs.narrow(library)?;
+    pub fn narrow(&self, library: &mut Library, chosen: &Selections) -> Result<()> {
+        let damaged = self.inputs.narrow(library, chosen.has_patches())?;
         ensure!(!self.strict || damaged == 0, "{} cannot be read", counted(damaged, "disc image"));
         Ok(())
     }

@@ -13,10 +13,12 @@ mod commands;
 mod editing;
 mod inputs;
 mod output;
+mod patches;
 mod pcsx2;
 mod remedies;
 mod running;
 mod selection;
+mod table;
 mod wording;
 
 pub use cli::Cli;

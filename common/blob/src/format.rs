@@ -2,8 +2,8 @@
 
 /// The first bytes of every blob.
 pub const MAGIC: [u8; 8] = *b"PS2CHEAT";
-/// The format that this release writes. It reads the earlier one too.
-pub const VERSION: u32 = 2;
+/// The format that this release writes. It reads the earlier ones too.
+pub const VERSION: u32 = 3;
 /// The most that a section is inflated to. A larger index is stored, so that it is read in place.
 pub const INFLATED_LIMIT: usize = 160 << 10;
 /// The largest [`CheatList::size`](ps2cheat_list::CheatList::size) that a blob can hold.

@@ -2,7 +2,7 @@
 
 use alloc::{borrow::Cow, string::String, vec::Vec};
 use ps2cheat_engine::Line;
-use ps2cheat_list::{Cheat, CheatList, Entry, Group, Identity, Item, Origin};
+use ps2cheat_list::{Cheat, CheatList, Entry, FoundIn, Group, Identity, Item, Origin};
 
 /// A list that a blob can be made of.
 pub trait Listed: Send + Sync {
@@ -86,7 +86,7 @@ impl StoredRow {
             _ => return None,
         };
         let title_length = entry.title.len().try_into().ok()?;
-        let is_bare = entry.note.is_empty() && entry.author.is_empty();
+        let is_bare = entry.note.is_empty() && entry.author.is_empty() && entry.found_in == FoundIn::LIST;
         is_bare.then_some(Self::Plain { depth: entry.depth, title_length, line_count })
     }
 }

@@ -8,6 +8,16 @@ use ps2cheat_engine::{Line, codes};
 /// What the first cipher leaves in the spare bits of each code.
 pub const MARK: u32 = 0x0A00_0000;
 
+/// The line that starts a master code of version 7, and gives the common key.
+pub const CODEBREAKER_KEY_LINE: Line = Line::new(0xB433_6FA9, 0x4DFE_FB79);
+
+/// `raw` lines as a CodeBreaker takes them after [`CODEBREAKER_KEY_LINE`].
+pub fn encrypt_for_codebreaker(raw: &[Line]) -> Vec<Line> {
+    let mut device = with_common_key();
+    let encrypted = raw.iter().map(|line| device.encrypt_code(line.first, line.second));
+    encrypted.map(|(first, second)| Line::new(first, second)).collect()
+}
+
 pub fn read_v1(written: &[Line]) -> Vec<Option<Line>> {
     without_switch(transform_marked(written, cb1::decrypt_code).into_iter().map(Some).collect())
 }

@@ -3,7 +3,7 @@
 use crate::action_replay::{ActionReplayKey, KEY_CHANGE};
 use crate::gameshark::{self, ADDRESS, INNER, OUTER, joined};
 use alloc::{vec, vec::Vec};
-use codebreaker::{Codebreaker, cb1};
+use codebreaker::cb1;
 use ps2cheat_engine::{Action, Line, Width, codes};
 
 /// A device with its key.
@@ -42,10 +42,7 @@ impl Printer {
             Self::CodeBreaker1 => {
                 raw.iter().map(|raw| line(cb1::encrypt_code(raw.first, raw.second))).collect()
             }
-            Self::CodeBreaker7 => {
-                let mut device = Codebreaker::new_v7();
-                raw.iter().map(|raw| line(device.encrypt_code(raw.first, raw.second))).collect()
-            }
+            Self::CodeBreaker7 => crate::encrypt_for_codebreaker(raw),
             Self::ActionReplay(key) => self
                 .in_dialect(raw)?
                 .into_iter()

@@ -31,6 +31,7 @@ mod gameshark;
 pub mod max;
 mod scheme;
 
+pub use codebreaker::{CODEBREAKER_KEY_LINE, encrypt_for_codebreaker};
 pub use decide::{Verdict, decide};
 pub use evidence::{is_in_range, plausibility};
 pub use scheme::{Reading, Scheme};

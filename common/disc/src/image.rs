@@ -19,7 +19,7 @@ pub enum DiscError<E> {
     Read(E),
     #[error("{0}")]
     Image(IsoError<E>),
-    #[error("it is compressed as a whole; unpack it to an ISO, or give its boot ELF")]
+    #[error("it is an archive; unpack it to an ISO, or give its boot ELF")]
     Compressed,
     #[error("it is not a PS2 game: {0}")]
     NoSystemCnf(IsoError<E>),

@@ -1,5 +1,6 @@
 //! The open game: its lists, and what is switched on in them.
 
+use crate::recommend::Recommendation;
 use crate::{Claim, GameList, Link, ListKey, Profile, TypedCode, conflicts, variants};
 use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
@@ -33,6 +34,7 @@ pub struct Game {
     /// The titles of the cheats that [`Self::recall`] ticked although their lines have changed.
     pub updated: Vec<String>,
     pub(crate) claims: Vec<Claim>,
+    pub(crate) recommendations: Vec<Recommendation>,
     switches: [Buttons; Switch::COUNT],
     /// What the selection asks of the engine, or why the engine refuses it.
     pub usage: Result<Usage, String>,
@@ -71,6 +73,7 @@ impl Game {
             has_other_revisions: false,
             updated: Vec::new(),
             claims: Vec::new(),
+            recommendations: Vec::new(),
             switches: Default::default(),
             usage: Ok(Usage::default()),
             conflicts: Vec::new(),

@@ -110,7 +110,7 @@ pub fn share_out(games: &[&Armed], room: Room) -> Vec<Option<Result<MenuContents
 fn contents((offer, taken): (&MenuOffer, Taken)) -> MenuContents {
     let mut cheats = 0;
     for (number, list) in offer.lists.iter().enumerate() {
-        cheats += list.checklist.cheats().filter(|&(entry, _)| taken.has(number, entry)).count();
+        cheats += list.usable().filter(|&whole| taken.has(number, whole)).count();
     }
     MenuContents { taken, cheats, of: offer.cheat_count() }
 }

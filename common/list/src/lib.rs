@@ -9,6 +9,7 @@ mod checklist;
 mod counted;
 pub mod decimal;
 mod fit;
+mod found_in;
 mod model;
 mod needs;
 mod order;
@@ -24,6 +25,7 @@ mod stepping;
 
 pub use checklist::Checklist;
 pub use counted::counted;
+pub use found_in::FoundIn;
 pub use model::{Cheat, CheatList, Entry, Group, Identity, Item, Origin, Unread};
 pub use order::plain_letter;
 pub use outline::Outline;

@@ -1,7 +1,7 @@
 //! A cheat list, whatever format it came from.
 
 use crate::size;
-use crate::{MapEntry, Parameter, Serial, Values};
+use crate::{FoundIn, MapEntry, Parameter, Serial, Values};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_engine::{Hook, Line, Placement, Reference};
 
@@ -40,6 +40,8 @@ pub struct Entry {
     pub note: String,
     /// Who made it, or empty.
     pub author: String,
+    /// Where it is from. Only patches say.
+    pub found_in: FoundIn,
     /// What it is.
     pub item: Item,
 }
@@ -109,7 +111,8 @@ pub struct Unread {
 impl Entry {
     /// An entry with no note or author.
     pub fn new(title: impl Into<String>, depth: u8, item: Item) -> Self {
-        Self { title: title.into(), depth, note: String::new(), author: String::new(), item }
+        let (note, author, found_in) = Default::default();
+        Self { title: title.into(), depth, note, author, found_in, item }
     }
 
     /// What it adds to [`CheatList::size`].

@@ -50,6 +50,11 @@ impl PatchKind {
 }
 
 impl Entry {
+    /// What it is for, if it is a patch.
+    pub fn patch_kind(&self) -> Option<PatchKind> {
+        PatchKind::named_by(&self.title).filter(|_| self.is_tickable())
+    }
+
     /// Whether it has a box to tick: it is a cheat, or a patch in parts.
     pub fn is_tickable(&self) -> bool {
         self.cheat().is_some() || self.item.goes_on_together()

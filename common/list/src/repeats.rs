@@ -1,6 +1,6 @@
 //! Cheats and patches that several lists of one game hold.
 
-use crate::{Cheat, CheatList, Group, Item, Origin, Parameter, Values};
+use crate::{Cheat, CheatList, Entry, Group, Item, Origin, Parameter, Values};
 use alloc::{string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 use ps2cheat_engine::{Line, Reference};
@@ -72,7 +72,7 @@ pub fn repeats(lists: &[&CheatList], proven: usize) -> Vec<Repeat> {
 }
 
 /// Removes the [`repeats`] from `lists`, and the groups that this leaves empty. The copy that is kept takes over
-/// any settings for PCSX2's display.
+/// any settings for PCSX2's display, and what else is known of a patch.
 pub fn remove_repeats(lists: &mut [&mut CheatList], proven: usize) {
     let found = repeats(&Vec::from_iter(lists.iter().map(|list| &**list)), proven);
     if found.is_empty() {
@@ -88,6 +88,10 @@ pub fn remove_repeats(lists: &mut [&mut CheatList], proven: usize) {
         {
             cheat.pcsx2_lines = settings;
         }
+        let copy = lists[list].entries[entry].clone();
+        if copy.patch_kind().is_some() {
+            take_over(&mut lists[other].entries[twin], copy);
+        }
     }
     for (list, mut is_kept) in lists.iter_mut().zip(kept) {
         if !is_kept.contains(&false) {
@@ -100,6 +104,20 @@ pub fn remove_repeats(lists: &mut [&mut CheatList], proven: usize) {
             }
         }
         list.retain_entries(&is_kept);
+    }
+}
+
+/// Gives `kept` the sources, the notes and the author of `copy`, which is a patch, and its title if that says more.
+fn take_over(kept: &mut Entry, copy: Entry) {
+    kept.found_in = kept.found_in.and(copy.found_in);
+    if kept.patch_kind().is_none() {
+        kept.title = copy.title;
+    }
+    if kept.author.is_empty() {
+        kept.author = copy.author;
+    }
+    if !kept.note.contains(&copy.note) {
+        kept.note = [&kept.note, " ", &copy.note].concat().trim_start().into();
     }
 }
 

@@ -11,23 +11,27 @@ use ps2cheat_list::{CheatList, Choice, Parameter, Pick, Values, counted};
 
 /// Plans the game of `game`, with the in-game menu if the player has turned that on.
 pub fn arm(game: &Game, state: &State, route: Route) -> Result<Armed, Refusal> {
-    let has_menu = game.is_open() && state.saved.has_menu(&game.profile);
+    arm_with(game, game.is_open() && state.saved.has_menu(&game.profile), route)
+}
+
+/// The same, with the in-game menu if it `has_menu`.
+pub fn arm_with(game: &Game, has_menu: bool, route: Route) -> Result<Armed, Refusal> {
     let offer = has_menu.then(|| offer(game));
     Armed::with_menu(&game.picked(), game.controls(), route, offer)
 }
 
 fn offer(game: &Game) -> MenuOffer {
     let settings = &game.profile.menu;
-    let offered = |list: &GameList| {
+    let offered = |(list, variants): (&GameList, _)| {
         let keys = keys(list);
         let marked = keys.iter().map(|key| settings.marked.binary_search(key).is_ok()).collect();
         let mut checklist = (**list).clone();
         if list.doubt().is_some() {
             checklist.list.identity.title += " (unproven)";
         }
-        OfferedList { checklist, keys, marked }
+        OfferedList { checklist, keys, marked, variants }
     };
-    let lists = game.lists.iter().map(offered).collect();
+    let lists = game.lists.iter().zip(game.variant_sets()).map(offered).collect();
     MenuOffer { buttons: settings.buttons, game: game_key(&game.profile), lists }
 }
 

@@ -1,33 +1,16 @@
 //! Writing whole libraries, or what the user chose of them, for other programs.
 
 use crate::export::opl::OplListing;
-use crate::export::{ExportError, Omission, neutrino, pnach, revisions};
+use crate::export::{ExportError, Omission, Recipient, aethersx2, codebreaker, neutrino, pnach, revisions};
 use crate::select::{Asked, describe_game};
 use crate::{Advice, ChosenGame, Library, SelectError, Selection};
+use ps2cheat_game::{EntryId, Game};
 use ps2cheat_list::Serial;
 use std::collections::BTreeMap;
 use thiserror::Error;
 
 /// Bytes that one conversion may make for other programs.
 const EXPORT_LIMIT: usize = 256 << 20;
-
-/// Another program that applies cheats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recipient {
-    /// Open PS2 Loader.
-    Opl,
-    /// Neutrino, which has the engine of Open PS2 Loader.
-    Neutrino,
-    /// PCSX2.
-    Pcsx2,
-}
-
-impl Recipient {
-    /// What must be so for its files to have any effect, if users cannot be expected to know.
-    pub fn requirement(self) -> Option<&'static str> {
-        (self == Self::Neutrino).then_some(neutrino::REQUIREMENT)
-    }
-}
 
 /// Files for another program.
 #[derive(Default)]
@@ -76,7 +59,7 @@ impl ConvertError {
 /// let mut exporter = Exporter::new(Recipient::Pcsx2);
 /// exporter.add_selection(&Library::from_file("list.txt", list)?, &Selection::default())?;
 /// let files = exporter.finish()?.files;
-/// assert!(files["SLUS-20062_7EA439F5.pnach"].contains("patch=1,EE,20300000,extended,00000063"));
+/// assert!(files["SLUS-20062_7EA439F5_ps2cheat.pnach"].contains("patch=1,EE,20300000,extended,00000063"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Exporter {
@@ -110,10 +93,9 @@ impl Exporter {
             }
             for chosen in games {
                 self.note_unproven(&chosen);
-                if chosen.is_anything_wanted()
-                    || library.games.len() == 1
-                    || !selection.games.is_empty()
-                {
+                // The table of patches has told of a game that gets none.
+                let is_named = library.games.len() == 1 || !selection.games.is_empty();
+                if chosen.is_anything_wanted() || is_named && selection.for_all.is_empty() {
                     self.add(&chosen)?;
                 }
             }
@@ -148,15 +130,33 @@ impl Exporter {
 
     fn write(&mut self, chosen: &ChosenGame) -> Result<(), ExportError> {
         let Export { files, omissions, .. } = &mut self.export;
-        if self.recipient == Recipient::Pcsx2 {
-            let (name, text) = pnach::file(chosen, omissions)?;
-            self.size += text.len();
-            files.insert(name, text);
-        } else {
-            let listing = OplListing::of(chosen, omissions)?;
-            self.listings.entry(listing.serial).or_default().push(listing);
-        }
+        let (name, text) = match self.recipient {
+            Recipient::Pcsx2 => pnach::file(chosen, omissions)?,
+            Recipient::AetherSx2 => aethersx2::file(chosen, omissions)?,
+            Recipient::CodeBreaker => codebreaker::file(chosen, omissions)?,
+            Recipient::Opl | Recipient::Neutrino => {
+                let listing = OplListing::of(chosen, omissions)?;
+                self.listings.entry(listing.serial).or_default().push(listing);
+                return Ok(());
+            }
+        };
+        self.size += text.len();
+        files.insert(name, text);
         Ok(())
+    }
+
+    /// Why `recipient` cannot have `patch` of `game`, if it cannot.
+    pub(crate) fn obstacle(recipient: Recipient, game: &Game, patch: EntryId) -> Option<String> {
+        let mut alone = ChosenGame::ticked(game.clone(), None);
+        alone.asked = Asked::Named;
+        for list in &mut alone.game.lists {
+            list.choices.clear();
+        }
+        alone.game.tick_patch(patch);
+        Some(match Self::new(recipient).write(&alone).err()? {
+            ExportError::Cheat { obstacle, .. } => obstacle.to_string(),
+            error => error.to_string(),
+        })
     }
 
     /// The files. It is an error if there was one game, and that has none.

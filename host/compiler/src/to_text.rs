@@ -33,9 +33,9 @@ impl ConvertedText {
         let mut converted = Self::default();
         let has_discs = library.games.iter().any(|game| game.copy.is_some());
         for selection in selections {
-            if selection.narrows() || has_discs {
+            if selection.chooses_cheats() || has_discs {
                 for chosen in selection.choose(library)? {
-                    converted.add_chosen(&chosen, selection.narrows());
+                    converted.add_chosen(&chosen, selection.chooses_cheats());
                 }
             } else {
                 converted.add_whole_lists(library, selection)?;

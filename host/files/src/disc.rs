@@ -1,5 +1,6 @@
 //! Opening the disc image that the user names.
 
+use crate::collection::{SUFFIXES, has_suffix};
 use crate::error::Attempt;
 use crate::{Disk, Drive, Error, Result, start_of};
 use ps2cheat_compiler::unmarked_encoding;
@@ -53,6 +54,8 @@ pub fn title_on(drive: &impl Drive, image: &Path) -> String {
     if Serial::parse(&name).is_some() {
         return name.into();
     }
+    let unzipped = image.with_extension("");
+    let image = if has_suffix(image, &["gz"]) && has_suffix(&unzipped, &SUFFIXES) { &unzipped } else { image };
     let stem = image.file_stem().unwrap_or_default().to_string_lossy();
     let after_serial =
         stem.match_indices('.').find(|&(at, _)| Serial::parse(&stem[..at]).is_some());

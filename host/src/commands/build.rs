@@ -2,12 +2,14 @@
 
 use crate::inputs::InputsToWrite;
 use crate::output::{refuse_to_overwrite, write_whole};
-use crate::selection::{Selections, of_games};
+use crate::selection::Selections;
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
 use ps2cheat_blob::Stored;
+use ps2cheat_compiler::select::Runner;
 use ps2cheat_compiler::{BootPath, Library, Loaders};
 use ps2cheat_engine::RAM_SIZE;
+use ps2cheat_game::PlayedOn;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -17,6 +19,9 @@ pub struct Build {
     lists: InputsToWrite,
     #[command(flatten)]
     chosen: Selections,
+    /// Choose those patches for PCSX2, and not for a PS2
+    #[arg(long, requires = "for_all")]
+    for_pcsx2: bool,
     /// Keep the games that --game does not name, too
     #[arg(long, requires = "games")]
     all_games: bool,
@@ -51,7 +56,10 @@ pub struct Compile {
 }
 
 impl Build {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        if self.for_pcsx2 {
+            self.chosen.run_by(Runner::Engine(PlayedOn::Pcsx2));
+        }
         let mut loaders = Loaders::at(&self.boot_paths);
         if let Some(path) = &self.loader {
             refuse_to_overwrite(path, &self.output)?;
@@ -60,7 +68,7 @@ impl Build {
         }
         loaders.pass(self.arguments)?;
         loaders.starts_by_itself = self.auto_start;
-        let (library, preset) = self.lists.load(&self.output, &self.chosen, self.all_games)?;
+        let (library, preset) = self.lists.load(&self.output, &mut self.chosen, self.all_games)?;
         let elf = library.menu(&loaders, &preset)?;
         write(&self.output, &elf, library)
     }
@@ -68,8 +76,8 @@ impl Build {
 
 impl Compile {
     pub fn run(self) -> Result<()> {
-        let chosen = Selections(vec![of_games(&self.games)]);
-        let (library, _) = self.lists.load(&self.output, &chosen, false)?;
+        let mut chosen = Selections::of_games(&self.games);
+        let (library, _) = self.lists.load(&self.output, &mut chosen, false)?;
         let blob = library.blob();
         write(&self.output, &blob, library)
     }

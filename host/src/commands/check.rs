@@ -25,7 +25,7 @@ impl Check {
         let disc = self.inputs.only_game().map(disc::open).transpose()?;
         let mut library = self.inputs.load_for_report(!self.games.is_empty())?;
         if disc.is_none() {
-            self.inputs.narrow(&mut library)?;
+            self.inputs.narrow(&mut library, false)?;
         }
         if !self.games.is_empty() {
             let selection = of_games(&self.games);

@@ -7,6 +7,7 @@ use crate::{collection, wording};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use ps2cheat_compiler::export::Omission;
+use ps2cheat_compiler::select::Runner;
 use ps2cheat_compiler::{ConvertError, ConvertedText, Export, Exporter, Library, Recipient};
 use ps2cheat_files::output::write_exports;
 use ps2cheat_list::counted;
@@ -23,8 +24,26 @@ enum OutputFormat {
     Opl,
     /// config/SLUS-12345.toml, for Neutrino builds after 1.8.0
     Neutrino,
-    /// SLUS-12345_89ABCDEF.pnach, for PCSX2
+    /// SLUS-12345_89ABCDEF_ps2cheat.pnach, for PCSX2
     Pnach,
+    /// 89ABCDEF_ps2cheat.pnach, for AetherSX2, NetherSX2 and PCSX2 1.6
+    #[value(alias = "nethersx2")]
+    Aethersx2,
+    /// SLUS-12345.txt, with encrypted codes for a CodeBreaker 7 or later
+    Codebreaker,
+}
+
+impl OutputFormat {
+    fn recipient(self) -> Option<Recipient> {
+        match self {
+            Self::Text => None,
+            Self::Opl => Some(Recipient::Opl),
+            Self::Neutrino => Some(Recipient::Neutrino),
+            Self::Pnach => Some(Recipient::Pcsx2),
+            Self::Aethersx2 => Some(Recipient::AetherSx2),
+            Self::Codebreaker => Some(Recipient::CodeBreaker),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -32,9 +51,9 @@ pub struct Convert {
     #[command(flatten)]
     lists: InputsToWrite,
     /// The format to write
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: OutputFormat,
-    /// A file for text; otherwise a folder, unless it ends in .cht, .toml or .pnach
+    /// A file for text; otherwise a folder, unless it ends in .cht, .toml, .pnach or .txt
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     #[command(flatten)]
@@ -42,32 +61,31 @@ pub struct Convert {
 }
 
 impl Convert {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        self.chosen.run_by(self.to.recipient().map(Runner::Other).unwrap_or_default());
         let inputs = &self.lists.inputs;
         inputs.protect(&self.output)?;
         let names = self.chosen.game_names();
         let mut library = inputs.load_quietly(Some(&self.output))?;
         match inputs.only_game() {
             Some(disc) => collection::keep_for_one(&mut library, disc, &self.chosen)?,
-            None => self.lists.narrow(&mut library)?,
+            None => self.lists.narrow(&mut library, &self.chosen)?,
         }
         inputs.fold(&mut library);
-        let checked = self.chosen.check(&library);
+        let checked = self.chosen.resolve(&library);
         // Files that were left out matter only if no game that is there is named.
         if names.is_empty() || checked.is_err() || library.games.len() == 1 {
             self.lists.account_for_files(&library)?;
         }
         checked?;
-        match self.to {
-            OutputFormat::Text => self.write_text(&library),
-            OutputFormat::Neutrino => self.export(&library, Recipient::Neutrino),
-            OutputFormat::Opl => self.export(&library, Recipient::Opl),
-            OutputFormat::Pnach => self.export(&library, Recipient::Pcsx2),
+        match self.to.recipient() {
+            Some(recipient) => self.export(&library, recipient),
+            None => self.write_text(&library),
         }
     }
 
     fn write_text(&self, library: &Library) -> Result<()> {
-        let converted = ConvertedText::of(library, &self.chosen.0)?;
+        let converted = ConvertedText::of(library, &self.chosen.each)?;
         ensure!(!converted.text.is_empty(), "nothing can be exported");
         self.lists.account_for(library, &converted.unusable)?;
         write_whole(&self.output, converted.text.as_bytes())?;
@@ -77,7 +95,7 @@ impl Convert {
 
     fn export(&self, library: &Library, recipient: Recipient) -> Result<()> {
         let mut exporter = Exporter::new(recipient);
-        for selection in &self.chosen.0 {
+        for selection in &self.chosen.each {
             exporter.add_selection(library, selection)?;
         }
         let export = exporter.finish();

@@ -2,10 +2,11 @@
 
 use crate::inputs::Inputs;
 use crate::output::print_lines;
+use crate::patches;
 use crate::selection::SelectionArgs;
 use anyhow::Result;
 use clap::Args;
-use ps2cheat_compiler::select::Expansion;
+use ps2cheat_compiler::select::{Expansion, Runner};
 
 #[derive(Args)]
 pub struct Expand {
@@ -17,9 +18,11 @@ pub struct Expand {
 
 impl Expand {
     pub fn run(self) -> Result<()> {
-        let selection = self.chosen.selection();
+        let selection = self.chosen.selection(Runner::default());
         let library = self.inputs.load_for(&selection)?;
-        let expansion = Expansion::of(&selection.choose_one(&library)?.into_game()?)?;
+        let chosen = selection.choose_one(&library)?;
+        patches::tell_of_one(&chosen.game, &selection)?;
+        let expansion = Expansion::of(&chosen.into_game()?)?;
         for (title, fault) in &expansion.unusable {
             eprintln!("warning: \"{title}\" cannot be used: {fault}");
         }

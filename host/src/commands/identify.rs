@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Identify {
-    /// A DVD or CD image (ISO, BIN, CUE, CHD, CSO or ZSO), or an ELF
+    /// A DVD or CD image (ISO, BIN, CUE, CHD, CSO, ZSO or GZ), or an ELF
     game: PathBuf,
     /// Print JSON
     #[arg(long)]

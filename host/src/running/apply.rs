@@ -3,11 +3,12 @@
 use super::{dump, live};
 use crate::inputs::Inputs;
 use crate::pcsx2::Pcsx2;
-use crate::selection::{SelectionArgs, ticked};
+use crate::selection::{SelectionArgs, ticked_alone};
 use anyhow::Result;
 use clap::{ArgGroup, Args, value_parser};
+use ps2cheat_compiler::select::Runner;
 use ps2cheat_compiler::{ChosenGame, Library, LibraryGame, SelectError, Selection};
-use ps2cheat_game::Game;
+use ps2cheat_game::{Game, PlayedOn};
 use ps2cheat_handover::Picked;
 use ps2cheat_live::Live;
 use ps2cheat_pine::Pine;
@@ -42,17 +43,17 @@ impl Apply {
         if let Some(output) = &self.output {
             self.inputs.protect(output)?;
         }
-        let selection = self.chosen.selection();
+        let selection = self.chosen.selection(Runner::Engine(PlayedOn::Pcsx2));
         let library = self.inputs.load_for(&selection)?;
         let Some(slot) = self.pcsx2.slot() else {
-            let game = ticked(selection.choose_one(&library)?)?;
+            let game = ticked_alone(selection.choose_one(&library)?, &selection)?;
             let dump = self.memory.unwrap_or_default();
             let frames = self.frames.unwrap_or(1);
             let plan = ps2cheat_handover::plan(&picked(&game))?;
             return dump::apply(plan, &dump, self.output.as_deref(), frames);
         };
         let mut live = Live::new(Pine::connect(slot)?)?;
-        let game = ticked(choose_running(&selection, &library, &mut live)?)?;
+        let game = ticked_alone(choose_running(&selection, &library, &mut live)?, &selection)?;
         live.select(&picked(&game))?;
         live::apply(live, self.frames)
     }

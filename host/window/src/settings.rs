@@ -20,6 +20,7 @@ pub struct Settings {
     pub menu_file: String,
     pub opl_folder: String,
     pub pnach_folder: String,
+    pub phone_folder: String,
     /// PCSX2's program, unless it is in a usual place.
     pub emulator: String,
     pub pine_slot: u16,
@@ -92,6 +93,7 @@ impl Default for Settings {
             menu_file: String::new(),
             opl_folder: String::new(),
             pnach_folder: String::new(),
+            phone_folder: String::new(),
             emulator: String::new(),
             pine_slot: ps2cheat_pine::DEFAULT_SLOT,
             searched: Place::default(),

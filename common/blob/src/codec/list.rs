@@ -9,7 +9,7 @@ use crate::format::LIST_SIZE_LIMIT;
 use alloc::{string::String, vec, vec::Vec};
 use ps2cheat_engine::{Placement, Reference, Word};
 use ps2cheat_list::size;
-use ps2cheat_list::{Cheat, CheatList, Entry, Group, Item, Origin, Parameter, Unread, Values};
+use ps2cheat_list::{Cheat, CheatList, Entry, FoundIn, Group, Item, Origin, Parameter, Unread, Values};
 
 const TWIN_BITS: u32 = 12;
 
@@ -157,6 +157,7 @@ impl<'a, C: Coder> Block<'a, C> {
             cheat.enables || matches!(given.item, Item::Group(group) if group.exclusive);
         let has_extras = is_marked
             || given.item.goes_on_together()
+            || given.found_in != FoundIn::LIST
             || cheat.origin != Origin::Titled
             || !cheat.pcsx2_lines.is_empty()
             || !(given.note.is_empty() && given.author.is_empty() && cheat.fault.is_none())
@@ -184,6 +185,10 @@ impl<'a, C: Coder> Block<'a, C> {
         let mut entry = Entry::new(title, depth, item);
         entry.note = self.extra_text(1, TextField::Note, &given.note)?;
         entry.author = self.extra_text(2, TextField::Author, &given.author)?;
+        if self.version > 2 && self.flag(15, given.found_in != FoundIn::LIST) {
+            let bits = self.number(NumberTable::Placement, given.found_in.bits());
+            entry.found_in = FoundIn::from_bits(bits)?;
+        }
         let is_marked = self.flag(3, is_marked);
         match &mut entry.item {
             Item::Group(group) => {

@@ -1,7 +1,8 @@
-//! Images that are compressed in blocks, so that any part can be read by itself: CHD, CSO and ZSO.
+//! Compressed images, which are read a block at a time: CHD, CSO, ZSO and gzip.
 
 mod chd;
 mod cso;
+mod gzip;
 
 use crate::ReadAt;
 use std::io::{self, Read, Seek};
@@ -12,7 +13,7 @@ const BLOCK_SIZE_LIMIT: u32 = 1 << 20;
 
 /// One format's way to a block.
 trait Blocks {
-    /// Bytes in the whole image.
+    /// Bytes in the whole image. It may turn out smaller as blocks are unpacked.
     fn size(&self) -> u64;
 
     /// Bytes in each block.
@@ -26,7 +27,7 @@ trait Blocks {
 pub struct UnpackedImage<'a> {
     blocks: Box<dyn Blocks + 'a>,
     /// The block that was unpacked last, after its index.
-    latest: Option<(u64, Vec<u8>)>,
+    latest: (Option<u64>, Vec<u8>),
 }
 
 impl<'a> UnpackedImage<'a> {
@@ -38,20 +39,20 @@ impl<'a> UnpackedImage<'a> {
         let blocks: Box<dyn Blocks> = match magic.as_slice() {
             b"MCom" => Box::new(chd::Chd::open(file)?),
             b"CISO" | b"ZISO" => Box::new(cso::Cso::open(file)?),
+            [0x1F, 0x8B, ..] => Box::new(gzip::Gzip::open(file)),
             _ => return Ok(None),
         };
         if !(1..=BLOCK_SIZE_LIMIT).contains(&blocks.block_size()) {
             return Err(damaged());
         }
-        Ok(Some(Self { blocks, latest: None }))
+        Ok(Some(Self { blocks, latest: (None, Vec::new()) }))
     }
 
-    fn block(&mut self, index: u64) -> io::Result<&[u8]> {
-        let block = match self.latest.take() {
-            Some((latest, block)) if latest == index => block,
-            _ => self.blocks.unpack(index)?,
-        };
-        Ok(&self.latest.insert((index, block)).1)
+    fn load(&mut self, index: u64) -> io::Result<()> {
+        if self.latest.0 != Some(index) {
+            self.latest = (Some(index), self.blocks.unpack(index)?);
+        }
+        Ok(())
     }
 }
 
@@ -64,18 +65,18 @@ impl ReadAt for UnpackedImage<'_> {
 
     fn read_at(&mut self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
         let block_size = u64::from(self.blocks.block_size());
-        let count = self.blocks.size().saturating_sub(offset).min(buffer.len() as u64) as usize;
         let mut done = 0;
-        while done < count {
+        while done < buffer.len() && offset + (done as u64) < self.blocks.size() {
             let position = offset + done as u64;
-            let skipped = (position % block_size) as usize;
-            let length = (count - done).min(block_size as usize - skipped);
-            let block = self.block(position / block_size)?;
-            let piece = block.get(skipped..skipped + length).ok_or_else(damaged)?;
-            buffer[done..done + length].copy_from_slice(piece);
+            self.load(position / block_size)?;
+            let skipped = position % block_size;
+            let left = self.blocks.size().saturating_sub(position).min(block_size - skipped);
+            let length = (buffer.len() - done).min(left as usize);
+            let piece = self.latest.1.get(skipped as usize..).unwrap_or_default().get(..length);
+            buffer[done..done + length].copy_from_slice(piece.ok_or_else(damaged)?);
             done += length;
         }
-        Ok(count)
+        Ok(done)
     }
 }
 

@@ -80,6 +80,9 @@ impl Saved {
 
     /// Whether any choice may be for the game of `lineup`.
     pub fn may_have_choices_for(&self, lineup: &Lineup, lists: &impl Lists) -> bool {
+        if !self.for_all().kinds.is_empty() {
+            return true;
+        }
         let mut keys = ListKeys::default();
         for member in &lineup.members {
             keys.add(&lists.identity(member.id), member.is_unproven);
@@ -111,11 +114,12 @@ impl Saved {
     /// Saves the settings and the ticks of `game`, and makes it the latest.
     pub fn remember(&mut self, game: &mut Game) {
         self.renew(game);
+        game.profile.declined = game.declined();
         let mut profile = game.profile.clone();
         if let Some(known) = self.take_profile_like(&profile) {
             profile.choices = known.choices;
         }
-        let mut unsaved = game.ticks();
+        let mut unsaved = game.own_ticks();
         for claim in &game.claims {
             for tick in claim.ticks() {
                 unsaved.all.remove(tick);
@@ -177,7 +181,6 @@ impl Game {
                 self.updated.push(self.entry(*cheat).title.clone());
             }
         }
-        self.review();
 
         let ticks = self.ticks_by_picks();
         self.claims.clear();
@@ -192,6 +195,7 @@ impl Game {
             };
             self.claims.push(Claim { owner: profile.name(), saved: choice.clone(), fate });
         }
+        self.recommend(&saved.for_all());
     }
 
     /// Takes the ticks of `earlier`, which was read from an earlier state of the same text. Of the cheats
@@ -216,10 +220,10 @@ impl Game {
         });
     }
 
-    /// Its settings and all of its ticks, as a profile that needs no other.
+    /// Its settings and its own ticks, as a profile that needs no other.
     pub fn snapshot(&self) -> Profile {
-        let choices = self.ticks().in_order.into_iter().map(|(_, choice)| choice).collect();
-        Profile { choices, ..self.profile.clone() }
+        let choices = self.own_ticks().in_order.into_iter().map(|(_, choice)| choice).collect();
+        Profile { choices, declined: self.declined(), ..self.profile.clone() }
     }
 
     /// The saved choices for it that are not on, because their cheats are gone.
@@ -263,6 +267,20 @@ impl Game {
             .into_iter()
             .map(|(cheat, _, saved)| (cheat, saved))
             .collect();
+        Ticks { all: in_order.iter().cloned().collect(), in_order }
+    }
+
+    /// Its ticks without the patches that are on only because they are for all games. Those are not saved, so that
+    /// they follow the setting and the lists.
+    fn own_ticks(&self) -> Ticks {
+        let mut in_order = self.ticks().in_order;
+        for patch in self.recommended_on() {
+            let parts = self.lists[patch.list].span(patch.entry);
+            let is_part = |(cheat, _): &SavedTick| cheat.list == patch.list && parts.contains(&cheat.entry);
+            if !self.claims.iter().flat_map(Claim::ticks).any(is_part) {
+                in_order.retain(|tick| !is_part(tick));
+            }
+        }
         Ticks { all: in_order.iter().cloned().collect(), in_order }
     }
 

@@ -5,11 +5,12 @@ use super::{
     Link, ListKey, MenuSettings, Print, Profile, Saved, SavedChoice, SavedPick, SavedSource, Start,
     Trust, TypedCode,
 };
+use crate::{ForAll, PlayedOn};
 use alloc::{string::String, vec::Vec};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
 use ps2cheat_engine::Line;
-use ps2cheat_list::Serial;
+use ps2cheat_list::{PatchKind, Serial};
 
 const MAGIC: [u8; 8] = *b"PS2CSAVE";
 const VERSION: u32 = 3;
@@ -167,8 +168,11 @@ macro_rules! records {
 }
 
 records! {
-    Saved { loader, games; starts_by_itself since 2, presets since 2, has_menus since 2 }
-    Profile { title, serial, links, start, mode, master_switch, typed, choices; menu since 2, checksum since 3 }
+    Saved { loader, games; starts_by_itself since 2, presets since 2, has_menus since 2,
+        for_all since 3, preset_for_all since 3 }
+    ForAll { kinds, played_on }
+    Profile { title, serial, links, start, mode, master_switch, typed, choices; menu since 2, checksum since 3,
+        declined since 3 }
     MenuSettings { is_on, buttons, marked }
     ListKey { title, serial, checksum }
     TypedCode { title, lines }
@@ -210,6 +214,9 @@ kept_as! {
     Mode => u32, |mode| number(&MODES, mode), |number| MODES.get(number as usize).copied();
     Link => u32, |link| number(&LINKS, link), |number| LINKS.get(number as usize).copied();
     Trust => u32, |trust| number(&TRUSTS, trust), |number| TRUSTS.get(number as usize).copied();
+    PatchKind => u32, |kind| number(&ForAll::KINDS, kind), |number| ForAll::KINDS.get(number as usize).copied();
+    PlayedOn => bool, |&place| place == PlayedOn::Pcsx2,
+        |is_pcsx2| Some(if is_pcsx2 { PlayedOn::Pcsx2 } else { PlayedOn::Console });
     Start => Option<String>,
         |start| if let Start::Loader(path) = start { Some(path.clone()) } else { None },
         |path| Some(path.map_or(Start::Disc, Start::Loader));

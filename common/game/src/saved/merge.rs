@@ -10,6 +10,10 @@ impl Saved {
         self.loader = self.loader.take().or(other.loader);
         self.starts_by_itself = self.starts_by_itself.or(other.starts_by_itself);
         self.has_menus = self.has_menus.or(other.has_menus);
+        if self.for_all.is_none() {
+            self.for_all = other.for_all;
+            self.preset_for_all = other.preset_for_all;
+        }
         for theirs in other.presets {
             if self.presets.iter().all(|(game, _)| *game != theirs.0) {
                 self.presets.push(theirs);
@@ -54,6 +58,10 @@ impl Saved {
 
     /// Makes here the changes to choices that lead from `before` to `after`.
     pub fn follow_changes(&mut self, before: &Self, after: &Self) {
+        if before.for_all != after.for_all {
+            self.for_all.clone_from(&after.for_all);
+        }
+        self.follow_declined(before, after);
         let [old, new] = [before, after].map(Self::all_choices);
         for profile in &mut self.games {
             let name = profile.name();
@@ -65,6 +73,21 @@ impl Saved {
             let choices: Vec<_> = added.cloned().collect();
             if !choices.is_empty() {
                 self.add_choices(Profile { choices, ..profile.clone() });
+            }
+        }
+    }
+
+    fn follow_declined(&mut self, before: &Self, after: &Self) {
+        let declined_in = |saved: &Self, game: &Profile| {
+            let known = saved.games.iter().find(|known| known.is_same_game(game));
+            known.map(|known| known.declined.clone()).unwrap_or_default()
+        };
+        for game in before.games.iter().chain(&after.games).filter(|game| !game.declined.is_empty()) {
+            let declined = declined_in(after, game);
+            if declined != declined_in(before, game) {
+                let blank = Profile { choices: Vec::new(), ..game.clone() };
+                let own = self.take_profile_like(game).unwrap_or(blank);
+                self.games.insert(0, Profile { declined, ..own });
             }
         }
     }

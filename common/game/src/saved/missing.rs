@@ -22,10 +22,11 @@ impl Saved {
     /// The choices that are missing, given those that were `found` in all the games. They stay saved, but no
     /// longer follow their titles: a namesake that turns up later is another cheat.
     pub fn note_missing(&mut self, found: &FoundChoices) -> Self {
-        let mut missing = self.clone();
+        let mut missing = Self { games: self.games.clone(), ..Self::default() };
         for (profile, lost) in self.games.iter_mut().zip(&mut missing.games) {
             let found = found.0.get(&profile.name());
             lost.choices.clear();
+            lost.declined.clear();
             for choice in &mut profile.choices {
                 if found.is_some_and(|found| found.contains(choice)) {
                     continue;

@@ -13,14 +13,14 @@ pub(crate) use claims::Claim;
 pub use format::{SavedFile, decode, encode};
 pub use missing::FoundChoices;
 
-use crate::GameList;
+use crate::{ForAll, GameList};
 use alloc::{string::String, string::ToString, vec::Vec};
 use print::{SEED, hash, mix};
 use ps2cheat_abi::pad::Buttons;
 use ps2cheat_abi::resident::Mode;
 use ps2cheat_disc::signatures;
 use ps2cheat_engine::Line;
-use ps2cheat_list::{Identity, Serial};
+use ps2cheat_list::{Identity, PatchKind, Serial};
 
 /// Everything.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +35,10 @@ pub struct Saved {
     pub presets: Vec<(String, u32)>,
     /// Whether games have the in-game menu, if the player has said.
     pub has_menus: Option<bool>,
+    /// The patches for all games, if the player has said.
+    pub for_all: Option<ForAll>,
+    /// What the latest choices from a PC said of those.
+    pub preset_for_all: ForAll,
 }
 
 /// What is remembered of one game.
@@ -60,6 +64,8 @@ pub struct Profile {
     pub choices: Vec<SavedChoice>,
     /// Its in-game menu.
     pub menu: MenuSettings,
+    /// The kinds of patch that it does without, even if they are for all games.
+    pub declined: Vec<PatchKind>,
 }
 
 /// A game's in-game menu.
@@ -208,6 +214,11 @@ impl Saved {
         self.has_menus == Some(true)
     }
 
+    /// The patches for all games.
+    pub fn for_all(&self) -> ForAll {
+        self.for_all.clone().unwrap_or_default()
+    }
+
     /// Whether `game` has the in-game menu.
     pub fn has_menu(&self, game: &Profile) -> bool {
         game.menu.is_on.unwrap_or(self.has_menus())
@@ -257,6 +268,7 @@ impl Default for Profile {
             typed: Vec::new(),
             choices: Vec::new(),
             menu: MenuSettings::default(),
+            declined: Vec::new(),
         }
     }
 }
@@ -266,6 +278,11 @@ impl Profile {
     pub fn blank(game: &Identity) -> Self {
         let Identity { title, serial, checksum, .. } = game.clone();
         Self { title, serial, checksum, ..Self::default() }
+    }
+
+    /// Whether anything is ticked in it, or declined.
+    pub fn has_choices(&self) -> bool {
+        !self.choices.is_empty() || !self.declined.is_empty()
     }
 
     /// What tells it from other games: its serial, or else its title.

@@ -2,7 +2,7 @@
 
 use super::print::{SEED, mix};
 use super::{Profile, Saved, SavedChoice, SavedFile, Trust, decode, encode};
-use crate::Game;
+use crate::{ForAll, Game};
 use alloc::{collections::BTreeSet, vec::Vec};
 use core::cmp::Reverse;
 
@@ -10,32 +10,42 @@ use core::cmp::Reverse;
 pub(super) const UNKNOWN_PRESET: u32 = 0;
 
 impl Saved {
-    /// The file to build into a menu, so that it starts with the ticks of `games`. Empty if they have none.
-    pub fn preset(games: impl IntoIterator<Item = Game>) -> Vec<u8> {
+    /// The file to build into a menu, so that it starts with the ticks of `games` and the patches `for_all`. Empty
+    /// if there are none.
+    pub fn preset(games: impl IntoIterator<Item = Game>, for_all: &ForAll) -> Vec<u8> {
         let mut profiles = Vec::new();
-        for mut game in games.into_iter().filter(|game| game.count_on() > 0) {
-            let choices = game.snapshot().choices;
+        for mut game in games {
+            let Profile { choices, mut declined, .. } = game.snapshot();
+            declined.retain(|kind| for_all.kinds.contains(kind));
             // The same ticks make the same menu, whatever else was remembered with them.
             game.take_settings(Profile::default());
-            profiles.push(Profile { choices, ..game.profile });
+            profiles.extend(Some(Profile { choices, declined, ..game.profile }).filter(Profile::has_choices));
         }
         // The revisions of a disc share a profile, which is for the one that has the most ticks.
         profiles
             .sort_by_cached_key(|game| (game.name(), Reverse(game.choices.len()), game.checksum));
-        let mut saved = Self::default();
+        let for_all = (!for_all.kinds.is_empty()).then(|| for_all.clone());
+        let mut saved = Self { for_all, ..Self::default() };
         let mut seen = BTreeSet::new();
         for mut profile in profiles {
             let name = profile.name();
             profile.choices.retain(|choice| seen.insert((name.clone(), on_any_disc(choice))));
             saved.add_choices(profile);
         }
-        if saved.games.is_empty() { Vec::new() } else { encode(0, &saved) }
+        if saved == Self::default() { Vec::new() } else { encode(0, &saved) }
     }
 
     /// Takes the games of the save file `preset`. Each is taken once, so what the player then changes on the
     /// console stays until the PC makes other choices for that game.
     pub fn take_preset(&mut self, preset: &[u8]) {
-        let SavedFile::Whole { saved: preset, .. } = decode(preset) else { return };
+        let preset = match decode(preset) {
+            SavedFile::Whole { saved, .. } => saved,
+            _ => Self::default(),
+        };
+        if self.preset_for_all != preset.for_all() {
+            self.preset_for_all = preset.for_all();
+            self.for_all = Some(preset.for_all());
+        }
         for game in preset.games.into_iter().rev() {
             let stamp = (game.name(), hash_of_choices(&game));
             if self.presets.contains(&stamp) {
@@ -70,7 +80,7 @@ fn on_any_disc(choice: &SavedChoice) -> SavedChoice {
 
 /// A hash of what is on in a game, which does not depend on its lists' titles or their order.
 fn hash_of_choices(game: &Profile) -> u32 {
-    let mut sum = 0_u32;
+    let mut sum = game.declined.iter().fold(0, |hash, &kind| mix(hash, kind as u32 + 1));
     for choice in &game.choices {
         let values = choice.picks.iter().map(|pick| pick.value);
         sum = sum.wrapping_add(values.fold(mix(SEED, choice.print.lines), mix));
@@ -83,5 +93,5 @@ fn with_choices_of(preset: Profile, mut known: Profile) -> Profile {
     for (key, link) in preset.links {
         known.set_link(key, link);
     }
-    Profile { choices: preset.choices, checksum: preset.checksum, ..known }
+    Profile { choices: preset.choices, declined: preset.declined, checksum: preset.checksum, ..known }
 }

@@ -90,7 +90,9 @@ pub struct PackedEntry {
     /// Non-zero if it goes on with its group.
     pub is_ready: u8,
     /// How many picks a choice of it has.
-    pub picks: u16,
+    pub picks: u8,
+    /// The set of variants that its patch is in; zero for none.
+    pub(crate) variants: u8,
 }
 
 impl PackedEntry {

@@ -150,6 +150,13 @@ impl<'a> Catalogue<'a> {
         false
     }
 
+    /// The patch that `entry` is a part of, or else `entry` itself.
+    fn whole_of(&self, entry: u16) -> u16 {
+        let parent = |&entry: &u16| Some(self.entry(entry).parent).filter(|&parent| parent != NONE);
+        let around = core::iter::successors(Some(entry), parent);
+        around.filter(|&group| self.entry(group).kind() == PackedKind::Together).last().unwrap_or(entry)
+    }
+
     /// The map or range behind a cheat's pick number `position`.
     pub fn parameter(&self, entry: u16, position: u8) -> &'a PackedParameter {
         let taking = self.references(entry).iter().find(|own| own.position == position);
@@ -171,7 +178,7 @@ impl<'a> Catalogue<'a> {
     fn fill(&self, entry: u16, choice: &[Tick]) -> Vec<Line> {
         let words = &self.lines[self.span(entry, |entry| entry.lines_end)];
         let mut lines: Vec<_> = words.iter().map(|&[a, b]| Line::new(a, b)).collect();
-        for position in 0..self.entry(entry).picks as u8 {
+        for position in 0..self.entry(entry).picks {
             let default = self.parameter(entry, position).default;
             let pick = choice.get(usize::from(position)).map_or(default, |tick| tick.pick);
             for reference in self.references(entry).iter().filter(|own| own.position == position) {

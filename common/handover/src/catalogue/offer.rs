@@ -29,6 +29,8 @@ pub struct OfferedList {
     pub keys: Vec<u32>,
     /// Whether the player wants each taken along before others.
     pub marked: Vec<bool>,
+    /// The set of variants that each is in, of which one patch can be on; zero for none.
+    pub variants: Vec<u8>,
 }
 
 /// The entries that go into a catalogue.
@@ -69,13 +71,19 @@ impl MenuOffer {
 }
 
 impl OfferedList {
-    /// The cheats that have no fault, and need none that has.
-    fn usable(&self) -> impl Iterator<Item = usize> {
+    /// The cheats and patches that have no fault, and need none that has.
+    pub(crate) fn usable(&self) -> impl Iterator<Item = usize> {
         let offered = &self.checklist.list;
-        let is_sound =
-            |entry: usize| offered.entries[entry].cheat().is_some_and(|c| c.fault.is_none());
-        (0..offered.entries.len())
-            .filter(move |&entry| is_sound(entry) && offered.needed_by(entry).all(is_sound))
+        offered.wholes().filter(|&whole| {
+            let mut parts = offered.parts(whole).peekable();
+            parts.peek().is_some() && parts.all(|(part, _)| self.is_sound(part))
+        })
+    }
+
+    fn is_sound(&self, entry: usize) -> bool {
+        let offered = &self.checklist.list;
+        let mut cheats = offered.needed_by(entry).chain([entry]);
+        cheats.all(|at| offered.entries[at].cheat().is_some_and(|cheat| cheat.fault.is_none()))
     }
 }
 
@@ -103,7 +111,7 @@ impl Taken {
     /// Adds the marked cheats that fit in `bytes` in all.
     pub fn add_marked(&mut self, offer: &MenuOffer, bytes: usize) {
         for (number, list) in offer.lists.iter().enumerate() {
-            for entry in list.usable().filter(|&entry| list.marked[entry]) {
+            for entry in list.usable().filter(|&whole| list.marked[list.checklist.span(whole)].contains(&true)) {
                 self.take(offer, number, entry, bytes);
             }
         }
@@ -133,12 +141,13 @@ impl Taken {
         self.entries[list][entry]
     }
 
-    /// Adds a cheat with all that goes with it, unless that makes more than `limit` bytes.
+    /// Adds a cheat with all that goes with it, such as the rest of its patch, unless that makes more than `limit` bytes.
     fn take(&mut self, offer: &MenuOffer, list: usize, cheat: usize, limit: usize) -> bool {
         let checklist = &offer.lists[list].checklist;
         let offered = &checklist.list;
         let mut size = self.size;
-        let mut cheats = vec![cheat];
+        let patch = checklist.span(checklist.whole_of(cheat));
+        let mut cheats: Vec<_> = patch.filter(|&entry| entry == cheat || offer.lists[list].is_sound(entry)).collect();
         // The first cheat of a list brings its heading and its enable code.
         if !self.entries[list].contains(&true) {
             size.bytes += size_of::<layout::PackedList>() + entry_bytes(&offered.identity.title);

@@ -143,8 +143,20 @@ impl<'a> PackedSelection<'a> {
         others.find(|&other| group != NONE && other != entry && is_rival(other))
     }
 
+    /// A cheat that is on in another variant of its patch.
+    fn variant(&self, entry: u16) -> Option<u16> {
+        let catalogue = self.catalogue;
+        let set = catalogue.entry(entry).variants;
+        let mut others = self.ticks().iter().map(|tick| tick.entry);
+        others.find(|&other| {
+            set != 0
+                && catalogue.entry(other).variants == set
+                && catalogue.whole_of(other) != catalogue.whole_of(entry)
+        })
+    }
+
     fn insert(&mut self, entry: u16, first: Option<u32>) {
-        while let Some(rival) = self.rival(entry) {
+        while let Some(rival) = self.rival(entry).or_else(|| self.variant(entry)) {
             self.drain(self.chosen(rival));
         }
         let record = self.catalogue.entry(entry);

@@ -151,6 +151,7 @@ impl Tables {
             }
             let mut record = PackedEntry {
                 key: offered.keys[index],
+                variants: offered.variants[index],
                 parent: list.groups(index).next().map_or(numbering.heading, renumbered),
                 exclusive_group: list.exclusive_group(index).map_or(NONE, renumbered),
                 kind: if entry.item.goes_on_together() {
@@ -273,7 +274,7 @@ fn describe_cheat(record: &mut PackedEntry, list: &Checklist, index: usize, chea
     let is_decided = !list.parameters(index).into_iter().any(model::Parameter::needs_pick)
         && list.fits(index, &picks);
     record.kind = kind as u8;
-    record.picks = picks.len() as u16;
+    record.picks = picks.len() as u8;
     record.enables = cheat.enables.into();
     record.switch = list.choices[list.chosen(index)].first().map_or(NO_SWITCH, switch_of);
     record.is_ready = (cheat.origin != Origin::SwitchedOff

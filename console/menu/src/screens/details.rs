@@ -91,6 +91,7 @@ impl DetailsScreen {
             (Some(entry.note.clone()), TEXT),
             (cheat_row::needs(list, self.place.entry), TEXT),
             (cheat_row::display_advice(entry), TEXT),
+            (Some(game.patch_details(self.place).join(" ")), TEXT),
             (author.map(|name| format!("By {name}")), SOFT),
             (Some(format!("From {}", list.identity.title)), DIM),
         ];
@@ -107,6 +108,9 @@ impl DetailsScreen {
             for unread in cheat.unread.iter().rev() {
                 self.lines.insert(unread.position.min(lines.len()), format!("? {}", unread.text));
             }
+        } else if entry.is_tickable() {
+            let lines = list.parts(self.place.entry).flat_map(|(_, part)| &part.lines);
+            self.lines = lines.map(|line| format!("{line}")).collect();
         }
     }
 
@@ -241,6 +245,7 @@ impl Screen for DetailsScreen {
         let members = list.entries[list.members(self.place.entry)].iter();
         let contents = match game.entry(self.place).cheat() {
             Some(_) => counted(self.lines.len(), "line"),
+            None if game.entry(self.place).is_tickable() => counted(list.parts(self.place.entry).count(), "part"),
             None => counted(members.filter_map(Entry::cheat).count(), "cheat"),
         };
         painter.text(&contents, (&SMALL, ACCENT), [SPLIT + 13, body.y + 24]);

@@ -116,7 +116,7 @@ impl Launching {
         state: &State,
     ) -> Result<LaunchStage, Transition> {
         let menus = launch.menus();
-        let left_out = arming.left_out(&launch, &menus[1..]);
+        let left_out = arming.left_out(&launch, &menus[1..], state);
         if self.is_unattended {
             return Ok(LaunchStage::Telling(launch, left_out, UNATTENDED_READING_TIME));
         }

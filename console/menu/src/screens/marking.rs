@@ -63,7 +63,7 @@ impl Marking {
         let is_there =
             |&entry: &usize| self.contents.as_ref().is_some_and(|all| all.has(node.list, entry));
         let there = cheats_of(node, game).filter(is_there).count();
-        let value = match entry.and_then(|entry| entry.cheat()) {
+        let value = match entry.filter(|entry| entry.is_tickable()) {
             Some(_) if there == 0 => "Left out".into(),
             Some(_) => "Taken along".into(),
             None => format!("{there} of {} taken along", cheats_of(node, game).count()),

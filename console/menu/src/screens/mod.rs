@@ -8,6 +8,7 @@ mod combination;
 mod countdown;
 mod details;
 mod discs;
+mod for_all;
 mod games;
 mod in_game;
 mod launch;

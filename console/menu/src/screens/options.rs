@@ -2,6 +2,7 @@
 
 use super::code::CodeEditor;
 use super::combination::{Combination, Switched};
+use super::for_all::{self, ForAllScreen};
 use super::in_game::{self, InGame};
 use super::links::Links;
 use super::message::MessageScreen;
@@ -29,7 +30,7 @@ struct OptionRow {
     act: fn(&mut Context) -> Transition,
 }
 
-const ITEMS: [OptionRow; 12] = [
+const ITEMS: [OptionRow; 13] = [
     OptionRow {
         icon: atlas::DISC,
         title: "Start with",
@@ -128,6 +129,13 @@ const ITEMS: [OptionRow; 12] = [
                 },
             ))
         },
+    },
+    OptionRow {
+        icon: atlas::SLIDERS,
+        title: "For all games",
+        help: |_| "Widescreen or 60 FPS in every game that has a patch.",
+        value: for_all::summary,
+        act: |_| Transition::push(ForAllScreen::default()),
     },
     OptionRow {
         icon: atlas::CARD,

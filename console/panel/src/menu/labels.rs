@@ -34,7 +34,7 @@ struct SearchedMap {
 impl LabelSearch {
     /// The first value of a cheat that fits it and has `sought` in its label, unless its title has that.
     pub fn find(&self, catalogue: &Catalogue, entry: u16, sought: &Sought) -> Option<FoundPick> {
-        let picks = catalogue.entry(entry).picks as u8;
+        let picks = catalogue.entry(entry).picks;
         if picks == 0 || sought.is_in(catalogue.text(entry)) {
             return None;
         }

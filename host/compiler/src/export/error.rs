@@ -1,6 +1,6 @@
 //! What cannot be written for another program.
 
-use crate::{Advice, SelectError};
+use crate::{Advice, Recipient, SelectError};
 use ps2cheat_list::Serial;
 use thiserror::Error;
 
@@ -12,12 +12,14 @@ pub enum ExportError {
     Select(#[from] SelectError),
     #[error("OPL needs the game's serial, and no list has it")]
     NoSerial,
-    #[error("PCSX2 needs the game's CRC, and no list has it")]
+    #[error("the emulator needs the game's CRC, and no list has it")]
     NoChecksum,
     #[error(
         "OPL runs nothing without a type 9 master code, and no input has one for this revision of {0}"
     )]
     NoMasterCode(Serial),
+    #[error("a CodeBreaker runs nothing without a master code, and no list has one")]
+    NoHook,
     /// The cheat was asked for by name.
     #[error("\"{title}\" cannot be exported: {obstacle}")]
     Cheat { title: String, obstacle: Obstacle },
@@ -38,29 +40,28 @@ pub enum Obstacle {
     /// The text is the cheat's fault.
     #[error("{0}")]
     Unusable(String),
-    /// The text says what the other engine cannot do.
-    #[error("{0}")]
-    NoEquivalent(&'static str),
+    #[error("{} cannot {what}", by.engine())]
+    Cannot { by: Recipient, what: &'static str },
     #[error("it would need {0}")]
     Needs(&'static str),
     #[error("it would take more than {limit} lines")]
     TooManyLines { limit: usize },
     #[error("it has more than {limit} combinations of values")]
     TooManyForms { limit: u64 },
-    #[error("OPL has no value maps")]
-    UnpickedMap { map: String },
+    #[error("{} has no value maps", by.engine())]
+    UnpickedMap { by: Recipient, map: String },
     #[error("no number is chosen for {range}")]
     UnpickedNumber { range: String },
     #[error("{name}={value} is too large for what it writes")]
     TooWide { name: String, value: String },
-    #[error("its list has it switched off, and OPL would switch it on")]
-    SwitchedOff,
-    #[error("OPL would run it together with its alternatives")]
-    Alternative,
+    #[error("its list has it switched off, and {} would switch it on", by.engine())]
+    SwitchedOff { by: Recipient },
+    #[error("{} would run it together with its alternatives", by.engine())]
+    Alternative { by: Recipient },
     #[error(
-        "OPL would run it together with \"{0}\", which writes other values to the same addresses"
+        "{} would run it together with \"{rival}\", which writes other values to the same addresses", by.engine()
     )]
-    Rival(String),
+    Rival { by: Recipient, rival: String },
     #[error("it needs \"{0}\", which is left out")]
     NeedsLost(String),
     #[error("its list's enable code has a type C inside a condition")]
@@ -97,7 +98,7 @@ impl ExportError {
         match self {
             Self::NoSerial => Some(Advice::SupplySerial),
             Self::NoChecksum => Some(Advice::SupplyChecksum),
-            Self::NoMasterCode(_) => Some(Advice::SupplyMasterCode),
+            Self::NoMasterCode(_) | Self::NoHook => Some(Advice::SupplyMasterCode),
             Self::Cheat { obstacle, .. } => obstacle.advice(),
             Self::TooManyLines { .. } | Self::TooManyTitles { .. } => {
                 Some(Advice::ChooseFewerCheats)
@@ -112,9 +113,9 @@ impl Obstacle {
     fn advice(&self) -> Option<Advice> {
         match self {
             Self::TooManyForms { .. } => Some(Advice::PickValues),
-            Self::UnpickedMap { map } => Some(Advice::PickLabel(map.clone())),
+            Self::UnpickedMap { map, .. } => Some(Advice::PickLabel(map.clone())),
             Self::UnpickedNumber { range } => Some(Advice::PickNumber(range.clone())),
-            Self::Alternative | Self::Rival(_) | Self::SwitchedOff => Some(Advice::ChooseCheats),
+            Self::Alternative { .. } | Self::Rival { .. } | Self::SwitchedOff { .. } => Some(Advice::ChooseCheats),
             _ => None,
         }
     }

@@ -1,4 +1,4 @@
-//! Rewriting a cheat in the codes that OPL or PCSX2 runs just as our engine runs the original.
+//! Rewriting a cheat in the codes that another engine runs just as our engine runs the original.
 
 use super::Obstacle;
 use crate::Recipient;
@@ -14,6 +14,17 @@ pub struct Lowered {
     /// Stores for when the game starts.
     pub once: Vec<Line>,
     pub lines: Vec<Line>,
+}
+
+impl Lowered {
+    pub fn is_empty(&self) -> bool {
+        self.once.is_empty() && self.lines.is_empty()
+    }
+
+    pub fn append(&mut self, more: Self) {
+        self.once.extend(more.once);
+        self.lines.extend(more.lines);
+    }
 }
 
 /// The type C lines of a list's enable code, which guard its other cheats.
@@ -56,25 +67,32 @@ pub fn lower(
     let lines = [if cheat.enables { &[] } else { tests }, &list.fill(cheat, picks)].concat();
     crate::lists::check_lines(&lines, cheat.enables, |_| {})
         .map_err(|fault| Obstacle::Unusable(fault.what.to_string()))?;
+    let cannot = |what| Obstacle::Cannot { by: recipient, what };
     let mut once = Vec::new();
     let mut parts = Vec::new();
     let mut guarded_to = 0;
     let mut count = 0;
     for code in codes(&lines) {
         let part = match code.action.map_err(|fault| Obstacle::Unusable(fault.to_string()))? {
+            Action::If { test, .. } if recipient == Recipient::AetherSx2 && is_bitwise(test) => {
+                return Err(cannot("test single bits"));
+            }
             Action::If { test, lines } => Part::Guard { test, end: code.lines.end + lines },
             Action::Require(test) => Part::Guard { test, end: lines.len() },
-            Action::StoreOnce { .. } if recipient != Recipient::Pcsx2 => {
-                return Err(Obstacle::NoEquivalent("OPL cannot write only once"));
+            Action::StoreOnce { .. } if recipient.has_opls_engine() => {
+                return Err(cannot("write only once"));
+            }
+            Action::StoreOnce { width: Width::Byte | Width::Half, .. } if recipient == Recipient::CodeBreaker => {
+                return Err(cannot("write less than a word only once"));
             }
             Action::StoreOnce { .. } if code.lines.start < guarded_to => {
-                return Err(Obstacle::NoEquivalent("PCSX2 cannot write once under a condition"));
+                return Err(cannot("write once under a condition"));
             }
             Action::StoreOnce { address, width, value } => {
                 once.push(Line::store(address, width, value));
                 Part::Lines(Vec::new())
             }
-            action => Part::Lines(rewrite(action, recipient).map_err(Obstacle::NoEquivalent)?),
+            action => Part::Lines(rewrite(action, recipient).map_err(cannot)?),
         };
         match &part {
             Part::Guard { end, .. } => guarded_to = guarded_to.max(*end),
@@ -89,6 +107,10 @@ pub fn lower(
     Ok(Lowered { once, lines })
 }
 
+fn is_bitwise(test: Test) -> bool {
+    matches!(test.comparison, Comparison::Nand | Comparison::And | Comparison::Nor | Comparison::Or)
+}
+
 /// No line may start with a word of zero, which OPL's loader drops.
 fn rewrite(action: Action, recipient: Recipient) -> Result<Vec<Line>, &'static str> {
     Ok(match action {
@@ -98,8 +120,8 @@ fn rewrite(action: Action, recipient: Recipient) -> Result<Vec<Line>, &'static s
         Action::Copy { source, destination, length } => {
             vec![Line::new(0x5000_0000 | source, length), Line::new(destination, 0)]
         }
-        Action::PointerStore { levels: 2.., .. } if recipient != Recipient::Pcsx2 => {
-            return Err("OPL follows only one pointer");
+        Action::PointerStore { levels: 2.., .. } if recipient.has_opls_engine() => {
+            return Err("follow more than one pointer");
         }
         Action::PointerStore { base, width, value, levels, operands } => {
             let mut lines = [&[Line::new(0x6000_0000 | base, value)], operands].concat();
@@ -116,7 +138,7 @@ fn rewrite(action: Action, recipient: Recipient) -> Result<Vec<Line>, &'static s
             };
             assemble(vec![(0, Part::Guard { test, end: 2 }), (1, Part::Lines(lines))], 2)?
         }
-        Action::Delay { passes: 1.. } => return Err("only our engine can wait, as type B does"),
+        Action::Delay { passes: 1.. } => return Err("make one cheat wait, as type B does"),
         _ => Vec::new(),
     })
 }
@@ -141,9 +163,9 @@ fn modify(address: u32, width: Width, operation: Operation) -> Vec<Line> {
 fn rewrite_series(series: Series, recipient: Recipient) -> Vec<Line> {
     let Series { address, width, count, stride, value, step } = series;
     let first = Line::store(address, width, value);
-    if width == Width::Word && (value != 0 || recipient == Recipient::Pcsx2) {
+    if width == Width::Word && (value != 0 || !recipient.has_opls_engine()) {
         vec![Line::new(0x4000_0000 | address, count << 16 | (stride / 4)), Line::new(value, step)]
-    } else if count > 3 && step == 0 && stride == width.bytes() {
+    } else if count > 3 && step == 0 && stride == width.bytes() && recipient != Recipient::CodeBreaker {
         // A copy goes up one byte at a time, so it repeats the element that it starts on.
         vec![
             first,

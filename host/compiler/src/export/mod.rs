@@ -1,18 +1,25 @@
 //! Writing lists for other programs, and as our own text.
 
+pub(crate) mod aethersx2;
+pub(crate) mod codebreaker;
 mod error;
+mod every_value;
 mod excerpt;
+mod filled;
 mod lower;
 pub(crate) mod neutrino;
 pub(crate) mod opl;
 mod piece;
 pub(crate) mod pnach;
+mod recipient;
 pub(crate) mod revisions;
 mod rivals;
 pub mod text;
 
 pub use error::{ExportError, Obstacle, Omission};
 pub(crate) use excerpt::excerpt;
+pub use pnach::{is_loaded_beside, is_own_pnach, with_labels_apart};
+pub use recipient::Recipient;
 
 use crate::ChosenGame;
 use ps2cheat_list::{CheatList, Pick};

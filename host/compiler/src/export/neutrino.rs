@@ -15,7 +15,7 @@ pub fn file(listing: &OplListing) -> (String, String) {
     text += &format!("# {REQUIREMENT}\n");
     text += &format!("# Start Neutrino with -cfg={serial}\neecore.cheats = [\n");
     let master = ("Mastercode", &listing.master_codes());
-    let cheats = listing.cheats.iter().map(|cheat| (cheat.title.as_str(), &cheat.lines));
+    let cheats = listing.cheats.iter().map(|cheat| (cheat.title.as_str(), &cheat.codes.lines));
     for (title, lines) in [master].into_iter().chain(cheats) {
         text += &format!("    # {}\n", one_line(title));
         for Line { first, second } in lines {

@@ -5,7 +5,7 @@ use super::{ExportError, Obstacle, Omission};
 use crate::ChosenGame;
 use crate::select::{Asked, WantedCheat, describe_game};
 use ps2cheat_engine::Line;
-use ps2cheat_list::{Cheat, Checklist, Origin};
+use ps2cheat_list::{Cheat, Checklist, Origin, PatchKind};
 use std::collections::{HashMap, HashSet};
 
 /// A cheat in another program's form, or why it has none.
@@ -28,6 +28,7 @@ pub struct ListExport<'a> {
     /// Its index among its game's lists.
     pub number: usize,
     pub asked: Asked,
+    pub has_widescreen_for_all: bool,
     /// What is wanted of it, in the order that it runs.
     pub requests: Vec<WantedCheat>,
     /// The type C lines of its enable code, which guard its other cheats.
@@ -45,7 +46,7 @@ impl<'a> ListExport<'a> {
         Self {
             list,
             number,
-            asked: chosen.asked,
+            asked: chosen.asked, has_widescreen_for_all: chosen.game.is_for_all(PatchKind::Widescreen),
             requests: chosen.requests(number),
             tests: enabling_tests(list),
             game: describe_game(&chosen.game.identity),
@@ -127,7 +128,7 @@ impl<'a> ListExport<'a> {
                     return Err(ExportError::Cheat { title, obstacle });
                 }
                 // A patch's scraps are in its details, and nobody misses them.
-                Err(Obstacle::SwitchedOff) if self.list.whole_of(entry) != entry => {}
+                Err(Obstacle::SwitchedOff { .. }) if self.list.whole_of(entry) != entry => {}
                 Err(_) if patch.is_some_and(|patch| !lost_patches.insert(patch)) => {}
                 Err(obstacle) => self.note(patch.unwrap_or(entry), obstacle),
             }

@@ -1,21 +1,18 @@
-//! PCSX2's `SERIAL_CHECKSUM.pnach`.
+//! PCSX2's `SERIAL_CRC_ps2cheat.pnach`.
 
-use super::lower::{Lowered, lower};
+use super::every_value::{FILE_LIMIT, each_value};
+use super::lower::Lowered;
 use super::piece::{Form, ListExport, Piece};
-use super::{ExportError, Obstacle, Omission, labels, one_line};
+use super::{ExportError, Obstacle, Omission, one_line};
 use crate::select::{WantedCheat, paths};
 use crate::{ChosenGame, Recipient};
-use ps2cheat_engine::{Line, Placement, Reference};
-use ps2cheat_list::{Cheat, CheatList, Checklist, Pick, Values};
-use std::collections::HashMap;
+use ps2cheat_engine::Line;
+use ps2cheat_list::{Cheat, CheatList, Checklist};
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
-use std::ops::RangeInclusive;
 
-/// Labels that one cheat may become, and the numbers of a range that are still worth listing.
-const LABEL_LIMIT: u64 = 20_000;
-const RANGE_LIMIT: u64 = 256;
-/// Bytes in a file.
-const FILE_LIMIT: usize = 32 << 20;
+/// How our files' names end. PCSX2 loads every file whose name starts as the game's does, so the player's own can stay.
+pub const OWN_ENDING: &str = "_ps2cheat.pnach";
 
 /// What PCSX2 shows as one cheat.
 struct PnachSection {
@@ -58,7 +55,7 @@ pub fn file(
     let spelt = chosen.copy.as_ref().and_then(|copy| copy.pcsx2_serial.clone());
     let serial = spelt.or(disc.serial.map(|serial| serial.to_string()));
     let name =
-        format!("{}{checksum:08X}.pnach", serial.map(|serial| serial + "_").unwrap_or_default());
+        format!("{}{checksum:08X}{OWN_ENDING}", serial.map(|serial| serial + "_").unwrap_or_default());
     Ok((name, format!("gametitle={}\n{}", one_line(&disc.title), sections(chosen, omissions)?)))
 }
 
@@ -105,43 +102,15 @@ fn sections_of(
             lines: cheat.pcsx2_lines.clone(),
         }]);
     }
-    if let Some(fault) = &cheat.fault {
-        return Err(Obstacle::Unusable(fault.clone()));
-    }
-    let ranges = pick_ranges(export, request)?;
     let display = cheat.display_settings().fold(String::new(), |text, line| text + line + "\n");
-    let mut picks: Vec<_> = ranges.iter().map(|range| Pick(*range.start())).collect();
     let mut sections = Vec::new();
-    let mut too_wide = None;
-    loop {
-        match lower(list, cheat, &picks, &tests, Recipient::Pcsx2) {
-            Ok(lowered) => {
-                let mut section = PnachSection {
-                    label: path.into(),
-                    settings: settings.clone(),
-                    lines: display.clone(),
-                };
-                for value in labels(list, request.entry, &picks) {
-                    section.label += &format!("\\{}", spell(&value));
-                }
-                add_patches(&mut section.lines, &lowered);
-                *room =
-                    room.saturating_sub(section.label.len() + settings.len() + section.lines.len());
-                sections.push(section);
-            }
-            // The values that fit are still worth having.
-            Err(obstacle @ Obstacle::TooWide { .. }) => too_wide = too_wide.or(Some(obstacle)),
-            Err(obstacle) => return Err(obstacle),
-        }
-        if *room == 0 || !advance(&mut picks, &ranges) {
-            break;
-        }
-    }
-    match too_wide {
-        Some(obstacle) if sections.is_empty() => return Err(obstacle),
-        Some(obstacle) => export.note(request.entry, obstacle),
-        None => {}
-    }
+    each_value(export, request, Recipient::Pcsx2, |values, codes| {
+        let label = values.iter().fold(path.to_owned(), |label, value| label + "\\" + &spell(value));
+        let lines = display.clone() + &patches(&codes);
+        *room = room.saturating_sub(label.len() + settings.len() + lines.len());
+        sections.push(PnachSection { label, settings: settings.clone(), lines });
+        *room > 0
+    })?;
     Ok(sections)
 }
 
@@ -174,7 +143,9 @@ fn settings(list: &CheatList, index: usize, is_enable_code: bool) -> String {
     lines
 }
 
-fn add_patches(text: &mut String, lowered: &Lowered) {
+/// The `patch=` lines of a cheat.
+pub fn patches(lowered: &Lowered) -> String {
+    let mut text = String::new();
     const AT_START: u8 = 0;
     const EVERY_FRAME: u8 = 1;
     for (place, lines) in [(AT_START, &lowered.once), (EVERY_FRAME, &lowered.lines)] {
@@ -183,75 +154,48 @@ fn add_patches(text: &mut String, lowered: &Lowered) {
                 .expect("writing to a string cannot fail");
         }
     }
-}
-
-/// The picks to export for each parameter: the user's, or else all. A range that would make too many
-/// labels gets only its default, unless it names records.
-fn pick_ranges(
-    export: &mut ListExport,
-    request: &WantedCheat,
-) -> Result<Vec<RangeInclusive<u32>>, Obstacle> {
-    let parameters = &export.list.list.parameters;
-    let cheat = export.cheat(request.entry);
-    let used = cheat.parameters();
-    let all = |(position, &index): (usize, &usize)| match request.picks.get(position) {
-        Some(Some(pick)) => pick.0..=pick.0,
-        _ => 0..=parameters[index].last_pick().0,
-    };
-    let mut ranges: Vec<_> = used.iter().enumerate().map(all).collect();
-    let count = |range: &RangeInclusive<u32>| u64::from(range.end() - range.start()) + 1;
-    let are_too_many =
-        |ranges: &[_]| ranges.iter().map(count).fold(1, u64::saturating_mul) > LABEL_LIMIT;
-    for (position, &index) in used.iter().enumerate() {
-        let parameter = &parameters[index];
-        let is_record =
-            |r: &Reference| r.parameter == index && matches!(r.placement, Placement::Record { .. });
-        let is_long =
-            count(&ranges[position]) > if are_too_many(&ranges) { 1 } else { RANGE_LIMIT };
-        if let Values::Range(range) = &parameter.values
-            && is_long
-            && !cheat.references.iter().any(is_record)
-        {
-            let Some(default) = range.default else {
-                return Err(Obstacle::UnpickedNumber { range: parameter.name.clone() });
-            };
-            export.omissions.push(Omission::Numbers {
-                game: export.game.clone(),
-                title: export.title(request.entry),
-                range: parameter.name.clone(),
-                number: parameter.label(default).into(),
-            });
-            ranges[position] = default.0..=default.0;
-        }
-    }
-    if are_too_many(&ranges) {
-        return Err(Obstacle::TooManyForms { limit: LABEL_LIMIT });
-    }
-    Ok(ranges)
-}
-
-/// Counts `picks` up like an odometer. False once it has gone round.
-fn advance(picks: &mut [Pick], ranges: &[RangeInclusive<u32>]) -> bool {
-    picks.iter_mut().zip(ranges).rev().any(|(pick, range)| {
-        let goes_on = pick.0 < *range.end();
-        pick.0 = if goes_on { pick.0 + 1 } else { *range.start() };
-        goes_on
-    })
+    text
 }
 
 /// A backslash in a label would start a group.
-fn spell(title: &str) -> String {
+pub fn spell(title: &str) -> String {
     Some(one_line(&title.replace('\\', "/")))
         .filter(|title| !title.is_empty())
         .unwrap_or("Untitled".into())
 }
 
 /// PCSX2 loads only the first of equal labels.
-fn unique(uses: &mut HashMap<String, usize>, mut label: String) -> String {
+pub fn unique(uses: &mut HashMap<String, usize>, mut label: String) -> String {
     while let Some(count) = uses.get_mut(&label) {
         *count += 1;
         label = format!("{label} ({count})");
     }
     uses.insert(label.clone(), 1);
     label
+}
+
+/// Whether the file called `name` is one of our exports.
+pub fn is_own_pnach(name: &str) -> bool {
+    name.ends_with(OWN_ENDING)
+}
+
+/// Whether PCSX2 loads the pnach called `other` together with ours that is called `own`.
+pub fn is_loaded_beside(own: &str, other: &str) -> bool {
+    let Some(disc) = own.strip_suffix(OWN_ENDING) else { return false };
+    let checksum = disc.rsplit('_').next().unwrap_or(disc);
+    let starts_with = |start: &str| other.get(..start.len()).is_some_and(|its| its.eq_ignore_ascii_case(start));
+    starts_with(disc) || starts_with(checksum)
+}
+
+/// Our pnach `text` with other labels for those that the player's pnach `theirs` has too, so that PCSX2 shows both.
+pub fn with_labels_apart(text: &str, theirs: &str) -> String {
+    fn label(line: &str) -> Option<&str> {
+        line.trim().strip_prefix('[')?.strip_suffix(']')
+    }
+    let taken: HashSet<_> = theirs.lines().filter_map(label).collect();
+    let rename = |line: &str| match label(line).filter(|own| taken.contains(own)) {
+        Some(own) => format!("[{own} (ps2cheat)]\n"),
+        None => format!("{line}\n"),
+    };
+    text.lines().map(rename).collect()
 }

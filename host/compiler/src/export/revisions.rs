@@ -8,7 +8,7 @@ use ps2cheat_engine::Line;
 use std::collections::BTreeSet;
 
 fn codes(listing: &OplListing) -> BTreeSet<&[Line]> {
-    listing.cheats.iter().map(|cheat| cheat.lines.as_slice()).collect()
+    listing.cheats.iter().map(|cheat| cheat.codes.lines.as_slice()).collect()
 }
 
 /// The one listing for the `revisions` of a disc, if their cheats agree.

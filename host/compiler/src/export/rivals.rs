@@ -1,12 +1,13 @@
 //! Of cheats that cannot be on together, keeping the first.
 
-use super::Obstacle;
-use super::opl::{OplCheat, TITLE_LIMIT};
+use super::filled::FilledCheat;
+use super::opl::TITLE_LIMIT;
+use super::{Obstacle, Recipient};
 use super::piece::{ListExport, Piece};
 use ps2cheat_game::{EntryId, WrittenValues};
 use std::collections::{HashMap, HashSet};
 
-/// What the cheats that are in a file so far write. OPL switches on everything in its file.
+/// What the cheats that are in a file so far write.
 #[derive(Default)]
 pub struct Rivals(Vec<KeptCheat>);
 
@@ -18,7 +19,7 @@ struct KeptCheat {
 
 impl Rivals {
     /// Leaves out each of `pieces` that cannot be on with an earlier one. The parts of a patch stay or go together.
-    pub fn keep_first(&mut self, export: &ListExport, pieces: &mut [Piece<OplCheat>]) {
+    pub fn keep_first(&mut self, export: &ListExport, pieces: &mut [Piece<FilledCheat>], by: Recipient) {
         let list = export.list;
         let whole = |entry: usize| list.whole_of(entry);
         let mut first_alternatives = HashMap::new();
@@ -26,7 +27,7 @@ impl Rivals {
             if let Some(group) = list.exclusive_group(piece.entry)
                 && *first_alternatives.entry(group).or_insert(piece.entry) != piece.entry
             {
-                piece.form = Err(Obstacle::Alternative);
+                piece.form = Err(Obstacle::Alternative { by });
             }
         }
         let is_one_patch = |first: &Piece<_>, next: &Piece<_>| {
@@ -52,7 +53,7 @@ impl Rivals {
             if let Some(rival) = others.find(|kept| kept.written.clash_with(&written)) {
                 lost.insert(whole(entry));
                 for part in parts.iter_mut().filter(|part| part.form.is_ok()) {
-                    part.form = Err(Obstacle::Rival(rival.title.clone()));
+                    part.form = Err(Obstacle::Rival { by, rival: rival.title.clone() });
                 }
             } else if self.0.len() <= TITLE_LIMIT {
                 let place = EntryId { list: export.number, entry: whole(entry) };

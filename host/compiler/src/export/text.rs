@@ -9,7 +9,7 @@ use crate::lists::text::{Token, classify, depends_on_context, is_damaged, quotes
 use crate::lists::{is_pnach, split_serial};
 use ps2cheat_engine::{Placement, Reference, Word};
 use ps2cheat_list::{
-    Cheat, CheatList, Entry, Identity, Item, NumberRange, Origin, Parameter, Pick, Values,
+    Cheat, CheatList, Entry, FoundIn, Identity, Item, NumberRange, Origin, Parameter, Pick, Values,
 };
 use std::cell::LazyCell;
 use std::fmt::{Result, Write};
@@ -110,6 +110,9 @@ fn write_list(out: &mut String, list: &CheatList) -> Result {
             if !text.is_empty() {
                 directive(out, keyword, text)?;
             }
+        }
+        if entry.found_in != FoundIn::LIST {
+            directive(out, "from", &entry.found_in.words().join(" "))?;
         }
         match &entry.item {
             Item::Cheat(cheat) => {

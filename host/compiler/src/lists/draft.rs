@@ -4,7 +4,7 @@ use super::lines::SourceLine;
 use super::problem::Problem;
 use crate::Cipher;
 use ps2cheat_engine::{Line, Placement, Word};
-use ps2cheat_list::{Group, Identity, Origin, Parameter};
+use ps2cheat_list::{FoundIn, Group, Identity, Origin, Parameter};
 use std::borrow::Cow;
 
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub struct DraftGame<'a> {
     pub cipher: Option<Cipher>,
     /// Whether its lines mean what they do in PCSX2.
     pub is_pnach: bool,
+    /// The kind of its file.
+    pub found_in: FoundIn,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -49,6 +51,8 @@ pub struct DraftEntry<'a> {
     pub title_source: TitleSource,
     pub note: String,
     pub author: String,
+    /// Where it is from, if its list says.
+    pub found_in: Option<FoundIn>,
     pub lines: Vec<DraftLine<'a>>,
     /// The comments among and after its lines.
     pub comments: Vec<Comment<'a>>,

@@ -8,7 +8,7 @@ use super::sink::{Sink, Unkept};
 use super::{blanks, cipher, comments, needs, pnach, portability, remarks};
 use crate::ReadError;
 use ps2cheat_engine::{Action, Fault, Hook, Line, Located, Warning, check, codes};
-use ps2cheat_list::{Cheat, CheatList, Entry, Group, Item, Origin, Unread};
+use ps2cheat_list::{Cheat, CheatList, Entry, FoundIn, Group, Item, Origin, Unread};
 
 /// Groups inside one another. Deeper ones stand beside the last of these.
 const DEPTH_LIMIT: usize = 32;
@@ -49,7 +49,7 @@ impl Sink<'_> {
         }
         blanks::fill(&mut draft, &mut self.reporter);
         remarks::make_notes(&mut draft.entries);
-        let DraftGame { identity, parameters, entries, is_pnach, .. } = draft;
+        let DraftGame { identity, parameters, entries, is_pnach, found_in: file_kind, .. } = draft;
         let resolver = Resolver::new(&parameters);
         let mut list = CheatList { identity, parameters, entries: Vec::new() };
         let is_wanted = self.wants_entries(&list.identity)
@@ -61,6 +61,8 @@ impl Sink<'_> {
         let mut nesting = OpenGroups::default();
         let mut enable_code_seen = false;
         let mut cheat_seen = false;
+        // That of the patch whose parts these are.
+        let mut patch_depth = None;
         let mut wishes = Vec::new();
         for mut entry in entries {
             let (depth, item) = if entry.kind == EntryKind::End {
@@ -88,11 +90,18 @@ impl Sink<'_> {
                 let Some(cheat) = self.cheat(&list, &resolver, &mut entry) else { continue };
                 (nesting.depth(), Item::Cheat(cheat))
             };
-            let DraftEntry { title, note, author, needs, .. } = entry;
+            let DraftEntry { title, note, author, found_in, needs, .. } = entry;
             for (source, name) in needs {
                 wishes.push(needs::NeedsLine { entry: list.entries.len(), source, name });
             }
-            let entry = Entry { title: title.into(), depth, note, author, item };
+            let mut entry = Entry { note, author, ..Entry::new(title, depth, item) };
+            patch_depth = patch_depth.filter(|&outer| outer < depth);
+            if let Some(found_in) = found_in {
+                entry.found_in = found_in;
+            } else if file_kind != FoundIn::LIST && patch_depth.is_none() && entry.patch_kind().is_some() {
+                entry.found_in = file_kind;
+            }
+            patch_depth = patch_depth.or(entry.item.goes_on_together().then_some(depth));
             if is_wanted {
                 list.entries.push(entry);
             } else {

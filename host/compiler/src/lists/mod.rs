@@ -28,4 +28,4 @@ pub mod text;
 
 pub use finish::{check_lines, distinct};
 pub use naming::split_serial;
-pub use pnach::is_pnach;
+pub use pnach::{QUIET_LABEL, is_pnach};

@@ -1,7 +1,7 @@
 //! Serials and checksums in titles, comments and file names.
 
 use super::hex::hex;
-use ps2cheat_list::{Identity, Serial};
+use ps2cheat_list::{FoundIn, Identity, PatchKind, Serial};
 use std::ops::Range;
 
 /// Folders above a file that may say what it is for.
@@ -184,17 +184,12 @@ pub struct FileName {
     pub has_several_serials: bool,
     /// What its folder says that its patches are for.
     pub theme: Option<&'static str>,
+    /// What it is, unless it turns out to be a pnach.
+    pub found_in: FoundIn,
 }
 
 impl FileName {
     pub fn of(path: &str) -> Self {
-        const THEMES: [(&str, &str); 5] = [
-            ("widescreen", "Widescreen"),
-            ("60fps", "60 FPS"),
-            ("interlac", "No Interlacing"),
-            ("progressive", "Progressive Scan"),
-            ("480p", "Progressive Scan"),
-        ];
         let mut parts = path.rsplit(['/', '\\']);
         let name = parts.next().unwrap_or(path);
         let folders: Vec<_> = parts.take(FOLDERS_READ).collect();
@@ -222,8 +217,9 @@ impl FileName {
         if title.contains(char::is_alphabetic) && !title.starts_with('_') {
             identity.title = title;
         }
-        let folders = folders.concat().to_lowercase().replace([' ', '_', '-'], "");
-        let theme = THEMES.iter().find(|(word, _)| folders.contains(word)).map(|&(_, theme)| theme);
-        Self { identity, has_several_serials, theme }
+        let theme = PatchKind::named_by(&folders.concat()).map(PatchKind::title);
+        let is_opl = name.rsplit('.').next().is_some_and(|end| end.eq_ignore_ascii_case("cht"));
+        let found_in = if is_opl { FoundIn::OPL } else { FoundIn::LIST };
+        Self { identity, has_several_serials, theme, found_in }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{SelectError, WantedCheat, describe_game};
 use crate::collection::OwnedCopy;
+use ps2cheat_engine::Hook;
 use ps2cheat_game::{EntryId, Game};
 use ps2cheat_list::{Choice, Pick};
 
@@ -61,6 +62,17 @@ impl ChosenGame {
         let enable_code = list.enable_code();
         requests.sort_by_key(|request| (Some(request.entry) != enable_code, request.place(list)));
         requests
+    }
+
+    /// The game's master codes, and those of each list of which something is wanted, even if that is unproven.
+    pub(crate) fn master_codes(&self) -> Vec<Hook> {
+        let mut hooks = self.game.identity.hooks.clone();
+        for (number, list) in self.game.lists.iter().enumerate() {
+            if !self.requests(number).is_empty() {
+                hooks.extend(&list.identity.hooks);
+            }
+        }
+        crate::lists::distinct(hooks)
     }
 
     /// Whether any cheat is ticked or open.

@@ -38,6 +38,8 @@ pub enum SelectError {
     UnusedPick { name: String, value: String },
     #[error("\"{one}\" and \"{other}\" cannot both be on: \"{group}\" allows only one")]
     Exclusive { one: String, other: String, group: String },
+    #[error("\"{one}\" and \"{other}\" cannot both be on: they are variants of one patch")]
+    Variants { one: String, other: String },
     #[error("\"{title}\" cannot be expanded: {fault}")]
     Unread { title: String, fault: String },
 }

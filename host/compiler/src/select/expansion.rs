@@ -21,9 +21,9 @@ impl Expansion {
     /// let list = b"\"Quay\"\n[Car]\n83=Taxi\n84=Stinger\n\nSpawn a Car\n20275FB4 2404$Car\n";
     /// let library = Library::from_file("list.txt", list)?;
     /// let selection = Selection {
-    ///     games: vec![],
     ///     cheats: vec!["Spawn a Car".into()],
     ///     picks: vec![("Car".into(), "Stinger".into())],
+    ///     ..Selection::default()
     /// };
     /// let game = selection.choose_one(&library)?.into_game()?;
     /// assert_eq!(Expansion::of(&game)?.lines[0].to_string(), "20275FB4 24040084");

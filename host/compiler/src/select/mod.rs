@@ -4,6 +4,7 @@ mod cheats;
 mod chosen;
 mod error;
 mod expansion;
+mod for_all;
 mod games;
 mod joined;
 mod near;
@@ -17,6 +18,7 @@ pub(crate) use chosen::Asked;
 pub use chosen::ChosenGame;
 pub use error::{Candidates, Named, SelectError};
 pub use expansion::Expansion;
+pub use for_all::{PatchRow, Runner};
 pub use games::describe_game;
 pub(crate) use games::{NamedGames, game_names, named_lists};
 pub use joined::JoinedLists;
@@ -28,6 +30,7 @@ pub use search::{FoundCheat, FoundGame, search, search_game};
 use crate::{Library, LibraryGame};
 use cheats::{CheatNames, NamedCheat};
 use ps2cheat_game::{Game, ListId};
+use ps2cheat_list::PatchKind;
 use std::collections::BTreeSet;
 
 /// Which cheats of which games, with which values. Anything can also be named by `@` and its number.
@@ -37,18 +40,30 @@ use std::collections::BTreeSet;
 pub struct Selection {
     /// The games, by title or serial. None is needed if there is only one.
     pub games: Vec<String>,
-    /// The cheats, each as `Title` or `Group/Title`. None means all that are proven.
+    /// The cheats, each as `Title` or `Group/Title`. None means all that are proven, unless there are
+    /// patches [for all](Self::for_all).
     pub cheats: Vec<String>,
     /// The name of a map or range, with a label, a hex value or a number. The Nth cheat to use a map
     /// takes the Nth pick for it, or the last. A cheat that takes any number of values also takes `all`,
     /// labels with commas between them, and the picks that no later cheat does.
     pub picks: Vec<(String, String)>,
+    /// The kinds of which each game gets its recommended patch, unless one is named.
+    pub for_all: Vec<PatchKind>,
+    /// The games that do without those, by their indices in [`Library::games`].
+    pub excepted: BTreeSet<usize>,
+    /// What those are chosen for.
+    pub runner: Runner,
 }
 
 impl Selection {
     /// Whether it names cheats or values.
     pub fn narrows(&self) -> bool {
         !self.cheats.is_empty() || !self.picks.is_empty()
+    }
+
+    /// Whether it chooses cheats in any way.
+    pub fn chooses_cheats(&self) -> bool {
+        self.narrows() || !self.for_all.is_empty()
     }
 
     /// The indices of its games in [`Library::games`]. That is all of them if it names nothing.
@@ -106,7 +121,10 @@ impl Selection {
         library: &Library,
         game: &LibraryGame,
     ) -> Result<ChosenGame, SelectError> {
-        self.tick(library, game, &[], &mut Vec::new())
+        let mut chosen = self.tick(library, game, &[], &mut Vec::new())?;
+        let is_it = |&other: &usize| library.games[other].lineup.identity.serial == game.lineup.identity.serial;
+        self.recommend(&mut chosen, self.excepted.iter().any(is_it));
+        Ok(chosen)
     }
 
     /// The names that are not exact, with what each is taken for. One that means nothing ends them.
@@ -159,7 +177,11 @@ impl Selection {
         let mut unknown = None;
         for &game in &named.games {
             match self.tick(library, &library.games[game], &named.lists, guesses) {
-                Ok(game) => chosen.push(game),
+                Ok(mut own) if !self.for_all.is_empty() => {
+                    self.recommend(&mut own, self.excepted.contains(&game));
+                    chosen.push(own);
+                }
+                Ok(own) => chosen.push(own),
                 Err(error @ SelectError::Unknown { what: Named::Cheat, .. }) => {
                     unknown = Some(error)
                 }
@@ -178,6 +200,9 @@ impl Selection {
         guesses: &mut Vec<Guess>,
     ) -> Result<ChosenGame, SelectError> {
         let mut chosen = ChosenGame::ticked(library.open(&game.lineup), game.copy.clone());
+        if !self.for_all.is_empty() && !self.narrows() {
+            return Ok(chosen);
+        }
         let joined = JoinedLists::of(&chosen.game);
         let (asked, cheats) = if self.cheats.is_empty() {
             (Asked::Everything, unasked_cheats(&chosen.game, &joined, named))
@@ -187,6 +212,10 @@ impl Selection {
         };
         let requests = request::requests(&joined.list, cheats, &self.picks, guesses)?.into_iter();
         chosen.want(asked, requests.map(|own| (joined.place(own.entry), own.picks)).collect());
+        if let Some(variants) = chosen.game.variants_on() {
+            let [one, other] = variants.map(|patch| chosen.game.entry(patch).title.clone());
+            return Err(SelectError::Variants { one, other });
+        }
         Ok(chosen)
     }
 

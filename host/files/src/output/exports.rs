@@ -3,7 +3,8 @@
 use super::{OutputError, backup, write_among};
 use crate::collection::has_suffix;
 use crate::error::Attempt;
-use crate::{Observer, Result, Tone};
+use crate::{Disk, Drive, Observer, Result, Tone};
+use ps2cheat_compiler::export::{is_loaded_beside, is_own_pnach, with_labels_apart};
 use rayon::{ThreadPoolBuilder, prelude::*};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -24,7 +25,7 @@ pub fn write_exports<E: From<crate::Error>>(
     for path in &paths {
         check(path)?;
     }
-    write_all(&paths, files.values().collect(), observer)?;
+    write_all(&paths, beside_the_players_own(&paths, files.values()), observer)?;
     let report = match &paths[..] {
         [path] => format!("wrote {}", path.display()),
         _ => format!("wrote {} files in {}", paths.len(), output.display()),
@@ -34,7 +35,7 @@ pub fn write_exports<E: From<crate::Error>>(
 }
 
 fn paths(output: &Path, files: &BTreeMap<String, String>) -> Result<Vec<PathBuf>> {
-    if has_suffix(output, &["cht", "toml", "pnach"]) && !output.is_dir() {
+    if has_suffix(output, &["cht", "toml", "pnach", "txt"]) && !output.is_dir() {
         ensure!(files.len() == 1, OutputError::SeveralFiles(files.len()));
         return Ok(vec![output.into()]);
     }
@@ -46,9 +47,25 @@ fn paths(output: &Path, files: &BTreeMap<String, String>) -> Result<Vec<PathBuf>
     Ok(files.keys().map(path).collect())
 }
 
-fn write_all(paths: &[PathBuf], texts: Vec<&String>, observer: &dyn Observer) -> Result<()> {
+/// `texts`, where no label of a pnach hides one in the player's own files for that game.
+fn beside_the_players_own<'a>(paths: &[PathBuf], texts: impl Iterator<Item = &'a String>) -> Vec<String> {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let folder = paths.first().and_then(|path| std::path::absolute(path).ok()).map(|path| path.with_file_name(""));
+    let found = folder.and_then(|folder| Disk.files_in(&folder).ok()).unwrap_or_default();
+    let theirs = found.iter().filter(|file| has_suffix(file, &["pnach"])).map(|file| (name(file), file));
+    let theirs: Vec<_> = theirs.filter(|(name, _)| !is_own_pnach(name)).collect();
+    let apart = |(path, text): (&PathBuf, &String)| {
+        let own = name(path);
+        let beside = theirs.iter().filter(|(other, _)| is_loaded_beside(&own, other));
+        let files = beside.filter_map(|(_, file)| fs::read(file).ok());
+        files.fold(text.clone(), |text, file| with_labels_apart(&text, &String::from_utf8_lossy(&file)))
+    };
+    paths.iter().zip(texts).map(apart).collect()
+}
+
+fn write_all(paths: &[PathBuf], texts: Vec<String>, observer: &dyn Observer) -> Result<()> {
     let backups = backup::BackupSurvey::default();
-    let write = |(path, text): (&PathBuf, &String)| {
+    let write = |(path, text): (&PathBuf, String)| {
         let folder = path.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(folder).or_cannot("make", folder)?;
         write_among(path, text.as_bytes(), &backups, observer)

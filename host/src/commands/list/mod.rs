@@ -14,7 +14,7 @@ use ps2cheat_compiler::select::{
 };
 use ps2cheat_game::rows::has_headings;
 use ps2cheat_list::search::Query;
-use ps2cheat_list::{Cheat, CheatList, Entry, Group, Item, Origin, Pick, Values, counted};
+use ps2cheat_list::{Cheat, CheatList, Entry, FoundIn, Group, Item, Origin, Pick, Values, counted};
 use serde_json::Value;
 use std::io::{self, Write};
 
@@ -134,6 +134,9 @@ fn write_remarks(out: &mut dyn Write, entry: &Entry, indent: &str) -> io::Result
         if !text.is_empty() {
             writeln!(out, "       {indent}  {mark}{text}")?;
         }
+    }
+    if entry.found_in != FoundIn::LIST {
+        writeln!(out, "       {indent}  found in {}", entry.found_in)?;
     }
     Ok(())
 }

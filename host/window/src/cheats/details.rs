@@ -4,7 +4,7 @@ use crate::wording::sentence;
 use eframe::egui::{ScrollArea, Ui};
 use ps2cheat_game::rows::Node;
 use ps2cheat_game::{EntryId, Game};
-use ps2cheat_list::{Item, Origin};
+use ps2cheat_list::{Item, Origin, counted};
 
 const LINES_SHOWN: usize = 64;
 
@@ -34,21 +34,28 @@ fn show_entry(ui: &mut Ui, game: &Game, id: EntryId, copy: usize) {
     if !entry.note.is_empty() {
         ui.label(&entry.note);
     }
+    for detail in game.patch_details(id) {
+        ui.label(detail);
+    }
+    if let Some(fault) = list.fault(id.entry).filter(|_| entry.is_tickable()) {
+        ui.colored_label(
+            ui.visuals().error_fg_color,
+            sentence(&format!("it cannot be used: {fault}")),
+        );
+    }
     let cheat = match &entry.item {
         Item::Cheat(cheat) => cheat,
         Item::Group(group) => {
             if group.exclusive {
                 ui.label("Only one of its cheats can be on.");
             }
+            if group.together {
+                let parts = counted(list.parts(id.entry).count(), "part");
+                ui.label(format!("It is a patch in {parts}. Open it to see them."));
+            }
             return;
         }
     };
-    if let Some(fault) = &cheat.fault {
-        ui.colored_label(
-            ui.visuals().error_fg_color,
-            sentence(&format!("it cannot be used: {fault}")),
-        );
-    }
     if let Some(rival) = game.rival(id) {
         let clash =
             format!("“{}” writes to the same place. The later one wins.", game.entry(rival).title);

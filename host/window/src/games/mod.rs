@@ -1,6 +1,7 @@
 //! "My games": the games, the cheats of one, and what to make of them.
 
 mod catalogue;
+mod for_all;
 mod missing;
 mod open;
 mod outputs;
@@ -47,6 +48,7 @@ enum Dialog {
     Sources(String),
     Faults(FaultList),
     Missing,
+    Patches,
     Output(Output),
 }
 
@@ -163,6 +165,7 @@ impl Games {
             Some(Dialog::Missing) => {
                 missing::show(ui.ctx(), &self.tally.missing, &mut shell.settings.choices)
             }
+            Some(Dialog::Patches) => for_all::show_table(ui.ctx(), &self.rows, &self.tally),
             Some(Dialog::Output(output)) => output.show(ui.ctx(), shell),
         };
         if !is_open {
@@ -188,6 +191,9 @@ impl Games {
                 }
             });
         });
+        if !self.rows.is_empty() && for_all::show_setting(ui, &mut shell.settings.choices) {
+            self.dialog = Some(Dialog::Patches);
+        }
     }
 }
 

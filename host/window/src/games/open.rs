@@ -6,6 +6,7 @@ use crate::jobs::loading::GameRow;
 use crate::settings::Choices;
 use crate::widgets::line;
 use eframe::egui::{RichText, Ui};
+use ps2cheat_game::Profile;
 use ps2cheat_list::counted;
 
 pub struct OpenGame {
@@ -45,7 +46,7 @@ impl OpenGame {
         let is_changed = self.cheats.show(ui, true);
         if is_changed {
             choices.0.remember(&mut self.cheats.game);
-            choices.0.games.retain(|game| !game.choices.is_empty());
+            choices.0.games.retain(Profile::has_choices);
             self.seen = choices.clone();
         }
         is_changed || was_behind

@@ -7,7 +7,7 @@ use crate::settings::{Settings, typed_path};
 use crate::shell::Shell;
 use crate::widgets::{PathField, dialog, field, shortcut};
 use eframe::egui::{Button, Checkbox, CollapsingHeader, Context, Key, Ui};
-
+use ps2cheat_compiler::Recipient;
 use std::path::PathBuf;
 
 const MENU_NAME: &str = "CHEATS.ELF";
@@ -19,6 +19,7 @@ enum Product {
     Menu,
     Opl,
     Pnach,
+    Phone,
 }
 
 /// The dialog that says where a result goes.
@@ -48,9 +49,15 @@ impl Games {
                 "The ticked cheats, as pnach files (Ctrl+E)",
                 Key::E,
             ),
+            (
+                Product::Phone,
+                "For AetherSX2…".into(),
+                "The ticked cheats, for AetherSX2, NetherSX2 or PCSX2 1.6 (Ctrl+H)",
+                Key::H,
+            ),
         ];
         let is_free = !shell.tasks.has(WRITING);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (product, title, hint, key) in buttons {
                 let button = ui.add_enabled(is_free, Button::new(title)).on_hover_text(hint);
                 if button.clicked() || is_free && shortcut(ui, key) {
@@ -79,6 +86,7 @@ impl Games {
             }
             Product::Opl => drive.map(PathBuf::from),
             Product::Pnach => platform::pnach_folder(settings),
+            Product::Phone => Some(platform::usual_folder().join("AetherSX2 cheats")),
         };
         *product.path()(settings) = usual.unwrap_or_default().display().to_string();
     }
@@ -90,6 +98,7 @@ impl Product {
             Self::Menu => |settings| &mut settings.menu_file,
             Self::Opl => |settings| &mut settings.opl_folder,
             Self::Pnach => |settings| &mut settings.pnach_folder,
+            Self::Phone => |settings| &mut settings.phone_folder,
         }
     }
 
@@ -100,6 +109,7 @@ impl Product {
             Self::Pnach => {
                 ("Cheats folder", "PCSX2 shows it under Settings > Folders", WantedFiles::Folder)
             }
+            Self::Phone => ("Folder", "Any folder, or PCSX2 1.6's cheats folder", WantedFiles::Folder),
         };
         PathField { name, hint, wanted, text: self.path(), then: |_| {} }
     }
@@ -121,6 +131,11 @@ impl Product {
                 "Files for PCSX2",
                 "Each game with ticks gets a file, for PCSX2's cheats folder. In PCSX2, open the game's \
                  Properties, and under Cheats tick Enable Cheats and each of them.",
+            ),
+            Self::Phone => (
+                "Files for AetherSX2, NetherSX2 and PCSX2 1.6",
+                "Each game with ticks gets a file, and everything in it is always on. Copy the files to the \
+                 emulator's cheats folder, or import one from the game's Patch Codes, and enable patch codes.",
             ),
         }
     }
@@ -164,16 +179,15 @@ impl Output {
     fn write(&self, path: PathBuf, shell: &mut Shell) {
         let Settings { sources, choices, menu: options, .. } = shell.settings.clone();
         shell.clear_messages();
-        if self.product == Product::Menu {
-            shell.ask(WRITING, WriteMenu { sources, choices, options, path }, |_, ()| {});
-        } else {
-            let is_for_opl = self.product == Product::Opl;
-            shell.ask(
-                WRITING,
-                WriteExports { sources, choices, is_for_opl, folder: path },
-                |_, ()| {},
-            );
-        }
+        let recipient = match self.product {
+            Product::Menu => {
+                return shell.ask(WRITING, WriteMenu { sources, choices, options, path }, |_, ()| {});
+            }
+            Product::Opl => Recipient::Opl,
+            Product::Pnach => Recipient::Pcsx2,
+            Product::Phone => Recipient::AetherSx2,
+        };
+        shell.ask(WRITING, WriteExports { sources, choices, recipient, folder: path }, |_, ()| {});
     }
 }
 

@@ -9,7 +9,7 @@ use ps2cheat_compiler::export::Omission;
 use ps2cheat_compiler::{BootPath, ChosenGame, ConvertError, Exporter, Loaders, Recipient};
 use ps2cheat_engine::RAM_SIZE;
 use ps2cheat_files::{Observer, Tone, start_of};
-use ps2cheat_game::Saved;
+use ps2cheat_game::{ForAll, PlayedOn, Saved};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -26,7 +26,8 @@ fn ticked(loaded: &LoadedGames, choices: &Choices) -> Vec<ChosenGame> {
 
 /// The menu's ELF, as the command builds it with the same cheats named.
 pub fn menu(loaded: &LoadedGames, choices: &Choices, loaders: &Loaders) -> Outcome<Vec<u8>> {
-    let preset = Saved::preset(ticked(loaded, choices).into_iter().map(|chosen| chosen.game));
+    let games = loaded.games.iter().filter_map(|listed| loaded.library.recall(&listed.lineup, &choices.0));
+    let preset = Saved::preset(games, &choices.0.for_all());
     loaded.library.menu(loaders, &preset).map_err(Failure::of)
 }
 
@@ -78,9 +79,19 @@ fn loaders(options: &MenuOptions) -> Outcome<Loaders> {
 pub struct WriteExports {
     pub sources: Sources,
     pub choices: Choices,
-    /// Otherwise it is for PCSX2.
-    pub is_for_opl: bool,
+    #[serde(with = "CarriedRecipient")]
+    pub recipient: Recipient,
     pub folder: PathBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Recipient")]
+enum CarriedRecipient {
+    Opl,
+    Neutrino,
+    Pcsx2,
+    AetherSx2,
+    CodeBreaker,
 }
 
 impl Job for WriteExports {
@@ -88,12 +99,15 @@ impl Job for WriteExports {
 
     fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<()> {
         let loaded = workshop.loaded(&self.sources, observer)?;
-        let recipient = if self.is_for_opl { Recipient::Opl } else { Recipient::Pcsx2 };
+        let ForAll { kinds, played_on } = self.choices.0.for_all();
+        if !kinds.is_empty() && (played_on, self.recipient.played_on()) == (PlayedOn::Pcsx2, PlayedOn::Console) {
+            return Err("the patches for all games are chosen for PCSX2, and some may not run on a PS2; choose “For a PS2” first".into());
+        }
         let games = ticked(&loaded, &self.choices);
         if games.is_empty() {
             return Err("no cheat is ticked, and only ticked cheats are written".into());
         }
-        let mut exporter = Exporter::new(recipient);
+        let mut exporter = Exporter::new(self.recipient);
         for (done, game) in games.iter().enumerate() {
             observer.progress("Converting", done, games.len())?;
             exporter.add(game)?;

@@ -28,6 +28,10 @@ impl Label {
         (before.chars().count() <= STRAYS).then(|| Self(label.trim().into()))
     }
 
+    pub fn exact(text: &str) -> Self {
+        Self(text.into())
+    }
+
     pub fn is(&self, text: &str) -> bool {
         self.0 == text
     }

@@ -17,8 +17,10 @@ use super::text::{code_line, is_damaged};
 use crate::ReadError;
 use labels::{Label, Tree};
 use patch::{Overlaps, no_equivalent};
-use ps2cheat_list::Identity;
+use ps2cheat_list::{FoundIn, Identity};
 
+/// Starts a label that emulators take for a comment, so that they run its patches without being told to.
+pub const QUIET_LABEL: &str = "//@cheat ";
 /// The longest `comment=` that serves as the title of unlabelled patches.
 const TITLE_LENGTH: usize = 60;
 
@@ -84,6 +86,7 @@ pub fn read(text: &str, file: &FileName, sink: &mut Sink) -> Result<(), ReadErro
     let title = if named.title.is_empty() { own.title.clone() } else { named.title };
     list.identity = Identity { title, serial, checksum, hooks: Vec::new() };
     list.is_pnach = true;
+    list.found_in = FoundIn::PNACH;
     reader.overlaps.report(&list.identity, &mut sink.reporter);
     sink.add(list, file.theme)
 }
@@ -113,6 +116,11 @@ impl<'a> PnachReader<'a> {
             return self.entry.note_gap();
         }
         self.items += 1 + source.text.len() / 80;
+        if let Some(title) = source.text.strip_prefix(QUIET_LABEL) {
+            self.end_section();
+            self.label = Some(Label::exact(title));
+            return;
+        }
         if source.text.starts_with(['/', '#', ';']) {
             return self
                 .comment(source.text.trim_start_matches(['/', '#', ';', ' ', '\t']), source);

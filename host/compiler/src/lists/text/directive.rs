@@ -2,7 +2,7 @@
 
 use super::map::numbers;
 use crate::Cipher;
-use ps2cheat_list::{Group, Origin, Serial};
+use ps2cheat_list::{FoundIn, Group, Origin, Serial};
 use std::borrow::Cow;
 
 pub enum Directive<'a> {
@@ -16,6 +16,7 @@ pub enum Directive<'a> {
     Cipher(Cipher),
     Note(Cow<'a, str>),
     Author(Cow<'a, str>),
+    From(FoundIn),
     Needs(Cow<'a, str>),
     Enable,
     Together,
@@ -52,6 +53,7 @@ impl<'a> Directive<'a> {
             ),
             "note" => Self::Note(text(rest)),
             "author" => Self::Author(text(rest)),
+            "from" => Self::From(FoundIn::parse(rest).ok_or("//@from takes opl, pnach or list")?),
             "needs" => Self::Needs(text(rest)),
             "enable" => Self::Enable,
             "together" => Self::Together,
@@ -70,6 +72,7 @@ impl<'a> Directive<'a> {
             self,
             Self::Note(_)
                 | Self::Author(_)
+                | Self::From(_)
                 | Self::Needs(_)
                 | Self::Enable
                 | Self::Unusable(_)

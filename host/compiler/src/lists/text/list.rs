@@ -219,6 +219,7 @@ impl<'a> OpenList<'a> {
             }
             (Directive::Note(note), Some(entry), _) => append(&mut entry.note, " ", &note),
             (Directive::Author(name), Some(entry), _) => append(&mut entry.author, ", ", &name),
+            (Directive::From(kinds), Some(entry), _) => entry.found_in = Some(kinds),
             (Directive::Needs(name), Some(entry), _) => entry.needs.push((source, name)),
             (Directive::Enable, Some(entry), _) => entry.enables = true,
             (Directive::Unusable(reason), Some(entry), _) => entry.refuse(source, stored(&reason)),

@@ -230,6 +230,7 @@ impl<'a> TextReader<'a> {
         if identity.serial == file.serial && (identity.serial.is_some() || !has_title) {
             identity.checksum = identity.checksum.or(file.checksum);
         }
+        draft.found_in = self.file.found_in;
         sink.add(draft, self.file.theme)
     }
 
