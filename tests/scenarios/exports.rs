@@ -127,6 +127,31 @@ fn pcsx2_runs_our_pnach_as_our_engine_runs_the_list() -> Result<()> {
 }
 
 #[test]
+fn pcsx2_loads_our_files_beside_the_players_own() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let folder = folder.path();
+    let disc = TestDisc::booting("game")?;
+    fs::write(folder.join("game.iso"), disc.image()?)?;
+    fs::write(folder.join("list.txt"), "Money\n20400000 00000001\nLives\n20400004 00000002\n")?;
+    let identity: serde_json::Value = serde_json::from_str(&run(folder, "identify game.iso --json")?)?;
+    let theirs = format!("cheats/{}.pnach", identity["checksum"].as_str().expect("it has a checksum"));
+    fs::create_dir(folder.join("cheats"))?;
+    fs::write(folder.join(theirs), "[Money]\npatch=1,EE,00400008,word,00000003\n")?;
+    run(folder, "convert list.txt --against game.iso --to pnach -o cheats --cheat Money")?;
+    run(folder, "convert list.txt --against game.iso --to aethersx2 -o cheats --cheat Lives")?;
+    let mut files = Vec::new();
+    for file in fs::read_dir(folder.join("cheats"))? {
+        let file = file?;
+        files.push((format!("PCSX2/cheats/{}", file.file_name().display()), fs::read(file.path())?));
+    }
+    let settings = "[Cheats]\nEnable = Money\nEnable = Money (ps2cheat)\n".into();
+    let mut emulator = Console { files, settings, ..Console::new(test_program("game")?, disc) }.start()?;
+    emulator.wait("the game to run", |emulator| Ok(emulator.read(FRAMES)? > 2 * PASSES))?;
+    assert_eq!(emulator.read_words(START, 3)?, [1, 2, 3]);
+    Ok(())
+}
+
+#[test]
 fn an_opl_file_avoids_its_loaders_faults_and_means_the_same() -> Result<()> {
     const COUNT: u32 = 9;
     let folder = tempfile::tempdir()?;

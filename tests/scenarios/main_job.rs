@@ -106,3 +106,28 @@ fn the_menu_fills_an_ntsc_and_a_pal_screen() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_patch_for_all_games_is_on_without_being_ticked() -> Result<()> {
+    let list = format!(
+        "\"Harbour Run /ID TEST_000.01\"\n21:9\n2{CAR:07X} 24040001\nWidescreen\n2{CAR:07X} {STINGER:08X}\n"
+    );
+    let release = RetailRelease::from(Generation::Middle);
+    let built_in = release.console_booting(build_text_with(&list, &["--for-all", "widescreen"])?)?;
+    let mut game = RetailGame::start(&fast(built_in), |_| Ok(()))?;
+    game.wait_frames(30)?;
+    assert_eq!(game.latest()?.car, STINGER);
+
+    let plain = release.console_booting(build_text_with(&list, &[])?)?;
+    let mut game = RetailGame::start(&fast(Console { pictures: true, ..plain }), |emulator| {
+        emulator.option("For all games")?;
+        emulator.choose("Widescreen")?;
+        emulator.wait_for_text("This game: Widescreen")?;
+        emulator.screenshot("for-all-games")?;
+        emulator.press(Buttons::CIRCLE)?;
+        emulator.press(Buttons::CIRCLE)
+    })?;
+    game.wait_frames(30)?;
+    assert_eq!(game.latest()?.car, STINGER);
+    Ok(())
+}

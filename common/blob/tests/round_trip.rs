@@ -72,6 +72,7 @@ fn list(rng: &mut Rng) -> CheatList {
         depth: rng.u8(..3),
         note: text(rng),
         author: text(rng),
+        found_in: ps2cheat_list::FoundIn::from_bits(rng.u32(1..16)).unwrap_or_default(),
         item: match rng.u8(..4) {
             0 => Item::Group(Group { exclusive: rng.bool(), together: rng.bool() }),
             _ => Item::Cheat(cheat(rng, parameters.len())),

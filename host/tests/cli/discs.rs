@@ -161,3 +161,20 @@ fn a_pnach_has_the_letter_that_ends_a_serial_as_pcsx2_does() {
     folder.ok("convert list.txt --to pnach -o all --against .");
     assert!(folder.path(&format!("all/SLUS-21782B_{CHECKSUM}.pnach")).exists());
 }
+
+#[test]
+fn a_gzipped_image_is_read_as_the_plain_one_is() {
+    use std::io::Write;
+    let folder = Folder::with_list("\"Quay /ID SLUS_200.62\"\nMoney\n20300000 00000063\n");
+    let disc = TestDisc::ps1().with("A.BIN", vec![7; 300_000]).with("SLUS_200.62", program(&[1, 2]));
+    let image = disc.with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_200.62;1\r\n").image().unwrap();
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(&image).unwrap();
+    let packed = packer.finish().unwrap();
+    folder.write("plain.iso", image);
+    folder.write("games/Quay.iso.gz", &packed);
+    assert_eq!(folder.ok("identify games/Quay.iso.gz"), folder.ok("identify plain.iso"));
+    assert!(folder.ok("list list.txt --against games").contains(" Quay ["));
+    folder.write("cut.gz", &packed[..packed.len() / 2]);
+    folder.fails("identify cut.gz", "damaged or cut off");
+}

@@ -10,12 +10,15 @@ mod corpus;
 mod discs;
 mod finding;
 mod folding;
+mod for_all;
 mod games;
 mod inputs;
 mod messages;
 mod pasted;
+mod patches;
 mod pnach;
 mod read_back;
+mod recipients;
 mod remarks;
 mod slips;
 mod syntax;
@@ -58,6 +61,13 @@ impl Folder {
     /// As [`Self::out`], for arguments that have no spaces.
     fn ok(&self, arguments: &str) -> String {
         self.out(&arguments.split(' ').collect::<Vec<_>>())
+    }
+
+    /// What a command that must succeed says on standard error.
+    fn says(&self, arguments: &str) -> String {
+        let outcome = self.run(&arguments.split(' ').collect::<Vec<_>>());
+        assert_eq!(outcome.code, 0, "{}", outcome.err);
+        outcome.err
     }
 
     /// Runs a command that must fail and say `reason`.

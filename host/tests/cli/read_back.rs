@@ -82,10 +82,15 @@ fn hostile_titles_survive_every_format() {
     for seed in 0..12 {
         let folder = Folder::with_list(hostile_list(&mut Rng::with_seed(seed), 200));
         assert_text_is_lossless(&folder, "list.txt");
-        for (format, name) in [("opl", "back.cht"), ("pnach", "back.pnach")] {
+        for (format, name) in [("opl", "back.cht"), ("pnach", "back.pnach"), ("aethersx2", "old.pnach")] {
             folder.ok(&format!("convert list.txt --to {format} -o {name}"));
             assert!(cheats(&folder, name) == cheats(&folder, "list.txt"), "{}", folder.text(name));
         }
+        folder.ok("convert list.txt --to codebreaker -o device.txt");
+        let [mut read, mut original] = ["device.txt", "list.txt"].map(|name| cheats(&folder, name));
+        read.sort_by_key(|lines| lines[0].first);
+        original.sort_by_key(|lines| lines[0].first);
+        assert!(read == original, "{}", folder.text("device.txt"));
         folder.ok("compile list.txt --fold -o folded.blob");
         assert_text_is_lossless(&folder, "folded.blob");
     }

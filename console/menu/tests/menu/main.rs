@@ -8,6 +8,7 @@ mod games;
 mod loaders;
 mod looks;
 mod picture;
+mod patches;
 mod player;
 mod remembering;
 mod starting;

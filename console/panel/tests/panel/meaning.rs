@@ -5,6 +5,7 @@ use bytemuck::Zeroable;
 use fastrand::Rng;
 use ps2cheat_compiler::Library;
 use ps2cheat_engine::Selected;
+use ps2cheat_game::{Game, GameList};
 use ps2cheat_handover::catalogue::{self, PackedKind, PackedSelection, Tick};
 use ps2cheat_list::{Checklist, Choice, Pick};
 
@@ -109,4 +110,25 @@ fn a_catalogue_that_has_been_overwritten_is_not_opened() {
         damaged[index] ^= 0x10;
         assert!(catalogue::open(&mut damaged).is_none(), "word {index}");
     }
+}
+
+#[test]
+fn a_variant_puts_the_whole_of_another_off() {
+    let text = "\"Q /ID TEST_000.01\"\n//@group Widescreen\n//@together\nZoom\n20300010 00000169\n\
+                Films\n20300014 00000169\n//@end\n21:9\n20300010 00000219\n60 FPS\n20300020 00000060\n";
+    let lists = lists(text);
+    let game = Game::new(Default::default(), vec![GameList::new(lists[0].list.clone())]);
+    let mut offer = offer(&lists);
+    offer.lists[0].variants = game.variant_sets().remove(0);
+    let mut words = Installed::of(&launch(armed_with(&lists, offer))).catalogue();
+    let (catalogue, ledger) = catalogue::open(&mut words).unwrap();
+    let mut room = vec![Tick::zeroed(); ledger.room()];
+    let mut selection = PackedSelection::new(catalogue, &mut room, ledger.ticks());
+    let on = |selection: &PackedSelection| selection.ticks().iter().map(|tick| tick.entry).collect::<Vec<_>>();
+    selection.add(4, None).unwrap();
+    selection.add(3, None).unwrap();
+    selection.toggle_group(0).unwrap();
+    assert_eq!(on(&selection), [1, 2, 4]);
+    selection.add(3, None).unwrap();
+    assert_eq!(on(&selection), [3, 4]);
 }

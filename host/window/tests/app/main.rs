@@ -4,6 +4,7 @@ mod agreement;
 mod browser;
 mod choices;
 mod discs;
+mod for_all;
 mod games;
 mod menu;
 mod page;

@@ -222,7 +222,7 @@ impl User {
         self.export("For PCSX2…", "Cheats folder")
     }
 
-    fn export(&mut self, button: &str, field: &str) -> Files {
+    pub fn export(&mut self, button: &str, field: &str) -> Files {
         let folder = TempDir::new_in(self.folder.path()).unwrap();
         self.click(button);
         self.fill(field, &folder.path().display().to_string());

@@ -24,17 +24,36 @@ pub fn add<'a>(mut whole: DraftEntry<'a>, theme: Option<&str>, entries: &mut Vec
         entries
             .push(DraftEntry { lines: hook.lines, ..DraftEntry::new(EntryKind::Plain, PATCHES) });
     }
-    let Some(first) = parts.first_mut() else {
-        entries.extend((!whole.pcsx2_settings.is_empty()).then_some(whole));
-        return;
-    };
-    let heading = first.caption.heading.take().or(heading);
-    let first_title = first.caption.title.clone();
-    let is_named = !is_master_title(&whole.title) && !STAND_INS.contains(&&*whole.title);
-    let is_one_cheat = parts.len() == 1 && !(is_named && first_title.is_some());
-    let evidence = [Some(&*whole.title), heading.as_deref(), theme, first_title.as_deref()];
+    if parts.is_empty() {
+        return entries.extend((!whole.pcsx2_settings.is_empty()).then_some(whole));
+    }
+    let mut rest = add_first(whole, parts, heading, theme, entries);
+    while !rest.is_empty() {
+        rest = add_first(DraftEntry::new(EntryKind::Plain, PATCHES), rest, None, None, entries);
+    }
+}
+
+/// Adds `parts` up to one that starts a patch of another kind, and returns the rest.
+fn add_first<'a>(
+    mut whole: DraftEntry<'a>,
+    mut parts: Vec<CommentedPart<'a>>,
+    heading: Option<String>,
+    theme: Option<&str>,
+    entries: &mut Vec<DraftEntry<'a>>,
+) -> Vec<CommentedPart<'a>> {
+    let heading = parts[0].caption.heading.take().or(heading);
+    let first_title = parts[0].caption.title.clone();
+    let evidence = [Some(&*whole.title), heading.as_deref(), first_title.as_deref(), theme];
     let kind = (evidence.into_iter().flatten().find_map(PatchKind::named_by))
         .or(PatchKind::named_by(&whole.pcsx2_settings));
+    let is_of_other_kind = |part: &CommentedPart| {
+        let own = part.caption.title.as_deref().and_then(PatchKind::named_by);
+        kind.zip(own).is_some_and(|(kind, own)| kind != own)
+    };
+    let length = 1 + parts[1..].iter().take_while(|part| !is_of_other_kind(part)).count();
+    let rest = parts.split_off(length);
+    let is_named = !is_master_title(&whole.title) && !STAND_INS.contains(&&*whole.title);
+    let is_one_cheat = parts.len() == 1 && !(is_named && first_title.is_some());
     if !is_named {
         name(&mut whole, heading, first_title.filter(|_| is_one_cheat), kind);
     }
@@ -45,6 +64,7 @@ pub fn add<'a>(mut whole: DraftEntry<'a>, theme: Option<&str>, entries: &mut Vec
     } else {
         add_collection(whole, parts, entries);
     }
+    rest
 }
 
 /// Gives `whole` a title: the `heading` above all of it, that of its `only` cheat, or its `kind`.
