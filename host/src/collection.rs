@@ -1,8 +1,8 @@
 //! `--against`: leaving the lists for the user's discs, and the table of what each disc gets.
 
-use crate::{disc, table};
 use crate::output::Terminal;
 use crate::selection::Selections;
+use crate::{disc, table};
 use anyhow::{Result, ensure};
 use ps2cheat_compiler::collection::OwnedDisc;
 use ps2cheat_compiler::{Library, LibraryGame};
@@ -46,7 +46,8 @@ fn keep(library: &mut Library, discs: Vec<OwnedDisc>, has_patches: bool) -> Resu
 }
 
 fn show_table(library: &Library) {
-    let mut rows = vec![["game", "serial", "cheats", "matched by", "notes"].map(String::from).to_vec()];
+    let mut rows =
+        vec![["game", "serial", "cheats", "matched by", "notes"].map(String::from).to_vec()];
     rows.extend(library.games.iter().map(|game| row(library, game).to_vec()));
     rows[1..].sort_by_cached_key(|row| row[0].to_lowercase());
     table::show(&rows, Some(2));

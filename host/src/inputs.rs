@@ -132,7 +132,11 @@ impl InputsToWrite {
         inputs.protect(output)?;
         let names_games = !chosen.game_names().is_empty();
         let mut preset = Vec::new();
-        let mut library = if inputs.against.is_empty() && !names_games && !chosen.narrow() && !chosen.has_patches() {
+        let mut library = if inputs.against.is_empty()
+            && !names_games
+            && !chosen.narrow()
+            && !chosen.has_patches()
+        {
             let library = lists::load_packed(&inputs.paths, &inputs.options(), output)?;
             self.account_for_files(&library)?;
             library

@@ -15,13 +15,18 @@ pub fn show_table(selections: &[Selection], library: &Library) -> Result<()> {
         games.extend(selection.patch_table(library)?);
     }
     games.sort_by_cached_key(|row| row.game.title.to_lowercase());
-    let headings = ["game", "serial", "CRC"].into_iter().chain(kinds.iter().map(|kind| kind.title()));
+    let headings =
+        ["game", "serial", "CRC"].into_iter().chain(kinds.iter().map(|kind| kind.title()));
     let mut rows = vec![headings.map(String::from).collect()];
     rows.extend(games.iter().map(cells));
     table::show(&rows, None);
     for (place, &kind) in kinds.iter().enumerate() {
         let count = games.iter().filter(|row| row.patches[place].0).count();
-        let advice = if kind == PatchKind::Widescreen && count > 0 { "; set the TV or the emulator to 16:9" } else { "" };
+        let advice = if kind == PatchKind::Widescreen && count > 0 {
+            "; set the TV or the emulator to 16:9"
+        } else {
+            ""
+        };
         eprintln!("{}: {count} of {}{advice}", kind.title(), counted(games.len(), "game"));
     }
     Ok(())

@@ -64,11 +64,16 @@ impl Args for Selections {
     fn augment_args(command: Command) -> Command {
         let help =
             "A game, by title or serial. With several, put each game's --cheat and --pick after it";
-        let except = Arg::new("except").long("except").value_name("TITLE|SERIAL").action(ArgAction::Append);
+        let except =
+            Arg::new("except").long("except").value_name("TITLE|SERIAL").action(ArgAction::Append);
         SelectionArgs::augment_args(command)
             .mut_arg("games", |games| games.help(help))
             .mut_arg("cheats", |cheats| cheats.required_unless_present(Resettable::Reset))
-            .arg(except.requires("for_all").help("A game that does without those patches (may be repeated)"))
+            .arg(
+                except
+                    .requires("for_all")
+                    .help("A game that does without those patches (may be repeated)"),
+            )
     }
 
     fn augment_args_for_update(command: Command) -> Command {

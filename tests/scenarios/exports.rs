@@ -133,8 +133,10 @@ fn pcsx2_loads_our_files_beside_the_players_own() -> Result<()> {
     let disc = TestDisc::booting("game")?;
     fs::write(folder.join("game.iso"), disc.image()?)?;
     fs::write(folder.join("list.txt"), "Money\n20400000 00000001\nLives\n20400004 00000002\n")?;
-    let identity: serde_json::Value = serde_json::from_str(&run(folder, "identify game.iso --json")?)?;
-    let theirs = format!("cheats/{}.pnach", identity["checksum"].as_str().expect("it has a checksum"));
+    let identity: serde_json::Value =
+        serde_json::from_str(&run(folder, "identify game.iso --json")?)?;
+    let theirs =
+        format!("cheats/{}.pnach", identity["checksum"].as_str().expect("it has a checksum"));
     fs::create_dir(folder.join("cheats"))?;
     fs::write(folder.join(theirs), "[Money]\npatch=1,EE,00400008,word,00000003\n")?;
     run(folder, "convert list.txt --against game.iso --to pnach -o cheats --cheat Money")?;
@@ -142,10 +144,12 @@ fn pcsx2_loads_our_files_beside_the_players_own() -> Result<()> {
     let mut files = Vec::new();
     for file in fs::read_dir(folder.join("cheats"))? {
         let file = file?;
-        files.push((format!("PCSX2/cheats/{}", file.file_name().display()), fs::read(file.path())?));
+        files
+            .push((format!("PCSX2/cheats/{}", file.file_name().display()), fs::read(file.path())?));
     }
     let settings = "[Cheats]\nEnable = Money\nEnable = Money (ps2cheat)\n".into();
-    let mut emulator = Console { files, settings, ..Console::new(test_program("game")?, disc) }.start()?;
+    let mut emulator =
+        Console { files, settings, ..Console::new(test_program("game")?, disc) }.start()?;
     emulator.wait("the game to run", |emulator| Ok(emulator.read(FRAMES)? > 2 * PASSES))?;
     assert_eq!(emulator.read_words(START, 3)?, [1, 2, 3]);
     Ok(())

@@ -113,7 +113,8 @@ fn a_patch_for_all_games_is_on_without_being_ticked() -> Result<()> {
         "\"Harbour Run /ID TEST_000.01\"\n21:9\n2{CAR:07X} 24040001\nWidescreen\n2{CAR:07X} {STINGER:08X}\n"
     );
     let release = RetailRelease::from(Generation::Middle);
-    let built_in = release.console_booting(build_text_with(&list, &["--for-all", "widescreen"])?)?;
+    let built_in =
+        release.console_booting(build_text_with(&list, &["--for-all", "widescreen"])?)?;
     let mut game = RetailGame::start(&fast(built_in), |_| Ok(()))?;
     game.wait_frames(30)?;
     assert_eq!(game.latest()?.car, STINGER);

@@ -86,7 +86,8 @@ impl StoredRow {
             _ => return None,
         };
         let title_length = entry.title.len().try_into().ok()?;
-        let is_bare = entry.note.is_empty() && entry.author.is_empty() && entry.found_in == FoundIn::LIST;
+        let is_bare =
+            entry.note.is_empty() && entry.author.is_empty() && entry.found_in == FoundIn::LIST;
         is_bare.then_some(Self::Plain { depth: entry.depth, title_length, line_count })
     }
 }

@@ -83,11 +83,13 @@ impl Game {
     /// For each entry of each list, the number of the set of variants that it is in, or else zero. The patches of a
     /// set all exclude one another.
     pub fn variant_sets(&self) -> Vec<Vec<u8>> {
-        let mut numbers: Vec<_> = self.lists.iter().map(|list| vec![0; list.entries.len()]).collect();
+        let mut numbers: Vec<_> =
+            self.lists.iter().map(|list| vec![0; list.entries.len()]).collect();
         let mut sets: Vec<Vec<Variant>> = Vec::new();
         for patch @ (EntryId { list, entry }, _) in patches(&self.lists).take(u8::MAX.into()) {
             let variant = Variant::of(&self.lists, patch);
-            let fitting = sets.iter().position(|set| set.iter().all(|other| other.excludes(&variant)));
+            let fitting =
+                sets.iter().position(|set| set.iter().all(|other| other.excludes(&variant)));
             let place = fitting.unwrap_or(sets.len());
             sets.resize_with(sets.len().max(place + 1), Vec::new);
             sets[place].push(variant);
@@ -99,14 +101,20 @@ impl Game {
     /// What the details of a patch say of its sources and its variants.
     pub fn patch_details(&self, patch: EntryId) -> Vec<String> {
         let entry = self.entry(patch);
-        if entry.patch_kind().is_none() || self.lists[patch.list].whole_of(patch.entry) != patch.entry {
+        if entry.patch_kind().is_none()
+            || self.lists[patch.list].whole_of(patch.entry) != patch.entry
+        {
             return Vec::new();
         }
         let mut details = vec![format!("Found in {}.", entry.found_in)];
         if self.recommended_on().any(|best| best == patch) {
             details.push("It is the recommended patch for this game.".into());
         }
-        let titles: Vec<_> = self.variants_of(patch).into_iter().map(|other| format!("“{}”", self.entry(other).title)).collect();
+        let titles: Vec<_> = self
+            .variants_of(patch)
+            .into_iter()
+            .map(|other| format!("“{}”", self.entry(other).title))
+            .collect();
         if !titles.is_empty() {
             details.push(format!("It cannot be on together with {}.", titles.join(" or ")));
         }

@@ -44,7 +44,8 @@ impl Arming {
         while let Some(profile) = state.saved.games.get(self.next) {
             self.next += 1;
             let has_menu = state.saved.has_menu(profile);
-            if !is_open(profile, state) && (has_patches || has_menu || !profile.choices.is_empty()) {
+            if !is_open(profile, state) && (has_patches || has_menu || !profile.choices.is_empty())
+            {
                 self.add(profile, has_menu, launch, state);
                 return true;
             }
@@ -68,7 +69,8 @@ impl Arming {
             return Vec::new();
         }
         let discs = state.library.all_discs();
-        let mut games: Vec<_> = discs.map(|id| Profile::blank(&state.library.identity(id))).collect();
+        let mut games: Vec<_> =
+            discs.map(|id| Profile::blank(&state.library.identity(id))).collect();
         games.retain(|game| {
             let is_saved = state.saved.games.iter().any(|known| known.is_same_game(game));
             game.serial.is_some() && !is_saved && !is_open(game, state)
@@ -101,7 +103,8 @@ impl Arming {
         }
         match arm_with(&game, has_menu, Route::Loader(profile.serial)) {
             Ok(armed) if !armed.cautions.contains(&Caution::Unrecognisable) => {
-                let list = if launch.arm_also(armed) { &mut self.armed } else { &mut self.crowded_out };
+                let list =
+                    if launch.arm_also(armed) { &mut self.armed } else { &mut self.crowded_out };
                 list.push(profile.title.clone());
             }
             _ => self.unusable.push(profile.title.clone()),
@@ -140,14 +143,19 @@ impl Arming {
                 &self.unusable,
             ),
             (&memory_taken(launch), &in_loaders_memory),
-            ("These games have several revisions. Start yours from this menu once, to give it its patch", &self.with_revisions),
+            (
+                "These games have several revisions. Start yours from this menu once, to give it its patch",
+                &self.with_revisions,
+            ),
             (MISSING, &self.missing),
             (UPDATED, &self.updated),
             ("These games will have no in-game menu", &without_menu),
             ("The in-game menu has room for only some cheats of these games", &with_part),
         ];
         let messages = reasons.iter().flat_map(|(reason, titles)| naming(reason, titles));
-        messages.chain((self.has_too_many && !state.game.is_open()).then(|| TOO_MANY.into())).collect()
+        messages
+            .chain((self.has_too_many && !state.game.is_open()).then(|| TOO_MANY.into()))
+            .collect()
     }
 }
 

@@ -42,7 +42,9 @@ impl Blobs {
 
     /// The list that names each release of every game.
     pub fn all_discs(&self) -> impl Iterator<Item = ListId> {
-        self.blobs().flat_map(|(first, blob)| blob.releases().iter().map(move |release| beside(first, release.list)))
+        self.blobs().flat_map(|(first, blob)| {
+            blob.releases().iter().map(move |release| beside(first, release.list))
+        })
     }
 
     /// Whether `test` holds for the list that names any release of a game, or one that is attributed to it.

@@ -1,7 +1,9 @@
 //! Writing whole libraries, or what the user chose of them, for other programs.
 
 use crate::export::opl::OplListing;
-use crate::export::{ExportError, Omission, Recipient, aethersx2, codebreaker, neutrino, pnach, revisions};
+use crate::export::{
+    ExportError, Omission, Recipient, aethersx2, codebreaker, neutrino, pnach, revisions,
+};
 use crate::select::{Asked, describe_game};
 use crate::{Advice, ChosenGame, Library, SelectError, Selection};
 use ps2cheat_game::{EntryId, Game};

@@ -136,7 +136,8 @@ fn a_number_does_not_become_a_value_that_writes_zero() {
 fn a_preset_is_for_the_revision_that_has_the_most_ticks() {
     let library = library(&[FOR_A, FOR_B, FOR_BOTH]);
     let saved = saved_with(quay(&library, B, &Saved::default()), &["Money", "Wide"]);
-    let preset = Saved::preset([A, B].map(|checksum| quay(&library, checksum, &saved)));
+    let preset =
+        Saved::preset([A, B].map(|checksum| quay(&library, checksum, &saved)), &Default::default());
     let SavedFile::Whole { saved, .. } = decode(&preset) else { panic!("it is damaged") };
     assert_eq!((saved.games[0].checksum, saved.games[0].choices.len()), (Some(B), 2));
 }
@@ -149,7 +150,7 @@ fn a_preset_that_release_0_2_0_may_have_taken_costs_no_tick() {
     // As a file of version 2 is read.
     on_card.presets.push(("SLUS-20062".into(), 0));
     tick(&mut game, "Wide", &[]);
-    on_card.take_preset(&Saved::preset([game]));
+    on_card.take_preset(&Saved::preset([game], &Default::default()));
     assert_eq!(quay(&library, A, &on_card).count_on(), 2);
 }
 

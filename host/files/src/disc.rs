@@ -55,7 +55,11 @@ pub fn title_on(drive: &impl Drive, image: &Path) -> String {
         return name.into();
     }
     let unzipped = image.with_extension("");
-    let image = if has_suffix(image, &["gz"]) && has_suffix(&unzipped, &SUFFIXES) { &unzipped } else { image };
+    let image = if has_suffix(image, &["gz"]) && has_suffix(&unzipped, &SUFFIXES) {
+        &unzipped
+    } else {
+        image
+    };
     let stem = image.file_stem().unwrap_or_default().to_string_lossy();
     let after_serial =
         stem.match_indices('.').find(|&(at, _)| Serial::parse(&stem[..at]).is_some());

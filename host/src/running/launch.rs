@@ -37,7 +37,8 @@ impl Run {
         let mut library = self.inputs.load_quietly(None)?;
         warn_of_unreadable(&library);
         self.inputs.narrow(&mut library, self.chosen.has_patches())?;
-        if self.chosen.narrow() || self.chosen.has_patches() || !self.chosen.game_names().is_empty() {
+        if self.chosen.narrow() || self.chosen.has_patches() || !self.chosen.game_names().is_empty()
+        {
             collection::keep_for_one(&mut library, &self.disc, &self.chosen)?;
         }
         self.inputs.fold(&mut library);

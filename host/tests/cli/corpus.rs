@@ -122,8 +122,13 @@ fn no_code_line_of_any_text_is_lost() {
 
 /// The number of each cheat's lines in one of our exports, in which a blank line stands before each title.
 fn lengths_as_written(text: &str) -> Vec<usize> {
-    let is_code = |line: &&str| line.starts_with("patch=") || line.len() == 17 && code_lines(line).count() == 1;
-    let cheats = text.split("\n\n").skip(1).filter(|cheat| !cheat.starts_with("Mastercode\n") && !cheat.contains("B4336FA9 4DFEFB79"));
+    let is_code = |line: &&str| {
+        line.starts_with("patch=") || line.len() == 17 && code_lines(line).count() == 1
+    };
+    let cheats = text
+        .split("\n\n")
+        .skip(1)
+        .filter(|cheat| !cheat.starts_with("Mastercode\n") && !cheat.contains("B4336FA9 4DFEFB79"));
     let with_codes = cheats.filter(|cheat| cheat.trim_end().contains('\n'));
     with_codes.map(|cheat| cheat.lines().skip(1).filter(is_code).count()).collect()
 }
@@ -142,15 +147,21 @@ fn every_export_of_the_corpus_reads_back_as_the_same_cheats() {
             let text = std::fs::read_to_string(file.path()).unwrap();
             let written = lengths_as_written(&text);
             let lists = library(file.path()).lists;
-            let read: Vec<_> = lists.iter().flat_map(CheatList::cheats).map(|(_, cheat)| cheat).collect();
+            let read: Vec<_> =
+                lists.iter().flat_map(CheatList::cheats).map(|(_, cheat)| cheat).collect();
             // What only PCSX2 runs is written as it came, and has no lines to compare.
             let is_same = |(cheat, &length): (&&Cheat, &usize)| {
-                cheat.fault.is_none() && cheat.lines.len() == length || format == "pnach" && !cheat.pcsx2_lines.is_empty()
+                cheat.fault.is_none() && cheat.lines.len() == length
+                    || format == "pnach" && !cheat.pcsx2_lines.is_empty()
             };
             let raw: HashSet<_> = code_lines(&text).collect();
             let mut lines = read.iter().flat_map(|cheat| &cheat.lines);
             let has_its_lines = format != "opl" || lines.all(|line| raw.contains(line));
-            if lists.len() != 1 || read.len() != written.len() || !read.iter().zip(&written).all(is_same) || !has_its_lines {
+            if lists.len() != 1
+                || read.len() != written.len()
+                || !read.iter().zip(&written).all(is_same)
+                || !has_its_lines
+            {
                 wrong.push(file.file_name().to_owned());
             }
         }

@@ -166,7 +166,8 @@ fn a_pnach_has_the_letter_that_ends_a_serial_as_pcsx2_does() {
 fn a_gzipped_image_is_read_as_the_plain_one_is() {
     use std::io::Write;
     let folder = Folder::with_list("\"Quay /ID SLUS_200.62\"\nMoney\n20300000 00000063\n");
-    let disc = TestDisc::ps1().with("A.BIN", vec![7; 300_000]).with("SLUS_200.62", program(&[1, 2]));
+    let disc =
+        TestDisc::ps1().with("A.BIN", vec![7; 300_000]).with("SLUS_200.62", program(&[1, 2]));
     let image = disc.with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_200.62;1\r\n").image().unwrap();
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packer.write_all(&image).unwrap();

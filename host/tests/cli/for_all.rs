@@ -13,9 +13,13 @@ fn drive(lists: &[&str]) -> Folder {
     let folder = Folder::with_list("");
     for (number, list) in (1..).zip(lists) {
         let boot_file = format!("SLUS_200.0{number}");
-        folder.write(&format!("usb/DVD/Game_{number}.iso"), image(&boot_file, 0x0C04_0000 + number));
+        folder
+            .write(&format!("usb/DVD/Game_{number}.iso"), image(&boot_file, 0x0C04_0000 + number));
         let master_code = format!("Mastercode\n90100100 0C04000{number}\n");
-        folder.write(&format!("lists/{boot_file}.cht"), format!("\"G{number} /ID {boot_file}\"\n{master_code}{list}"));
+        folder.write(
+            &format!("lists/{boot_file}.cht"),
+            format!("\"G{number} /ID {boot_file}\"\n{master_code}{list}"),
+        );
     }
     folder
 }
@@ -57,10 +61,16 @@ fn each_game_gets_one_patch_and_one_table_says_which_or_why_not() {
     }
     assert!(table.contains("Widescreen: 2 of 7 games") && !table.contains("matched by"), "{table}");
     assert_eq!(std::fs::read_dir(folder.path("usb/CHT")).unwrap().count(), 2);
-    assert!(folder.text("usb/CHT/SLUS_200.01.cht").ends_with("0C040001\n\nWidescreen 16:9\n20300010 3F400000\n"));
+    assert!(
+        folder
+            .text("usb/CHT/SLUS_200.01.cht")
+            .ends_with("0C040001\n\nWidescreen 16:9\n20300010 3F400000\n")
+    );
 
     folder.ok("convert lists --against usb --for-all 60fps --for-all widescreen --to opl -o usb");
-    assert!(folder.text("usb/CHT/SLUS_200.07.cht").ends_with("3F400000\n\n60 FPS\n20300020 00000001\n"));
+    assert!(
+        folder.text("usb/CHT/SLUS_200.07.cht").ends_with("3F400000\n\n60 FPS\n20300020 00000001\n")
+    );
     let table = folder.says("convert lists --against usb --for-all widescreen --to pnach -o pcsx2");
     assert!(line_of(&table, "Game_4").contains("Widescreen, from"), "{table}");
 }
@@ -68,9 +78,19 @@ fn each_game_gets_one_patch_and_one_table_says_which_or_why_not() {
 #[test]
 fn a_console_gets_opls_patch_and_pcsx2_its_own() {
     let folder = drive(&["//Widescreen hack\n20300010 3F400000\n"]);
-    add_pnach(&folder, 1, "[Widescreen 16:9]\ngsaspectratio=16:9\npatch=1,EE,00300020,word,3F400000\n");
-    for (format, file, line) in [("opl", "a.cht", "20300010"), ("pnach", "a.pnach", "20300020"), ("aethersx2", "b.pnach", "20300020")] {
-        folder.ok(&format!("convert lists --against usb --for-all widescreen --to {format} -o {file} --strict"));
+    add_pnach(
+        &folder,
+        1,
+        "[Widescreen 16:9]\ngsaspectratio=16:9\npatch=1,EE,00300020,word,3F400000\n",
+    );
+    for (format, file, line) in [
+        ("opl", "a.cht", "20300010"),
+        ("pnach", "a.pnach", "20300020"),
+        ("aethersx2", "b.pnach", "20300020"),
+    ] {
+        folder.ok(&format!(
+            "convert lists --against usb --for-all widescreen --to {format} -o {file} --strict"
+        ));
         let text = folder.text(file);
         assert!(text.contains(line) && text.matches("3F400000").count() == 1, "{text}");
     }
@@ -80,7 +100,10 @@ fn a_console_gets_opls_patch_and_pcsx2_its_own() {
 #[test]
 fn a_patch_that_the_target_cannot_run_gives_way_to_the_next() {
     let folder = drive(&["Widescreen\nA0300010 3F400000\n"]);
-    folder.fails("convert lists --against usb --for-all widescreen --to opl -o out", "None: OPL cannot write only once");
+    folder.fails(
+        "convert lists --against usb --for-all widescreen --to opl -o out",
+        "None: OPL cannot write only once",
+    );
     add_pnach(&folder, 1, "[Widescreen 16:9]\npatch=1,EE,00300020,word,3F400000\n");
     folder.ok("convert lists --against usb --for-all widescreen --to opl -o a.cht");
     assert!(folder.text("a.cht").contains("20300020"));
@@ -94,7 +117,11 @@ fn a_game_can_differ_from_the_others() {
     let table = folder.says(&format!("{convert} --game G1 --cheat 21:9 --game G2 --cheat Money"));
     assert!(line_of(&table, "Game_1").contains("21:9, your own choice"), "{table}");
     assert!(!folder.text("out/CHT/SLUS_200.01.cht").contains("3F400000"));
-    assert!(folder.text("out/CHT/SLUS_200.02.cht").ends_with("00000063\n\nWidescreen\n20300010 3F400000\n"));
+    assert!(
+        folder
+            .text("out/CHT/SLUS_200.02.cht")
+            .ends_with("00000063\n\nWidescreen\n20300010 3F400000\n")
+    );
     let table = folder.says(&format!("{convert} --except G3"));
     assert!(line_of(&table, "Game_3").contains("switched off"), "{table}");
     assert!(!folder.path("out/CHT/SLUS_200.03.cht").exists());
@@ -104,7 +131,10 @@ fn a_game_can_differ_from_the_others() {
 fn an_unproven_patch_is_not_taken() {
     let folder = drive(&["", ""]);
     folder.write("lists/stray.txt", "\"G1 (USA)\"\nWidescreen\n20300010 3F400000\n");
-    folder.fails("convert lists --against usb --for-all widescreen --to opl -o out", "in an unproven list");
+    folder.fails(
+        "convert lists --against usb --for-all widescreen --to opl -o out",
+        "in an unproven list",
+    );
     folder.fails("expand lists --game G1 --for-all widescreen", "no such patch");
 }
 
@@ -114,12 +144,15 @@ fn nearly_every_real_disc_with_a_usable_patch_gets_one_and_none_gets_two() {
     let library = load(&[corpus], &Options::default(), None).unwrap();
     for played_on in [PlayedOn::Console, PlayedOn::Pcsx2] {
         let runner = Runner::Engine(played_on);
-        let selection = Selection { for_all: vec![PatchKind::Widescreen], runner, ..Selection::default() };
+        let selection =
+            Selection { for_all: vec![PatchKind::Widescreen], runner, ..Selection::default() };
         let [mut having, mut getting] = [0; 2];
         for game in &library.games {
             let game = selection.choose_in(&library, game).unwrap().game;
             having += usize::from(game.lists.iter().filter(|list| !list.is_unproven).any(|list| {
-                let is_wide = |&whole: &usize| list.entries[whole].patch_kind() == Some(PatchKind::Widescreen);
+                let is_wide = |&whole: &usize| {
+                    list.entries[whole].patch_kind() == Some(PatchKind::Widescreen)
+                };
                 list.wholes().filter(is_wide).any(|whole| list.fault(whole).is_none())
             }));
             getting += game.count_on();

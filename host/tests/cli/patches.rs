@@ -24,7 +24,9 @@ fn a_patch_is_one_row_one_search_result_and_one_export() {
     folder.ok("convert list.txt --to opl -o one.cht --strict");
     assert!(folder.text("one.cht").ends_with(&format!("\nWidescreen hack\n{BOTH_PARTS}")));
     folder.ok("convert list.txt --to pnach -o one.pnach");
-    assert!(folder.text("one.pnach").contains("[Widescreen hack]\npatch=1,EE,20300010,extended,3F400000\npatch=1,EE,20300020,"));
+    assert!(folder.text("one.pnach").contains(
+        "[Widescreen hack]\npatch=1,EE,20300010,extended,3F400000\npatch=1,EE,20300020,"
+    ));
 }
 
 #[test]
@@ -40,7 +42,9 @@ fn a_damaged_part_costs_the_whole_patch() {
 
 #[test]
 fn copies_are_one_row_however_comments_cut_them_and_name_their_sources() {
-    let folder = Folder::with_list("\"Quay /ID SLUS_200.62\"\nWidescreen\n20300010 3F400000\n20300020 3F400000\n");
+    let folder = Folder::with_list(
+        "\"Quay /ID SLUS_200.62\"\nWidescreen\n20300010 3F400000\n20300020 3F400000\n",
+    );
     folder.write("SLUS_200.62.cht", format!("{HEAD}{IN_PARTS}"));
     let lines = patch(0x30_0020, 0x3F40_0000) + &patch(0x30_0010, 0x3F40_0000);
     folder.write(PNACH, format!("[Widescreen 16:9]\ngsaspectratio=16:9\n{lines}"));

@@ -82,7 +82,9 @@ fn hostile_titles_survive_every_format() {
     for seed in 0..12 {
         let folder = Folder::with_list(hostile_list(&mut Rng::with_seed(seed), 200));
         assert_text_is_lossless(&folder, "list.txt");
-        for (format, name) in [("opl", "back.cht"), ("pnach", "back.pnach"), ("aethersx2", "old.pnach")] {
+        for (format, name) in
+            [("opl", "back.cht"), ("pnach", "back.pnach"), ("aethersx2", "old.pnach")]
+        {
             folder.ok(&format!("convert list.txt --to {format} -o {name}"));
             assert!(cheats(&folder, name) == cheats(&folder, "list.txt"), "{}", folder.text(name));
         }

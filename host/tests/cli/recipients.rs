@@ -33,7 +33,10 @@ fn aethersx2_gets_only_what_is_chosen_with_no_label_and_no_code_that_it_lacks() 
         "gametitle=Quay\n\n//@cheat Drive (Taxi)\npatch=1,EE,20300004,extended,24040083\n\n\
          //@cheat Start\npatch=0,EE,20300014,extended,00000001\n"
     );
-    folder.fails("convert list.txt --to aethersx2 -o out --cheat Jump", "AetherSX2 cannot test single bits");
+    folder.fails(
+        "convert list.txt --to aethersx2 -o out --cheat Jump",
+        "AetherSX2 cannot test single bits",
+    );
     let said = folder.says("convert list.txt --to aethersx2 -o out");
     assert!(said.contains("AetherSX2 has no value maps"), "{said}");
     let back = Folder::with_list(folder.text(FILE));
@@ -45,14 +48,21 @@ fn codebreaker_codes_are_encrypted_and_read_back_as_they_were() {
     let folder = Folder::with_list(LIST);
     folder.ok("convert list.txt --to codebreaker -o out --strict");
     let text = folder.text("out/SLUS-20062_7EA439F5.txt");
-    assert!(text.contains("(Must Be On)\nB4336FA9 4DFEFB79\n") && !text.contains("20300000"), "{text}");
+    assert!(
+        text.contains("(Must Be On)\nB4336FA9 4DFEFB79\n") && !text.contains("20300000"),
+        "{text}"
+    );
     let back = Folder::with_list(text);
-    assert_eq!(back.cheats("title"), json!(["Widescreen", "Money", "Drive (Taxi)", "Drive (Stinger)", "Jump", "Start"]));
+    assert_eq!(
+        back.cheats("title"),
+        json!(["Widescreen", "Money", "Drive (Taxi)", "Drive (Stinger)", "Jump", "Start"])
+    );
     assert_eq!(back.expand("Drive (Stinger)", &[]), "20300004 24040084\n");
     assert_eq!(back.expand("Start", &[]), "A0300014 00000001\n");
     back.ok("convert list.txt --to opl -o a.cht --cheat Money");
     assert!(back.text("a.cht").contains("90100100 0C040001"));
-    Folder::with_list("Money\n20300000 00000063\n").fails("convert list.txt --to codebreaker -o out", "master code");
+    Folder::with_list("Money\n20300000 00000063\n")
+        .fails("convert list.txt --to codebreaker -o out", "master code");
 }
 
 #[test]
@@ -62,7 +72,8 @@ fn we_encrypt_as_codebreakers_own_files_are() {
     folder.ok("convert list.txt --to codebreaker -o ours.txt");
     let theirs = std::fs::read_to_string(files.join("sim2.enc")).unwrap();
     let ours = folder.text("ours.txt");
-    let codes: Vec<_> = ours.lines().filter(|line| line.len() == 17 && line.find(' ') == Some(8)).collect();
+    let codes: Vec<_> =
+        ours.lines().filter(|line| line.len() == 17 && line.find(' ') == Some(8)).collect();
     // Tests are rewritten as type E, and so differ.
     let same = codes.iter().filter(|code| theirs.contains(*code)).count();
     assert!(same > 5 && 2 * same > codes.len(), "{same} of {}", codes.len());

@@ -9,7 +9,9 @@ use crate::format::LIST_SIZE_LIMIT;
 use alloc::{string::String, vec, vec::Vec};
 use ps2cheat_engine::{Placement, Reference, Word};
 use ps2cheat_list::size;
-use ps2cheat_list::{Cheat, CheatList, Entry, FoundIn, Group, Item, Origin, Parameter, Unread, Values};
+use ps2cheat_list::{
+    Cheat, CheatList, Entry, FoundIn, Group, Item, Origin, Parameter, Unread, Values,
+};
 
 const TWIN_BITS: u32 = 12;
 

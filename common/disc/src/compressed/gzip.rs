@@ -44,7 +44,9 @@ impl<F: Read + Seek> Blocks for Gzip<F> {
         let mut block = Vec::with_capacity(BLOCK_SIZE as usize);
         while self.next <= index {
             block.clear();
-            stream.take(BLOCK_SIZE.into()).read_to_end(&mut block).map_err(|error| match error.kind() {
+            stream.take(BLOCK_SIZE.into()).read_to_end(&mut block).map_err(|error| match error
+                .kind()
+            {
                 io::ErrorKind::InvalidInput | io::ErrorKind::UnexpectedEof => damaged(),
                 _ => error,
             })?;

@@ -52,7 +52,8 @@ impl ForAll {
 
     /// Adds `kind` or takes it out.
     pub fn set(&mut self, kind: PatchKind, is_on: bool) {
-        let is_wanted = |own: &PatchKind| if *own == kind { is_on } else { self.kinds.contains(own) };
+        let is_wanted =
+            |own: &PatchKind| if *own == kind { is_on } else { self.kinds.contains(own) };
         self.kinds = Self::KINDS.into_iter().filter(is_wanted).collect();
     }
 }
@@ -146,10 +147,14 @@ impl Game {
                 Some(objection) => reason = reason.max(objection),
                 None => {
                     let length = wording::length(&self.entry(patch).title);
-                    let writes_once = played_on == PlayedOn::Console && writes_once(list, patch.entry);
+                    let writes_once =
+                        played_on == PlayedOn::Console && writes_once(list, patch.entry);
                     let source = played_on.rank(list, patch.entry);
-                    let is_pcsx2s_own = list.parts(patch.entry).any(|(_, part)| part.display_settings().next().is_some());
-                    candidates.push(((own != kind, source, writes_once, !is_pcsx2s_own, length), patch));
+                    let is_pcsx2s_own = list
+                        .parts(patch.entry)
+                        .any(|(_, part)| part.display_settings().next().is_some());
+                    candidates
+                        .push(((own != kind, source, writes_once, !is_pcsx2s_own, length), patch));
                 }
             }
         }
@@ -196,22 +201,31 @@ impl Game {
         patches.filter(|patch| {
             let list = &self.lists[patch.list];
             let on = &list.choices[list.chosen_among(list.span(patch.entry))];
-            !on.is_empty() && !list.is_partly_on(patch.entry) && on.iter().all(|part| part.switch.is_none())
+            !on.is_empty()
+                && !list.is_partly_on(patch.entry)
+                && on.iter().all(|part| part.switch.is_none())
         })
     }
 
     /// The kinds that it does without although they are for all games. It keeps those that are not at present.
     pub(crate) fn declined(&self) -> Vec<PatchKind> {
-        let has_one = |kind| self.recommendations.iter().any(|best| best.kind == kind && best.patch.is_ok());
+        let has_one =
+            |kind| self.recommendations.iter().any(|best| best.kind == kind && best.patch.is_ok());
         let is_declined = |&kind: &PatchKind| {
-            (has_one(kind) || self.profile.declined.contains(&kind)) && self.patch_on(kind).is_none()
+            (has_one(kind) || self.profile.declined.contains(&kind))
+                && self.patch_on(kind).is_none()
         };
         ForAll::KINDS.into_iter().filter(is_declined).collect()
     }
 }
 
 /// Why the patch at `whole` is not ticked unasked.
-fn objection(list: &GameList, whole: usize, kind: PatchKind, played_on: PlayedOn) -> Option<NoPatch> {
+fn objection(
+    list: &GameList,
+    whole: usize,
+    kind: PatchKind,
+    played_on: PlayedOn,
+) -> Option<NoPatch> {
     let mut parts = list.parts(whole).peekable();
     let is_plain = parts.peek().is_some()
         && parts.all(|(_, part)| part.references.is_empty() && part.origin != Origin::SwitchedOff);

@@ -5,9 +5,28 @@ use ps2cheat_list::{CheatList, plain_letter};
 
 /// Words of a title that make it an addition to a patch, or its opposite.
 const ADDITIONS: [&str; 22] = [
-    "hud", "fmv", "fmvs", "movie", "movies", "menu", "menus", "font", "fonts", "text", "cutscene",
-    "cutscenes", "split", "splitscreen", "render", "shift", "slow", "disable", "disabled", "remove",
-    "off", "no",
+    "hud",
+    "fmv",
+    "fmvs",
+    "movie",
+    "movies",
+    "menu",
+    "menus",
+    "font",
+    "fonts",
+    "text",
+    "cutscene",
+    "cutscenes",
+    "split",
+    "splitscreen",
+    "render",
+    "shift",
+    "slow",
+    "disable",
+    "disabled",
+    "remove",
+    "off",
+    "no",
 ];
 /// Words that join the patch itself to an addition, as in "Widescreen with HUD fix".
 const JOINERS: [&str; 5] = ["with", "and", "plus", "&", "+"];
@@ -25,7 +44,10 @@ const EMULATOR_FEATURES: [&str; 8] = [
 
 fn words(text: &str) -> Vec<String> {
     let words = text.split(|symbol: char| !symbol.is_alphanumeric() && !"&+".contains(symbol));
-    words.filter(|word| !word.is_empty()).map(|word| word.chars().map(plain_letter).collect()).collect()
+    words
+        .filter(|word| !word.is_empty())
+        .map(|word| word.chars().map(plain_letter).collect())
+        .collect()
 }
 
 /// Whether a title that speaks of a kind of patch is about something beside it, such as "HUD fix for widescreen".
@@ -67,9 +89,12 @@ pub fn needs_emulator(list: &CheatList, whole: usize) -> bool {
         let words = words(sentence);
         let denies = |pair: &[String]| {
             matches!(&*pair[0], "not" | "no" | "t")
-                && ["need", "requir", "overclock", "ee"].iter().any(|start| pair[1].starts_with(start))
+                && ["need", "requir", "overclock", "ee"]
+                    .iter()
+                    .any(|start| pair[1].starts_with(start))
         };
         let letters = words.concat();
-        EMULATOR_FEATURES.iter().any(|feature| letters.contains(feature)) && !words.windows(2).any(denies)
+        EMULATOR_FEATURES.iter().any(|feature| letters.contains(feature))
+            && !words.windows(2).any(denies)
     })
 }

@@ -276,7 +276,8 @@ impl Game {
         let mut in_order = self.ticks().in_order;
         for patch in self.recommended_on() {
             let parts = self.lists[patch.list].span(patch.entry);
-            let is_part = |(cheat, _): &SavedTick| cheat.list == patch.list && parts.contains(&cheat.entry);
+            let is_part =
+                |(cheat, _): &SavedTick| cheat.list == patch.list && parts.contains(&cheat.entry);
             if !self.claims.iter().flat_map(Claim::ticks).any(is_part) {
                 in_order.retain(|tick| !is_part(tick));
             }

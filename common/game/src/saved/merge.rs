@@ -82,7 +82,8 @@ impl Saved {
             let known = saved.games.iter().find(|known| known.is_same_game(game));
             known.map(|known| known.declined.clone()).unwrap_or_default()
         };
-        for game in before.games.iter().chain(&after.games).filter(|game| !game.declined.is_empty()) {
+        for game in before.games.iter().chain(&after.games).filter(|game| !game.declined.is_empty())
+        {
             let declined = declined_in(after, game);
             if declined != declined_in(before, game) {
                 let blank = Profile { choices: Vec::new(), ..game.clone() };

@@ -19,7 +19,9 @@ impl Saved {
             declined.retain(|kind| for_all.kinds.contains(kind));
             // The same ticks make the same menu, whatever else was remembered with them.
             game.take_settings(Profile::default());
-            profiles.extend(Some(Profile { choices, declined, ..game.profile }).filter(Profile::has_choices));
+            profiles.extend(
+                Some(Profile { choices, declined, ..game.profile }).filter(Profile::has_choices),
+            );
         }
         // The revisions of a disc share a profile, which is for the one that has the most ticks.
         profiles
@@ -93,5 +95,10 @@ fn with_choices_of(preset: Profile, mut known: Profile) -> Profile {
     for (key, link) in preset.links {
         known.set_link(key, link);
     }
-    Profile { choices: preset.choices, declined: preset.declined, checksum: preset.checksum, ..known }
+    Profile {
+        choices: preset.choices,
+        declined: preset.declined,
+        checksum: preset.checksum,
+        ..known
+    }
 }

@@ -154,7 +154,10 @@ impl<'a> Catalogue<'a> {
     fn whole_of(&self, entry: u16) -> u16 {
         let parent = |&entry: &u16| Some(self.entry(entry).parent).filter(|&parent| parent != NONE);
         let around = core::iter::successors(Some(entry), parent);
-        around.filter(|&group| self.entry(group).kind() == PackedKind::Together).last().unwrap_or(entry)
+        around
+            .filter(|&group| self.entry(group).kind() == PackedKind::Together)
+            .last()
+            .unwrap_or(entry)
     }
 
     /// The map or range behind a cheat's pick number `position`.

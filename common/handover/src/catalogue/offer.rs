@@ -111,7 +111,10 @@ impl Taken {
     /// Adds the marked cheats that fit in `bytes` in all.
     pub fn add_marked(&mut self, offer: &MenuOffer, bytes: usize) {
         for (number, list) in offer.lists.iter().enumerate() {
-            for entry in list.usable().filter(|&whole| list.marked[list.checklist.span(whole)].contains(&true)) {
+            for entry in list
+                .usable()
+                .filter(|&whole| list.marked[list.checklist.span(whole)].contains(&true))
+            {
                 self.take(offer, number, entry, bytes);
             }
         }
@@ -147,7 +150,8 @@ impl Taken {
         let offered = &checklist.list;
         let mut size = self.size;
         let patch = checklist.span(checklist.whole_of(cheat));
-        let mut cheats: Vec<_> = patch.filter(|&entry| entry == cheat || offer.lists[list].is_sound(entry)).collect();
+        let mut cheats: Vec<_> =
+            patch.filter(|&entry| entry == cheat || offer.lists[list].is_sound(entry)).collect();
         // The first cheat of a list brings its heading and its enable code.
         if !self.entries[list].contains(&true) {
             size.bytes += size_of::<layout::PackedList>() + entry_bytes(&offered.identity.title);

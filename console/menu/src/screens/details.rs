@@ -245,7 +245,9 @@ impl Screen for DetailsScreen {
         let members = list.entries[list.members(self.place.entry)].iter();
         let contents = match game.entry(self.place).cheat() {
             Some(_) => counted(self.lines.len(), "line"),
-            None if game.entry(self.place).is_tickable() => counted(list.parts(self.place.entry).count(), "part"),
+            None if game.entry(self.place).is_tickable() => {
+                counted(list.parts(self.place.entry).count(), "part")
+            }
             None => counted(members.filter_map(Entry::cheat).count(), "cheat"),
         };
         painter.text(&contents, (&SMALL, ACCENT), [SPLIT + 13, body.y + 24]);

@@ -44,11 +44,14 @@ impl Screen for ForAllScreen {
 
     fn draw(&self, state: &State, painter: &mut Painter) {
         let for_all = state.saved.for_all();
-        let subtitle = Note::plain("Each game gets its best patch. Untick it in a game to do without.");
+        let subtitle =
+            Note::plain("Each game gets its best patch. Untick it in a game to do without.");
         painter.heading("For all games", &subtitle, "");
         let row = |index: usize| match ForAll::KINDS.get(index) {
             Some(kind) => Row::new(Mark::Check(for_all.kinds.contains(kind)), kind.title(), ""),
-            None => Row::new(Mark::Icon(atlas::DISC), "Choose patches for", for_all.played_on.name()),
+            None => {
+                Row::new(Mark::Icon(atlas::DISC), "Choose patches for", for_all.played_on.name())
+            }
         };
         self.cursor.fill(painter, ROWS, row);
         let note = match ForAll::KINDS.get(self.cursor.index) {

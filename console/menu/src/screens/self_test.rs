@@ -74,7 +74,8 @@ impl SelfTest {
         let lists = [Picked { list: &list, choices: &choices }];
         let mut checklist = Checklist::new(list.clone());
         checklist.choices.clone_from(&choices);
-        let offered = OfferedList { checklist, keys: vec![0], marked: vec![false], variants: vec![0] };
+        let offered =
+            OfferedList { checklist, keys: vec![0], marked: vec![false], variants: vec![0] };
         let offer =
             MenuOffer { buttons: MenuSettings::default().buttons, game: 0, lists: vec![offered] };
         let program = platform.own_program(TEST_PATH);

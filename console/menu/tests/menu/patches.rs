@@ -36,7 +36,8 @@ fn the_setting_ticks_a_patch_in_games_that_come_later_and_takes_it_back() {
     for_all(&mut player, &["Widescreen", "60 FPS"]);
     assert_eq!(player.words(WORDS), [0x169, 0x169, 0], "a PS2 cannot be overclocked");
 
-    let mut player = Player::new(&format!("{QUAY}{PIER}"), player.console.with_disc("SLUS_999.02", &[]));
+    let mut player =
+        Player::new(&format!("{QUAY}{PIER}"), player.console.with_disc("SLUS_999.02", &[]));
     assert_eq!(player.ticked(), ["Widescreen"]);
     assert_eq!(player.words([0x30_0030]), [0x169]);
 
@@ -62,7 +63,10 @@ fn a_game_can_do_without_or_have_another_variant() {
 #[test]
 fn a_loader_gets_the_patches_of_games_that_were_never_opened() {
     let console = Console::default().with(LOADER, program(&[])).with_disc("SLUS_999.01", &[]);
-    let mut player = Player::new(&format!("{QUAY}{PIER}\"Dock /ID SLUS_999.03\"\nA\n20300000 00000001\n"), console);
+    let mut player = Player::new(
+        &format!("{QUAY}{PIER}\"Dock /ID SLUS_999.03\"\nA\n20300000 00000001\n"),
+        console,
+    );
     for_all(&mut player, &["Widescreen"]);
     let launch = player.option("Start with").choose(&[LOADER]).press(&[Buttons::CIRCLE]).play();
     let names: Vec<_> = launch.games().map(|game| &game.rules.boot_name[..11]).collect();

@@ -27,7 +27,12 @@ pub fn offer(lists: &[Checklist]) -> MenuOffer {
     let offered = |(list, number): (&Checklist, u32)| {
         let count = list.entries.len();
         let keys = (0..count as u32).map(|entry| number << 16 | entry).collect();
-        OfferedList { checklist: list.clone(), keys, marked: vec![false; count], variants: vec![0; count] }
+        OfferedList {
+            checklist: list.clone(),
+            keys,
+            marked: vec![false; count],
+            variants: vec![0; count],
+        }
     };
     MenuOffer { buttons: Buttons::R3, game: 7, lists: lists.iter().zip(0..).map(offered).collect() }
 }

@@ -124,7 +124,9 @@ fn a_variant_puts_the_whole_of_another_off() {
     let (catalogue, ledger) = catalogue::open(&mut words).unwrap();
     let mut room = vec![Tick::zeroed(); ledger.room()];
     let mut selection = PackedSelection::new(catalogue, &mut room, ledger.ticks());
-    let on = |selection: &PackedSelection| selection.ticks().iter().map(|tick| tick.entry).collect::<Vec<_>>();
+    let on = |selection: &PackedSelection| {
+        selection.ticks().iter().map(|tick| tick.entry).collect::<Vec<_>>()
+    };
     selection.add(4, None).unwrap();
     selection.add(3, None).unwrap();
     selection.toggle_group(0).unwrap();

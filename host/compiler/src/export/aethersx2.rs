@@ -7,7 +7,10 @@ use crate::lists::QUIET_LABEL;
 use std::collections::HashMap;
 
 /// The name and the text of a game's file. What it lacks is added to `omissions`.
-pub fn file(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<(String, String), ExportError> {
+pub fn file(
+    chosen: &ChosenGame,
+    omissions: &mut Vec<Omission>,
+) -> Result<(String, String), ExportError> {
     let disc = &chosen.game.identity;
     let checksum = disc.checksum.ok_or(ExportError::NoChecksum)?;
     let cheats = filled::cheats(chosen, Recipient::AetherSx2, omissions)?;

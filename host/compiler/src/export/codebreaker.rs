@@ -44,13 +44,17 @@ fn heading(list: &Checklist, entry: usize) -> String {
 }
 
 /// The name and the text of a game's file. What it lacks is added to `omissions`.
-pub fn file(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<(String, String), ExportError> {
+pub fn file(
+    chosen: &ChosenGame,
+    omissions: &mut Vec<Omission>,
+) -> Result<(String, String), ExportError> {
     let hooks: Vec<_> = chosen.master_codes().iter().map(|hook| hook.line()).collect();
     if hooks.is_empty() {
         return Err(ExportError::NoHook);
     }
     let disc = &chosen.game.identity;
-    let serial = disc.serial.map(|serial| format!(" /ID {}", serial.file_name())).unwrap_or_default();
+    let serial =
+        disc.serial.map(|serial| format!(" /ID {}", serial.file_name())).unwrap_or_default();
     let mut text = format!("\"{}{serial}\"\n", one_line(&disc.title).replace('"', "'"));
     text += &format!("\nEnable Code (Must Be On)\n{CODEBREAKER_KEY_LINE}\n{}", encrypted(&hooks));
     let mut cheats = cheats(chosen, omissions)?;
@@ -62,14 +66,20 @@ pub fn file(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<(Strin
             text += &format!("\n{}\n", title_line(&one_line(&own)));
             heading = own;
         }
-        let once = codes.once.iter().map(|line| Line::new(STORE_ONCE | line.first & 0x0FFF_FFFF, line.second));
+        let once = codes
+            .once
+            .iter()
+            .map(|line| Line::new(STORE_ONCE | line.first & 0x0FFF_FFFF, line.second));
         let lines: Vec<_> = once.chain(codes.lines).collect();
         text += &format!("\n{}\n{}", title_line(&one_line(&title)), encrypted(&lines));
     }
     Ok((name(disc), text))
 }
 
-fn cheats(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<Vec<DeviceCheat>, ExportError> {
+fn cheats(
+    chosen: &ChosenGame,
+    omissions: &mut Vec<Omission>,
+) -> Result<Vec<DeviceCheat>, ExportError> {
     let mut cheats = Vec::new();
     let mut size = 0;
     for number in 0..chosen.game.lists.len() {
@@ -79,11 +89,16 @@ fn cheats(chosen: &ChosenGame, omissions: &mut Vec<Omission>) -> Result<Vec<Devi
             let heading = heading(export.list, request.entry);
             let title = export.title(request.entry);
             let mut rows = Vec::new();
-            let outcome = each_value(&mut export, &request, Recipient::CodeBreaker, |values, codes| {
-                size += title.len() + LINE_LENGTH * codes.lines.len();
-                rows.push(DeviceCheat { heading: heading.clone(), title: titled(&title, &values), codes });
-                size <= FILE_LIMIT
-            });
+            let outcome =
+                each_value(&mut export, &request, Recipient::CodeBreaker, |values, codes| {
+                    size += title.len() + LINE_LENGTH * codes.lines.len();
+                    rows.push(DeviceCheat {
+                        heading: heading.clone(),
+                        title: titled(&title, &values),
+                        codes,
+                    });
+                    size <= FILE_LIMIT
+                });
             if size > FILE_LIMIT {
                 return Err(ExportError::TooLarge { limit: FILE_LIMIT });
             }
@@ -105,6 +120,10 @@ fn name(disc: &Identity) -> String {
     let title = || letters.take(80).collect::<String>().trim().to_owned();
     let mut parts = vec![disc.serial.map_or_else(title, |serial| serial.to_string())];
     let master_code = disc.hooks.first().filter(|_| disc.serial.is_none());
-    parts.extend(disc.checksum.or(master_code.map(|hook| hook.line().first)).map(|word| format!("{word:08X}")));
+    parts.extend(
+        disc.checksum
+            .or(master_code.map(|hook| hook.line().first))
+            .map(|word| format!("{word:08X}")),
+    );
     parts.join("_") + ".txt"
 }

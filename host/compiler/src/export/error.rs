@@ -115,7 +115,9 @@ impl Obstacle {
             Self::TooManyForms { .. } => Some(Advice::PickValues),
             Self::UnpickedMap { map, .. } => Some(Advice::PickLabel(map.clone())),
             Self::UnpickedNumber { range } => Some(Advice::PickNumber(range.clone())),
-            Self::Alternative { .. } | Self::Rival { .. } | Self::SwitchedOff { .. } => Some(Advice::ChooseCheats),
+            Self::Alternative { .. } | Self::Rival { .. } | Self::SwitchedOff { .. } => {
+                Some(Advice::ChooseCheats)
+            }
             _ => None,
         }
     }

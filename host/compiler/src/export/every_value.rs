@@ -108,4 +108,3 @@ fn advance(picks: &mut [Pick], ranges: &[RangeInclusive<u32>]) -> bool {
         goes_on
     })
 }
-

@@ -39,7 +39,11 @@ pub fn cheats(
     let mut cheats = Vec::new();
     let mut rivals = Rivals::default();
     for number in 0..chosen.game.lists.len() {
-        cheats.extend(cheats_of(ListExport::new(chosen, number, omissions), recipient, &mut rivals)?);
+        cheats.extend(cheats_of(
+            ListExport::new(chosen, number, omissions),
+            recipient,
+            &mut rivals,
+        )?);
     }
     cheats.retain(|cheat| !cheat.codes.is_empty());
     if cheats.is_empty() && chosen.game.count_cheats() > 0 {
@@ -55,7 +59,11 @@ pub fn cheats(
     Ok(cheats)
 }
 
-fn cheats_of(mut export: ListExport, recipient: Recipient, rivals: &mut Rivals) -> Result<Vec<FilledCheat>, ExportError> {
+fn cheats_of(
+    mut export: ListExport,
+    recipient: Recipient,
+    rivals: &mut Rivals,
+) -> Result<Vec<FilledCheat>, ExportError> {
     let list = export.list;
     let mut requests = std::mem::take(&mut export.requests);
     if export.asked == Asked::Everything {
@@ -88,16 +96,19 @@ fn form_of(
     let picks = match request.complete(list) {
         Ok(choice) => choice.picks,
         Err(error) if asked == Asked::Named => return Err(error),
-        Err(SelectError::PickNeeded { map, .. }) => return Ok(Err(Obstacle::UnpickedMap { by, map })),
+        Err(SelectError::PickNeeded { map, .. }) => {
+            return Ok(Err(Obstacle::UnpickedMap { by, map }));
+        }
         Err(SelectError::NumberNeeded { range, .. }) => {
             return Ok(Err(Obstacle::UnpickedNumber { range }));
         }
         Err(error) => return Err(error),
     };
-    let lowered =
-        export.tests().and_then(|tests| lower(list, cheat, &picks, &tests, by));
+    let lowered = export.tests().and_then(|tests| lower(list, cheat, &picks, &tests, by));
     // Whoever has asked for widescreen in all games knows to set the picture.
-    let settings = cheat.display_settings().filter(|&line| !(export.has_widescreen_for_all && line == "gsaspectratio=16:9"));
+    let settings = cheat
+        .display_settings()
+        .filter(|&line| !(export.has_widescreen_for_all && line == "gsaspectratio=16:9"));
     Ok(lowered.map(|lowered| FilledCheat {
         title: titled(&export.title(request.entry), &labels(list, request.entry, &picks)),
         codes: lowered,
@@ -105,4 +116,3 @@ fn form_of(
         display_settings: settings.map(String::from).collect(),
     }))
 }
-

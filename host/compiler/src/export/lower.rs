@@ -82,7 +82,9 @@ pub fn lower(
             Action::StoreOnce { .. } if recipient.has_opls_engine() => {
                 return Err(cannot("write only once"));
             }
-            Action::StoreOnce { width: Width::Byte | Width::Half, .. } if recipient == Recipient::CodeBreaker => {
+            Action::StoreOnce { width: Width::Byte | Width::Half, .. }
+                if recipient == Recipient::CodeBreaker =>
+            {
                 return Err(cannot("write less than a word only once"));
             }
             Action::StoreOnce { .. } if code.lines.start < guarded_to => {
@@ -165,7 +167,11 @@ fn rewrite_series(series: Series, recipient: Recipient) -> Vec<Line> {
     let first = Line::store(address, width, value);
     if width == Width::Word && (value != 0 || !recipient.has_opls_engine()) {
         vec![Line::new(0x4000_0000 | address, count << 16 | (stride / 4)), Line::new(value, step)]
-    } else if count > 3 && step == 0 && stride == width.bytes() && recipient != Recipient::CodeBreaker {
+    } else if count > 3
+        && step == 0
+        && stride == width.bytes()
+        && recipient != Recipient::CodeBreaker
+    {
         // A copy goes up one byte at a time, so it repeats the element that it starts on.
         vec![
             first,

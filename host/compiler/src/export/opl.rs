@@ -38,7 +38,11 @@ impl OplListing {
         if disc.hooks.len() > HOOK_LIMIT {
             let lines =
                 disc.hooks.drain(HOOK_LIMIT..).map(|hook| hook.line().to_string()).collect();
-            omissions.push(Omission::Hooks { game: describe_game(&disc), limit: HOOK_LIMIT, lines });
+            omissions.push(Omission::Hooks {
+                game: describe_game(&disc),
+                limit: HOOK_LIMIT,
+                lines,
+            });
         }
 
         let cheats = filled::cheats(chosen, Recipient::Opl, omissions)?;

@@ -46,7 +46,8 @@ impl<'a> ListExport<'a> {
         Self {
             list,
             number,
-            asked: chosen.asked, has_widescreen_for_all: chosen.game.is_for_all(PatchKind::Widescreen),
+            asked: chosen.asked,
+            has_widescreen_for_all: chosen.game.is_for_all(PatchKind::Widescreen),
             requests: chosen.requests(number),
             tests: enabling_tests(list),
             game: describe_game(&chosen.game.identity),

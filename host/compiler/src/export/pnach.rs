@@ -54,8 +54,10 @@ pub fn file(
     let checksum = disc.checksum.ok_or(ExportError::NoChecksum)?;
     let spelt = chosen.copy.as_ref().and_then(|copy| copy.pcsx2_serial.clone());
     let serial = spelt.or(disc.serial.map(|serial| serial.to_string()));
-    let name =
-        format!("{}{checksum:08X}{OWN_ENDING}", serial.map(|serial| serial + "_").unwrap_or_default());
+    let name = format!(
+        "{}{checksum:08X}{OWN_ENDING}",
+        serial.map(|serial| serial + "_").unwrap_or_default()
+    );
     Ok((name, format!("gametitle={}\n{}", one_line(&disc.title), sections(chosen, omissions)?)))
 }
 
@@ -105,7 +107,8 @@ fn sections_of(
     let display = cheat.display_settings().fold(String::new(), |text, line| text + line + "\n");
     let mut sections = Vec::new();
     each_value(export, request, Recipient::Pcsx2, |values, codes| {
-        let label = values.iter().fold(path.to_owned(), |label, value| label + "\\" + &spell(value));
+        let label =
+            values.iter().fold(path.to_owned(), |label, value| label + "\\" + &spell(value));
         let lines = display.clone() + &patches(&codes);
         *room = room.saturating_sub(label.len() + settings.len() + lines.len());
         sections.push(PnachSection { label, settings: settings.clone(), lines });
@@ -183,7 +186,8 @@ pub fn is_own_pnach(name: &str) -> bool {
 pub fn is_loaded_beside(own: &str, other: &str) -> bool {
     let Some(disc) = own.strip_suffix(OWN_ENDING) else { return false };
     let checksum = disc.rsplit('_').next().unwrap_or(disc);
-    let starts_with = |start: &str| other.get(..start.len()).is_some_and(|its| its.eq_ignore_ascii_case(start));
+    let starts_with =
+        |start: &str| other.get(..start.len()).is_some_and(|its| its.eq_ignore_ascii_case(start));
     starts_with(disc) || starts_with(checksum)
 }
 

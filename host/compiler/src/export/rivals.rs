@@ -2,8 +2,8 @@
 
 use super::filled::FilledCheat;
 use super::opl::TITLE_LIMIT;
-use super::{Obstacle, Recipient};
 use super::piece::{ListExport, Piece};
+use super::{Obstacle, Recipient};
 use ps2cheat_game::{EntryId, WrittenValues};
 use std::collections::{HashMap, HashSet};
 
@@ -19,7 +19,12 @@ struct KeptCheat {
 
 impl Rivals {
     /// Leaves out each of `pieces` that cannot be on with an earlier one. The parts of a patch stay or go together.
-    pub fn keep_first(&mut self, export: &ListExport, pieces: &mut [Piece<FilledCheat>], by: Recipient) {
+    pub fn keep_first(
+        &mut self,
+        export: &ListExport,
+        pieces: &mut [Piece<FilledCheat>],
+        by: Recipient,
+    ) {
         let list = export.list;
         let whole = |entry: usize| list.whole_of(entry);
         let mut first_alternatives = HashMap::new();

@@ -98,7 +98,10 @@ impl Sink<'_> {
             patch_depth = patch_depth.filter(|&outer| outer < depth);
             if let Some(found_in) = found_in {
                 entry.found_in = found_in;
-            } else if file_kind != FoundIn::LIST && patch_depth.is_none() && entry.patch_kind().is_some() {
+            } else if file_kind != FoundIn::LIST
+                && patch_depth.is_none()
+                && entry.patch_kind().is_some()
+            {
                 entry.found_in = file_kind;
             }
             patch_depth = patch_depth.or(entry.item.goes_on_together().then_some(depth));

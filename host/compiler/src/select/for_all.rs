@@ -75,7 +75,8 @@ impl Selection {
             Ok(shown.map(|own| PatchRow::of(&own.game, &kinds)).collect())
         };
         let named = self.named_games(library, &mut Vec::new())?;
-        let rows: Vec<Vec<_>> = named.par_iter().map(rows_of).collect::<Result<_, SelectError>>()?;
+        let rows: Vec<Vec<_>> =
+            named.par_iter().map(rows_of).collect::<Result<_, SelectError>>()?;
         Ok(rows.into_iter().flatten().collect())
     }
 }

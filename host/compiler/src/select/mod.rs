@@ -122,7 +122,9 @@ impl Selection {
         game: &LibraryGame,
     ) -> Result<ChosenGame, SelectError> {
         let mut chosen = self.tick(library, game, &[], &mut Vec::new())?;
-        let is_it = |&other: &usize| library.games[other].lineup.identity.serial == game.lineup.identity.serial;
+        let is_it = |&other: &usize| {
+            library.games[other].lineup.identity.serial == game.lineup.identity.serial
+        };
         self.recommend(&mut chosen, self.excepted.iter().any(is_it));
         Ok(chosen)
     }

@@ -48,17 +48,26 @@ fn paths(output: &Path, files: &BTreeMap<String, String>) -> Result<Vec<PathBuf>
 }
 
 /// `texts`, where no label of a pnach hides one in the player's own files for that game.
-fn beside_the_players_own<'a>(paths: &[PathBuf], texts: impl Iterator<Item = &'a String>) -> Vec<String> {
+fn beside_the_players_own<'a>(
+    paths: &[PathBuf],
+    texts: impl Iterator<Item = &'a String>,
+) -> Vec<String> {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let folder = paths.first().and_then(|path| std::path::absolute(path).ok()).map(|path| path.with_file_name(""));
+    let folder = paths
+        .first()
+        .and_then(|path| std::path::absolute(path).ok())
+        .map(|path| path.with_file_name(""));
     let found = folder.and_then(|folder| Disk.files_in(&folder).ok()).unwrap_or_default();
-    let theirs = found.iter().filter(|file| has_suffix(file, &["pnach"])).map(|file| (name(file), file));
+    let theirs =
+        found.iter().filter(|file| has_suffix(file, &["pnach"])).map(|file| (name(file), file));
     let theirs: Vec<_> = theirs.filter(|(name, _)| !is_own_pnach(name)).collect();
     let apart = |(path, text): (&PathBuf, &String)| {
         let own = name(path);
         let beside = theirs.iter().filter(|(other, _)| is_loaded_beside(&own, other));
         let files = beside.filter_map(|(_, file)| fs::read(file).ok());
-        files.fold(text.clone(), |text, file| with_labels_apart(&text, &String::from_utf8_lossy(&file)))
+        files.fold(text.clone(), |text, file| {
+            with_labels_apart(&text, &String::from_utf8_lossy(&file))
+        })
     };
     paths.iter().zip(texts).map(apart).collect()
 }

@@ -41,20 +41,28 @@ pub fn show_table(context: &Context, rows: &[GameRow], tally: &Tally) -> bool {
     dialog(context, "Patches for all games", 860.0, |ui| {
         let kinds = tally.choices.0.for_all().kinds;
         // They are empty while they are counted.
-        let games = if tally.patches.iter().all(|own| own.len() == kinds.len()) { &tally.patches[..] } else { &[] };
+        let games = if tally.patches.iter().all(|own| own.len() == kinds.len()) {
+            &tally.patches[..]
+        } else {
+            &[]
+        };
         for (place, kind) in kinds.iter().enumerate() {
             let count = games.iter().filter(|own| own[place].0).count();
             ui.label(format!("{}: {count} of {}", kind.title(), counted(games.len(), "game")));
         }
         ui.separator();
-        let area = ScrollArea::vertical().max_height(room_in_dialog(ui, 230.0)).auto_shrink([false, true]);
+        let area =
+            ScrollArea::vertical().max_height(room_in_dialog(ui, 230.0)).auto_shrink([false, true]);
         area.show_rows(ui, ROW, games.len(), |ui, shown| {
             for (row, patches) in rows.iter().zip(games).take(shown.end).skip(shown.start) {
                 ui.columns(1 + patches.len(), |columns| {
                     columns[0].set_min_height(ROW);
                     line(&mut columns[0], format!("{}  {}", row.title, row.serial));
                     for (column, (is_on, text)) in columns[1..].iter_mut().zip(patches) {
-                        line(column, if *is_on { RichText::new(text) } else { RichText::new(text).weak() });
+                        line(
+                            column,
+                            if *is_on { RichText::new(text) } else { RichText::new(text).weak() },
+                        );
                     }
                 });
             }

@@ -109,7 +109,9 @@ impl Product {
             Self::Pnach => {
                 ("Cheats folder", "PCSX2 shows it under Settings > Folders", WantedFiles::Folder)
             }
-            Self::Phone => ("Folder", "Any folder, or PCSX2 1.6's cheats folder", WantedFiles::Folder),
+            Self::Phone => {
+                ("Folder", "Any folder, or PCSX2 1.6's cheats folder", WantedFiles::Folder)
+            }
         };
         PathField { name, hint, wanted, text: self.path(), then: |_| {} }
     }
@@ -181,7 +183,11 @@ impl Output {
         shell.clear_messages();
         let recipient = match self.product {
             Product::Menu => {
-                return shell.ask(WRITING, WriteMenu { sources, choices, options, path }, |_, ()| {});
+                return shell.ask(
+                    WRITING,
+                    WriteMenu { sources, choices, options, path },
+                    |_, ()| {},
+                );
             }
             Product::Opl => Recipient::Opl,
             Product::Pnach => Recipient::Pcsx2,

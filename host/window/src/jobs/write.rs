@@ -26,7 +26,8 @@ fn ticked(loaded: &LoadedGames, choices: &Choices) -> Vec<ChosenGame> {
 
 /// The menu's ELF, as the command builds it with the same cheats named.
 pub fn menu(loaded: &LoadedGames, choices: &Choices, loaders: &Loaders) -> Outcome<Vec<u8>> {
-    let games = loaded.games.iter().filter_map(|listed| loaded.library.recall(&listed.lineup, &choices.0));
+    let games =
+        loaded.games.iter().filter_map(|listed| loaded.library.recall(&listed.lineup, &choices.0));
     let preset = Saved::preset(games, &choices.0.for_all());
     loaded.library.menu(loaders, &preset).map_err(Failure::of)
 }
@@ -100,7 +101,9 @@ impl Job for WriteExports {
     fn run(self, workshop: &Workshop, observer: &dyn Observer) -> Outcome<()> {
         let loaded = workshop.loaded(&self.sources, observer)?;
         let ForAll { kinds, played_on } = self.choices.0.for_all();
-        if !kinds.is_empty() && (played_on, self.recipient.played_on()) == (PlayedOn::Pcsx2, PlayedOn::Console) {
+        if !kinds.is_empty()
+            && (played_on, self.recipient.played_on()) == (PlayedOn::Pcsx2, PlayedOn::Console)
+        {
             return Err("the patches for all games are chosen for PCSX2, and some may not run on a PS2; choose “For a PS2” first".into());
         }
         let games = ticked(&loaded, &self.choices);

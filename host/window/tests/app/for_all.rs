@@ -26,7 +26,9 @@ fn one_tick_covers_every_game_and_those_that_come_later() {
     user.restart();
     user.drops(&[QUAY.write(&user)]);
     user.click("What each game gets");
-    for text in ["Widescreen: 2 of 3 games", "16:9 Picture, from a cheat list", "None: no list has one"] {
+    for text in
+        ["Widescreen: 2 of 3 games", "16:9 Picture, from a cheat list", "None: no list has one"]
+    {
         user.sees(text);
     }
     user.click("Close");
@@ -52,7 +54,13 @@ fn the_command_makes_the_same_files_also_with_a_game_that_does_without() {
     let folder = user.path("");
     let run = |arguments: &str| {
         let common = "lists.txt --against discs --fold --for-all widescreen --except SLUS-20062";
-        output(ps2cheat().unwrap().current_dir(&folder).args(format!("{arguments} {common}").split(' '))).unwrap()
+        output(
+            ps2cheat()
+                .unwrap()
+                .current_dir(&folder)
+                .args(format!("{arguments} {common}").split(' ')),
+        )
+        .unwrap()
     };
     run("build -o command.elf");
     let elf = user.write_menu();

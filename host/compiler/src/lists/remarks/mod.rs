@@ -12,7 +12,7 @@ pub use titles::find_titles;
 /// Whether a cheat keeps the title that a plain line gives it, which may follow a plain `heading`.
 pub fn stays_title(title: &str, heading: Option<&str>) -> bool {
     let may_be_title = heading.is_some_and(|heading| !prose::is_heading(heading));
-    !is_no_title(title) && !(may_be_title && prose::is_never_a_name(title))
+    !(is_no_title(title) || may_be_title && prose::is_never_a_name(title))
 }
 
 /// Whether a plain line stays a heading, with `next` on the line below.
