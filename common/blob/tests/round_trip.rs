@@ -147,6 +147,6 @@ fn any_flipped_bit_or_lost_tail_is_an_error() {
 #[test]
 fn a_later_version_is_named() {
     let mut bytes = write::<CheatList>(&[]);
-    bytes[8] = 3;
-    assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(3)));
+    bytes[8] = 4;
+    assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(4)));
 }

@@ -118,7 +118,7 @@ fn opl_gets_the_chosen_value_and_a_hook_from_another_list() {
 #[test]
 fn what_opl_cannot_run_is_refused_with_the_reason() {
     let cases = [
-        ("60100000 00000001\n00020002 00000004\n00000008 00000000", "only one pointer"),
+        ("60100000 00000001\n00020002 00000004\n00000008 00000000", "more than one pointer"),
         ("A0100000 00000001", "only once"),
         ("B0000000 00000010\n20100000 00000001", "type B"),
         ("40100000 01000002\n00000000 00000000", "256 lines, and OPL's limit is 250"),
@@ -142,7 +142,7 @@ fn a_pnach_has_a_group_for_each_map_and_no_label_twice() {
     let twins = "//@cheat \"A\\\\B\\npatch=//x\"\n20100000 00000001\n".repeat(2);
     let folder = Folder::with_list(format!("{HEAD}{HOOK}{twins}{CARS}"));
     folder.ok("convert list.txt --to pnach -o cheats");
-    let text = folder.text("cheats/SLUS-20062_7EA439F5.pnach");
+    let text = folder.text("cheats/SLUS-20062_7EA439F5_ps2cheat.pnach");
     let labels: Vec<_> = text.lines().filter(|line| line.starts_with('[')).collect();
     assert_eq!(
         labels,
@@ -182,7 +182,9 @@ fn a_pnach_lists_every_record_but_only_the_default_of_a_long_range() {
 fn a_file_that_an_export_finds_in_its_folder_is_kept_as_a_backup() {
     let folder = Folder::with_list(format!("{HEAD}{HOOK}New\n20100000 00000001\n"));
     let mine = "Mine\n20200000 00000001\n";
-    for (to, name) in [("opl", "CHT/SLUS_200.62.cht"), ("pnach", "SLUS-20062_7EA439F5.pnach")] {
+    for (to, name) in
+        [("opl", "CHT/SLUS_200.62.cht"), ("pnach", "SLUS-20062_7EA439F5_ps2cheat.pnach")]
+    {
         folder.write(&format!("{to}/{name}"), mine);
         for _ in 0..2 {
             folder.ok(&format!("convert list.txt --to {to} -o {to}"));

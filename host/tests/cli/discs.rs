@@ -124,7 +124,7 @@ fn an_export_is_named_after_the_disc_unless_the_list_contradicts_it() {
     let folder = with_disc("\"G\"\nM\n90100100 0C040000\nC\n20100000 00000001\n");
     folder.ok("convert list.txt --to pnach -o out --against game.iso");
     folder.ok("convert list.txt --to opl -o out --against game.iso");
-    assert!(folder.path(&format!("out/TEST-00001_{CHECKSUM}.pnach")).exists());
+    assert!(folder.path(&format!("out/TEST-00001_{CHECKSUM}_ps2cheat.pnach")).exists());
     assert!(folder.path("out/CHT/TEST_000.01.cht").exists());
     folder.fails(
         "convert list.txt --to opl -o out --against game.iso --link G=SLES-50000",
@@ -157,9 +157,9 @@ fn a_pnach_has_the_letter_that_ends_a_serial_as_pcsx2_does() {
     let disc = TestDisc::ps1().with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_217.82B;1\r\n");
     folder.write("game.iso", disc.with("SLUS_217.82B", elf()).image().unwrap());
     folder.ok("convert list.txt --to pnach -o out --against game.iso");
-    assert!(folder.path(&format!("out/SLUS-21782B_{CHECKSUM}.pnach")).exists());
+    assert!(folder.path(&format!("out/SLUS-21782B_{CHECKSUM}_ps2cheat.pnach")).exists());
     folder.ok("convert list.txt --to pnach -o all --against .");
-    assert!(folder.path(&format!("all/SLUS-21782B_{CHECKSUM}.pnach")).exists());
+    assert!(folder.path(&format!("all/SLUS-21782B_{CHECKSUM}_ps2cheat.pnach")).exists());
 }
 
 #[test]
@@ -176,6 +176,6 @@ fn a_gzipped_image_is_read_as_the_plain_one_is() {
     folder.write("games/Quay.iso.gz", &packed);
     assert_eq!(folder.ok("identify games/Quay.iso.gz"), folder.ok("identify plain.iso"));
     assert!(folder.ok("list list.txt --against games").contains(" Quay ["));
-    folder.write("cut.gz", &packed[..packed.len() / 2]);
+    folder.write("cut.gz", &packed[..packed.len() / 8]);
     folder.fails("identify cut.gz", "damaged or cut off");
 }

@@ -53,7 +53,7 @@ fn each_game_gets_one_patch_and_one_table_says_which_or_why_not() {
         "None: the lists have only additions",
         "None: it needs an overclock",
         "None: no list has one",
-        "aligned",
+        "None: address 00300012 is not a multiple of 4",
         "Widescreen, from",
     ];
     for (number, text) in (1..).zip(said) {

@@ -66,5 +66,5 @@ fn a_pnach_goes_to_a_pnach_whole_even_by_way_of_a_blob() {
     folder.ok("compile 0BADF00D.pnach -o a.blob");
     folder.ok("convert a.blob --to text -o a.txt");
     folder.ok("convert a.txt --to pnach -o out --strict");
-    assert_eq!(folder.text("out/0BADF00D.pnach"), pnach);
+    assert_eq!(folder.text("out/0BADF00D_ps2cheat.pnach"), pnach);
 }

@@ -45,10 +45,10 @@ fn titles_are_found_in_any_markup_and_on_either_side_of_their_code() {
 }
 
 #[test]
-fn comments_make_a_group_that_its_old_name_turns_on() {
+fn comments_make_cheats_or_parts_that_the_old_name_of_the_whole_turns_on() {
     let both = format!("{OAR}\n{SAIL}\n");
     let folder = pnach("//Oars\nOAR\n\n//-----\n//Sails\n//by Ann\nSAIL\n\n//Fog\n//OAR\n");
-    assert_eq!(folder.cheats("path"), json!(["Patches/Oars", "Patches/Sails", "Fog"]));
+    assert_eq!(folder.cheats("path"), json!(["Oars", "Sails", "Fog"]));
     assert_eq!(folder.expand("Patches", &[]), both);
     assert_eq!(
         pnach("comment=Oars\nOAR\ncomment=Sails\nSAIL").cheats("title"),
@@ -56,14 +56,11 @@ fn comments_make_a_group_that_its_old_name_turns_on() {
     );
 
     let head = "\"G /ID SLUS_299.02\"\nMastercode\n90100100 0C040000\n";
-    let folder = read(&format!("{head}//[Wide]\n\n//X\nOAR\n//Y\nSAIL\n\n//16:10\n//OAR\n"));
-    assert_eq!(folder.cheats("path"), json!(["Wide/X", "Wide/Y", "16:10"]));
+    let folder = read(&format!("{head}//[Widescreen]\n\n//X\nOAR\n//Y\nSAIL\n\n//16:10\n//OAR\n"));
+    assert_eq!(folder.cheats("path"), json!(["Widescreen/X", "Widescreen/Y", "Widescreen/16:10"]));
     assert_eq!(folder.expand("Mastercode", &[]), both);
-    let said = folder.run(&["convert", "list.txt", "--to", "opl", "-o", "o.cht"]).err;
-    assert!(
-        said.contains("has it switched off") && !folder.text("o.cht").contains("16:10"),
-        "{said}"
-    );
+    folder.ok("convert list.txt --to opl -o o.cht");
+    assert!(!folder.text("o.cht").contains("16:10"));
 
     folder.write("Widescreen/a.cht", format!("{head}{both}"));
     assert!(folder.ok("list Widescreen --game G").contains("@1     Widescreen\n"));

@@ -4,7 +4,7 @@ use alloc::{string::String, vec::Vec};
 use ps2cheat_list::{CheatList, plain_letter};
 
 /// Words of a title that make it an addition to a patch, or its opposite.
-const ADDITIONS: [&str; 22] = [
+const ADDITIONS: [&str; 23] = [
     "hud",
     "fmv",
     "fmvs",
@@ -25,6 +25,7 @@ const ADDITIONS: [&str; 22] = [
     "disable",
     "disabled",
     "remove",
+    "less",
     "off",
     "no",
 ];
@@ -64,21 +65,23 @@ pub fn length(title: &str) -> usize {
 
 /// The shapes of screen that `text` names, such as 16:9, except the 4:3 that a patch starts from.
 fn ratios(text: &str) -> impl Iterator<Item = (u32, u32)> {
-    let words = text.split(|symbol: char| !symbol.is_ascii_digit() && !":x".contains(symbol));
+    let words = text.split(|symbol: char| !symbol.is_ascii_digit() && !":x-".contains(symbol));
     words.filter_map(|word| {
-        let (width, height) = word.trim_matches([':', 'x']).rsplit_once([':', 'x'])?;
+        let (width, height) = word.trim_matches([':', 'x', '-']).rsplit_once([':', 'x', '-'])?;
         let ratio = (width.rsplit('x').next()?.parse().ok()?, height.parse().ok()?);
         (ratio.0 <= 64 && ratio.0 > ratio.1 && ratio.1 > 2 && ratio != (4, 3)).then_some(ratio)
     })
 }
 
-/// Whether the patch at `whole` is for a 16:9 screen. Its title says, or else those of its parts. Most say nothing.
+/// Whether the patch at `whole` is for a 16:9 screen. Its title says, or else those of its parts. "Widescreen" alone means that.
 pub fn is_16_by_9(list: &CheatList, whole: usize) -> bool {
     let mut named: Vec<_> = ratios(&list.entries[whole].title).collect();
     if named.is_empty() {
         named.extend(list.parts(whole).flat_map(|(part, _)| ratios(&list.entries[part].title)));
     }
-    named.is_empty() || named.contains(&(16, 9))
+    // "Aspect ratio" alone may mean any.
+    let is_wide = || words(&list.entries[whole].title).concat().contains("wide");
+    named.is_empty() && is_wide() || named.contains(&(16, 9))
 }
 
 /// Whether the patch at `whole` says that it needs the emulator or an overclock, or may.

@@ -3,9 +3,10 @@
 use super::{ListKey, Print, SavedChoice, SavedPick, SavedSource, Trust};
 use crate::{EntryId, Game, GameList};
 use alloc::{collections::BTreeMap, collections::BTreeSet, format, vec::Vec};
+use core::ops::Range;
 use ps2cheat_disc::signatures;
 use ps2cheat_engine::Line;
-use ps2cheat_list::{Cheat, CheatList, Choice, MapEntry, Pick, Values};
+use ps2cheat_list::{Cheat, CheatList, Choice, MapEntry, Origin, Pick, Values};
 
 /// The hash of nothing. Saves hold these hashes, so they can never change.
 pub const SEED: u32 = 0x811C_9DC5;
@@ -121,9 +122,18 @@ fn filled_lines(list: &CheatList, choice: &Choice) -> Option<u32> {
     Some(value_lines(list, cheat, choice.picks.first().copied().unwrap_or_default()))
 }
 
-/// The hash of a group's lines as one cheat would have them, with the stores for the game's start first.
-pub(super) fn joined_lines(list: &GameList, group: usize) -> u32 {
-    let cheats = list.parts(group).map(|(_, part)| part);
+/// The cheats among `entries` that are not commented out.
+pub(super) fn live_cheats(
+    list: &CheatList,
+    entries: Range<usize>,
+) -> impl Iterator<Item = (usize, &Cheat)> + Clone {
+    let cheats = entries.filter_map(|entry| Some((entry, list.entries[entry].cheat()?)));
+    cheats.filter(|(_, cheat)| cheat.origin != Origin::SwitchedOff)
+}
+
+/// The hash of the lines of `entries` as one cheat would have them, with the stores for the game's start first.
+pub(super) fn joined_lines(list: &GameList, entries: Range<usize>) -> u32 {
+    let cheats = live_cheats(list, entries).map(|(_, cheat)| cheat);
     let starts = |lines: &[Line]| lines.iter().take_while(|line| line.first >> 28 == 0xA).count();
     let halves = cheats.map(|cheat| cheat.lines.split_at(starts(&cheat.lines)));
     let once = halves.clone().flat_map(|(once, _)| once);

@@ -2,12 +2,12 @@
 //!
 //! A choice is found by its lines. Failing that, it follows its title, but only within its own list.
 
-use super::print::{SEED, edition, hash, joined_lines, only_map, prints, value_lines};
+use super::print::{SEED, edition, hash, joined_lines, live_cheats, only_map, prints, value_lines};
 use super::values::{Agreement, find_picks};
 use super::{ListKey, Print, SavedChoice, Trust};
 use crate::{EntryId, Game};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
-use ps2cheat_list::Pick;
+use ps2cheat_list::{Origin, Pick};
 
 /// A cheat that a saved choice turns on.
 pub struct Recalled {
@@ -17,10 +17,12 @@ pub struct Recalled {
     pub is_by_title: bool,
 }
 
-/// A usable cheat or one of its values, or a group that goes on together and may have been one cheat.
+/// A usable cheat or one of its values, or several cheats that may have been one.
 #[derive(Clone, Copy)]
 struct Tickable {
     id: EntryId,
+    /// The entry after its last.
+    end: usize,
     print: Print,
     /// The value, and the hash of its label.
     value: Option<(Pick, u32)>,
@@ -81,9 +83,21 @@ fn targets_in(game: &Game) -> Vec<Tickable> {
                 continue;
             }
             if row.item.goes_on_together() {
-                print.lines = joined_lines(list, entry);
+                print.lines = joined_lines(list, list.span(entry));
             }
-            targets.push(Tickable { id: EntryId { list: number, entry }, print, value: None });
+            let id = EntryId { list: number, entry };
+            targets.push(Tickable { id, end: list.span(entry).end, print, value: None });
+        }
+        // The cheats that comments set apart were one in release 0.1.0.
+        let mut untitled = list.cheats().filter(|(_, cheat)| cheat.origin == Origin::Untitled);
+        if let (Some((entry, _)), Some((last, _))) = (untitled.next(), untitled.last()) {
+            let print = Print { lines: joined_lines(list, entry..last + 1), title: 0, groups: 0 };
+            targets.push(Tickable {
+                id: EntryId { list: number, entry },
+                end: last + 1,
+                print,
+                value: None,
+            });
         }
     }
     targets
@@ -129,7 +143,7 @@ impl Seeker<'_> {
         forms: &[Tickable],
         is_unchanged_only: bool,
     ) -> Option<Vec<Recalled>> {
-        let mut best: Option<(Similarity, EntryId, Vec<Pick>)> = None;
+        let mut best: Option<(Similarity, &Tickable, Vec<Pick>)> = None;
         for form in forms.iter().filter(|form| self.is_for_same_disc(choice, form)) {
             let is_unchanged = self.may_be_own_list(choice, form) && form.print == choice.print;
             if !is_unchanged && (is_unchanged_only || !self.may_move(choice, form)) {
@@ -143,11 +157,11 @@ impl Seeker<'_> {
             let Some(picks) = picks else { continue };
             let likeness = self.likeness(choice, form);
             if best.as_ref().is_none_or(|(best, ..)| likeness > *best) {
-                best = Some((likeness, form.id, picks));
+                best = Some((likeness, form, picks));
             }
         }
-        let (_, cheat, picks) = best?;
-        Some(self.take(Recalled { cheat, picks, is_by_title: false }))
+        let (_, form, picks) = best?;
+        Some(self.take(form, picks, false))
     }
 
     fn has_nothing_to_pick(&self, form: &Tickable) -> bool {
@@ -199,7 +213,7 @@ impl Seeker<'_> {
         let mut possible = namesakes.iter().filter(may_follow);
         let (Some(only), None) = (possible.next(), possible.next()) else { return None };
         let picks = self.picks(choice, only, Agreement::Label)?;
-        Some(self.take(Recalled { cheat: only.id, picks, is_by_title: true }))
+        Some(self.take(only, picks, true))
     }
 
     fn picks(
@@ -229,20 +243,20 @@ impl Seeker<'_> {
         self.is_own_list(choice, target) || is_same_revision && !list.is_unproven
     }
 
-    /// A cheat that was found, or each cheat of a group that was.
-    fn take(&mut self, found: Recalled) -> Vec<Recalled> {
-        self.taken.insert(found.cheat);
-        let list = &self.game.lists[found.cheat.list];
-        if list.entries[found.cheat.entry].cheat().is_some() {
-            return vec![found];
+    /// A cheat that was found, or each of several that were found as one.
+    fn take(&mut self, found: &Tickable, picks: Vec<Pick>, is_by_title: bool) -> Vec<Recalled> {
+        let Tickable { id, end, .. } = *found;
+        self.taken.insert(id);
+        if end == id.entry + 1 {
+            return vec![Recalled { cheat: id, picks, is_by_title }];
         }
-        let mut parts = Vec::new();
-        for (entry, part) in list.parts(found.cheat.entry) {
-            if part.references.is_empty() {
-                let cheat = EntryId { entry, ..found.cheat };
-                parts.push(Recalled { cheat, picks: Vec::new(), ..found });
-            }
-        }
-        parts
+        let parts = live_cheats(&self.game.lists[id.list], id.entry..end);
+        let usable = parts.filter(|(_, part)| part.fault.is_none() && part.references.is_empty());
+        let recalled = |(entry, _)| Recalled {
+            cheat: EntryId { entry, ..id },
+            picks: Vec::new(),
+            is_by_title,
+        };
+        usable.map(recalled).collect()
     }
 }

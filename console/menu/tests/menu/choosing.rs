@@ -172,10 +172,11 @@ fn a_typed_code_is_deciphered_or_shown_as_unsure() {
 #[test]
 fn one_tick_turns_on_all_the_parts_of_a_patch() {
     let mut player =
-        game("Mastercode\n//[Wide]\n\n//X\n20300000 00000001\n//Y\n20300004 00000002\n");
-    assert_eq!(player.choose(&["Wide"]).ticked(), ["X", "Y"]);
-    assert_eq!(player.choose(&["X"]).ticked(), ["Y"]);
-    assert!(player.choose(&["Wide"]).ticked().is_empty());
+        game("Mastercode\n//[Widescreen]\n\n//X\n20300000 00000001\n//Y\n20300004 00000002\n");
+    assert_eq!(player.choose(&["Widescreen"]).ticked(), ["Widescreen"]);
+    assert_eq!(player.press(&[Buttons::RIGHT]).ticked(), ["Widescreen", "X", "Y"]);
+    assert_eq!(player.choose(&["X"]).expect("Partly on").ticked(), ["Widescreen", "Y"]);
+    assert!(player.choose(&["Widescreen"]).ticked().is_empty());
 }
 
 #[test]

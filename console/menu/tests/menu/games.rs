@@ -24,7 +24,7 @@ Enable Code
 90100100 0C040000
 Infinite Boost
 20300000 00000001
-Wide Picture
+Widescreen Picture
 20300004 00000002
 "Quay Racer PAL"
 Boost
@@ -70,8 +70,9 @@ fn a_game_has_the_same_cheats_without_its_disc_and_each_once() {
         .press(&[Buttons::CROSS])
         .expect("Which disc?")
         .expect("SLES-99902 3 cheats");
-    player.choose(&["SLES-99901"]).expect("Infinite Boost").expect("Wide Picture");
-    player.expect_no("Widescreen").expect_no("Breitbild").expect("All Boats");
+    player.choose(&["SLES-99901"]).expect("Infinite Boost").expect("Widescreen Picture");
+    player.expect_no("Breitbild").expect("All Boats");
+    assert_eq!(rows(&player).iter().filter(|row| row.contains("Widescreen")).count(), 1);
     assert_eq!(rows(&player), rows(&with_disc()));
     assert_eq!(rows(&player).iter().filter(|row| row.contains("Boost")).count(), 1);
 }
@@ -80,7 +81,7 @@ fn a_game_has_the_same_cheats_without_its_disc_and_each_once() {
 fn a_list_that_has_only_the_title_is_marked_and_never_ticked_unasked() {
     let mut player = with_disc();
     player.expect("Quay Racer PAL Unproven").option("Switch all on").press(&[Buttons::CROSS]);
-    assert_eq!(player.ticked(), ["Infinite Boost", "Wide Picture"]);
+    assert_eq!(player.ticked(), ["Infinite Boost", "Widescreen Picture"]);
     player.choose(&["All Boats"]);
     assert_eq!(player.words([0x30_0000, 0x30_0010]), [1, 0xFF]);
 }
@@ -113,5 +114,8 @@ fn choices_made_on_a_pc_count_once_and_again_when_they_change() {
 
     let player = start(file_with("Infinite Boost"), player.console);
     assert_eq!(player.ticked(), ["All Boats"]);
-    assert_eq!(start(file_with("Wide Picture"), player.console).ticked(), ["Wide Picture"]);
+    assert_eq!(
+        start(file_with("Widescreen Picture"), player.console).ticked(),
+        ["Widescreen Picture"]
+    );
 }

@@ -3,7 +3,7 @@
 use super::every_value::{FILE_LIMIT, each_value};
 use super::lower::Lowered;
 use super::piece::{Form, ListExport, Piece};
-use super::text::title_line;
+use super::text::{heading_line, title_line};
 use super::{ExportError, Omission, Recipient, one_line, titled};
 use crate::ChosenGame;
 use ps2cheat_cipher::{CODEBREAKER_KEY_LINE, encrypt_for_codebreaker};
@@ -63,7 +63,7 @@ pub fn file(
     let mut heading = String::new();
     for DeviceCheat { heading: own, title, codes } in cheats {
         if own != heading {
-            text += &format!("\n{}\n", title_line(&one_line(&own)));
+            text += &format!("\n{}\n", heading_line(&one_line(&own)));
             heading = own;
         }
         let once = codes

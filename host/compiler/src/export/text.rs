@@ -50,6 +50,11 @@ pub(super) fn title_line(title: &str) -> String {
     forms.into_iter().find(reads_back).unwrap_or_else(|| "Cheat".into())
 }
 
+/// The same for a line that has no code under it, where digits in parentheses would be taken for a damaged one.
+pub(super) fn heading_line(title: &str) -> String {
+    Some(title_line(title)).filter(|line| is_plain_title(line)).unwrap_or_else(|| "Cheats".into())
+}
+
 fn directive(out: &mut String, keyword: &str, text: &str) -> Result {
     if fits_a_line(text) && !text.is_empty() && !text.starts_with('"') {
         writeln!(out, "//@{keyword} {text}")

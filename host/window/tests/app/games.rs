@@ -167,6 +167,6 @@ fn a_pnach_joins_a_list_that_has_only_its_serial_and_lends_it_the_checksum() {
     user.click("For PCSX2…");
     user.fill_path("Cheats folder", "cheats");
     user.click("Write");
-    let file = fs::read_to_string(user.path("cheats/SLUS-20062_7EA439F5.pnach")).unwrap();
+    let file = fs::read_to_string(user.path("cheats/SLUS-20062_7EA439F5_ps2cheat.pnach")).unwrap();
     assert!(file.contains("[Wide]") && file.contains("[Fuel]"), "{file}");
 }

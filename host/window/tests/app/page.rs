@@ -52,7 +52,8 @@ fn a_drive_of_large_images_gives_the_commands_menu_and_picked_values() -> Result
     let checksum = output(ps2cheat()?.arg("identify").arg(drive.join("DVD/Harbour.iso")))?;
     let is_checksum = |word: &&str| word.len() == 8 && u32::from_str_radix(word, 16).is_ok();
     let checksum = checksum.split_whitespace().find(is_checksum).context("it has a checksum")?;
-    let pnach = String::from_utf8(browser.downloaded(&format!("SLUS-20062_{checksum}.pnach"))?)?;
+    let pnach =
+        String::from_utf8(browser.downloaded(&format!("SLUS-20062_{checksum}_ps2cheat.pnach"))?)?;
     assert!(pnach.contains("patch=1,EE,20275FB4,extended,24040084"), "{pnach}");
 
     let second = TestDisc::imitating("SLES_500.01", &[])?.image()?;

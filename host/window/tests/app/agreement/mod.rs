@@ -210,7 +210,7 @@ impl Trial {
         assert_eq!(pnachs, self.inputs.convert("pnach", &selection));
         assert_eq!(self.user.export_for_opl(), self.inputs.convert("opl", &selection));
         let named = selection.iter().filter_map(|(game, ticks)| Some((pnach_name(game)?, ticks)));
-        let expected = named.map(|(name, ticks)| (name + ".pnach", words(ticks)));
+        let expected = named.map(|(name, ticks)| (name + "_ps2cheat.pnach", words(ticks)));
         let written = pnachs.iter().map(|(name, text)| (name.clone(), patched(text)));
         assert_eq!(BTreeMap::from_iter(written), BTreeMap::from_iter(expected));
         menu
