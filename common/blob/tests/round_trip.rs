@@ -72,6 +72,7 @@ fn list(rng: &mut Rng) -> CheatList {
         depth: rng.u8(..3),
         note: text(rng),
         author: text(rng),
+        found_in: ps2cheat_list::FoundIn::from_bits(rng.u32(1..16)).unwrap_or_default(),
         item: match rng.u8(..4) {
             0 => Item::Group(Group { exclusive: rng.bool(), together: rng.bool() }),
             _ => Item::Cheat(cheat(rng, parameters.len())),
@@ -146,6 +147,6 @@ fn any_flipped_bit_or_lost_tail_is_an_error() {
 #[test]
 fn a_later_version_is_named() {
     let mut bytes = write::<CheatList>(&[]);
-    bytes[8] = 3;
-    assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(3)));
+    bytes[8] = 4;
+    assert_eq!(read_all(&bytes), Err(BlobError::UnknownVersion(4)));
 }

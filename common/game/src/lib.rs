@@ -18,12 +18,15 @@ mod disc;
 mod game;
 mod lineup;
 mod list;
+mod recommend;
 pub mod rows;
 mod saved;
+mod variants;
 
 pub use conflicts::WrittenValues;
 pub use disc::{Hint, KnownDisc, ProgramFacts};
 pub use game::{EntryId, Game, explain};
 pub use lineup::{CheatCount, Lineup, ListId, Lists, Member, assemble};
 pub use list::GameList;
+pub use recommend::{ForAll, PlayedOn};
 pub use saved::*;

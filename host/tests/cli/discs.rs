@@ -124,7 +124,7 @@ fn an_export_is_named_after_the_disc_unless_the_list_contradicts_it() {
     let folder = with_disc("\"G\"\nM\n90100100 0C040000\nC\n20100000 00000001\n");
     folder.ok("convert list.txt --to pnach -o out --against game.iso");
     folder.ok("convert list.txt --to opl -o out --against game.iso");
-    assert!(folder.path(&format!("out/TEST-00001_{CHECKSUM}.pnach")).exists());
+    assert!(folder.path(&format!("out/TEST-00001_{CHECKSUM}_ps2cheat.pnach")).exists());
     assert!(folder.path("out/CHT/TEST_000.01.cht").exists());
     folder.fails(
         "convert list.txt --to opl -o out --against game.iso --link G=SLES-50000",
@@ -157,7 +157,25 @@ fn a_pnach_has_the_letter_that_ends_a_serial_as_pcsx2_does() {
     let disc = TestDisc::ps1().with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_217.82B;1\r\n");
     folder.write("game.iso", disc.with("SLUS_217.82B", elf()).image().unwrap());
     folder.ok("convert list.txt --to pnach -o out --against game.iso");
-    assert!(folder.path(&format!("out/SLUS-21782B_{CHECKSUM}.pnach")).exists());
+    assert!(folder.path(&format!("out/SLUS-21782B_{CHECKSUM}_ps2cheat.pnach")).exists());
     folder.ok("convert list.txt --to pnach -o all --against .");
-    assert!(folder.path(&format!("all/SLUS-21782B_{CHECKSUM}.pnach")).exists());
+    assert!(folder.path(&format!("all/SLUS-21782B_{CHECKSUM}_ps2cheat.pnach")).exists());
+}
+
+#[test]
+fn a_gzipped_image_is_read_as_the_plain_one_is() {
+    use std::io::Write;
+    let folder = Folder::with_list("\"Quay /ID SLUS_200.62\"\nMoney\n20300000 00000063\n");
+    let disc =
+        TestDisc::ps1().with("A.BIN", vec![7; 300_000]).with("SLUS_200.62", program(&[1, 2]));
+    let image = disc.with("SYSTEM.CNF", "BOOT2 = cdrom0:\\SLUS_200.62;1\r\n").image().unwrap();
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(&image).unwrap();
+    let packed = packer.finish().unwrap();
+    folder.write("plain.iso", image);
+    folder.write("games/Quay.iso.gz", &packed);
+    assert_eq!(folder.ok("identify games/Quay.iso.gz"), folder.ok("identify plain.iso"));
+    assert!(folder.ok("list list.txt --against games").contains(" Quay ["));
+    folder.write("cut.gz", &packed[..packed.len() / 8]);
+    folder.fails("identify cut.gz", "damaged or cut off");
 }

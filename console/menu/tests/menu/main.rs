@@ -7,6 +7,7 @@ mod folded;
 mod games;
 mod loaders;
 mod looks;
+mod patches;
 mod picture;
 mod player;
 mod remembering;

@@ -2,6 +2,7 @@
 
 use super::naming::{self, FamilyName, subject};
 use super::source::Source;
+use super::words::{Meaning, meaning};
 use super::{FoldKind, FoldedRow, Heading, Section, footprint, runs};
 use foldhash::{HashMap, HashMapExt, HashSet};
 
@@ -58,7 +59,8 @@ fn join_siblings(source: &Source, sections: &mut Vec<Section>) {
         let apart = set.iter().map(|&block| runs::find(source, &sections[block]).len() + 1);
         let odd = rows.iter().filter(|row| row.owner.is_some()).count();
         let is_better = rows.len() + 1 < apart.sum() && 2 * odd <= rows.len();
-        if !is_better || !keeps_effect(source, sections, &set, &rows) {
+        if !is_better || !have_names(source, &rows) || !keeps_effect(source, sections, &set, &rows)
+        {
             continue;
         }
         for &block in &set {
@@ -73,16 +75,24 @@ fn join_siblings(source: &Source, sections: &mut Vec<Section>) {
             *title = shared_title;
         }
     }
-    // A heading that repeats was told from the others by the one above it, which is now gone.
+    // A heading that repeats was told from the others by a block above it, which is now gone.
     for (index, section) in sections.iter_mut().enumerate() {
+        let mut above = (index.saturating_sub(LONGEST_PERIOD)..index).rev().chain([owners[index]]);
         if let Some(heading) = &mut section.heading
-            && is_joined[owners[index]]
             && !is_joined[index]
+            && owners[index] != index
+            && let Some(block) = above.find(|&other| is_joined[other] && owners[other] == other)
         {
-            heading.title = format!("{}: {}", names[owners[index]], heading.title);
+            heading.title = format!("{}: {}", names[block], heading.title);
         }
     }
     sections.retain(|section| !section.rows.is_empty());
+}
+
+/// Whether the titles of most `rows` say something. Over "P1" and "P2", the headings are the better names.
+fn have_names(source: &Source, rows: &[FoldedRow]) -> bool {
+    let is_named = |row: &&FoldedRow| meaning(source.title(row.first())) > Meaning::Nothing;
+    rows.iter().filter(is_named).nth(rows.len() / 2).is_some()
 }
 
 /// For each section, the last up to it whose heading does not repeat.
@@ -106,7 +116,7 @@ fn keys<'a>(source: &Source<'a>, section: &Section) -> Vec<Key<'a>> {
     let mut counts = HashMap::<_, usize>::with_capacity(section.rows.len());
     let mut keys = Vec::with_capacity(section.rows.len());
     for row in &section.rows {
-        let title = source.title(row.entries.start);
+        let title = source.title(row.first());
         let count = counts.entry(title).or_default();
         keys.push((title, *count));
         *count += 1;
@@ -171,17 +181,19 @@ fn transposed(
 fn column_rows(source: &Source, members: &[(&FoldedRow, &String)]) -> Vec<FoldedRow> {
     let (model, _) = members[members.len() / 2];
     let is_usual = |(row, _): &&(&FoldedRow, &String)| {
-        row.kind == FoldKind::Single
-            && source.are_compatible(model.entries.start, row.entries.start)
+        row.kind == FoldKind::Single && source.are_compatible(model.first(), row.first())
     };
     let (mut usual, mut odd): (Vec<(_, _)>, Vec<(_, _)>) = members.iter().partition(is_usual);
     let mut rows = Vec::new();
-    if let [(first, _), _, ..] = usual[..] {
-        let usual = usual.iter().map(|(row, label)| (row.entries.start, String::clone(label)));
-        rows.push(FoldedRow::new(FoldKind::Across(usual.collect()), first.entries.clone()));
+    if usual.len() > 1 {
+        let labels = usual.iter().map(|(_, label)| String::clone(label)).collect();
+        rows.push(FoldedRow::new(
+            FoldKind::Across(labels),
+            usual.iter().map(|(row, _)| row.first()),
+        ));
     } else {
         odd.append(&mut usual);
-        odd.sort_by_key(|(row, _)| row.entries.start);
+        odd.sort_by_key(|(row, _)| row.first());
     }
     for (row, label) in odd {
         rows.push(FoldedRow { owner: Some(label.clone()), ..row.clone() });
@@ -193,6 +205,6 @@ fn column_rows(source: &Source, members: &[(&FoldedRow, &String)]) -> Vec<Folded
 fn keeps_effect(source: &Source, sections: &[Section], set: &[usize], rows: &[FoldedRow]) -> bool {
     let between = (set[0]..set[set.len() - 1]).filter(|index| set.binary_search(index).is_err());
     let passed = between.flat_map(|index| &sections[index].rows);
-    let order: Vec<_> = rows.iter().chain(passed).flat_map(FoldedRow::members).collect();
+    let order: Vec<_> = rows.iter().chain(passed).flat_map(|row| &row.members).copied().collect();
     footprint::may_run_in(source, &order)
 }

@@ -4,7 +4,7 @@ use super::lines::SourceLine;
 use super::problem::Problem;
 use crate::Cipher;
 use ps2cheat_engine::{Line, Placement, Word};
-use ps2cheat_list::{Group, Identity, Origin, Parameter};
+use ps2cheat_list::{FoundIn, Group, Identity, Origin, Parameter};
 use std::borrow::Cow;
 
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub struct DraftGame<'a> {
     pub cipher: Option<Cipher>,
     /// Whether its lines mean what they do in PCSX2.
     pub is_pnach: bool,
+    /// The kind of its file.
+    pub found_in: FoundIn,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -30,12 +32,27 @@ pub enum EntryKind {
     Spent,
 }
 
+/// What shows an entry's title to be one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum TitleSource {
+    /// A directive, a label or a mark.
+    #[default]
+    Declared,
+    /// Only that its line is nothing else, so that it may yet be a remark.
+    Line,
+    /// The same, after a blank line.
+    LineAfterGap,
+}
+
 #[derive(Default)]
 pub struct DraftEntry<'a> {
     pub kind: EntryKind,
     pub title: Cow<'a, str>,
+    pub title_source: TitleSource,
     pub note: String,
     pub author: String,
+    /// Where it is from, if its list says.
+    pub found_in: Option<FoundIn>,
     pub lines: Vec<DraftLine<'a>>,
     /// The comments among and after its lines.
     pub comments: Vec<Comment<'a>>,
@@ -149,6 +166,14 @@ impl<'a> DraftEntry<'a> {
 
     pub fn is_heading(&self) -> bool {
         self.kind == EntryKind::Plain && self.lines.is_empty()
+    }
+
+    /// Whether it is a line of text that has no codes, and that nothing declares to be a heading.
+    pub fn is_loose_line(&self) -> bool {
+        self.is_heading()
+            && self.title_source != TitleSource::Declared
+            && self.needs.is_empty()
+            && self.comments.iter().all(|comment| comment.codes.is_empty())
     }
 
     /// Its lines that are codes, with zeros where references go.

@@ -5,10 +5,10 @@ use super::lines::SourceLine;
 use super::problem::Problem;
 use super::references::{Resolver, too_wide, try_values};
 use super::sink::{Sink, Unkept};
-use super::{blanks, cipher, comments, needs, pnach, portability};
+use super::{blanks, cipher, comments, needs, pnach, portability, remarks};
 use crate::ReadError;
-use ps2cheat_engine::{Action, Hook, check, codes};
-use ps2cheat_list::{Cheat, CheatList, Entry, Group, Item, Origin, Unread};
+use ps2cheat_engine::{Action, Fault, Hook, Line, Located, Warning, check, codes};
+use ps2cheat_list::{Cheat, CheatList, Entry, FoundIn, Group, Item, Origin, Unread};
 
 /// Groups inside one another. Deeper ones stand beside the last of these.
 const DEPTH_LIMIT: usize = 32;
@@ -40,6 +40,7 @@ impl Sink<'_> {
     /// `theme` is what the folder of the game's file says that its patches are for.
     pub fn add(&mut self, mut draft: DraftGame, theme: Option<&str>) -> Result<(), ReadError> {
         draft.cipher = draft.cipher.or(self.cipher);
+        remarks::find_titles(&mut draft.entries);
         comments::split(&mut draft, theme);
         cipher::decipher(&mut draft, &mut self.reporter);
         comments::rejoin(&mut draft);
@@ -47,7 +48,8 @@ impl Sink<'_> {
             pnach::translate(&mut draft, &mut self.reporter);
         }
         blanks::fill(&mut draft, &mut self.reporter);
-        let DraftGame { identity, parameters, entries, .. } = draft;
+        remarks::make_notes(&mut draft.entries);
+        let DraftGame { identity, parameters, entries, is_pnach, found_in: file_kind, .. } = draft;
         let resolver = Resolver::new(&parameters);
         let mut list = CheatList { identity, parameters, entries: Vec::new() };
         let is_wanted = self.wants_entries(&list.identity)
@@ -58,6 +60,9 @@ impl Sink<'_> {
         let mut unkept = Unkept::default();
         let mut nesting = OpenGroups::default();
         let mut enable_code_seen = false;
+        let mut cheat_seen = false;
+        // That of the patch whose parts these are.
+        let mut patch_depth = None;
         let mut wishes = Vec::new();
         for mut entry in entries {
             let (depth, item) = if entry.kind == EntryKind::End {
@@ -71,7 +76,10 @@ impl Sink<'_> {
             } else {
                 let has_hook =
                     entry.fault.is_none() && take_hooks(&mut entry.lines, &mut list.identity.hooks);
-                entry.enables |= has_hook
+                // A pnach has no master code for its enable code to stand beside.
+                let leads_a_pnach = is_pnach && !cheat_seen;
+                cheat_seen = true;
+                entry.enables |= (has_hook || leads_a_pnach)
                     && !enable_code_seen
                     && is_enable_title(&entry.title)
                     && !entry.lines.iter().any(DraftLine::has_references);
@@ -82,11 +90,21 @@ impl Sink<'_> {
                 let Some(cheat) = self.cheat(&list, &resolver, &mut entry) else { continue };
                 (nesting.depth(), Item::Cheat(cheat))
             };
-            let DraftEntry { title, note, author, needs, .. } = entry;
+            let DraftEntry { title, note, author, found_in, needs, .. } = entry;
             for (source, name) in needs {
                 wishes.push(needs::NeedsLine { entry: list.entries.len(), source, name });
             }
-            let entry = Entry { title: title.into(), depth, note, author, item };
+            let mut entry = Entry { note, author, ..Entry::new(title, depth, item) };
+            patch_depth = patch_depth.filter(|&outer| outer < depth);
+            if let Some(found_in) = found_in {
+                entry.found_in = found_in;
+            } else if file_kind != FoundIn::LIST
+                && patch_depth.is_none()
+                && entry.patch_kind().is_some()
+            {
+                entry.found_in = file_kind;
+            }
+            patch_depth = patch_depth.or(entry.item.goes_on_together().then_some(depth));
             if is_wanted {
                 list.entries.push(entry);
             } else {
@@ -162,9 +180,9 @@ impl Sink<'_> {
                 self.reporter.warn_of_cheat(source(line), &list.identity, &entry.title, what);
             }
         };
-        check(lines, |warning| warn(warning.line, &warning.what)).map_err(|fault| {
-            (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into())
-        })?;
+        check_lines(lines, cheat.enables, |warning| warn(warning.line, &warning.what)).map_err(
+            |fault| (source(fault.line), cipher::explain(fault.what, lines[fault.line]).into()),
+        )?;
         if filled.is_some() {
             try_values(list, cheat).map_err(|(line, problem)| (source(line), problem))?;
             for index in used {
@@ -188,10 +206,42 @@ impl Sink<'_> {
     }
 }
 
+/// As [`check`], but a cheat that `enables` its list need not write if it holds the others back.
+pub fn check_lines(
+    lines: &[Line],
+    enables: bool,
+    warn: impl FnMut(Located<Warning>),
+) -> Result<(), Located<Fault>> {
+    let holds_back = |action| matches!(action, Ok(Action::Require(_) | Action::Delay { .. }));
+    match check(lines, warn) {
+        Err(Located { what: Fault::NoEffect, .. })
+            if enables && codes(lines).any(|code| holds_back(code.action)) =>
+        {
+            Ok(())
+        }
+        result => result,
+    }
+}
+
 /// "Mastercode" is not among these titles, because OPL files keep their patch under it.
 fn is_enable_title(title: &str) -> bool {
-    let title = title.to_lowercase();
-    ["enable code", "must be on", "(m)", "<m>", "[m]"].iter().any(|mark| title.contains(mark))
+    const MARKS: [&str; 13] = [
+        "enable code",
+        "must be on",
+        "(m)",
+        "<m>",
+        "[m]",
+        "マスターコード",
+        "必须码",
+        "必須碼",
+        "마스터 코드",
+        "мастер код",
+        "мастеркод",
+        "codigo maestro",
+        "codigo mestre",
+    ];
+    let title = title.to_lowercase().replace('-', " ").replace('ó', "o");
+    MARKS.iter().any(|mark| title.contains(mark))
 }
 
 /// Each hook once, in order of first appearance.

@@ -5,6 +5,7 @@ mod browser;
 mod cards;
 mod choices;
 mod discs;
+mod for_all;
 mod games;
 mod menu;
 mod page;

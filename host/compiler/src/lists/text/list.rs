@@ -24,6 +24,8 @@ pub struct OpenList<'a> {
     pub open_map: Option<OpenMap>,
     /// Whether the last cheat has a blank, so that a table may follow.
     pub wants_legend: bool,
+    /// The number of the last row of a table of cheats.
+    pub last_row: u32,
     /// The serial that a comment gives, which anything else overrides.
     pub commented_serial: Option<Serial>,
     /// The comments that no entry has yet.
@@ -217,6 +219,7 @@ impl<'a> OpenList<'a> {
             }
             (Directive::Note(note), Some(entry), _) => append(&mut entry.note, " ", &note),
             (Directive::Author(name), Some(entry), _) => append(&mut entry.author, ", ", &name),
+            (Directive::From(kinds), Some(entry), _) => entry.found_in = Some(kinds),
             (Directive::Needs(name), Some(entry), _) => entry.needs.push((source, name)),
             (Directive::Enable, Some(entry), _) => entry.enables = true,
             (Directive::Unusable(reason), Some(entry), _) => entry.refuse(source, stored(&reason)),
