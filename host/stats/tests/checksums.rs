@@ -1,7 +1,7 @@
 //! Finding checksums in seeded random files, and their lines in an editor.
 
 use fastrand::Rng;
-use ps2cheat_stat::checksum::{RepairOutcome, SaveChecksum, find, repair};
+use ps2cheat_stat::checksum::{RepairOutcome, SaveChecksum, Suspect, find, lookalikes, repair};
 use ps2cheat_stat::{Certainty, ChecksumSurvey, SearchedFile};
 
 fn save(bytes: Vec<u8>) -> Vec<SearchedFile> {
@@ -145,4 +145,20 @@ fn a_crc_is_declared_by_its_polynomial_start_and_final_values() {
         let error = line.parse::<SaveChecksum>().unwrap_err().to_string();
         assert!(error.contains(advice), "{line}: {error}");
     }
+}
+
+#[test]
+fn a_lone_random_word_or_a_hash_looks_like_a_checksum_and_packed_data_does_not() {
+    let mut random = Rng::with_seed(5);
+    let mut noticed = 0;
+    let mut mistaken = 0;
+    for _ in 0..500 {
+        let mut bytes = stats(&mut random);
+        let place = random.choice([0..4, 8..12, 60..64, 0x3FC..0x400, 4..20]).unwrap();
+        assert_eq!(lookalikes(&save(bytes.clone())), []);
+        random.fill(&mut bytes[place.clone()]);
+        noticed += usize::from(lookalikes(&save(bytes)) == [Suspect { file: 0, bytes: place }]);
+        mistaken += lookalikes(&save(noise(&mut random))).len();
+    }
+    assert!(noticed > 425 && mistaken < 5, "{noticed} noticed, {mistaken} mistaken");
 }

@@ -9,9 +9,9 @@ const KILL: &str = "signal=KILL";
 const FULL_DISK: &str = "error=ENOSPC";
 const RENAMES: [&str; 3] = ["rename", "renameat", "renameat2"];
 const EDITOR: &str = "CHECKSUM:100:SUM8 as U8 from 100 to END in \"index\"\nU8:100:Gold";
-const EDIT: &str = "stat run G.CHT GAME/data --set Gold=9";
+const EDIT: &str = "stat run ../G.CHT data --set Gold=9";
 
-/// Runs `command` in a folder that `prepare` fills, with `fault` at the first call of `syscall`, then at
+/// Runs `command` within `GAME` in a folder that `prepare` fills, with `fault` at the first call of `syscall`, then at
 /// the second, and so on. `check` is given each folder, and whether the command succeeded.
 fn at_each(
     syscall: &str,
@@ -24,15 +24,11 @@ fn at_each(
     for call in 1.. {
         let folder = Folder::new();
         prepare(&folder);
+        std::fs::create_dir_all(folder.path("GAME")).unwrap();
         let mut strace = Command::new("strace");
-        strace.current_dir(&folder.0).args([
-            "-o",
-            "trace",
-            "-e",
-            &format!("trace=?{syscall}"),
-            "-e",
-        ]);
-        strace.arg(format!("inject=?{syscall}:{fault}:when={call}"));
+        strace.current_dir(folder.path("GAME")).arg("-o").arg(folder.path("trace"));
+        strace.args(["-e", &format!("trace=?{syscall}")]);
+        strace.args(["-e", &format!("inject=?{syscall}:{fault}:when={call}")]);
         let output = strace.arg(PS2CHEAT).args(command.split(' ')).output().unwrap();
         check(&folder, output.status.success());
         let trace = folder.text("trace");
@@ -100,7 +96,7 @@ fn a_folder_card_never_lacks_a_save_that_is_being_replaced() {
             folder.loose_save(name, "new");
         }
     };
-    let copy = "save copy ONE TWO card --replace";
+    let copy = "save copy ../ONE ../TWO ../card --replace";
     let saves =
         |folder: &Folder| ["ONE", "TWO"].map(|name| folder.text(&format!("card/{name}/data")));
     for syscall in RENAMES.into_iter().chain(["fsync", "mkdir"]) {

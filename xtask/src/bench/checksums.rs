@@ -117,16 +117,18 @@ fn unplanted(random: &mut Rng) {
         verdict(save_like(random, length), &[])
     });
     row("save-like", &singles);
-    let pairs = repeated(PAIRS, || {
-        let length = length(random);
-        let first = save_like(random, length);
-        let mut second = first.clone();
-        play(random, &mut second, length / 2);
-        // A random number in the header is the likeliest thing to be taken for a checksum.
-        random.fill(&mut second[8..12]);
-        verdict(second, &[alone(first)])
-    });
-    row("save-like pairs", &pairs);
+    // A random number in the header cannot be told from a checksum of an unknown kind.
+    for (name, random_bytes) in [("save-like pairs", 0), ("such pairs with a random word", 4)] {
+        let pairs = repeated(PAIRS, || {
+            let length = length(random);
+            let first = save_like(random, length);
+            let mut second = first.clone();
+            play(random, &mut second, length / 2);
+            random.fill(&mut second[8..][..random_bytes]);
+            verdict(second, &[alone(first)])
+        });
+        row(name, &pairs);
+    }
 }
 
 fn random_files() {
