@@ -11,8 +11,9 @@ const RENAMES: [&str; 3] = ["rename", "renameat", "renameat2"];
 const EDITOR: &str = "CHECKSUM:100:SUM8 as U8 from 100 to END in \"index\"\nU8:100:Gold";
 const EDIT: &str = "stat run ../G.CHT data --set Gold=9";
 
-/// Runs `command` within `GAME` in a folder that `prepare` fills, with `fault` at the first call of `syscall`, then at
-/// the second, and so on. `check` is given each folder, and whether the command succeeded.
+/// Runs `command` within `GAME` in a folder that `prepare` fills, with `fault` at the first call of
+/// `syscall`, then at the second, and so on. `check` is given each folder, and whether the
+/// command succeeded.
 fn at_each(
     syscall: &str,
     fault: &str,

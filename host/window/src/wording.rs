@@ -95,7 +95,7 @@ fn remedy(error: &StatError) -> &'static str {
             _ if !verdict.kept.is_empty() => ". To edit it anyway, set Checksum to “Update it”",
             _ => ". To edit it anyway, set Checksum to “Leave it”",
         },
-        StatError::Form(FormError::Misfit(_)) => ". If it is the right one, tick “Edit it anyway”",
+        StatError::Form(FormError::Misfit(_)) => ". To edit it anyway, tick “It is the right save”",
         StatError::Form(FormError::WrongChecksum { .. }) => {
             ". Set Checksum to “Update it” to compute it anyway, or to “Leave it”"
         }

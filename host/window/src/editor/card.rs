@@ -6,8 +6,7 @@ use crate::jobs::cards::{FittingEditor, ImportSaves, ListedSave, SaveListing};
 use crate::jobs::edit::{Edited, OpenForm};
 use crate::platform::WantedFiles;
 use crate::shell::Shell;
-use crate::widgets::line;
-use eframe::egui::{RichText, ScrollArea, Ui};
+use eframe::egui::{ScrollArea, Ui};
 use ps2cheat_list::counted;
 
 /// Such as `3 saves, 7896 KB free`.
@@ -56,16 +55,18 @@ fn show_save(
     let details = match &save.details {
         Ok(details) => details,
         Err(damage) => {
-            line(ui, RichText::new(label).strong());
+            ui.strong(label);
             ui.colored_label(ui.visuals().error_fg_color, format!("It cannot be read: {damage}."));
             return;
         }
     };
-    line(ui, RichText::new(if details.title.is_empty() { label } else { &details.title }).strong());
     ui.horizontal_wrapped(|ui| {
-        let facts = [&format!("{} KB", details.kilobytes), &details.date, label];
-        let facts: Vec<_> = facts.into_iter().filter(|fact| !fact.is_empty()).cloned().collect();
-        ui.weak(facts.join("  ·  "));
+        ui.strong(if details.title.is_empty() { label } else { &details.title });
+        let size = format!("{} KB", details.kilobytes);
+        let facts = [&*size, &details.date, label].into_iter().filter(|fact| !fact.is_empty());
+        ui.weak(facts.collect::<Vec<_>>().join("  ·  "));
+    });
+    ui.horizontal_wrapped(|ui| {
         if ui.button("Export…").accessible_name(format!("Export {label}")).clicked() {
             *dialog = Some(CardDialog::export(listing, save));
         }

@@ -38,6 +38,12 @@ impl Opened {
             });
         }
         let Ok(form) = StatForm::new(&self.editor, file, &self.choices.records) else { return };
+        if let Some(misfit) = form.misfit() {
+            warn(ui, &format!("{misfit}."));
+            if misfit.is_grave {
+                ui.checkbox(&mut self.choices.accepts_misfit, "It is the right save");
+            }
+        }
         let mut filling = Filling {
             answers: &mut self.answers,
             picker: &mut self.picker,
@@ -83,8 +89,8 @@ impl Opened {
         });
     }
 
-    /// What is known of the file's checksum, and any doubt that it is the right file.
-    fn show_remarks(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    /// What is known of the file's checksum.
+    fn show_remarks(&self, ui: &mut Ui, shell: &mut Shell) {
         for remark in &self.remarks {
             if remark.is_warning {
                 warn(ui, &format!("{}.", remark.text));
@@ -105,14 +111,6 @@ impl Opened {
                 app.shell.clear_messages();
                 Self::ask_keeping(job, open.answers.clone(), &mut app.shell);
             });
-        }
-        let Some(file) = &self.file else { return };
-        let form = StatForm::new(&self.editor, file, &self.choices.records);
-        if let Some(misfit) = form.ok().and_then(|form| form.misfit()) {
-            warn(ui, &format!("{misfit}."));
-            if misfit.is_grave {
-                ui.checkbox(&mut self.choices.accepts_misfit, "Edit it anyway");
-            }
         }
     }
 }

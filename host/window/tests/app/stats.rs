@@ -120,7 +120,7 @@ fn a_doubt_waits_for_the_users_word_which_holds_for_that_save_only() {
     user.fill("Gold", "7");
     user.click("Save changes");
     assert_eq!(fs::read(&other).unwrap()[0x10], 0xEE);
-    user.click("Edit it anyway");
+    user.click("It is the right save");
     user.click("Save changes");
     assert_eq!(fs::read(&other).unwrap()[0x10], 7);
 }
