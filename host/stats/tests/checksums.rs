@@ -115,7 +115,7 @@ fn one_save_never_shows_that_no_checksum_is_needed_and_two_do() {
     assert_eq!(certainty(&first, &[]), Certainty::Unknown);
     // They may differ only where a checksum does not reach.
     assert_eq!(certainty(&second, std::slice::from_ref(&first)), Certainty::Unknown);
-    second[0].bytes[0x200] ^= 1;
+    second[0].bytes[0x200] += 50;
     assert_eq!(certainty(&second, &[first]), Certainty::NoneSeen(2));
 }
 
