@@ -97,3 +97,16 @@ fn an_editor_asks_until_each_answer_is_right_and_writes_after_the_last() {
     terminal.press("fists Enter", "ended 0");
     assert_eq!(folder.read("p.sav"), with(bytes, &[(0, &[0xF4, 1]), (0x22, &[50, 0])]));
 }
+
+#[test]
+fn the_hex_editor_names_what_looks_like_a_checksum_before_it_saves() {
+    let folder = Folder::new();
+    let bytes = save(0x100, &[(8, &[0xE4, 0x71, 0x3C, 0x9A])]);
+    folder.write("a.sav", &bytes);
+    let terminal = Terminal::start(&folder, "hex a.sav");
+    terminal.press("", "E4 71 3C 9A");
+    terminal.press("01 C-s", "Save again to go ahead");
+    assert_eq!(folder.read("a.sav"), bytes);
+    terminal.press("C-s", "wrote a.sav");
+    assert_eq!(folder.read("a.sav"), with(bytes, &[(0, &[1])]));
+}

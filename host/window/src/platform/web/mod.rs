@@ -56,6 +56,9 @@ pub struct Platform {
     dropped: Rc<RefCell<Vec<PathBuf>>>,
 }
 
+/// What stands for the lock on the settings.
+pub struct NoLock;
+
 impl Platform {
     fn new(context: &Context) -> Self {
         let dropped = Rc::<RefCell<Vec<_>>>::default();
@@ -84,8 +87,8 @@ impl Platform {
     }
 
     /// A browser's storage has no lock that can be waited for. It is read and written within one frame.
-    pub(crate) fn lock_settings(&self) -> Outcome<()> {
-        Ok(())
+    pub(crate) fn lock_settings(&self) -> Outcome<NoLock> {
+        Ok(NoLock)
     }
 
     pub(crate) fn remember(&self, settings: &str) -> Outcome<()> {
