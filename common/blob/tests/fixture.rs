@@ -112,11 +112,6 @@ fn later_game() -> CheatList {
 fn format_3_still_opens() {
     let mut list = later_game();
     list.entries[0].found_in = FoundIn::OPL.and(FoundIn::PNACH);
-    std::fs::write(
-        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-3.blob"),
-        ps2cheat_blob::write(&[list.clone()]),
-    )
-    .unwrap();
     let blob = Blob::open(include_bytes!("format-3.blob")).unwrap();
     assert!(blob.list(0) == Ok(list));
 }

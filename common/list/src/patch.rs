@@ -34,7 +34,11 @@ impl PatchKind {
         ];
         let letters = text.chars().filter(|symbol| !matches!(symbol, ' ' | '_' | '-'));
         let letters: String = letters.map(plain_letter).collect();
-        WORDS.iter().find(|(word, _)| letters.contains(word)).map(|&(_, kind)| kind)
+        let is_named = |word: &str| {
+            letters.contains(word)
+                && (!word.starts_with(char::is_numeric) || stands_alone(word, text))
+        };
+        WORDS.iter().find(|(word, _)| is_named(word)).map(|&(_, kind)| kind)
     }
 
     /// What such a patch is called.
@@ -47,6 +51,22 @@ impl PatchKind {
             Self::ProgressiveScan => "Progressive Scan",
         }
     }
+}
+
+/// Whether `text` has `word`, which starts with a number, other than inside a longer number or word, as "480 Potions"
+/// has "480p".
+fn stands_alone(word: &str, text: &str) -> bool {
+    let starts = text.char_indices().filter(|&(at, _)| !text[..at].ends_with(char::is_numeric));
+    starts.map(|(at, _)| text[at..].chars()).any(|mut rest| {
+        let mut next_letter =
+            || rest.find(|symbol| !matches!(symbol, ' ' | '_' | '-')).map(plain_letter);
+        let is_there = word.chars().all(|letter| next_letter() == Some(letter));
+        let goes_on = |next: char| match word.ends_with(char::is_numeric) {
+            true => next.is_numeric(),
+            false => next.is_lowercase(),
+        };
+        is_there && !rest.next().is_some_and(goes_on)
+    })
 }
 
 impl Entry {

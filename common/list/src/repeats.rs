@@ -1,6 +1,6 @@
 //! Cheats and patches that several lists of one game hold.
 
-use crate::{Cheat, CheatList, Entry, Group, Item, Origin, Parameter, Values};
+use crate::{Cheat, CheatList, Entry, FoundIn, Group, Item, Origin, Parameter, Values};
 use alloc::{string::String, vec, vec::Vec};
 use core::cmp::Reverse;
 use ps2cheat_engine::{Line, Reference};
@@ -58,7 +58,11 @@ pub fn repeats(lists: &[&CheatList], proven: usize) -> Vec<Repeat> {
     for alike in plain.chunk_by_mut(|first, second| first.hash == second.hash) {
         let is_unproven = |whole: &Plain| whole.list >= proven;
         alike.sort_by_key(|own| {
-            (is_unproven(own), Reverse(scraps(lists[own.list], own.entry).count()))
+            let list = lists[own.list];
+            (
+                is_unproven(own),
+                Reverse((scraps(list, own.entry).count(), list.parts(own.entry).count())),
+            )
         });
         for (place, copy) in alike.iter().enumerate() {
             let mut earlier = alike[..place].iter().filter(|other| other.list != copy.list);
@@ -107,12 +111,14 @@ pub fn remove_repeats(lists: &mut [&mut CheatList], proven: usize) {
     }
 }
 
-/// Gives `kept` the sources, the notes and the author of `copy`, which is a patch, and its title if that says more.
+/// Gives `kept` the sources, the notes and the author of `copy`, which is a patch, and its title if that says more or is
+/// the one that PCSX2 shows.
 fn take_over(kept: &mut Entry, copy: Entry) {
-    kept.found_in = kept.found_in.and(copy.found_in);
-    if kept.patch_kind().is_none() {
+    let is_from_pnach = |entry: &Entry| entry.found_in.contains(FoundIn::PNACH);
+    if kept.patch_kind().is_none() || is_from_pnach(&copy) && !is_from_pnach(kept) {
         kept.title = copy.title;
     }
+    kept.found_in = kept.found_in.and(copy.found_in);
     if kept.author.is_empty() {
         kept.author = copy.author;
     }

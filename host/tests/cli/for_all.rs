@@ -5,8 +5,8 @@ use crate::collection::image;
 use ps2cheat::lists::load;
 use ps2cheat_compiler::select::Runner;
 use ps2cheat_compiler::{Options, Selection};
-use ps2cheat_game::PlayedOn;
-use ps2cheat_list::PatchKind;
+use ps2cheat_game::{GameList, PlayedOn};
+use ps2cheat_list::{Origin, PatchKind};
 
 /// A folder with a disc `SLUS_200.0N` for each of `lists`, which are the text after a game's title.
 fn drive(lists: &[&str]) -> Folder {
@@ -161,4 +161,35 @@ fn nearly_every_real_disc_with_a_usable_patch_gets_one_and_none_gets_two() {
         println!("for {}: {getting} of {having}", played_on.name());
         assert!(having > 3000 && 100 * getting >= 97 * having);
     }
+}
+
+#[test]
+fn a_named_variant_keeps_the_recommended_one_off_whatever_its_title() {
+    let folder =
+        Folder::with_list("Widescreen\n20300010 3F400000\n21:9 (no HUD fix)\n20300010 3F100000\n");
+    assert_eq!(folder.ok("expand list.txt --cheat @2 --for-all widescreen"), "20300010 3F100000\n");
+    Folder::with_list("Widescreen\n00300010 3F400000\n")
+        .fails("expand list.txt --for-all widescreen", "writes a byte");
+}
+
+#[test]
+fn the_patch_of_a_real_opl_file_is_all_of_that_file() {
+    let Some(zip) = testbed::shared("corpus/opl/widescreen-sample.zip") else { return };
+    let library = load(&[zip], &Options::default(), None).unwrap();
+    let selection = Selection { for_all: vec![PatchKind::Widescreen], ..Selection::default() };
+    let mut partial = Vec::new();
+    for game in &library.games {
+        let game = selection.choose_in(&library, game).unwrap().game;
+        let is_left_off = |list: &GameList| {
+            let mut live = list.cheats().filter(|(_, cheat)| cheat.origin != Origin::SwitchedOff);
+            live.any(|(entry, _)| {
+                list.chosen(entry).is_empty()
+                    && list.entries[list.whole_of(entry)].patch_kind().is_none()
+            })
+        };
+        if game.count_on() > 0 && game.lists.iter().any(is_left_off) {
+            partial.push(game.identity.serial.unwrap().to_string());
+        }
+    }
+    assert!(partial.is_empty(), "{partial:?}");
 }

@@ -103,3 +103,49 @@ fn a_comment_that_names_another_kind_starts_another_patch() {
     assert_eq!(folder.expand("Widescreen hack", &[]), BOTH_PARTS);
     assert_eq!(folder.expand("60 FPS", &[]), "20300030 00000001\n");
 }
+
+#[test]
+fn a_patch_ends_where_cheats_begin_and_not_at_a_fix_or_a_slip() {
+    let comments =
+        ["Widescreen", "Render fix for progressive mode", "Y-FOV", "Infinite Health", "Money"];
+    let parts = (0..)
+        .zip(comments)
+        .map(|(number, title)| format!("//{title}\n{}", patch(0x30_0000 + 4 * number, 1)));
+    let folder = Folder::with_list(parts.collect::<String>());
+    assert_eq!(folder.ok("expand list.txt --for-all widescreen").lines().count(), 3);
+    assert!(folder.ok("list list.txt").contains("(3 cheats)"));
+
+    let folder = Folder::with_list(format!("{HEAD}{}", IN_PARTS.replace("//Films", "/Films")));
+    assert_eq!(folder.ok("expand list.txt --for-all widescreen"), BOTH_PARTS);
+    let potions =
+        format!("//Have 480 Potions\n{}//Gold\n{}", patch(0x30_0000, 1), patch(0x30_0004, 1));
+    assert_eq!(Folder::with_list(potions).cheats("path"), json!(["Have 480 Potions", "Gold"]));
+}
+
+#[test]
+fn a_merged_patch_answers_to_its_earlier_names() {
+    let folder = Folder::with_list("");
+    folder.write(
+        "in/SLUS_200.62.cht",
+        format!("{HEAD}//Widescreen\n\n//Zoom\n20300010 3F400000\n//Films\n20300020 3F400000\n"),
+    );
+    let lines = patch(0x30_0010, 0x3F40_0000) + &patch(0x30_0020, 0x3F40_0000);
+    folder.write(
+        &format!("in/{PNACH}"),
+        format!("[Widescreen 16:9]\n{lines}[Fog]\n{}", patch(0x30_0030, 1)),
+    );
+    for name in ["Widescreen", "Widescreen 16:9", "Mastercode"] {
+        assert_eq!(folder.out(&["expand", "in", "--cheat", name]), BOTH_PARTS, "{name}");
+    }
+    assert_eq!(folder.ok("expand in --cheat Zoom"), "20300010 3F400000\n");
+}
+
+#[test]
+fn titles_that_only_resemble_remarks_stay_titles() {
+    let titles = ["Infinite ammo!", "Hello kitty costume", "Enjoy unlimited ammo", "10250500 Gil"];
+    let cheats = titles.map(|title| format!("{title}\n20300000 00000001\n")).concat();
+    assert_eq!(
+        Folder::with_list(format!("Weapons\n{cheats}")).cheats("path"),
+        json!(titles.map(|title| format!("Weapons/{title}")))
+    );
+}

@@ -5,8 +5,8 @@ mod wording;
 use crate::{EntryId, Game, GameList, variants};
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
-use ps2cheat_engine::{Action, codes};
-use ps2cheat_list::{Choice, FoundIn, Origin, PatchKind};
+use ps2cheat_engine::{Action, Line, codes};
+use ps2cheat_list::{Cheat, Choice, FoundIn, Origin, PatchKind};
 
 /// The patches that every game is to have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -113,13 +113,13 @@ impl Game {
         self.recommendations.clear();
         for &kind in &for_all.kinds {
             let patch = self.best_patch(kind, for_all.played_on, &obstacle);
+            self.recommendations.push(Recommendation { kind, patch: patch.clone() });
             if let Ok(patch) = patch
                 && self.patch_on(kind).is_none()
                 && !self.profile.declined.contains(&kind)
             {
                 self.tick_patch(patch);
             }
-            self.recommendations.push(Recommendation { kind, patch });
         }
         self.review();
     }
@@ -172,7 +172,10 @@ impl Game {
     pub fn patch_on(&self, kind: PatchKind) -> Option<EntryId> {
         let mut on = variants::patches_on(&self.lists).into_iter();
         let is_it = |&(patch, own): &(EntryId, PatchKind)| {
-            serves(own, kind) && !wording::is_addition(&self.entry(patch).title)
+            let is_best = |other| self.recommendations.iter().any(|best| best.patch == Ok(other));
+            serves(own, kind)
+                && (!wording::is_addition(&self.entry(patch).title)
+                    || self.variants_of(patch).into_iter().any(is_best))
         };
         on.find(is_it).map(|(patch, _)| patch)
     }
@@ -237,11 +240,25 @@ fn objection(
         Some(NoPatch::OtherRatio)
     } else if played_on == PlayedOn::Console && wording::needs_emulator(list, whole) {
         Some(NoPatch::NeedsEmulator)
+    } else if list
+        .parts(whole)
+        .any(|(_, part)| part.lines.iter().any(is_word_in_a_byte) && is_only_stores(part))
+    {
+        Some(NoPatch::Obstacle("it gives a word to a code that writes a byte".into()))
     } else if !is_plain {
         Some(NoPatch::Obstacle("its list has it commented out, or it needs a value".into()))
     } else {
         None
     }
+}
+
+/// Whether a line is a mistyped write of a word, which writes only a zero.
+fn is_word_in_a_byte(line: &Line) -> bool {
+    line.first >> 28 == 0 && line.second != 0 && line.second & 0xFFFF == 0
+}
+
+fn is_only_stores(cheat: &Cheat) -> bool {
+    cheat.lines.iter().all(|line| line.first >> 28 <= 2)
 }
 
 /// OPL cannot run such a patch.

@@ -296,7 +296,9 @@ impl Game {
     fn renewed(&self, claim: &Claim, ticks: &Ticks) -> Vec<Claim> {
         match &claim.fate {
             Fate::On(own) if own.iter().all(|tick| ticks.all.contains(tick)) => {
-                own.iter().map(|tick| self.restated(claim, tick)).collect()
+                let restated: Vec<_> = own.iter().map(|tick| self.restated(claim, tick)).collect();
+                let stays = restated.iter().all(|new| new.saved == claim.saved);
+                if stays { vec![claim.clone()] } else { restated }
             }
             Fate::Displaced { list, entries, choices }
                 if choices_among(&self.lists[*list], entries) == choices =>

@@ -169,7 +169,7 @@ macro_rules! records {
 
 records! {
     Saved { loader, games; starts_by_itself since 2, presets since 2, has_menus since 2,
-        for_all since 3, preset_for_all since 3 }
+        for_all since 3, preset_for_all since 3, preset_exceptions since 3 }
     ForAll { kinds, played_on }
     Profile { title, serial, links, start, mode, master_switch, typed, choices; menu since 2, checksum since 3,
         declined since 3 }
@@ -177,7 +177,7 @@ records! {
     ListKey { title, serial, checksum }
     TypedCode { title, lines }
     SavedChoice { print, picks, switch; source since 3 }
-    SavedSource { list, revision, disc, trust, edition, may_follow_title, is_filled_in, name }
+    SavedSource { list, revision, disc, trust, edition, whole, may_follow_title, is_filled_in, name }
     Print { groups, title, lines }
     SavedPick { value, label }
     Line { first, second }

@@ -13,6 +13,7 @@ impl Saved {
         if self.for_all.is_none() {
             self.for_all = other.for_all;
             self.preset_for_all = other.preset_for_all;
+            self.preset_exceptions = other.preset_exceptions;
         }
         for theirs in other.presets {
             if self.presets.iter().all(|(game, _)| *game != theirs.0) {
@@ -61,7 +62,7 @@ impl Saved {
         if before.for_all != after.for_all {
             self.for_all.clone_from(&after.for_all);
         }
-        self.follow_declined(before, after);
+        self.follow_declined(&before.games, &after.games);
         let [old, new] = [before, after].map(Self::all_choices);
         for profile in &mut self.games {
             let name = profile.name();
@@ -77,13 +78,13 @@ impl Saved {
         }
     }
 
-    fn follow_declined(&mut self, before: &Self, after: &Self) {
-        let declined_in = |saved: &Self, game: &Profile| {
-            let known = saved.games.iter().find(|known| known.is_same_game(game));
+    /// The same for the kinds of patch that games do without.
+    pub(super) fn follow_declined(&mut self, before: &[Profile], after: &[Profile]) {
+        let declined_in = |games: &[Profile], game: &Profile| {
+            let known = games.iter().find(|known| known.is_same_game(game));
             known.map(|known| known.declined.clone()).unwrap_or_default()
         };
-        for game in before.games.iter().chain(&after.games).filter(|game| !game.declined.is_empty())
-        {
+        for game in before.iter().chain(after).filter(|game| !game.declined.is_empty()) {
             let declined = declined_in(after, game);
             if declined != declined_in(before, game) {
                 let blank = Profile { choices: Vec::new(), ..game.clone() };

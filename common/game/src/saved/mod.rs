@@ -1,6 +1,7 @@
 //! What is remembered of games: on a memory card, in the window's settings, and built into a menu.
 
 mod claims;
+mod copies;
 mod format;
 mod merge;
 mod missing;
@@ -39,6 +40,8 @@ pub struct Saved {
     pub for_all: Option<ForAll>,
     /// What the latest choices from a PC said of those.
     pub preset_for_all: ForAll,
+    /// The games that they had do without.
+    pub preset_exceptions: Vec<Profile>,
 }
 
 /// What is remembered of one game.
@@ -150,6 +153,8 @@ struct SavedSource {
     trust: Trust,
     /// The [edition](print::edition) of its cheat.
     edition: u32,
+    /// The [hash](print::whole_lines) of its cheat or patch, if all of that was on and has no values.
+    whole: Option<u32>,
     /// Whether no other cheat there had its title, and it has never been missing.
     may_follow_title: bool,
     /// Whether its print has the lines of its values, and not lines with blanks in them.

@@ -48,7 +48,12 @@ impl Saved {
             self.preset_for_all = preset.for_all();
             self.for_all = Some(preset.for_all());
         }
-        for game in preset.games.into_iter().rev() {
+        let excepted = preset.games.iter().filter(|game| !game.declined.is_empty());
+        let exceptions: Vec<_> =
+            excepted.map(|game| Profile { choices: Vec::new(), ..game.clone() }).collect();
+        let earlier = core::mem::replace(&mut self.preset_exceptions, exceptions.clone());
+        self.follow_declined(&earlier, &exceptions);
+        for game in preset.games.into_iter().rev().filter(|game| !game.choices.is_empty()) {
             let stamp = (game.name(), hash_of_choices(&game));
             if self.presets.contains(&stamp) {
                 continue;
@@ -82,7 +87,7 @@ fn on_any_disc(choice: &SavedChoice) -> SavedChoice {
 
 /// A hash of what is on in a game, which does not depend on its lists' titles or their order.
 fn hash_of_choices(game: &Profile) -> u32 {
-    let mut sum = game.declined.iter().fold(0, |hash, &kind| mix(hash, kind as u32 + 1));
+    let mut sum = 0_u32;
     for choice in &game.choices {
         let values = choice.picks.iter().map(|pick| pick.value);
         sum = sum.wrapping_add(values.fold(mix(SEED, choice.print.lines), mix));
@@ -95,10 +100,5 @@ fn with_choices_of(preset: Profile, mut known: Profile) -> Profile {
     for (key, link) in preset.links {
         known.set_link(key, link);
     }
-    Profile {
-        choices: preset.choices,
-        declined: preset.declined,
-        checksum: preset.checksum,
-        ..known
-    }
+    Profile { choices: preset.choices, checksum: preset.checksum, ..known }
 }

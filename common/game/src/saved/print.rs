@@ -16,7 +16,7 @@ pub fn mix(hash: u32, word: u32) -> u32 {
     (hash ^ word).wrapping_mul(0x0100_0193).rotate_left(13)
 }
 
-fn mix_line(hash: u32, line: &Line) -> u32 {
+pub(super) fn mix_line(hash: u32, line: &Line) -> u32 {
     mix(mix(hash, line.first), line.second)
 }
 
@@ -89,6 +89,9 @@ pub(super) fn saved_choices(game: &Game) -> Vec<(EntryId, &Choice, SavedChoice)>
                 disc: game.identity.checksum,
                 trust: Trust::of(list),
                 edition: edition(list, choice.entry),
+                whole: Some(list.whole_of(choice.entry))
+                    .filter(|&whole| choice.picks.is_empty() && !list.is_partly_on(whole))
+                    .map(|whole| whole_lines(list, whole)),
                 may_follow_title: bearers[&name_of(number, &print)] == 1,
                 is_filled_in: filled.is_some(),
                 name: if labels.is_empty() { title.clone() } else { format!("{title} ({labels})") },
@@ -138,6 +141,12 @@ pub(super) fn joined_lines(list: &GameList, entries: Range<usize>) -> u32 {
     let halves = cheats.map(|cheat| cheat.lines.split_at(starts(&cheat.lines)));
     let once = halves.clone().flat_map(|(once, _)| once);
     once.chain(halves.flat_map(|(_, always)| always)).fold(SEED, mix_line)
+}
+
+/// A hash of the lines of a cheat or a patch, which is the same for every copy, however that is cut and ordered.
+pub(super) fn whole_lines(list: &CheatList, whole: usize) -> u32 {
+    let lines = list.parts(whole).flat_map(|(_, part)| &part.lines);
+    lines.fold(0, |sum: u32, line| sum.wrapping_add(mix_line(SEED, line)))
 }
 
 /// The values of `cheat`, if it has one map and nothing else to pick.

@@ -4,7 +4,7 @@
 
 use super::print::{SEED, edition, hash, joined_lines, live_cheats, only_map, prints, value_lines};
 use super::values::{Agreement, find_picks};
-use super::{ListKey, Print, SavedChoice, Trust};
+use super::{ListKey, Print, SavedChoice, Trust, copies};
 use crate::{EntryId, Game};
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use ps2cheat_list::{Origin, Pick};
@@ -66,6 +66,14 @@ pub fn find(choices: &[&SavedChoice], game: &Game) -> Vec<Vec<Recalled>> {
             let alike = equal_range(&forms, choice.print.lines, |form| form.print.lines);
             *found = seeker.by_lines(choice, alike, is_unchanged_only).unwrap_or_default();
         }
+    }
+    let lost = choices.iter().zip(&mut found).filter(|(_, found)| found.is_empty());
+    let (lost, places): (Vec<_>, Vec<_>) = lost.map(|(&choice, found)| (choice, found)).unzip();
+    for ((choice, found), copies) in lost.iter().zip(places).zip(copies::find(&lost, game)) {
+        let mut copies = targets.iter().filter(|target| copies.contains(&target.id));
+        let copy = copies
+            .find(|copy| seeker.is_for_same_disc(choice, copy) && seeker.may_move(choice, copy));
+        *found = copy.map(|copy| seeker.take(copy, Vec::new(), false)).unwrap_or_default();
     }
     for (choice, found) in choices.iter().zip(&mut found).filter(|(_, found)| found.is_empty()) {
         let alike = equal_range(&namesakes, choice.print.title, |target| target.print.title);

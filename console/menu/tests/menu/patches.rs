@@ -72,3 +72,14 @@ fn a_loader_gets_the_patches_of_games_that_were_never_opened() {
     let names: Vec<_> = launch.games().map(|game| &game.rules.boot_name[..11]).collect();
     assert_eq!(names, [b"SLUS_999.01", b"SLUS_999.02"]);
 }
+
+#[test]
+fn a_tick_finds_a_copy_of_its_patch_that_is_cut_and_ordered_otherwise() {
+    let mut player = at_quay(Console::default());
+    player.choose(&["Widescreen"]).play();
+    let copy = "\"Other /ID SLUS_999.01\"\n16:9\n20300014 00000169\n20300010 00000169\n";
+    for list in [copy, QUAY, copy] {
+        player = Player::new(list, player.console);
+        assert_eq!(player.expect_no("No longer").words(WORDS), [0x169, 0x169, 0]);
+    }
+}

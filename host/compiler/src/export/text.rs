@@ -30,7 +30,7 @@ fn is_plain_title(title: &str) -> bool {
 
 /// Whether nothing outside its own line changes how a title is read.
 fn is_left_alone(title: &str) -> bool {
-    let is_special = title.starts_with("/*")
+    let is_special = title.starts_with('/')
         || title.contains('=') && is_pnach(title)
         || is_master_title(title)
         || depends_on_context(title);

@@ -5,7 +5,7 @@ use super::{JoinedLists, Named, SelectError};
 use crate::Library;
 use crate::lists::comments::STAND_INS;
 use ps2cheat_game::{Game, GameList, ListId, rows::has_headings};
-use ps2cheat_list::{CheatList, Entry, Origin, Pick, Values};
+use ps2cheat_list::{CheatList, Entry, FoundIn, Origin, Pick, Values};
 use std::collections::{HashMap, HashSet};
 
 /// A cheat that was named.
@@ -45,7 +45,11 @@ impl<'a> CheatNames<'a> {
         let paths = paths(&joined.list, "/", str::to_owned);
         let mut things = Vec::new();
         for (index, entry) in joined.list.entries.iter().enumerate() {
-            let names = tails(&paths[index], &entry.title).map(String::from).collect();
+            let mut names: Vec<_> = tails(&paths[index], &entry.title).map(String::from).collect();
+            // A patch that was in several files has the title of one, and may have had its kind's in another.
+            if entry.found_in.words().len() > 1 {
+                names.splice(0..0, entry.patch_kind().map(|kind| kind.title().to_owned()));
+            }
             // A part that has no title of its own has its group's, and the name means the group.
             let rank = ranks[joined.place(index).list] + u8::from(entry.cheat().is_some());
             if entry.is_tickable() || heads_untitled(&joined.list, index) {
@@ -180,8 +184,12 @@ fn heads_untitled(list: &CheatList, entry: usize) -> bool {
 fn untitled(joined: &JoinedLists, wanted: &str) -> Option<Vec<usize>> {
     STAND_INS.iter().find(|name| name.eq_ignore_ascii_case(wanted))?;
     let list = &joined.list;
-    let is_untitled =
-        |&whole: &usize| list.entries[whole].cheat().is_none() || heads_untitled(list, whole);
+    let is_untitled = |&whole: &usize| {
+        let entry = &list.entries[whole];
+        entry.cheat().is_none()
+            || entry.found_in.contains(FoundIn::OPL) && entry.found_in != FoundIn::OPL
+            || heads_untitled(list, whole)
+    };
     let wholes: Vec<_> = list.wholes().filter(is_untitled).collect();
     let [first, last] = [wholes.first()?, wholes.last()?].map(|&entry| joined.place(entry).list);
     (first == last).then_some(wholes)

@@ -106,6 +106,9 @@ impl Job for WriteExports {
         {
             return Err("the patches for all games are chosen for PCSX2, and some may not run on a PS2; choose “For a PS2” first".into());
         }
+        if !kinds.is_empty() && played_on != self.recipient.played_on() {
+            observer.tell(Tone::Note, "the patches for all games are those for a PS2; “For PCSX2”, above the games, chooses PCSX2's own");
+        }
         let games = ticked(&loaded, &self.choices);
         if games.is_empty() {
             return Err("no cheat is ticked, and only ticked cheats are written".into());

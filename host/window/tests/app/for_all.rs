@@ -96,3 +96,17 @@ fn two_windows_share_the_setting_and_its_exceptions() {
     second.sees("21:9, your own choice");
     second.sees("None: switched off for this game");
 }
+
+#[test]
+fn an_exception_from_the_pc_costs_the_console_no_tick_and_ends_with_the_next_menu() {
+    let mut user = with_widescreen();
+    user.drops(&[user.write("more.txt", "\"More /ID SLUS_200.62\"\nFuel\n20300000 00000064\n")]);
+    let mut player = Player::starting(&user.write_menu(), Default::default(), Some(HARBOUR_2));
+    player.switch("fuel").written();
+    for words in [&[(0x30_0000, 0x64)][..], &[(0x30_0000, 0x64), (0x30_0010, 0x169)]] {
+        user.open_game("harbour", 0);
+        user.click("Wide Screen 16:9");
+        player = Player::starting(&user.write_menu(), player.console, Some(HARBOUR_2));
+        assert_eq!(player.written(), words.iter().copied().collect::<Words>());
+    }
+}

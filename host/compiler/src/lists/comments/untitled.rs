@@ -1,6 +1,6 @@
 //! Codes that have no title. Their comments cut them into the cheats of a collection, or the parts of a patch.
 
-use super::wording::{Caption, remark_after_code};
+use super::wording::{Caption, ends_patch, remark_after_code};
 use super::{PATCH, PATCHES, STAND_INS, is_master_title, reaches};
 use crate::lists::draft::{Comment, DraftEntry, DraftLine, EntryKind, append};
 use ps2cheat_engine::Line;
@@ -33,7 +33,7 @@ pub fn add<'a>(mut whole: DraftEntry<'a>, theme: Option<&str>, entries: &mut Vec
     }
 }
 
-/// Adds `parts` up to one that starts a patch of another kind, and returns the rest.
+/// Adds `parts` up to one that ends their patch, and returns the rest.
 fn add_first<'a>(
     mut whole: DraftEntry<'a>,
     mut parts: Vec<CommentedPart<'a>>,
@@ -46,11 +46,11 @@ fn add_first<'a>(
     let evidence = [Some(&*whole.title), heading.as_deref(), first_title.as_deref(), theme];
     let kind = (evidence.into_iter().flatten().find_map(PatchKind::named_by))
         .or(PatchKind::named_by(&whole.pcsx2_settings));
-    let is_of_other_kind = |part: &CommentedPart| {
-        let own = part.caption.title.as_deref().and_then(PatchKind::named_by);
-        kind.zip(own).is_some_and(|(kind, own)| kind != own)
+    let goes_on = |part: &&CommentedPart| {
+        let title = part.caption.title.as_deref().unwrap_or_default();
+        kind.is_none_or(|kind| !ends_patch(title, kind))
     };
-    let length = 1 + parts[1..].iter().take_while(|part| !is_of_other_kind(part)).count();
+    let length = 1 + parts[1..].iter().take_while(goes_on).count();
     let rest = parts.split_off(length);
     let is_named = !is_master_title(&whole.title) && !STAND_INS.contains(&&*whole.title);
     let is_one_cheat = parts.len() == 1 && !(is_named && first_title.is_some());

@@ -5,6 +5,7 @@ use crate::lists::markup::plain;
 use crate::lists::naming;
 use crate::lists::remarks::is_no_title;
 use crate::lists::text::{JOINERS, map::EntryLine};
+use ps2cheat_list::PatchKind;
 
 /// Characters past which a comment is rather a note, if another can be the title.
 const TITLE_LENGTH: usize = 60;
@@ -29,6 +30,35 @@ const CREDITS: [&str; 18] = [
     "converted by ",
 ];
 const NOTES: [&str; 5] = ["note", "(", "*", "warning", "original"];
+
+/// How the titles of cheats start, and those of a patch's parts do not.
+const CHEAT_LEADS: [&str; 11] = [
+    "inf",
+    "infinite",
+    "unlimited",
+    "max",
+    "have",
+    "unlock",
+    "play",
+    "invincible",
+    "invincibility",
+    "god",
+    "never",
+];
+
+/// Whether the comment `title` is no part of a patch of this `kind`: it is the plain name of another kind, or of a cheat.
+pub fn ends_patch(title: &str, kind: PatchKind) -> bool {
+    let words: Vec<_> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let is_among =
+        |word: &str, known: &[&str]| known.iter().any(|known| known.eq_ignore_ascii_case(word));
+    match PatchKind::named_by(title) {
+        Some(own) => {
+            own != kind && words.len() <= 3 && !words.iter().any(|word| is_among(word, &["fix"]))
+        }
+        None => words.first().is_some_and(|first| is_among(first, &CHEAT_LEADS)),
+    }
+}
 
 /// What the comments before some lines say of them.
 #[derive(Default)]

@@ -90,7 +90,7 @@ pub fn is_remark(line: &str) -> bool {
 /// Whether a line gives way to any title above it. `Press L1 For Money` does not: it names its cheat.
 pub fn is_never_a_name(line: &str) -> bool {
     is_aside(line)
-        || is_ended(line) && lower_case_words(line) > 0
+        || is_ended(line) && lower_case_words(line) > usize::from(line.ends_with('!'))
         || is_chat(line)
         || is_instruction(line) && has_word(line, &["activate", "while"])
 }
@@ -126,8 +126,21 @@ pub fn is_greeting(line: &str) -> bool {
 
 /// `Thanks for the help`.
 pub fn is_chat(line: &str) -> bool {
-    let mut rests = GREETINGS.iter().filter_map(|greeting| after_phrase(line, greeting));
-    rests.any(|rest| words(rest).next().is_some_and(|word| word.starts_with(char::is_lowercase)))
+    // `Hello kitty costume` is a title.
+    const ADDRESSES: [&str; 13] = [
+        "for", "to", "guys", "all", "everyone", "there", "it", "them", "these", "the", "a", "my",
+        "some",
+    ];
+    let goes_on = |greeting: &str, rest: &str| {
+        let may_be_title = ["hey", "hello", "enjoy"].contains(&greeting) && !rest.starts_with(',');
+        let next = words(rest).next().filter(|word| word.starts_with(char::is_lowercase));
+        next.is_some_and(|next| {
+            !may_be_title || is_among(next, &ADDRESSES) || has_word(rest, &PERSONAL)
+        })
+    };
+    GREETINGS
+        .iter()
+        .any(|greeting| after_phrase(line, greeting).is_some_and(|rest| goes_on(greeting, rest)))
 }
 
 /// Whether `below` goes on with a sentence that `above` began.

@@ -39,7 +39,10 @@ pub fn find_titles(entries: &mut Vec<DraftEntry>) {
         if is_device && !for_devices.is_empty() {
             cheat.title = format!("{for_devices} ({})", cheat.title).into();
         } else if is_nameless && !is_device {
-            cheat.title = "Untitled".into();
+            let chat = std::mem::replace(&mut cheat.title, "Untitled".into());
+            if !prose::is_filler(&chat) {
+                append(&mut cheat.note, " ", &chat);
+            }
         }
     }
     if has_spent {

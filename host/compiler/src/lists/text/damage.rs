@@ -42,7 +42,7 @@ pub fn has_word_for_value(text: &str) -> bool {
     let Some(word) = hex(first).filter(|_| first.len() == 8) else { return false };
     let rest = rest.trim_start();
     // `10500000 Points` is a title.
-    let is_amount = first.parse::<u32>().is_ok_and(|amount| amount % 1000 == 0)
+    let is_amount = first.parse::<u32>().is_ok_and(|amount| amount % 100 == 0)
         && rest.starts_with(char::is_uppercase);
     matches!(word >> 28, 0..=2 | 0xD)
         && WRITABLE.contains(&(word & 0x0FFF_FFFF))

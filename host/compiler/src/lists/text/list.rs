@@ -71,6 +71,10 @@ impl<'a> OpenList<'a> {
         self.pending.comments.clear();
     }
 
+    pub fn has_comments_for_titles(&self) -> bool {
+        self.draft.entries.last().is_some_and(|entry| entry.lacks_title)
+    }
+
     fn start_untitled(&mut self) {
         let comments = std::mem::take(&mut self.pending.comments);
         let entry = DraftEntry::new(EntryKind::Plain, "Untitled");

@@ -90,6 +90,13 @@ fn read_part(text: &str, file: &FileName, sink: &mut Sink) -> Result<usize, Read
                 reader.after_blank = true;
             }
             Token::Comment(comment) => reader.list.comment(comment, source),
+            // Where comments are the titles, such a line has lost a slash.
+            _ if reader.list.has_comments_for_titles()
+                && let Some(comment) = source.text.strip_prefix('/')
+                && !comment.starts_with(['/', '*']) =>
+            {
+                reader.list.comment(comment, source);
+            }
             token => {
                 reader.follow(token, source, sink)?;
                 reader.after_blank = false;
