@@ -14,8 +14,10 @@ use testbed::product::WINDOWS_EXE;
 use testbed::programs::test_program;
 use testbed::{cargo, output, run, setup};
 
-/// The command's tests that are about Unix itself: its links, permissions, pipes, sockets and terminals.
-const ONLY_FOR_UNIX: [&str; 5] = [
+/// The command's tests that are about Unix itself: its links, permissions, pipes, sockets, terminals
+/// and system calls.
+const ONLY_FOR_UNIX: [&str; 6] = [
+    "interrupted::",
     "terminal::",
     "a_pipe_is_written_to",
     "a_file_that_cannot_be_read_costs_only_itself",
