@@ -22,8 +22,8 @@ pub struct Change<'a> {
 
 /// Makes `changes`, and returns the backup of each file that held anything.
 ///
-/// Nothing is written before every file is known to be as it was read, and has its backup. Files
-/// of one folder that follow each other in `changes` are all changed, or none is.
+/// Nothing is written before every file is known to be as it was read. Files of one folder that
+/// follow each other in `changes` are backed up, and then all changed, or none is.
 pub fn commit(changes: &[Change]) -> Result<Vec<Option<PathBuf>>> {
     let _held = lock(changes.iter().map(|change| change.path))?;
     for change in changes {

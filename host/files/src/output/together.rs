@@ -9,6 +9,7 @@ use super::ledger::fingerprint;
 use super::whole::{self, Replacement};
 use super::{Change, lock, outside};
 use crate::{Attempt, Observer, Result, Tone};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -77,8 +78,10 @@ struct StandIn {
     folder: PathBuf,
     /// Where the folder is meanwhile.
     aside: PathBuf,
+    /// The names of the files that are being changed.
+    changed: Vec<OsString>,
     _lock: File,
-    _scratch: TempDir,
+    scratch: TempDir,
 }
 
 impl StandIn {
@@ -106,14 +109,31 @@ impl StandIn {
         let lock = File::open(&aside)?;
         lock.lock()?;
         exchange(&aside, folder)?;
-        Ok(Self { folder: folder.into(), aside, _lock: lock, _scratch: scratch })
+        let changed = changes.iter().filter_map(|change| Some(change.path.file_name()?.into()));
+        let changed = changed.collect();
+        Ok(Self { folder: folder.into(), aside, changed, _lock: lock, scratch })
+    }
+
+    /// Moves into the folder, which has returned, what other programs have put into the stand-in.
+    fn hand_over(&self) -> io::Result<()> {
+        let written = |path: &Path| fs::symlink_metadata(path)?.modified();
+        for entry in fs::read_dir(&self.aside)? {
+            let name = entry?.file_name();
+            let [theirs, own] = [&self.aside, &self.folder].map(|folder| folder.join(&name));
+            if !self.changed.contains(&name) && Some(written(&theirs)?) > written(&own).ok() {
+                fs::rename(theirs, own)?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl Drop for StandIn {
     fn drop(&mut self) {
         // If this fails, the stand-in stays, and has every file of the folder.
-        let _ = exchange(&self.aside, &self.folder);
+        if exchange(&self.aside, &self.folder).is_ok() && self.hand_over().is_err() {
+            self.scratch.disable_cleanup(true);
+        }
     }
 }
 
@@ -150,4 +170,30 @@ pub fn undo_interrupted(folder: &Path, observer: &dyn Observer) -> Result<()> {
         }
     }
     Ok(fs::remove_file(journal)?)
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use std::time::UNIX_EPOCH;
+
+    #[test]
+    fn what_another_program_writes_into_the_folder_during_an_edit_is_not_lost() {
+        let parent = TempDir::new().unwrap();
+        let folder = parent.path().join("Downloads");
+        let [data, letter, download] = ["data", "letter", "download"].map(|own| folder.join(own));
+        fs::create_dir(&folder).unwrap();
+        for path in [&data, &letter] {
+            whole::create(path, b"old").unwrap().set_modified(UNIX_EPOCH).unwrap();
+        }
+        let change = Change { path: &data, old: b"old", new: b"new" };
+        let stand_in = StandIn::put_up(&folder, &[change]).unwrap();
+        fs::remove_file(&letter).unwrap();
+        for path in [&letter, &download] {
+            fs::write(path, "theirs").unwrap();
+        }
+        drop(stand_in);
+        let texts = [data, letter, download].map(|path| fs::read_to_string(path).unwrap());
+        assert_eq!(texts, ["old", "theirs", "theirs"]);
+    }
 }
