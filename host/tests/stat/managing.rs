@@ -119,6 +119,11 @@ fn saves_are_taken_from_a_zip_once_each() {
     folder.out("save copy got.zip/later.cbs card.ps2 --replace");
     assert!(folder.checked("S1/data") == data(5));
 
+    members.extend([("S1/data", data(3)), ("S1/icon.sys", vec![0; 964])]);
+    folder.write("got.zip", zipped(&members));
+    folder.out("save copy got.zip/S1 card.ps2 --replace");
+    assert!(folder.checked("S1/data") == data(3));
+
     folder.write("cut.zip", zipped(&[("one.max", folder.read("one.max")[..100].into())]));
     folder.fails("save copy cut.zip card.ps2", "one.max: it is cut short");
     folder.write("text.zip", zipped(&members[..1]));

@@ -87,18 +87,19 @@ impl SaveHolder {
         }
     }
 
-    /// The saves that have the name `inner`, or that lie under that path within this.
+    /// The saves that lie under the path `inner` within this, or else those that have that name.
     pub fn part(mut self, inner: &str) -> Result<Self> {
         if inner.is_empty() {
             return Ok(self);
         }
         let listing = listing(&self.saves);
         self.path.push(inner);
-        self.saves.retain(|held| {
-            held.name == inner
-                || held.path.starts_with(&self.path)
-                || held.path.join(&held.name) == self.path
-        });
+        let is_there = |held: &HeldSave| {
+            held.path.starts_with(&self.path) || held.path.join(&held.name) == self.path
+        };
+        // A folder at the top of a ZIP has no other path than the name that its rivals share.
+        let is_path = self.saves.iter().any(is_there);
+        self.saves.retain(|held| if is_path { is_there(held) } else { held.name == inner });
         ensure!(!self.saves.is_empty(), SaveError::NoSuchSave { listing });
         self.kind = if self.saves.len() == 1 { HolderKind::Save } else { HolderKind::Zip };
         Ok(self)

@@ -14,7 +14,8 @@ pub use change::{CardChange, card_format_for, copy, new_card, packed_for};
 pub use error::SaveError;
 pub use holder::{HeldSave, HolderKind, SaveHolder, container_of, distinct};
 pub use paths::{
-    InnerPath, folder_name, format_for, game_of, is_folder_card, is_save_folder, slashed,
+    InnerPath, folder_name, format_for, game_of, is_folder_card, is_named_as_card, is_save_folder,
+    slashed,
 };
 pub use zip::has_saves as zip_has_saves;
 

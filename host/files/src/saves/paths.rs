@@ -2,6 +2,7 @@
 
 use crate::output::in_use;
 use ps2cheat_list::Serial;
+use ps2cheat_saves::card::CardFormat;
 use ps2cheat_saves::folder_card::SUPERBLOCK;
 use ps2cheat_saves::{ICON_SYS, SaveFormat};
 use std::fs;
@@ -33,6 +34,12 @@ impl<'a> InnerPath<'a> {
 /// The format that the name of `path` promises.
 pub fn format_for(path: &Path) -> Option<SaveFormat> {
     SaveFormat::with_suffix(path.extension()?.to_str()?)
+}
+
+/// Whether the name of `path` promises a card. One in `.bin` may be anything.
+pub fn is_named_as_card(path: &Path) -> bool {
+    let suffix = path.extension().unwrap_or_default().to_string_lossy();
+    CardFormat::with_suffix(&suffix).is_some() && !suffix.eq_ignore_ascii_case("bin")
 }
 
 /// Whether `folder` is one of PCSX2's folder cards.

@@ -1,8 +1,7 @@
 //! The saves in a ZIP: packed ones, those on cards, and folders of loose files.
 
 use super::holder::{container_of, saves_in};
-use super::{HeldSave, LARGEST_HOLDER, SaveError, folder, format_for};
-use crate::collection::has_suffix;
+use super::{HeldSave, LARGEST_HOLDER, SaveError, folder, format_for, is_named_as_card};
 use crate::{Attempt, Observer, Result};
 use ps2cheat_archive::{Zip, ZipMember};
 use ps2cheat_saves::folder_card::FolderCardFile;
@@ -15,7 +14,7 @@ pub fn has_saves(bytes: &[u8]) -> bool {
     let is_save = |name: &str| {
         let path = Path::new(name);
         format_for(path).is_some()
-            || has_suffix(path, &["ps2", "mc2", "mcd", "vmc"])
+            || is_named_as_card(path)
             || save_folder(name).is_some_and(|folder| super::game_of(last_part(folder)).is_some())
     };
     Zip::open(bytes).is_ok_and(|zip| members(&zip).iter().any(|(name, _)| is_save(name)))

@@ -57,6 +57,7 @@ fn show_save(
         Err(damage) => {
             ui.strong(label);
             ui.colored_label(ui.visuals().error_fg_color, format!("It cannot be read: {damage}."));
+            show_delete(ui, listing, save, dialog);
             return;
         }
     };
@@ -70,11 +71,7 @@ fn show_save(
         if ui.button("Export…").accessible_name(format!("Export {label}")).clicked() {
             *dialog = Some(CardDialog::export(listing, save));
         }
-        if listing.is_card
-            && ui.button("Delete…").accessible_name(format!("Delete {label}")).clicked()
-        {
-            *dialog = Some(CardDialog::Delete(save.clone()));
-        }
+        show_delete(ui, listing, save, dialog);
         for editor in &details.editors {
             let name = editor.path.file_name().unwrap_or_default().display();
             let button = ui.button(format!("Edit with {name}"));
@@ -83,6 +80,18 @@ fn show_save(
             }
         }
     });
+}
+
+fn show_delete(
+    ui: &mut Ui,
+    listing: &SaveListing,
+    save: &ListedSave,
+    dialog: &mut Option<CardDialog>,
+) {
+    let name = format!("Delete {}", save.label);
+    if listing.is_card && ui.button("Delete…").accessible_name(name).clicked() {
+        *dialog = Some(CardDialog::Delete(save.clone()));
+    }
 }
 
 fn edit(listing: &SaveListing, FittingEditor { path, file }: FittingEditor, shell: &mut Shell) {

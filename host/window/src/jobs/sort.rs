@@ -5,7 +5,7 @@ use crate::platform::Files;
 use crate::wording::Outcome;
 use ps2cheat_compiler::Library;
 use ps2cheat_files::collection::{has_suffix, is_image};
-use ps2cheat_files::saves::{format_for, game_of, zip_has_saves};
+use ps2cheat_files::saves::{format_for, game_of, is_named_as_card, zip_has_saves};
 use ps2cheat_files::{Drive, Observer, disc, start_of};
 use ps2cheat_saves::folder_card::SUPERBLOCK;
 use ps2cheat_saves::{ICON_SYS, card};
@@ -14,8 +14,6 @@ use std::path::{Path, PathBuf};
 
 /// No editor is larger.
 pub const EDITOR_LIMIT: u64 = 4 << 20;
-/// How the names of memory cards end, but for those in `.bin`.
-const CARD_SUFFIXES: [&str; 4] = ["ps2", "mc2", "mcd", "vmc"];
 /// A larger ZIP is taken to hold lists.
 const SAVE_ZIP_LIMIT: u64 = 80 << 20;
 /// As much of a file as tells a card.
@@ -71,7 +69,7 @@ fn is_card(path: &Path) -> bool {
     if Files.is_folder(path) {
         return Files.open(&path.join(SUPERBLOCK)).is_ok();
     }
-    has_suffix(path, &CARD_SUFFIXES)
+    is_named_as_card(path)
         || start_of(&Files, path, CARD_START).is_ok_and(|start| card::is_formatted(&start))
 }
 

@@ -100,6 +100,18 @@ fn a_card_without_the_editors_game_is_listed_and_not_edited() {
 }
 
 #[test]
+fn a_save_that_cannot_be_read_can_be_deleted() {
+    let mut user = User::new();
+    let card = user.write("card.ps2", card_with(&[game_save(PIER, "Pier Fishing", 6)]));
+    output(mymc(&card).unwrap().args(["mkdir", &format!("{PIER}/inner")])).unwrap();
+    user.drops(std::slice::from_ref(&card));
+    user.sees("It cannot be read");
+    user.click(&format!("Delete {PIER}"));
+    user.click("Delete");
+    assert!(checked(&card).is_empty());
+}
+
+#[test]
 fn the_page_goes_on_from_its_last_change_to_a_card() -> Result<()> {
     let browser = Browser::start()?;
     let [card, editor] = ["card.ps2", "HARBOUR.CHT"].map(|name| browser.folder.path().join(name));
