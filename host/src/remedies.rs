@@ -1,6 +1,7 @@
 //! The failures of saves, searches and PCSX2, with the way out in terms of this command's options.
 
 use ps2cheat_files::Error as FileError;
+use ps2cheat_files::saves::SaveError;
 use ps2cheat_pcsx2::LaunchError;
 use ps2cheat_saves::ForeignFile;
 use ps2cheat_stat::editor::NotAmended;
@@ -20,6 +21,7 @@ pub fn file_failure(error: &FileError) -> String {
         FileError::Save(refusal) if refusal.needs_replacing() => {
             format!("{error}; give --replace to copy over that, which keeps a backup")
         }
+        FileError::Save(SaveError::NoFormat) => format!("{error}. `save new-card` makes a card"),
         _ => error.to_string(),
     }
 }

@@ -26,6 +26,9 @@ pub enum Damage {
     /// It ends too early.
     #[error("it is cut short")]
     CutShort,
+    /// A card ends before its first page says that it does.
+    #[error("it is a PS2 memory card that is cut short")]
+    CardCutShort,
     /// Its first page describes no card that this can read.
     #[error("its size or layout is not that of a PS2 memory card")]
     Layout,

@@ -2,7 +2,7 @@
 
 use super::options::{ChecksumArgs, TargetArgs};
 use super::session::Session;
-use crate::output::{Terminal, print, print_lines, refuse_to_overwrite, until_fresh};
+use crate::output::{Terminal, print, print_lines, until_fresh};
 use anyhow::Result;
 use clap::Args;
 use ps2cheat_stat::{EditTerms, StatTarget, TargetSource, TextFile};
@@ -51,7 +51,7 @@ impl RunEditor {
     fn edit(&self) -> Result<()> {
         let editor = TextFile::open(&self.editor)?.working_editor()?;
         for save in self.place.path.iter() {
-            refuse_to_overwrite(&self.editor, save)?;
+            StatTarget::check_is_not_editor(&self.editor, save)?;
         }
         let mut target = self.place.open()?;
         let index = target.file_for(&editor, None)?;
@@ -83,9 +83,13 @@ impl RunEditor {
         // Any doubt is raised before the user has answered for every stat.
         let mut settings = session.settle(&self.settings)?;
         session.form.check_fit(&terms, &Terminal)?;
-        let upkeep = session.form.upkeep(&mut target, index, &settings, &terms, &Terminal)?;
+        let mut upkeep = session.form.upkeep(&mut target, index, &settings, &terms, &Terminal)?;
         if asks {
             settings = session.ask_all()?;
+            // The record that has been chosen may lie beyond a checksum of the first.
+            if !settings.is_empty() && session.form.records() != self.records {
+                upkeep = session.form.upkeep(&mut target, index, &settings, &terms, &Terminal)?;
+            }
         }
         let edits = session.form.edits(&settings, index)?;
         for setting in &settings {

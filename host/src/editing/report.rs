@@ -117,7 +117,8 @@ fn write_trial_editor(path: &Path, search: &Search) -> Result<()> {
     let name = (!search.origin.is_memory).then_some(name);
     let text = trial_editor(name, candidates.iter().map(|candidate| candidate.readings[0]));
     let save = search.looks(0).last().map_or(&[][..], Vec::as_slice);
-    let checksums = Checksums::default().lines(&ChecksumSurvey::of_search(search, 0), save, &[]);
+    let checksums =
+        Checksums::default().lines(&ChecksumSurvey::of_search(search, 0, None), save, &[]);
     eprintln!("{}", file.save(&append(&text, &checksums)?)?);
     Ok(())
 }

@@ -8,7 +8,7 @@ use ps2cheat_files::saves::{
 };
 use ps2cheat_list::counted;
 use ps2cheat_saves::card::CardSize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -94,7 +94,7 @@ impl Copy {
 
 impl Delete {
     pub fn run(self) -> Result<()> {
-        let mut cards = BTreeMap::<&Path, Vec<String>>::new();
+        let mut cards = BTreeMap::<&Path, BTreeSet<String>>::new();
         for path in &self.saves {
             let InnerPath { file, inner } = InnerPath::of(path);
             let (card, name) = match (path.parent(), path.file_name()) {
@@ -108,10 +108,10 @@ impl Delete {
                 ),
             };
             let card = if card.as_os_str().is_empty() { Path::new(".") } else { card };
-            cards.entry(card).or_default().push(name);
+            cards.entry(card).or_default().insert(name);
         }
         for (card, names) in cards {
-            CardChange::Delete(names).commit(card, &Terminal)?;
+            CardChange::Delete(names.into_iter().collect()).commit(card, &Terminal)?;
         }
         Ok(())
     }

@@ -83,6 +83,10 @@ impl<T, E: Into<StatError>> Explain<T> for Result<T, E> {
 pub enum TargetError {
     #[error("{name} is not edited: {what}")]
     Foreign { name: String, what: ForeignFile },
+    #[error("{0} is for the console's browser, and is not the file that the editor is for")]
+    Icon(String),
+    #[error("{} is the editor; name the save after it", .0.display())]
+    TheEditor(PathBuf),
     #[error("{found} is of another game than {wanted}")]
     OtherGame { wanted: String, found: String },
     #[error("the editor is for {wanted}, and this holds no save of that game, but only:{listing}")]

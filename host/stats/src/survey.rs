@@ -36,20 +36,47 @@ impl ChecksumSurvey {
         earlier: &[Vec<SearchedFile>],
         stats: &[Range<usize>],
     ) -> Self {
+        Self::besides(&[], save, earlier, stats)
+    }
+
+    /// The same, where an editor has `declared` some rules already.
+    pub(crate) fn besides(
+        declared: &[SaveChecksum],
+        save: &[SearchedFile],
+        earlier: &[Vec<SearchedFile>],
+        stats: &[Range<usize>],
+    ) -> Self {
         let mut findings = find(save, earlier);
+        // If one save alone proves a rule that the other breaks, someone has edited the other.
+        let has_rule = |one: &[SearchedFile]| find(one, &[]).iter().any(|own| !own.is_doubtful);
+        if let Some(then) = earlier.last().filter(|_| findings.is_empty() && !stats.is_empty())
+            && (has_rule(save) || has_rule(then))
+        {
+            return Self::besides(declared, save, &[], stats);
+        }
         let is_stat =
             |found: &FoundChecksum| stats.iter().any(|stat| found.checksum.overlaps(save, stat));
         findings.retain(|found| !found.is_doubtful || !is_stat(found));
+        findings
+            .retain(|found| !declared.iter().any(|own| own.shares_field(&found.checksum, save)));
+        let as_found = |rule| FoundChecksum { checksum: rule, is_doubtful: false };
+        findings.splice(..0, declared.iter().cloned().map(as_found));
         let known: Vec<_> = findings.iter().map(|found| found.checksum.clone()).collect();
         let sure = findings.iter().filter(|found| !found.is_doubtful);
         let mut lookalikes = lookalikes(save);
         lookalikes.retain(|own| !known.iter().any(|checksum| checksum.overlaps(save, &own.bytes)));
+        let mut changed = suspects(save, earlier, &known);
+        for lookalike in lookalikes.iter().filter(|own| is_renewed(&own.bytes, save, earlier)) {
+            if !changed.iter().any(|own| own.file == 0 && overlap(&own.bytes, &lookalike.bytes)) {
+                changed.push(lookalike.clone());
+            }
+        }
         Self {
             file: save[0].name.clone(),
             stats: stats.into(),
             covered: sure.flat_map(|found| found.checksum.reach(save)).collect(),
             saves: 1 + earlier.iter().filter(|then| differs(&then[0], &save[0], stats)).count(),
-            changed: places(suspects(save, earlier, &known), save, stats),
+            changed: places(changed, save, stats),
             lookalikes: places(lookalikes, save, stats),
             claim: None,
             findings,
@@ -57,11 +84,19 @@ impl ChecksumSurvey {
     }
 
     /// Of the saves that `search` has seen for one of its files.
-    pub fn of_search(search: &Search, file: usize) -> Self {
+    ///
+    /// Only candidates with the stat's `value` are taken for the stat, since any other may be the
+    /// checksum. Where that is not known, they must all agree.
+    pub fn of_search(search: &Search, file: usize, value: Option<f64>) -> Self {
         let Some((save, earlier)) = search.looks(file).split_last() else { return Self::default() };
-        let candidates = search.candidates().ok().filter(|all| all.len() <= LIKELY_STATS);
-        let own = candidates.into_iter().flatten().filter(|candidate| candidate.file == file);
-        Self::new(save, earlier, &own.map(|own| own.readings[0].bytes()).collect::<Vec<_>>())
+        let few = search.candidates().ok().filter(|all| all.len() <= LIKELY_STATS);
+        let mut candidates = few.unwrap_or_default();
+        candidates.retain(|own| own.file == file && value.is_none_or(|value| own.value == value));
+        if candidates.iter().any(|own| own.value != candidates[0].value) {
+            candidates.clear();
+        }
+        let stats: Vec<_> = candidates.iter().map(|own| own.readings[0].bytes()).collect();
+        Self::new(save, earlier, &stats)
     }
 
     /// Takes in what an editor says. If that has no use for a checksum, a doubtful one is chance.
@@ -122,8 +157,15 @@ impl ChecksumSurvey {
     }
 }
 
-fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
+pub fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
     one.start < other.end && other.start < one.end
+}
+
+/// Whether most of `bytes` differ in one of the `earlier` saves. A clock moves only its lowest.
+fn is_renewed(bytes: &Range<usize>, save: &[SearchedFile], earlier: &[Vec<SearchedFile>]) -> bool {
+    let now = &save[0].bytes;
+    let mut olds = earlier.iter().map(|then| &then[0].bytes).filter(|old| old.len() == now.len());
+    olds.any(|old| 4 * bytes.clone().filter(|&at| old[at] != now[at]).count() >= 3 * bytes.len())
 }
 
 /// Whether two files can be compared, and differ in one of `stats`, or anywhere if none is known.
@@ -158,7 +200,7 @@ pub fn warn_of_unknown(search: &Search, observer: &dyn Observer) {
     for file in 0..search.files().len() {
         let looks = search.looks(file).split_last();
         if looks.is_some_and(|(save, earlier)| !suspects(save, earlier, &[]).is_empty()) {
-            ChecksumSurvey::of_search(search, file).warn(observer);
+            ChecksumSurvey::of_search(search, file, None).warn(observer);
         }
     }
 }

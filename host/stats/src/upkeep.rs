@@ -2,10 +2,14 @@
 
 use crate::checksum::{FoundChecksum, SaveChecksum, worth_searching};
 use crate::editor::{ChecksumClaim, Editor, WARNING_NOTE};
+use crate::survey::overlap;
 use crate::target::StatTarget;
 use crate::{Certainty, ChecksumSurvey, ChecksumVerdict, FormError, Result, SearchedFile};
-use ps2cheat_files::{Observer, ensure};
+use ps2cheat_files::{Observer, Tone, ensure};
 use std::ops::Range;
+
+const NOTHING_TO_COMPARE: &str = "the other save settles nothing, since one was edited from the \
+                                  other, or it has another size, or no stat differs";
 
 /// What to do with a checksum that a save seems to carry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +47,7 @@ pub struct EditTerms {
 
 impl EditTerms {
     /// For a change to the bytes `edited` of `file`, by an `editor` whose stats are at `stats`: the rules
-    /// that it declares, or else what the save can be seen to carry.
+    /// that it declares, and where those do not cover the edit, what the save can be seen to carry.
     pub(crate) fn upkeep(
         &self,
         target: &mut StatTarget,
@@ -57,33 +61,52 @@ impl EditTerms {
             return Ok(upkeep);
         }
         let name = target.files[file].name.clone();
-        if editor.checksums.is_empty() || self.checksums == Checksums::Ignore {
-            let survey = || {
-                ChecksumSurvey::new(&worth_searching(&target.files, file), &self.other_saves, stats)
-                    .with_claim(editor.claim)
-            };
-            upkeep.checksums = self.checksums.settle(&name, survey, edited, observer)?;
-            return Ok(upkeep);
+        let declared = &editor.checksums;
+        if !declared.is_empty() && self.checksums != Checksums::Ignore {
+            upkeep.regardless = self.checksums == Checksums::Keep;
+            let reach = checked_reach(target, file, declared, upkeep.regardless)?;
+            let mut touched = if edited.is_empty() { stats } else { edited }.iter();
+            if touched.all(|bytes| reach.iter().any(|own| overlap(own, bytes))) {
+                covered(&name, declared).tell(observer);
+                return Ok(Upkeep { checksums: declared.clone(), ..upkeep });
+            }
         }
-        for other in editor.checksums.iter().flat_map(SaveChecksum::other_files) {
-            target.add_neighbour(file, other)?;
-        }
-        upkeep.regardless = self.checksums == Checksums::Keep;
-        let (_, save) = target.save(file);
-        for checksum in &editor.checksums {
-            ensure!(
-                checksum.lies_within(&save),
-                FormError::ChecksumPastTheEnd { file: name, checksum: checksum.summary() }
-            );
-            ensure!(
-                upkeep.regardless || checksum.is_right(&save),
-                FormError::WrongChecksum { file: name, checksum: checksum.summary() }
-            );
-        }
-        upkeep.checksums = editor.checksums.clone();
-        covered(&name, &upkeep.checksums).tell(observer);
+        let survey = || {
+            let save = worth_searching(&target.files, file);
+            let lineage = target.lineage(file);
+            let mut others = self.other_saves.clone();
+            others.retain(|other| !lineage.are_one_save(&other[0].bytes, &save[0].bytes));
+            let survey =
+                ChecksumSurvey::besides(declared, &save, &others, stats).with_claim(editor.claim);
+            let is_settled = survey.has_compared() || survey.verdict(edited).is_sure();
+            if !self.other_saves.is_empty() && !is_settled {
+                observer.tell(Tone::Warning, NOTHING_TO_COMPARE);
+            }
+            survey
+        };
+        upkeep.checksums = self.checksums.settle(&name, survey, edited, observer)?;
         Ok(upkeep)
     }
+}
+
+/// The bytes of `file` that an editor's `rules` cover. Fails if one does not fit the save, or is wrong
+/// now and is not to be computed `regardless`.
+fn checked_reach(
+    target: &mut StatTarget,
+    file: usize,
+    rules: &[SaveChecksum],
+    regardless: bool,
+) -> Result<Vec<Range<usize>>> {
+    for other in rules.iter().flat_map(SaveChecksum::other_files) {
+        target.add_neighbour(file, other)?;
+    }
+    let (_, save) = target.save(file);
+    for rule in rules {
+        let (file, checksum) = (save[0].name.clone(), rule.summary());
+        ensure!(rule.lies_within(&save), FormError::ChecksumPastTheEnd { file, checksum });
+        ensure!(regardless || rule.is_right(&save), FormError::WrongChecksum { file, checksum });
+    }
+    Ok(rules.iter().flat_map(|rule| rule.reach(&save)).collect())
 }
 
 fn covered(file: &str, rules: &[SaveChecksum]) -> ChecksumVerdict {

@@ -3,7 +3,8 @@
 use ps2cheat_files::{Observer, Tone};
 use std::fmt;
 
-const SECOND_SAVE: &str = "A second save of the game, in which a stat differs, would settle it";
+const SECOND_SAVE: &str =
+    "A second save that the game wrote, in which a stat differs, would settle it";
 
 /// What is known of the checksum of a file that is about to be edited.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -104,6 +104,19 @@ fn a_16_bit_checksum_near_an_end_holds_up_an_edit_of_one_save_or_is_kept_right()
 }
 
 #[test]
+fn a_crc_16_that_is_padded_to_a_word_holds_up_an_edit_of_one_save() {
+    for (field, start) in [("100", "104"), ("108", "10C")] {
+        let line = format!("CHECKSUM:{field}:CRC-16/IBM-3740 as U16 from {start} to END");
+        let rule: SaveChecksum = line.parse().unwrap();
+        let before = save(stats(&mut Rng::with_seed(4)));
+        let mut after = before.clone();
+        repair(std::slice::from_ref(&rule), &before, &mut after, true);
+        let survey = ChecksumSurvey::new(&after, &[], &[]);
+        assert!(survey.verdict(&[]).is_in_doubt() && survey.rules() == [rule], "{line}");
+    }
+}
+
+#[test]
 fn one_save_never_shows_that_no_checksum_is_needed_and_two_do() {
     let gold = [0x200..0x202, 0x204..0x206];
     let first = save((0..0x400).map(|at| (at % 7) as u8).collect());

@@ -106,7 +106,7 @@ fn a_card_that_is_damaged_or_in_use_is_not_written() {
         folder.fails(set, "the card is in use");
     }
     folder.write("card.ps2", &whole[..1 << 20]);
-    folder.fails(set, "size or layout");
+    folder.fails(set, "memory card that is cut short");
     let at = whole.windows(5).position(|bytes| bytes == b"\xEE\xE2\x04\0\0").unwrap();
     folder.write("card.ps2", with(whole.clone(), &[(at, &[0xED])]));
     folder.fails(set, "fails its error check");

@@ -167,3 +167,90 @@ fn a_random_word_in_a_header_holds_up_the_edit_until_it_is_explained() {
     folder.out(&format!("{set} --compare same.sav"));
     assert!(folder.read("a.sav") == headed(9, 0x9A3C_71E4));
 }
+
+#[test]
+fn a_random_word_that_changes_beside_a_counter_is_not_explained_by_a_second_save() {
+    let folder = Folder::new();
+    let headed = |gold, word: u32, count| {
+        with(body(0x800, gold), &[(0, b"GAME"), (8, &word.to_le_bytes()), (12, &[count, 0, 0, 0])])
+    };
+    folder.write("G.CHT", "U16:500:Gold");
+    folder.write("a.sav", headed(5, 0x9A3C_71E4, 1));
+    folder.write("b.sav", headed(6, 0x27D8_0B59, 2));
+    let compare = "stat run G.CHT a.sav --set Gold=9 --compare";
+    folder.fails(&format!("{compare} b.sav"), "4 bytes at 0x8 of a.sav changed between saves");
+    folder.fails(&format!("{compare} a.sav"), "the other save settles nothing");
+}
+
+#[test]
+fn an_editors_rule_vouches_only_for_the_bytes_that_it_covers() {
+    let folder = Folder::new();
+    let editor = "CHECKSUM:140:SUM8 as U32 from 100 to 13F\nU8:110:Volume\nU16:500:Gold\n";
+    let sealed = |bytes: Vec<u8>| with(bytes.clone(), &[(0, &summed(bytes[..0x40].into()))]);
+    folder.write("G.CHT", editor);
+    folder.write("a.sav", sealed(body(0x800, 5)));
+    let run = "stat run G.CHT a.sav --set";
+    assert!(folder.said(&format!("{run} Volume=3")).contains("is kept right"));
+    let said = folder.said(&format!("{run} Gold=9 --set Volume=4"));
+    assert!(said.contains("not known whether a.sav has a checksum besides the 32-bit"), "{said}");
+    assert!(folder.read("a.sav") == sealed(with(body(0x800, 9), &[(0x10, &[4])])));
+
+    folder.write("G.CHT", format!("{editor}CHECKSUM:UNKNOWN"));
+    folder.out(&format!("{run} Volume=5"));
+    folder.fails(&format!("{run} Gold=10"), "may have a checksum of an unknown kind");
+}
+
+#[test]
+fn a_checksum_that_is_still_a_candidate_is_not_taken_for_a_stat() {
+    let folder = Folder::new();
+    let headed = |gold, word: u32| with(body(0x800, gold), &[(8, &word.to_le_bytes())]);
+    folder.write("a.sav", headed(5, 0x27D8_0B59));
+    folder.out("stat search unknown a.sav --type U32");
+    folder.write("a.sav", headed(6, 0x9A3C_71E4));
+    let left = folder.out("stat narrow increased");
+    let gold = left.lines().find(|line| line.contains("0x00000400")).expect(&left);
+    folder.fails("stat trial", "4 bytes at 0x8 of a.sav changed between saves");
+    let number = gold.split(' ').next().unwrap();
+    folder.out(&format!("stat keep Gold --to G.CHT --candidate {number}"));
+    assert!(folder.text("G.CHT").contains("CHECKSUM:UNKNOWN"), "{}", folder.text("G.CHT"));
+}
+
+#[test]
+fn an_edited_save_does_not_show_that_no_checksum_is_needed() {
+    let folder = Folder::new();
+    folder.write("a.sav", body(0x800, 1250));
+    for command in [
+        "search 1250 a.sav",
+        "keep Gold --to G.CHT",
+        "run G.CHT a.sav --set Gold=8888",
+        "run G.CHT a.sav --set Gold=9999",
+        "narrow 9999",
+        "keep Gold --to G.CHT --replace",
+    ] {
+        folder.out(&format!("stat {command}"));
+    }
+    assert!(!folder.text("G.CHT").contains("CHECKSUM"));
+    let said = folder.said("stat run G.CHT a.sav --set Gold=5 --compare a.sav.1.bak");
+    assert!(said.contains("settles nothing") && !said.contains("needs no"), "{said}");
+
+    // Of another program's edit there is no record, but the good save has its sum.
+    let good = summed(body(0x800, 5));
+    folder.write("good.sav", &good);
+    folder.write("bad.sav", with(good, &[(GOLD, &[6])]));
+    let said = folder.said("stat run G.CHT bad.sav --set Gold=6 --compare good.sav");
+    assert!(!said.contains("needs no"), "{said}");
+    folder.out("stat run G.CHT good.sav --set Gold=7 --compare bad.sav");
+    assert!(folder.read("good.sav") == summed(body(0x800, 7)));
+}
+
+#[test]
+fn keep_repairs_a_checksum_even_if_no_value_changes() {
+    let folder = Folder::new();
+    for slots in ["", "slots 2 every 3"] {
+        let rule = format!("CHECKSUM:100:SUM8 as U8 from 101 to 102 {slots}");
+        folder.write("G.CHT", format!("{rule}\nU8:101:Gold"));
+        folder.write("a.sav", [9, 5, 0, 0, 0, 7]);
+        folder.out("stat run G.CHT a.sav --set Gold=5 --checksum keep");
+        assert_eq!(folder.read("a.sav"), [5, 5, 0, 0, 0, 7]);
+    }
+}

@@ -127,7 +127,7 @@ fn a_kept_cheat_stands_alone_starts_at_its_value_and_goes_only_into_a_list() {
     folder.fails("stat keep N --to a.sav", "left as it is");
     folder.fails("stat keep N --to new.pnach", "convert --to pnach");
     folder.write("A.CHT", "INT:100:Gold\n");
-    folder.fails("stat run A.CHT A.CHT --set Gold=1", "is the input");
+    folder.fails("stat run A.CHT A.CHT --set Gold=1", "A.CHT is the editor");
 }
 
 #[test]

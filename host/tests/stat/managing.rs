@@ -129,3 +129,18 @@ fn saves_are_taken_from_a_zip_once_each() {
     folder.write("text.zip", zipped(&members[..1]));
     folder.fails("save copy text.zip card.ps2", "holds no save");
 }
+
+#[test]
+fn a_slip_with_a_path_is_named_and_changes_nothing() {
+    let folder = saves();
+    folder.folder_card("card");
+    for command in ["new-card VMC/a.bin --size 1", "copy S1 VMC/a.bin", "copy S1 card"] {
+        folder.out(&format!("save {command}"));
+    }
+    folder.fails("save copy S1 new.ps2", "`save new-card` makes a card");
+    folder.fails("save copy VMC/a.bin/S1/data d.psu", "one file of a save");
+    folder.fails("save copy VMC/a.bin ./VMC/a.bin --replace", "the card that the saves are on");
+    folder.fails("save copy card ./card --replace", "the card that the saves are on");
+    folder.fails("save copy card/S1 card/S1/out.psu", "it would lie on a folder card");
+    assert!(folder.said("save delete VMC/a.bin/S1 VMC/a.bin/S1").contains("deleted S1\n"));
+}

@@ -67,3 +67,16 @@ fn values_outside_the_editors_limits_raise_a_doubt() {
     folder.fails(set, "a.sav may not be the save that the editor is for: Level is 0");
     assert_eq!(folder.out(&format!("{set} --force")), "Gold: 5 -> 7\n");
 }
+
+#[test]
+fn an_icon_is_neither_offered_nor_edited_and_a_zip_is_named_from_within() {
+    let folder = Folder::new();
+    folder.write("G.CHT", "; File: BASLUS-20062/data\nU16:110:Gold");
+    folder.loose_save("BASLUS-20062S2", save(64, &[]));
+    folder.out("save copy BASLUS-20062S2 two.psu");
+    let (_, _, said) = folder.run(&format!("stat run G.CHT two.psu {SET}"));
+    assert!(said.contains("S2/data") && !said.contains("icon.sys"), "{said}");
+    folder.fails(&format!("stat run G.CHT two.psu/icon.sys {SET}"), "the console's browser");
+    folder.write("got.zip", save(500, &[(0, b"PK\x03\x04")]));
+    folder.fails(&format!("stat run G.CHT got.zip/two.psu {SET}"), "it is a ZIP");
+}

@@ -110,3 +110,15 @@ fn the_hex_editor_names_what_looks_like_a_checksum_before_it_saves() {
     terminal.press("C-s", "wrote a.sav");
     assert_eq!(folder.read("a.sav"), with(bytes, &[(0, &[1])]));
 }
+
+#[test]
+fn an_editor_says_how_the_checksum_stands_for_the_record_that_was_chosen() {
+    let folder = Folder::new();
+    let rules = "CHECKSUM:UNKNOWN\nCHECKSUM:100:SUM8 as U8 from 101 to 10F";
+    folder.write("P.CHT", format!("{rules}\nRECORD:10:Which hero\nU8:104:Level"));
+    folder.write("p.sav", [0; 32]);
+    let terminal = Terminal::start(&folder, "stat run P.CHT p.sav");
+    terminal.press("", "Which hero");
+    terminal.press("2 Enter 9 Enter", "ended 1");
+    assert_eq!(folder.read("p.sav"), [0; 32]);
+}

@@ -11,6 +11,7 @@ mod folders;
 pub mod in_use;
 mod kind;
 mod ledger;
+mod lineage;
 pub mod outside;
 mod together;
 pub mod whole;
@@ -20,6 +21,7 @@ pub use error::OutputError;
 pub use exports::write_exports;
 pub use folders::{FolderChange, commit_folders};
 pub use kind::FileKind;
+pub use lineage::Lineage;
 pub use together::undo_interrupted;
 
 use crate::error::Attempt;

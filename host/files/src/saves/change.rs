@@ -1,6 +1,6 @@
 //! Making and changing cards, and writing a save to a file of its own.
 
-use super::{SaveError, SaveHolder, distinct, folder, format_for, is_folder_card, now};
+use super::{HolderKind, SaveError, SaveHolder, distinct, folder, format_for, is_folder_card, now};
 use crate::output::{
     Change, FolderChange, backup, commit, commit_folders, in_use, lock, until_fresh,
 };
@@ -11,6 +11,7 @@ use ps2cheat_saves::{
     Container, Damage, ForeignFile, GameSave, SaveFormat, psv_file_name, recognise,
 };
 use std::collections::HashSet;
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 /// Something to do to a card, whole or not at all.
@@ -127,6 +128,14 @@ pub fn copy(
     may_replace: bool,
     observer: &dyn Observer,
 ) -> Result<()> {
+    let is_source = |holder: &SaveHolder| {
+        matches!(holder.kind, HolderKind::Card { .. })
+            && (to.is_file() || to.is_dir())
+            && same_file::is_same_file(&holder.path, to).unwrap_or(false)
+    };
+    if holders.iter().any(is_source) {
+        return Err(SaveError::SameCard).or_cannot("copy onto", to);
+    }
     let (paths, saves): (Vec<_>, Vec<_>) = distinct(holders, now())?.into_iter().unzip();
     let is_card = || super::read(to).is_ok_and(|old| recognise(&old) == Some(Container::Card));
     if to.exists() && (to.is_dir() || format_for(to).is_none() || is_card()) {
@@ -134,6 +143,7 @@ pub fn copy(
     }
     let export = || -> Result<String> {
         ensure!(format_for(to).is_some(), SaveError::NoFormat);
+        check_is_off_cards(to)?;
         let listing = paths.iter().map(|path| format!("\n  {}", path.display())).collect();
         let [save] = &saves[..] else { return Err(SaveError::Several { listing }.into()) };
         let old = if to.exists() { super::read(to)? } else { Vec::new() };
@@ -161,14 +171,22 @@ pub fn card_format_for(path: &Path) -> Result<CardFormat> {
     Ok(CardFormat::with_suffix(&suffix).ok_or(SaveError::NoCardFormat)?)
 }
 
-/// Makes the formatted, empty card `path`. It never replaces a file.
+/// Makes the formatted, empty card `path`, and its folder. It never replaces a file.
 pub fn new_card(path: &Path, size: CardSize, observer: &dyn Observer) -> Result<()> {
     let make = || -> Result<String> {
         let format = card_format_for(path)?;
         ensure!(!path.exists(), SaveError::Exists);
+        check_is_off_cards(path)?;
+        // OPL's `VMC` folder is not there before its first card.
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
         write(path, &[], &card::blank(size, format, now()))
     };
     observer.tell(Tone::Report, &make().or_cannot("make", path)?);
+    Ok(())
+}
+
+fn check_is_off_cards(path: &Path) -> Result<()> {
+    ensure!(in_use::folder_card_of(path).is_none(), SaveError::OnCard);
     Ok(())
 }
 

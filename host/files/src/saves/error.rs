@@ -28,6 +28,12 @@ pub enum SaveError {
     Empty(PathBuf),
     #[error("there is no such save; there are:{listing}")]
     NoSuchSave { listing: String },
+    #[error("that is one file of a save, and only whole saves are listed or copied")]
+    FileOfSave,
+    #[error("that is the card that the saves are on")]
+    SameCard,
+    #[error("it would lie on a folder card, where the game sees it; choose another folder")]
+    OnCard,
     #[error("that file takes only one save; name one of these:{listing}")]
     Several { listing: String },
     #[error("these are different saves called {name}; name one of them:{listing}")]

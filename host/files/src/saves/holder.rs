@@ -94,13 +94,23 @@ impl SaveHolder {
         }
         let listing = listing(&self.saves);
         self.path.push(inner);
+        let is_file = |held: &HeldSave| {
+            let names = held.save.iter().flat_map(|save| &save.files);
+            names.map(|file| file.details.shown_name()).any(|name| {
+                [held.path.join(&name), held.path.join(&held.name).join(name)].contains(&self.path)
+            })
+        };
+        let names_a_file = self.saves.iter().any(is_file);
         let is_there = |held: &HeldSave| {
             held.path.starts_with(&self.path) || held.path.join(&held.name) == self.path
         };
         // A folder at the top of a ZIP has no other path than the name that its rivals share.
         let is_path = self.saves.iter().any(is_there);
         self.saves.retain(|held| if is_path { is_there(held) } else { held.name == inner });
-        ensure!(!self.saves.is_empty(), SaveError::NoSuchSave { listing });
+        if self.saves.is_empty() {
+            let missing = SaveError::NoSuchSave { listing };
+            return Err(if names_a_file { SaveError::FileOfSave } else { missing }.into());
+        }
         self.kind = if self.saves.len() == 1 { HolderKind::Save } else { HolderKind::Zip };
         Ok(self)
     }

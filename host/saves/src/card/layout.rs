@@ -51,12 +51,12 @@ impl CardLayout {
         let clusters = word(&head, CLUSTER_COUNT)?;
         let first_data_cluster = word(&head, FIRST_DATA_CLUSTER)?;
         let holds = |page_size: usize| image.len() / page_size / cluster_pages == clusters;
-        if page_size != PAGE
-            || !matches!(cluster_pages, 1 | 2)
-            || !(holds(PAGE) || holds(PAGE + ecc::SPARE))
-            || first_data_cluster >= clusters
-        {
+        if page_size != PAGE || !matches!(cluster_pages, 1 | 2) || first_data_cluster >= clusters {
             return Err(Damage::Layout);
+        }
+        if !holds(PAGE) && !holds(PAGE + ecc::SPARE) {
+            let is_short = image.len() / PAGE / cluster_pages < clusters;
+            return Err(if is_short { Damage::CardCutShort } else { Damage::Layout });
         }
         let data_clusters = word(&head, DATA_CLUSTER_COUNT)?.min(clusters - first_data_cluster);
         Ok(Self {

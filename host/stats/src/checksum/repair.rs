@@ -37,7 +37,10 @@ pub fn repair(
     for _ in checksums {
         for (index, place, is_edited) in &slots {
             let checksum = &checksums[*index];
-            let is_touched = *is_edited || place.body(before) != place.body(after);
+            // Of several slots, one that is wrong may just be empty.
+            let is_touched = *is_edited
+                || regardless && checksum.slots.count == 1
+                || place.body(before) != place.body(after);
             if !is_touched || checksum.holds(place, after) {
                 continue;
             }

@@ -32,7 +32,7 @@ pub struct Editor {
     pub maps: Vec<ValueLabels>,
     /// The checksums that an edit must keep right.
     pub checksums: Vec<SaveChecksum>,
-    /// What it says of them instead. A rule overrides this.
+    /// What it says of the bytes that those do not cover.
     pub claim: Option<ChecksumClaim>,
 }
 

@@ -100,7 +100,7 @@ impl KeepRequest {
             file: &search.files().nth(first.file).expect("a candidate is in a file").name,
             origin: &search.origin,
             save: search.looks(first.file).last().map_or(&[], Vec::as_slice),
-            survey: ChecksumSurvey::of_search(&search, first.file),
+            survey: ChecksumSurvey::of_search(&search, first.file, Some(first.value)),
             observer,
         };
 

@@ -54,7 +54,7 @@ impl SavedSearch {
         let later = places.iter().map(|&place| Some(target.files[place?].clone())).collect();
         let origin = merged(&search.origin, target.origin.clone());
         let mut search = search.narrow(None, origin, later);
-        search.remember(&target.files);
+        target.show_to(&mut search);
         let places: Vec<_> = places.into_iter().flatten().collect();
         for &place in &places {
             target.check_is_game_data(place)?;
@@ -70,7 +70,7 @@ impl SavedSearch {
             }
             let survey = || match search.looks(index).last() {
                 Some(last) if *last[0].bytes == *file.bytes => {
-                    ChecksumSurvey::of_search(&search, index)
+                    ChecksumSurvey::of_search(&search, index, None)
                 }
                 _ => ChecksumSurvey::new(&worth_searching(&target.files, places[index]), &[], &[]),
             };

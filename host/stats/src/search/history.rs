@@ -2,6 +2,7 @@
 
 use super::{Search, SearchedFile};
 use crate::checksum::worth_searching;
+use ps2cheat_files::output::Lineage;
 
 /// How many different saves are kept for each file.
 const LOOKS: usize = 4;
@@ -10,8 +11,9 @@ const MOST_FILES: usize = 256;
 const MOST_BYTES: usize = 16 << 20;
 
 impl Search {
-    /// Takes note of the saves with candidates. `files` is all that the last step looked at.
-    pub fn remember(&mut self, files: &[SearchedFile]) {
+    /// Takes note of the saves with candidates. `files` is all that the last step looked at, and
+    /// `lineage` gives our edits of each. A save and our edits of it count as one.
+    pub fn remember(&mut self, files: &[SearchedFile], lineage: impl Fn(usize) -> Lineage) {
         if self.origin.is_memory || self.files.len() > MOST_FILES {
             return;
         }
@@ -24,7 +26,13 @@ impl Search {
             let size = save.iter().map(|file| file.bytes.len()).sum();
             let Some(left) = room.checked_sub(size) else { continue };
             room = left;
-            searched.looks.retain(|look| *look[0].bytes != *save[0].bytes);
+            let lineage = lineage(main);
+            let is_same =
+                |look: &Vec<SearchedFile>| lineage.are_one_save(&look[0].bytes, &save[0].bytes);
+            if lineage.is_edited(&save[0].bytes) && searched.looks.iter().any(is_same) {
+                continue;
+            }
+            searched.looks.retain(|look| !is_same(look));
             searched.looks.push(save);
             searched.looks.drain(..searched.looks.len().saturating_sub(LOOKS));
         }

@@ -5,10 +5,12 @@ use crate::checksum::worth_searching;
 use crate::editor::Editor;
 use crate::{Result, SearchedFile, TargetError, TargetSource};
 use ps2cheat_files::ensure;
+use ps2cheat_files::output::refuse_to_overwrite;
 use ps2cheat_files::saves::{folder_name, game_of, slashed};
 use ps2cheat_list::Serial;
 use ps2cheat_saves::{ForeignFile, GameSave, is_icon};
 use std::collections::BTreeSet;
+use std::path::Path;
 
 /// The game that the file `path` is named after, or the save that it is in.
 fn game_in(path: &str) -> Option<Serial> {
@@ -45,6 +47,11 @@ impl Editor {
 }
 
 impl StatTarget {
+    /// Fails if what is named as the `save` is the file `editor`.
+    pub fn check_is_not_editor(editor: &Path, save: &Path) -> Result<()> {
+        Ok(refuse_to_overwrite(editor, save).or(Err(TargetError::TheEditor(save.into())))?)
+    }
+
     /// The file that `editor` is to work on: the one called `chosen`, or else the one that is meant.
     /// Fails if that is another game's, or no game's at all.
     pub fn file_for(&self, editor: &Editor, chosen: Option<&str>) -> Result<usize> {
@@ -61,6 +68,8 @@ impl StatTarget {
         })?;
         self.check_is_game_data(file)?;
         self.check_game(file, editor.file().unwrap_or_default())?;
+        let name = self.files[file].name.clone();
+        ensure!(!is_icon(&name) || editor.file().is_none_or(is_icon), TargetError::Icon(name));
         Ok(file)
     }
 

@@ -16,8 +16,10 @@ use crate::{
     PagedBytes, Result, Search, SearchError, SearchOrigin, SearchedFile, TargetError, TargetSource,
 };
 use ps2cheat_engine::WRITABLE;
+use ps2cheat_files::output::Lineage;
 use ps2cheat_files::{Observer, ensure};
 use ps2cheat_pine::Pine;
+use ps2cheat_saves::is_icon;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -161,9 +163,22 @@ impl StatTarget {
     /// Completes a step of `search` that looked at this: it keeps the saves, to find their checksums
     /// by, and loses what lies in a running game's kernel.
     pub(crate) fn finish_step(&self, search: &mut Search) {
-        search.remember(&self.files);
+        self.show_to(search);
         if let start @ 1.. = self.writable().start {
             search.leave_out_before(start);
+        }
+    }
+
+    /// Has `search` take note of the saves that it has candidates in.
+    pub(crate) fn show_to(&self, search: &mut Search) {
+        search.remember(&self.files, |file| self.lineage(file));
+    }
+
+    /// The edits that we have made where `file` is.
+    pub(crate) fn lineage(&self, file: usize) -> Lineage {
+        match &self.store {
+            Store::Disk(homes) => Lineage::beside(&homes[file].path),
+            _ => Lineage::default(),
         }
     }
 
@@ -183,7 +198,7 @@ impl StatTarget {
         }
     }
 
-    /// Each file's path, on a line of its own.
+    /// The path of each file but for icons, on a line of its own.
     fn listing(&self) -> String {
         let Store::Disk(homes) = &self.store else { return String::new() };
         let line = |(file, home): (&SearchedFile, &FileHome)| {
@@ -193,15 +208,13 @@ impl StatTarget {
             });
             format!("\n  {}{}", home.path.display(), inner.unwrap_or_default())
         };
+        let mut named: Vec<_> = self.files.iter().zip(homes).take(self.named).collect();
+        if !named.iter().all(|(file, _)| is_icon(&file.name)) {
+            named.retain(|(file, _)| !is_icon(&file.name));
+        }
         let more =
-            self.named.checked_sub(FILES_NAMED + 1).map(|n| format!("\n  and {} more", n + 1));
-        self.files
-            .iter()
-            .zip(homes)
-            .take(FILES_NAMED.min(self.named))
-            .map(line)
-            .chain(more)
-            .collect()
+            named.len().checked_sub(FILES_NAMED + 1).map(|n| format!("\n  and {} more", n + 1));
+        named.into_iter().take(FILES_NAMED).map(line).chain(more).collect()
     }
 }
 

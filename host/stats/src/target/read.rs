@@ -9,7 +9,7 @@ use ps2cheat_files::saves::{folder_name, is_save_folder, slashed};
 use ps2cheat_files::{Disk, Drive, Observer, Tone, Unreachable, ensure};
 use ps2cheat_list::Serial;
 use ps2cheat_saves::folder_card::{PCSX2_PREFIX, SUPERBLOCK};
-use ps2cheat_saves::{ContainedFile, Damage, card, savestate};
+use ps2cheat_saves::{ContainedFile, Damage, ForeignFile, card, savestate};
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -43,7 +43,11 @@ pub fn open(path: &Path, observer: &dyn Observer) -> Result<StatTarget> {
         return on_disk(origin, named, beside, is_one_file && !image.inner.is_empty());
     }
     let DiskFile { path: outer, inner, bytes, .. } = image;
-    ensure!(inner.is_empty(), TargetError::NoContainer(outer));
+    if !inner.is_empty() {
+        let name = name_of(&outer);
+        let foreign = ForeignFile::of(&bytes).map(|what| TargetError::Foreign { name, what });
+        return Err(foreign.unwrap_or(TargetError::NoContainer(outer)).into());
+    }
     if let Some(memory) = savestate::memory(&bytes) {
         return savestate(origin, &name_of(path), memory?);
     }

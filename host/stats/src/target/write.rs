@@ -5,7 +5,7 @@ use crate::checksum::{RepairOutcome, SaveChecksum, repair};
 use crate::error::Explain;
 use crate::{PagedBytes, Result, TargetError, Upkeep};
 use ps2cheat_files::output::OutputError::Stale;
-use ps2cheat_files::output::{Change, backup, commit, in_use};
+use ps2cheat_files::output::{Change, Lineage, backup, commit, in_use};
 use ps2cheat_files::{Observer, Tone, ensure};
 use ps2cheat_pine::{Batch, direct};
 use std::collections::BTreeMap;
@@ -53,7 +53,7 @@ impl StatTarget {
         }
         let mut notes = Vec::new();
         for upkeep in upkeep.iter().filter(|upkeep| !upkeep.checksums.is_empty()) {
-            notes.extend(self.keep_right(upkeep, &mut changed));
+            notes.extend(self.keep_right(upkeep, edits, &mut changed));
         }
         if let Store::Live(pine) = &mut self.store {
             let mut batch = Batch::default();
@@ -86,6 +86,9 @@ impl StatTarget {
             for (change, backup) in changes.iter().zip(commit(&changes)?) {
                 notes.push((Tone::Report, backup::written(change.path, backup)));
             }
+            for (&file, contents) in changed.iter().filter(|_| !self.origin.is_memory) {
+                Lineage::record(&homes[file].path, &self.files[file].bytes, contents);
+            }
         }
         for (file, contents) in changed {
             self.files[file].bytes = contents;
@@ -100,14 +103,19 @@ impl StatTarget {
     fn keep_right(
         &self,
         upkeep: &Upkeep,
+        edits: &[Edit],
         changed: &mut BTreeMap<usize, PagedBytes>,
     ) -> Vec<(Tone, String)> {
-        let (indices, before) = self.save(upkeep.file);
+        let (indices, mut before) = self.save(upkeep.file);
         let mut after = before.clone();
         for (file, index) in after.iter_mut().zip(&indices) {
             if let Some(contents) = changed.get(index) {
                 file.bytes.copy_from_slice(contents);
             }
+        }
+        // Setting a stat to the value that it has is how to repair its slot, so that counts as a change.
+        for edit in edits.iter().filter(|edit| upkeep.regardless && edit.file == upkeep.file) {
+            before[0].bytes[edit.offset] = !after[0].bytes[edit.offset];
         }
         let outcomes = repair(&upkeep.checksums, &before, &mut after, upkeep.regardless);
         changed.extend(indices.into_iter().zip(after.into_iter().map(|file| file.bytes)));

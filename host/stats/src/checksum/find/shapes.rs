@@ -144,14 +144,22 @@ impl<'a> Shapes<'a> {
         Self { size, length, fields: fields.collect(), bounds, slotted }
     }
 
-    /// Visits each shape without slots that has `field`, and costs no more than `budget`.
+    /// Visits each shape without slots that has `field`, and costs no more than `budget`. A range
+    /// that starts after the field's `padding` is as plain as one that starts after the field.
     #[inline]
-    pub fn each(&self, field: &SumField, budget: f32, mut visit: impl FnMut(SumShape)) {
+    pub fn each(
+        &self,
+        field: &SumField,
+        padding: usize,
+        budget: f32,
+        mut visit: impl FnMut(SumShape),
+    ) {
         let plain = |offset| CostedOffset { offset, cost: 1.0 };
         let after = field.offset + self.size;
         let mut starts = vec![plain(0)];
         let mut ends = vec![plain(self.length)];
         if field.holder == 0 {
+            starts.extend((padding > 0).then(|| plain(after + padding)));
             starts.extend([
                 plain(after),
                 CostedOffset { offset: after.next_multiple_of(16), cost: 3.0 },

@@ -62,11 +62,21 @@ impl<'a> Trying<'a> {
             if self.is_usual_place(field.holder, field.offset) {
                 budget = budget.max(field.cost + PLAIN_RANGE_COST + 0.5);
             }
-            self.shapes.each(field, budget, |shape| {
+            self.shapes.each(field, self.padding(field.offset), budget, |shape| {
                 self.probe(&tables, shape, 0, stored, &mut fits);
             });
         }
         fits
+    }
+
+    /// How many zeros fill the word after a CRC-16 that is among a file's first four words. They make
+    /// no difference to a sum, or to a CRC that starts from zero.
+    fn padding(&self, offset: usize) -> usize {
+        let is_padded = self.size == 2
+            && self.method.parameters().is_some_and(|crc| crc.initial != 0)
+            && [0, 4, 8, 12].contains(&offset)
+            && self.save[0].bytes.get(offset + 2..offset + 4) == Some(&[0, 0]);
+        if is_padded { 2 } else { 0 }
     }
 
     /// Whether `rule` is of the few that most games have. One of those is worth a question even if it
