@@ -59,6 +59,9 @@ impl From<Error> for Failure {
         match error.root() {
             Error::Cancelled(cancelled) => (*cancelled).into(),
             Error::Save(SaveError::SaveExists) => Self(format!("{error}; choose another name")),
+            Error::Save(SaveError::Rivals { .. }) => Self(format!(
+                "{error}\nTo take one from a ZIP, open the ZIP here, export that save, and import the result"
+            )),
             _ => Self::of(error),
         }
     }

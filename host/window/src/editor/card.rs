@@ -15,12 +15,14 @@ pub fn heading(listing: &SaveListing) -> String {
     format!("{}{}", counted(listing.saves.len(), "save"), free.unwrap_or_default())
 }
 
+/// Returns whether the user wants the saves read again.
 pub fn show(
     ui: &mut Ui,
     listing: &SaveListing,
     dialog: &mut Option<CardDialog>,
     shell: &mut Shell,
-) {
+) -> bool {
+    let mut is_stale = false;
     ui.heading(heading(listing));
     ui.horizontal_wrapped(|ui| {
         if listing.is_card && ui.button("Import…").clicked() {
@@ -32,6 +34,7 @@ pub fn show(
         if ui.button("New card…").clicked() {
             *dialog = Some(CardDialog::new_card(Some(&listing.path)));
         }
+        is_stale = ui.button("Read again").clicked();
         if listing.is_card {
             ui.weak("You can also drop saves, ZIPs or another card here.");
         }
@@ -42,6 +45,7 @@ pub fn show(
             ui.push_id(index, |ui| show_save(ui, listing, save, dialog, shell));
         }
     });
+    is_stale
 }
 
 fn show_save(
@@ -98,8 +102,5 @@ fn edit(listing: &SaveListing, FittingEditor { path, file }: FittingEditor, shel
     shell.clear_messages();
     shell.settings.editor = path.display().to_string();
     let save = Edited::Save(listing.path.clone());
-    Opened::ask_for(
-        OpenForm { editor: path, save, file: Some(file), other_saves: Vec::new() },
-        shell,
-    );
+    Opened::ask_for(OpenForm::new(path, save, Some(file)), shell);
 }

@@ -8,7 +8,7 @@ use crate::shell::Shell;
 use crate::widgets::{field, focus};
 use crate::wording::sentence;
 use eframe::egui::{Button, ComboBox, DragValue, Grid, Ui};
-use ps2cheat_stat::StatForm;
+use ps2cheat_stat::{Checksums, StatForm};
 
 const CONTROL_WIDTH: f32 = 142.0;
 
@@ -79,9 +79,8 @@ impl Opened {
                 for name in &self.files {
                     if ui.selectable_label(name == now, name).clicked() {
                         shell.clear_messages();
-                        let file = Some(name.clone());
-                        let job = OpenForm { file, other_saves: Vec::new(), ..self.job.clone() };
-                        Self::ask_for(job, shell);
+                        let OpenForm { editor, save, .. } = self.job.clone();
+                        Self::ask_for(OpenForm::new(editor, save, Some(name.clone())), shell);
                     }
                 }
             });
@@ -100,7 +99,7 @@ impl Opened {
         }
         let is_save = matches!(self.job.save, Edited::Save(_));
         if is_save
-            && self.editor.checksums.is_empty()
+            && self.job.checksums != Checksums::Ignore
             && self.remarks.iter().any(|remark| remark.is_warning)
             && ui.button("Compare with another save…").clicked()
         {

@@ -80,7 +80,7 @@ impl SaveEditor {
             self.list(path.clone(), editor.is_some(), shell);
         }
         if let Some(editor) = editor {
-            Opened::ask_for(OpenForm { editor, save, file: None, other_saves: Vec::new() }, shell);
+            Opened::ask_for(OpenForm::new(editor, save, None), shell);
         }
     }
 
@@ -121,7 +121,10 @@ impl SaveEditor {
             if let Some(open) = &mut self.open {
                 ScrollArea::both().auto_shrink(false).show(ui, |ui| open.show(ui, shell));
             } else if let Some(listing) = &self.listing {
-                card::show(ui, listing, &mut self.dialog, shell);
+                if card::show(ui, listing, &mut self.dialog, shell) {
+                    shell.clear_messages();
+                    self.list_again(shell);
+                }
             } else {
                 self.show_welcome(ui, shell);
             }

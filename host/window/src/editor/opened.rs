@@ -8,9 +8,10 @@ use crate::widgets::{checksum_chooser, shortcut};
 use crate::wording::{Failure, sentence};
 use eframe::egui::{Button, Key, Ui};
 use ps2cheat_stat::editor::Editor;
-use ps2cheat_stat::{Checksums, SearchedFile, StatForm};
+use ps2cheat_stat::{SearchedFile, StatForm};
 
 const OPENING: &str = "Opening the save";
+const CHECKING: &str = "Looking at the checksum";
 const SAVING: &str = "Saving";
 
 pub struct Opened {
@@ -32,7 +33,6 @@ pub struct Opened {
 pub struct FileChoices {
     /// The answer to each of the editor's `RECORD` lines.
     pub records: Vec<usize>,
-    checksums: Checksums,
     pub accepts_misfit: bool,
 }
 
@@ -105,10 +105,25 @@ impl Opened {
                 Self::ask_for(self.job.clone(), shell);
             }
             let is_left = has_listing && ui.button("Show all saves").clicked();
-            checksum_chooser(ui, &mut self.choices.checksums);
+            let earlier = self.job.checksums;
+            checksum_chooser(ui, &mut self.job.checksums);
+            if self.job.checksums != earlier {
+                self.renew_remarks(shell);
+            }
             !is_left
         });
         row.inner
+    }
+
+    /// Finds out what now becomes of the checksum, and leaves the rest of the form as it is.
+    fn renew_remarks(&mut self, shell: &mut Shell) {
+        self.remarks.clear();
+        let job = self.job.clone();
+        shell.ask_instead(CHECKING, job.clone(), move |app, opened| {
+            if let Some(open) = app.editor.open.as_mut().filter(|open| open.job == job) {
+                open.remarks = opened.remarks;
+            }
+        });
     }
 
     fn save(&self, shell: &mut Shell) {
@@ -121,7 +136,6 @@ impl Opened {
             editor_text: self.editor_text.clone(),
             answers: self.answers.clone(),
             records: self.choices.records.clone(),
-            checksums: self.choices.checksums,
             accepts_misfit: self.choices.accepts_misfit,
         };
         shell.clear_messages();

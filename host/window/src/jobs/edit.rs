@@ -4,7 +4,6 @@ use super::sort::EDITOR_LIMIT;
 use super::{Job, Workshop};
 use crate::platform::{self, Files};
 use crate::wording::{Failure, Outcome};
-use ps2cheat_files::output::refuse_to_overwrite;
 use ps2cheat_files::{Observer, Tone, Transcript, start_of};
 use ps2cheat_stat::editor::Editor;
 use ps2cheat_stat::{
@@ -22,6 +21,8 @@ pub struct OpenForm {
     pub file: Option<String>,
     /// More saves of the game, by which to tell its checksum.
     pub other_saves: Vec<PathBuf>,
+    #[serde(with = "SentChecksums")]
+    pub checksums: Checksums,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -67,16 +68,21 @@ pub fn read_editor(path: &Path) -> Outcome<(String, Editor)> {
 }
 
 impl OpenForm {
+    /// For a file about which the user has said nothing yet.
+    pub fn new(editor: PathBuf, save: Edited, file: Option<String>) -> Self {
+        Self { editor, save, file, other_saves: Vec::new(), checksums: Checksums::default() }
+    }
+
     fn target(&self, observer: &dyn Observer) -> Outcome<StatTarget> {
         if let Edited::Save(save) = &self.save {
-            refuse_to_overwrite(&self.editor, save)?;
+            StatTarget::check_is_not_editor(&self.editor, save)?;
         }
         platform::open_target(&self.save.clone().into(), observer)
     }
 
-    /// The usual terms for an edit of the file `name`.
+    /// The terms for an edit of the file `name`.
     fn terms(&self, name: &str, observer: &dyn Observer) -> Outcome<EditTerms> {
-        let mut terms = EditTerms::default();
+        let mut terms = EditTerms { checksums: self.checksums, ..EditTerms::default() };
         for path in &self.other_saves {
             let other = platform::open_target(&TargetSource::Path(path.clone()), observer)?;
             terms.other_saves.push(other.comparable(name)?);
@@ -142,8 +148,6 @@ pub struct ApplyEdit {
     pub answers: Vec<Answer>,
     /// The records that are shown.
     pub records: Vec<usize>,
-    #[serde(with = "SentChecksums")]
-    pub checksums: Checksums,
     pub accepts_misfit: bool,
 }
 
@@ -165,7 +169,6 @@ impl Job for ApplyEdit {
         let index = target.file_for(&editor, self.form.file.as_deref())?;
         let file = target.files[index].clone();
         let terms = EditTerms {
-            checksums: self.checksums,
             accepts_misfit: self.accepts_misfit,
             ..self.form.terms(&file.name, observer)?
         };

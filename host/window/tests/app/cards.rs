@@ -97,6 +97,9 @@ fn a_card_without_the_editors_game_is_listed_and_not_edited() {
     user.sees("this holds no save of that game");
     user.sees("Pier Fishing");
     user.sees_no("Choose one");
+    user.write("generic.bin", card_with(&[]));
+    user.click("Read again");
+    user.sees("0 saves");
 }
 
 #[test]

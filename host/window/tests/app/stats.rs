@@ -102,6 +102,8 @@ fn a_doubt_waits_for_the_users_word_which_holds_for_that_save_only() {
     user.sees("Warning: it is not known whether first.sav has a checksum, and 4 bytes at 0x8");
     user.click("Checksum");
     user.click("Leave it");
+    user.sees("any checksum of first.sav is left as it is");
+    user.sees_no("To edit it anyway");
     user.fill("Gold", "7");
     user.click("Save changes");
     assert_eq!(fs::read(first).unwrap()[0x10], 7);
