@@ -151,7 +151,7 @@ fn cards_that_pcsx2_is_using_are_read_and_not_written() -> Result<()> {
     for card in ["PCSX2/memcards/folder.ps2", "PCSX2/memcards/card.bin"] {
         assert!(stat(game, &format!("search 1250 {card}"))?.starts_with("1 candidate"));
         let edit = format!("stat run G.CHT {card} --set Gold=1");
-        let copy = format!("save copy PCSX2/memcards/card.bin {card} --replace");
+        let copy = format!("save copy PCSX2/memcards/card.bin/{SAVE} {card} --replace");
         for writing in [&*edit, &copy, "stat trial"] {
             let refusal = output(&mut command(game, writing)?).err().context("it was written")?;
             assert!(refusal.to_string().contains("the card is in use"), "{refusal}");
