@@ -7,6 +7,7 @@
 
 mod prefix;
 mod shapes;
+mod slotted;
 mod trying;
 mod weighing;
 

@@ -1,7 +1,8 @@
 //! Trying one method on every shape.
 
 use super::prefix::{Hole, Prefixes};
-use super::shapes::{MOST_COST, MOST_SLOTTED_COST, PLAIN_RANGE_COST, Shapes, SumShape, is_telling};
+use super::shapes::{MOST_COST, PLAIN_RANGE_COST, Shapes, SumShape, is_telling};
+use super::slotted::MOST_SLOTTED_COST;
 use super::{LEAST_MARGIN, RuleFit};
 use crate::checksum::method::{Finish, SumMethod, number};
 use crate::checksum::{USUAL_HEADER, USUAL_TRAILER};
