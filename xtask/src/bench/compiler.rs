@@ -1,6 +1,7 @@
 //! Whole `compile` and `check` commands on real lists, beside `zip -9` on the same text,
 //! and exports of lists that are large in one way.
 
+use super::drives;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
@@ -24,6 +25,7 @@ pub fn run() -> Result<()> {
     println!(
         "| Input | Command | Time | CPU time | Peak memory | Output |\n|---|---|---|---|---|---|"
     );
+    drives::of_real_games(&folder.join("drive"), &corpus.join("opl/widescreen-sample.zip"), 200)?;
     let corpus = format!("'{}'", corpus.canonicalize()?.display());
     for (name, input) in
         [("stock.txt", "stock.txt"), ("ten copies", "ten-times.txt"), ("all the lists", &corpus)]
@@ -42,7 +44,30 @@ pub fn run() -> Result<()> {
         }
         row(folder, name, "check", &format!("{ps2cheat} check {input}"))?;
     }
+    let for_all =
+        format!("{ps2cheat} convert {corpus} --against drive --for-all widescreen --to opl -o out");
+    prepared_row(
+        folder,
+        ["all the lists, 200 discs", "convert --for-all widescreen"],
+        "rm -rf out out.bin",
+        &for_all,
+    )?;
+    namesakes(folder, &ps2cheat)?;
     large_exports(folder, &ps2cheat)
+}
+
+/// Matching by title, where every list could be compared with every disc.
+fn namesakes(folder: &Path, ps2cheat: &str) -> Result<()> {
+    for count in [1000, 4000] {
+        drives::of_one_title(&folder.join("namesakes"), "Harbour Run", count)?;
+        let list = |number: u32| {
+            format!("\"Harbour Run (USA)\"\nCheat\n2{:07X} 00000001\n", 0x30_0000 + 4 * number)
+        };
+        fs::write(folder.join("namesakes.txt"), (0..count).map(list).collect::<String>())?;
+        let command = format!("{ps2cheat} list namesakes.txt --against namesakes");
+        row(folder, &format!("{count} discs and lists of one title"), "list --against", &command)?;
+    }
+    Ok(())
 }
 
 /// Exports whose time would grow as the square of the list, if each part looked at all the others.

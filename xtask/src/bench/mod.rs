@@ -1,6 +1,7 @@
 //! Benchmarks. `docs/internals/figures.md` gives their results.
 
 mod compiler;
+mod drives;
 mod engine;
 mod menu;
 mod search;
