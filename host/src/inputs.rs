@@ -148,7 +148,7 @@ impl InputsToWrite {
             if chosen.narrow() {
                 inputs.fold(&mut library);
             }
-            chosen.resolve(&library)?;
+            chosen.resolve(&library, keeps_all)?;
             preset = chosen.preset(&library)?;
             if names_games && !keeps_all {
                 library.keep_named(&chosen.each)?;

@@ -23,7 +23,7 @@ pub fn show_table(selections: &[Selection], library: &Library) -> Result<()> {
     for (place, &kind) in kinds.iter().enumerate() {
         let count = games.iter().filter(|row| row.patches[place].0).count();
         let advice = if kind == PatchKind::Widescreen && count > 0 {
-            "; set the TV or the emulator to 16:9"
+            "; set the TV or the emulator to a wide picture"
         } else {
             ""
         };

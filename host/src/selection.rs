@@ -142,8 +142,8 @@ impl Selections {
     }
 
     /// Finds its games, and fails if one is not there. Says what inexact names are taken for, and which patches
-    /// the games get.
-    pub fn resolve(&mut self, library: &Library) -> Result<()> {
+    /// the games get. If it `covers_all`, the games that are not named get those too.
+    pub fn resolve(&mut self, library: &Library, covers_all: bool) -> Result<()> {
         let mut excepted = BTreeSet::new();
         if !self.excepted.is_empty() {
             let named = of_games(&self.excepted);
@@ -154,8 +154,18 @@ impl Selections {
             tell_guesses(selection, library);
             selection.excepted.clone_from(&excepted);
         }
-        Selection::games_of_all(&self.each, library)?;
+        let named = Selection::games_of_all(&self.each, library)?;
         if self.has_patches() {
+            if covers_all {
+                let Selection { for_all, runner, .. } = self.each[0].clone();
+                self.each.push(Selection {
+                    for_all,
+                    runner,
+                    excepted,
+                    skipped: named,
+                    ..Selection::default()
+                });
+            }
             patches::show_table(&self.each, library)?;
         }
         Ok(())

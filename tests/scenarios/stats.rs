@@ -75,7 +75,7 @@ fn a_hidden_score_is_found_kept_as_a_cheat_and_held_at_a_picked_value() -> Resul
     assert!(fs::read_to_string(&list)?.starts_with("\"Pinball /ID TEST_000.01\"\n//ELF CRC "));
     output(&mut command(game, "convert list.txt --to pnach -o out --cheat Score")?)?;
     let checksum = game.pine()?.game()?.checksum;
-    assert!(game.folder().join(format!("out/TEST-00001_{checksum:08X}.pnach")).is_file());
+    assert!(game.folder().join(format!("out/TEST-00001_{checksum:08X}_ps2cheat.pnach")).is_file());
     assert_eq!(play(game, LOSE)?, points - PENALTY);
 
     let game = &mut Console::new(build(&[&list])?, TestDisc::booting("score")?).start()?;

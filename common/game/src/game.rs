@@ -137,19 +137,20 @@ impl Game {
 
     /// Changes what is on in a list. A patch that goes on puts its other variants off.
     pub fn change(&mut self, list: usize, change: impl FnOnce(&mut GameList)) {
-        let before = variants::patches_on(&self.lists);
-        change(&mut self.lists[list]);
-        variants::keep_one(&mut self.lists, &before);
-        self.review();
+        self.change_lists(|lists| change(&mut lists[list]));
     }
 
     /// Changes what is on in every list.
-    pub fn change_all(&mut self, mut change: impl FnMut(&mut GameList)) {
+    pub fn change_all(&mut self, change: impl FnMut(&mut GameList)) {
+        self.change_lists(|lists| lists.iter_mut().for_each(change));
+    }
+
+    fn change_lists(&mut self, change: impl FnOnce(&mut [GameList])) {
         let before = variants::patches_on(&self.lists);
-        for list in &mut self.lists {
-            change(list);
-        }
+        let unasked = self.on_unasked();
+        change(&mut self.lists);
         variants::keep_one(&mut self.lists, &before);
+        self.give_way(&unasked);
         self.review();
     }
 

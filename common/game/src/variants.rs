@@ -2,7 +2,7 @@
 
 use crate::{EntryId, Game, GameList, WrittenValues};
 use alloc::{format, string::String, vec, vec::Vec};
-use ps2cheat_list::PatchKind;
+use ps2cheat_list::{Origin, PatchKind};
 
 /// Every patch, in order.
 pub fn patches(lists: &[GameList]) -> impl Iterator<Item = (EntryId, PatchKind)> {
@@ -13,11 +13,18 @@ pub fn patches(lists: &[GameList]) -> impl Iterator<Item = (EntryId, PatchKind)>
     })
 }
 
-/// Each patch that is on, in order.
+/// Each patch that is on, in order. What a patch has commented out does not count.
 pub fn patches_on(lists: &[GameList]) -> Vec<(EntryId, PatchKind)> {
     let mut patches = Vec::new();
     for (number, list) in lists.iter().enumerate() {
-        let mut wholes: Vec<_> = list.choices.iter().map(|on| list.whole_of(on.entry)).collect();
+        let is_scrap = |entry: usize| {
+            list.whole_of(entry) != entry
+                && list.entries[entry]
+                    .cheat()
+                    .is_some_and(|cheat| cheat.origin == Origin::SwitchedOff)
+        };
+        let on = list.choices.iter().map(|on| on.entry).filter(|&entry| !is_scrap(entry));
+        let mut wholes: Vec<_> = on.map(|entry| list.whole_of(entry)).collect();
         wholes.dedup();
         for entry in wholes {
             let kind = list.entries[entry].patch_kind();
@@ -27,8 +34,13 @@ pub fn patches_on(lists: &[GameList]) -> Vec<(EntryId, PatchKind)> {
     patches
 }
 
-/// What a patch is for, and what it writes.
-struct Variant(PatchKind, WrittenValues);
+struct Variant {
+    patch: EntryId,
+    kind: PatchKind,
+    written: WrittenValues,
+    /// The patches that it builds on. It may be meant to change what those write.
+    needed: Vec<EntryId>,
+}
 
 impl Variant {
     fn of(lists: &[GameList], (patch, kind): (EntryId, PatchKind)) -> Self {
@@ -36,11 +48,14 @@ impl Variant {
         let picks = |part| list.choices[list.chosen(part)].first().map_or(&[][..], |on| &on.picks);
         let parts = list.parts(patch.entry);
         let lines: Vec<_> = parts.flat_map(|(part, cheat)| list.fill(cheat, picks(part))).collect();
-        Self(kind, WrittenValues::of(&lines))
+        let needed = list.parts(patch.entry).flat_map(|(part, _)| list.needed_by(part));
+        let needed = needed.map(|cheat| EntryId { entry: list.whole_of(cheat), ..patch }).collect();
+        Self { patch, kind, written: WrittenValues::of(&lines), needed }
     }
 
     fn excludes(&self, other: &Self) -> bool {
-        self.0 == other.0 && self.1.clash_with(&other.1)
+        let is_needed = self.needed.contains(&other.patch) || other.needed.contains(&self.patch);
+        self.kind == other.kind && !is_needed && self.written.clash_with(&other.written)
     }
 }
 
@@ -107,7 +122,7 @@ impl Game {
             return Vec::new();
         }
         let mut details = vec![format!("Found in {}.", entry.found_in)];
-        if self.recommended_on().any(|best| best == patch) {
+        if self.recommended().any(|best| best == patch) {
             details.push("It is the recommended patch for this game.".into());
         }
         let titles: Vec<_> = self

@@ -19,6 +19,8 @@ const EXPORT_LIMIT: usize = 256 << 20;
 pub struct Export {
     /// Each file's text, by its path from that program's folder.
     pub files: BTreeMap<String, String>,
+    /// The files that games would have if they did not do without their patches. An earlier export may have left them.
+    pub withdrawn: BTreeMap<String, String>,
     /// What had to be left out of them, the gravest first.
     pub omissions: Vec<Omission>,
     /// The [doubts](ChosenGame::doubts) about what is in them.
@@ -99,6 +101,8 @@ impl Exporter {
                 let is_named = library.games.len() == 1 || !selection.games.is_empty();
                 if chosen.is_anything_wanted() || is_named && selection.for_all.is_empty() {
                     self.add(&chosen)?;
+                } else {
+                    self.withdraw(chosen);
                 }
             }
         }
@@ -116,6 +120,16 @@ impl Exporter {
                 let list = list.identity.title.clone();
                 self.export.omissions.push(Omission::Unproven { game, list });
             }
+        }
+    }
+
+    /// Takes note of a game in which nothing is ticked, in case that is because it does without its patches.
+    pub fn withdraw(&mut self, mut chosen: ChosenGame) {
+        let mut alone = Self::new(self.recipient);
+        if chosen.game.tick_declined() && alone.write(&chosen).is_ok() {
+            self.export
+                .withdrawn
+                .extend(alone.finish().map(|export| export.files).unwrap_or_default());
         }
     }
 
@@ -163,7 +177,7 @@ impl Exporter {
 
     /// The files. It is an error if there was one game, and that has none.
     pub fn finish(self) -> Result<Export, ConvertError> {
-        let Export { mut files, mut omissions, doubts } = self.export;
+        let Export { mut files, mut withdrawn, mut omissions, doubts } = self.export;
         for revisions in self.listings.into_values() {
             let write =
                 if self.recipient == Recipient::Opl { OplListing::file } else { neutrino::file };
@@ -179,6 +193,7 @@ impl Exporter {
                 omissions: omissions.split_off(1),
             });
         }
-        Ok(Export { files, omissions, doubts })
+        withdrawn.retain(|name, _| !files.contains_key(name));
+        Ok(Export { files, withdrawn, omissions, doubts })
     }
 }

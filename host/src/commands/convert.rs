@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use ps2cheat_compiler::export::Omission;
 use ps2cheat_compiler::select::Runner;
 use ps2cheat_compiler::{ConvertError, ConvertedText, Export, Exporter, Library, Recipient};
-use ps2cheat_files::output::write_exports;
+use ps2cheat_files::output::{withdraw_exports, write_exports};
 use ps2cheat_list::counted;
 use std::path::PathBuf;
 
@@ -29,7 +29,7 @@ enum OutputFormat {
     /// 89ABCDEF_ps2cheat.pnach, for AetherSX2, NetherSX2 and PCSX2 1.6
     #[value(alias = "nethersx2")]
     Aethersx2,
-    /// SLUS-12345.txt, with encrypted codes for a CodeBreaker 7 or later
+    /// SLUS-12345_89ABCDEF.txt, with encrypted codes for a CodeBreaker 7 or later
     Codebreaker,
 }
 
@@ -58,6 +58,9 @@ pub struct Convert {
     output: PathBuf,
     #[command(flatten)]
     chosen: Selections,
+    /// Give those patches to the games that --game does not name, too
+    #[arg(long, requires_all = ["games", "for_all"])]
+    all_games: bool,
 }
 
 impl Convert {
@@ -72,7 +75,7 @@ impl Convert {
             None => self.lists.narrow(&mut library, &self.chosen)?,
         }
         inputs.fold(&mut library);
-        let checked = self.chosen.resolve(&library);
+        let checked = self.chosen.resolve(&library, self.all_games);
         // Files that were left out matter only if no game that is there is named.
         if names.is_empty() || checked.is_err() || library.games.len() == 1 {
             self.lists.account_for_files(&library)?;
@@ -102,13 +105,17 @@ impl Convert {
         if let Err(ConvertError::Game { omissions, .. }) = &export {
             self.warn_of(omissions);
         }
-        let Export { files, omissions, doubts } = export?;
+        let Export { files, withdrawn, omissions, doubts } = export?;
         self.warn_of(&omissions);
         for doubt in doubts {
             eprintln!("warning: {doubt}");
         }
-        ensure!(!files.is_empty(), "nothing can be exported");
+        ensure!(!files.is_empty() || !withdrawn.is_empty(), "nothing can be exported");
         ensure!(omissions.is_empty() || !self.lists.strict, "not everything can be exported");
+        withdraw_exports(&self.output, &withdrawn, &Terminal)?;
+        if files.is_empty() {
+            return Ok(());
+        }
         write_exports(&self.output, &files, |path| self.lists.inputs.protect(path), &Terminal)?;
         if let Some(requirement) = recipient.requirement() {
             eprintln!("note: {requirement}, or start it from the menu with `build --loader`");

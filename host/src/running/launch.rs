@@ -42,7 +42,7 @@ impl Run {
             collection::keep_for_one(&mut library, &self.disc, &self.chosen)?;
         }
         self.inputs.fold(&mut library);
-        self.chosen.resolve(&library)?;
+        self.chosen.resolve(&library, false)?;
         let menu = library.menu(&Loaders::default(), &self.chosen.preset(&library)?)?;
         eprintln!("{}", library.summary);
         Ok(launch.play(menu, &Terminal)?)

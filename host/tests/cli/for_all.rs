@@ -125,6 +125,21 @@ fn a_game_can_differ_from_the_others() {
     let table = folder.says(&format!("{convert} --except G3"));
     assert!(line_of(&table, "Game_3").contains("switched off"), "{table}");
     assert!(!folder.path("out/CHT/SLUS_200.03.cht").exists());
+    let table = folder.says(&format!("{convert} --game G1 --cheat 21:9 --all-games"));
+    assert!(
+        table.contains("3 of 3 games") && folder.path("out/CHT/SLUS_200.03.cht").exists(),
+        "{table}"
+    );
+
+    let said = folder.says(&format!("{convert} --except G3 --except G1"));
+    assert!(
+        !folder.path("out/CHT/SLUS_200.03.cht").exists() && said.contains("removed "),
+        "{said}"
+    );
+    assert!(
+        folder.text("out/CHT/SLUS_200.01.cht").contains("21:9") && said.contains("may still have"),
+        "{said}"
+    );
 }
 
 #[test]

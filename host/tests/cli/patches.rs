@@ -149,3 +149,28 @@ fn titles_that_only_resemble_remarks_stay_titles() {
         json!(titles.map(|title| format!("Weapons/{title}")))
     );
 }
+
+#[test]
+fn an_adjustment_goes_on_after_the_patch_that_it_changes() {
+    let base = patch(0x30_0010, 0x3F40_0000) + &patch(0x30_0020, 0x3F40_0000);
+    let wider = format!(
+        "[21:9]\ndescription=Combine with 'Widescreen 16:9'.\n{}",
+        patch(0x30_0010, 0x3F10_0000)
+    );
+    let folder = Folder::with_list(format!("[Widescreen 16:9]\n{base}{wider}"));
+    assert_eq!(folder.expand("21:9", &[]), format!("{BOTH_PARTS}20300010 3F100000\n"));
+
+    let folder = Folder::with_list(format!("{HEAD}{IN_PARTS}"));
+    let lines = folder.ok("expand list.txt --for-all widescreen --cheat 16:10");
+    assert_eq!(lines, format!("{BOTH_PARTS}20300010 3F555555\n"));
+}
+
+#[test]
+fn a_patch_is_known_by_any_comment_above_it_and_goes_on_past_another_kind() {
+    for top in ["//wide", "//hor fov", "/*\n * Thanks to Ann\n * Ported\n */\n\n// 16:9"] {
+        let parts =
+            "20300010 3F400000\n//480p by Bo\n20300030 00000001\n//Portraits\n20300020 3F400000\n";
+        let folder = Folder::with_list(format!("{HEAD}{top}\n{parts}"));
+        assert_eq!(folder.ok("expand list.txt --for-all widescreen"), BOTH_PARTS, "{top}");
+    }
+}

@@ -7,6 +7,12 @@ use ps2cheat_app::{App, Platform};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    if std::env::args_os().skip(1).any(|argument| argument.as_encoded_bytes().starts_with(b"-")) {
+        eprintln!(
+            "ps2cheat-window takes files and folders to open, and no options. The command is ps2cheat."
+        );
+        return ExitCode::from(2);
+    }
     let viewport = ViewportBuilder::default()
         .with_inner_size([1100.0, 720.0])
         .with_min_inner_size([640.0, 480.0])

@@ -39,9 +39,9 @@ fn restart_menu(emulator: &mut Emulator) -> Result<()> {
 /// `save`, which has one game, with a second whose title gives the file's length this remainder, and
 /// with a generation that gives its CRC this top bit.
 fn reshaped(save: &[u8], remainder: usize, top_bit: u32) -> Vec<u8> {
-    let (first_game, options) = save[24..save.len() - 4].split_last_chunk::<12>().unwrap();
+    let (first_game, options) = save[24..save.len() - 4].split_last_chunk::<28>().unwrap();
     let title = "x".repeat(4 + (4 + remainder - first_game.len() % 4) % 4);
-    let second_game = [&(title.len() as u32).to_le_bytes(), title.as_bytes(), &[0; 44]].concat();
+    let second_game = [&(title.len() as u32).to_le_bytes(), title.as_bytes(), &[0; 48]].concat();
     let with_generation = |generation: u32| {
         let words = [generation, 0, 2].map(u32::to_le_bytes);
         [&save[..12], words.as_flattened(), first_game, &second_game, options].concat()

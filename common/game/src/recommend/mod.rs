@@ -168,16 +168,26 @@ impl Game {
         Err(reason)
     }
 
-    /// The patch of a kind that is on, whoever ticked it.
+    /// The patch of a kind that is on, whoever ticked it. Of several, it is the last, which wins.
     pub fn patch_on(&self, kind: PatchKind) -> Option<EntryId> {
-        let mut on = variants::patches_on(&self.lists).into_iter();
+        self.patches_on(kind).pop()
+    }
+
+    fn patches_on(&self, kind: PatchKind) -> Vec<EntryId> {
         let is_it = |&(patch, own): &(EntryId, PatchKind)| {
-            let is_best = |other| self.recommendations.iter().any(|best| best.patch == Ok(other));
+            let replaces_best = || {
+                self.variants_of(patch)
+                    .into_iter()
+                    .any(|other| self.recommended().any(|best| best == other))
+            };
             serves(own, kind)
-                && (!wording::is_addition(&self.entry(patch).title)
-                    || self.variants_of(patch).into_iter().any(is_best))
+                && (!wording::is_addition(&self.entry(patch).title) || replaces_best())
         };
-        on.find(is_it).map(|(patch, _)| patch)
+        variants::patches_on(&self.lists)
+            .into_iter()
+            .filter(is_it)
+            .map(|(patch, _)| patch)
+            .collect()
     }
 
     /// Whether it was to be given a patch of this kind.
@@ -189,6 +199,9 @@ impl Game {
     pub fn describe_patch(&self, kind: PatchKind) -> String {
         let best = self.recommendations.iter().find(|best| best.kind == kind);
         match (self.patch_on(kind), best.map(|best| &best.patch)) {
+            (Some(patch), _) if self.lists[patch.list].is_partly_on(patch.entry) => {
+                format!("{}, with the parts that you chose", self.entry(patch).title)
+            }
             (Some(patch), Some(best)) if *best == Ok(patch) => {
                 format!("{}, from {}", self.entry(patch).title, self.entry(patch).found_in)
             }
@@ -198,16 +211,55 @@ impl Game {
         }
     }
 
-    /// The recommended patches that are on just as [`Self::recommend`] ticks them.
-    pub fn recommended_on(&self) -> impl Iterator<Item = EntryId> {
-        let patches = self.recommendations.iter().filter_map(|best| best.patch.clone().ok());
-        patches.filter(|patch| {
+    /// The best patch of each kind that is for all games, whether or not it is on.
+    pub(crate) fn recommended(&self) -> impl Iterator<Item = EntryId> {
+        self.recommendations.iter().filter_map(|best| best.patch.clone().ok())
+    }
+
+    /// The recommended patches that are on just as [`Self::recommend`] would tick them, and are not saved as ticks.
+    pub(crate) fn on_unasked(&self) -> Vec<EntryId> {
+        let is_unasked = |best: &Recommendation| {
+            let patch = best.patch.clone().ok()?;
             let list = &self.lists[patch.list];
-            let on = &list.choices[list.chosen_among(list.span(patch.entry))];
-            !on.is_empty()
+            let parts = list.span(patch.entry);
+            let is_untouched = self.patches_on(best.kind) == [patch]
                 && !list.is_partly_on(patch.entry)
-                && on.iter().all(|part| part.switch.is_none())
-        })
+                && list.choices[list.chosen_among(parts.clone())]
+                    .iter()
+                    .all(|part| part.switch.is_none())
+                && !self.has_saved_tick(patch.list, parts);
+            is_untouched.then_some(patch)
+        };
+        self.recommendations.iter().filter_map(is_unasked).collect()
+    }
+
+    /// Unticks those of the patches that were on `unasked` of whose kind the player has now ticked another.
+    pub(crate) fn give_way(&mut self, unasked: &[EntryId]) {
+        for &patch in unasked {
+            let Some(kind) = self.entry(patch).patch_kind() else { continue };
+            let list = &self.lists[patch.list];
+            let parts = list.span(patch.entry);
+            let is_needed = list
+                .choices
+                .iter()
+                .any(|on| list.needed_by(on.entry).any(|needed| parts.contains(&needed)));
+            if self.patches_on(kind).len() > 1 && !is_needed {
+                let list = &mut self.lists[patch.list];
+                let places = list.chosen_among(parts);
+                list.remove(places);
+            }
+        }
+    }
+
+    /// Ticks the patches that it does without, and returns whether there were any.
+    pub fn tick_declined(&mut self) -> bool {
+        let declined =
+            self.recommendations.iter().filter(|best| self.patch_on(best.kind).is_none());
+        let patches: Vec<_> = declined.filter_map(|best| best.patch.clone().ok()).collect();
+        for &patch in &patches {
+            self.tick_patch(patch);
+        }
+        !patches.is_empty()
     }
 
     /// The kinds that it does without although they are for all games. It keeps those that are not at present.

@@ -274,15 +274,17 @@ impl Game {
     /// they follow the setting and the lists.
     fn own_ticks(&self) -> Ticks {
         let mut in_order = self.ticks().in_order;
-        for patch in self.recommended_on() {
+        for patch in self.on_unasked() {
             let parts = self.lists[patch.list].span(patch.entry);
-            let is_part =
-                |(cheat, _): &SavedTick| cheat.list == patch.list && parts.contains(&cheat.entry);
-            if !self.claims.iter().flat_map(Claim::ticks).any(is_part) {
-                in_order.retain(|tick| !is_part(tick));
-            }
+            in_order.retain(|(cheat, _)| cheat.list != patch.list || !parts.contains(&cheat.entry));
         }
         Ticks { all: in_order.iter().cloned().collect(), in_order }
+    }
+
+    /// Whether a saved choice has switched on any of these `entries` of a list.
+    pub(crate) fn has_saved_tick(&self, list: usize, entries: Range<usize>) -> bool {
+        let mut ticks = self.claims.iter().flat_map(Claim::ticks);
+        ticks.any(|(cheat, _)| cheat.list == list && entries.contains(&cheat.entry))
     }
 
     fn ticks_by_picks(&self) -> BTreeMap<(EntryId, Vec<Pick>), SavedTick> {

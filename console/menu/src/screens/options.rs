@@ -66,6 +66,13 @@ const ITEMS: [OptionRow; 13] = [
         act: |_| Transition::push(InGame::default()),
     },
     OptionRow {
+        icon: atlas::TICK,
+        title: "For all games",
+        help: |_| "Widescreen or 60 FPS in every game that has a patch.",
+        value: for_all::summary,
+        act: |_| Transition::push(ForAllScreen::default()),
+    },
+    OptionRow {
         icon: atlas::FOLDER,
         title: "Lists",
         help: |_| "Show another list with this game, or leave one out.",
@@ -129,13 +136,6 @@ const ITEMS: [OptionRow; 13] = [
                 },
             ))
         },
-    },
-    OptionRow {
-        icon: atlas::SLIDERS,
-        title: "For all games",
-        help: |_| "Widescreen or 60 FPS in every game that has a patch.",
-        value: for_all::summary,
-        act: |_| Transition::push(ForAllScreen::default()),
     },
     OptionRow {
         icon: atlas::CARD,

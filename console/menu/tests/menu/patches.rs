@@ -83,3 +83,14 @@ fn a_tick_finds_a_copy_of_its_patch_that_is_cut_and_ordered_otherwise() {
         assert_eq!(player.expect_no("No longer").words(WORDS), [0x169, 0x169, 0]);
     }
 }
+
+#[test]
+fn the_recommended_patch_gives_way_to_any_other_of_its_kind_unless_both_are_ticked() {
+    let list = format!("{QUAY}Widescreen, another way\n20300040 00000169\n");
+    let start = |console: Console| Player::new(&list, console.with_disc("SLUS_999.01", &[]));
+    let mut player = start(Console::default());
+    for_all(&mut player, &["Widescreen"]);
+    assert_eq!(player.choose(&["Widescreen, another way"]).ticked(), ["Widescreen, another way"]);
+    player.choose(&["Widescreen"]).play();
+    assert_eq!(start(player.console).ticked(), ["Widescreen", "Widescreen, another way"]);
+}

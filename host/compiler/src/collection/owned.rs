@@ -35,6 +35,8 @@ impl Library {
             pcsx2_serial: ps2cheat_disc::pcsx2_serial(&disc.boot_path),
             cheats_of_other_revisions: 0,
         };
+        // A list knows a better title than a serial.
+        let title = if Serial::parse(title).is_some() { "" } else { title };
         OwnedDisc { known: KnownDisc::read(title, disc, self.master_codes()), copy }
     }
 

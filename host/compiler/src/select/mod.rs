@@ -51,6 +51,8 @@ pub struct Selection {
     pub for_all: Vec<PatchKind>,
     /// The games that do without those, by their indices in [`Library::games`].
     pub excepted: BTreeSet<usize>,
+    /// The games that it leaves to another selection, if it names none.
+    pub skipped: BTreeSet<usize>,
     /// What those are chosen for.
     pub runner: Runner,
 }
@@ -161,7 +163,10 @@ impl Selection {
             return Ok(vec![games::only_game(library)?]);
         }
         let alone = |game| NamedGames { games: vec![game], lists: Vec::new() };
-        Ok((0..library.games.len()).map(alone).collect())
+        Ok((0..library.games.len())
+            .filter(|game| !self.skipped.contains(game))
+            .map(alone)
+            .collect())
     }
 
     /// Those of the `named` games that have its cheats.

@@ -34,17 +34,46 @@ pub fn write_exports<E: From<crate::Error>>(
     Ok(())
 }
 
+/// Removes each of `files` that lies in the folder `output` just as we wrote it. Any other of that name is only told of.
+pub fn withdraw_exports(
+    output: &Path,
+    files: &BTreeMap<String, String>,
+    observer: &dyn Observer,
+) -> Result<()> {
+    for (name, text) in files {
+        let path = path_in(output, name);
+        match fs::read(&path) {
+            Ok(found) if found == text.as_bytes() => {
+                fs::remove_file(&path).or_cannot("remove", &path)?;
+                observer.tell(
+                    Tone::Report,
+                    &format!("removed {}, which had only the patch", path.display()),
+                );
+            }
+            Ok(_) => {
+                let advice = "may still have the patch; it has other cheats too, so delete it yourself if you want none";
+                observer.tell(Tone::Warning, &format!("{} {advice}", path.display()));
+            }
+            Err(_) => {}
+        }
+    }
+    Ok(())
+}
+
 fn paths(output: &Path, files: &BTreeMap<String, String>) -> Result<Vec<PathBuf>> {
     if has_suffix(output, &["cht", "toml", "pnach", "txt"]) && !output.is_dir() {
         ensure!(files.len() == 1, OutputError::SeveralFiles(files.len()));
         return Ok(vec![output.into()]);
     }
-    // The folder given may be the one that the files go in, such as CHT.
-    let path = |name: &String| match (name.split_once('/'), output.file_name()) {
+    Ok(files.keys().map(|name| path_in(output, name)).collect())
+}
+
+/// The folder given may be the one that the file goes in, such as CHT.
+fn path_in(output: &Path, name: &str) -> PathBuf {
+    match (name.split_once('/'), output.file_name()) {
         (Some((folder, file)), Some(own)) if own.eq_ignore_ascii_case(folder) => output.join(file),
         _ => output.join(name),
-    };
-    Ok(files.keys().map(path).collect())
+    }
 }
 
 /// `texts`, where no label of a pnach hides one in the player's own files for that game.

@@ -14,7 +14,7 @@ pub mod whole;
 
 pub use change::{Change, commit, lock, until_fresh};
 pub use error::OutputError;
-pub use exports::write_exports;
+pub use exports::{withdraw_exports, write_exports};
 pub use kind::FileKind;
 
 use crate::error::Attempt;

@@ -4,7 +4,7 @@ use crate::wording::sentence;
 use eframe::egui::{ScrollArea, Ui};
 use ps2cheat_game::rows::Node;
 use ps2cheat_game::{EntryId, Game};
-use ps2cheat_list::{Item, Origin, counted};
+use ps2cheat_list::{Item, Origin};
 
 const LINES_SHOWN: usize = 64;
 
@@ -50,8 +50,7 @@ fn show_entry(ui: &mut Ui, game: &Game, id: EntryId, copy: usize) {
                 ui.label("Only one of its cheats can be on.");
             }
             if group.together {
-                let parts = counted(list.parts(id.entry).count(), "part");
-                ui.label(format!("It is a patch in {parts}. Open it to see them."));
+                ui.label("The arrow shows its parts, and any that its author has commented out.");
             }
             return;
         }

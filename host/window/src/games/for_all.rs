@@ -51,8 +51,14 @@ pub fn show_table(context: &Context, rows: &[GameRow], tally: &Tally) -> bool {
             ui.label(format!("{}: {count} of {}", kind.title(), counted(games.len(), "game")));
         }
         ui.separator();
+        ui.columns(1 + kinds.len(), |columns| {
+            let titles = ["Game"].into_iter().chain(kinds.iter().map(|kind| kind.title()));
+            for (column, title) in columns.iter_mut().zip(titles) {
+                column.strong(title);
+            }
+        });
         let area =
-            ScrollArea::vertical().max_height(room_in_dialog(ui, 230.0)).auto_shrink([false, true]);
+            ScrollArea::vertical().max_height(room_in_dialog(ui, 260.0)).auto_shrink([false, true]);
         area.show_rows(ui, ROW, games.len(), |ui, shown| {
             for (row, patches) in rows.iter().zip(games).take(shown.end).skip(shown.start) {
                 ui.columns(1 + patches.len(), |columns| {

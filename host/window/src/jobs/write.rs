@@ -13,21 +13,17 @@ use ps2cheat_game::{ForAll, PlayedOn, Saved};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-/// Each game in which something is ticked.
-fn ticked(loaded: &LoadedGames, choices: &Choices) -> Vec<ChosenGame> {
-    let mut games = Vec::new();
-    for listed in &loaded.games {
-        let game =
-            loaded.library.recall(&listed.lineup, &choices.0).filter(|game| game.count_on() > 0);
-        games.extend(game.map(|game| ChosenGame::ticked(game, listed.copy.clone())));
-    }
-    games
+/// Each game that may have ticks.
+fn recalled(loaded: &LoadedGames, choices: &Choices) -> impl Iterator<Item = ChosenGame> {
+    loaded.games.iter().filter_map(|listed| {
+        let game = loaded.library.recall(&listed.lineup, &choices.0)?;
+        Some(ChosenGame::ticked(game, listed.copy.clone()))
+    })
 }
 
 /// The menu's ELF, as the command builds it with the same cheats named.
 pub fn menu(loaded: &LoadedGames, choices: &Choices, loaders: &Loaders) -> Outcome<Vec<u8>> {
-    let games =
-        loaded.games.iter().filter_map(|listed| loaded.library.recall(&listed.lineup, &choices.0));
+    let games = recalled(loaded, choices).map(|chosen| chosen.game);
     let preset = Saved::preset(games, &choices.0.for_all());
     loaded.library.menu(loaders, &preset).map_err(Failure::of)
 }
@@ -109,14 +105,16 @@ impl Job for WriteExports {
         if !kinds.is_empty() && played_on != self.recipient.played_on() {
             observer.tell(Tone::Note, "the patches for all games are those for a PS2; “For PCSX2”, above the games, chooses PCSX2's own");
         }
-        let games = ticked(&loaded, &self.choices);
-        if games.is_empty() {
-            return Err("no cheat is ticked, and only ticked cheats are written".into());
-        }
         let mut exporter = Exporter::new(self.recipient);
-        for (done, game) in games.iter().enumerate() {
-            observer.progress("Converting", done, games.len())?;
-            exporter.add(game)?;
+        let mut has_ticks = false;
+        for (done, chosen) in recalled(&loaded, &self.choices).enumerate() {
+            observer.progress("Converting", done, loaded.games.len())?;
+            if chosen.game.count_on() > 0 {
+                has_ticks = true;
+                exporter.add(&chosen)?;
+            } else {
+                exporter.withdraw(chosen);
+            }
         }
         let export = exporter.finish().inspect_err(|error| {
             if let ConvertError::Game { omissions, .. } = error {
@@ -126,6 +124,11 @@ impl Job for WriteExports {
         warn_of(&export.omissions, observer);
         for doubt in &export.doubts {
             observer.tell(Tone::Warning, doubt);
+        }
+        #[cfg(not(target_family = "wasm"))]
+        ps2cheat_files::output::withdraw_exports(&self.folder, &export.withdrawn, observer)?;
+        if !has_ticks {
+            return Err("no cheat is ticked, and only ticked cheats are written".into());
         }
         if export.files.is_empty() {
             return Err("nothing was written".into());

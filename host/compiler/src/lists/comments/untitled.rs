@@ -1,6 +1,8 @@
 //! Codes that have no title. Their comments cut them into the cheats of a collection, or the parts of a patch.
 
-use super::wording::{Caption, ends_patch, remark_after_code};
+use super::wording::{
+    Caption, hinted_kind, remark_after_code, starts_as_cheats_do, starts_other_patch,
+};
 use super::{PATCH, PATCHES, STAND_INS, is_master_title, reaches};
 use crate::lists::draft::{Comment, DraftEntry, DraftLine, EntryKind, append};
 use ps2cheat_engine::Line;
@@ -17,6 +19,10 @@ struct CommentedPart<'a> {
 
 /// Adds `whole` to `entries`: as one cheat, as a patch in parts, or as several cheats.
 pub fn add<'a>(mut whole: DraftEntry<'a>, theme: Option<&str>, entries: &mut Vec<DraftEntry<'a>>) {
+    let first_code = whole.lines.iter().take_while(|line| is_hook(line)).count();
+    let mut leading = whole.comments.iter().take_while(|comment| comment.position <= first_code);
+    let theme = theme
+        .or_else(|| leading.find_map(|comment| hinted_kind(comment.text)).map(PatchKind::title));
     let mut parts = parts(std::mem::take(&mut whole.lines), std::mem::take(&mut whole.comments));
     let mut heading = None;
     for hook in parts.extract_if(.., |part| part.lines.iter().all(is_hook)) {
@@ -33,7 +39,7 @@ pub fn add<'a>(mut whole: DraftEntry<'a>, theme: Option<&str>, entries: &mut Vec
     }
 }
 
-/// Adds `parts` up to one that ends their patch, and returns the rest.
+/// Adds `parts`, except the patches of other kinds and the cheats that follow a patch, which it returns.
 fn add_first<'a>(
     mut whole: DraftEntry<'a>,
     mut parts: Vec<CommentedPart<'a>>,
@@ -46,12 +52,16 @@ fn add_first<'a>(
     let evidence = [Some(&*whole.title), heading.as_deref(), first_title.as_deref(), theme];
     let kind = (evidence.into_iter().flatten().find_map(PatchKind::named_by))
         .or(PatchKind::named_by(&whole.pcsx2_settings));
-    let goes_on = |part: &&CommentedPart| {
-        let title = part.caption.title.as_deref().unwrap_or_default();
-        kind.is_none_or(|kind| !ends_patch(title, kind))
-    };
-    let length = 1 + parts[1..].iter().take_while(goes_on).count();
-    let rest = parts.split_off(length);
+    let mut rest = Vec::new();
+    if let Some(kind) = kind {
+        let title = |part: &CommentedPart| part.caption.title.clone().unwrap_or_default();
+        let length =
+            1 + parts[1..].iter().take_while(|part| !starts_as_cheats_do(&title(part))).count();
+        let cheats = parts.split_off(length);
+        rest.extend(
+            parts.extract_if(1.., |part| starts_other_patch(&title(part), kind)).chain(cheats),
+        );
+    }
     let is_named = !is_master_title(&whole.title) && !STAND_INS.contains(&&*whole.title);
     let is_one_cheat = parts.len() == 1 && !(is_named && first_title.is_some());
     if !is_named {

@@ -46,18 +46,32 @@ const CHEAT_LEADS: [&str; 11] = [
     "never",
 ];
 
-/// Whether the comment `title` is no part of a patch of this `kind`: it is the plain name of another kind, or of a cheat.
-pub fn ends_patch(title: &str, kind: PatchKind) -> bool {
-    let words: Vec<_> =
-        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let is_among =
-        |word: &str, known: &[&str]| known.iter().any(|known| known.eq_ignore_ascii_case(word));
-    match PatchKind::named_by(title) {
-        Some(own) => {
-            own != kind && words.len() <= 3 && !words.iter().any(|word| is_among(word, &["fix"]))
-        }
-        None => words.first().is_some_and(|first| is_among(first, &CHEAT_LEADS)),
-    }
+fn is_among(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn each_word(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether a comment is a cheat's title, so that a patch above it has ended.
+pub fn starts_as_cheats_do(title: &str) -> bool {
+    each_word(title).next().is_some_and(|first| is_among(first, &CHEAT_LEADS))
+        && PatchKind::named_by(title).is_none()
+}
+
+/// Whether a comment within a patch of this `kind` is just the name of another kind.
+pub fn starts_other_patch(title: &str, kind: PatchKind) -> bool {
+    PatchKind::named_by(title).is_some_and(|own| own != kind)
+        && each_word(title).count() <= 3
+        && !each_word(title).any(|word| is_among(word, &["fix"]))
+}
+
+/// The kind of patch that a comment above a file's first code speaks of, even in its authors' shorthand.
+pub fn hinted_kind(comment: &str) -> Option<PatchKind> {
+    let is_shorthand = is_among(comment.trim(), &["wide"])
+        || each_word(comment).any(|word| is_among(word, &["fov"]));
+    PatchKind::named_by(comment).or(is_shorthand.then_some(PatchKind::Widescreen))
 }
 
 /// What the comments before some lines say of them.

@@ -214,8 +214,19 @@ impl<'a> PnachReader<'a> {
                 if is_title { std::mem::take(&mut entry.note).into() } else { PATCHES.into() };
             return self.list.entries.push(DraftEntry { lacks_title: true, ..entry });
         };
+        if let Some(name) = combined_with(&entry.note)
+            && self.list.entries.iter().any(|earlier| earlier.title == name)
+        {
+            let source = entry.lines.first().map(|line| line.source).unwrap_or_default();
+            entry.needs.push((source, name.to_owned().into()));
+        }
         self.tree.add(&label, entry, &mut self.list.entries);
     }
+}
+
+/// The label in a description such as `Combine with 'Widescreen 16:9'`.
+fn combined_with(description: &str) -> Option<&str> {
+    description.split_once("Combine with '")?.1.split_once('\'').map(|(label, _)| label)
 }
 
 /// A quick test that a line has no markup.
