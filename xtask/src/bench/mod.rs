@@ -2,6 +2,7 @@
 
 mod checksums;
 mod compiler;
+mod drives;
 mod engine;
 mod menu;
 mod planted;
